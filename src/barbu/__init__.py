@@ -1,0 +1,24 @@
+"""Barbu, the card game. The names in `__all__` are public; the subpackages' are not."""
+
+from barbu import bots
+from barbu.engine.deal import Deal
+from barbu.engine.game import Game
+from barbu.engine.view import View
+from barbu.errors import BarbuError, BotError, IllegalMove, RecordError, RulesError, SetupError
+from barbu.rules.loading import load_rules
+from barbu.rules.model import Rules
+
+__all__ = [
+    "BarbuError",
+    "BotError",
+    "Deal",
+    "Game",
+    "IllegalMove",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "SetupError",
+    "View",
+    "bots",
+    "load_rules",
+]

@@ -1,0 +1,91 @@
+"""Card play in tricks: weigh what a card costs now against what keeping it would cost later.
+
+A cost is points turned so that less is better. Where tricks are worth having, costs are negative
+and the same weighing makes the bot win them.
+"""
+
+from __future__ import annotations
+
+from barbu.engine.tricks import TrickPlay, beats, best_card
+from barbu.engine.view import View
+from barbu.rules.cards import CARDS, SUITS, Card
+
+_VOID_BONUS = 0.25  # in average tricks: what getting rid of a whole suit is worth
+_CARD_DROP_SHARE = 0.5  # how many of the suit's costly cards that could fall on ours do
+
+
+def choose_card(view: View) -> str:
+    position = _Position(view)
+    return min((CARDS[move] for move in view.legal_moves), key=position.regret)
+
+
+class _Position:
+    def __init__(self, view: View) -> None:
+        assert isinstance(view.phase, TrickPlay)
+        assert view.contract
+        setup, sign = view.terms.setup, -view.rules.sign
+        values = setup.values[view.contract]
+        self.hand, self.trick, self.trumps = view.hand, view.phase.cards, view.terms.trumps
+        self.costs = {card: sign * points for card, points in values.cards.items()}
+        seen = {*view.hand, *self.trick, *(card for done in view.phase.done for card in done.cards)}
+        unseen = [card for card in setup.deck if card not in seen]
+        self.unseen = {suit: [card for card in unseen if card.suit == suit] for suit in SUITS}
+        self.rivals = view.player_count - 1
+        self.to_play = self.rivals - len(self.trick)
+
+        now, *later = (sign * points for points in values.tricks[len(view.phase.done) :])
+        self.pot = now + sum(map(self.cost, self.trick))
+        loose = sum(map(self.cost, unseen))
+        self.later_trick = (sum(later) + loose) / max(len(later), 1)
+        ranked = sorted(map(self.cost, unseen), key=abs, reverse=True)[: self.rivals]
+        self.discard = max(sum(ranked) / self.rivals, 0)
+
+    def cost(self, card: Card) -> int:
+        return self.costs.get(card, 0)
+
+    def regret(self, card: Card) -> tuple[float, int]:
+        now = self._chance_to_take(card) * (self.pot + self.cost(card) + self._dropped_on(card))
+        tie_break = -card.height if self.later_trick >= 0 else card.height
+        return now - self._cost_of_keeping(card), tie_break
+
+    def _void_chance(self, suit: str) -> float:
+        return (1 - 1 / self.rivals) ** len(self.unseen[suit])
+
+    def _chance_to_take(self, card: Card) -> float:
+        if self.trick and not beats(card, best_card(self.trick, self.trumps), self.trumps):
+            return 0.0
+        led = self.trick[0].suit if self.trick else card.suit
+        absent = 1 - 1 / self.rivals
+        higher = sum(other.height > card.height for other in self.unseen[card.suit])
+        lower = len(self.unseen[card.suit]) - higher
+        holds_higher = 1 - absent**higher
+        if card.suit != led:
+            holds_higher *= self._void_chance(led)
+        # A rival who wants the trick overtakes when they can; one who does not, when they must.
+        is_wanted = self.pot + self.cost(card) + self._dropped_on(card) < 0
+        overtakes = holds_higher if is_wanted else holds_higher * absent**lower
+        if self.trumps and card.suit != self.trumps and self.unseen[self.trumps]:
+            overtakes += self._void_chance(led)
+        if higher and not lower and self.to_play == self.rivals:
+            return 0.0
+        return (1 - min(overtakes, 1)) ** self.to_play
+
+    def _dropped_on(self, card: Card) -> float:
+        """What those still to play will add to the trick."""
+        led = self.trick[0].suit if self.trick else card.suit
+        under = [self.cost(other) for other in self.unseen[led] if other.height < card.height]
+        following = _CARD_DROP_SHARE * sum(under) / self.rivals
+        return self.to_play * (following + self._void_chance(led) * self.discard)
+
+    def _cost_of_keeping(self, card: Card) -> float:
+        rivals = self.unseen[card.suit]
+        own = [other for other in self.hand if other.suit == card.suit]
+        lower = sum(other.height < card.height for other in rivals)
+        strength = lower / len(rivals) if rivals else 0.4
+        if self.later_trick < 0:
+            return self.later_trick * (strength**2 + (card.suit == self.trumps)) / 2
+        guards = sum(other.height < card.height for other in own)
+        exposure = strength / (1 + guards / 4)
+        shortness = _VOID_BONUS / len(own) if rivals else 0
+        own_cost = self.cost(card) * (0.25 + exposure / 2)
+        return self.later_trick * (exposure + shortness) + own_cost

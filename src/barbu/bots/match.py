@@ -1,0 +1,40 @@
+"""Bots playing one another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from barbu.bots.levels import Bot, make
+from barbu.bots.outside import broke_down
+from barbu.engine.deal import Deal
+from barbu.engine.game import Game
+from barbu.errors import BotError, IllegalMove, printable, quoted
+
+Playable = TypeVar("Playable", Game, Deal)
+
+
+class Entrant(NamedTuple):
+    name: str
+    bot: Bot
+
+
+def seat_bots(names: Sequence[str], seed: int) -> list[Entrant]:
+    """Each with a seed of its own."""
+    return [Entrant(name, make(name, seed * len(names) + seat)) for seat, name in enumerate(names)]
+
+
+def play_out(state: Playable, entrants: Sequence[Entrant]) -> Playable:
+    """To the end. A bot that raises or moves illegally is named in a `BotError`."""
+    while state.turn is not None:
+        name, bot = entrants[state.turn]
+        try:
+            move = bot.choose(state.view(state.turn))
+        except Exception as error:
+            raise broke_down(name, error) from error
+        try:
+            state = state.play(move)
+        except IllegalMove as error:
+            refusal = BotError.caused_by(error)
+            raise refusal.at("where.bot", bot=printable(name), value=quoted(move)) from None
+    return state

@@ -1,0 +1,1 @@
+"""Deals and games as immutable values. Standard library only."""

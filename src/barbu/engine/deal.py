@@ -1,0 +1,164 @@
+"""One deal, from the hands to the scores."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from barbu.engine.layout import Layout
+from barbu.engine.moves import read_move
+from barbu.engine.phases import Phase, phase_for
+from barbu.engine.scoring import Tally, tally
+from barbu.engine.terms import Hand, Hands, Standing, Terms
+from barbu.engine.tricks import TrickPlay
+from barbu.engine.view import History, View
+from barbu.errors import IllegalMove, SetupError, quoted
+from barbu.rules.cards import Card, read_card, sort_cards
+from barbu.rules.contract_reader import read_contract_id
+from barbu.rules.fields import Field
+from barbu.rules.loading import RulesSource, load_rules
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup, set_up
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Deal:
+    """An immutable deal: `play` returns the next one. Start one with `Deal.new`."""
+
+    terms: Terms
+    phase: Phase
+    dealt: Hands
+    hands: Hands
+    history: History
+    legal_moves: tuple[str, ...]
+
+    @classmethod
+    def new(
+        cls,
+        rules: RulesSource,
+        hands: Sequence[Iterable[str]],
+        declarer: int = 0,
+        contract: str | None = None,
+    ) -> Deal:
+        """A deal on its own. Without a `contract`, the declarer's first move chooses one."""
+        rules = load_rules(rules)
+        setup = set_up(rules, len(Field(hands, "hands", SetupError).items()))
+        seat = Field(declarer, "declarer", SetupError).integer(0, setup.player_count - 1)
+        terms = Terms(setup, Standing.alone(setup), seat)
+        if contract is not None:
+            known = [defined.id for defined in rules.contracts]
+            name = read_contract_id(Field(contract, "contract", SetupError), known)
+            if name not in rules.play:
+                raise SetupError("move.no_such_contract", contract=name)
+            terms = terms.with_contract(rules.contract(name))
+        return begin_deal(terms, read_hands(setup, hands))
+
+    @property
+    def rules(self) -> Rules:
+        return self.terms.setup.rules
+
+    @property
+    def declarer(self) -> int:
+        return self.terms.declarer
+
+    @property
+    def contract(self) -> str | None:
+        return self.terms.contract.id if self.terms.contract else None
+
+    @property
+    def turn(self) -> int | None:
+        return self.phase.turn
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase.turn is None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat: the points taken so far, and once the deal is over its result."""
+        return tally_of(self).scores
+
+    def view(self, seat: int | None) -> View:
+        if seat is None:
+            return View(None, (), (), self.history, self.terms, self.phase)
+        if not isinstance(seat, int) or not 0 <= seat < len(self.hands):
+            raise SetupError("setup.no_such_seat", value=quoted(seat), last=len(self.hands) - 1)
+        legal = self.legal_moves if seat == self.phase.turn else ()
+        return View(seat, self.hands[seat], legal, self.history, self.terms, self.phase)
+
+    def play(self, move: str) -> Deal:
+        """The deal after the player in turn makes this move. Raises `IllegalMove`."""
+        if type(move) is not Card:
+            move = read_move(move)
+        terms, phase, hands = self.terms, self.phase, self.hands
+        seat = phase.turn
+        if seat is None:
+            raise IllegalMove("move.deal_over")
+        if move not in self.legal_moves:
+            raise refusal(self.view(seat), move)
+        if isinstance(phase, TrickPlay | Layout):
+            phase = phase.after(terms, move)
+            kept = tuple([card for card in hands[seat] if card is not move])
+            hands = (*hands[:seat], kept, *hands[seat + 1 :])
+        else:
+            terms = phase.settle(terms, move)
+            phase = phase_for(terms)
+        legal = () if phase.turn is None else phase.legal_moves(terms, hands[phase.turn])
+        return Deal(terms, phase, self.dealt, hands, (*self.history, (seat, move)), legal)
+
+    def __repr__(self) -> str:
+        return f"<Deal contract={self.contract} moves={len(self.history)} turn={self.turn}>"
+
+
+def begin_deal(terms: Terms, hands: Hands) -> Deal:
+    phase = phase_for(terms)
+    assert phase.turn is not None
+    return Deal(terms, phase, hands, hands, (), phase.legal_moves(terms, hands[phase.turn]))
+
+
+def tally_of(deal: Deal) -> Tally:
+    return tally(deal.terms, deal.phase)
+
+
+def refusal(view: View, move: str) -> IllegalMove:
+    """Why the seat in turn may not make a move that is missing from its legal moves."""
+    is_playing = isinstance(view.phase, TrickPlay | Layout)
+    if is_playing and isinstance(move, Card) and move not in view.hand:
+        return IllegalMove("move.not_held", value=move)
+    return view.phase.refusal(view.terms, view.hand, move)
+
+
+def read_hands(setup: Setup, hands: object) -> Hands:
+    """The whole deck, dealt evenly; anything else is refused."""
+    field = Field(hands, "hands", SetupError)
+    read = tuple(_read_hand(setup, hand) for hand in field.items())
+    if len(read) != setup.player_count:
+        raise field.fault("setup.hand_count", given=len(read), players=setup.player_count)
+    counts = Counter(card for hand in read for card in hand)
+    missing = [str(card) for card in setup.deck if card not in counts]
+    for card, count in counts.items():
+        if count > 1:
+            raise field.fault("setup.card_twice", value=card)
+    if 0 < len(missing) <= setup.player_count:
+        raise field.fault("setup.cards_missing", cards=missing)
+    for seat, hand in enumerate(read):
+        if len(hand) != setup.hand_size:
+            raise field.fault("setup.hand_size", seat=seat, given=len(hand), size=setup.hand_size)
+    return read
+
+
+def _read_hand(setup: Setup, field: Field) -> Hand:
+    if isinstance(field.value, str):
+        field = field.holding(field.value.split())
+    elif isinstance(field.value, set | frozenset):
+        field = field.holding(list(field.value))
+    cards = []
+    for item in field.items():
+        card = read_card(item.value)
+        if card is None:
+            raise item.fault("field.not_card", value=quoted(item.value))
+        if card not in setup.deck:
+            raise item.fault("rules.not_in_deck", value=card, cards=len(setup.deck))
+        cards.append(card)
+    return sort_cards(cards)

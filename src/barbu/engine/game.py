@@ -1,0 +1,124 @@
+"""A whole game: a series of deals."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from barbu.engine.deal import Deal, begin_deal
+from barbu.engine.players import seat_players
+from barbu.engine.record import read_record, write_record
+from barbu.engine.schedule import first_terms, next_terms
+from barbu.engine.shuffle import cut_for_deal, deal_hands, shuffle_key
+from barbu.engine.terms import Hands
+from barbu.engine.view import View
+from barbu.errors import IllegalMove
+from barbu.rules.loading import RulesSource, load_rules
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game:
+    """An immutable game: `play` returns the next one. Start one with `Game.new`."""
+
+    players: tuple[str, ...]
+    finished_deals: tuple[Deal, ...]
+    deal: Deal  # the one in play, or the last one once the game is over
+    _key: bytes = field(compare=False)  # decides the deals to come, so it is never shown or stored
+
+    @classmethod
+    def new(
+        cls, rules: RulesSource, players: int | Sequence[str] | None = None, seed: int | None = None
+    ) -> Game:
+        """Cut for deal, and deal. Without a seed the operating system's randomness shuffles."""
+        setup, names = seat_players(load_rules(rules), players)
+        return _start(setup, names, shuffle_key(seed))
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], seed: int | None = None) -> Game:
+        """Replay a record, checking every move. `seed` shuffles the deals that follow it."""
+        setup, names, deals = read_record(record)
+        key = shuffle_key(seed)
+        if not deals:
+            return _start(setup, names, key)
+        return _with_deal(names, deals[:-1], deals[-1], key)
+
+    def to_record(self) -> dict[str, Any]:
+        deals = self.finished_deals if self.is_over else (*self.finished_deals, self.deal)
+        return write_record(self.rules, self.players, deals)
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.rules
+
+    @property
+    def turn(self) -> int | None:
+        return self.deal.phase.turn
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        return self.deal.legal_moves
+
+    @property
+    def is_over(self) -> bool:
+        return self.deal.phase.turn is None
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """By seat, over the finished deals."""
+        before = self.deal.terms.standing.totals
+        if not self.is_over:
+            return before
+        return tuple(total + score for total, score in zip(before, self.deal.scores, strict=True))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the best total; none until the game is over."""
+        if not self.is_over:
+            return ()
+        merits = [total * self.rules.sign for total in self.totals]
+        return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
+
+    def view(self, seat: int | None) -> View:
+        """What this seat may know; for `None`, what a spectator may."""
+        return self.deal.view(seat)
+
+    def play(self, move: str) -> Game:
+        """The game after this move, dealt afresh if it ended a deal. Raises `IllegalMove`."""
+        if self.deal.phase.turn is None:
+            raise IllegalMove("move.game_over")
+        return _with_deal(self.players, self.finished_deals, self.deal.play(move), self._key)
+
+    def __repr__(self) -> str:
+        count = self.rules.deal_count(len(self.players))
+        progress = f"{len(self.finished_deals)}/{count}"
+        return f"<Game {self.rules.id} deals={progress} totals={self.totals}>"
+
+
+def open_game(setup: Setup, players: tuple[str, ...], declarer: int, hands: Hands) -> Game:
+    """A game whose first deal is known already."""
+    return Game(players, (), begin_deal(first_terms(setup, declarer), hands), shuffle_key(None))
+
+
+def redeal(game: Game, hands: Hands) -> Game:
+    """The game with these hands in place of those that it has just dealt."""
+    return replace(game, deal=begin_deal(game.deal.terms, hands))
+
+
+def _start(setup: Setup, players: tuple[str, ...], key: bytes) -> Game:
+    dealer, _ = cut_for_deal(setup, key)
+    terms = first_terms(setup, (dealer + 1) % setup.player_count)
+    return Game(players, (), begin_deal(terms, deal_hands(setup, key, 0)), key)
+
+
+def _with_deal(
+    players: tuple[str, ...], finished: tuple[Deal, ...], deal: Deal, key: bytes
+) -> Game:
+    if deal.phase.turn is None:
+        finished = (*finished, deal)
+        if len(finished) < deal.rules.deal_count(len(players)):
+            terms = next_terms(deal.terms, deal.scores)
+            deal = begin_deal(terms, deal_hands(terms.setup, key, len(finished)))
+    return Game(players, finished, deal, key)

@@ -1,0 +1,56 @@
+"""The notation of moves. A move is a string; a card played is a `Card`, which is one too."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from barbu.errors import IllegalMove, quoted
+from barbu.rules.cards import CARDS, RANKS, SUITS, canonical, read_card
+
+PASS = "pass"  # noqa: S105
+
+_SEAT_LIST = re.compile(r"[0-9](,[0-9])*")
+_LONGEST = 64
+
+
+def read_move(move: object) -> str:
+    """The notation's own spelling of a move, however it was typed."""
+    if isinstance(move, str) and len(move) <= _LONGEST:
+        found = CARDS.get(move) or read_card(move) or _read_call(move.strip().lower())
+        if found:
+            return found
+    raise IllegalMove("move.unreadable", value=quoted(move))
+
+
+def _read_call(text: str) -> str | None:
+    kind, _, value = (part.strip() for part in text.partition(":"))
+    if text == PASS:
+        return PASS
+    if kind == "contract" and value and value.isprintable():
+        return f"contract:{value}"
+    letter = canonical(value)
+    if (kind == "rank" and letter in RANKS) or (kind == "trumps" and letter in SUITS):
+        return f"{kind}:{letter}"
+    seats = value.replace(" ", "")
+    if kind == "double" and _SEAT_LIST.fullmatch(seats):
+        return double_move(map(int, seats.split(",")))
+    return None
+
+
+def kind_of(move: str) -> str:
+    """`card`, `pass`, `contract`, `rank`, `trumps` or `double`."""
+    return "card" if move in CARDS else move.partition(":")[0]
+
+
+def value_of(move: str) -> str:
+    return move.partition(":")[2]
+
+
+def double_move(seats: Iterable[int]) -> str:
+    listed = ",".join(map(str, sorted(seats)))
+    return f"double:{listed}" if listed else PASS
+
+
+def doubled_seats(move: str) -> tuple[int, ...]:
+    return () if move == PASS else tuple(map(int, value_of(move).split(",")))

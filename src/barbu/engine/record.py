@@ -1,0 +1,163 @@
+"""Game records: plain JSON data, checked by replaying every move (docs/records.md)."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from barbu.engine.deal import Deal, begin_deal, read_hands
+from barbu.engine.players import seat_players
+from barbu.engine.schedule import first_terms, next_terms
+from barbu.errors import BarbuError, RecordError, quoted
+from barbu.locales import Message
+from barbu.rules import limits
+from barbu.rules.fields import Field
+from barbu.rules.loading import read_untrusted
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup
+from barbu.rules.text_files import decode, parse_as_typed
+from barbu.rules.writer import rules_to_data
+
+RECORD_FORMAT = "barbu-game"
+RECORD_VERSION = 1
+
+_RECORD_KEYS = ("format", "version", "rules", "players", "deals")
+_DEAL_KEYS = ("declarer", "hands", "moves", "scores")
+_ANY_SIZE = 10**15
+
+
+def write_record(rules: Rules, players: Sequence[str], deals: Sequence[Deal]) -> dict[str, Any]:
+    return {
+        "format": RECORD_FORMAT,
+        "version": RECORD_VERSION,
+        "rules": rules_to_data(rules),
+        "players": list(players),
+        "deals": [_write_deal(deal) for deal in deals],
+    }
+
+
+def _write_deal(deal: Deal) -> dict[str, Any]:
+    data = {
+        "declarer": deal.declarer,
+        "hands": [list(map(str, hand)) for hand in deal.dealt],
+        "moves": [str(move) for _, move in deal.history],
+    }
+    return data | {"scores": list(deal.scores)} if deal.is_over else data
+
+
+def record_to_text(record: dict[str, Any]) -> str:
+    """JSON with one deal a line, which people can read and tools can diff."""
+
+    def line(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    head = [f" {line(key)}: {line(value)}" for key, value in record.items() if key != "deals"]
+    deals = ",".join(f"\n  {line(deal)}" for deal in record["deals"])
+    return "{\n" + ",\n".join([*head, f' "deals": [{deals}\n ]']) + "\n}\n"
+
+
+def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
+    """A record file's data, however it was saved, and notes on any guess made."""
+    text, notes = decode(content, limits.RECORD_BYTES, RecordError)
+    try:
+        return parse_as_typed(text, _parse_json), notes
+    except RecursionError:
+        raise RecordError("file.too_deep") from None
+    except json.JSONDecodeError as error:
+        near = quoted(error.doc[error.pos :].partition("\n")[0])
+        refusal = RecordError("file.not_json", reason=error.msg, text=near)
+        raise refusal.at("where.line", line=error.lineno) from None
+    except ValueError:
+        raise RecordError("file.number_too_long") from None
+
+
+def _parse_json(text: str) -> Any:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in data:
+                raise RecordError("field.twice", value=quoted(key))
+            data[key] = value
+        return data
+
+    return json.loads(text, object_pairs_hook=without_repeats)
+
+
+def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...]]:
+    fields = _read_header(record)
+    with _blaming("where.key", key="rules"):
+        rules = read_untrusted(fields["rules"].value).rules
+    with _blaming():
+        setup, names = seat_players(rules, fields["players"].value)
+    entries = fields["deals"].items()
+    length = rules.deal_count(setup.player_count)
+    if len(entries) > length:
+        raise fields["deals"].fault("record.too_many_deals", given=len(entries), most=length)
+    deals: list[Deal] = []
+    for number, entry in enumerate(entries, 1):
+        with _blaming("where.deal", deal=number):
+            deal = _read_deal(setup, Field(entry.value, "", RecordError), deals)
+            if not deal.is_over and number < len(entries):
+                raise RecordError("record.deal_unfinished", count=len(deal.history))
+        deals.append(deal)
+    return setup, names, tuple(deals)
+
+
+def _read_header(record: object) -> dict[str, Field]:
+    if not isinstance(record, dict) or record.get("format") != RECORD_FORMAT:
+        raise RecordError("record.not_a_record", format=RECORD_FORMAT)
+    root = Field(record, "", RecordError)
+    if "version" in record:
+        version = root.table()["version"].integer(1, _ANY_SIZE)
+        if version > RECORD_VERSION:
+            raise RecordError("record.newer", version=version, known=RECORD_VERSION)
+    return _require(root.table(_RECORD_KEYS), _RECORD_KEYS)
+
+
+def _read_deal(setup: Setup, entry: Field, earlier: Sequence[Deal]) -> Deal:
+    fields = _require(entry.table(_DEAL_KEYS), ("declarer", "hands", "moves"))
+    declarer = fields["declarer"].integer(0, setup.player_count - 1)
+    if earlier:
+        terms = next_terms(earlier[-1].terms, earlier[-1].scores)
+    else:
+        terms = first_terms(setup, declarer)
+    if declarer != terms.declarer:
+        raise fields["declarer"].fault("record.wrong_declarer", given=declarer, due=terms.declarer)
+    deal = begin_deal(terms, read_hands(setup, fields["hands"].value))
+    for number, move in enumerate(fields["moves"].items(), 1):
+        try:
+            deal = deal.play(move.value)
+        except BarbuError as error:
+            raise error.at("where.move", move=number, value=quoted(move.value)) from None
+    if "scores" in fields:
+        _check_scores(deal, fields["scores"])
+    return deal
+
+
+def _check_scores(deal: Deal, field: Field) -> None:
+    given = tuple(item.integer(-_ANY_SIZE, _ANY_SIZE) for item in field.items())
+    if not deal.is_over:
+        raise field.fault("record.scores_too_soon", count=len(deal.history))
+    if given != deal.scores:
+        raise field.fault(
+            "record.wrong_scores", given=str(list(given[:8])), due=str(list(deal.scores))
+        )
+
+
+def _require(fields: dict[str, Field], keys: Sequence[str]) -> dict[str, Field]:
+    for key in keys:
+        if key not in fields or fields[key].value is None:
+            raise RecordError("field.missing", key=key)
+    return fields
+
+
+@contextmanager
+def _blaming(place: str | None = None, /, **params: Any) -> Iterator[None]:
+    """Whatever goes wrong inside is the record's fault, at this place."""
+    try:
+        yield
+    except BarbuError as cause:
+        error = RecordError.caused_by(cause)
+        raise (error.at(place, **params) if place else error) from None

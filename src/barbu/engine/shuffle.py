@@ -1,0 +1,56 @@
+"""Shuffles that depend on a key and a label alone, so no Python version or move changes them."""
+
+from __future__ import annotations
+
+import hashlib
+import operator
+import os
+from collections.abc import Sequence
+
+from barbu.engine.terms import Hands
+from barbu.errors import SetupError, quoted
+from barbu.rules.cards import Card, sort_cards
+from barbu.rules.setup import Setup
+
+Cut = tuple[tuple[tuple[int, Card], ...], ...]  # each round's (seat, card)
+
+# 512 bits to choose among 52! < 2^226 orders: the bias is below one in 2^286.
+_ENTROPY_BYTES = 64
+
+
+def shuffle_key(seed: int | None) -> bytes:
+    if seed is None:
+        return os.urandom(32)
+    try:
+        return b"seed:%x" % operator.index(seed)
+    except TypeError:
+        raise SetupError("field.not_integer", value=quoted(seed)).at(
+            "where.key", key="seed"
+        ) from None
+
+
+def deal_hands(setup: Setup, key: bytes, deal_index: int) -> Hands:
+    cards = _shuffled(setup.deck, key, f"deal:{deal_index}")
+    count = setup.player_count
+    return tuple(sort_cards(cards[seat::count]) for seat in range(count))
+
+
+def cut_for_deal(setup: Setup, key: bytes) -> tuple[int, Cut]:
+    """The first dealer: the highest card, those tied cutting again."""
+    cutting = list(range(setup.player_count))
+    rounds: Cut = ()
+    while len(cutting) > 1:
+        drawn = tuple(zip(cutting, _shuffled(setup.deck, key, f"cut:{len(rounds)}"), strict=False))
+        highest = max(card.height for _, card in drawn)
+        cutting = [seat for seat, card in drawn if card.height == highest]
+        rounds += (drawn,)
+    return cutting[0], rounds
+
+
+def _shuffled(deck: Sequence[Card], key: bytes, label: str) -> list[Card]:
+    entropy = int.from_bytes(hashlib.shake_256(key + b"/" + label.encode()).digest(_ENTROPY_BYTES))
+    cards = list(deck)
+    for last in range(len(cards) - 1, 0, -1):
+        entropy, chosen = divmod(entropy, last + 1)
+        cards[last], cards[chosen] = cards[chosen], cards[last]
+    return cards

@@ -1,0 +1,55 @@
+"""What the whole table knows before the first card: where the game stands, and what was called."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from barbu.rules.cards import RANKS, SUITS, Card
+from barbu.rules.model import Contract, LayoutContract, TrickContract
+from barbu.rules.setup import Setup
+
+Hand = tuple[Card, ...]
+Hands = tuple[Hand, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """The game around a deal, as it was when the cards were dealt."""
+
+    deal_index: int
+    totals: tuple[int, ...]
+    unused: tuple[tuple[str, ...], ...]  # by seat: the slots of `play` still open this round
+    owed: tuple[tuple[int, ...], ...]  # [seat][declarer]: doubles still to be made
+    deals_left: int  # for this declarer, this one included
+
+    @classmethod
+    def alone(cls, setup: Setup) -> Standing:
+        """For a deal that is part of no game."""
+        count = setup.player_count
+        zeros = (0,) * count
+        return cls(0, zeros, (setup.rules.play,) * count, (zeros,) * count, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    setup: Setup
+    standing: Standing
+    declarer: int
+    contract: Contract | None = None
+    start_rank: str | None = None
+    trumps: str | None = None
+    doubles: tuple[tuple[int, int], ...] = ()  # (by, of)
+    doubling_turns: int = 0
+
+    def with_contract(self, contract: Contract) -> Terms:
+        """Also settles a start rank or trumps that the rules fix."""
+        start = contract.start if isinstance(contract, LayoutContract) else None
+        trumps = contract.trumps if isinstance(contract, TrickContract) else None
+        return Terms(
+            self.setup,
+            self.standing,
+            self.declarer,
+            contract,
+            start if start in RANKS else None,
+            trumps if trumps in SUITS else None,
+        )

@@ -1,0 +1,120 @@
+"""Playing to tricks. Everything in `TrickPlay` is on the table for all to see."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from barbu.engine.moves import kind_of
+from barbu.engine.terms import Hand, Terms
+from barbu.errors import IllegalMove
+from barbu.rules.cards import CARDS, Card, matches
+from barbu.rules.model import TrickContract
+
+Obligation = tuple[str, Hand]  # the refusal's code, and the cards that satisfy it
+
+
+class Trick(NamedTuple):
+    leader: int
+    cards: tuple[Card, ...]
+    winner: int
+
+
+def beats(card: Card, best: Card, trumps: str | None) -> bool:
+    """Whether the card would take over a trick that `best` is winning."""
+    return card.height > best.height if card.suit == best.suit else card.suit == trumps
+
+
+def best_card(cards: Sequence[Card], trumps: str | None) -> Card:
+    best = cards[0]
+    for card in cards:
+        if beats(card, best, trumps):
+            best = card
+    return best
+
+
+@dataclass(frozen=True, slots=True)
+class TrickPlay:
+    name: ClassVar[str] = "tricks"
+    turn: int | None
+    leader: int
+    cards: tuple[Card, ...]  # the unfinished trick
+    done: tuple[Trick, ...]
+    scoring_cards_left: int
+
+    @classmethod
+    def start(cls, terms: Terms) -> TrickPlay:
+        assert terms.contract
+        scoring = terms.setup.values[terms.contract.id].cards
+        return cls(terms.declarer, terms.declarer, (), (), len(scoring))
+
+    def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:
+        obligations = self.obligations(terms, hand)
+        return obligations[-1][1] if obligations else hand
+
+    def refusal(self, terms: Terms, hand: Hand, move: str) -> IllegalMove:
+        if kind_of(move) != "card":
+            return IllegalMove("move.play_card")
+        code = next(code for code, cards in self.obligations(terms, hand) if move not in cards)
+        return IllegalMove(code, suit=self.cards[0].suit if self.cards else CARDS[move].suit)
+
+    def obligations(self, terms: Terms, hand: Hand) -> list[Obligation]:
+        """Each narrows the one before: follow suit, trump, shed. One that leaves no card lapses."""
+        contract = terms.contract
+        assert isinstance(contract, TrickContract)
+        if not self.cards:
+            return self._lead_obligations(contract, hand)
+        found: list[Obligation] = []
+        allowed = hand
+
+        def narrow(code: str, cards: list[Card]) -> None:
+            nonlocal allowed
+            if cards:
+                allowed = tuple(cards)
+                found.append((code, allowed))
+
+        led, trumps = self.cards[0].suit, terms.trumps
+        narrow("move.follow_suit", [card for card in hand if card.suit == led])
+        is_void = not found
+        if trumps and (is_void or led == trumps):
+            best = best_card(self.cards, trumps)
+            heading = [card for card in allowed if beats(card, best, trumps)]
+            if heading and is_void and contract.must_trump:
+                narrow("move.must_trump", [card for card in hand if card.suit == trumps])
+            if heading and contract.must_overtrump:
+                high_enough = [card for card in allowed if card.suit != trumps or card in heading]
+                narrow("move.must_overtrump", high_enough)
+        if is_void and contract.must_shed:
+            shed = contract.must_shed
+            narrow("move.must_shed", [c for c in allowed if any(matches(key, c) for key in shed)])
+        return found
+
+    def _lead_obligations(self, contract: TrickContract, hand: Hand) -> list[Obligation]:
+        barred = contract.no_lead
+        if not barred or (contract.no_lead_until == "discarded" and self._was_discarded(barred)):
+            return []
+        others = tuple(card for card in hand if card.suit != barred)
+        return [(f"move.no_lead.{contract.no_lead_until}", others)] if others else []
+
+    def _was_discarded(self, suit: str) -> bool:
+        return any(
+            card.suit == suit
+            for trick in self.done
+            if trick.cards[0].suit != suit
+            for card in trick.cards
+        )
+
+    def after(self, terms: Terms, move: str) -> TrickPlay:
+        assert terms.contract
+        count = terms.setup.player_count
+        cards = (*self.cards, CARDS[move])
+        if len(cards) < count:
+            turn = (self.leader + len(cards)) % count
+            return TrickPlay(turn, self.leader, cards, self.done, self.scoring_cards_left)
+        values = terms.setup.values[terms.contract.id]
+        winner = (self.leader + cards.index(best_card(cards, terms.trumps))) % count
+        done = (*self.done, Trick(self.leader, cards, winner))
+        left = self.scoring_cards_left - len(values.cards.keys() & cards)
+        goes_on = left > 0 or len(done) < values.last_scoring_trick
+        return TrickPlay(winner if goes_on else None, winner, (), done, left)

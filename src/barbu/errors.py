@@ -1,0 +1,82 @@
+"""Every refusal is a code with parameters; `str()` gives it in English."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from typing import Any, Self
+
+from barbu.locales import Message, Translator, message
+
+_LONGEST_QUOTE = 60
+
+
+class BarbuError(Exception):
+    """The base of all errors. `code` and `params` name a message of the catalogues."""
+
+    def __init__(self, code: str, /, **params: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.params = params
+        self.where: tuple[Message, ...] = ()
+
+    def at(self, code: str, /, **params: Any) -> Self:
+        """Say where it went wrong. Places are added from the innermost outwards."""
+        self.where = (Message(code, params), *self.where)
+        return self
+
+    @classmethod
+    def caused_by(cls, cause: BarbuError) -> Self:
+        error = cls(cause.code, **cause.params)
+        error.where = cause.where
+        return error
+
+    def describe(self, language: str = "en") -> str:
+        translate = Translator(language)
+        parts = (*self.where, message(self.code, **self.params))
+        return translate("list.colon").join(map(translate.say, parts))
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+class RulesError(BarbuError):
+    """Rules that cannot be read, or cannot be played as asked."""
+
+
+class IllegalMove(BarbuError):  # noqa: N818 - the players' word for it
+    """A move that is unreadable, or that the rules do not allow now."""
+
+
+class RecordError(BarbuError):
+    """A game record that cannot be read or replayed."""
+
+
+class SetupError(BarbuError):
+    """Players, hands or seats with which no game can be played."""
+
+
+class BotError(BarbuError):
+    """A bot that cannot be found or built, or that broke down."""
+
+
+def printable(text: str) -> str:
+    """Outside text, safe for one line of a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    """A piece of bad input, short and safe enough to repeat in a message."""
+    if isinstance(value, dict | list | tuple):
+        return "{…}" if isinstance(value, dict) else "[…]"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "…"
+    text = str(value)
+    return printable(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known name that a misspelling was probably meant to be."""
+    by_lower = {name.lower(): name for name in known}
+    matches = difflib.get_close_matches(quoted(word).lower(), by_lower, n=1, cutoff=0.6)
+    return by_lower[matches[0]] if matches else None

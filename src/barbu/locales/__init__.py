@@ -1,0 +1,86 @@
+"""The message catalogues and their formatter. `web/src/i18n/format.ts` is the browser's twin.
+
+A message is a string with `{name}` or `{name:form}` holes, or a `{"one": …, "other": …}` pair
+chosen by the parameter `count`. docs/architecture.md lists the forms.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+LANGUAGES = ("en", "fr", "hu")
+
+_HOLE = re.compile(r"\{(\w+)(?::(\w+))?\}")
+
+
+class Message(NamedTuple):
+    """Something to say, not yet in any language."""
+
+    code: str
+    params: Mapping[str, Any]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"code": self.code, "params": dict(self.params)}
+
+
+def message(code: str, /, **params: Any) -> Message:
+    return Message(code, params)
+
+
+@cache
+def catalogue(language: str) -> dict[str, Any]:
+    entries: dict[str, Any] = json.loads(Path(__file__).with_name(f"{language}.json").read_bytes())
+    return entries
+
+
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else plain(number)
+
+
+class Translator:
+    """Puts codes into one language: `Translator("fr")("move.follow_suit", suit="H")`."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+
+    def __call__(self, code: str, /, **params: Any) -> str:
+        entry: Any = catalogue(self.language)
+        for part in code.split("."):
+            entry = entry[part]
+        if isinstance(entry, dict):
+            entry = entry["one" if self._is_singular(params["count"]) else "other"]
+        return _HOLE.sub(lambda hole: self._fill(params[hole[1]], hole[2]), entry)
+
+    def say(self, said: Message) -> str:
+        return self(said.code, **said.params)
+
+    def _is_singular(self, count: int) -> bool:
+        return abs(count) == 1 or (count == 0 and self.language == "fr")
+
+    def _fill(self, value: Any, form: str | None) -> str:
+        if isinstance(value, list | tuple):
+            if form == "or":
+                return self._join([self._fill(item, None) for item in value], "list.or")
+            return self._join([self._fill(item, form) for item in value], "list.and")
+        if form is None:
+            return plain(value) if isinstance(value, int) else str(value)
+        if form == "signed":
+            return signed(value)
+        words: str | dict[str, str] = catalogue(self.language)["forms"][form]
+        if isinstance(words, str):
+            return self(f"forms.{form}", rank=value[0], suit=value[1])
+        return words[str(value)]
+
+    def _join(self, items: list[str], code: str) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self(code, first=", ".join(items[:-1]), last=items[-1])

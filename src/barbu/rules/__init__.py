@@ -1,0 +1,1 @@
+"""The rule model, the rule-file reader and the presets. Standard library only."""

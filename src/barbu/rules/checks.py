@@ -1,0 +1,74 @@
+"""Refuses rules that read well but could not be played to the end."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from barbu.errors import RulesError
+from barbu.rules import limits
+from barbu.rules.cards import RANKS, matches
+from barbu.rules.model import LayoutContract, Rules, TrickContract
+from barbu.rules.points import key_kind, tricks_named
+from barbu.rules.setup import Setup, set_up
+
+
+def check_playable(rules: Rules, player_count: int) -> None:
+    deals = rules.deal_count(player_count)
+    if deals > limits.DEALS:
+        key = "rounds" if rules.rounds > 1 else "play"
+        raise _fault(key, "rules.too_many_deals", deals=deals, most=limits.DEALS)
+    if rules.doubling.who != "off" and rules.doubling.owed > deals // player_count:
+        owed, declared = rules.doubling.owed, deals // player_count
+        raise _fault("doubling.owed", "rules.too_many_owed", owed=owed, count=declared)
+    setup = set_up(rules, player_count)
+    for contract in rules.contracts:
+        if isinstance(contract, TrickContract):
+            _check_tricks(setup, contract)
+        elif contract.id in rules.play:
+            _check_layout(setup, contract)
+
+
+def _check_tricks(setup: Setup, contract: TrickContract) -> None:
+    path = f"contracts.{contract.id}"
+    for key, _ in contract.points:
+        if key_kind(key) in ("card", "rank", "suit"):
+            _check_in_deck(setup, key, f"{path}.points.{key}")
+        elif not tricks_named(key, setup.hand_size):
+            sizes = {"players": setup.player_count, "tricks": setup.hand_size}
+            raise _fault(f"{path}.points.{key}", "rules.no_such_trick", **sizes)
+    for pattern in contract.must_shed:
+        _check_in_deck(setup, pattern, f"{path}.must_shed")
+    if contract.id not in setup.rules.play:
+        return
+    prizes = setup.values[contract.id].prize_count
+    if prizes == 0:
+        key = "combines" if contract.combines else "points"
+        raise _fault(f"{path}.{key}", "rules.nothing_to_score")
+    if prizes == 1 and contract.sweep_reverses:
+        raise _fault(f"{path}.sweep_reverses", "rules.sweep_of_one")
+
+
+def _check_in_deck(setup: Setup, pattern: str, key: str) -> None:
+    if not any(matches(pattern, card) for card in setup.deck):
+        raise _fault(key, "rules.not_in_deck", value=pattern, cards=len(setup.deck))
+
+
+def _check_layout(setup: Setup, contract: LayoutContract) -> None:
+    path = f"contracts.{contract.id}"
+    most = max(setup.rules.players)
+    if len(contract.places) > most:
+        raise _fault(
+            f"{path}.places", "rules.too_many_places", places=len(contract.places), players=most
+        )
+    if len(set(setup.places(contract))) == 1:
+        raise _fault(f"{path}.places", "rules.equal_places")
+    if contract.start in RANKS and contract.start not in setup.start_ranks:
+        raise _fault(
+            f"{path}.start", "rules.start_missing", rank=contract.start, players=setup.player_count
+        )
+    if not setup.start_ranks:
+        raise _fault("remove", "rules.no_start_rank")
+
+
+def _fault(key: str, code: str, /, **params: Any) -> RulesError:
+    return RulesError(code, **params).at("where.key", key=key)

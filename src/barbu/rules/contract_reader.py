@@ -1,0 +1,152 @@
+"""Reads one `[contracts.…]` table."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from typing import Any, get_args
+
+from barbu.errors import nearest, quoted
+from barbu.locales import LANGUAGES
+from barbu.rules import limits
+from barbu.rules.cards import RANKS, SUITS, canonical
+from barbu.rules.fields import Field
+from barbu.rules.model import (
+    ANY_LANGUAGE,
+    HELD,
+    NAMED,
+    AcePlace,
+    AfterAce,
+    Contract,
+    LayoutContract,
+    NoLeadUntil,
+    Text,
+    TrickContract,
+)
+from barbu.rules.points import TRICK_KEYS, read_key, read_pattern
+
+Reader = Callable[[Field], Any]
+
+NONE = "none"
+_CONTRACT_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_FOREIGN_RANKS = {"V": "J", "B": "J", "D": "Q", "R": "K", "Á": "A", "1": "A"}
+
+
+def read_text(field: Field, longest: int) -> Text:
+    if isinstance(field.value, dict):
+        versions = field.table(LANGUAGES)
+        return Text(tuple((key, versions[key].words(longest)) for key in sorted(versions)))
+    return Text(((ANY_LANGUAGE, field.words(longest)),)) if field.value != "" else Text()
+
+
+def read_contract_id(field: Field, known: Collection[str]) -> str:
+    name = field.string().strip().lower()
+    if name not in known:
+        raise field.misspelt("rules.unknown_contract", field.value, known)
+    return name
+
+
+def read_contract(contract_id: str, field: Field, known: Collection[str]) -> Contract:
+    if not _CONTRACT_ID.fullmatch(contract_id):
+        raise field.fault("rules.bad_id", value=quoted(contract_id))
+    trick_keys: dict[str, Reader] = {
+        **_TRICK_KEYS,
+        "combines": lambda parts: parts.distinct(lambda part: read_contract_id(part, known)),
+    }
+    fields = field.table([*_COMMON_KEYS, *trick_keys, *_LAYOUT_KEYS])
+    is_layout = "places" in fields
+    readers = {**_COMMON_KEYS, **(_LAYOUT_KEYS if is_layout else trick_keys)}
+    for key, stray in fields.items():
+        if key not in readers:
+            raise stray.fault("rules.not_for_layout" if is_layout else "rules.only_for_layout")
+    values = {key: readers[key](value) for key, value in fields.items()}
+    if is_layout:
+        return LayoutContract(id=contract_id, **values)
+    contract = TrickContract(id=contract_id, **values)
+    for key in ("must_trump", "must_overtrump"):
+        if values.get(key) and not contract.trumps:
+            raise fields[key].fault("rules.needs_key", other="trumps")
+    if contract.no_lead_until != "nothing_else" and not contract.no_lead:
+        raise fields["no_lead_until"].fault("rules.needs_key", other="no_lead")
+    return contract
+
+
+def _points_value(field: Field) -> int:
+    return field.integer(-limits.POINTS, limits.POINTS)
+
+
+def _points(field: Field) -> tuple[tuple[str, int], ...]:
+    points: dict[str, int] = {}
+    for text, entry in field.table().items():
+        key = read_key(text)
+        if key is None:
+            _refuse_foreign_letters(entry, text)
+            guess = nearest(text, (*TRICK_KEYS, "trick_7"))
+            if guess:
+                raise entry.fault("field.unknown_key.near", value=quoted(text), guess=guess)
+            raise entry.fault("rules.bad_points_key", value=quoted(text))
+        if key in points:
+            raise entry.fault("field.twice", value=key)
+        points[str(key)] = _points_value(entry)
+    return tuple(points.items())
+
+
+def _refuse_foreign_letters(field: Field, text: str) -> None:
+    letters = canonical(text)
+    english = _FOREIGN_RANKS.get(letters[:1], "?") + letters[1:]
+    if read_pattern(english):
+        raise field.fault("rules.english_letters", value=quoted(text), guess=english)
+
+
+def _pattern(field: Field) -> str:
+    text = quoted(field.value)
+    pattern = read_pattern(text)
+    if pattern is None:
+        _refuse_foreign_letters(field, text)
+        raise field.fault("rules.bad_pattern", value=text)
+    return str(pattern)
+
+
+def _letter_or_word(field: Field, letters: tuple[str, ...], *words: str) -> str | None:
+    text = quoted(field.value)
+    if canonical(text) in letters:
+        return canonical(text)
+    if letters == RANKS:
+        _refuse_foreign_letters(field, text)
+    word = field.choice((*words, *letters))
+    return None if word == NONE else word
+
+
+def _factor(field: Field) -> Fraction:
+    value = field.value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise field.fault("field.not_number", value=quoted(value))
+    if not 0 < abs(value) <= limits.POINTS or not math.isfinite(value):
+        raise field.fault("rules.bad_factor", value=quoted(value), most=limits.POINTS)
+    return Fraction(str(value))
+
+
+_COMMON_KEYS: dict[str, Reader] = {
+    "name": lambda field: read_text(field, limits.NAME_LENGTH),
+    "advice": lambda field: read_text(field, limits.SENTENCE_LENGTH),
+    "double_declarer_only": Field.flag,
+}
+_TRICK_KEYS: dict[str, Reader] = {
+    "points": _points,
+    "factor": _factor,
+    "no_lead": lambda field: _letter_or_word(field, SUITS, NONE),
+    "no_lead_until": lambda field: field.choice(get_args(NoLeadUntil)),
+    "must_shed": lambda field: field.distinct(_pattern),
+    "sweep_reverses": Field.flag,
+    "trumps": lambda field: _letter_or_word(field, SUITS, NONE, NAMED),
+    "must_trump": Field.flag,
+    "must_overtrump": Field.flag,
+}
+_LAYOUT_KEYS: dict[str, Reader] = {
+    "places": lambda field: tuple(map(_points_value, field.items())),
+    "start": lambda field: _letter_or_word(field, RANKS, NAMED, HELD),
+    "ace": lambda field: field.choice(get_args(AcePlace)),
+    "after_ace": lambda field: field.choice(get_args(AfterAce)),
+}

@@ -1,0 +1,12 @@
+"""Bounds on what people type, all well above real use. docs/limits.md states them."""
+
+RULE_FILE_BYTES = 64 * 1024
+RECORD_BYTES = 2 * 1024 * 1024
+CONTRACTS = 40
+DEALS = 240
+EXTENDS_DEPTH = 8
+POINTS = 100_000
+NAME_LENGTH = 60
+SENTENCE_LENGTH = 300
+PLAYER_NAME_LENGTH = 40
+PLAYER_COUNTS = range(3, 7)

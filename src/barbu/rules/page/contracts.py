@@ -1,0 +1,161 @@
+"""What the rules page says of one contract."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from barbu.locales import Translator
+from barbu.rules.cards import RANKS, SUITS
+from barbu.rules.model import Contract, LayoutContract, Rules, TrickContract
+from barbu.rules.points import Item, key_kind, trick_number
+from barbu.rules.setup import Setup
+
+_MOST_PICTURED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    label: str  # "each heart"
+    short: str  # "♥", where room is scarce
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class ContractPage:
+    id: str
+    name: str
+    kind: str
+    times: int
+    goal: str
+    prices: list[Price]
+    details: list[str]
+    advice: str
+    totals: dict[int, int]  # by number of players
+    picture: list[str]  # a few cards that stand for the contract
+
+
+def describe_contract(say: Translator, setups: Sequence[Setup], contract: Contract) -> ContractPage:
+    setup = setups[0]
+    if isinstance(contract, LayoutContract):
+        places = max(setups, key=lambda each: each.player_count).places(contract)
+        is_race = setup.rules.sign * (places[0] - places[-1]) >= 0
+        goal = say("page.goal.go_out" if is_race else "page.goal.stay_in")
+        prices = [
+            Price(say("price.place", place=place), say("short.place", place=place), points)
+            for place, points in enumerate(places, 1)
+            if points
+        ]
+        details = list(_layout_details(say, contract))
+        picture = _layout_picture(setup, contract)
+    else:
+        items = setup.values[contract.id].items
+        goal = _trick_goal(say, setup.rules, items)
+        prices = [_price(say, item, items) for item in items]
+        details = list(_trick_details(say, setup, contract))
+        picture = _trick_picture(items)
+    if contract.double_declarer_only and setup.rules.doubling.who == "anyone":
+        details.append(say("page.doubling.who.declarer"))
+    return ContractPage(
+        id=contract.id,
+        name=contract.title(say.language),
+        kind="layout" if isinstance(contract, LayoutContract) else "tricks",
+        times=setup.rules.play.count(contract.id),
+        goal=goal,
+        prices=prices,
+        details=details,
+        advice=contract.advice.get(say.language),
+        totals={each.player_count: each.total(contract.id) for each in setups},
+        picture=picture,
+    )
+
+
+def name_key(say: Translator, group: str, key: str) -> str:
+    """A key of `points` in words, from one of the catalogue's groups of such names."""
+    kind = key_kind(key)
+    return say(f"{group}.{kind}", key=trick_number(key) if kind == "nth_trick" else key)
+
+
+def _price(say: Translator, item: Item, items: Sequence[Item]) -> Price:
+    kind = key_kind(item.key)
+    overruled = kind in ("rank", "suit") and any(
+        other.contract == item.contract
+        and other is not item
+        and any(item.key in (card.rank, card.suit) for card in other.cards)
+        for other in items
+    )
+    label = name_key(say, "price.other" if overruled else "price", item.key)
+    return Price(label, name_key(say, "short", item.key), item.points)
+
+
+def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:
+    def things(sign: int) -> list[str]:
+        keys = dict.fromkeys(item.key for item in items if sign * rules.sign * item.points > 0)
+        # "Queens" says the queen of hearts too, unless she is a contract of her own.
+        covered = {
+            item.key
+            for item in items
+            for other in items
+            if key_kind(item.key) == "card" and other.contract == item.contract
+            if other.key in keys and other.key in (item.key[0], item.key[1])
+        }
+        return [name_key(say, "thing", key) for key in keys if key not in covered]
+
+    goals = (("page.goal.avoid", things(-1)), ("page.goal.take", things(1)))
+    return " ".join(say(code, things=named) for code, named in goals if named)
+
+
+def _trick_details(say: Translator, setup: Setup, contract: TrickContract) -> Iterator[str]:
+    rules = setup.rules
+    if contract.combines:
+        parts = [rules.contract(part).title(say.language) for part in contract.combines]
+        yield say("page.salad", parts=[say("list.quoted", text=part) for part in parts])
+    if contract.factor != 1:
+        factor = f"{float(contract.factor):g}".replace(".", say("list.decimal")).replace("-", "−")
+        yield say("page.factor", factor=factor)
+    values = setup.values[contract.id]
+    for card, points in values.cards.items():
+        own = [item for item in values.items if card in item.cards]
+        if len(own) > 1 and any(item.key == card for item in own):
+            yield say("page.adds_up", card=card, points=points)
+    if contract.trumps:
+        is_fixed = contract.trumps in SUITS
+        yield say("page.trumps.fixed" if is_fixed else "page.trumps.named", suit=contract.trumps)
+        yield say("page.trumps.beat")
+    if contract.must_trump:
+        yield say("page.trumps.must_trump")
+    if contract.must_overtrump:
+        yield say("page.trumps.must_overtrump")
+    if contract.no_lead:
+        yield say(f"page.no_lead.{contract.no_lead_until}", suit=contract.no_lead)
+    if contract.must_shed:
+        yield say(
+            "page.must_shed", things=[name_key(say, "price", key) for key in contract.must_shed]
+        )
+    if contract.sweep_reverses:
+        yield say("page.sweep")
+
+
+def _layout_details(say: Translator, contract: LayoutContract) -> Iterator[str]:
+    start = "fixed" if contract.start in RANKS else contract.start
+    yield say(f"page.start.{start}", rank=contract.start)
+    if contract.ace == "low":
+        yield say("page.ace_low")
+    if contract.after_ace != "nothing":
+        yield say(f"page.after_ace.{contract.after_ace}")
+
+
+def _trick_picture(items: Sequence[Item]) -> list[str]:
+    with_cards = [item for item in items if item.cards]
+    if len({item.contract for item in with_cards}) > 1:
+        cards = [item.cards[0] for item in with_cards]
+    else:
+        cards = [card for item in with_cards for card in item.cards]
+    return list(dict.fromkeys(map(str, cards)))[:_MOST_PICTURED]
+
+
+def _layout_picture(setup: Setup, contract: LayoutContract) -> list[str]:
+    row = setup.rows[contract.id][0]
+    ranks = [card.rank for card in row]
+    middle = ranks.index(contract.start) if contract.start in ranks else len(row) // 2 - 1
+    return [str(card) for card in row[max(middle - 1, 0) : middle + 2]]

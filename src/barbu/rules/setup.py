@@ -1,0 +1,96 @@
+"""A rule set worked out for one number of players: the deck, the values and the layout rows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from barbu.errors import RulesError, quoted
+from barbu.rules.cards import RANKS, SUITS, Card, full_deck
+from barbu.rules.model import LayoutContract, Rules, TrickContract
+from barbu.rules.points import Values, work_out
+
+_REMOVAL_ORDER = "SCDH"
+
+Rows = tuple[tuple[Card, ...], ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Setup:
+    rules: Rules
+    player_count: int
+    deck: tuple[Card, ...] = field(compare=False)
+    removed: tuple[Card, ...] = field(compare=False)
+    hand_size: int = field(compare=False)
+    start_ranks: tuple[str, ...] = field(compare=False)  # those present in all four suits
+    values: Mapping[str, Values] = field(compare=False)
+    rows: Mapping[str, Rows] = field(compare=False)  # each suit from its low end to its high end
+
+    def places(self, contract: LayoutContract) -> tuple[int, ...]:
+        return (contract.places + (0,) * self.player_count)[: self.player_count]
+
+    def total(self, contract_id: str) -> int:
+        """What a deal of this contract hands out in all."""
+        contract = self.rules.contract(contract_id)
+        if isinstance(contract, LayoutContract):
+            return sum(self.places(contract))
+        return self.values[contract_id].total
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return set_up, (self.rules, self.player_count)
+
+
+def set_up(rules: Rules, player_count: int) -> Setup:
+    if player_count not in rules.players:
+        raise RulesError("rules.player_count", allowed=rules.players, given=quoted(player_count))
+    return _set_up(rules, player_count)
+
+
+@lru_cache(maxsize=128)
+def _set_up(rules: Rules, player_count: int) -> Setup:
+    removed = _removed_cards(rules, player_count)
+    deck = tuple(card for card in full_deck(rules.deck) if card not in removed)
+    hand_size, left_over = divmod(len(deck), player_count)
+    if left_over or hand_size < 2:
+        code = "rules.deck_uneven" if left_over else "rules.deck_too_small"
+        raise RulesError(code, cards=len(deck), players=player_count).at("where.key", key="remove")
+    start_ranks = tuple(rank for rank in RANKS if all(rank + suit in deck for suit in SUITS))
+    values, rows = {}, {}
+    for contract in rules.contracts:
+        if isinstance(contract, TrickContract):
+            values[contract.id] = work_out(rules, contract, deck, hand_size)
+        else:
+            rows[contract.id] = _rows(contract, deck)
+    return Setup(rules, player_count, deck, removed, hand_size, start_ranks, values, rows)
+
+
+def _removed_cards(rules: Rules, player_count: int) -> tuple[Card, ...]:
+    """The cards named, or else the lowest that score nothing."""
+    named = dict(rules.remove).get(player_count)
+    if named is not None:
+        return named
+    deck = full_deck(rules.deck)
+    surplus = len(deck) % player_count
+    scoring = {
+        card
+        for contract in map(rules.contract, set(rules.play))
+        if isinstance(contract, TrickContract)
+        for card in work_out(rules, contract, deck, len(deck) // player_count).cards
+    }
+    spare = [card for card in deck if card not in scoring]
+    if len(spare) < surplus:
+        error = RulesError("rules.nothing_to_remove", players=player_count, count=surplus)
+        raise error.at("where.key", key="remove")
+    spare.sort(key=lambda card: (card.height, _REMOVAL_ORDER.index(card.suit)))
+    return tuple(spare[:surplus])
+
+
+def _rows(contract: LayoutContract, deck: tuple[Card, ...]) -> Rows:
+    def position(card: Card) -> int:
+        return -1 if card.rank == "A" and contract.ace == "low" else card.height
+
+    return tuple(
+        tuple(sorted((card for card in deck if card.suit == suit), key=position)) for suit in SUITS
+    )
