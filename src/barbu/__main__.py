@@ -1,0 +1,3 @@
+from barbu.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""The `barbu` command. Each subcommand has its own module."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from barbu.cli import replay, rules, serve, simulate
+from barbu.errors import BarbuError, printable
+
+app = typer.Typer(
+    help="Barbu, the card game. With no command, opens the card table in your browser.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.command()(simulate.simulate)
+app.command()(replay.replay)
+app.add_typer(rules.app, name="rules")
+
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if show_version:
+        print(f"barbu {version('barbu')}")
+        raise typer.Exit
+
+
+def run(arguments: list[str]) -> int:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
+        arguments = ["serve", *arguments]
+    try:
+        return int(app(arguments, prog_name="barbu", standalone_mode=False) or 0)
+    except BarbuError as error:
+        print(f"barbu: {error}", file=sys.stderr)
+        return 1
+    except typer.TyperException as error:
+        print(f"barbu: {printable(error.format_message())} See --help.", file=sys.stderr)
+        return 2
+    except typer.Abort:
+        return 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe's code page has no ♥.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,61 @@
+"""What the commands share: their common options, and how they print."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+
+import typer
+
+from barbu.locales import Message, Translator
+from barbu.rules.loading import read_source
+from barbu.rules.model import Rules
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Language = Annotated[
+    Literal["en", "fr", "hu"], typer.Option("--lang", help="The reader's language.")
+]
+RULES_HELP = "A preset's id, or the path of a rule file."
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def print_notes(notes: Iterable[Message]) -> None:
+    for note in notes:
+        print(f"barbu: note: {Translator().say(note)}", file=sys.stderr)
+
+
+def rules_from(source: str) -> Rules:
+    rules, notes = read_source(source)
+    print_notes(notes)
+    return rules
+
+
+def print_table(
+    headings: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    *,
+    text_columns: int,
+    footer: Sequence[str] | None = None,
+) -> None:
+    """The first `text_columns` are set left and the rest, numbers, right."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text  # so that a name like "[red]" is not taken for markup
+
+    table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False, show_footer=bool(footer))
+    for column, heading in enumerate(headings):
+        table.add_column(
+            Text(heading),
+            Text(footer[column] if footer else ""),
+            justify="left" if column < text_columns else "right",
+            overflow="fold",
+        )
+    for row in rows:
+        table.add_row(*map(Text, row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)

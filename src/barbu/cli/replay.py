@@ -1,0 +1,78 @@
+"""`barbu replay`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from barbu.cli.output import AsJson, Language, print_json, print_notes, print_table
+from barbu.engine.game import Game
+from barbu.engine.record import parse_record
+from barbu.errors import BarbuError, RecordError, printable
+from barbu.locales import Translator
+from barbu.rules import limits
+from barbu.rules.text_files import read_bytes
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A game record.", readable=False)],
+    lang: Language = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Check a game record, move by move, and print its score board."""
+    game = read_game(file)
+    if as_json:
+        print_json(_as_data(game))
+    else:
+        print_score_board(game, Translator(lang))
+
+
+def read_game(file: Path) -> Game:
+    try:
+        record, notes = parse_record(read_bytes(file, limits.RECORD_BYTES, RecordError))
+        game = Game.from_record(record)
+    except BarbuError as error:
+        raise error.at("where.file", path=printable(str(file))) from None
+    print_notes(notes)
+    return game
+
+
+def _as_data(game: Game) -> dict[str, Any]:
+    return {
+        "rules": game.rules.id,
+        "players": game.players,
+        "deals": [
+            {"declarer": deal.declarer, "contract": deal.contract, "scores": deal.scores}
+            for deal in game.finished_deals
+        ],
+        "totals": game.totals,
+        "is_over": game.is_over,
+        "winners": game.winners,
+    }
+
+
+def print_score_board(game: Game, say: Translator) -> None:
+    rows = [
+        [
+            str(number),
+            game.rules.contract(deal.contract or "").title(say.language),
+            game.players[deal.declarer],
+            *map(str, deal.scores),
+        ]
+        for number, deal in enumerate(game.finished_deals, 1)
+    ]
+    print(game.rules.title(say.language), end="\n\n")
+    print_table(
+        ["#", say("board.contract"), say("board.declarer"), *game.players],
+        rows,
+        text_columns=3,
+        footer=["", say("board.total"), "", *map(str, game.totals)],
+    )
+    names = [game.players[seat] for seat in game.winners]
+    print()
+    if game.is_over:
+        print(say("end.winners", names=names, count=len(names)))
+    else:
+        print(say("cli.unfinished", done=len(rows), all=game.rules.deal_count(len(game.players))))

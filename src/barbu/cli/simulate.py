@@ -1,0 +1,88 @@
+"""`barbu simulate`."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from barbu.bots.match import play_out, seat_bots
+from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, rules_from
+from barbu.engine.game import Game
+from barbu.engine.record import record_to_text
+from barbu.errors import BarbuError, printable
+from barbu.rules import limits
+from barbu.rules.model import Rules
+from barbu.rules.setup import set_up
+
+
+def simulate(
+    rules: Annotated[str, typer.Option(help=RULES_HELP)] = "dujardin",
+    players: Annotated[int | None, typer.Option(help="By default, one for each bot named.")] = None,
+    bots: Annotated[
+        str,
+        typer.Option(help="One level for all seats, or one a seat: casual,random,file.py:Class"),
+    ] = "casual",
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
+    out: Annotated[Path | None, typer.Option(help="A folder for one record a game.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play whole games."""
+    loaded = rules_from(rules)
+    levels = _levels(loaded, players, bots)
+    names = [_seat_name(level, seat) for seat, level in enumerate(levels)]
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    results = []
+    for number in range(games):
+        game_seed = seed * 1_000_000 + number
+        game = play_out(Game.new(loaded, names, game_seed), seat_bots(levels, game_seed))
+        result: dict[str, Any] = {"totals": game.totals, "winners": game.winners}
+        if out:
+            result["record"] = str(_save(game, out, number + 1))
+        results.append(result)
+
+    seats = range(len(levels))
+    means = [sum(result["totals"][seat] for result in results) / games for seat in seats]
+    wins = [sum(seat in result["winners"] for result in results) for seat in seats]
+    if as_json:
+        head = {"rules": loaded.id, "bots": levels, "seed": seed}
+        print_json(head | {"mean_totals": means, "wins": wins, "games": results})
+        return
+    print(f"{loaded.title()}: {games} game{'s' * (games != 1)}, seed {seed}\n")
+    rows = [
+        [str(seat), printable(levels[seat]), f"{means[seat]:.1f}", str(wins[seat])]
+        for seat in seats
+    ]
+    print_table(["Seat", "Bot", "Mean total", "Wins"], rows, text_columns=2)
+
+
+def _levels(rules: Rules, players: int | None, bots: str) -> list[str]:
+    levels = [level.strip() for level in bots.split(",")]
+    if players is None:
+        players = len(levels) if len(levels) > 1 else rules.default_players
+    set_up(rules, players)
+    if len(levels) not in (1, players):
+        raise BarbuError("cli.bot_count", given=len(levels), players=players)
+    return levels * (players // len(levels))
+
+
+def _seat_name(level: str, seat: int) -> str:
+    label = printable(level.rpartition(":")[2])[: limits.PLAYER_NAME_LENGTH - 2]
+    return f"{label} {seat + 1}"
+
+
+def _save(game: Game, folder: Path, number: int) -> Path:
+    """Under the first name from this number on that holds no other game."""
+    content = record_to_text(game.to_record()).encode()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while (path := folder / f"game-{number:04}.json").exists() and path.read_bytes() != content:
+            number += 1
+        path.write_bytes(content)
+    except OSError as error:
+        refusal = BarbuError("file.unwritable", reason=error.strerror)
+        raise refusal.at("where.file", path=printable(str(folder))) from None
+    return path

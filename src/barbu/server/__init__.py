@@ -1,0 +1,1 @@
+"""The web app: routes, live tables and their store."""

@@ -1,0 +1,32 @@
+"""The browser app's own files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
+
+STATIC = Path(__file__).parent.with_name("static")
+
+_APP_PATHS = ("/", "/table/{rest:path}", "/rules/{rest:path}")
+
+
+class _Assets(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        is_hashed = path.endswith((".js", ".css", ".woff2"))
+        lifetime = "public, max-age=31536000, immutable" if is_hashed else "public, max-age=86400"
+        response.headers["Cache-Control"] = lifetime
+        return response
+
+
+def install_pages(app: FastAPI) -> None:
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html", headers={"Cache-Control": "no-cache"})
+
+    for path in _APP_PATHS:
+        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/assets", _Assets(directory=STATIC / "assets", check_dir=False))
