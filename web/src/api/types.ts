@@ -1,0 +1,161 @@
+// What the server sends. docs/http.md describes each field.
+import type { Message } from "../i18n";
+
+export type KeyKind =
+  | "card"
+  | "rank"
+  | "suit"
+  | "trick"
+  | "first_trick"
+  | "second_last_trick"
+  | "last_trick"
+  | "nth_trick";
+
+export interface Taken {
+  item: string;
+  kind: KeyKind;
+  count: number;
+  points: number;
+  cards?: string[];
+}
+
+export interface Play {
+  seat: number;
+  card: string;
+}
+
+export interface FinishedTrick {
+  plays: Play[];
+  winner: number;
+}
+
+export interface LayoutRow {
+  suit: string;
+  ranks: string;
+  laid: string;
+  open: string;
+}
+
+export interface DealState {
+  index: number;
+  declarer: number;
+  contract: string | null;
+  phase: "contract" | "rank" | "trumps" | "doubling" | "tricks" | "layout";
+  start_rank: string | null;
+  trumps: string | null;
+  doubles: [by: number, of: number][];
+  owed: number[];
+  unused: string[][];
+  hand_size: number;
+  cards_left: number[];
+  points: number[];
+  taken: Taken[][];
+  tricks: { current: Play[]; last: FinishedTrick | null; won: number[] } | null;
+  layout: { rows: LayoutRow[]; out: number[]; after_ace: boolean } | null;
+}
+
+export interface DealResult {
+  declarer: number;
+  contract: string;
+  taken: Taken[][];
+  out: number[] | null;
+  sweeper: number | null;
+  raw: number[];
+  settlements: { by: number; of: number; points: number }[];
+  scores: number[];
+}
+
+export interface Position {
+  seq: number;
+  seat: number | null;
+  turn: number | null;
+  hand: string[];
+  legal_moves: string[];
+  refusals: Record<string, Message>;
+  totals: number[];
+  is_over: boolean;
+  winners: number[];
+  deal: DealState;
+}
+
+export interface Player {
+  name: string;
+  bot: string | null;
+}
+
+export interface TableState extends Position {
+  id: string;
+  rules: string;
+  direction: "clockwise" | "anticlockwise";
+  winner: "highest" | "lowest";
+  order: "fixed" | "choice";
+  play: string[];
+  deal_count: number;
+  players: Player[];
+  cut: { seat: number; rank: string }[][];
+  deals: DealResult[];
+}
+
+export interface MoveMessage {
+  type: "move";
+  seq: number;
+  seat: number;
+  move: string;
+  state: Position;
+  ended?: { hand: string[]; deal: DealState; result: DealResult };
+}
+
+export type LiveMessage =
+  MoveMessage | { type: "state"; seq: number; state: TableState } | ({ type: "error" } & Message);
+
+export interface SavedGame {
+  id: string;
+  seat: number;
+  token: string;
+  rules: string;
+  rules_name: Record<string, string>;
+  players: string[];
+  deals_done: number;
+  deal_count: number;
+  totals: number[];
+  winners: number[];
+  played_at: number;
+}
+
+export interface Price {
+  label: string;
+  short: string;
+  points: number;
+}
+
+export interface ContractPage {
+  id: string;
+  name: string;
+  kind: "tricks" | "layout";
+  times: number;
+  goal: string;
+  prices: Price[];
+  details: string[];
+  advice: string;
+  totals: Record<string, number>;
+  picture: string[];
+}
+
+export interface Section {
+  id: string;
+  title: string;
+  paragraphs: string[];
+  example: { cards: string[]; marked: string[]; caption: string } | null;
+}
+
+export interface RulesPage {
+  id: string;
+  name: string;
+  summary: string;
+  players: number[];
+  default_players: number;
+  deal_counts: Record<string, number>;
+  sections: Section[];
+  contracts: ContractPage[];
+  rulings: string[];
+}

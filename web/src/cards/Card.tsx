@@ -1,0 +1,107 @@
+import "./cards.css";
+import { form } from "../i18n";
+import { isCourt, rankOf, suitOf } from "./notation";
+import { Pip, Suit } from "./Suit";
+
+export const CARD_ASPECT = 1.42;
+export const courtImage = (card: string): string => `/assets/courts/${card}.svg`;
+
+type Spot = [x: number, y: number];
+const pair = (y: number): Spot[] => [
+  [-1, y],
+  [1, y],
+];
+const middle = (...heights: number[]): Spot[] => heights.map((y) => [0, y]);
+const CORNERS = [...pair(-1), ...pair(1)];
+const SIX = [...CORNERS, ...pair(0)];
+const EIGHT = [...CORNERS, ...pair(-1 / 3), ...pair(1 / 3)];
+/** Where the pips go, from -1 to 1 either way. */
+const PIPS: Record<string, Spot[]> = {
+  A: middle(0),
+  2: middle(-1, 1),
+  3: middle(-1, 0, 1),
+  4: CORNERS,
+  5: [...CORNERS, ...middle(0)],
+  6: SIX,
+  7: [...SIX, ...middle(-0.5)],
+  8: [...SIX, ...middle(-0.5, 0.5)],
+  9: [...EIGHT, ...middle(0)],
+  T: [...EIGHT, ...middle(-2 / 3, 2 / 3)],
+};
+
+/** A card's face, as wide as its parent. It is a picture: whoever shows it gives it a name. */
+export function Card({ card }: { card: string }) {
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const letter = form("letter", rank);
+  const index = (
+    <>
+      <text class={letter.length > 1 ? "index index-wide" : "index"} x="17" y="30">
+        {letter}
+      </text>
+      <Pip suit={suit} x={17} y={46} size={21} />
+    </>
+  );
+  return (
+    <span class={`card suit-${suit}`} aria-hidden="true">
+      <svg viewBox="0 0 100 142" aria-hidden="true">
+        <g class="card-full">
+          {isCourt(card) ? <Court card={card} /> : <Pips rank={rank} suit={suit} />}
+          {index}
+          <g transform="rotate(180 50 71)">{index}</g>
+        </g>
+        <g class="card-small">
+          <text class={letter.length > 1 ? "index index-wide" : "index"} x="50" y="66">
+            {letter}
+          </text>
+          <Pip suit={suit} x={50} y={104} size={54} />
+        </g>
+      </svg>
+    </span>
+  );
+}
+
+function Court({ card }: { card: string }) {
+  return (
+    <>
+      <path class="court-frame" d="M33 9H91V82H67V133H9V60H33Z" />
+      <image href={courtImage(card)} x="8" y="10" width="84" height="122" />
+      <path class="court-mask" d="M3 6H30V58H3ZM70 84H97V136H70Z" />
+    </>
+  );
+}
+
+function Pips({ rank, suit }: { rank: string; suit: string }) {
+  const size = rank === "A" ? 46 : 17;
+  return (
+    <>
+      {PIPS[rank]?.map(([x, y]) => (
+        <Pip
+          key={`${x} ${y}`}
+          suit={suit}
+          x={50 + x * 11.5}
+          y={71 + y * 42}
+          size={size}
+          upsideDown={y > 0}
+        />
+      ))}
+    </>
+  );
+}
+
+export function CardBack() {
+  return <span class="card card-back" aria-hidden="true" />;
+}
+
+/** A card's letter and suit among words. */
+export function CardName({ card }: { card: string }) {
+  return (
+    <span class={`card-name suit-${suitOf(card)}`}>
+      {form("letter", rankOf(card))}
+      <Suit suit={suitOf(card)} />
+    </span>
+  );
+}
+
+export function preloadCourts(): void {
+  for (const rank of "JQK") for (const suit of "SHDC") new Image().src = courtImage(rank + suit);
+}

@@ -1,0 +1,25 @@
+const RANKS = "23456789TJQKA";
+/** Black and red by turns, so that neighbouring suits stand apart in a hand. */
+const SUITS_SHOWN = "SHCD";
+
+export const KING_OF_HEARTS = "KH";
+
+export const rankOf = (card: string): string => card.charAt(0);
+export const suitOf = (card: string): string => card.charAt(1);
+export const isCard = (move: string): boolean => move.length === 2;
+export const isCourt = (card: string): boolean => "JQK".includes(rankOf(card));
+
+/** `contract:salad` is the kind `contract` with the value `salad`. */
+export function parseMove(move: string): { kind: string; value: string } {
+  const [kind = "", value = ""] = isCard(move) ? ["card", move] : move.split(":");
+  return { kind, value };
+}
+
+export const doubledSeats = (move: string): number[] =>
+  move === "pass" ? [] : parseMove(move).value.split(",").map(Number);
+
+export function sortForDisplay(cards: string[], ranks = RANKS): string[] {
+  const place = (card: string) =>
+    SUITS_SHOWN.indexOf(suitOf(card)) * RANKS.length + ranks.indexOf(rankOf(card));
+  return [...cards].sort((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import { reasonOf } from "../api/http";
+import { forgetGame } from "../api/tables";
+import type { SavedGame } from "../api/types";
+import { language, type Message, t } from "../i18n";
+import { Link } from "../router";
+import { Problem } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { Icon, IconButton } from "../ui/Icon";
+
+const SHOWN_AT_FIRST = 2;
+
+interface GameListProps {
+  title: string;
+  games: SavedGame[];
+  onChange(): void;
+}
+
+export function GameList({ title, games, onChange }: GameListProps) {
+  const [showsAll, setShowsAll] = useState(false);
+  const [leaving, setLeaving] = useState<SavedGame | null>(null);
+  if (!games.length) return null;
+  return (
+    <section class="game-list">
+      <h2>{title}</h2>
+      <ul>
+        {(showsAll ? games : games.slice(0, SHOWN_AT_FIRST)).map((game) => (
+          <li key={game.id}>
+            <Link to={`/table/${game.id}`}>
+              <span>
+                <strong>{rulesName(game)}</strong>
+                <small class="muted">
+                  {standing(game)} · {when(game)}
+                </small>
+              </span>
+              <Icon name="next" />
+            </Link>
+            <IconButton icon="bin" label={t("home.forget")} onClick={() => setLeaving(game)} />
+          </li>
+        ))}
+      </ul>
+      {!showsAll && games.length > SHOWN_AT_FIRST && (
+        <button type="button" class="button" onClick={() => setShowsAll(true)}>
+          {t("home.show_all", { count: games.length })}
+        </button>
+      )}
+      {leaving && <Forget game={leaving} onClose={() => setLeaving(null)} onDone={onChange} />}
+    </section>
+  );
+}
+
+function Forget(props: { game: SavedGame; onClose(): void; onDone(): void }) {
+  const [problem, setProblem] = useState<Message | null>(null);
+  const forget = () =>
+    forgetGame(props.game.id)
+      .then(props.onDone)
+      .then(props.onClose, (error) => setProblem(reasonOf(error)));
+  return (
+    <Dialog title={t("home.forget")} onClose={props.onClose}>
+      <p>{t("home.forget_warning", { name: rulesName(props.game), when: when(props.game) })}</p>
+      <Problem reason={problem} />
+      <div class="buttons">
+        <button type="button" class="button" onClick={props.onClose}>
+          {t("app.keep")}
+        </button>
+        <button type="button" class="button primary" onClick={forget}>
+          {t("app.remove")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+const rulesName = ({ rules_name: names }: SavedGame): string =>
+  names[language()] ?? names.en ?? Object.values(names)[0] ?? t("page.unnamed");
+
+const when = (game: SavedGame): string =>
+  new Date(game.played_at * 1000).toLocaleString(language(), {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+function standing(game: SavedGame): string {
+  if (!game.winners.length) {
+    return t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
+  }
+  if (game.winners.includes(game.seat)) return t("home.you_won");
+  const names = game.winners.map((seat) => game.players[seat]);
+  return t("home.won_by", { names, count: names.length });
+}

@@ -1,0 +1,51 @@
+import "./home.css";
+import { request } from "../api/http";
+import { savedGames } from "../api/tables";
+import type { RulesPage } from "../api/types";
+import { useLoaded } from "../api/useLoaded";
+import { Fan } from "../cards/Fan";
+import { language, t } from "../i18n";
+import { PageTitle, Problem } from "../ui/controls";
+import { SettingsButton } from "../ui/Settings";
+import { GameList } from "./GameList";
+import { NewGame } from "./NewGame";
+
+export function Home() {
+  const { value, problem, reload } = useLoaded(language(), () =>
+    Promise.all([
+      request<RulesPage[]>(`/rules?lang=${language()}`),
+      request<string[]>("/bots"),
+      savedGames(),
+    ]),
+  );
+  const [presets, levels, games = []] = value ?? [];
+  return (
+    <main class="page home">
+      <header class="hero">
+        <Fan cards={["QS", "AH", "KH"]} />
+        <div>
+          <PageTitle text="Barbu" />
+          <p>{t("home.tagline")}</p>
+        </div>
+        <SettingsButton />
+      </header>
+      <div class="stack home-main">
+        <Problem reason={problem} retry={reload} />
+        <GameList
+          title={t("home.unfinished")}
+          games={games.filter((game) => !game.winners.length)}
+          onChange={reload}
+        />
+        {presets && levels && <NewGame presets={presets} levels={levels} />}
+        <GameList
+          title={t("home.finished")}
+          games={games.filter((game) => game.winners.length)}
+          onChange={reload}
+        />
+      </div>
+      <footer class="credit muted">
+        {value && <a href="/assets/courts/LICENSE.txt">{t("home.credit")}</a>}
+      </footer>
+    </main>
+  );
+}

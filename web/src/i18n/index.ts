@@ -1,0 +1,59 @@
+import type english from "../../../src/barbu/locales/en.json";
+import { type Catalogue, type Params, Translator } from "./format";
+
+export { plain, signed } from "./format";
+
+export const LANGUAGE_NAMES = { fr: "Français", hu: "Magyar", en: "English" };
+export type Language = keyof typeof LANGUAGE_NAMES;
+
+type Paths<T> = {
+  [K in keyof T & string]: T[K] extends string | { one: string } ? K : `${K}.${Paths<T[K]>}`;
+}[keyof T & string];
+export type Code = Paths<typeof english>;
+
+export interface Message {
+  code: string;
+  params: Params;
+  where?: Message[];
+}
+
+const CATALOGUES: Record<Language, () => Promise<{ default: Catalogue }>> = {
+  en: () => import("../../../src/barbu/locales/en.json"),
+  fr: () => import("../../../src/barbu/locales/fr.json"),
+  hu: () => import("../../../src/barbu/locales/hu.json"),
+};
+
+let translator = new Translator("en", {});
+
+export function browserLanguage(): Language {
+  const wanted = navigator.languages.map((tag) => tag.slice(0, 2));
+  return (wanted.find((code) => code in CATALOGUES) as Language | undefined) ?? "en";
+}
+
+export async function loadLanguage(wanted: Language): Promise<void> {
+  const code = wanted in CATALOGUES ? wanted : "en";
+  translator = new Translator(code, (await CATALOGUES[code]()).default);
+  document.documentElement.lang = code;
+}
+
+export const language = (): Language => translator.language as Language;
+
+// Without the selector, phones draw the suits as emoji.
+const asText = (text: string) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
+
+export const t = (code: Code, params?: Params): string => asText(translator.say(code, params));
+
+/** One value in one of the catalogue's forms, such as a card's name. */
+export const form = (name: keyof typeof english.forms, value: unknown): string =>
+  asText(translator.fill(value, name));
+
+export const listOf = (items: string[]): string => translator.fill(items);
+
+/** A message from the server, with the places that it concerns. */
+export function describe(message: Message): string {
+  const parts = [...(message.where ?? []), message];
+  const text = parts.map(({ code, params }) => t(code as Code, params)).join(t("list.colon"));
+  return message.where?.length ? text : capitalised(text);
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

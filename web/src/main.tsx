@@ -1,0 +1,9 @@
+import "./styles/base.css";
+import "./styles/controls.css";
+import { render } from "preact";
+import { App } from "./App";
+import { loadLanguage } from "./i18n";
+import { settings } from "./settings";
+
+await loadLanguage(settings.value.language);
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,92 @@
+import type { DealResult, RulesPage, TableState } from "../api/types";
+import { capitalised, plain, signed, t } from "../i18n";
+import { contractOf, nameOf, takenInWords, tone } from "../table/words";
+import { Avatar } from "../ui/Avatar";
+import { Dialog } from "../ui/Dialog";
+
+interface SummaryProps {
+  table: TableState;
+  page: RulesPage;
+  result: DealResult;
+  onClose(): void;
+}
+
+/** Who scored what, and why. */
+export function DealSummary({ table, page, result, onClose }: SummaryProps) {
+  const isLast = table.deals.length === table.deal_count;
+  const stoppedEarly = !result.out && table.deal.cards_left.some((left) => left > 0);
+  return (
+    <Dialog
+      title={contractOf(page, result.contract)?.name ?? ""}
+      action={t(isLast ? "summary.see_result" : "summary.next")}
+      onClose={onClose}
+    >
+      <p class="muted">
+        {t("summary.over", { deal: table.deals.length, all: table.deal_count })}{" "}
+        {stoppedEarly && t("summary.stopped_early")}
+      </p>
+      <table class="summary">
+        <thead>
+          <tr>
+            <th scope="col">
+              <span class="unseen">{t("home.players")}</span>
+            </th>
+            <th scope="col">{t("board.deal")}</th>
+            <th scope="col">{t("board.total")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {table.players.map((player, seat) => {
+            const score = result.scores[seat] ?? 0;
+            return (
+              <tr key={seat} class={seat === table.seat ? "current" : undefined}>
+                <th scope="row">
+                  <div class="summary-who">
+                    <Avatar player={player} />
+                    <div>
+                      <strong>{player.name}</strong>
+                      <ul>
+                        {reasons(table, result, seat).map(([text, points], line) => (
+                          <li key={line}>
+                            {capitalised(text)}{" "}
+                            {points !== null && <b class="number">{signed(points)}</b>}
+                          </li>
+                        ))}
+                      </ul>
+                    </div>
+                  </div>
+                </th>
+                <td class={`number deal-score ${tone(table, score)}`}>{signed(score)}</td>
+                <td class="number">{plain(table.totals[seat] ?? 0)}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </Dialog>
+  );
+}
+
+type Reason = [text: string, points: number | null];
+
+function reasons(table: TableState, result: DealResult, seat: number): Reason[] {
+  const raw = result.raw[seat] ?? 0;
+  const lines = (result.taken[seat] ?? []).map(
+    (taken): Reason => [takenInWords(taken), taken.points],
+  );
+  if (result.out) {
+    const place = result.out.indexOf(seat) + 1;
+    lines.push([place ? t("price.place", { place }) : t("summary.not_out"), raw || null]);
+  }
+  if (!lines.length) lines.push([t("summary.nothing"), null]);
+  if (result.sweeper === seat) lines.push([t("summary.sweep"), raw]);
+
+  const own = result.settlements.filter(({ by, of }) => by === seat || of === seat);
+  if (own.length && lines.length > 1) lines.push([t("summary.raw"), raw]);
+  for (const { by, of, points } of own) {
+    const name = nameOf(table, by === seat ? of : by);
+    if (by === seat) lines.push([t("summary.doubled", { name }), points]);
+    else lines.push([t("summary.doubled_by", { name }), -points]);
+  }
+  return lines;
+}

@@ -1,0 +1,18 @@
+import type { TableState } from "../api/types";
+
+/** Every seat's total before the first deal, and after each one. */
+export function runningTotals({ players, deals }: TableState): number[][] {
+  const rows = [players.map(() => 0)];
+  for (const { scores } of deals) {
+    rows.push(scores.map((score, seat) => score + (rows.at(-1)?.[seat] ?? 0)));
+  }
+  return rows;
+}
+
+/** Seats from the best total to the worst. Equal totals share a place. */
+export function ranking({ totals, winner }: TableState): { seat: number; place: number }[] {
+  const merits = totals.map((total) => (winner === "highest" ? total : -total));
+  return merits
+    .map((merit, seat) => ({ seat, place: 1 + merits.filter((other) => other > merit).length }))
+    .sort((a, b) => a.place - b.place);
+}

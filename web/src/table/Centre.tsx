@@ -1,0 +1,55 @@
+import "./centre.css";
+import type { RulesPage } from "../api/types";
+import { Fan } from "../cards/Fan";
+import { Choices } from "./Choices";
+import { mustPass, type Scene } from "./director";
+import { Mat } from "./Mat";
+import { Cut, Trick } from "./Trick";
+import { contractOf } from "./words";
+
+interface CentreProps {
+  scene: Scene;
+  page: RulesPage;
+  onPlay(move: string): void;
+  onSkip(): void;
+}
+
+/** The middle of the table: the trick, the layout, or a choice to make. */
+export function Centre({ scene, page, onPlay, onSkip }: CentreProps) {
+  const { table, moment, isReady } = scene;
+  const { tricks, layout } = table.deal;
+  const contract = contractOf(page, table.deal.contract);
+  const isCalling = !tricks && !layout && table.legal_moves.length > 0 && !mustPass(table);
+  if (moment?.kind === "cut") {
+    return (
+      <div class="centre">
+        <Cut table={table} round={moment.round} />
+      </div>
+    );
+  }
+  return (
+    <div class="centre">
+      {tricks && (
+        <Trick
+          table={table}
+          plays={scene.trick}
+          winner={moment && "winner" in moment ? moment.winner : null}
+          isCollected={moment?.kind === "collect"}
+        />
+      )}
+      {layout && (
+        <Mat rows={layout.rows} playable={isReady ? table.legal_moves : []} onPlay={onPlay} />
+      )}
+      {isCalling && isReady && (
+        <Choices key={table.seq} table={table} page={page} onPlay={onPlay} />
+      )}
+      {moment?.kind === "contract" && contract && (
+        <button type="button" class="notice paper" tabIndex={-1} onClick={onSkip}>
+          <Fan cards={contract.picture} />
+          <strong>{contract.name}</strong>
+          {contract.goal}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import "./choices.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RulesPage, TableState } from "../api/types";
+import { doubledSeats, parseMove } from "../cards/notation";
+import { Suit } from "../cards/Suit";
+import { capitalised, form, signed, t } from "../i18n";
+import { Switch } from "../ui/controls";
+import { offerFocus } from "./input";
+import { contractOf, nameOf } from "./words";
+
+const MOST_PRICES_SHOWN = 2;
+
+interface ChoicesProps {
+  table: TableState;
+  page: RulesPage;
+  onPlay(move: string): void;
+}
+
+/** A call to make before play, with the hand still in sight below. */
+export function Choices(props: ChoicesProps) {
+  const { table, page, onPlay } = props;
+  const { phase } = table.deal;
+  const box = useRef<HTMLFieldSetElement>(null);
+  useEffect(() => offerFocus(box.current?.querySelector<HTMLElement>(":enabled")), []);
+
+  const face = (value: string) => {
+    if (phase === "contract") return <ContractFace table={table} page={page} id={value} />;
+    if (phase === "rank") return <span aria-hidden="true">{form("letter", value)}</span>;
+    return <Suit suit={value} />;
+  };
+  return (
+    <fieldset ref={box} class={`choices choices-${phase}`} aria-label={t(`prompt.yours.${phase}`)}>
+      {phase === "doubling" ? (
+        <Doubling {...props} />
+      ) : (
+        table.legal_moves.map((move) => {
+          const { value } = parseMove(move);
+          const label =
+            phase === "contract" ? undefined : form(phase === "rank" ? "rank" : "suit", value);
+          return (
+            <button
+              key={move}
+              type="button"
+              class="choice paper"
+              data-move={move}
+              aria-label={label}
+              onClick={() => onPlay(move)}
+            >
+              {face(value)}
+            </button>
+          );
+        })
+      )}
+    </fieldset>
+  );
+}
+
+function ContractFace({ table, page, id }: { table: TableState; page: RulesPage; id: string }) {
+  const contract = contractOf(page, id);
+  if (!contract) return <>{id}</>;
+  const left = table.deal.unused[table.deal.declarer]?.filter((slot) => slot === id).length ?? 1;
+  const prices =
+    contract.prices.length > MOST_PRICES_SHOWN && contract.kind === "tricks"
+      ? t("table.in_all", { points: contract.totals[table.players.length] })
+      : contract.prices.map(({ short, points }) => `${short}\u00a0${signed(points)}`).join(" · ");
+  return (
+    <>
+      <strong>
+        {contract.name}
+        {left > 1 && ` ×${left}`}
+      </strong>
+      <small class="muted">{capitalised(prices)}</small>
+    </>
+  );
+}
+
+function Doubling({ table, onPlay }: ChoicesProps) {
+  const sets = table.legal_moves.map(doubledSeats);
+  const allowed = [...table.players.keys()].filter((seat) =>
+    sets.some((set) => set.includes(seat)),
+  );
+  const compulsory = allowed.filter((seat) => sets.every((set) => set.includes(seat)));
+  const [chosen, setChosen] = useState(compulsory);
+  const toggle = (seat: number, isOn: boolean) =>
+    setChosen(allowed.filter((each) => (each === seat ? isOn : chosen.includes(each))));
+  const note = (seat: number) => {
+    if (compulsory.includes(seat)) return t("table.compulsory");
+    const hasDoubledUs = table.deal.doubles.some(([by, of]) => by === seat && of === table.seat);
+    if (hasDoubledUs) return t("table.doubled_you");
+    return seat === table.deal.declarer ? t("board.declarer") : "";
+  };
+  return (
+    <div class="paper doubling">
+      {allowed.map((seat) => (
+        <Switch
+          key={seat}
+          label={
+            <>
+              <strong>{nameOf(table, seat)}</strong> <small class="muted">{note(seat)}</small>
+            </>
+          }
+          value={chosen.includes(seat)}
+          disabled={compulsory.includes(seat)}
+          onChange={(isOn) => toggle(seat, isOn)}
+        />
+      ))}
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => onPlay(chosen.length ? `double:${chosen.join(",")}` : "pass")}
+      >
+        {chosen.length ? t("table.double") : t("table.no_double")}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+// What the player can open over the table.
+import type { RulesPage, TableState } from "../api/types";
+import { Card } from "../cards/Card";
+import { form, t } from "../i18n";
+import { Link } from "../router";
+import { ContractText, RulesText, SectionText } from "../rules/RulesText";
+import { ScoreBoard } from "../scores/ScoreBoard";
+import { settings } from "../settings";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { SettingsForm } from "../ui/Settings";
+import { about, contractOf, nameOf } from "./words";
+
+export type Panel = "menu" | "scores" | "rules" | "contract" | "last_trick";
+
+interface TableProps {
+  table: TableState;
+  page: RulesPage;
+}
+
+interface PanelProps extends TableProps {
+  panel: Panel;
+  onOpen(panel: Panel | null): void;
+}
+
+export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
+  const titles = {
+    menu: t("table.menu"),
+    scores: t("board.title"),
+    rules: page.name,
+    contract: contractOf(page, table.deal.contract)?.name ?? "",
+    last_trick: t("table.last_trick"),
+  };
+  return (
+    <Dialog key={panel} title={titles[panel]} onClose={() => onOpen(null)}>
+      {panel === "scores" && <ScoreBoard table={table} page={page} />}
+      {panel === "rules" && <RulesText page={page} level={3} />}
+      {panel === "contract" && <Explanation table={table} page={page} withBasics />}
+      {panel === "last_trick" && <LastTrick table={table} />}
+      {panel === "menu" && (
+        <>
+          <div class="buttons">
+            <Link to="/" class="button">
+              <Icon name="home" />
+              {t("app.home")}
+            </Link>
+            <button type="button" class="button" onClick={() => onOpen("rules")}>
+              <Icon name="book" />
+              {t("home.rules")}
+            </button>
+          </div>
+          <p class="muted">{t("table.saved")}</p>
+          <SettingsForm />
+          <p class="muted keys">{t("table.keys")}</p>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+/** Shown the first time that a contract comes up on this device. */
+export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
+  const contract = contractOf(page, table.deal.contract);
+  const isFirstOfItsKind = !page.contracts.some(
+    ({ id, kind }) =>
+      id !== contract?.id &&
+      kind === contract?.kind &&
+      settings.value.explained.includes(`${table.rules}/${id}`),
+  );
+  return (
+    <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={onClose}>
+      {table.order === "choice" && (
+        <p class="muted">
+          {about(table, table.deal.declarer, "said.contract", { contract: contract?.name })}
+        </p>
+      )}
+      <Explanation table={table} page={page} withBasics={isFirstOfItsKind} />
+    </Dialog>
+  );
+}
+
+function Explanation({ table, page, withBasics }: TableProps & { withBasics: boolean }) {
+  const contract = contractOf(page, table.deal.contract);
+  const basics = page.sections.filter(({ id }) => id === contract?.kind || id === "doubling");
+  if (!contract) return null;
+  return (
+    <div class="rules-text">
+      <section>
+        <ContractText contract={contract} />
+        <p class="muted">{t(`page.aim.${table.winner}`)}</p>
+      </section>
+      {withBasics &&
+        basics.map((section) => (
+          <section key={section.id}>
+            <h3 class="rules-heading">{section.title}</h3>
+            <SectionText section={section} />
+          </section>
+        ))}
+    </div>
+  );
+}
+
+function LastTrick({ table }: { table: TableState }) {
+  const last = table.deal.tricks?.last;
+  if (!last) return null;
+  return (
+    <>
+      <ol class="last-trick">
+        {last.plays.map(({ seat, card }) => (
+          <li key={card} class={seat === last.winner ? "winning" : ""}>
+            <Card card={card} />
+            <span class="ellipsis">{nameOf(table, seat)}</span>
+            <span class="unseen">{form("card_name", card)}</span>
+          </li>
+        ))}
+      </ol>
+      <p>{about(table, last.winner, "said.trick")}</p>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import "./seat.css";
+import type { TableState, Taken } from "../api/types";
+import { CardName } from "../cards/Card";
+import { Suit } from "../cards/Suit";
+import { form, plain, signed, t } from "../i18n";
+import { Avatar } from "../ui/Avatar";
+import { Icon } from "../ui/Icon";
+import type { Scene } from "./director";
+import { bubbleText, nameOf, takenInWords, takenKey, tone } from "./words";
+
+const MOST_CARDS_NAMED = 4;
+
+export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; seat: number }) {
+  const player = table.players[seat];
+  if (!player) return null;
+  const isInTurn = moment && "winner" in moment ? moment.winner === seat : table.turn === seat;
+  const isCutting = moment?.kind === "cut";
+  const call = calls[seat] && bubbleText(table, calls[seat]);
+  return (
+    <section
+      class={isInTurn && !isCutting ? "seat in-turn" : "seat"}
+      data-seat={seat}
+      aria-label={player.name}
+    >
+      <div class="seat-face">
+        <Avatar player={player} />
+        {seat === table.deal.declarer && !isCutting && (
+          <span
+            class="declarer"
+            role="img"
+            aria-label={t("board.declarer")}
+            title={t("board.declarer")}
+          >
+            <Icon name="crown" />
+          </span>
+        )}
+      </div>
+      <div class="seat-who">
+        <span class="seat-name ellipsis">{player.name}</span>
+        <span class="seat-total number">
+          <span class="unseen">{t("board.total")} </span>
+          {plain(table.totals[seat] ?? 0)}
+        </span>
+      </div>
+      <ul class="seat-taken">
+        <Haul table={table} seat={seat} />
+        <Doubles table={table} seat={seat} />
+      </ul>
+      {call && (
+        <span key={call} class="bubble" aria-hidden="true">
+          {call}
+        </span>
+      )}
+    </section>
+  );
+}
+
+interface SeatProps {
+  table: TableState;
+  seat: number;
+}
+
+/** What the seat has to show for this deal. */
+function Haul({ table, seat }: SeatProps) {
+  const { tricks, layout, taken, points, cards_left: left } = table.deal;
+  const place = (layout?.out.indexOf(seat) ?? -1) + 1;
+  const won = tricks?.won[seat] ?? 0;
+  const score = points[seat] ?? 0;
+  return (
+    <>
+      {layout && (
+        <li class="chip">
+          {place ? t("short.place", { place }) : t("table.cards_left", { count: left[seat] })}
+        </li>
+      )}
+      {won > 0 && <li class="chip">{t("taken.trick", { count: won })}</li>}
+      {taken[seat]
+        ?.filter(({ kind }) => kind !== "trick")
+        .map((entry) => (
+          <li key={entry.item} class="chip chip-paper">
+            <span class="unseen">{takenInWords(entry)}</span>
+            <span aria-hidden="true">
+              <Trophy taken={entry} />
+            </span>
+          </li>
+        ))}
+      {score !== 0 && <li class={`chip-points number ${tone(table, score)}`}>{signed(score)}</li>}
+    </>
+  );
+}
+
+function Trophy({ taken }: { taken: Taken }) {
+  const { kind, count, cards = [] } = taken;
+  if (kind === "suit") {
+    return (
+      <>
+        {count}×<Suit suit={takenKey(taken)} />
+      </>
+    );
+  }
+  if (!cards.length) return <>{t(`short.${kind}`, { key: takenKey(taken) })}</>;
+  if (cards.length > MOST_CARDS_NAMED) return <>{`${count}×${form("letter", takenKey(taken))}`}</>;
+  return (
+    <>
+      {cards.map((card) => (
+        <CardName key={card} card={card} />
+      ))}
+    </>
+  );
+}
+
+function Doubles({ table, seat }: SeatProps) {
+  const names = table.deal.doubles.filter(([by]) => by === seat).map(([, of]) => nameOf(table, of));
+  const owed = table.deal.owed[seat] ?? 0;
+  return (
+    <>
+      {names.length > 0 && (
+        <li class="chip chip-double">
+          <span class="unseen">{t("table.doubled", { names })}</span>
+          <span aria-hidden="true">×2 {names.join(", ")}</span>
+        </li>
+      )}
+      {owed > 0 && <li class="chip chip-owed">{t("table.owes", { count: owed })}</li>}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import "./table.css";
+import { useEffect, useState } from "preact/hooks";
+import type { RulesPage } from "../api/types";
+import { Card } from "../cards/Card";
+import { KING_OF_HEARTS } from "../cards/notation";
+import { type Message, signed, t } from "../i18n";
+import { DealSummary } from "../scores/DealSummary";
+import { ScoreBoard } from "../scores/ScoreBoard";
+import { pace } from "../settings";
+import { PageTitle } from "../ui/controls";
+import { Icon } from "../ui/Icon";
+import { Centre } from "./Centre";
+import type { Director, Scene } from "./director";
+import { seatsClockwise } from "./geometry";
+import { Hand } from "./Hand";
+import { Lesson, OpenPanel, type Panel } from "./Panels";
+import { Prompt } from "./Prompt";
+import { Seat } from "./Seat";
+import { TableBar } from "./TableBar";
+import { about } from "./words";
+
+const REFUSAL_MS = 4000;
+
+interface TableProps {
+  director: Director;
+  scene: Scene;
+  page: RulesPage;
+}
+
+export function Table({ director, scene, page }: TableProps) {
+  const { table, moment, isReady } = scene;
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const [refusal, setRefusal] = useRefusal(`${table.seq} ${isReady}`);
+  const open = (opened: Panel | null) => {
+    director.hold(opened !== null);
+    setPanel(opened);
+  };
+  const play = (move: string) => void director.play(move);
+  const proceed = () => director.proceed();
+  const [own = 0, ...others] = seatsClockwise(table);
+
+  return (
+    <div class="room" style={{ "--pace": pace() }}>
+      <main class="table" data-seq={table.seq} data-ready={isReady}>
+        <PageTitle text={page.name} class="unseen" />
+        <TableBar table={table} page={page} onOpen={open} />
+        <div class="felt" style={{ "--others": others.length }} data-others={others.length}>
+          {others.map((seat) => (
+            <Seat key={seat} scene={scene} seat={seat} />
+          ))}
+          <Centre scene={scene} page={page} onPlay={play} onSkip={proceed} />
+        </div>
+        <Prompt scene={scene} page={page} refusal={refusal} onPlay={play} />
+        <div class="own">
+          <Seat scene={scene} seat={own} />
+          {table.deal.tricks && (
+            <button
+              type="button"
+              class="button last-trick-button"
+              disabled={!table.deal.tricks.last}
+              onClick={() => open("last_trick")}
+            >
+              <Icon name="again" />
+              <span>{t("table.last_trick")}</span>
+            </button>
+          )}
+        </div>
+        <Hand
+          table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
+          isReady={isReady}
+          onPlay={play}
+          onRefuse={setRefusal}
+        />
+        {moment?.kind === "king" && (
+          <button type="button" class="king" tabIndex={-1} onClick={proceed}>
+            <Card card={KING_OF_HEARTS} />
+            {about(table, moment.winner, "said.king")}
+            <span class="number">{signed(moment.points)}</span>
+          </button>
+        )}
+      </main>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <aside class="side-board paper stack" aria-label={t("board.title")} tabIndex={0}>
+        <h2>{page.name}</h2>
+        <ScoreBoard table={table} page={page} />
+      </aside>
+      {moment?.kind === "lesson" && <Lesson table={table} page={page} onClose={proceed} />}
+      {moment?.kind === "summary" && (
+        <DealSummary table={table} page={page} result={moment.result} onClose={proceed} />
+      )}
+      {panel && <OpenPanel panel={panel} table={table} page={page} onOpen={open} />}
+    </div>
+  );
+}
+
+/** Why a tapped card was refused. It fades by itself, or as soon as the situation changes. */
+function useRefusal(situation: string): [Message | null, (reason: Message) => void] {
+  const [shown, setShown] = useState<{ reason: Message; situation: string } | null>(null);
+  useEffect(() => {
+    const timer = shown && setTimeout(() => setShown(null), REFUSAL_MS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [shown]);
+  return [
+    shown?.situation === situation ? shown.reason : null,
+    (reason) => setShown({ reason, situation }),
+  ];
+}

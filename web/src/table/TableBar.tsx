@@ -1,0 +1,48 @@
+import type { RulesPage, TableState } from "../api/types";
+import { capitalised, form, signed, t } from "../i18n";
+import { IconButton } from "../ui/Icon";
+import type { Panel } from "./Panels";
+import { contractOf } from "./words";
+
+const MOST_PRICES_IN_FULL = 2;
+
+interface TableBarProps {
+  table: TableState;
+  page: RulesPage;
+  onOpen(panel: Panel): void;
+}
+
+/** The contract and what it costs, always in sight. */
+export function TableBar({ table, page, onOpen }: TableBarProps) {
+  const { index, trumps } = table.deal;
+  const contract = contractOf(page, table.deal.contract);
+  const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
+  return (
+    <header class="table-bar">
+      <IconButton icon="menu" label={t("table.menu")} onClick={() => onOpen("menu")} />
+      <button
+        type="button"
+        class="bar-title"
+        onClick={() => onOpen(contract ? "contract" : "rules")}
+      >
+        <small>{t("table.deal_of", { deal: index + 1, all: table.deal_count })}</small>
+        <strong>
+          {contract?.name ?? t("table.no_contract_yet")}
+          <span class="help" aria-hidden="true">
+            ?
+          </span>
+        </strong>
+      </button>
+      <ul class="bar-prices">
+        {trumps && <li class="trumps">{t("table.trumps", { suit: form("symbol", trumps) })}</li>}
+        {contract?.prices.map(({ label, short, points }, place) => (
+          <li key={place}>
+            {capitalised(isBrief ? short : label)} <b class="number">{signed(points)}</b>
+          </li>
+        ))}
+        {!contract && <li>{t(`board.${table.winner}`)}</li>}
+      </ul>
+      <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
+    </header>
+  );
+}

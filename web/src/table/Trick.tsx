@@ -1,0 +1,60 @@
+import type { Play, TableState } from "../api/types";
+import { Card } from "../cards/Card";
+import { form, t } from "../i18n";
+import { towards } from "./geometry";
+import { useGlide } from "./motion";
+import { about, nameOf } from "./words";
+
+interface TrickProps {
+  table: TableState;
+  plays: Play[];
+  winner: number | null;
+  isCollected: boolean;
+}
+
+const spotOf = (table: TableState, seat: number) => {
+  const { x, y } = towards(table, seat);
+  return { "--x": x.toFixed(3), "--y": y.toFixed(3) };
+};
+
+/** Each card lies on the side of whoever played it. */
+export function Trick({ table, plays, winner, isCollected }: TrickProps) {
+  return (
+    <ol class="trick" data-players={table.players.length} aria-label={t("table.trick")}>
+      {plays.map(({ seat, card }) => (
+        <li key={card} class={seat === winner ? "winning" : ""} style={spotOf(table, seat)}>
+          <span class="unseen">{about(table, seat, "said.card", { card })}</span>
+          <Played card={card} takenBy={isCollected ? winner : null} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function Played({ card, takenBy }: { card: string; takenBy?: number | null }) {
+  return (
+    <span ref={useGlide(card, takenBy)} class="played" data-card={card}>
+      <Card card={card} />
+    </span>
+  );
+}
+
+export function Cut({ table, round }: { table: TableState; round: number }) {
+  const staying = table.cut[round + 1]?.map(({ seat }) => seat) ?? [
+    (table.deal.declarer + table.players.length - 1) % table.players.length,
+  ];
+  return (
+    <ol class="trick" data-players={table.players.length} aria-label={t("table.cut")}>
+      {table.cut[round]?.map(({ seat, rank }) => (
+        <li
+          key={`${round} ${seat}`}
+          class={staying.includes(seat) ? "cut winning" : "cut"}
+          style={spotOf(table, seat)}
+        >
+          <span class="unseen">{`${nameOf(table, seat)}: ${form("rank", rank)}`}</span>
+          <Card card={rank + "SHCD".charAt(seat % 4)} />
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,233 @@
+// Turns the server's moves, which come all at once, into a scene that changes at a person's pace.
+import type { DealResult, LiveMessage, MoveMessage, Play, TableState } from "../api/types";
+import { isCard, KING_OF_HEARTS } from "../cards/notation";
+import type { Message } from "../i18n";
+import { Store } from "../store";
+
+/** In milliseconds at normal speed. */
+export const PAUSES = {
+  glide: 320,
+  think: 620,
+  call: 900,
+  trick: 1250,
+  king: 1900,
+  collect: 380,
+  banner: 1700,
+  cut: 1900,
+  deal: 700,
+  dealEnd: 700,
+  forcedPass: 1100,
+};
+
+export type Moment =
+  | { kind: "cut"; round: number }
+  | { kind: "contract" | "lesson" }
+  | { kind: "trick" | "collect" | "king"; winner: number; points: number }
+  | { kind: "summary"; result: DealResult };
+
+export interface Scene {
+  table: TableState;
+  trick: Play[];
+  /** By seat: the last thing said rather than played, such as a pass. */
+  calls: Record<number, string>;
+  moment: Moment | null;
+  /** Everything has been shown, so the player may move. */
+  isReady: boolean;
+  problem: Message | null;
+}
+
+/** Something to hear or to be told of, just before it shows. */
+export type Cue =
+  | { kind: "move"; seat: number; move: string }
+  | { kind: "moment"; moment: Moment }
+  | { kind: "deal" | "turn" | "end" };
+
+export interface Stage {
+  pace(): number;
+  cue(cue: Cue, scene: Scene): void;
+  /** Whether to stop and explain this contract. It is asked once a deal. */
+  needsLesson(table: TableState): boolean;
+  /** Rejects with the reason. */
+  send(seq: number, move: string): Promise<void>;
+}
+
+export class Director {
+  readonly scene: Store<Scene>;
+  private queue: MoveMessage[] = [];
+  private isBusy = false;
+  private isHeld = false;
+  private isStopped = false;
+  private wake: (() => void) | null = null;
+  private release: (() => void) | null = null;
+
+  constructor(
+    table: TableState,
+    private readonly stage: Stage,
+  ) {
+    this.scene = new Store(sceneOf(table));
+    void this.perform(() => this.open());
+  }
+
+  receive(message: LiveMessage): void {
+    if (message.type === "error") {
+      this.scene.patch({ problem: message });
+    } else if (message.type === "state") {
+      this.queue = [];
+      this.scene.set({ ...sceneOf(message.state), isReady: true });
+    } else {
+      this.queue.push(message);
+      if (this.isBehind) this.proceed();
+      void this.perform();
+    }
+  }
+
+  async play(move: string): Promise<void> {
+    if (!this.scene.value.isReady) return;
+    const { seq } = this.table;
+    this.scene.patch({ isReady: false, problem: null });
+    try {
+      await this.stage.send(seq, move);
+    } catch (problem) {
+      // If the move has shown up meanwhile, only its reply was lost.
+      if (this.table.seq === seq && !this.isBusy) {
+        this.scene.patch({ isReady: true, problem: problem as Message });
+      }
+    }
+  }
+
+  /** Ends the present pause, or the wait for the player. */
+  proceed(): void {
+    this.wake?.();
+  }
+
+  /** While the player reads something, the table waits. */
+  hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld) this.release?.();
+  }
+
+  stop(): void {
+    this.isStopped = true;
+  }
+
+  private get table(): TableState {
+    return this.scene.value.table;
+  }
+
+  /** Our own seat has moved on in another tab, so there is nothing to wait for. */
+  private get isBehind(): boolean {
+    const others = this.isBusy ? this.queue : this.queue.slice(1);
+    return others.some((message) => message.seat === this.table.seat);
+  }
+
+  private async perform(first?: () => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.scene.patch({ isReady: false });
+    await first?.();
+    do {
+      for (let next = this.queue.shift(); next; next = this.queue.shift()) await this.show(next);
+      if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
+    } while (this.queue.length);
+    this.isBusy = false;
+    this.scene.patch({ isReady: true });
+    if (mustPass(this.table)) void this.play("pass");
+    else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
+  }
+
+  private async open(): Promise<void> {
+    if (this.table.seq > 0) return;
+    for (const round of this.table.cut.keys()) await this.dwell({ kind: "cut", round }, PAUSES.cut);
+    await this.beginDeal(this.table);
+  }
+
+  private async beginDeal(table: TableState): Promise<void> {
+    this.scene.set(sceneOf(table));
+    this.cue({ kind: "deal" });
+    await this.pause(PAUSES.deal);
+    if (table.deal.contract) await this.introduce();
+  }
+
+  private async introduce(): Promise<void> {
+    if (this.stage.needsLesson(this.table)) await this.dwell({ kind: "lesson" }, null);
+    else await this.dwell({ kind: "contract" }, PAUSES.banner);
+  }
+
+  private async show({ seat, move, state, ended }: MoveMessage): Promise<void> {
+    const before = this.table;
+    // The same wait whatever the move, so that a pass gives nothing away.
+    if (seat !== before.seat) await this.pause(before.hand.length ? PAUSES.think : PAUSES.glide);
+    const idle = { turn: null, legal_moves: [], refusals: {} };
+    const after: TableState = ended
+      ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
+      : { ...before, ...state };
+    const { [seat]: _, ...others } =
+      after.deal.tricks && isCard(move) ? {} : this.scene.value.calls;
+    const calls = isCard(move) ? others : { ...others, [seat]: move };
+
+    this.cue({ kind: "move", seat, move });
+    const tricks = after.deal.tricks;
+    if (isCard(move) && tricks?.last && !tricks.current.length) {
+      const table = { ...before, ...idle, hand: after.hand };
+      this.scene.patch({ table, trick: tricks.last.plays, calls, problem: null });
+      await this.takeTrick(tricks.last.winner, after);
+    }
+    this.scene.patch({ table: after, trick: tricks?.current ?? [], calls, problem: null });
+    if (after.deal.contract && !before.deal.contract) await this.introduce();
+    else if (!isCard(move) && move !== "pass") await this.pause(PAUSES.call);
+    if (!ended) return;
+
+    await this.pause(PAUSES.dealEnd);
+    const deals = [...before.deals, ended.result];
+    this.scene.patch({ table: { ...after, deals, totals: state.totals } });
+    await this.dwell({ kind: "summary", result: ended.result }, null);
+    const next = { ...before, ...state, deals };
+    if (!state.is_over) return this.beginDeal(next);
+    this.scene.set(sceneOf(next));
+    this.cue({ kind: "end" });
+  }
+
+  private async takeTrick(winner: number, after: TableState): Promise<void> {
+    const points = (after.deal.points[winner] ?? 0) - (this.table.deal.points[winner] ?? 0);
+    await this.pause(PAUSES.glide);
+    await this.dwell({ kind: "trick", winner, points }, PAUSES.trick);
+    const hasKing = this.scene.value.trick.some(({ card }) => card === KING_OF_HEARTS);
+    const king = after.deal.taken[winner]?.find(({ item }) => item.endsWith(`.${KING_OF_HEARTS}`));
+    if (hasKing && king) await this.dwell({ kind: "king", winner, points }, PAUSES.king);
+    await this.dwell({ kind: "collect", winner, points }, PAUSES.collect);
+  }
+
+  /** Shows a moment for so long, or with null until the player goes on. */
+  private async dwell(moment: Moment, duration: number | null): Promise<void> {
+    this.cue({ kind: "moment", moment });
+    this.scene.patch({ moment });
+    await this.pause(duration);
+    this.scene.patch({ moment: null });
+  }
+
+  private async pause(duration: number | null): Promise<void> {
+    if (this.isBehind) return;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (duration !== null) setTimeout(resolve, duration * this.stage.pace());
+    });
+    while (this.isHeld || this.isStopped) {
+      await new Promise<void>((resolve) => {
+        this.release = resolve;
+      });
+    }
+  }
+
+  private cue(cue: Cue): void {
+    if (!this.isBehind && !this.isStopped) this.stage.cue(cue, this.scene.value);
+  }
+}
+
+function sceneOf(table: TableState): Scene {
+  const trick = table.deal.tricks?.current ?? [];
+  return { table, trick, calls: {}, moment: null, isReady: false, problem: null };
+}
+
+/** Never after an ace: stopping at once would tell the table that nothing else fits. */
+export const mustPass = ({ legal_moves: moves, deal }: TableState): boolean =>
+  moves.length === 1 && moves[0] === "pass" && !deal.layout?.after_ace;

@@ -1,0 +1,44 @@
+// How the player's taps and keys are read.
+import { useEffect } from "preact/hooks";
+
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 32;
+
+let isKeyboardInUse = false;
+addEventListener("keydown", () => (isKeyboardInUse = true), true);
+addEventListener("pointerdown", () => (isKeyboardInUse = false), true);
+
+/** Moves the focus for a player at the keyboard, unless they are busy with something else. */
+export function offerFocus(element: HTMLElement | null | undefined): void {
+  const active = document.activeElement;
+  const isFree = !active?.closest("dialog, .table-bar button, .side-board");
+  if (isKeyboardInUse && isFree) element?.focus();
+}
+
+/**
+ * Drops the second tap of a double tap, and a held key's repeats: by then another card or button
+ * has slid under the finger. Counters and switches, which are tapped twice on purpose, are let be.
+ */
+export function useSingleTaps(): void {
+  useEffect(() => {
+    let last: MouseEvent | undefined;
+    const onClick = (event: MouseEvent) => {
+      if (event.detail === 0 || (event.target as Element).closest("label")) return;
+      const isSecond =
+        last !== undefined &&
+        event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
+        Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
+      if (isSecond) {
+        event.stopPropagation();
+        event.preventDefault();
+      } else last = event;
+    };
+    const onKey = (event: KeyboardEvent) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    };
+    const listening = new AbortController();
+    addEventListener("click", onClick, { capture: true, signal: listening.signal });
+    addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}

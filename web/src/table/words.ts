@@ -1,0 +1,109 @@
+// What is said at the table: on the prompt line, in bubbles and to a screen reader.
+import type { ContractPage, RulesPage, TableState, Taken } from "../api/types";
+import { doubledSeats, parseMove, suitOf } from "../cards/notation";
+import { type Code, form, t } from "../i18n";
+import type { Params } from "../i18n/format";
+import { type Cue, type Moment, mustPass, type Scene } from "./director";
+
+type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
+
+export const nameOf = (table: TableState, seat: number): string => table.players[seat]?.name ?? "";
+
+export const contractOf = (page: RulesPage, id: string | null): ContractPage | undefined =>
+  page.contracts.find((contract) => contract.id === id);
+
+/** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
+export function about(table: TableState, seat: number, code: Said<Code>, params?: Params): string {
+  const person = seat === table.seat ? "you" : "they";
+  return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
+}
+
+export const takenKey = ({ item }: Taken): string =>
+  item.slice(item.lastIndexOf(".") + 1).replace(/^trick_/, "");
+
+export const takenInWords = (taken: Taken): string =>
+  t(`taken.${taken.kind}`, { key: takenKey(taken), count: taken.count });
+
+/** `good` or `bad` for the player who scores these points. */
+export function tone(table: TableState, points: number): string {
+  if (points === 0) return "";
+  return points > 0 === (table.winner === "highest") ? "good" : "bad";
+}
+
+export function bubbleText(table: TableState, move: string): string | null {
+  const { kind, value } = parseMove(move);
+  if (kind === "pass") return t("table.pass");
+  if (kind === "rank") return form("rank", value);
+  if (kind === "trumps") return form("suit", value);
+  if (kind === "double") return `×2 ${doubledNames(table, move).join(", ")}`;
+  return null;
+}
+
+const doubledNames = (table: TableState, move: string) =>
+  doubledSeats(move).map((seat) => nameOf(table, seat));
+
+export function promptText({ table, trick, moment, isReady }: Scene, page: RulesPage): string {
+  const { turn, deal, legal_moves: moves } = table;
+  if (moment) return momentText(moment, table, page);
+  if (turn === null) return "";
+  if (turn !== table.seat) return t(`prompt.waiting.${deal.phase}`, { name: nameOf(table, turn) });
+  if (mustPass(table)) return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
+  if (!isReady) return "";
+  if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
+  if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${deal.phase}`);
+  const suit = suitOf(trick[0].card);
+  if (table.hand.some((card) => suitOf(card) === suit)) return t("prompt.follow", { suit });
+  return t(moves.length === table.hand.length ? "prompt.discard" : "prompt.bound", { suit });
+}
+
+function momentText(moment: Moment, table: TableState, page: RulesPage): string {
+  switch (moment.kind) {
+    case "cut": {
+      if (moment.round < table.cut.length - 1) return t("table.cut_again");
+      const dealer = (table.deal.declarer + table.players.length - 1) % table.players.length;
+      return about(table, dealer, "said.cut");
+    }
+    case "contract": {
+      const contract = contractOf(page, table.deal.contract)?.name;
+      const code = table.order === "choice" ? "said.contract" : "said.starts";
+      return about(table, table.deal.declarer, code, { contract });
+    }
+    case "trick":
+    case "collect":
+    case "king":
+      return about(table, moment.winner, moment.points ? "said.trick_for" : "said.trick", moment);
+    default:
+      return "";
+  }
+}
+
+export function announcement(cue: Cue, scene: Scene, page: RulesPage): string | null {
+  const { table } = scene;
+  switch (cue.kind) {
+    case "move":
+      return moveInWords(table, cue.seat, cue.move);
+    case "turn":
+      return promptText(scene, page);
+    case "deal":
+      return t("table.deal_of", { deal: table.deal.index + 1, all: table.deal_count });
+    case "end":
+      return null;
+    case "moment": {
+      const { moment } = cue;
+      if (moment.kind === "collect") return null;
+      if (moment.kind === "king") return about(table, moment.winner, "said.king");
+      const goal = moment.kind === "contract" ? contractOf(page, table.deal.contract)?.goal : "";
+      return `${momentText(moment, table, page)} ${goal}`.trim();
+    }
+  }
+}
+
+function moveInWords(table: TableState, seat: number, move: string): string | null {
+  const { kind, value } = parseMove(move);
+  if (kind === "card") return about(table, seat, "said.card", { card: value });
+  if (kind === "pass") return about(table, seat, "said.pass");
+  if (kind === "rank") return about(table, seat, "said.rank", { rank: value });
+  if (kind === "trumps") return about(table, seat, "said.trumps", { suit: value });
+  if (kind !== "double") return null;
+  return about(table, seat, "said.double", { names: doubledNames(table, move) });
+}

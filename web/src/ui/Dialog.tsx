@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { IconButton } from "./Icon";
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** The one way on. It takes the focus, and replaces the cross. */
+  action?: string;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, action, children }: DialogProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const actionButton = useRef<HTMLButtonElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    actionButton.current?.focus();
+    return () => element?.close();
+  }, []);
+
+  const cancel = (event: Event) => {
+    event.preventDefault();
+    onClose();
+  };
+  const closeFromBackdrop = (event: MouseEvent) => {
+    if (!action && event.target === dialog.current) onClose();
+  };
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same, through onCancel
+    <dialog
+      ref={dialog}
+      class="dialog paper"
+      aria-labelledby={`${id}-title`}
+      aria-describedby={action ? `${id}-body` : undefined}
+      onCancel={cancel}
+      onClick={closeFromBackdrop}
+    >
+      <header>
+        <h2 id={`${id}-title`}>{title}</h2>
+        {!action && <IconButton icon="close" label={t("app.close")} onClick={onClose} />}
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="dialog-body stack" id={`${id}-body`} tabIndex={0}>
+        {children}
+      </div>
+      {action && (
+        <footer class="buttons">
+          <button ref={actionButton} type="button" class="button primary large" onClick={onClose}>
+            {action}
+          </button>
+        </footer>
+      )}
+    </dialog>
+  );
+}

@@ -1,0 +1,41 @@
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  home: "M4 11l8-7 8 7M6 10v10h12V10",
+  board: "M4 4h16v16H4zM4 9h16M4 14.5h16M10 4v16",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
+  book: "M12 6c-2-1.5-5-2-8-1.5v13c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-13c-3-.5-6 0-8 1.5v13",
+  again: "M4 5v5h5M4.5 10a8 8 0 1 1 .5 5.5",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  tick: "M5 13l5 5 9-11",
+  crown: "M4 18L3 7l5.5 4L12 4l3.5 7L21 7l-1 11z",
+  trick: "M4 8h10v13H4zM9 8V3h11v14h-6",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+  disabled?: boolean;
+}
+
+export function IconButton({ icon, label, ...rest }: IconButtonProps) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { reasonOf } from "../api/http";
+import { LANGUAGE_NAMES, type Language, language, loadLanguage, type Message, t } from "../i18n";
+import { PACES, type Speed, settings } from "../settings";
+import { Problem, Segments, Switch } from "./controls";
+import { Dialog } from "./Dialog";
+import { IconButton } from "./Icon";
+
+export function SettingsForm() {
+  const { speed, sound, fourColours } = settings.value;
+  const [problem, setProblem] = useState<Message | null>(null);
+  const switchTo = (chosen: Language) =>
+    loadLanguage(chosen).then(
+      () => settings.patch({ language: chosen }),
+      (error) => setProblem(reasonOf(error)),
+    );
+  return (
+    <>
+      <Segments
+        label={t("settings.language")}
+        options={Object.keys(LANGUAGE_NAMES) as Language[]}
+        value={language()}
+        name={(code) => <span lang={code}>{LANGUAGE_NAMES[code]}</span>}
+        onChange={switchTo}
+      />
+      <Problem reason={problem} />
+      <Segments
+        label={t("settings.speed")}
+        options={Object.keys(PACES) as Speed[]}
+        value={speed}
+        name={(option) => t(`settings.speeds.${option}`)}
+        onChange={(option) => settings.patch({ speed: option })}
+      />
+      <div>
+        <Switch
+          label={t("settings.sound")}
+          value={sound}
+          onChange={(on) => settings.patch({ sound: on })}
+        />
+        <Switch
+          label={t("settings.four_colours")}
+          value={fourColours}
+          onChange={(on) => settings.patch({ fourColours: on })}
+        />
+      </div>
+    </>
+  );
+}
+
+export function SettingsButton() {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton icon="settings" label={t("settings.title")} onClick={() => setOpen(true)} />
+      {isOpen && (
+        <Dialog title={t("settings.title")} onClose={() => setOpen(false)}>
+          <SettingsForm />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { describe, type Message, t } from "../i18n";
+
+interface SegmentsProps<T> {
+  label: string;
+  options: readonly T[];
+  value: T;
+  name(option: T): ComponentChildren;
+  onChange(option: T): void;
+}
+
+/** One of a few, side by side. */
+export function Segments<T>({ label, options, value, name, onChange }: SegmentsProps<T>) {
+  const group = useId();
+  return (
+    <fieldset>
+      <legend class="label">{label}</legend>
+      <div class="segments">
+        {options.map((option) => (
+          <label key={String(option)} class={option === value ? "chosen" : undefined}>
+            <input
+              type="radio"
+              class="covering"
+              name={group}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
+            {name(option)}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+interface SwitchProps {
+  label: ComponentChildren;
+  value: boolean;
+  disabled?: boolean;
+  onChange(value: boolean): void;
+}
+
+export function Switch({ label, value, disabled, onChange }: SwitchProps) {
+  return (
+    <label class="switch">
+      <span>{label}</span>
+      <input
+        type="checkbox"
+        checked={value}
+        disabled={disabled}
+        onChange={() => onChange(!value)}
+      />
+    </label>
+  );
+}
+
+export function Problem({ reason, retry }: { reason?: Message | null; retry?(): void }) {
+  if (!reason) return null;
+  return (
+    <div class="problem" role="alert">
+      {describe(reason)}
+      {retry && (
+        <button type="button" class="button" onClick={retry}>
+          {t("app.retry")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** A page's heading. It names the tab, and takes the focus so that a screen reader starts there. */
+export function PageTitle({ text, ...rest }: { text: string; class?: string }) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = text === "Barbu" ? text : `${text} · Barbu`;
+  }, [text]);
+  useEffect(() => {
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <h1 ref={heading} tabIndex={-1} {...rest}>
+      {text}
+    </h1>
+  );
+}
