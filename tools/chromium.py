@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+from typing import Any
 
 _NAMES = (
     "chromium",
@@ -18,3 +19,9 @@ _NAMES = (
 def find_chromium() -> str | None:
     """None leaves it to Playwright to find a build of its own."""
     return os.environ.get("BARBU_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+def launch_options() -> dict[str, Any]:
+    """For Playwright's `launch`: a browser that keeps off the network unless a page asks."""
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return {"executable_path": find_chromium(), "args": flags}

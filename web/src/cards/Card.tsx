@@ -35,10 +35,10 @@ export function Card({ card }: { card: string }) {
   const letter = form("letter", rank);
   const index = (
     <>
-      <text class={letter.length > 1 ? "index index-wide" : "index"} x="17" y="30">
+      <text class={letter.length > 1 ? "index index-wide" : "index"} x="16" y="29">
         {letter}
       </text>
-      <Pip suit={suit} x={17} y={46} size={21} />
+      <Pip suit={suit} x={16} y={44} size={20} />
     </>
   );
   return (
@@ -71,15 +71,15 @@ function Court({ card }: { card: string }) {
 }
 
 function Pips({ rank, suit }: { rank: string; suit: string }) {
-  const size = rank === "A" ? 46 : 17;
+  const size = rank === "A" ? 46 : 18;
   return (
     <>
       {PIPS[rank]?.map(([x, y]) => (
         <Pip
           key={`${x} ${y}`}
           suit={suit}
-          x={50 + x * 11.5}
-          y={71 + y * 42}
+          x={50 + x * 12}
+          y={71 + y * 36}
           size={size}
           upsideDown={y > 0}
         />

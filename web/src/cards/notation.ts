@@ -1,6 +1,6 @@
 const RANKS = "23456789TJQKA";
 /** Black and red by turns, so that neighbouring suits stand apart in a hand. */
-const SUITS_SHOWN = "SHCD";
+export const SUITS_SHOWN = "SHCD";
 
 export const KING_OF_HEARTS = "KH";
 
@@ -18,7 +18,11 @@ export function parseMove(move: string): { kind: string; value: string } {
 export const doubledSeats = (move: string): number[] =>
   move === "pass" ? [] : parseMove(move).value.split(",").map(Number);
 
-export function sortForDisplay(cards: string[], ranks = RANKS): string[] {
+/** Low to high. The ace comes first where a layout's rows have it first. */
+export const rankOrder = (rows: { ranks: string }[] = []): string =>
+  rows.some(({ ranks }) => /^A./.test(ranks)) ? `A${RANKS.slice(0, -1)}` : RANKS;
+
+export function sortForDisplay(cards: string[], ranks: string): string[] {
   const place = (card: string) =>
     SUITS_SHOWN.indexOf(suitOf(card)) * RANKS.length + ranks.indexOf(rankOf(card));
   return [...cards].sort((a, b) => place(a) - place(b));

@@ -25,31 +25,30 @@ export function Choices(props: ChoicesProps) {
 
   const face = (value: string) => {
     if (phase === "contract") return <ContractFace table={table} page={page} id={value} />;
-    if (phase === "rank") return <span aria-hidden="true">{form("letter", value)}</span>;
-    return <Suit suit={value} />;
+    const isRank = phase === "rank";
+    return (
+      <>
+        <span aria-hidden="true">{isRank ? form("letter", value) : <Suit suit={value} />}</span>
+        <span class="unseen">{form(isRank ? "rank" : "suit", value)}</span>
+      </>
+    );
   };
   return (
     <fieldset ref={box} class={`choices choices-${phase}`} aria-label={t(`prompt.yours.${phase}`)}>
       {phase === "doubling" ? (
         <Doubling {...props} />
       ) : (
-        table.legal_moves.map((move) => {
-          const { value } = parseMove(move);
-          const label =
-            phase === "contract" ? undefined : form(phase === "rank" ? "rank" : "suit", value);
-          return (
-            <button
-              key={move}
-              type="button"
-              class="choice paper"
-              data-move={move}
-              aria-label={label}
-              onClick={() => onPlay(move)}
-            >
-              {face(value)}
-            </button>
-          );
-        })
+        table.legal_moves.map((move) => (
+          <button
+            key={move}
+            type="button"
+            class="choice paper"
+            data-move={move}
+            onClick={() => onPlay(move)}
+          >
+            {face(parseMove(move).value)}
+          </button>
+        ))
       )}
     </fieldset>
   );

@@ -2,7 +2,7 @@ import "./hand.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TableState } from "../api/types";
 import { CARD_ASPECT, Card } from "../cards/Card";
-import { sortForDisplay } from "../cards/notation";
+import { rankOrder, sortForDisplay } from "../cards/notation";
 import { form, type Message, t } from "../i18n";
 import { handShape } from "./geometry";
 import { offerFocus } from "./input";
@@ -18,14 +18,11 @@ interface HandProps {
 export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
   const { box, gauge, width, cardWidth } = useMeasures();
   const [focused, setFocused] = useState<string | null>(null);
-  const cards = sortForDisplay(
-    table.hand,
-    table.deal.layout?.rows[0]?.ranks.startsWith("A") ? "A23456789TJQK" : undefined,
-  );
+  const cards = sortForDisplay(table.hand, rankOrder(table.deal.layout?.rows));
   const playable = isReady ? cards.filter((card) => table.legal_moves.includes(card)) : [];
   const isChoosing = isReady && table.turn === table.seat && table.deal.layout !== null;
   const tabStop = cards.find((card) => card === focused) ?? playable[0] ?? cards[0];
-  const { drop, spots } = handShape(cards.length, table.deal.hand_size, width, cardWidth);
+  const { drop, spots } = handShape(cards, table.deal.hand_size, width, cardWidth);
 
   const buttonOf = (card?: string) =>
     box.current?.querySelector<HTMLElement>(`[data-card="${card}"]`);
@@ -75,7 +72,6 @@ export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
             type="button"
             class={stateOf(card)}
             data-card={card}
-            aria-label={form("card_name", card)}
             aria-disabled={!playable.includes(card)}
             tabIndex={card === tabStop ? 0 : -1}
             style={{
@@ -87,6 +83,7 @@ export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
             onClick={(event) => tap(card, event.currentTarget)}
           >
             <Card card={card} />
+            <span class="unseen">{form("card_name", card)}</span>
           </button>
         ))}
     </div>

@@ -1,9 +1,8 @@
 import type { LayoutRow } from "../api/types";
+import { rankOrder, SUITS_SHOWN } from "../cards/notation";
 import { Suit } from "../cards/Suit";
 import { form, t } from "../i18n";
 import { Played } from "./Trick";
-
-const ROW_ORDER = "SHCD";
 
 interface MatProps {
   rows: LayoutRow[];
@@ -13,9 +12,10 @@ interface MatProps {
 
 export function Mat({ rows, playable, onPlay }: MatProps) {
   // A row that lacks a card still lines up with the others.
-  const order = rows.some(({ ranks }) => /^A./.test(ranks)) ? "A23456789TJQK" : "23456789TJQKA";
-  const columns = [...order].filter((rank) => rows.some(({ ranks }) => ranks.includes(rank)));
-  const shown = [...rows].sort((a, b) => ROW_ORDER.indexOf(a.suit) - ROW_ORDER.indexOf(b.suit));
+  const columns = [...rankOrder(rows)].filter((rank) =>
+    rows.some(({ ranks }) => ranks.includes(rank)),
+  );
+  const shown = [...rows].sort((a, b) => SUITS_SHOWN.indexOf(a.suit) - SUITS_SHOWN.indexOf(b.suit));
 
   const cell = ({ suit, ranks, laid, open }: LayoutRow, rank: string) => {
     const card = rank + suit;

@@ -1,6 +1,6 @@
 import "./seat.css";
 import type { TableState, Taken } from "../api/types";
-import { CardName } from "../cards/Card";
+import { CardBack, CardName } from "../cards/Card";
 import { Suit } from "../cards/Suit";
 import { form, plain, signed, t } from "../i18n";
 import { Avatar } from "../ui/Avatar";
@@ -22,6 +22,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       data-seat={seat}
       aria-label={player.name}
     >
+      <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
       <div class="seat-face">
         <Avatar player={player} />
         {seat === table.deal.declarer && !isCutting && (
@@ -52,6 +53,18 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
         </span>
       )}
     </section>
+  );
+}
+
+function Backs({ count }: { count: number }) {
+  return (
+    <div class="backs">
+      {Array.from({ length: count }, (_, place) => (
+        <span key={place} style={{ "--offset": place - (count - 1) / 2 }}>
+          <CardBack />
+        </span>
+      ))}
+    </div>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Play, TableState } from "../api/types";
 import { Card } from "../cards/Card";
+import { SUITS_SHOWN } from "../cards/notation";
 import { form, t } from "../i18n";
 import { towards } from "./geometry";
 import { useGlide } from "./motion";
@@ -14,7 +15,8 @@ interface TrickProps {
 
 const spotOf = (table: TableState, seat: number) => {
   const { x, y } = towards(table, seat);
-  return { "--x": x.toFixed(3), "--y": y.toFixed(3) };
+  // Lower cards lie on top, so that no card's upper index is ever covered.
+  return { "--x": x.toFixed(3), "--y": y.toFixed(3), zIndex: Math.round(10 + 9 * y) };
 };
 
 /** Each card lies on the side of whoever played it. */
@@ -52,7 +54,7 @@ export function Cut({ table, round }: { table: TableState; round: number }) {
           style={spotOf(table, seat)}
         >
           <span class="unseen">{`${nameOf(table, seat)}: ${form("rank", rank)}`}</span>
-          <Card card={rank + "SHCD".charAt(seat % 4)} />
+          <Card card={rank + SUITS_SHOWN.charAt(seat % SUITS_SHOWN.length)} />
         </li>
       ))}
     </ol>

@@ -161,9 +161,7 @@ export class Director {
     const after: TableState = ended
       ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
       : { ...before, ...state };
-    const { [seat]: _, ...others } =
-      after.deal.tricks && isCard(move) ? {} : this.scene.value.calls;
-    const calls = isCard(move) ? others : { ...others, [seat]: move };
+    const calls = callsAfter(this.scene.value.calls, seat, move, after);
 
     this.cue({ kind: "move", seat, move });
     const tricks = after.deal.tricks;
@@ -226,6 +224,13 @@ export class Director {
 function sceneOf(table: TableState): Scene {
   const trick = table.deal.tricks?.current ?? [];
   return { table, trick, calls: {}, moment: null, isReady: false, problem: null };
+}
+
+/** A call stays up until its seat's next turn, or until the first card of a trick. */
+function callsAfter(calls: Scene["calls"], seat: number, move: string, after: TableState) {
+  const kept: Scene["calls"] = after.deal.tricks && isCard(move) ? {} : { ...calls };
+  if (after.turn !== null) delete kept[after.turn];
+  return isCard(move) ? kept : { ...kept, [seat]: move };
 }
 
 /** Never after an ace: stopping at once would tell the table that nothing else fits. */

@@ -1,5 +1,6 @@
 // Where seats and cards go. Pure arithmetic, tested without a browser.
 import type { TableState } from "../api/types";
+import { suitOf } from "../cards/notation";
 
 type Seating = Pick<TableState, "seat" | "direction"> & { players: unknown[] };
 
@@ -27,15 +28,26 @@ export interface HandShape {
 }
 
 /** One row where each card keeps a thumb's width, or else two. The height holds all deal long. */
-export function handShape(count: number, dealt: number, width: number, card: number): HandShape {
-  const rowsFor = (cards: number) => (card + (cards - 1) * THUMB <= width ? 1 : 2);
-  const drop = (rowsFor(dealt) - 1) * Math.max(card * ROW_DROP, THUMB + 4);
-  const upper = rowsFor(count) === 1 ? 0 : Math.ceil(count / 2);
+export function handShape(cards: string[], dealt: number, width: number, card: number): HandShape {
+  const perRow = Math.floor((width - card) / THUMB) + 1;
+  const drop = dealt > perRow ? Math.max(card * ROW_DROP, THUMB + 4) : 0;
+  const upper = cards.length > perRow ? upperRowLength(cards, perRow) : 0;
+  const lower = cards.length - upper;
   const widest = Math.max(card * 0.78, THUMB + 4);
-  const gap = Math.min(widest, (width - card) / Math.max((upper || count) - 1, 1));
-  const row = (cards: number, y: number) => {
-    const left = (width - card - gap * (cards - 1)) / 2;
-    return Array.from({ length: cards }, (_, place) => ({ x: left + place * gap, y }));
+  const gap = Math.min(widest, (width - card) / Math.max(upper - 1, lower - 1, 1));
+  const row = (count: number, y: number) => {
+    const left = (width - card - gap * (count - 1)) / 2;
+    return Array.from({ length: count }, (_, place) => ({ x: left + place * gap, y }));
   };
-  return { drop, spots: [...row(upper, 0), ...row(count - upper, drop)] };
+  return { drop, spots: [...row(upper, 0), ...row(lower, drop)] };
+}
+
+/** Between two suits where both rows then fit, or else down the middle. */
+function upperRowLength(cards: string[], perRow: number): number {
+  const longer = (split: number) => Math.max(split, cards.length - split);
+  const betweenSuits = [...cards.keys()]
+    .filter((split) => suitOf(cards[split] ?? "") !== suitOf(cards[split - 1] ?? ""))
+    .filter((split) => longer(split) <= Math.min(perRow, cards.length - 3))
+    .sort((a, b) => longer(a) - longer(b));
+  return betweenSuits[0] ?? Math.ceil(cards.length / 2);
 }

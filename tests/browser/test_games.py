@@ -1,0 +1,111 @@
+"""Whole games and deals, clicked through."""
+
+import json
+
+from playwright.sync_api import expect
+
+import barbu
+from support.player import DESKTOP, SMALL_PHONE
+from support.server import Server
+
+
+def shown(number):
+    return str(number).replace("-", "−")
+
+
+def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
+    player = sit(locale="fr-FR", viewport=SMALL_PHONE)
+    page, titles = player.page, []
+    player.start()
+
+    def note_summaries(action):
+        if action == "summary":
+            titles.append(page.locator("dialog h2").inner_text())
+        return action == "over"
+
+    player.play_until(note_summaries)
+    assert titles == [
+        *("Les plis", "Les cœurs", "Les dames", "Le Barbu", "Les deux derniers plis"),
+        *("La salade", "La réussite", "La réussite"),
+    ]
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Télécharger").click()
+    game = barbu.Game.from_record(json.loads(download.value.path().read_bytes()))
+    assert game.is_over
+    expect(page.locator(".board tfoot td")).to_have_text([shown(total) for total in game.totals])
+    expect(page.locator(".podium .winner strong")).to_have_text(
+        [game.players[seat] for seat in game.winners]
+    )
+    expect(page.locator(".race polyline")).to_have_count(4)
+    assert player.serious_violations() == []
+
+    finished = page.url
+    page.get_by_role("button", name="Rejouer").click()
+    expect(page.locator(".bar-title")).to_contain_text("Donne 1 sur 8")
+    page.goto(player.url)
+    expect(page.locator(".game-list h2")).to_have_text(
+        ["Reprendre une partie", "Parties terminées"]
+    )
+    page.locator(".game-list a").last.click()
+    expect(page.locator(".race")).to_be_visible()
+    assert page.url == finished
+
+
+def test_hungarian_deals_in_hungarian_on_a_desktop(sit):
+    player = sit(locale="hu-HU", viewport=DESKTOP)
+    page = player.page
+    player.start()  # the browser's language suggests the Hungarian game
+    player.play_to("choice")
+    expect(page.locator(".choice")).to_have_count(6)
+    expect(page.locator(".hand button")).to_have_count(13)
+    player.act("choice", page.get_by_role("button", name="Barbue"))
+    player.play_to("summary")
+    expect(page.locator("dialog")).to_contain_text("1. hely −40")
+    player.act("summary")
+    player.play_to("summary")
+    state = player.api()
+    played = page.locator(".side-board .ticked").count()
+    assert played == int(page.locator(".bar-title small").inner_text().partition(".")[0]) >= 2
+    totals = map(sum, zip(*(deal["scores"] for deal in state["deals"][:played]), strict=True))
+    expect(page.locator(".side-board tfoot td")).to_have_text(list(map(shown, totals)))
+
+
+def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp_path):
+    with Server(tmp_path / "barbu.sqlite") as server:
+        player = sit(server)
+        page = player.page
+        player.start(players=5)
+        player.play_until(lambda action: action == "card" and len(player.hand()) == 5)
+        hand = player.hand()
+        page.reload()
+        assert (player.waiting_for(), player.hand()) == ("card", hand)
+
+        server.kill()
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+        page.locator(".playable").first.click(position={"x": 14, "y": 20})
+        expect(page.get_by_role("alert")).to_contain_text("not answering")
+        server.start()
+        expect(page.get_by_text("Connection lost")).to_be_hidden()
+        player.play_until(lambda action: action == "card" and len(player.hand()) == 4)
+
+        hand = player.hand()
+        server.kill()
+        server.port = 0
+        server.start()
+        page.goto(server.url)
+        page.locator(".game-list a").click()
+        assert (player.waiting_for(), player.hand()) == ("card", hand)
+
+
+def test_two_tabs_on_one_seat_agree(sit):
+    player = sit()
+    player.start()
+    player.play_to("card")
+    other = player.new_tab()
+    other.goto(player.page.url)
+    player.play_until(lambda action: action == "card" and player.api()["deal"]["index"] == 1)
+    seq = player.page.locator(".table").get_attribute("data-seq")
+    while other.locator(".table").get_attribute("data-seq") != seq:
+        other.keyboard.press("Escape")  # a summary waits for its reader
+        other.wait_for_timeout(100)
+    expect(other.locator(".hand button")).to_have_count(len(player.hand()))

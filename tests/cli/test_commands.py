@@ -1,0 +1,127 @@
+import json
+import socket
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import barbu
+from barbu.rules.loading import PRESET_IDS
+from barbu.server import listening
+
+
+def test_simulate_writes_records_that_replay_to_the_same_result(barbu_command):
+    line = "simulate --rules hungarian --bots casual,random,casual,random --games 2 --seed 3"
+    games = json.loads(barbu_command(f"{line} --out games --json").out)["games"]
+    assert len(list(Path("games").iterdir())) == 2
+    assert games[0]["totals"] != games[1]["totals"]
+    for game in games:
+        replayed = json.loads(barbu_command(f"replay {game['record']} --json").out)
+        assert (replayed["totals"], replayed["winners"]) == (game["totals"], game["winners"])
+
+
+def test_simulate_repeats_with_its_seed_and_overwrites_no_other_game(barbu_command):
+    first, again, other = (
+        barbu_command(f"simulate --bots random --players 3 --seed {seed} --out games")
+        for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert len(list(Path("games").iterdir())) == 2
+
+
+def test_simulate_takes_an_outside_bot(barbu_command):
+    Path("mine.py").write_text(
+        "class First:\n"
+        "    def __init__(self, seed): pass\n"
+        "    def choose(self, view): return view.legal_moves[0].lower()\n"
+    )
+    assert "mine.py:First" in barbu_command("simulate --bots mine.py:First,casual,casual").out
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [("return 'pass'", "mine.py:Bot played pass: a card"), ("1 / 0", "ZeroDivisionError")],
+)
+def test_a_bot_that_misbehaves_is_named(complaint, body, says):
+    Path("mine.py").write_text(
+        f"class Bot:\n    def __init__(self, seed): pass\n    def choose(self, view): {body}\n"
+    )
+    assert says in complaint("simulate --bots mine.py:Bot")
+
+
+def test_replay_prints_names_as_they_are(barbu_command):
+    game = barbu.Game.new("dujardin", ["[red]Zoé", "[/b]", ":smile:"])
+    Path("game.json").write_text(json.dumps(game.to_record()))
+    out = barbu_command("replay game.json").out
+    assert all(name in out for name in game.players)
+    assert "Unfinished: 0 of 8 deals played." in out
+
+
+def test_replay_prints_the_score_board_and_the_winner(barbu_command):
+    out = barbu_command(f"replay {Path(__file__).parents[1]}/fixtures/record-v1.json --lang fr").out
+    assert "La réussite" in out
+    assert "gagne" in out
+
+
+def test_rules_list_and_show(barbu_command):
+    listed = json.loads(barbu_command("rules list --json").out)
+    assert tuple(entry["id"] for entry in listed) == PRESET_IDS
+    assert "dujardin-choice" in barbu_command("rules list").out
+    assert "Kőr király nélküli" in barbu_command("rules show hungarian --lang hu").out
+    shown = json.loads(barbu_command("rules show dujardin --json").out)
+    assert barbu.load_rules(shown) == barbu.load_rules("dujardin")
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("replay nothing.json", "nothing.json: there is no such file"),
+        ("replay .", "cannot be read"),
+        ("replay", "Missing argument"),
+        ("rules show hungary", "did you mean “hungarian”"),
+        ("rules", "Missing command"),
+        ("simulate --bots causal", "did you mean “casual”"),
+        ("simulate --bots casual,random --players 4", "2 bots are named for 4 players"),
+        ("simulate --bots absent.py:Bot", "absent.py: there is no such file"),
+        ("simulate --players 6", "for 3, 4 or 5 players, not 6"),
+        ("simulate --games 0", "--games"),
+        ("simulate --out /dev/null/x", "cannot be written to"),
+        ("serve --port 70000", "--port"),
+        ("serve --port 0 --db .", "the database cannot be opened"),
+        ("serve --port 0 --db mysql://user:secret@localhost/x", "mysql databases are not"),
+        ("deal", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_clear_line(complaint, line, says):
+    assert says in complaint(line)
+
+
+def test_a_busy_port_that_was_asked_for_is_refused(complaint):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is busy" in complaint(f"--port {port} --db x.sqlite")
+
+
+def test_a_busy_usual_port_gives_way_to_another(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(listening, "DEFAULT_PORT", taken.getsockname()[1])
+        with listening.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != taken.getsockname()[1]
+
+
+@pytest.mark.parametrize(
+    ("script", "says"),
+    [
+        ("CREATE TABLE recipes (name)", "belongs to another program"),
+        (
+            "CREATE TABLE alembic_version (version_num);"
+            "INSERT INTO alembic_version VALUES ('9999')",
+            "comes from a newer Barbu",
+        ),
+    ],
+)
+def test_a_database_that_is_not_for_this_barbu_is_refused(complaint, script, says):
+    with closing(sqlite3.connect("other.sqlite")) as database:
+        database.executescript(script)
+    assert says in complaint("serve --port 0 --db other.sqlite")

@@ -1,0 +1,36 @@
+"""A real `barbu serve` process on loopback."""
+
+import re
+import subprocess
+import sys
+
+import httpx2
+
+
+class Server:
+    def __init__(self, database, command=(sys.executable, "-m", "barbu"), **popen):
+        self.database = database
+        self.port = 0
+        self._command = command
+        self._popen = popen
+        self.start()
+
+    def start(self):
+        """After the first time, on the same port again."""
+        options = ["--no-browser", "--port", str(self.port), "--db", str(self.database)]
+        self.process = subprocess.Popen(
+            [*self._command, "serve", *options], stdout=subprocess.PIPE, text=True, **self._popen
+        )
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        assert httpx2.get(f"{self.url}/api/health", timeout=30).status_code == 200
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()

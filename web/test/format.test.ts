@@ -1,0 +1,16 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import en from "../../src/barbu/locales/en.json";
+import fr from "../../src/barbu/locales/fr.json";
+import hu from "../../src/barbu/locales/hu.json";
+import cases from "../../tests/fixtures/messages.json";
+import { Translator } from "../src/i18n/format";
+
+const CATALOGUES = { en, fr, hu };
+
+for (const { language, code, params, text } of cases) {
+  test(`${language} ${code} reads as it does in Python`, () => {
+    const translator = new Translator(language, CATALOGUES[language as keyof typeof CATALOGUES]);
+    assert.equal(translator.say(code, params), text);
+  });
+}
