@@ -11,10 +11,12 @@ import sys
 import time
 from collections.abc import Iterable
 from itertools import count
+from pathlib import Path
 
 import barbu
 from barbu.rules.loading import PRESET_IDS
 
+EXAMPLES = Path(__file__).parents[1] / "examples/rules"
 ROUNDS = 15
 ROUND_SECONDS = 0.1
 
@@ -54,6 +56,7 @@ def late_over_early() -> float:
 
 def main() -> None:
     rule_sets = {name: barbu.load_rules(name) for name in PRESET_IDS}
+    rule_sets |= {path.name: barbu.load_rules(path) for path in sorted(EXAMPLES.glob("*.toml"))}
     figures = {
         name: dict(zip(rule_sets, speeds(rule_sets.values(), with_views=with_views), strict=True))
         for name, with_views in (("moves_per_second", False), ("with_a_view_each_move", True))

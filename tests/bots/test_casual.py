@@ -71,3 +71,19 @@ def test_random_repeats_with_its_seed():
 def test_a_bot_asked_out_of_turn_says_so(level):
     with pytest.raises(barbu.BotError, match="out of turn"):
         barbu.bots.make(level).choose(deal("dujardin", "salad").view(1))
+
+
+def test_it_doubles_with_a_hand_that_cannot_lose_and_not_with_one_that_must():
+    low, high = "2S 3S 4S 2H 3H 4H 2D 3D 4D 2C 3C 4C 5C", "AS KS QS AH KH QH AD KD QD AC KC QC JC"
+    assert choice(deal("classic", "no_tricks", "", low)) == "double:0,2,3"
+    assert choice(deal("classic", "no_tricks", "", high)) == "pass"
+    assert choice(deal("classic", "trumps", "", high).play("trumps:C")) == "double:0"
+
+
+def test_it_names_its_long_suit_as_trumps():
+    assert choice(deal("classic", "trumps", "2D 5D 7D 9D JD KD AS 3S 4H 5H 6C 7C 8C")) == "trumps:D"
+
+
+def test_it_takes_what_a_house_rule_makes_worth_having():
+    rules = {"extends": "dujardin", "contracts": {"no_queens": {"points": {"Q": 20}}}}
+    assert choice(play(deal(rules, "no_queens", "QC", "7C JC AC"), "QC")) == "AC"

@@ -77,6 +77,7 @@ def test_rules_list_and_show(barbu_command):
     ("line", "says"),
     [
         ("replay nothing.json", "nothing.json: there is no such file"),
+        ("replay nothing.json --lang fr", "ce fichier n’existe pas"),
         ("replay .", "cannot be read"),
         ("replay", "Missing argument"),
         ("rules show hungary", "did you mean “hungarian”"),
@@ -125,3 +126,25 @@ def test_a_database_that_is_not_for_this_barbu_is_refused(complaint, script, say
     with closing(sqlite3.connect("other.sqlite")) as database:
         database.executescript(script)
     assert says in complaint("serve --port 0 --db other.sqlite")
+
+
+def test_rules_check_spells_each_key_out(barbu_command):
+    Path("own.toml").write_text('extends = "dujardin"\ncontracts.no_queens.points = { D = -20 }')
+    status, out, _ = barbu_command("rules check own.toml")
+    assert status == 0
+    assert "no_queens.D    −20  each diamond" in out
+    assert json.loads(barbu_command("rules check own.toml --json").out)["ok"]
+
+
+def test_rules_check_names_the_file_the_key_and_the_cause(complaint):
+    Path("own.toml").write_text('extends = "dujardin"\nwiner = "lowest"')
+    assert complaint("rules check own.toml") == (
+        "barbu: own.toml: winer: unknown key “winer”; did you mean “winner”?\n"
+    )
+
+
+def test_a_game_keeps_the_rules_that_it_began_with(barbu_command):
+    Path("own.toml").write_text('extends = "dujardin"\nplay = ["no_tricks"]')
+    barbu_command("simulate --rules own.toml --out .")
+    Path("own.toml").unlink()
+    assert sum(json.loads(barbu_command("replay game-0001.json --json").out)["totals"]) == -80

@@ -18,6 +18,15 @@ HUNGARIAN = {
     "no_tricks": 65,
     "salad": 345,
 }
+CLASSIC = {
+    "no_tricks": -26,
+    "no_queens": -24,
+    "no_last_two": -30,
+    "no_hearts": -30,
+    "no_king_of_hearts": -20,
+    "trumps": 65,
+    "domino": 65,
+}
 # Rules and players: each deal's total, and the whole game's.
 TOTALS = {
     ("dujardin", 3): (DUJARDIN[3], -40),
@@ -27,6 +36,7 @@ TOTALS = {
     ("dujardin-choice", 4): (DUJARDIN[4], 0),
     ("dujardin-choice", 5): (DUJARDIN[5], 200),
     ("hungarian", 4): (HUNGARIAN, 2520),
+    ("classic", 4): (CLASSIC, 0),
 }
 TABLES = [(name, count) for name in PRESET_IDS for count in barbu.load_rules(name).players]
 

@@ -71,6 +71,7 @@ def test_a_refused_move_changes_nothing_and_says_why(client, seat):
         ({"seats": ["me", "me", "casual"]}, "exactly one seat"),
         ({"seats": ["me", "benchmarks/yardstick.py:Yardstick", "casual"]}, "is not an option"),
         ({"name": " "}, "name: must not be empty"),
+        ({"name": "\u200b"}, "name: must not be empty"),
         ({"name": "x" * 41}, "the limit is 40"),
         ({"name": "a\x1b[2J"}, "control character"),
         ({"nmae": "Zoé"}, "nmae"),
@@ -107,6 +108,7 @@ def test_a_table_can_be_read_as_it_stood_earlier(client, seat):
     seat.play_until(lambda state: state["deal"]["index"] == 3)
     assert client.get(f"{seat.path}?at=0", headers=seat.headers).json() == opening
     assert (opening["seq"], len(opening["hand"])) == (0, 8)
+    assert client.get(f"{seat.path}?at=9999").status_code == 409
 
 
 def test_a_device_finds_its_games_and_their_tokens_again(client):

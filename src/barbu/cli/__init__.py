@@ -11,6 +11,7 @@ import typer
 
 from barbu.cli import replay, rules, serve, simulate
 from barbu.errors import BarbuError, printable
+from barbu.locales import LANGUAGES
 
 app = typer.Typer(
     help="Barbu, the card game. With no command, opens the card table in your browser.",
@@ -41,13 +42,19 @@ def run(arguments: list[str]) -> int:
     try:
         return int(app(arguments, prog_name="barbu", standalone_mode=False) or 0)
     except BarbuError as error:
-        print(f"barbu: {error}", file=sys.stderr)
+        print(f"barbu: {error.describe(_language(arguments))}", file=sys.stderr)
         return 1
     except typer.TyperException as error:
-        print(f"barbu: {printable(error.format_message())} See --help.", file=sys.stderr)
+        reason = printable(error.format_message()).replace("Value error, ", "").rstrip(".")
+        print(f"barbu: {reason} (see --help)", file=sys.stderr)
         return 2
     except typer.Abort:
         return 130
+
+
+def _language(arguments: list[str]) -> str:
+    line = " ".join(arguments).replace("--lang=", "--lang ")
+    return next((code for code in LANGUAGES if f"--lang {code}" in line), "en")
 
 
 def main() -> None:

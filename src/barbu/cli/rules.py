@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from barbu.cli.output import RULES_HELP, AsJson, Language, print_json, print_table, rules_from
-from barbu.locales import Translator
+from barbu.locales import Translator, signed
 from barbu.rules.loading import PRESET_IDS, preset
-from barbu.rules.page import rules_page
+from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.page.text import page_as_text
 from barbu.rules.writer import rules_to_data
 
-app = typer.Typer(help="List and explain rule sets.")
+app = typer.Typer(help="List, explain and check rule sets.")
 
 
 @app.command("list")
@@ -41,3 +42,37 @@ def show(
         print_json(rules_to_data(loaded))
     else:
         print(page_as_text(rules_page(loaded, lang), lang), end="")
+
+
+@app.command()
+def check(
+    file: Annotated[str, typer.Argument(help="A rule file.")],
+    lang: Language = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Check a rule file, and spell out in words what each key was taken to mean."""
+    loaded = rules_from(file)
+    page = rules_page(loaded, lang)
+    if as_json:
+        print_json({"ok": True, "rules": rules_to_data(loaded), "page": asdict(page)})
+    else:
+        _spell_out(page, Translator(lang))
+
+
+def _spell_out(page: RulesPage, say: Translator) -> None:
+    print(say("cli.rules_fine", name=page.name))
+    for section in page.sections:
+        if section.id in ("aim", "cards", "turns", "doubling"):
+            print(*(f"  {line}" for line in section.paragraphs), sep="\n")
+    for contract in page.contracts:
+        total = say(
+            "cli.deal_total",
+            points=contract.totals[page.default_players],
+            players=page.default_players,
+        )
+        print(f"\n{contract.name}{f' ×{contract.times}' * (contract.times > 1)} ({total})")
+        width = max(len(price.key) for price in contract.prices)
+        for price in contract.prices:
+            print(f"  {price.key:{width}}  {signed(price.points):>5}  {price.label}")
+        for detail in contract.details:
+            print(f"  {detail}")

@@ -106,11 +106,12 @@ def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...
 
 
 def _read_header(record: object) -> dict[str, Field]:
-    if not isinstance(record, dict) or record.get("format") != RECORD_FORMAT:
-        raise RecordError("record.not_a_record", format=RECORD_FORMAT)
     root = Field(record, "", RecordError)
-    if "version" in record:
-        version = root.table()["version"].integer(1, _ANY_SIZE)
+    fields = root.table()
+    if "format" not in fields or fields["format"].value != RECORD_FORMAT:
+        raise RecordError("record.not_a_record", format=RECORD_FORMAT)
+    if "version" in fields:
+        version = fields["version"].integer(1, _ANY_SIZE)
         if version > RECORD_VERSION:
             raise RecordError("record.newer", version=version, known=RECORD_VERSION)
     return _require(root.table(_RECORD_KEYS), _RECORD_KEYS)

@@ -91,7 +91,7 @@ class Field:
     def words(self, longest: int) -> str:
         """One line of a person's own text."""
         text = unicodedata.normalize("NFC", self.string()).strip()
-        if not text:
+        if all(unicodedata.category(char) in ("Cf", "Zs") for char in text):
             raise self.fault("field.empty")
         if len(text) > longest:
             raise self.fault("field.too_long", length=len(text), most=longest)

@@ -19,7 +19,7 @@ from barbu.rules.model import Rules
 from barbu.rules.reader import Reading, check_shape, inherit, read_rules, unused_contracts
 from barbu.rules.text_files import decode, parse_as_typed, read_bytes
 
-PRESET_IDS = ("dujardin", "dujardin-choice", "hungarian")
+PRESET_IDS = ("dujardin", "dujardin-choice", "hungarian", "classic")
 
 RulesSource = Rules | str | os.PathLike[str] | Mapping[str, Any]
 

@@ -16,6 +16,7 @@ _MOST_PICTURED = 4
 
 @dataclass(frozen=True, slots=True)
 class Price:
+    key: str  # as in the rule file: "no_hearts.H", "domino.1"
     label: str  # "each heart"
     short: str  # "♥", where room is scarce
     points: int
@@ -42,7 +43,12 @@ def describe_contract(say: Translator, setups: Sequence[Setup], contract: Contra
         is_race = setup.rules.sign * (places[0] - places[-1]) >= 0
         goal = say("page.goal.go_out" if is_race else "page.goal.stay_in")
         prices = [
-            Price(say("price.place", place=place), say("short.place", place=place), points)
+            Price(
+                f"{contract.id}.{place}",
+                say("price.place", place=place),
+                say("short.place", place=place),
+                points,
+            )
             for place, points in enumerate(places, 1)
             if points
         ]
@@ -85,7 +91,9 @@ def _price(say: Translator, item: Item, items: Sequence[Item]) -> Price:
         for other in items
     )
     label = name_key(say, "price.other" if overruled else "price", item.key)
-    return Price(label, name_key(say, "short", item.key), item.points)
+    return Price(
+        f"{item.contract}.{item.key}", label, name_key(say, "short", item.key), item.points
+    )
 
 
 def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:

@@ -11,7 +11,7 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent.with_name("static")
 
-_APP_PATHS = ("/", "/table/{rest:path}", "/rules/{rest:path}")
+_APP_PATHS = ("/", "/table/{rest:path}", "/rules/{rest:path}", "/house", "/house/{rest:path}")
 
 
 class _Assets(StaticFiles):

@@ -1,15 +1,20 @@
-"""The built-in rule sets and bots."""
+"""The built-in rule sets and bots, and the checking of house rules."""
 
 from __future__ import annotations
 
-from fastapi import APIRouter
+import asyncio
+from typing import Any
+
+from fastapi import APIRouter, Request
 
 from barbu.bots.levels import LEVELS
 from barbu.errors import RulesError
-from barbu.rules.loading import PRESET_IDS, preset
+from barbu.rules.loading import PRESET_IDS, preset, read_untrusted, read_uploaded
 from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.reader import Reading
+from barbu.rules.writer import rules_to_data, rules_to_toml
 from barbu.server.errors import NotFoundError
-from barbu.server.routes.common import Language
+from barbu.server.routes.common import Body, Language
 
 router = APIRouter(prefix="/api", tags=["rules"])
 
@@ -17,6 +22,32 @@ router = APIRouter(prefix="/api", tags=["rules"])
 @router.get("/rules")
 def list_rules(lang: Language = "en") -> list[RulesPage]:
     return [rules_page(preset(name), lang) for name in PRESET_IDS]
+
+
+class RulesToCheck(Body):
+    rules: Any
+
+
+@router.post("/rules/check")
+def check_rules(body: RulesToCheck, lang: Language = "en") -> dict[str, Any]:
+    """A preset's id or a rule file's content, given back whole, with its page and as a file."""
+    return _checked(read_untrusted(body.rules), lang)
+
+
+@router.post("/rules/upload")
+async def upload_rules(request: Request, lang: Language = "en") -> dict[str, Any]:
+    """As `check`, for the bytes of a rule file, however it was saved."""
+    content = await request.body()
+    return await asyncio.to_thread(lambda: _checked(read_uploaded(content), lang))
+
+
+def _checked(reading: Reading, language: str) -> dict[str, Any]:
+    return {
+        "rules": rules_to_data(reading.rules),
+        "file": rules_to_toml(reading.rules),
+        "page": rules_page(reading.rules, language),
+        "notes": [note.to_data() for note in reading.notes],
+    }
 
 
 @router.get("/rules/{preset_id}")

@@ -60,7 +60,9 @@ async def read_table(
 ) -> JSONResponse:
     """As it stands, or as it stood `at` an earlier `seq`."""
     step = table.latest
-    if at is not None and at < step.seq:
+    if at is not None and at > step.seq:
+        raise ConflictError("table.stale", given=at, seq=step.seq)
+    if at is not None:
         step = (await table.steps_after(at - 1))[0]
     return JSONResponse(table_state(table, step, seat))
 

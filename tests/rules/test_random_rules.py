@@ -1,0 +1,60 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import barbu
+from barbu.bots.match import play_out, seat_bots
+from barbu.engine.deal import tally_of
+from barbu.locales import LANGUAGES
+from barbu.rules.page import rules_page
+from barbu.rules.writer import rules_to_toml
+from support.battery import check_random_game
+from support.strategies import rule_sets
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples/rules").glob("*.toml"))
+
+
+def check_adds_up(game):
+    for deal in game.finished_deals:
+        total = deal.terms.setup.total(deal.contract)
+        assert sum(deal.scores) == (total if tally_of(deal).sweeper is None else -total)
+    doubling = game.rules.doubling
+    for declarer in {deal.declarer for deal in game.finished_deals}:
+        made = [
+            pair
+            for deal in game.finished_deals
+            if deal.declarer == declarer
+            for pair in deal.terms.doubles
+        ]
+        for seat in set(range(len(game.players))) - {declarer}:
+            assert doubling.who == "off" or made.count((seat, declarer)) >= doubling.owed
+
+
+@given(rule_sets(), st.integers(0, 99))
+def test_random_games_on_random_rules_end_and_add_up(rules, seed):
+    check_adds_up(check_random_game(rules, rules.default_players, seed, spot_checks=2))
+
+
+@settings(max_examples=60)
+@given(rule_sets())
+def test_casual_plays_any_rules(rules):
+    bots = seat_bots(["casual"] * rules.default_players, 0)
+    check_adds_up(play_out(barbu.Game.new(rules, seed=0), bots))
+
+
+@settings(max_examples=60)
+@given(rule_sets())
+def test_any_rules_can_be_written_as_a_file_and_as_a_page(rules):
+    assert barbu.load_rules(tomllib.loads(rules_to_toml(rules))) == rules
+    for language in LANGUAGES:
+        assert all(each.goal and each.prices for each in rules_page(rules, language).contracts)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_the_examples_play_with_every_number_of_players(path):
+    rules = barbu.load_rules(path)
+    for players in rules.players:
+        check_adds_up(check_random_game(rules, players, 0, spot_checks=2))

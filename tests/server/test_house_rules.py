@@ -1,0 +1,42 @@
+import tomllib
+
+from support.api import Seat
+
+RULES = {
+    "extends": "classic",
+    "name": "Győző",
+    "play": ["no_jacks", "trumps"],
+    "contracts": {"no_jacks": {"name": "<b>Bubi</b>", "points": {"J": -3}}},
+}
+
+
+def test_a_table_plays_house_rules(client):
+    seat = Seat(client, RULES)
+    over = seat.finish()
+    assert sum(over["totals"]) == 4 * (65 - 12)
+    assert any(deal["settlements"] for deal in over["deals"])
+    page = client.get(f"{seat.path}/rules?lang=hu").json()
+    assert [contract["name"] for contract in page["contracts"]] == ["<b>Bubi</b>", "Adus játék"]
+
+
+def test_checked_rules_come_back_whole_and_as_a_file_that_uploads(client):
+    checked = client.post("/api/rules/check", json={"rules": RULES}).json()
+    assert "extends" not in tomllib.loads(checked["file"])
+    uploaded = client.post("/api/rules/upload", content=checked["file"].encode("utf-16")).json()
+    assert uploaded["rules"] == checked["rules"]
+
+
+def test_rules_sent_to_the_server_extend_presets_only(client, tmp_path):
+    parent = tmp_path / "parent.toml"
+    parent.write_text('extends = "dujardin"')
+    replies = [
+        client.post("/api/rules/check", json={"rules": {"extends": str(parent)}}),
+        client.post("/api/rules/upload", content=f"extends = '{parent}'"),
+    ]
+    assert [reply.json()["code"] for reply in replies] == ["rules.presets_only"] * 2
+
+
+def test_a_refusal_names_the_key(client):
+    reply = client.post("/api/rules/check", json={"rules": RULES | {"deck": 33}})
+    assert reply.status_code == 422
+    assert reply.json()["where"] == [{"code": "where.key", "params": {"key": "deck"}}]
