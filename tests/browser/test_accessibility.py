@@ -50,6 +50,9 @@ def test_with_text_at_200_percent_nothing_runs_off_the_side(sit, server):
     for screen in every_screen(player, server):
         expect(player.page.locator("html")).to_have_css("font-size", "32px")
         assert (screen, player.overflow()[0]) == (screen, 0)
+        if screen in ("contracts", "layout", "tricks"):
+            expect(player.page.locator(".prompt")).to_be_in_viewport(ratio=0.99)
+            expect(player.page.locator(".hand")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_deal_is_played_by_keyboard_alone_and_announced(sit):

@@ -65,7 +65,11 @@ def test_hungarian_deals_in_hungarian_on_a_desktop(sit):
     player.play_to("summary")
     state = player.api()
     played = page.locator(".side-board .ticked").count()
-    assert played == int(page.locator(".bar-title small").inner_text().partition(".")[0]) >= 2
+    assert (
+        played
+        == int(page.locator(".bar-title small").inner_text().split()[1].partition("/")[0])
+        >= 2
+    )
     totals = map(sum, zip(*(deal["scores"] for deal in state["deals"][:played]), strict=True))
     expect(page.locator(".side-board tfoot td")).to_have_text(list(map(shown, totals)))
 
@@ -86,6 +90,7 @@ def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp
         expect(page.get_by_role("alert")).to_contain_text("not answering")
         server.start()
         expect(page.get_by_text("Connection lost")).to_be_hidden()
+        expect(page.get_by_role("alert")).to_be_hidden()
         player.play_until(lambda action: action == "card" and len(player.hand()) == 4)
 
         hand = player.hand()

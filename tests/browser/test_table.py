@@ -51,7 +51,7 @@ def test_an_ace_run_never_ends_by_itself(sit, server):
     page.wait_for_timeout(800)
     assert player.api()["legal_moves"] == ["pass"]
     page.get_by_role("button", name="End my turn").click()
-    expect(page.get_by_role("log")).to_contain_text("You pass.")
+    expect(page.get_by_role("log")).to_contain_text("You end your turn.")
 
 
 def test_a_forced_pass_happens_by_itself_and_is_seen(sit, server):
@@ -71,6 +71,8 @@ def test_taking_the_king_of_hearts_is_an_event_and_the_summary_says_why(sit, ser
     expect(page.locator(".trick .winning .played")).to_have_attribute("data-card", "AH")
     expect(page.locator(".king")).to_contain_text("You take the Barbu!")
     expect(page.locator(".summary .current")).to_contain_text("The king of hearts −80")
+    page.reload()  # a result waits until it has been read
+    expect(page.locator("dialog .last-trick")).to_contain_text("king of hearts")
 
 
 def test_the_last_trick_can_be_seen_again_and_what_was_taken_stays_in_sight(sit, server):

@@ -1,5 +1,8 @@
 import { useEffect } from "preact/hooks";
 import { Home } from "./home/Home";
+import { Editor } from "./house/Editor";
+import { SharedRules } from "./house/SharedRules";
+import { StartingPoint } from "./house/StartingPoint";
 import { path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
 import { settings } from "./settings";
@@ -15,5 +18,7 @@ export function App() {
 
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
+  if (section === "house" && id === "shared") return <SharedRules />;
+  if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;
   return <Home />;
 }

@@ -4,8 +4,8 @@ import { Store } from "./store";
 export const path = new Store(location.pathname);
 addEventListener("popstate", () => path.set(location.pathname));
 
-export function navigate(to: string): void {
-  history.pushState(null, "", to);
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
   path.set(location.pathname);
   scrollTo(0, 0);
 }

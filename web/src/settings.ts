@@ -1,5 +1,5 @@
 import { browserLanguage, type Language } from "./i18n";
-import { savedStore } from "./store";
+import { SavedStore } from "./store";
 
 /** What every pause and glide is multiplied by. */
 export const PACES = { slow: 1.6, normal: 1, fast: 0.55, fastest: 0.12 };
@@ -14,11 +14,11 @@ interface Settings {
   rules: string | null;
   players: number | null;
   bots: string | null;
-  /** Contracts that have been explained once, as "rules/contract". */
+  /** Contracts that have been explained once (see table/lessons.ts). */
   explained: string[];
 }
 
-export const settings = savedStore<Settings>("barbu.settings", {
+export const settings = new SavedStore<Settings>("barbu.settings", {
   language: browserLanguage(),
   speed: "normal",
   sound: true,

@@ -30,22 +30,36 @@ export function useStore<T>(store: Store<T>): T {
   return store.value;
 }
 
-/** A store that is kept on the device, where the browser allows it. */
-export function savedStore<T extends object>(key: string, defaults: T): Store<T> {
-  const read = (): T => {
+/** A store that is kept on the device, where the browser allows it, and shared by its tabs. */
+export class SavedStore<T extends object> extends Store<T> {
+  /** False once storage has turned out to be blocked or full. */
+  isKept = true;
+
+  constructor(
+    private readonly key: string,
+    defaults: T,
+  ) {
+    super(read(key, defaults));
+    addEventListener("storage", (event) => {
+      if (event.key === key) super.set(read(key, defaults));
+    });
+  }
+
+  override set(value: T): void {
     try {
-      return { ...defaults, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+      localStorage.setItem(this.key, JSON.stringify(value));
+      this.isKept = true;
     } catch {
-      return defaults;
+      this.isKept = false;
     }
-  };
-  const store = new Store(read());
-  store.subscribe(() => {
-    try {
-      localStorage.setItem(key, JSON.stringify(store.value));
-    } catch {
-      // Storage is blocked or full: the value lasts for this visit.
-    }
-  });
-  return store;
+    super.set(value);
+  }
+}
+
+function read<T>(key: string, defaults: T): T {
+  try {
+    return { ...defaults, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+  } catch {
+    return defaults;
+  }
 }

@@ -26,11 +26,12 @@ interface Options {
 export async function request<T>(path: string, { method, token, body }: Options = {}): Promise<T> {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  if (body !== undefined) headers.set("Content-Type", "application/json");
+  const isFile = body instanceof Blob;
+  if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");
   const response = await fetch(`/api${path}`, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     headers,
-    body: JSON.stringify(body),
+    body: isFile ? body : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
     throw new Refusal(0, UNREACHABLE);

@@ -1,9 +1,15 @@
+import { SavedStore } from "../store";
 import { request } from "./http";
 import type { SavedGame, TableState } from "./types";
 
 const tokens = new Map<string, string>();
-/** Tables opened on this page and not yet shown: they are played from the cut. */
-const justOpened = new Set<string>();
+
+/** Where a table is taken up instead of at its latest move: the cut, or a result not yet read. */
+export function bookmark(id: string, seq: number | null): void {
+  const { [id]: _, ...others } = bookmarks.value;
+  bookmarks.set(seq === null ? others : { ...others, [id]: seq });
+}
+const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
 
 export async function savedGames(): Promise<SavedGame[]> {
   const games = await request<SavedGame[]>("/device/tables");
@@ -19,7 +25,7 @@ export async function openTable(rules: unknown, name: string, seats: string[]): 
     body: { rules, name, seats },
   });
   tokens.set(opened.id, opened.token);
-  justOpened.add(opened.id);
+  bookmark(opened.id, 0);
   return opened.id;
 }
 
@@ -31,7 +37,8 @@ export interface Joined {
 export async function joinTable(id: string): Promise<Joined> {
   if (!tokens.has(id)) await savedGames();
   const token = tokens.get(id) ?? null;
-  const query = justOpened.delete(id) ? "?at=0" : "";
+  const seq = bookmarks.value[id];
+  const query = seq === undefined ? "" : `?at=${seq}`;
   return { table: await request<TableState>(`/tables/${id}${query}`, { token }), token };
 }
 

@@ -123,6 +123,7 @@ export interface SavedGame {
 }
 
 export interface Price {
+  key: string;
   label: string;
   short: string;
   points: number;

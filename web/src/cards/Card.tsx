@@ -50,10 +50,10 @@ export function Card({ card }: { card: string }) {
           <g transform="rotate(180 50 71)">{index}</g>
         </g>
         <g class="card-small">
-          <text class={letter.length > 1 ? "index index-wide" : "index"} x="50" y="66">
+          <text class={letter.length > 1 ? "index index-wide" : "index"} x="50" y="68">
             {letter}
           </text>
-          <Pip suit={suit} x={50} y={104} size={54} />
+          <Pip suit={suit} x={50} y={106} size={60} />
         </g>
       </svg>
     </span>
@@ -71,15 +71,15 @@ function Court({ card }: { card: string }) {
 }
 
 function Pips({ rank, suit }: { rank: string; suit: string }) {
-  const size = rank === "A" ? 46 : 18;
+  const size = { A: 46, 8: 17, 9: 16, T: 15 }[rank] ?? 19;
   return (
     <>
       {PIPS[rank]?.map(([x, y]) => (
         <Pip
           key={`${x} ${y}`}
           suit={suit}
-          x={50 + x * 12}
-          y={71 + y * 36}
+          x={50 + x * 12.5}
+          y={71 + y * 39}
           size={size}
           upsideDown={y > 0}
         />

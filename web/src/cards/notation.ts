@@ -1,4 +1,4 @@
-const RANKS = "23456789TJQKA";
+export const RANKS = "23456789TJQKA";
 /** Black and red by turns, so that neighbouring suits stand apart in a hand. */
 export const SUITS_SHOWN = "SHCD";
 

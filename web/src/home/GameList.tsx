@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { reasonOf } from "../api/http";
 import { forgetGame } from "../api/tables";
 import type { SavedGame } from "../api/types";
-import { language, type Message, t } from "../i18n";
+import { inLanguage, language, type Message, t } from "../i18n";
 import { Link } from "../router";
 import { Problem } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -71,8 +71,7 @@ function Forget(props: { game: SavedGame; onClose(): void; onDone(): void }) {
   );
 }
 
-const rulesName = ({ rules_name: names }: SavedGame): string =>
-  names[language()] ?? names.en ?? Object.values(names)[0] ?? t("page.unnamed");
+const rulesName = (game: SavedGame): string => inLanguage(game.rules_name) || t("page.unnamed");
 
 const when = (game: SavedGame): string =>
   new Date(game.played_at * 1000).toLocaleString(language(), {

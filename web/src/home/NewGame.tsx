@@ -2,11 +2,14 @@ import { useState } from "preact/hooks";
 import { reasonOf } from "../api/http";
 import { openTable } from "../api/tables";
 import type { RulesPage } from "../api/types";
+import { shelf } from "../house/shelf";
 import { type Code, language, type Message, t } from "../i18n";
 import { Link, navigate } from "../router";
 import { settings } from "../settings";
+import { useStore } from "../store";
 import { Problem, Segments } from "../ui/controls";
 import { Icon } from "../ui/Icon";
+import { houseOption, presetOption, RuleOptionRow } from "./RuleOption";
 
 const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
 const USUAL_BOTS = "casual";
@@ -17,10 +20,12 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
   const [isOpening, setOpening] = useState(false);
   const wanted = settings.value;
   const suggested = SUGGESTED[language()];
-  const byId = (id: string | null) => presets.find((page) => page.id === id);
+  const options = [...useStore(shelf).drafts.map(houseOption), ...presets.map(presetOption)];
+  const byId = (id: string | null) => options.find((option) => option.id === id && option.facts);
   const rules = byId(wanted.rules) ?? byId(suggested);
-  if (!rules) return null;
-  const players = rules.players.find((count) => count === wanted.players) ?? rules.default_players;
+  if (!rules?.facts) return null;
+  const { facts } = rules;
+  const players = facts.players.find((count) => count === wanted.players) ?? facts.default_players;
   const level = levels.find((each) => each === wanted.bots) ?? USUAL_BOTS;
 
   const start = async (event: Event) => {
@@ -28,7 +33,7 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
     setOpening(true);
     try {
       const seats = ["me", ...Array<string>(players - 1).fill(level)];
-      const id = await openTable(rules.id, wanted.name.trim() || t("home.default_name"), seats);
+      const id = await openTable(rules.source, wanted.name.trim() || t("home.default_name"), seats);
       navigate(`/table/${id}`);
     } catch (error) {
       setProblem(reasonOf(error));
@@ -41,35 +46,23 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
       <h2>{t("home.new_game")}</h2>
       <fieldset class="rule-options">
         <legend class="unseen">{t("home.rules")}</legend>
-        {presets.map((page) => (
-          <div key={page.id} class={page === rules ? "rule-option chosen" : "rule-option"}>
-            <label>
-              <input
-                type="radio"
-                name="rules"
-                checked={page === rules}
-                onChange={() => settings.patch({ rules: page.id })}
-              />
-              <span>
-                <strong>{page.name}</strong>{" "}
-                {page.id === suggested && <em class="tag">{t("home.suggested")}</em>}
-                <small>{page.summary}</small>
-              </span>
-            </label>
-            <Link
-              to={`/rules/${page.id}`}
-              class="icon-button"
-              label={t("home.read_rules", { name: page.name })}
-            >
-              <Icon name="book" />
-            </Link>
-          </div>
+        {options.map((option) => (
+          <RuleOptionRow
+            key={option.id}
+            option={option}
+            isChosen={option === rules}
+            isSuggested={option.id === suggested}
+          />
         ))}
+        <Link to="/house" class="button own-rules">
+          <Icon name="plus" />
+          {t("house.make")}
+        </Link>
       </fieldset>
       <div class="company">
         <Segments
           label={t("home.players")}
-          options={rules.players}
+          options={facts.players}
           value={players}
           name={String}
           onChange={(count) => settings.patch({ players: count })}
@@ -94,9 +87,9 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
         />
       </label>
       <Problem reason={problem} />
-      <button type="submit" class="button primary large start" disabled={isOpening}>
+      <button type="submit" class="button primary large floating start" disabled={isOpening}>
         {t("home.play")}
-        <small>{t("home.length", { count: rules.deal_counts[players] })}</small>
+        <small>{t("home.length", { count: facts.deal_counts[players] })}</small>
       </button>
     </form>
   );

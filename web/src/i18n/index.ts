@@ -47,7 +47,11 @@ export const t = (code: Code, params?: Params): string => asText(translator.say(
 export const form = (name: keyof typeof english.forms, value: unknown): string =>
   asText(translator.fill(value, name));
 
-export const listOf = (items: string[]): string => translator.fill(items);
+/** Words from a rule file: one string, or one for each language. */
+export type Text = string | Record<string, string>;
+
+export const inLanguage = (text: Text = ""): string =>
+  typeof text === "string" ? text : (text[language()] ?? text.en ?? Object.values(text)[0] ?? "");
 
 /** A message from the server, with the places that it concerns. */
 export function describe(message: Message): string {

@@ -1,5 +1,6 @@
 import type { DealResult, RulesPage, TableState } from "../api/types";
 import { capitalised, plain, signed, t } from "../i18n";
+import { LastTrick } from "../table/Trick";
 import { contractOf, nameOf, takenInWords, tone } from "../table/words";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
@@ -63,6 +64,14 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
           })}
         </tbody>
       </table>
+      {table.deal.tricks && (
+        <details class="more" open={stoppedEarly}>
+          <summary>{t("table.last_trick")}</summary>
+          <div class="stack">
+            <LastTrick table={table} />
+          </div>
+        </details>
+      )}
     </Dialog>
   );
 }

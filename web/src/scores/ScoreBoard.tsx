@@ -53,7 +53,9 @@ function Deals({ table, page }: BoardProps) {
   );
   return (
     <table class="board">
-      <caption>{t(`board.${table.winner}`)}</caption>
+      <caption>
+        {t(`board.${table.winner}`)} {table.deals.length > 0 && t("board.running")}
+      </caption>
       <Names table={table} corner={t("board.deal")} />
       <tbody>
         {rows.map(({ index, isCurrent, name, declarer }) => (

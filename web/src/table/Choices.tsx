@@ -58,16 +58,17 @@ function ContractFace({ table, page, id }: { table: TableState; page: RulesPage;
   const contract = contractOf(page, id);
   if (!contract) return <>{id}</>;
   const left = table.deal.unused[table.deal.declarer]?.filter((slot) => slot === id).length ?? 1;
-  const prices =
-    contract.prices.length > MOST_PRICES_SHOWN && contract.kind === "tricks"
-      ? t("table.in_all", { points: contract.totals[table.players.length] })
-      : contract.prices.map(({ short, points }) => `${short}\u00a0${signed(points)}`).join(" · ");
+  const isLong = contract.prices.length > MOST_PRICES_SHOWN && contract.kind === "tricks";
+  const prices = isLong
+    ? t("table.in_all", { points: contract.totals[table.players.length] })
+    : contract.prices.map(({ short, points }) => `${short}\u00a0${signed(points)}`).join(" · ");
   return (
     <>
       <strong>
         {contract.name}
         {left > 1 && ` ×${left}`}
       </strong>
+      <small class="goal">{isLong ? t("table.many_things") : contract.goal}</small>
       <small class="muted">{capitalised(prices)}</small>
     </>
   );

@@ -1,15 +1,15 @@
 // What the player can open over the table.
 import type { RulesPage, TableState } from "../api/types";
-import { Card } from "../cards/Card";
-import { form, t } from "../i18n";
+import { t } from "../i18n";
 import { Link } from "../router";
 import { ContractText, RulesText, SectionText } from "../rules/RulesText";
 import { ScoreBoard } from "../scores/ScoreBoard";
-import { settings } from "../settings";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { SettingsForm } from "../ui/Settings";
-import { about, contractOf, nameOf } from "./words";
+import { isFirstOfItsKind } from "./lessons";
+import { LastTrick } from "./Trick";
+import { about, contractOf } from "./words";
 
 export type Panel = "menu" | "scores" | "rules" | "contract" | "last_trick";
 
@@ -61,12 +61,6 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
 /** Shown the first time that a contract comes up on this device. */
 export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
   const contract = contractOf(page, table.deal.contract);
-  const isFirstOfItsKind = !page.contracts.some(
-    ({ id, kind }) =>
-      id !== contract?.id &&
-      kind === contract?.kind &&
-      settings.value.explained.includes(`${table.rules}/${id}`),
-  );
   return (
     <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={onClose}>
       {table.order === "choice" && (
@@ -74,7 +68,7 @@ export function Lesson({ table, page, onClose }: TableProps & { onClose(): void 
           {about(table, table.deal.declarer, "said.contract", { contract: contract?.name })}
         </p>
       )}
-      <Explanation table={table} page={page} withBasics={isFirstOfItsKind} />
+      <Explanation table={table} page={page} withBasics={isFirstOfItsKind(table, page)} />
     </Dialog>
   );
 }
@@ -97,24 +91,5 @@ function Explanation({ table, page, withBasics }: TableProps & { withBasics: boo
           </section>
         ))}
     </div>
-  );
-}
-
-function LastTrick({ table }: { table: TableState }) {
-  const last = table.deal.tricks?.last;
-  if (!last) return null;
-  return (
-    <>
-      <ol class="last-trick">
-        {last.plays.map(({ seat, card }) => (
-          <li key={card} class={seat === last.winner ? "winning" : ""}>
-            <Card card={card} />
-            <span class="ellipsis">{nameOf(table, seat)}</span>
-            <span class="unseen">{form("card_name", card)}</span>
-          </li>
-        ))}
-      </ol>
-      <p>{about(table, last.winner, "said.trick")}</p>
-    </>
   );
 }

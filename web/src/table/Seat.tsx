@@ -15,7 +15,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
   if (!player) return null;
   const isInTurn = moment && "winner" in moment ? moment.winner === seat : table.turn === seat;
   const isCutting = moment?.kind === "cut";
-  const call = calls[seat] && bubbleText(table, calls[seat]);
+  const call = calls[seat] && bubbleText(calls[seat]);
   return (
     <section
       class={isInTurn && !isCutting ? "seat in-turn" : "seat"}
@@ -32,7 +32,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
             aria-label={t("board.declarer")}
             title={t("board.declarer")}
           >
-            <Icon name="crown" />
+            <Icon name="flag" />
           </span>
         )}
       </div>
@@ -44,7 +44,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
         </span>
       </div>
       <ul class="seat-taken">
-        <Haul table={table} seat={seat} />
+        {!isCutting && <Haul table={table} seat={seat} />}
         <Doubles table={table} seat={seat} />
       </ul>
       {call && (
@@ -84,6 +84,11 @@ function Haul({ table, seat }: SeatProps) {
       {layout && (
         <li class="chip">
           {place ? t("short.place", { place }) : t("table.cards_left", { count: left[seat] })}
+        </li>
+      )}
+      {!layout && !won && seat === table.deal.declarer && (
+        <li class="muted" aria-hidden="true">
+          {t("board.declarer")}
         </li>
       )}
       {won > 0 && <li class="chip">{t("taken.trick", { count: won })}</li>}

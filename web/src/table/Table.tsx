@@ -50,27 +50,29 @@ export function Table({ director, scene, page }: TableProps) {
           ))}
           <Centre scene={scene} page={page} onPlay={play} onSkip={proceed} />
         </div>
-        <Prompt scene={scene} page={page} refusal={refusal} onPlay={play} />
-        <div class="own">
-          <Seat scene={scene} seat={own} />
-          {table.deal.tricks && (
-            <button
-              type="button"
-              class="button last-trick-button"
-              disabled={!table.deal.tricks.last}
-              onClick={() => open("last_trick")}
-            >
-              <Icon name="again" />
-              <span>{t("table.last_trick")}</span>
-            </button>
-          )}
+        <div class="near">
+          <Prompt scene={scene} page={page} refusal={refusal} onPlay={play} />
+          <div class="own">
+            <Seat scene={scene} seat={own} />
+            {table.deal.tricks && (
+              <button
+                type="button"
+                class="button last-trick-button"
+                disabled={!table.deal.tricks.last}
+                onClick={() => open("last_trick")}
+              >
+                <Icon name="again" />
+                <span>{t("table.last_trick")}</span>
+              </button>
+            )}
+          </div>
+          <Hand
+            table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
+            isReady={isReady}
+            onPlay={play}
+            onRefuse={setRefusal}
+          />
         </div>
-        <Hand
-          table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
-          isReady={isReady}
-          onPlay={play}
-          onRefuse={setRefusal}
-        />
         {moment?.kind === "king" && (
           <button type="button" class="king" tabIndex={-1} onClick={proceed}>
             <Card card={KING_OF_HEARTS} />

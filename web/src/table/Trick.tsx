@@ -2,6 +2,7 @@ import type { Play, TableState } from "../api/types";
 import { Card } from "../cards/Card";
 import { SUITS_SHOWN } from "../cards/notation";
 import { form, t } from "../i18n";
+import { Avatar } from "../ui/Avatar";
 import { towards } from "./geometry";
 import { useGlide } from "./motion";
 import { about, nameOf } from "./words";
@@ -27,6 +28,7 @@ export function Trick({ table, plays, winner, isCollected }: TrickProps) {
         <li key={card} class={seat === winner ? "winning" : ""} style={spotOf(table, seat)}>
           <span class="unseen">{about(table, seat, "said.card", { card })}</span>
           <Played card={card} takenBy={isCollected ? winner : null} />
+          {!isCollected && table.players[seat] && <Avatar player={table.players[seat]} />}
         </li>
       ))}
     </ol>
@@ -58,5 +60,24 @@ export function Cut({ table, round }: { table: TableState; round: number }) {
         </li>
       ))}
     </ol>
+  );
+}
+
+export function LastTrick({ table }: { table: TableState }) {
+  const last = table.deal.tricks?.last;
+  if (!last) return null;
+  return (
+    <>
+      <ol class="last-trick">
+        {last.plays.map(({ seat, card }) => (
+          <li key={card} class={seat === last.winner ? "winning" : ""}>
+            <Card card={card} />
+            <span class="ellipsis">{nameOf(table, seat)}</span>
+            <span class="unseen">{form("card_name", card)}</span>
+          </li>
+        ))}
+      </ol>
+      <p>{about(table, last.winner, "said.trick")}</p>
+    </>
   );
 }

@@ -95,6 +95,13 @@ export class Director {
     }
   }
 
+  /** Whatever could not be sent is over with; a forced pass is tried again. */
+  reconnected(): void {
+    if (!this.scene.value.problem) return;
+    this.scene.patch({ problem: null });
+    if (this.scene.value.isReady) void this.perform();
+  }
+
   /** Ends the present pause, or the wait for the player. */
   proceed(): void {
     this.wake?.();

@@ -19,7 +19,7 @@ export function towards(table: Seating, seat: number): { x: number; y: number } 
 /** The least of a card's width that a thumb can hit. */
 const THUMB = 40;
 /** How much of the upper row shows above the lower one, in card widths. */
-const ROW_DROP = 0.74;
+const ROW_DROP = 0.82;
 
 export interface HandShape {
   /** From the top of the first row to the top of the last, with the hand as it was dealt. */

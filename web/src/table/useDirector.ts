@@ -1,11 +1,12 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Refusal, reasonOf, request } from "../api/http";
 import { LiveConnection } from "../api/live";
-import type { Joined } from "../api/tables";
-import type { RulesPage, TableState } from "../api/types";
-import { pace, settings } from "../settings";
+import { bookmark, type Joined } from "../api/tables";
+import type { RulesPage } from "../api/types";
+import { pace } from "../settings";
 import { Store } from "../store";
 import { Director } from "./director";
+import { claimLesson } from "./lessons";
 import { noteDeparture } from "./motion";
 import { soundFor } from "./sounds";
 import { announcement } from "./words";
@@ -28,9 +29,12 @@ export function useDirector({ table, token }: Joined, page: RulesPage) {
     const announcements = new Store<Announcement[]>([]);
     const director = new Director(table, {
       pace,
-      needsLesson,
+      needsLesson: (now) => claimLesson(now, latestPage.current),
       cue(cue, scene) {
         if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
+        if (cue.kind === "moment" && cue.moment.kind === "summary")
+          bookmark(table.id, scene.table.seq - 1);
+        if (cue.kind === "deal" || cue.kind === "end") bookmark(table.id, null);
         soundFor(cue, scene);
         const text = announcement(cue, scene, latestPage.current);
         const id = (announcements.value.at(-1)?.id ?? 0) + 1;
@@ -52,7 +56,10 @@ export function useDirector({ table, token }: Joined, page: RulesPage) {
   useEffect(() => {
     const connection = new LiveConnection(table.id, token, table.seq, {
       onMessage: (message) => director.receive(message),
-      onConnection: setConnected,
+      onConnection(isUp) {
+        setConnected(isUp);
+        if (isUp) director.reconnected();
+      },
     });
     live.current = connection;
     return () => {
@@ -62,12 +69,4 @@ export function useDirector({ table, token }: Joined, page: RulesPage) {
   }, [director, table, token]);
 
   return { director, announcements, isConnected };
-}
-
-function needsLesson(table: TableState): boolean {
-  const key = `${table.rules}/${table.deal.contract}`;
-  const { explained } = settings.value;
-  if (explained.includes(key)) return false;
-  settings.patch({ explained: [...explained, key] });
-  return true;
 }

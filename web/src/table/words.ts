@@ -30,12 +30,12 @@ export function tone(table: TableState, points: number): string {
   return points > 0 === (table.winner === "highest") ? "good" : "bad";
 }
 
-export function bubbleText(table: TableState, move: string): string | null {
+export function bubbleText(move: string): string | null {
   const { kind, value } = parseMove(move);
   if (kind === "pass") return t("table.pass");
   if (kind === "rank") return form("rank", value);
   if (kind === "trumps") return form("suit", value);
-  if (kind === "double") return `×2 ${doubledNames(table, move).join(", ")}`;
+  if (kind === "double") return t("table.double");
   return null;
 }
 
@@ -101,7 +101,8 @@ export function announcement(cue: Cue, scene: Scene, page: RulesPage): string | 
 function moveInWords(table: TableState, seat: number, move: string): string | null {
   const { kind, value } = parseMove(move);
   if (kind === "card") return about(table, seat, "said.card", { card: value });
-  if (kind === "pass") return about(table, seat, "said.pass");
+  if (kind === "pass")
+    return about(table, seat, table.deal.layout?.after_ace ? "said.stop" : "said.pass");
   if (kind === "rank") return about(table, seat, "said.rank", { rank: value });
   if (kind === "trumps") return about(table, seat, "said.trumps", { suit: value });
   if (kind !== "double") return null;

@@ -11,8 +11,14 @@ const PATHS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   tick: "M5 13l5 5 9-11",
+  flag: "M6 22V3l14 5.5L6 14",
   crown: "M4 18L3 7l5.5 4L12 4l3.5 7L21 7l-1 11z",
-  trick: "M4 8h10v13H4zM9 8V3h11v14h-6",
+  up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
+  plus: "M12 5v14M5 12h14",
+  pen: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  link: "M10 14l4-4M8 11l-2.5 2.5a3.5 3.5 0 0 0 5 5L13 16M16 13l2.5-2.5a3.5 3.5 0 0 0-5-5L11 8",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -46,6 +46,7 @@ export function Switch({ label, value, disabled, onChange }: SwitchProps) {
     <label class="switch">
       <span>{label}</span>
       <input
+        class="toggle"
         type="checkbox"
         checked={value}
         disabled={disabled}

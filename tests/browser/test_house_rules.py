@@ -1,0 +1,143 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import barbu
+from support.player import SMALL_PHONE
+from support.rigging import rig
+
+ROOT = Path(__file__).parents[2]
+
+
+def open_editor(player, preset="French box"):
+    page = player.page
+    page.goto(player.url)
+    page.get_by_role("link", name="Your own rules").click()
+    page.get_by_role("button", name=preset).first.click()
+    expect(page.get_by_role("button", name="Done")).to_be_enabled()
+    return page
+
+
+def upload(player, content):
+    player.page.goto(f"{player.url}/house")
+    file = {"name": "rules.toml", "mimeType": "text/plain", "buffer": content}
+    player.page.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_family_sets_up_its_game_on_a_phone_shares_it_and_plays_it(sit):
+    player = sit(viewport=SMALL_PHONE)
+    page = open_editor(player)
+    page.get_by_label("Name of your game").fill("Chez <Mamie>")
+    page.get_by_label("Play “No last two”").uncheck()
+    expect(page.get_by_text("Still counts in: Salad")).to_be_visible()
+    page.locator(".add-contract").get_by_role("button", name="Tricks").click()
+    page.get_by_label("Name", exact=True).fill("Les valets")
+    page.get_by_label("Points: Each jack").fill("15")
+    page.get_by_label("Something else counts").select_option("JS")
+    page.get_by_label("The jack of spades: minus. Make it plus").click()
+    page.get_by_label("Counts in “Salad”").check()
+    for _ in range(8):
+        page.get_by_label("Move “Les valets” up").click()
+    expect(page.locator(".slot-title").first).to_contain_text("Les valets Total −35")
+    expect(page.locator(".slot-title", has_text="Salad").last).to_contain_text("−435")
+    expect(page.get_by_role("status")).to_have_text("8 deals with 4 players")
+    assert (player.overflow()[0], player.serious_violations()) == (0, [])
+
+    page.reload()
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator("dialog")).to_contain_text("Try to take the jack of spades.")
+    page.keyboard.press("Escape")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    rules = barbu.load_rules(download.value.path())
+    assert (download.value.suggested_filename, rules.title()) == ("chez-mamie.toml", "Chez <Mamie>")
+    page.get_by_role("button", name="Share").click()
+    link = page.locator("dialog input").input_value()
+
+    friend = sit()
+    friend.page.goto(link)
+    friend.page.get_by_role("button", name="Keep these rules").click()
+    expect(friend.page.locator(".rule-option.chosen")).to_contain_text("Chez <Mamie>")
+    friend.page.locator(".start").click()
+    friend.play_to("summary")
+    expect(friend.page.locator("dialog h2")).to_have_text("Les valets")
+    assert sum(friend.api()["deals"][0]["scores"]) == -35
+    assert barbu.load_rules(friend.api("/record")["rules"]) == rules
+
+    friend.page.goto(link[:-20])
+    expect(friend.page.get_by_role("alert")).to_contain_text("damaged or cut short")
+
+
+def test_a_fault_is_named_and_what_was_typed_stays(sit):
+    player = sit()
+    page = open_editor(player, "Hungarian")
+    page.get_by_role("button", name="Salad Total").click()
+    page.get_by_label("Points multiplied by").select_option(label="× 0.5")
+    expect(page.get_by_role("status")).to_contain_text("Salad: With this factor, “trick” would be")
+    expect(page.get_by_role("status")).to_contain_text("contracts.salad.factor")
+    expect(page.get_by_role("button", name="Done")).to_be_disabled()
+    page.get_by_role("link", name="Home").click()
+    expect(page.locator(".rule-option").first).to_contain_text("Not playable yet")
+    page.get_by_role("link", name="Change the rules").click()
+    page.get_by_role("button", name="No tricks Total").or_(
+        page.get_by_role("button", name="No tricks …")
+    ).click()
+    page.get_by_label("Points: Each trick").fill("−6")
+    expect(page.locator(".slot-title", has_text="No tricks")).to_contain_text("−78")
+
+
+def test_an_uploaded_file_keeps_every_option_through_the_editor(sit):
+    player = sit()
+    path = ROOT / "tests/fixtures/rules-v1.toml"
+    upload(
+        player, path.read_text(encoding="utf-8").replace('id = "everything"', "").encode("utf-16")
+    )
+    with player.page.expect_download() as download:
+        player.page.get_by_role("button", name="Download").click()
+    original = barbu.Game.new(path).to_record()["rules"]
+    assert barbu.load_rules(download.value.path()) == barbu.load_rules(original | {"id": "house"})
+
+
+def test_an_upload_says_what_is_wrong_or_guessed(sit):
+    player = sit()
+    upload(player, b'extends = "dujardin"\nwiner = "lowest"')
+    expect(player.page.get_by_role("alert")).to_contain_text("did you mean “winner”?")
+    upload(player, 'extends = "hungarian"\nname = "Győző"'.encode("cp1250"))
+    expect(player.page.locator("dialog")).to_contain_text("Windows-1250")
+    player.page.get_by_role("button", name="Got it").click()
+    expect(player.page.get_by_label("Name of your game")).to_have_value("Győző")
+
+
+def test_rules_kept_in_format_1_still_open(sit):
+    player = sit()
+    stored = (ROOT / "tests/fixtures/house-rules-v1.json").read_text(encoding="utf-8")
+    player.context.add_init_script(f"localStorage['barbu.house-rules'] ??= {json.dumps(stored)}")
+    player.page.goto(player.url)
+    player.page.get_by_role("link", name="Change the rules: Chez Mamie").click()
+    expect(player.page.get_by_role("status")).to_have_text("6 deals with 4 players")
+    expect(player.page.locator(".slot-title").nth(1)).to_contain_text("Les valets Total −75")
+
+
+def test_a_link_of_format_1_still_opens(sit):
+    player = sit()
+    packed = "1.eJyrVkqtKEnNSylWslJKKc1KLErJzFPSUcpLzE0FivjnpCjkZOZlK9UCABuiDYM"
+    player.page.goto(f"{player.url}/house/shared#{packed}")
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Old link")
+
+
+def test_the_table_shows_doubles_those_owed_and_how_they_were_settled(sit, server):
+    player = sit(viewport=SMALL_PHONE)
+    moves = "contract:no_king_of_hearts double:0,1 double:1"
+    page = rig(player, server, "classic", declarer=1, moves=moves)
+    player.play_to("double")
+    expect(page.locator("[data-seat='2']")).to_contain_text("Doubled: Zoé and Judith")
+    expect(page.locator("[data-seat='2']")).to_contain_text("owes 1 double")
+    expect(page.locator("[data-seat='0']")).to_contain_text("owes 2 doubles")
+    assert (player.overflow(), player.serious_violations()) == ([0, 0], [])
+    page.get_by_label("Hector doubled you").check()
+    player.play_to("summary")
+    expect(page.locator(".summary .current")).to_contain_text("Doubled by Hector")
+    expect(page.locator(".summary .current")).to_contain_text("Doubled Hector")
+    shown = page.locator(".deal-score").all_inner_texts()
+    assert [int(text.replace("−", "-")) for text in shown] == player.api()["deals"][0]["scores"]

@@ -1,0 +1,131 @@
+import { useState } from "preact/hooks";
+import { signed, t } from "../i18n";
+import { Icon, IconButton } from "../ui/Icon";
+import { ContractForm } from "./ContractForm";
+import { type Slot, withNewContract, withoutSlot, withRepeat, withSlotMoved } from "./draft";
+import type { DraftProps } from "./Editor";
+import { contractName, faultyContract } from "./names";
+import type { Verdict } from "./useCheck";
+
+const KINDS = ["tricks", "salad", "layout"] as const;
+
+export function ContractList({ draft, onChange, verdict }: DraftProps & { verdict: Verdict }) {
+  const [openKey, setOpenKey] = useState<number | null>(null);
+  const add = (kind: (typeof KINDS)[number]) => {
+    const grown = withNewContract(draft, kind, t(`house.new_names.${kind}`));
+    onChange(grown);
+    setOpenKey(grown.slots.at(-1)?.key ?? null);
+  };
+  return (
+    <section class="stack">
+      <h2>{t("page.contracts")}</h2>
+      <ol class="slots">
+        {draft.slots.map((slot) => (
+          <Line
+            key={slot.key}
+            {...{ draft, onChange, verdict, slot }}
+            isOpen={slot.key === openKey}
+            onOpen={(isOpen) => setOpenKey(isOpen ? slot.key : null)}
+          />
+        ))}
+      </ol>
+      <fieldset>
+        <legend class="label">{t("house.add_contract")}</legend>
+        <div class="buttons add-contract">
+          {KINDS.map((kind) => (
+            <button key={kind} type="button" class="button" onClick={() => add(kind)}>
+              <Icon name="plus" />
+              {t(`house.kinds.${kind}`)}
+            </button>
+          ))}
+        </div>
+      </fieldset>
+    </section>
+  );
+}
+
+interface LineProps extends DraftProps {
+  slot: Slot;
+  verdict: Verdict;
+  isOpen: boolean;
+  onOpen(isOpen: boolean): void;
+}
+
+function Line({ draft, onChange, slot, verdict, isOpen, onOpen }: LineProps) {
+  const contract = draft.contracts.find(({ id }) => id === slot.id);
+  if (!contract) return null;
+  const name = contractName(contract);
+  const isFaulty = faultyContract(draft, verdict.problem) === contract;
+  const switchTo = (isOn: boolean) =>
+    onChange({ ...draft, slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
+  const move = (step: number, button: Element | null) => {
+    onChange(withSlotMoved(draft, slot, step));
+    // Moving an element in the page drops its focus.
+    requestAnimationFrame(() => button instanceof HTMLElement && button.focus());
+  };
+  return (
+    <li class={`slot-line ${slot.isOn ? "" : "off"} ${isFaulty ? "faulty" : ""}`}>
+      <div class="slot-head">
+        <input
+          type="checkbox"
+          class="toggle"
+          aria-label={t("house.play_it", { name })}
+          checked={slot.isOn}
+          onChange={() => switchTo(!slot.isOn)}
+        />
+        <button
+          type="button"
+          class="slot-title"
+          aria-expanded={isOpen}
+          onClick={() => onOpen(!isOpen)}
+        >
+          <strong>
+            {name} <Icon name="pen" />
+          </strong>
+          <small class={isFaulty ? "bad" : "muted"}>
+            {isFaulty ? t("house.needs_mending") : note(draft, slot, verdict)}
+          </small>
+        </button>
+        <IconButton
+          icon="up"
+          label={t("house.earlier", { name })}
+          disabled={slot === draft.slots[0]}
+          onClick={() => move(-1, document.activeElement)}
+        />
+        <IconButton
+          icon="down"
+          label={t("house.later", { name })}
+          disabled={slot === draft.slots.at(-1)}
+          onClick={() => move(1, document.activeElement)}
+        />
+      </div>
+      {isOpen && (
+        <div class="slot-body stack">
+          <ContractForm draft={draft} onChange={onChange} contract={contract} />
+          <div class="buttons">
+            <button type="button" class="button" onClick={() => onChange(withRepeat(draft, slot))}>
+              {t("house.repeat")}
+            </button>
+            <button type="button" class="button" onClick={() => onChange(withoutSlot(draft, slot))}>
+              <Icon name="bin" />
+              {t("app.remove")}
+            </button>
+          </div>
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** The deal's total, or for a line that is off, any salad that still counts it. */
+function note(draft: DraftProps["draft"], slot: Slot, { passed }: Verdict): string {
+  const isPlayed = (id: string) => draft.slots.some((each) => each.id === id && each.isOn);
+  if (!slot.isOn) {
+    const salads = draft.contracts.filter((c) => isPlayed(c.id) && c.combines?.includes(slot.id));
+    if (!salads.length || isPlayed(slot.id)) return t("house.not_played");
+    return t("house.still_in", { names: salads.map(contractName) });
+  }
+  const page = passed?.page;
+  const total = page?.contracts.find(({ id }) => id === slot.id)?.totals[page.default_players];
+  return total === undefined ? "…" : `${t("board.total")} ${signed(total)}`;
+}

@@ -1,0 +1,95 @@
+// Sharing, downloading and deleting a set of house rules.
+import { useState } from "preact/hooks";
+import { inLanguage, t } from "../i18n";
+import { navigate } from "../router";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import type { Draft } from "./draft";
+import { packRules } from "./link";
+import { type Checked, discard } from "./shelf";
+
+/** `checked` is there only while the draft is playable. */
+export function Keeping({ draft, checked }: { draft: Draft; checked?: Checked }) {
+  const [link, setLink] = useState<string | null>(null);
+  const [isDeleting, setDeleting] = useState(false);
+  const share = async () =>
+    setLink(`${location.origin}/house/shared#${await packRules(checked?.rules)}`);
+  const remove = () => {
+    navigate("/");
+    discard(draft.key);
+  };
+  return (
+    <section class="stack">
+      <p class="muted">{t("house.kept")}</p>
+      <div class="buttons">
+        <button type="button" class="button" disabled={!checked} onClick={share}>
+          <Icon name="link" />
+          {t("house.share")}
+        </button>
+        <button
+          type="button"
+          class="button"
+          disabled={!checked}
+          onClick={() => checked && download(checked)}
+        >
+          <Icon name="download" />
+          {t("house.download")}
+        </button>
+        <button type="button" class="button" onClick={() => setDeleting(true)}>
+          <Icon name="bin" />
+          {t("house.delete")}
+        </button>
+      </div>
+      {link && <ShareDialog link={link} onClose={() => setLink(null)} />}
+      {isDeleting && (
+        <Dialog title={t("house.delete")} onClose={() => setDeleting(false)}>
+          <p>{t("house.delete_warning", { name: inLanguage(draft.name) || t("page.unnamed") })}</p>
+          <div class="buttons">
+            <button type="button" class="button" onClick={() => setDeleting(false)}>
+              {t("app.keep")}
+            </button>
+            <button type="button" class="button primary" onClick={remove}>
+              {t("house.delete")}
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function download({ file, page }: Checked): void {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
+  anchor.download = `${
+    page.name
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .toLowerCase() ?? "barbu"
+  }.toml`;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+function ShareDialog({ link, onClose }: { link: string; onClose(): void }) {
+  const [isCopied, setCopied] = useState(false);
+  const copy = async (event: MouseEvent) => {
+    (event.currentTarget as Element).parentElement?.querySelector("input")?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      setCopied(document.execCommand("copy")); // over plain HTTP on a home network
+    }
+  };
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return (
+    <Dialog title={t("house.share")} onClose={onClose}>
+      <p>{t(isLocal ? "house.share_local" : "house.share_help")}</p>
+      <input class="text-input" readOnly aria-label={t("house.share")} value={link} />
+      <button type="button" class="button primary" aria-live="polite" onClick={copy}>
+        {t(isCopied ? "house.copied" : "house.copy")}
+      </button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,164 @@
+// The editor's inputs.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../i18n";
+import { Icon } from "../ui/Icon";
+import type { Draft } from "./draft";
+import { type KeyGroup, keyName, keysOf } from "./names";
+
+const LONGEST_NAME = 60;
+
+interface FieldProps<T> {
+  label: string;
+  value: T;
+  onChange(value: T): void;
+}
+
+export function NameField(props: FieldProps<string> & { placeholder?: string }) {
+  return (
+    <label>
+      <span class="label">{props.label}</span>
+      <input
+        class="text-input"
+        maxLength={LONGEST_NAME}
+        value={props.value}
+        placeholder={props.placeholder}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+/** A phone's number pad has no minus, so the sign is a button. A typed minus works too. */
+export function PointsField({ label, value, onChange }: FieldProps<number>) {
+  const [isZeroNegative, setZeroNegative] = useState(value < 0);
+  const [typed, setTyped] = useState<string | null>(null);
+  const isNegative = value === 0 ? isZeroNegative : value < 0;
+  const change = (size: number, negative: boolean) => {
+    setZeroNegative(negative);
+    onChange(negative ? 0 - size : size);
+  };
+  const type = (input: HTMLInputElement) => {
+    const negative = /[-−–]/.test(input.value) || (isNegative && !input.value.includes("+"));
+    // A decimal part is passed on, to be refused by name rather than read as other digits.
+    const size = /\d+([.,]\d*)?/.exec(input.value.replace(/\s/g, ""))?.[0] ?? "";
+    input.value = size;
+    setTyped(size);
+    change(Number(size.replace(",", ".")), negative);
+  };
+  return (
+    <span class="points-field">
+      <button
+        type="button"
+        aria-label={t(isNegative ? "house.make_plus" : "house.make_minus", { label })}
+        onClick={() => change(Math.abs(value), !isNegative)}
+      >
+        <span class={isNegative ? "sign minus" : "sign plus"} />
+      </button>
+      <input
+        inputMode="numeric"
+        maxLength={8}
+        aria-label={t("house.points_for", { label })}
+        value={typed ?? Math.abs(value)}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => type(event.currentTarget)}
+        onBlur={() => setTyped(null)}
+      />
+    </span>
+  );
+}
+
+interface SelectProps<T> extends FieldProps<T> {
+  options: readonly T[];
+  name(option: T): string;
+}
+
+/** A value that came from a file and is not among the usual options is listed with them. */
+export function Select<T>({ label, value, options, name, onChange }: SelectProps<T>) {
+  const listed = options.includes(value) ? options : [...options, value];
+  return (
+    <label>
+      <span class="label">{label}</span>
+      <select
+        class="text-input"
+        value={listed.indexOf(value)}
+        onChange={(event) => onChange(listed[event.currentTarget.selectedIndex] as T)}
+      >
+        {listed.map((option, place) => (
+          <option key={place} value={place}>
+            {name(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface KeySelectProps extends FieldProps<string> {
+  draft: Draft;
+  groups: KeyGroup[];
+  used: string[];
+}
+
+/** Picks a trick, a suit, a rank or a card. With the value "" it shows its label, as an offer. */
+export function KeySelect({ label, value, draft, groups, used, onChange }: KeySelectProps) {
+  const isListed = groups.some((group) => keysOf(draft, group).includes(value));
+  return (
+    <select
+      class={value ? "text-input" : "text-input offer"}
+      aria-label={label}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    >
+      {!isListed && <option value={value}>{value ? keyName(value) : `+ ${label}`}</option>}
+      {groups.map((group) => (
+        <optgroup key={group} label={t(`house.groups.${group}`)}>
+          {keysOf(draft, group)
+            .filter((key) => key === value || !used.includes(key))
+            .map((key) => (
+              <option key={key} value={key}>
+                {keyName(key)}
+              </option>
+            ))}
+        </optgroup>
+      ))}
+    </select>
+  );
+}
+
+export function KeyList(props: FieldProps<string[]> & { draft: Draft; groups: KeyGroup[] }) {
+  const { label, value, onChange } = props;
+  return (
+    <fieldset class="key-list">
+      <legend class="label">{label}</legend>
+      {value.map((key) => (
+        <button
+          key={key}
+          type="button"
+          class="button"
+          aria-label={t("house.remove", { name: keyName(key) })}
+          onClick={() => onChange(value.filter((each) => each !== key))}
+        >
+          {keyName(key)}
+          <Icon name="close" />
+        </button>
+      ))}
+      <KeySelect
+        {...props}
+        label={t("house.add_card")}
+        value=""
+        used={value}
+        onChange={(key) => onChange([...value, key])}
+      />
+    </fieldset>
+  );
+}
+
+export function More({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <details class="more">
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}

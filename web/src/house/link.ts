@@ -1,0 +1,28 @@
+// Rules as the end of a link. They follow the "#", so they need no account and no storage.
+import { Refusal } from "../api/http";
+
+const FORMAT = "1.";
+const LONGEST_LINK = 20_000;
+
+const through = (bytes: BlobPart, stream: GenericTransformStream) =>
+  new Response(new Blob([bytes]).stream().pipeThrough(stream));
+
+export async function packRules(rules: unknown): Promise<string> {
+  const packed = await through(
+    JSON.stringify(rules),
+    new CompressionStream("deflate"),
+  ).arrayBuffer();
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
+  return FORMAT + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function unpackRules(text: string): Promise<unknown> {
+  try {
+    if (!text.startsWith(FORMAT) || text.length > LONGEST_LINK) throw new RangeError();
+    const base64 = text.slice(FORMAT.length).replaceAll("-", "+").replaceAll("_", "/");
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    return await through(bytes, new DecompressionStream("deflate")).json();
+  } catch {
+    throw new Refusal(422, { code: "house.bad_link", params: {} });
+  }
+}

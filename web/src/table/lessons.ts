@@ -1,0 +1,25 @@
+// Which contracts this device has had explained. Other points make it another contract.
+import type { RulesPage, TableState } from "../api/types";
+import { settings } from "../settings";
+import { contractOf } from "./words";
+
+function keysOf(table: TableState, page: RulesPage): { kind: string; contract: string } {
+  const contract = contractOf(page, table.deal.contract);
+  const kind = `${table.rules}/${contract?.kind}/`;
+  const prices = contract?.prices.map(({ key, points }) => `${key}=${points}`);
+  return { kind, contract: `${kind}${prices}` };
+}
+
+/** True the first time that it is asked about the contract in play. */
+export function claimLesson(table: TableState, page: RulesPage): boolean {
+  const { contract } = keysOf(table, page);
+  const { explained } = settings.value;
+  if (explained.includes(contract)) return false;
+  settings.patch({ explained: [...explained, contract] });
+  return true;
+}
+
+export function isFirstOfItsKind(table: TableState, page: RulesPage): boolean {
+  const { kind, contract } = keysOf(table, page);
+  return !settings.value.explained.some((key) => key.startsWith(kind) && key !== contract);
+}
