@@ -110,7 +110,7 @@ def test_two_tabs_on_one_seat_agree(sit):
     other.goto(player.page.url)
     player.play_until(lambda action: action == "card" and player.api()["deal"]["index"] == 1)
     seq = player.page.locator(".table").get_attribute("data-seq")
-    while other.locator(".table").get_attribute("data-seq") != seq:
+    while not other.locator(f".table[data-seq='{seq}'][data-ready='true']").count():
         other.keyboard.press("Escape")  # a summary waits for its reader
         other.wait_for_timeout(100)
     expect(other.locator(".hand button")).to_have_count(len(player.hand()))
