@@ -1,4 +1,5 @@
-"""How long a warm start takes, the memory it needs, and what a first visit downloads.
+"""How long a warm start takes, the memory it needs, what a first visit downloads, and how soon
+the strong bots are ready.
 
 python benchmarks/startup.py [--json]
 """
@@ -6,6 +7,7 @@ python benchmarks/startup.py [--json]
 from __future__ import annotations
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -13,7 +15,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -54,10 +56,28 @@ def first_visit(address: str) -> dict[str, int]:
         return {"home_page_kb": round(home / 1000), "up_to_first_hand_kb": round(sum(sizes) / 1000)}
 
 
+def strong_bots(database: Path) -> dict[str, float]:
+    """From the first request until they are ready: with an empty cache, then a full one."""
+    figures: dict[str, float] = {}
+    for state in ("cold", "warm"):
+        with server(database) as (address, process):
+            start, most = time.perf_counter(), 0
+            while json.load(urllib.request.urlopen(f"{address}api/bots"))["status"] == "warming":
+                with suppress(psutil.NoSuchProcess):
+                    family = [process, *process.children()]
+                    most = max(most, sum(each.memory_info().rss for each in family))
+                time.sleep(0.05)
+            figures[f"bots_{state}_seconds"] = round(time.perf_counter() - start, 1)
+            figures[f"bots_{state}_peak_mb"] = round(max(most, process.memory_info().rss) / 1e6)
+    return figures
+
+
 def main() -> None:
     seconds, megabytes = [], []
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder, "barbu.sqlite")
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        bots = strong_bots(database)
         with server(database) as (address, _):
             transfer = first_visit(address)
         for _ in range(STARTS):
@@ -69,7 +89,7 @@ def main() -> None:
         "warm_start_seconds": round(statistics.median(seconds), 2),
         "memory_mb": round(max(megabytes)),
     }
-    print(json.dumps(figures | transfer, indent=None if "--json" in sys.argv else 2))
+    print(json.dumps(figures | transfer | bots, indent=None if "--json" in sys.argv else 2))
 
 
 if __name__ == "__main__":

@@ -36,6 +36,9 @@ class BarbuError(Exception):
         parts = (*self.where, message(self.code, **self.params))
         return translate("list.colon").join(map(translate.say, parts))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code,), vars(self)
+
     def __str__(self) -> str:
         return self.describe()
 

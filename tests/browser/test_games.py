@@ -1,6 +1,7 @@
 """Whole games and deals, clicked through."""
 
 import json
+import os
 
 from playwright.sync_api import expect
 
@@ -114,3 +115,18 @@ def test_two_tabs_on_one_seat_agree(sit):
         other.keyboard.press("Escape")  # a summary waits for its reader
         other.wait_for_timeout(100)
     expect(other.locator(".hand button")).to_have_count(len(player.hand()))
+
+
+def test_the_first_game_does_not_wait_for_the_strong_bots_and_says_so(sit, tmp_path):
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with Server(tmp_path / "barbu.sqlite", env=cold) as server:
+        player = sit(server, settings={"bots": None})
+        player.start()
+        expect(player.page.get_by_text("The strong bots are warming up")).to_be_visible()
+        assert [each["bot"] for each in player.api()["players"]] == [None, *["strong"] * 3]
+        player.play_to("summary")
+        while player.api()["bots"] == "warming":
+            player.page.wait_for_timeout(200)
+        player.act("summary")
+        player.play_until(lambda action: action == "summary")
+        expect(player.page.locator(".stand-ins")).to_be_hidden()

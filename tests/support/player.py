@@ -29,10 +29,10 @@ class Player:
         self.url = url
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(20_000)
-        saved = json.dumps(json.dumps({"speed": "fastest", "sound": False} | (settings or {})))
-        self.context.add_init_script(
-            f"localStorage['barbu.settings'] ??= {saved}" if settings is not False else ""
+        saved = json.dumps(
+            json.dumps({"speed": "fastest", "sound": False, "bots": "casual"} | (settings or {}))
         )
+        self.context.add_init_script(f"localStorage['barbu.settings'] ??= {saved}")
         self.errors = []
         self.page = self.new_tab()
 

@@ -10,6 +10,7 @@ from barbu.bots.outside import load_outside_bot
 from barbu.bots.random_bot import RandomBot
 from barbu.engine.view import View
 from barbu.errors import BotError
+from barbu.kernel import loading
 from barbu.rules.fields import Field
 
 
@@ -18,11 +19,29 @@ class Bot(Protocol):
         """One of `view.legal_moves`."""
 
 
-LEVELS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot, "casual": CasualBot}
+def _searching(level: str) -> Callable[[int | None], Bot]:
+    def build(seed: int | None) -> Bot:
+        loading.load()
+        from barbu.bots.search import SearchBot, effort
+
+        return SearchBot(effort.EFFORTS[level], seed)
+
+    return build
+
+
+KERNEL_LEVELS = ("strong", "expert")
+LEVELS: dict[str, Callable[[int | None], Bot]] = {
+    "random": RandomBot,
+    "casual": CasualBot,
+    **{level: _searching(level) for level in KERNEL_LEVELS},
+}
 
 
 def make(name: str, seed: int | None = None) -> Bot:
-    """A built-in level, or an outside bot named as `file.py:Class`. Raises `BotError`."""
+    """A built-in level, or an outside bot named as `file.py:Class`. Raises `BotError`.
+
+    The first `strong` or `expert` waits for the kernel to load, or on first use to compile.
+    """
     field = Field(name, "", BotError)
     if ".py" in field.string():
         bot: Bot = load_outside_bot(name, seed)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from barbu.cli import replay, rules, serve, simulate
+from barbu.cli import arena, replay, rules, serve, simulate
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(simulate.simulate)
+app.command()(arena.arena)
 app.command()(replay.replay)
 app.add_typer(rules.app, name="rules")
 

@@ -15,6 +15,7 @@ from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.server import log, tokens
 from barbu.server.errors import NotFoundError, RequestError
+from barbu.server.seated_bots import SeatedBots
 from barbu.server.store import Seat, Store, StoredTable
 from barbu.server.table import Table
 
@@ -29,6 +30,7 @@ _TABLE_ID = re.compile(r"[a-z0-9]{1,32}")
 class Lobby:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.bots = SeatedBots()
         # A table lives while a socket, a request, its bots or the list of recent ones holds it.
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
@@ -46,7 +48,7 @@ class Lobby:
         names = (bot for bot in BOT_NAMES if bot.casefold() != name.casefold())
         seats = tuple(own if kind == ME else Seat(next(names), kind) for kind in kinds)
         stored = StoredTable(table_id, rules_to_data(rules), seats, (log.start_event(setup),))
-        table = await asyncio.to_thread(Table, self.store, stored)
+        table = await asyncio.to_thread(Table, self.store, self.bots, stored)
         await asyncio.to_thread(self.store.create, stored, log.summary_of(table.game))
         return self._use(table), own_seat, token
 
@@ -62,7 +64,7 @@ class Lobby:
         stored = self.store.load(table_id) if _TABLE_ID.fullmatch(table_id) else None
         if stored is None:
             raise NotFoundError("table.unknown")
-        return Table(self.store, stored)
+        return Table(self.store, self.bots, stored)
 
     def _use(self, loaded: Table) -> Table:
         table = self._live.setdefault(loaded.id, loaded)  # two requests may have loaded it at once

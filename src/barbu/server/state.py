@@ -17,7 +17,7 @@ from barbu.server.table import Table
 
 def table_state(table: Table, step: Step, seat: int | None) -> Data:
     game = step.game
-    return position(step, seat) | {
+    return position(table, step, seat) | {
         "id": table.id,
         "rules": game.rules.id,
         "direction": game.rules.direction,
@@ -31,7 +31,7 @@ def table_state(table: Table, step: Step, seat: int | None) -> Data:
     }
 
 
-def move_message(step: Step, seat: int | None) -> Data:
+def move_message(table: Table, step: Step, seat: int | None) -> Data:
     message = {"type": "move", "seq": step.seq, "seat": step.seat, "move": step.move}
     if step.ended:
         last = step.ended.view(seat)
@@ -40,10 +40,10 @@ def move_message(step: Step, seat: int | None) -> Data:
             "deal": _deal(last),
             "result": deal_result(step.ended),
         }
-    return message | {"state": position(step, seat)}
+    return message | {"state": position(table, step, seat)}
 
 
-def position(step: Step, seat: int | None) -> Data:
+def position(table: Table, step: Step, seat: int | None) -> Data:
     """The part of a table's state that changes with every move."""
     game, view = step.game, step.game.view(seat)
     return {
@@ -57,6 +57,7 @@ def position(step: Step, seat: int | None) -> Data:
         "is_over": game.is_over,
         "winners": game.winners,
         "deal": _deal(view),
+        "bots": table.bot_status,
     }
 
 

@@ -7,12 +7,12 @@ import hmac
 import logging
 from collections import deque
 
-from barbu import bots
 from barbu.engine.game import Game
 from barbu.errors import IllegalMove
 from barbu.server import log
 from barbu.server.errors import ConflictError, ForbiddenError, StorageError
 from barbu.server.log import Step
+from barbu.server.seated_bots import SeatedBots
 from barbu.server.store import Store, StoredTable
 from barbu.server.tokens import fingerprint
 
@@ -23,12 +23,13 @@ logger = logging.getLogger("barbu.server")
 
 
 class Table:
-    def __init__(self, store: Store, stored: StoredTable) -> None:
+    def __init__(self, store: Store, bots: SeatedBots, stored: StoredTable) -> None:
         """Replays the whole log, so build it off the event loop."""
         self.id = stored.id
         self.seats = stored.seats
         self.cut = stored.events[0].data["cut"]
         self._store = store
+        self._bots = bots
         self._recent = deque(log.replay(stored), maxlen=_RECENT_STEPS)
         self._writing = asyncio.Lock()
         self._moved = asyncio.Event()
@@ -41,6 +42,10 @@ class Table:
     @property
     def game(self) -> Game:
         return self.latest.game
+
+    @property
+    def bot_status(self) -> str:
+        return self._bots.status(seat.bot for seat in self.seats)
 
     def seat_of(self, token: str) -> int:
         given = fingerprint(token)
@@ -94,7 +99,7 @@ class Table:
         while level := self._bot_in_turn():
             seq, view = self.latest.seq, self.game.view(self.game.turn)
             assert view.seat is not None
-            move = await asyncio.to_thread(bots.make(level).choose, view)
+            move = await asyncio.to_thread(self._bots.choose, level, view)
             try:
                 await self.play(view.seat, seq, move)
             except ConflictError:

@@ -76,6 +76,14 @@ export interface Position {
   is_over: boolean;
   winners: number[];
   deal: DealState;
+  bots: BotStatus;
+}
+
+export type BotStatus = "ready" | "warming" | "unavailable";
+
+export interface Bots {
+  levels: string[];
+  status: BotStatus;
 }
 
 export interface Player {

@@ -1,7 +1,7 @@
 import "./home.css";
 import { request } from "../api/http";
 import { savedGames } from "../api/tables";
-import type { RulesPage } from "../api/types";
+import type { Bots, RulesPage } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { Fan } from "../cards/Fan";
 import { language, t } from "../i18n";
@@ -14,11 +14,11 @@ export function Home() {
   const { value, problem, reload } = useLoaded(language(), () =>
     Promise.all([
       request<RulesPage[]>(`/rules?lang=${language()}`),
-      request<string[]>("/bots"),
+      request<Bots>("/bots"),
       savedGames(),
     ]),
   );
-  const [presets, levels, games = []] = value ?? [];
+  const [presets, bots, games = []] = value ?? [];
   return (
     <main class="page home">
       <header class="hero">
@@ -36,7 +36,7 @@ export function Home() {
           games={games.filter((game) => !game.winners.length)}
           onChange={reload}
         />
-        {presets && levels && <NewGame presets={presets} levels={levels} />}
+        {presets && bots && <NewGame presets={presets} bots={bots} />}
         <GameList
           title={t("home.finished")}
           games={games.filter((game) => game.winners.length)}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { reasonOf } from "../api/http";
 import { openTable } from "../api/tables";
-import type { RulesPage } from "../api/types";
+import type { Bots, RulesPage } from "../api/types";
 import { shelf } from "../house/shelf";
 import { type Code, language, type Message, t } from "../i18n";
 import { Link, navigate } from "../router";
@@ -12,10 +12,10 @@ import { Icon } from "../ui/Icon";
 import { houseOption, presetOption, RuleOptionRow } from "./RuleOption";
 
 const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
-const USUAL_BOTS = "casual";
+const USUAL_BOTS = "strong";
 const LONGEST_NAME = 40;
 
-export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: string[] }) {
+export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
   const [problem, setProblem] = useState<Message | null>(null);
   const [isOpening, setOpening] = useState(false);
   const wanted = settings.value;
@@ -26,7 +26,7 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
   if (!rules?.facts) return null;
   const { facts } = rules;
   const players = facts.players.find((count) => count === wanted.players) ?? facts.default_players;
-  const level = levels.find((each) => each === wanted.bots) ?? USUAL_BOTS;
+  const level = bots.levels.find((each) => each === wanted.bots) ?? USUAL_BOTS;
 
   const start = async (event: Event) => {
     event.preventDefault();
@@ -69,12 +69,13 @@ export function NewGame({ presets, levels }: { presets: RulesPage[]; levels: str
         />
         <Segments
           label={t("home.bots")}
-          options={levels}
+          options={bots.levels}
           value={level}
           name={(option) => t(`home.levels.${option}` as Code)}
           onChange={(option) => settings.patch({ bots: option })}
         />
       </div>
+      {bots.status === "unavailable" && <p class="muted">{t("bots.unavailable")}</p>}
       <label>
         <span class="label">{t("home.your_name")}</span>
         <input

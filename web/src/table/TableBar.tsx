@@ -42,6 +42,7 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
         ))}
         {!contract && <li>{t(`board.${table.winner}`)}</li>}
       </ul>
+      {table.bots !== "ready" && <p class="stand-ins">{t(`bots.${table.bots}`)}</p>}
       <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
     </header>
   );

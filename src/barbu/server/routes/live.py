@@ -66,7 +66,7 @@ async def _push(socket: WebSocket, table: Table, seat: int | None, seq: int | No
         )
     while True:
         for step in await table.steps_after(seq):
-            await socket.send_json(move_message(step, seat))
+            await socket.send_json(move_message(table, step, seat))
             seq = step.seq
 
 

@@ -14,7 +14,7 @@ from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.reader import Reading
 from barbu.rules.writer import rules_to_data, rules_to_toml
 from barbu.server.errors import NotFoundError
-from barbu.server.routes.common import Body, Language
+from barbu.server.routes.common import Body, Language, TheLobby
 
 router = APIRouter(prefix="/api", tags=["rules"])
 
@@ -59,6 +59,6 @@ def read_rules_page(preset_id: str, lang: Language = "en") -> RulesPage:
 
 
 @router.get("/bots")
-async def list_bots() -> list[str]:
-    """The levels that can take a seat, weakest first."""
-    return list(LEVELS)
+async def list_bots(lobby: TheLobby) -> dict[str, Any]:
+    """The levels that can take a seat, weakest first, and whether the strongest are ready."""
+    return {"levels": list(LEVELS), "status": lobby.bots.status(LEVELS)}

@@ -1,0 +1,110 @@
+"""Choosing the contract, the start rank, trumps and doubles."""
+
+from __future__ import annotations
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+
+from barbu.bots.search.effort import Effort
+from barbu.bots.search.goal import worth
+from barbu.bots.search.prospects import declarers_gains, gain_of_having_chosen, worth_of_keeping
+from barbu.bots.search.worlds import Worlds
+from barbu.engine.declaring import ChoosingContract, NamingRank, NamingTrumps
+from barbu.engine.moves import doubled_seats, value_of
+from barbu.engine.phases import phase_for
+from barbu.engine.terms import Terms
+from barbu.engine.view import View
+from barbu.kernel.records import Array
+
+# What a call says of a hand, in standard deviations of what hands are worth in the contract.
+_DOUBLER_IS_BETTER = 0.7
+_PASSER_IS_WORSE = 0.3
+
+
+def choose_call(view: View, effort: Effort, seed: int) -> str:
+    """Tries every way of finishing the declaration, halving the field as the samples grow."""
+    plans = [(move, terms) for move in view.legal_moves for terms in _declarations(view, move)]
+    totals = np.zeros(len(plans))
+    later = np.zeros(len(plans))
+    if view.contract is None:
+        kept = worth_of_keeping(view.terms.setup, view.terms.standing.unused[view.declarer])
+        later += [kept[value_of(move)] for move, _ in plans]
+    worlds, alive, samples = Worlds(view, seed), np.arange(len(plans)), 0
+    stages = math.ceil(math.log2(len(plans)))
+    for _ in range(stages):
+        sample = worlds.sample(worlds.affordable(effort.call_rollouts) // stages // len(alive))
+        samples += len(sample.hands)
+        for index in alive:
+            totals[index] += _declarers_gain(view, worlds.under(sample, plans[index][1])).sum()
+        merits = totals[alive] / samples + later[alive]
+        alive = alive[np.argsort(-merits, kind="stable")[: (len(alive) + 1) // 2]]
+    return plans[int(alive[0])][0]
+
+
+def _declarations(view: View, move: str) -> list[Terms]:
+    assert isinstance(view.phase, ChoosingContract | NamingRank | NamingTrumps)
+    terms = view.phase.settle(view.terms, move)
+    phase = phase_for(terms)
+    if isinstance(phase, NamingRank | NamingTrumps):
+        return [phase.settle(terms, call) for call in phase.legal_moves(terms, view.hand)]
+    return [terms]
+
+
+def _declarers_gain(view: View, raw: Array) -> Array:
+    """Contracts are compared by the gain on an even share, since all get played in the end."""
+    if view.contract is not None:
+        return worth(view, raw, ())
+    gain: Array = view.rules.sign * (raw[:, view.declarer] - raw.mean(axis=1))
+    return gain
+
+
+def choose_doubles(view: View, effort: Effort, seed: int) -> str:
+    terms, seat = view.terms, view.seat
+    assert seat is not None
+    assert view.contract
+    worlds = Worlds(view, seed)
+    hand_spread = float(declarers_gains(terms.setup)[view.contract].std())
+    raw = worlds.under(worlds.sample(worlds.affordable(effort.call_rollouts) // 3), terms)
+    edges = _hidden_edges(view, hand_spread)
+    raw = raw + view.rules.sign * (edges - edges.mean())
+
+    def merit(move: str) -> float:
+        seats = doubled_seats(move)
+        doubles = terms.doubles + tuple((seat, other) for other in seats)
+        relief = _cost_of_waiting(view, hand_spread, edges) if terms.declarer in seats else 0
+        return float(worth(view, raw, doubles).mean()) + relief
+
+    return max(view.legal_moves, key=merit)
+
+
+def _hidden_edges(view: View, hand_spread: float) -> Array:
+    """By seat: how much better than a sampled hand the calls so far make theirs look."""
+    terms, count = view.terms, view.player_count
+    assert view.contract
+    edges = np.zeros(count)
+    for turn in range(terms.doubling_turns):
+        other = (terms.declarer + 1 + turn) % count
+        has_doubled = any(by == other for by, _ in terms.doubles)
+        was_free = terms.standing.owed[other][terms.declarer] < terms.standing.deals_left
+        if was_free:
+            edges[other] = hand_spread * (_DOUBLER_IS_BETTER if has_doubled else -_PASSER_IS_WORSE)
+    if view.seat != terms.declarer:
+        # Read from the history: a deal made on its own may have had its contract given.
+        has_chosen = view.history[:1] == ((terms.declarer, f"contract:{view.contract}"),)
+        slots = terms.standing.unused[terms.declarer] if has_chosen else (view.contract,)
+        edges[terms.declarer] = gain_of_having_chosen(terms.setup, slots, view.contract)
+    return edges
+
+
+def _cost_of_waiting(view: View, hand_spread: float, edges: Array) -> float:
+    """What a double that is owed is expected to lose if it is left for a later deal."""
+    assert view.seat is not None
+    standing = view.terms.standing
+    owed = standing.owed[view.seat][view.declarer]
+    if not 0 < owed < standing.deals_left:
+        return 0
+    # It would go on the last of the best `owed` hands to come.
+    rank = NormalDist().inv_cdf(1 - owed / standing.deals_left)
+    return max(float(edges[view.declarer]) - 1.3 * hand_spread * rank, 0)

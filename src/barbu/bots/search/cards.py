@@ -1,0 +1,83 @@
+"""Choosing a card, or whether to go on after an ace."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from barbu.bots.search.effort import Effort
+from barbu.bots.search.goal import spread, worth
+from barbu.bots.search.worlds import Worlds
+from barbu.engine.layout import Layout
+from barbu.engine.tricks import TrickPlay, beats, best_card
+from barbu.engine.view import View
+from barbu.kernel.encoding import encode_rules, encode_state
+from barbu.kernel.network import shipped_policy
+from barbu.kernel.records import MOST_SEATS, SLOT_OF, Array, mask_of, moves_in
+from barbu.kernel.rollouts import first_impressions
+from barbu.rules.cards import CARDS
+
+# Before any rollout a move is believed to be worth its rating, give or take; both in spreads.
+_WORTH_OF_A_RATING = 0.006
+_PRIOR_DOUBT = 0.04
+_BIRD_IN_THE_HAND = 0.03  # of points that are certain now: settles what rollouts leave even
+
+
+def choose_card(view: View, effort: Effort, seed: int) -> str:
+    assert view.contract
+    moves, ratings = _first_impressions(view)
+    if len(moves) == 1 and view.phase.name == "tricks":
+        return moves[0]
+    worlds = Worlds(view, seed, effort.deals_weighed)
+    unit = spread(view.terms.setup, view.contract)
+    prior = ratings * _WORTH_OF_A_RATING
+    certain = np.array([_certain_gain(view, move) for move in moves]) * _BIRD_IN_THE_HAND / unit
+    alive, outcomes = np.arange(len(moves)), np.zeros((len(moves), 0))
+    for _ in range(effort.stages):
+        sample = worlds.sample(
+            worlds.affordable(effort.card_rollouts) // effort.stages // len(alive)
+        )
+        raw = worlds.after_moves(sample, [moves[index] for index in alive])
+        outcomes = np.hstack([outcomes, worth(view, raw, view.terms.doubles) / unit])
+        beliefs = _beliefs(prior[alive], outcomes) + certain[alive]
+        kept = np.argsort(-beliefs, kind="stable")[: max(2, (len(alive) + 1) // 2)]
+        alive, outcomes = alive[kept], outcomes[kept]
+    return moves[int(alive[0])]
+
+
+def _first_impressions(view: View) -> tuple[list[str], Array]:
+    """The network sees only the sizes of the other hands, so any cards will do for them."""
+    sizes = view.phase.cards_left if isinstance(view.phase, Layout) else ()
+    hands = np.zeros(MOST_SEATS, np.int64)
+    hands[: len(sizes)] = [(1 << size) - 1 for size in sizes]
+    hands[view.seat] = mask_of(view.hand)
+    position = encode_rules(view.terms), encode_state(view.terms, view.phase)
+    mask, ratings = first_impressions(shipped_policy(), *position, hands)
+    moves = moves_in(mask)
+    return moves, ratings[[SLOT_OF[move] for move in moves]]
+
+
+def _beliefs(prior: Array, outcomes: Array) -> Array:
+    """The rollouts' means, drawn towards the prior by as much as they are noisy."""
+    relative = outcomes - outcomes.mean(axis=0)
+    samples = outcomes.shape[1]
+    # A few rollouts that happen to agree prove little, hence the second term.
+    noise = (2 * relative.var(axis=1).mean() + 1 / samples) / samples
+    trust = _PRIOR_DOUBT**2 / (_PRIOR_DOUBT**2 + noise)
+    beliefs: Array = trust * relative.mean(axis=1) + max(1 - trust, 0.05) * (prior - prior.mean())
+    return beliefs
+
+
+def _certain_gain(view: View, move: str) -> int:
+    """What the card takes as the last of a trick, or hands to somebody else."""
+    play = view.phase
+    if not isinstance(play, TrickPlay) or not play.cards:
+        return 0
+    assert view.contract
+    values, card = view.terms.setup.values[view.contract], CARDS[move]
+    if not beats(card, best_card(play.cards, view.terms.trumps), view.terms.trumps):
+        return -view.rules.sign * values.cards.get(card, 0)
+    if len(play.cards) < view.player_count - 1:
+        return 0
+    return view.rules.sign * (
+        values.tricks[len(play.done)] + sum(values.cards.get(each, 0) for each in play.cards)
+    )

@@ -1,0 +1,93 @@
+"""What each contract is worth on the hands still to come, and so what it is worth to keep it."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from barbu.bots.casual.calls import choose_rank, choose_trumps
+from barbu.bots.search.worlds import Worlds
+from barbu.engine.deal import begin_deal
+from barbu.engine.moves import value_of
+from barbu.engine.shuffle import deal_hands
+from barbu.engine.terms import Standing, Terms
+from barbu.engine.view import View
+from barbu.kernel.records import Array
+from barbu.rules.setup import Setup
+
+_ROLLOUTS = 12_000  # for all the contracts of a rule set, once
+_ROLLOUTS_PER_HAND = 32
+_FEWEST_HANDS = 8
+_MOST_SUBSETS = 600  # past this, keeping a contract is simply worth its average
+
+
+@lru_cache(maxsize=32)
+def declarers_gains(setup: Setup) -> dict[str, Array]:
+    """By contract, over the same random hands: the declarer's expected gain on an even share."""
+    names = list(dict.fromkeys(setup.rules.play))
+    hand_count = max(_ROLLOUTS // _ROLLOUTS_PER_HAND // len(names), _FEWEST_HANDS)
+    opening = Terms(setup, Standing.alone(setup), 0)
+    scores = np.zeros((len(names), hand_count, _ROLLOUTS_PER_HAND))
+    for number in range(hand_count):
+        dealt = deal_hands(setup, b"prospects", number)
+        worlds = Worlds(begin_deal(opening, dealt).view(0), number << 44)
+        sample = worlds.sample(_ROLLOUTS_PER_HAND)
+        for index, name in enumerate(names):
+            named = begin_deal(opening.with_contract(setup.rules.contract(name)), dealt).view(0)
+            raw = worlds.under(sample, _called_by_thumb(named))
+            scores[index, number] = setup.rules.sign * (raw[:, 0] - raw.mean(axis=1))
+    return {name: _without_noise(own) for name, own in zip(names, scores, strict=True)}
+
+
+def _called_by_thumb(view: View) -> Terms:
+    if view.phase.name == "rank":
+        return replace(view.terms, start_rank=value_of(choose_rank(view)))
+    if view.phase.name == "trumps":
+        return replace(view.terms, trumps=value_of(choose_trumps(view)))
+    return view.terms
+
+
+def _without_noise(scores: Array) -> Array:
+    """Each hand's mean, less the part of the spread between hands that is only sampling."""
+    means = scores.mean(axis=1)
+    noise = scores.var(axis=1, ddof=1).mean() / scores.shape[1]
+    real = math.sqrt(max(1 - noise / max(means.var(), 1e-9), 0))
+    shrunk: Array = means.mean() + real * (means - means.mean())
+    return shrunk
+
+
+def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
+    """By contract: what the other slots will bring in, each hand given its best, once it is used.
+
+    Only the differences between contracts mean anything.
+    """
+    gains = declarers_gains(setup)
+    if math.prod(times + 1 for times in Counter(slots).values()) > _MOST_SUBSETS:
+        return {name: -float(gains[name].mean()) for name in slots}
+
+    @cache
+    def best(left: tuple[str, ...]) -> float:
+        if not left:
+            return 0
+        choices = [gains[name] + best(_without(left, name)) for name in dict.fromkeys(left)]
+        return float(np.max(choices, axis=0).mean())
+
+    return {name: best(_without(slots, name)) for name in slots}
+
+
+def gain_of_having_chosen(setup: Setup, slots: tuple[str, ...], chosen: str) -> float:
+    """How much better than a random hand's a declarer who picks this contract expects to do."""
+    gains, later = declarers_gains(setup), worth_of_keeping(setup, slots)
+    best = np.max([gains[name] + later[name] for name in later], axis=0)
+    shortfall = best - gains[chosen] - later[chosen]
+    likeliest = np.argsort(shortfall, kind="stable")[: max(len(best) // len(slots), 1)]
+    return float(gains[chosen][likeliest].mean())
+
+
+def _without(slots: tuple[str, ...], name: str) -> tuple[str, ...]:
+    place = slots.index(name)
+    return slots[:place] + slots[place + 1 :]

@@ -1,0 +1,73 @@
+"""Sets of cards as integers, and the kernel's random numbers."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numba.core import cgutils
+
+from barbu.kernel.jit import inner, intrinsic
+from barbu.kernel.records import LANE, LANE_BITS
+
+_NTH_IN_BYTE = np.array(
+    [([bit for bit in range(8) if byte >> bit & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
+)
+
+
+@intrinsic
+def count(context: Any, cards: Any) -> Any:
+    return cards(cards), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+@intrinsic
+def lowest(context: Any, cards: Any) -> Any:
+    """The slot of the lowest card; 64 if there is none."""
+
+    def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.false_bit)
+
+    return cards(cards), generate
+
+
+@intrinsic
+def either(context: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes if condition else no`, without a jump: the processor cannot predict cards."""
+    result = context.unify_types(yes, no)
+
+    def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+        chosen = builder.select(*values)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return result(condition, result, result), generate
+
+
+@inner
+def suit_of(card: int) -> int:
+    return LANE << (card & -LANE_BITS)
+
+
+@inner
+def nth(cards: int, index: int) -> int:
+    """The slot of the card with `index` lower ones, by halving the range down to a byte."""
+    start = 0
+    for width in (32, 16, 8):
+        lower = count((cards >> start) & ((1 << width) - 1))
+        start += either(index >= lower, width, 0)
+        index -= either(index >= lower, lower, 0)
+    return int(start + _NTH_IN_BYTE[(cards >> start) & 255, index & 7])
+
+
+@inner
+def scramble(number: int) -> int:
+    """32 random bits for each number, so that a stream is just a counter."""
+    mixed = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
+    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+    mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+    return np.int64(mixed >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inner
+def any_of(cards: int, lot: int) -> int:
+    return nth(cards, (scramble(lot) * count(cards)) >> 32)

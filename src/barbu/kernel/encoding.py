@@ -1,0 +1,152 @@
+"""From the engine's objects to the kernel's records."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from barbu.engine.layout import Layout
+from barbu.engine.phases import Phase
+from barbu.engine.scoring import prize_takers
+from barbu.engine.terms import Terms
+from barbu.engine.tricks import TrickPlay, beats, best_card
+from barbu.kernel.records import (
+    ALL_CARDS,
+    OVER,
+    RULES,
+    SLOT_OF,
+    STATE,
+    Array,
+    Record,
+    mask_of,
+    suit_mask,
+)
+from barbu.rules.cards import matches
+from barbu.rules.model import Contract, LayoutContract, TrickContract
+from barbu.rules.setup import Setup
+
+_BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
+
+
+def encode_rules(terms: Terms) -> Array:
+    """An array of one RULES, shared between callers."""
+    assert terms.contract
+    return _encode_rules(terms.setup, terms.contract, terms.trumps)
+
+
+@lru_cache(maxsize=128)
+def _encode_rules(setup: Setup, contract: Contract, trumps: str | None) -> Array:
+    array = np.zeros(1, RULES)
+    rules = array[0]
+    rules["players"], rules["hand_size"] = setup.player_count, setup.hand_size
+    if isinstance(contract, LayoutContract):
+        _fill_layout(rules, setup, contract)
+    else:
+        _fill_tricks(rules, setup, contract, trumps)
+        _fill_costs(rules, -setup.rules.sign)
+    return array
+
+
+def _fill_tricks(rules: Record, setup: Setup, contract: TrickContract, trumps: str | None) -> None:
+    values, deck = setup.values[contract.id], setup.deck
+    for card in deck:
+        rules["card_points"][SLOT_OF[card]] = values.cards.get(card, 0)
+        rules["beaten_by"][SLOT_OF[card]] = mask_of(c for c in deck if beats(c, card, trumps))
+    rules["trick_points"][: setup.hand_size] = values.tricks
+    rules["scoring_cards"] = mask_of(values.cards)
+    rules["last_scoring_trick"] = values.last_scoring_trick
+    rules["trumps"] = suit_mask(trumps)
+    rules["sweep_reverses"] = contract.sweep_reverses
+    obligations = {
+        "must_trump": contract.must_trump,
+        "must_overtrump": contract.must_overtrump,
+        "must_shed": mask_of(c for c in deck for key in contract.must_shed if matches(key, c)),
+        "no_lead": suit_mask(contract.no_lead),
+        "discard_frees_lead": contract.no_lead_until == "discarded",
+    }
+    for name, value in obligations.items():
+        rules[name] = value
+    rules["has_obligations"] = any(obligations.values())
+
+
+def _fill_costs(rules: Record, sign: int) -> None:
+    rules["card_costs"] = sign * rules["card_points"]
+    by_byte = rules["card_costs"].reshape(-1, 1, 8)
+    rules["byte_costs"] = (by_byte * _BITS_OF_BYTES).sum(axis=2)
+    rules["byte_stakes"] = (abs(by_byte) * _BITS_OF_BYTES).sum(axis=2)
+    rules["trick_costs"][:-1] = sign * rules["trick_points"]
+    rules["costs_from_trick"] = np.cumsum(rules["trick_costs"][::-1])[::-1]
+    rules["stakes_from_trick"] = np.cumsum(abs(rules["trick_costs"])[::-1])[::-1]
+
+
+def _fill_layout(rules: Record, setup: Setup, contract: LayoutContract) -> None:
+    places = setup.places(contract)
+    rules["is_layout"] = True
+    rules["places"][: len(places)] = places
+    rules["places_that_differ"] = next(n for n in range(len(places)) if len({*places[n:]}) == 1)
+    costs = [-setup.rules.sign * (points - places[-1]) for points in places]
+    rules["place_costs"][: len(places)] = np.divide(costs, max(map(abs, costs)))
+    for row in setup.rows[contract.id]:
+        for place, card in enumerate(row):
+            below, above = row[:place], row[place + 1 :]
+            rules["below"][SLOT_OF[card]] = mask_of(below)
+            rules["above"][SLOT_OF[card]] = mask_of(above)
+            rules["neighbours"][SLOT_OF[card]] = mask_of(below[-1:] + above[:1])
+    if contract.after_ace != "nothing":
+        rules["earn_a_turn"] = mask_of(card for card in setup.deck if card.rank == "A")
+    rules["turn_runs_on"] = contract.after_ace == "run"
+
+
+def encode_state(terms: Terms, phase: Phase) -> Array:
+    """An array of one STATE with all that is public, and no hands. Before play: its start."""
+    if not isinstance(phase, TrickPlay | Layout):
+        phase = (Layout if isinstance(terms.contract, LayoutContract) else TrickPlay).start(terms)
+    array = np.zeros(1, STATE)
+    state = array[0]
+    state["turn"] = OVER if phase.turn is None else phase.turn
+    if isinstance(phase, Layout):
+        _fill_layout_state(state, terms, phase)
+    else:
+        _fill_trick_state(state, terms, phase)
+    return array
+
+
+def _fill_layout_state(state: Record, terms: Terms, layout: Layout) -> None:
+    assert isinstance(terms.contract, LayoutContract)
+    state["unplayed"] = mask_of(terms.setup.deck) & ~mask_of(layout.laid)
+    state["fitting"] = mask_of(layout.fitting)
+    state["out_count"] = len(layout.out)
+    state["after_ace"] = layout.after_ace
+    for seat, points in zip(layout.out, terms.setup.places(terms.contract), strict=False):
+        state["points"][seat] = points
+
+
+def _fill_trick_state(state: Record, terms: Terms, play: TrickPlay) -> None:
+    assert terms.contract
+    setup, values = terms.setup, terms.setup.values[terms.contract.id]
+    points = [0] * setup.player_count
+    for index, trick in enumerate(play.done):
+        worth = sum(values.cards.get(card, 0) for card in trick.cards)
+        points[trick.winner] += worth + values.tricks[index]
+    played = discarded = voids = 0
+    for leader, cards in [*(trick[:2] for trick in play.done), (play.leader, play.cards)]:
+        for place, card in enumerate(cards):
+            played |= 1 << SLOT_OF[card]
+            if card.suit != cards[0].suit:
+                led = suit_mask(cards[0].suit)
+                discarded |= 1 << SLOT_OF[card]
+                voids |= (led & -led) << (leader + place) % setup.player_count
+    state["points"][: len(points)] = points
+    state["unplayed"] = mask_of(setup.deck) & ~played
+    state["discarded"], state["voids"] = discarded, voids
+    state["takers"] = sum(1 << seat for seat in prize_takers(values, play.done))
+    state["tricks_done"] = len(play.done)
+    state["heading"] = ALL_CARDS
+    if play.cards:
+        best = best_card(play.cards, terms.trumps)
+        state["trick"], state["trick_size"] = mask_of(play.cards), len(play.cards)
+        state["trick_worth"] = sum(values.cards.get(card, 0) for card in play.cards)
+        state["led"] = suit_mask(play.cards[0].suit)
+        state["heading"] = encode_rules(terms)[0]["beaten_by"][SLOT_OF[best]]
+        state["winner"] = (play.leader + play.cards.index(best)) % setup.player_count

@@ -1,0 +1,57 @@
+"""Loads the kernel when first wanted: at once for a library, in the background for a server."""
+
+from __future__ import annotations
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from functools import cache
+from importlib.util import find_spec
+from typing import Literal
+
+from barbu.errors import BotError, printable
+
+Status = Literal["warming", "ready", "unavailable"]
+
+logger = logging.getLogger("barbu.kernel")
+
+
+@cache
+def load() -> None:
+    """Returns once the bots' code is compiled, or read from the cache. Raises `BotError`."""
+    try:
+        from barbu.kernel import warm_up
+    except ImportError as error:
+        raise BotError("bot.no_kernel", reason=printable(str(error))) from error
+    warm_up.compile_all()
+
+
+class BackgroundLoader:
+    def __init__(self) -> None:
+        self._status: Status | None = None
+
+    def status(self) -> Status:
+        """The first call starts the loading."""
+        if self._status is None:
+            self._status = "warming" if find_spec("numba") else "unavailable"
+            if self._status == "warming":
+                threading.Thread(target=self._load, daemon=True).start()
+        return self._status
+
+    def _load(self) -> None:
+        try:
+            from barbu.kernel.cache import is_filled
+
+            if not is_filled():
+                # Compiling here would hold the GIL for seconds, and keep the compiler's memory.
+                command = [sys.executable, "-P", "-m", "barbu.kernel.warm_up"]
+                paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
+                subprocess.run(command, env=os.environ | paths, capture_output=True, check=False)  # noqa: S603
+            load()
+        except Exception as error:
+            logger.warning("%s", error)
+            self._status = "unavailable"
+        else:
+            self._status = "ready"

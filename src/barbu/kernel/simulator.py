@@ -1,0 +1,116 @@
+"""The rules of card play on bitboards. Tests hold this in lock step with the engine."""
+
+from __future__ import annotations
+
+from barbu.kernel.bits import count, either, lowest, suit_of
+from barbu.kernel.jit import inner
+from barbu.kernel.records import ALL_CARDS, OVER, PASS_SLOT, Record
+
+
+@inner
+def legal_moves(rules: Record, state: Record) -> int:
+    return legal_in_layout(state) if rules.is_layout else legal_in_trick(rules, state)
+
+
+@inner
+def play(rules: Record, state: Record, move: int) -> None:
+    if rules.is_layout:
+        play_to_layout(rules, state, move)
+    else:
+        play_to_trick(rules, state, move)
+
+
+@inner
+def _narrowed(allowed: int, wanted: int) -> int:
+    """An obligation that would leave no card lapses."""
+    return int(either(allowed & wanted != 0, allowed & wanted, allowed))
+
+
+@inner
+def legal_in_trick(rules: Record, state: Record) -> int:
+    hand = state.hands[state.turn]
+    allowed = _narrowed(hand, state.led)
+    if not rules.has_obligations:
+        return allowed
+    if state.trick_size == 0:
+        is_free = rules.discard_frees_lead and state.discarded & rules.no_lead
+        return allowed if is_free else _narrowed(allowed, ~rules.no_lead)
+    is_void = hand & state.led == 0
+    if allowed & rules.trumps & state.heading:
+        if is_void and rules.must_trump:
+            allowed &= rules.trumps
+        if rules.must_overtrump:
+            allowed &= ~rules.trumps | state.heading
+    return _narrowed(allowed, rules.must_shed) if is_void else allowed
+
+
+@inner
+def play_to_trick(rules: Record, state: Record, card: int) -> None:
+    seat, played = state.turn, 1 << card
+    led = state.led if state.trick_size else suit_of(card)
+    takes_over = state.heading & played != 0
+    state.hands[seat] ^= played
+    state.unplayed ^= played
+    state.winner = either(takes_over, seat, state.winner)
+    state.heading = either(takes_over, rules.beaten_by[card], state.heading)
+    state.discarded |= played & ~led
+    state.voids |= either(played & led == 0, (led & -led) << seat, 0)
+    state.led = led
+    state.trick |= played
+    state.trick_worth += rules.card_points[card]
+    state.trick_size += 1
+    state.turn = _seat_after(rules, seat)
+    if state.trick_size == rules.players:
+        _take_trick(rules, state)
+
+
+@inner
+def _take_trick(rules: Record, state: Record) -> None:
+    winner, own_points = state.winner, rules.trick_points[state.tricks_done]
+    state.points[winner] += state.trick_worth + own_points
+    state.takers |= either((state.trick & rules.scoring_cards) | own_points != 0, 1 << winner, 0)
+    state.tricks_done += 1
+    state.trick = state.trick_size = state.trick_worth = state.led = 0
+    state.heading = ALL_CARDS
+    state.turn = winner
+    if state.tricks_done >= rules.last_scoring_trick and not state.unplayed & rules.scoring_cards:
+        state.turn = OVER
+        if rules.sweep_reverses and count(state.takers) == 1:
+            state.points[lowest(state.takers)] *= -1
+
+
+@inner
+def legal_in_layout(state: Record) -> int:
+    cards: int = state.hands[state.turn] & state.fitting
+    return cards | 1 << PASS_SLOT if state.after_ace or not cards else cards
+
+
+@inner
+def play_to_layout(rules: Record, state: Record, move: int) -> None:
+    seat, keeps_turn = state.turn, False
+    if move != PASS_SLOT:
+        played = 1 << move
+        state.hands[seat] ^= played
+        state.unplayed ^= played
+        state.fitting = (state.fitting | rules.neighbours[move]) & state.unplayed
+        if state.hands[seat]:
+            keeps_turn = (played & rules.earn_a_turn) | (state.after_ace & rules.turn_runs_on) != 0
+        else:
+            state.points[seat] = rules.places[state.out_count]
+            state.out_count += 1
+    state.after_ace = keeps_turn
+    if state.out_count == rules.places_that_differ:
+        for other in range(rules.players):
+            if state.hands[other]:
+                state.points[other] = rules.places[state.out_count]
+        state.turn = OVER
+    elif not keeps_turn:
+        seat = _seat_after(rules, seat)
+        while not state.hands[seat]:
+            seat = _seat_after(rules, seat)
+        state.turn = seat
+
+
+@inner
+def _seat_after(rules: Record, seat: int) -> int:
+    return int(either(seat + 1 == rules.players, 0, seat + 1))

@@ -1,0 +1,237 @@
+"""What the policy is told of a trick: only what the player in turn may know, in terms of the rule
+data. Costs are in a unit that follows what is still at stake, so one network serves any points."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from barbu.kernel.bits import count, either, lowest, suit_of
+from barbu.kernel.jit import inner
+from barbu.kernel.records import LANE, LANE_BITS, MOST_SEATS, SLOTS, Array, Record
+
+_PER_CARD = 0.25  # brings counts of cards near 1
+# [rivals, cards]: the chance that a given rival holds none of so many cards.
+_HOLDS_NONE = np.array(
+    [
+        [(1 - 1 / max(rivals, 1)) ** cards for cards in range(LANE_BITS)]
+        for rivals in range(MOST_SEATS)
+    ]
+)
+
+
+class TrickContext(NamedTuple):
+    leads: bool
+    is_last: bool
+    is_void: bool
+    to_play: float
+    rivals: float
+    tricks_left: float
+    nearness_of_end: float
+    pot: float
+    next_trick: float
+    last_trick: float
+    later_tricks: float
+    hidden_cost: float
+    own_cost: float
+    own_voids: float
+    exits: float
+    masters: float
+    own_trumps: float
+    hidden_trumps: float
+    can_sweep: bool
+    rival_can_sweep: bool
+    sweeper_is_winning: bool
+    lead_is_restricted: bool
+
+
+class TrickCard(NamedTuple):
+    heads: bool
+    cost: float
+    cost_if_taken: float
+    chance_to_take: float
+    expected_cost: float
+    expected_discards: float
+    hidden_higher: float
+    hidden_lower: float
+    is_master: bool
+    is_lowest: bool
+    suit_is_gone: bool
+    height: float
+    own_higher: float
+    own_lower: float
+    is_singleton: bool
+    hidden_cost_higher: float
+    hidden_cost_lower: float
+    own_cost_higher: float
+    own_cost_lower: float
+    under_lowest_left: float
+    under_second_left: float
+    under_third_left: float
+    over_highest_left: float
+    rivals_void: float
+    followers_void: float
+    is_trump: bool
+    is_barred_suit: bool
+
+
+@inner
+def _sum_over(by_byte: Array, cards: int) -> float:
+    total = 0.0
+    for byte in range(SLOTS // 8):
+        total += by_byte[byte, (cards >> 8 * byte) & 255]
+    return total
+
+
+@inner
+def _cost_in_suit(rules: Record, cards: int, lane_start: int) -> float:
+    byte, lane = lane_start >> 3, cards >> lane_start
+    return float(rules.byte_costs[byte, lane & 255] + rules.byte_costs[byte + 1, (lane >> 8) & 255])
+
+
+@inner
+def _below_lowest(cards: int) -> int:
+    """Every slot under the lowest card; every slot, if there is none."""
+    return (cards & -cards) - 1
+
+
+@inner
+def _up_to_highest(cards: int) -> int:
+    """Within a suit's lane."""
+    for shift in (1, 2, 4, 8):
+        cards |= cards >> shift
+    return cards
+
+
+@inner
+def trick_context(rules: Record, state: Record) -> tuple[TrickContext, float]:
+    """With the unit that turns a cost into a feature."""
+    seat, done = state.turn, state.tricks_done
+    hand = state.hands[seat]
+    hidden, tricks_left = state.unplayed & ~hand, rules.hand_size - done
+    stake = (
+        _sum_over(rules.byte_stakes, state.unplayed | state.trick) + rules.stakes_from_trick[done]
+    )
+    unit = np.sqrt(tricks_left) / stake
+    voids = exits = masters = 0
+    for lane_start in range(0, SLOTS, LANE_BITS):
+        own, others = (hand >> lane_start) & LANE, (hidden >> lane_start) & LANE
+        voids += (own == 0) & (others != 0)
+        exits += either(others != 0, count(own & _below_lowest(others)), 0)
+        masters += count(own & ~_up_to_highest(others))
+    to_play = rules.players - 1 - state.trick_size
+    may_sweep = rules.sweep_reverses != 0
+    rival_can_sweep = may_sweep and count(state.takers) == 1 and state.takers != 1 << seat
+    is_lead_free = (
+        not rules.no_lead or rules.discard_frees_lead * (state.discarded & rules.no_lead) != 0
+    )
+    return TrickContext(
+        leads=state.trick_size == 0,
+        is_last=to_play == 0,
+        is_void=(state.trick_size > 0) & (hand & state.led == 0),
+        to_play=to_play * 0.33,
+        rivals=(rules.players - 4) * 0.5,
+        tricks_left=tricks_left * 0.1,
+        nearness_of_end=2 / tricks_left,
+        pot=unit * (_sum_over(rules.byte_costs, state.trick) + rules.trick_costs[done]),
+        next_trick=unit * rules.trick_costs[done + 1],
+        last_trick=unit * rules.trick_costs[rules.hand_size - 1],
+        later_tricks=rules.costs_from_trick[done + 1] / stake,
+        hidden_cost=_sum_over(rules.byte_costs, hidden) / stake,
+        own_cost=_sum_over(rules.byte_costs, hand) / stake,
+        own_voids=voids * 0.5,
+        exits=exits / tricks_left,
+        masters=masters / tricks_left,
+        own_trumps=count(hand & rules.trumps) * _PER_CARD,
+        hidden_trumps=count(hidden & rules.trumps) * _PER_CARD / 2,
+        can_sweep=may_sweep & (state.takers & ~(1 << seat) == 0),
+        rival_can_sweep=rival_can_sweep,
+        sweeper_is_winning=rival_can_sweep
+        & (state.trick_size > 0)
+        & (state.takers == 1 << state.winner),
+        lead_is_restricted=not is_lead_free,
+    ), unit
+
+
+@inner
+def trick_card(
+    rules: Record, state: Record, context: TrickContext, unit: float, card: int
+) -> TrickCard:
+    seat, played, suit = state.turn, 1 << card, suit_of(card)
+    lane_start, lower = card & -LANE_BITS, played - 1
+    hand = state.hands[seat]
+    hidden, kept = state.unplayed & ~hand & suit, hand & suit & ~played
+    hidden_count, hidden_lower = count(hidden), count(hidden & lower)
+    hidden_higher = hidden_count - hidden_lower
+
+    to_play, everyone = rules.players - 1 - state.trick_size, (1 << rules.players) - 1
+    followers = ((1 << to_play) - 1) << (seat + 1)
+    followers = (followers | followers >> rules.players) & everyone
+    void_seats = (state.voids >> lane_start) & everyone & ~(1 << seat)
+    holders = rules.players - 1 - count(void_seats)
+    able_followers = count(followers & ~void_seats)
+    # A follower overtakes when they hold a higher card and no lower one.
+    overtakes = (1 - _HOLDS_NONE[holders, hidden_higher]) * _HOLDS_NONE[holders, hidden_lower]
+    heads = state.heading & played != 0
+    is_safe = (hidden_lower == 0) & (hidden_higher > 0) & (able_followers == holders)
+    chance = (heads & ~is_safe) * max(1 - overtakes * able_followers * (1 - overtakes / 2), 0.0)
+    discarders = to_play - able_followers * (1 - _HOLDS_NONE[holders, hidden_count])
+
+    cost = unit * rules.card_costs[card]
+    kept_second = kept & (kept - 1)
+    kept_third = kept_second & (kept_second - 1)
+    return TrickCard(
+        heads=heads,
+        cost=cost,
+        cost_if_taken=heads * (context.pot + cost),
+        chance_to_take=chance,
+        expected_cost=chance * (context.pot + cost),
+        expected_discards=chance * discarders * context.hidden_cost,
+        hidden_higher=hidden_higher * _PER_CARD,
+        hidden_lower=hidden_lower * _PER_CARD,
+        is_master=hidden_higher == 0,
+        is_lowest=hidden_lower == 0,
+        suit_is_gone=hidden == 0,
+        height=(hidden_lower + 0.5) / (hidden_count + 1),
+        own_higher=count(kept & ~lower) * _PER_CARD,
+        own_lower=count(kept & lower) * _PER_CARD,
+        is_singleton=kept == 0,
+        hidden_cost_higher=unit * _cost_in_suit(rules, hidden & ~lower, lane_start),
+        hidden_cost_lower=unit * _cost_in_suit(rules, hidden & lower, lane_start),
+        own_cost_higher=unit * _cost_in_suit(rules, kept & ~lower, lane_start),
+        own_cost_lower=unit * _cost_in_suit(rules, kept & lower, lane_start),
+        under_lowest_left=_hidden_under(hidden, kept),
+        under_second_left=_hidden_under(hidden, kept_second),
+        under_third_left=_hidden_under(hidden, kept_third),
+        over_highest_left=(kept != 0) * count(hidden & ~_up_to_highest(kept)) * _PER_CARD,
+        rivals_void=count(void_seats) * 0.5,
+        followers_void=(to_play - able_followers) * 0.5,
+        is_trump=played & rules.trumps != 0,
+        is_barred_suit=played & rules.no_lead != 0,
+    )
+
+
+@inner
+def _hidden_under(hidden: int, own: int) -> float:
+    return float((own != 0) * count(hidden & _below_lowest(own)) * _PER_CARD)
+
+
+@inner
+def distinct_cards(rules: Record, state: Record, legal: int) -> int:
+    """One of each run of cards that are worth the same and have no live card between them."""
+    apart = (state.unplayed | state.trick) & ~state.hands[state.turn]
+    distinct = legal & -legal
+    previous, rest = lowest(legal), legal & (legal - 1)
+    while rest:
+        card = lowest(rest)
+        between = (1 << card) - (1 << previous)
+        differs = (
+            ((card ^ previous) >= LANE_BITS)
+            | (apart & between != 0)
+            | (rules.card_points[card] != rules.card_points[previous])
+            | ((rules.must_shed >> card ^ rules.must_shed >> previous) & 1 != 0)
+        )
+        distinct |= either(differs, 1 << card, 0)
+        previous, rest = card, rest & (rest - 1)
+    return distinct

@@ -1,0 +1,30 @@
+"""Compiles the functions that the bots call. Run as a program, it fills the cache."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from barbu.engine.game import Game
+from barbu.kernel import cache
+from barbu.kernel.encoding import encode_rules, encode_state
+from barbu.kernel.knowledge import knowledge_of
+from barbu.kernel.network import shipped_policy
+from barbu.kernel.reading import likelihoods
+from barbu.kernel.records import MOST_SEATS, STYLE
+from barbu.kernel.rollouts import NO_MOVE, first_impressions, roll_out
+from barbu.kernel.sampler import sample_hands
+
+
+def compile_all() -> None:
+    game = Game.new("dujardin", seed=0)
+    view = game.view(game.turn)
+    position = shipped_policy(), encode_rules(view.terms), encode_state(view.terms, view.phase)
+    hands = sample_hands(*knowledge_of(view), 1, 0)
+    first_impressions(*position, hands[0])
+    roll_out(*position, hands, np.array([NO_MOVE]), np.zeros((1, MOST_SEATS), STYLE), 0)
+    likelihoods(*position, hands, np.zeros(0, np.int64), 0)
+    cache.mark_filled()
+
+
+if __name__ == "__main__":
+    compile_all()

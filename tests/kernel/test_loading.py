@@ -1,0 +1,59 @@
+import os
+import subprocess
+import sys
+import time
+
+from fastapi.testclient import TestClient
+
+from barbu.kernel import loading
+from barbu.server.app import create_app
+from support.api import Seat
+
+
+def run_python(script, **environment):
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+
+
+def test_a_server_loads_no_numba_until_strong_bots_are_wanted(tmp_path):
+    script = (
+        "import sys; from barbu.server.app import create_app;"
+        f"create_app({str(tmp_path / 'x.sqlite')!r}); print('numba' in sys.modules)"
+    )
+    assert run_python(script).stdout == "False\n"
+
+
+def test_without_numba_the_library_says_what_is_missing():
+    script = "import sys; sys.modules['numba'] = None; import barbu; barbu.bots.make('expert')"
+    assert "BotError: the strong and expert bots need Numba" in run_python(script).stderr
+
+
+def test_without_numba_a_table_plays_casual_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "find_spec", lambda name: None)
+    with TestClient(create_app(str(tmp_path / "x.sqlite"))) as client:
+        assert client.get("/api/bots").json()["status"] == "unavailable"
+        assert Seat(client, seats=["me", "expert", "strong"]).finish()["bots"] == "unavailable"
+
+
+def test_a_table_plays_strong_and_expert_once_they_are_ready(tmp_path):
+    with TestClient(create_app(str(tmp_path / "x.sqlite"))) as client:
+        while client.get("/api/bots").json()["status"] == "warming":
+            time.sleep(0.05)
+        assert Seat(client, seats=["me", "expert", "strong"]).finish()["bots"] == "ready"
+
+
+def test_the_kernel_runs_where_nothing_can_be_cached():
+    script = """
+from numba.core import caching
+
+def refuse(locator):
+    raise PermissionError
+
+caching._CacheLocator.ensure_cache_path = refuse
+import numpy as np
+from barbu.kernel import cache, records, sampler
+
+seats = np.array([(0, 1, 1)], records.KNOWLEDGE_SEAT)
+print(sampler.sample_hands(seats, np.zeros(0, records.IMPLICATION), 1, 0)[0, 0], cache.is_filled())
+"""
+    assert run_python(script, NUMBA_CACHE_DIR=os.devnull).stdout == "1 False\n"
