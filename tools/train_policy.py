@@ -64,7 +64,7 @@ class Task(NamedTuple):
 def explore(
     policy: Array, rules: Array, start: Array, hands: Array, styles: Array, seed: int
 ) -> tuple[Array, Array, Array, Array]:
-    """A row for each move of each turn tried: context, features, outcome and the turn's number."""
+    """A row for each move of each turn tried: context, features, outcome, and 1 if it is the first."""
     network, contract = policy[0], rules[0]
     most = len(hands) * SLOTS * 4
     contexts, features = np.zeros((most, 32), np.float32), np.zeros((most, 32), np.float32)
@@ -98,7 +98,8 @@ def explore(
                     states[1] = states[0]
                     play(contract, branch, move)
                     play_out(network, contract, branch, styles, lot + LOTS_PER_DEAL, ratings)
-                    outcomes[rows], turns[rows] = branch.points[seat], rows == first
+                    outcomes[rows] = branch.points[seat] - branch.points.sum() / contract.players
+                    turns[rows] = rows == first
                     rows += 1
             play(contract, state, choose(network, contract, state, styles[seat], lot, ratings))
     return contexts[:rows], features[:rows], outcomes[:rows], turns[:rows]

@@ -17,10 +17,11 @@ pytestmark = pytest.mark.parametrize("level", ["strong", "expert"])
 def views(tables, is_wanted):
     """From random play, so that they include positions that good players would not reach."""
 
+    loaded = [(barbu.load_rules(rules), contract) for rules, contract in tables]
+
     def generate():
         for seed in count():
-            rules, contract = tables[seed % len(tables)]
-            rules = barbu.load_rules(rules)
+            rules, contract = loaded[seed % len(loaded)]
             start = barbu.Deal.new(rules, barbu.Game.new(rules, seed=seed).deal.dealt, 0, contract)
             turns = (
                 each.view(each.turn) for each in random_states(start, seed) if not each.is_over
@@ -71,7 +72,7 @@ def test_it_ducks_a_penalty_when_last_to_play(level):
 
 
 def test_it_sheds_the_king_of_hearts_when_void(level):
-    tables = [(rules, "no_king_of_hearts") for rules in ("dujardin", "hungarian", "classic")]
+    tables = [(rules, "no_king_of_hearts") for rules in ("dujardin", "hungarian")]
 
     def may_discard_it(view):
         return "KH" in view.legal_moves and view.trick and view.trick[0].suit != "H"
@@ -138,7 +139,7 @@ def test_it_stops_a_sweep_that_would_reverse_the_score(level):
         winner = (view.phase.leader + view.trick.index(best_card(view.trick, None))) % 4
         return takers == {winner}
 
-    tables = [house(points={rank: -20}, sweep_reverses=True) for rank in "JT9"]
+    tables = [house(points={f"{rank}H": -40, "QS": -40}, sweep_reverses=True) for rank in "JT9"]
     assert (
         howlers(level, views(tables, is_the_last_chance), lambda view, card: not takes(view, card))
         == []

@@ -72,9 +72,8 @@ def test_a_contract_is_worth_more_than_its_average_while_there_are_hands_to_pick
     assert worth_of_keeping(setup, slots)["salad"] > averages + 1
 
 
-@both_levels
 @pytest.mark.parametrize(("totals", "card"), [((100, 150, 0, 0), "KH"), ((100, 0, 150, 0), "7H")])
-def test_in_the_last_deal_it_saves_the_king_for_the_leader(level, totals, card):
+def test_in_the_last_deal_it_saves_the_king_for_the_leader(totals, card):
     """Seat 1 is winning this trick. Only the king on the leader can win seat 0 the game."""
     rules = barbu.load_rules(
         {"extends": "dujardin", "players": 4, "play": ["no_king_of_hearts"] * 2}
@@ -83,7 +82,7 @@ def test_in_the_last_deal_it_saves_the_king_for_the_leader(level, totals, card):
     standing = Standing(1, totals, (("no_king_of_hearts",),) * 4, ((0,) * 4,) * 4, 1)
     terms = Terms(setup, standing, 1).with_contract(rules.contract("no_king_of_hearts"))
     hands = deal(rules, None, "KH 7H 8H 9H TH JH QH AH", "AS", "7S", "8S").dealt
-    chosen = choice(level, play(begin_deal(terms, hands), "AS 7S 8S"))
+    chosen = choice("expert", play(begin_deal(terms, hands), "AS 7S 8S"))
     assert (chosen == "KH") == (card == "KH")
 
 

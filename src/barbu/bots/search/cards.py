@@ -17,8 +17,9 @@ from barbu.kernel.rollouts import first_impressions
 from barbu.rules.cards import CARDS
 
 # Before any rollout a move is believed to be worth its rating, give or take; both in spreads.
-_WORTH_OF_A_RATING = 0.006
-_PRIOR_DOUBT = 0.04
+# They are the slope and the scatter of long rollouts against ratings, in games among these bots.
+_WORTH_OF_A_RATING = 0.008
+_PRIOR_DOUBT = 0.09
 _BIRD_IN_THE_HAND = 0.03  # of points that are certain now: settles what rollouts leave even
 
 

@@ -35,7 +35,8 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
     assert view.seat is not None
     settlement = [settled(unit, doubles) for unit in np.eye(view.player_count, dtype=int).tolist()]
     scores = raw @ (view.rules.sign * np.array(settlement, float))
-    own: Array = scores[..., view.seat]
+    # Against the table's mean, since a rival's sweep costs the bot nothing of its own.
+    own: Array = scores[..., view.seat] - scores.mean(axis=-1)
     scale = _luck_to_come(view)
     if scale is None:
         return own
