@@ -60,13 +60,15 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
         </Link>
       </fieldset>
       <div class="company">
-        <Segments
-          label={t("home.players")}
-          options={facts.players}
-          value={players}
-          name={String}
-          onChange={(count) => settings.patch({ players: count })}
-        />
+        {facts.players.length > 1 && (
+          <Segments
+            label={t("home.players")}
+            options={facts.players}
+            value={players}
+            name={String}
+            onChange={(count) => settings.patch({ players: count })}
+          />
+        )}
         <Segments
           label={t("home.bots")}
           options={bots.levels}
@@ -90,7 +92,10 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
       <Problem reason={problem} />
       <button type="submit" class="button primary large floating start" disabled={isOpening}>
         {t("home.play")}
-        <small>{t("home.length", { count: facts.deal_counts[players] })}</small>
+        <small>
+          {t("home.length", { count: facts.deal_counts[players] })}{" "}
+          {t("house.with_players", { players })}
+        </small>
       </button>
     </form>
   );

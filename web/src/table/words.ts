@@ -35,7 +35,7 @@ export function bubbleText(move: string): string | null {
   if (kind === "pass") return t("table.pass");
   if (kind === "rank") return form("rank", value);
   if (kind === "trumps") return form("suit", value);
-  if (kind === "double") return t("table.double");
+  if (kind === "double") return t("table.doubles");
   return null;
 }
 
