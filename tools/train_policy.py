@@ -64,7 +64,7 @@ class Task(NamedTuple):
 def explore(
     policy: Array, rules: Array, start: Array, hands: Array, styles: Array, seed: int
 ) -> tuple[Array, Array, Array, Array]:
-    """A row for each move of each turn tried: context, features, outcome, and 1 if it is the first."""
+    """For each move of each turn tried: context, features, outcome, and 1 for a turn's first."""
     network, contract = policy[0], rules[0]
     most = len(hands) * SLOTS * 4
     contexts, features = np.zeros((most, 32), np.float32), np.zeros((most, 32), np.float32)

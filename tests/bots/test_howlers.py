@@ -140,6 +140,7 @@ def test_it_stops_a_sweep_that_would_reverse_the_score(level):
         return takers == {winner}
 
     tables = [house(points={f"{rank}H": -40, "QS": -40}, sweep_reverses=True) for rank in "JT9"]
+    tables.append(house(points={"JS": -20, "TH": -20, "9D": -20}, sweep_reverses=True))
     assert (
         howlers(level, views(tables, is_the_last_chance), lambda view, card: not takes(view, card))
         == []

@@ -10,12 +10,13 @@ import numpy as np
 from barbu.engine.doubling import settled
 from barbu.engine.view import View
 from barbu.kernel.records import Array
-from barbu.rules.model import LayoutContract
+from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
 _DEALS_PLAYED_FOR_THE_WIN = 6
 _POINTS_STILL_COUNT = 0.15  # so that a game as good as won, or lost, is still played properly
 _DOUBLING_WIDENS = 2.5
+_FEAR_OF_A_RUNAWAY = 0.25  # one rival far ahead is worse than all of them a little ahead
 
 
 @lru_cache(maxsize=256)
@@ -37,6 +38,10 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
     scores = raw @ (view.rules.sign * np.array(settlement, float))
     # Against the table's mean, since a rival's sweep costs the bot nothing of its own.
     own: Array = scores[..., view.seat] - scores.mean(axis=-1)
+    contract = view.terms.contract
+    if isinstance(contract, TrickContract) and contract.sweep_reverses:
+        rivals = np.delete(scores, view.seat, axis=-1)
+        own -= _FEAR_OF_A_RUNAWAY * (rivals.max(axis=-1) - rivals.mean(axis=-1))
     scale = _luck_to_come(view)
     if scale is None:
         return own
