@@ -1,6 +1,10 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 from barbu.kernel import cache, loading
+from postgres import Cluster, find_postgres
 
 settings.register_profile(
     "seeded",
@@ -17,3 +21,18 @@ def pytest_sessionstart(session):
     """Compiles the kernel once, before the workers and servers that would each do so."""
     if not hasattr(session.config, "workerinput") and not cache.is_filled():
         loading.load()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not find_postgres():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("NO POSTGRESQL SERVER IS INSTALLED, so the tests on PostgreSQL cannot run")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres(cluster):
+    """The URL of an empty database."""
+    return cluster.new_database()

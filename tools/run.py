@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 from chromium import find_chromium
+from postgres import find_postgres
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -49,6 +50,7 @@ def test(pytest_arguments: list[str]) -> int:
     if not (WEB / "node_modules" / "axe-core").is_dir():
         _must(_npm(), "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=WEB)
     has_browser = _provide_chromium()
+    has_postgres = _provide_postgres()
     checks = {
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
@@ -66,6 +68,9 @@ def test(pytest_arguments: list[str]) -> int:
     if not has_browser:
         _say("!" * 78, "NO BROWSER: THE BROWSER TESTS DID NOT RUN.")
         _say("Install Chromium or Chrome, or set BARBU_CHROMIUM to its path.", "!" * 78)
+    if not has_postgres:
+        _say("!" * 78, "NO POSTGRESQL: THE TESTS ON POSTGRESQL DID NOT RUN.")
+        _say("Install its server, so that initdb or pg_config is on the PATH.", "!" * 78)
     if failed:
         _say(f"Failed: {', '.join(failed)}")
     return 1 if failed else 0
@@ -117,9 +122,8 @@ def _npm() -> str:
 def _provide_chromium() -> bool:
     """Debian's package where we may install it, or else Playwright's own build."""
     installers = [[PYTHON, "-m", "playwright", "install", "chromium"]]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        script = "apt-get update -qq && apt-get install -y -qq chromium fonts-dejavu-core"
-        installers.insert(0, ["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script])
+    if apt := _apt_install("chromium fonts-dejavu-core"):
+        installers.insert(0, apt)
     if find_chromium():
         return True
     _say("Installing Chromium for the browser tests.")
@@ -127,6 +131,21 @@ def _provide_chromium() -> bool:
         if subprocess.call(installer) == 0 and ("playwright" in installer or find_chromium()):
             return True
     return False
+
+
+def _provide_postgres() -> bool:
+    """Only CI installs it, since Debian's package also sets up a service. The tests start it."""
+    if not find_postgres() and os.environ.get("CI") and (apt := _apt_install("postgresql")):
+        _say("Installing PostgreSQL for the store's tests.")
+        subprocess.call(apt)
+    return find_postgres() is not None
+
+
+def _apt_install(packages: str) -> list[str] | None:
+    if not hasattr(os, "geteuid") or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return None
+    script = f"apt-get update -qq && apt-get install -y -qq {packages}"
+    return ["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script]
 
 
 def _must(*command: str, cwd: Path = ROOT, hint: str = "") -> None:

@@ -1,14 +1,18 @@
 import json
+import re
 import socket
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
 import barbu
 from barbu.rules.loading import PRESET_IDS
 from barbu.server import listening
+from barbu.server.storage.database import open_database
 
 
 def test_simulate_writes_records_that_replay_to_the_same_result(barbu_command):
@@ -148,3 +152,47 @@ def test_a_game_keeps_the_rules_that_it_began_with(barbu_command):
     barbu_command("simulate --rules own.toml --out .")
     Path("own.toml").unlink()
     assert sum(json.loads(barbu_command("replay game-0001.json --json").out)["totals"]) == -80
+
+
+def test_a_backup_gets_a_dated_name_and_restores(barbu_command):
+    open_database("games.sqlite").close()
+    made = json.loads(barbu_command("backup --db games.sqlite --json").out)
+    assert re.fullmatch(r"barbu-\d{4}-\d\d-\d\d-\d{6}\.sqlite", made["file"])
+    assert "0 games are restored" in barbu_command(f"restore {made['file']} --db new.sqlite").out
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("backup --db nope.sqlite", "nope.sqlite: there is no such file"),
+        (
+            "backup --db notes.txt",
+            "notes.txt: the database cannot be opened (file is not a database)",
+        ),
+        ("backup no/folder/x --db notes.txt", "no/folder/x: cannot be written to"),
+        ("restore notes.txt --db new.sqlite", "notes.txt: the database cannot be opened"),
+        ("serve --limit sokets=5", "did you mean “sockets”"),
+        ("serve --public-url barbu.example.org", "give one like https://"),
+    ],
+)
+def test_bad_hosting_options_leave_nothing_behind(complaint, line, says):
+    Path("notes.txt").write_text("not a database, though it is long enough to be one " * 20)
+    assert says in complaint(line)
+    assert [path.name for path in Path().iterdir()] == ["notes.txt"]
+
+
+def test_lan_prints_the_home_networks_address_and_a_qr_code(barbu_command, monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20"}
+    found = [
+        SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()
+    ]
+    listener = MagicMock()
+    listener.__enter__().getsockname.return_value = ("0.0.0.0", 8732)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    monkeypatch.setattr(listening, "listen", listen := MagicMock(return_value=listener))
+    monkeypatch.setattr("uvicorn.Server.run", MagicMock())
+    out = barbu_command("serve --lan --no-browser --db x.sqlite").out
+    listen.assert_called_once_with("0.0.0.0", None)
+    assert "open http://192.168.1.20:8732/ or scan" in out
+    assert out.count("█") > 100
+    assert out.endswith("try http://172.17.0.1:8732/\n")

@@ -1,6 +1,7 @@
 """Plays the app in a browser as a person would, by what is on the screen."""
 
 import json
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -20,7 +21,7 @@ ACTIONS = {
     "choice": ".choice",
     "double": ".doubling .button",
     "card": ".hand .playable",
-    "end_run": ".prompt button",
+    "end_run": ".prompt [data-move]",
 }
 
 
@@ -55,16 +56,23 @@ class Player:
         self.page.locator(".start").click()
         expect(self.page.locator(".table")).to_be_visible()
 
+    def sit_down(self, name):
+        self.page.locator("[autocomplete='nickname']").fill(name)
+        self.page.locator(".sit").click()
+        expect(self.page.locator(".sit")).to_be_hidden()
+
     def waiting_for(self):
         """The name of the next thing to do, once there is one."""
         while True:
             self.page.locator(", ".join(ACTIONS.values())).first.wait_for()
-            name = self.page.evaluate(
-                "actions => actions.find(([, css]) => document.querySelector(css))?.[0]",
-                list(ACTIONS.items()),
-            )
-            if name:
+            if name := self.can_do():
                 return name
+
+    def can_do(self):
+        return self.page.evaluate(
+            "actions => actions.find(([, css]) => document.querySelector(css))?.[0]",
+            list(ACTIONS.items()),
+        )
 
     def act(self, name, target=None):
         target = (target or self.page.locator(ACTIONS[name]).first).element_handle()
@@ -118,3 +126,15 @@ class Player:
             "[document.documentElement.scrollWidth - innerWidth,"
             " document.documentElement.scrollHeight - innerHeight]"
         )
+
+
+def play_together(players, is_there):
+    """Whoever can act does, until `is_there(player, action)`; gives that player."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        for player in players:
+            if (action := player.can_do()) and is_there(player, action):
+                return player
+            if action and action != "over":
+                player.act(action)
+    raise AssertionError("the table is stuck")

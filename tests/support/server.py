@@ -8,16 +8,24 @@ import httpx2
 
 
 class Server:
-    def __init__(self, database, command=(sys.executable, "-m", "barbu"), **popen):
+    def __init__(self, database, command=(sys.executable, "-m", "barbu"), flags=(), **popen):
         self.database = database
         self.port = 0
         self._command = command
+        self._flags = flags
         self._popen = popen
         self.start()
 
     def start(self):
         """After the first time, on the same port again."""
-        options = ["--no-browser", "--port", str(self.port), "--db", str(self.database)]
+        options = [
+            "--no-browser",
+            "--port",
+            str(self.port),
+            "--db",
+            str(self.database),
+            *self._flags,
+        ]
         self.process = subprocess.Popen(
             [*self._command, "serve", *options], stdout=subprocess.PIPE, text=True, **self._popen
         )
@@ -27,7 +35,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def __enter__(self):
         return self

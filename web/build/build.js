@@ -8,6 +8,7 @@ const OUT = "../src/barbu/server/static";
 const ASSETS = `${OUT}/assets`;
 const LICENCES = {
   "preact.txt": "node_modules/preact/LICENSE",
+  "noble-hashes.txt": "node_modules/@noble/hashes/LICENSE",
   "bitter.txt": "node_modules/@fontsource/bitter/LICENSE",
   "fraunces.txt": "node_modules/@fontsource/fraunces/LICENSE",
 };

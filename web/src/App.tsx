@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { MovingSeat } from "./friends/MovingSeat";
 import { Home } from "./home/Home";
 import { Editor } from "./house/Editor";
 import { SharedRules } from "./house/SharedRules";
@@ -10,12 +11,13 @@ import { useStore } from "./store";
 import { TableScreen } from "./table/TableScreen";
 
 export function App() {
-  const [, section, id] = useStore(path).split("/");
+  const [, section, id, part] = useStore(path).split("/");
   const { fourColours } = useStore(settings);
   useEffect(() => {
     document.documentElement.classList.toggle("four-colours", fourColours);
   }, [fourColours]);
 
+  if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
   if (section === "house" && id === "shared") return <SharedRules />;

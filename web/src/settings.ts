@@ -5,11 +5,18 @@ import { SavedStore } from "./store";
 export const PACES = { slow: 1.6, normal: 1, fast: 0.55, fastest: 0.12 };
 export type Speed = keyof typeof PACES;
 
+export const MODES = ["bots", "friends"] as const;
+export type Mode = (typeof MODES)[number];
+
+export const BOT_LEVELS = ["random", "casual", "strong", "expert"];
+
 interface Settings {
   language: Language;
   speed: Speed;
   sound: boolean;
   fourColours: boolean;
+  confirmsCards: boolean;
+  mode: Mode;
   name: string;
   rules: string | null;
   players: number | null;
@@ -23,6 +30,8 @@ export const settings = new SavedStore<Settings>("barbu.settings", {
   speed: "normal",
   sound: true,
   fourColours: false,
+  confirmsCards: false,
+  mode: "bots",
   name: "",
   rules: null,
   players: null,
@@ -31,3 +40,6 @@ export const settings = new SavedStore<Settings>("barbu.settings", {
 });
 
 export const pace = (): number => PACES[settings.value.speed] ?? PACES.normal;
+
+export const botLevel = (): string =>
+  BOT_LEVELS.find((level) => level === settings.value.bots) ?? "strong";

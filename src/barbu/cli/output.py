@@ -17,6 +17,15 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs."
 Language = Annotated[
     Literal["en", "fr", "hu"], typer.Option("--lang", help="The reader's language.")
 ]
+DatabaseLocation = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="BARBU_DB",
+        metavar="PATH_OR_URL",
+        help="A SQLite file or a postgresql:// URL. By default a file in your data folder.",
+    ),
+]
 RULES_HELP = "A preset's id, or the path of a rule file."
 
 

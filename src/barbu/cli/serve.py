@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+import re
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -9,44 +12,93 @@ from typing import Annotated
 
 import typer
 
-from barbu.errors import BarbuError
+from barbu.cli.output import DatabaseLocation
+from barbu.errors import BarbuError, quoted
 from barbu.locales import Translator
+
+_PING_SECONDS = 10
+_SPARE_CONNECTIONS = 5000  # for requests, beside the sockets
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on. By default 127.0.0.1.")
+    ] = None,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help="By default 8732, or the next that is free."),
     ] = None,
-    db: Annotated[
-        str | None,
-        typer.Option(metavar="PATH_OR_URL", help="By default a SQLite file in your data folder."),
-    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in the phones on your network, with a QR code.")
+    ] = False,
+    db: DatabaseLocation = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="What invitations made here start with.")
+    ] = None,
+    keep_days: Annotated[
+        int, typer.Option(min=0, help="How long an abandoned table is kept; 0 is for ever.")
+    ] = 180,
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=N", help="Changes a limit. Repeatable.")
+    ] = None,
+    trust_proxy: Annotated[
+        str, typer.Option(metavar="ADDRESSES", help="Whose X-Forwarded headers to believe.")
+    ] = "127.0.0.1,::1",
 ) -> None:
     """Open the card table in your browser."""
     # Imported here, so that the other commands start without the web stack.
     import uvicorn
 
+    from barbu.server import listening
     from barbu.server.app import create_app
-    from barbu.server.database import default_location
     from barbu.server.guards import SOCKET_MESSAGE_BYTES
-    from barbu.server.listening import address_of, listen
+    from barbu.server.limits import Limits
+    from barbu.server.options import Options
     from barbu.server.routes.pages import STATIC
+    from barbu.server.storage.engines import default_location
 
     if not (STATIC / "index.html").is_file():
         raise BarbuError("serve.not_built")
-    with listen(host, port) as listener:
+    if public_url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url, re.A):
+        raise BarbuError("serve.bad_url", value=quoted(public_url))
+    limits = Limits().with_changes(limit or ())
+    listening.allow_many_sockets()
+    usual_host = "0.0.0.0" if lan else "127.0.0.1"  # noqa: S104
+    with listening.listen(usual_host if host is None else host, port) as listener:
+        outside = [public_url] if public_url else listening.home_addresses(listener)
+        options = Options(limits, keep_days=keep_days, address=next(iter(outside), None))
         config = uvicorn.Config(
-            create_app(default_location() if db is None else db),
+            create_app(default_location() if db is None else db, options),
             log_level="warning",
+            forwarded_allow_ips=trust_proxy,
+            limit_concurrency=limits.sockets + _SPARE_CONNECTIONS,
             ws_max_size=SOCKET_MESSAGE_BYTES,
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PING_SECONDS,
+            ws_per_message_deflate=False,  # it would take more memory than all else on a socket
             timeout_graceful_shutdown=2,
         )
-        address = address_of(listener)
+        address = listening.address_of(listener)
         print(Translator()("serve.ready", address=address), flush=True)
+        if lan:
+            _invite(outside)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        gc.freeze()  # the collector need never again walk what has been imported
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _invite(addresses: list[str]) -> None:
+    import segno
+
+    say = Translator()
+    if not addresses:
+        print(say("serve.no_network"), flush=True)
+        return
+    print(say("serve.lan", address=addresses[0]))
+    segno.make_qr(addresses[0]).terminal(sys.stdout, compact=True, border=2)
+    if addresses[1:]:
+        print(say("serve.other_addresses", addresses=addresses[1:]))
+    sys.stdout.flush()

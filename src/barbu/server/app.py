@@ -9,37 +9,43 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from barbu.server.database import open_database
 from barbu.server.errors import install_error_handlers
 from barbu.server.guards import Guards
-from barbu.server.lobby import Lobby
-from barbu.server.routes import device, live, rules, tables
+from barbu.server.limits import Meters
+from barbu.server.options import Options
+from barbu.server.routes import company, device, live, rules, seats, server, tables
+from barbu.server.routes.common import Context
 from barbu.server.routes.pages import install_pages
-from barbu.server.store import Store
+from barbu.server.storage.database import open_database
+from barbu.server.tables.attendance import Register
+from barbu.server.tables.lobby import Lobby
+from barbu.server.upkeep import Upkeep
 
 
-def create_app(database: str) -> FastAPI:
-    lobby = Lobby(Store(open_database(database)))
+def create_app(location: str, options: Options | None = None) -> FastAPI:
+    options = options or Options()
+    database = open_database(location)
+    lobby, meters = Lobby(database, options), Meters(options.limits)
+    register = Register(lobby)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        upkeep = Upkeep(lobby, register, meters)
         yield
+        upkeep.stop()
         lobby.close()
+        await register.close()
+        database.close()
 
     # FastAPI's documentation pages load their scripts from another host.
     app = FastAPI(
         title="Barbu", version=version("barbu"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    app.state.lobby = lobby
-
-    @app.get("/api/health")
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
-    for module in (tables, live, device, rules):
+    app.state.context = Context(options, database, meters, lobby, register)
+    for module in (tables, live, seats, company, device, rules, server):
         app.include_router(module.router)
     install_pages(app)
     install_error_handlers(app)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=6)
-    app.add_middleware(Guards)
+    app.add_middleware(Guards, meters=meters)
     return app

@@ -11,6 +11,8 @@ from starlette.exceptions import HTTPException
 
 from barbu.errors import BarbuError, quoted
 
+_USUAL_WAIT_SECONDS = 5
+
 
 class RequestError(BarbuError):
     status = 422
@@ -32,8 +34,22 @@ class ConflictError(RequestError):
     status = 409
 
 
+class TooSlowError(RequestError):
+    status = 408
+
+
 class TooLargeError(RequestError):
     status = 413
+
+
+class TooOftenError(RequestError):
+    """`count`, if given, is the seconds to wait."""
+
+    status = 429
+
+
+class BusyError(RequestError):
+    status = 503
 
 
 class StorageError(RequestError):
@@ -54,7 +70,9 @@ def error_data(error: BarbuError) -> dict[str, Any]:
 
 
 def error_response(error: BarbuError, status: int | None = None) -> JSONResponse:
-    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoTokenError) else None
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoTokenError) else {}
+    if isinstance(error, TooOftenError | BusyError | StorageError):
+        headers["Retry-After"] = str(error.params.get("count", _USUAL_WAIT_SECONDS))
     return JSONResponse(error_data(error), status or status_of(error), headers)
 
 

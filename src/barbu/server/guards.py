@@ -1,14 +1,18 @@
-"""What every request and reply passes through: a size limit and security headers."""
+"""What every request and reply passes through: limits on rate and size, and security headers."""
 
 from __future__ import annotations
+
+import asyncio
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from barbu.server.errors import TooLargeError, error_response
+from barbu.server.errors import RequestError, TooLargeError, TooSlowError, error_response
+from barbu.server.limits import Meters, address_of
 
 BODY_BYTES = 128 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024
+_BODY_SECONDS = 30
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -21,7 +25,8 @@ _HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, meters: Meters) -> None:
+        self._meters = meters
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -36,9 +41,10 @@ class Guards:
                 headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
-        messages = await _read_body(scope, receive)
-        if messages is None:
-            refusal = TooLargeError("request.too_big", most=BODY_BYTES // 1024)
+        try:
+            self._meters.requests.spend(address_of((scope.get("client") or [None])[0]))
+            messages = await _read_body(scope, receive)
+        except RequestError as refusal:
             await error_response(refusal)(scope, receive, send_with_headers)
             return
 
@@ -48,17 +54,19 @@ class Guards:
         await self._app(scope, receive_again, send_with_headers)
 
 
-async def _read_body(scope: Scope, receive: Receive) -> list[Message] | None:
-    """The body's messages, or None as soon as it is known to be too big."""
+async def _read_body(scope: Scope, receive: Receive) -> list[Message]:
+    """Refuses it as soon as it is known to be too big."""
     declared = Headers(scope=scope).get("content-length", "")
-    if declared.isdigit() and int(declared) > BODY_BYTES:
-        return None
+    is_too_big = declared.isdigit() and int(declared) > BODY_BYTES
     messages, size = [], 0
-    while True:
-        message = await receive()
-        messages.append(message)
-        size += len(message.get("body", b""))
-        if size > BODY_BYTES:
-            return None
-        if not message.get("more_body"):
-            return messages
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            while not is_too_big:
+                messages.append(await receive())
+                size += len(messages[-1].get("body", b""))
+                is_too_big = size > BODY_BYTES
+                if not is_too_big and not messages[-1].get("more_body"):
+                    return messages
+    except TimeoutError:
+        raise TooSlowError("request.too_slow", most=_BODY_SECONDS) from None
+    raise TooLargeError("request.too_big", most=BODY_BYTES // 1024)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -14,18 +15,35 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(14))
 
 
+def could_be_id(text: str) -> bool:
+    return re.fullmatch(r"[a-z0-9]{1,32}", text) is not None
+
+
+def new_code() -> str:
+    """Digits, since they can be read aloud in any language."""
+    return str(100_000 + secrets.randbelow(900_000))
+
+
+def could_be_code(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{6}", text) is not None
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(32)
+
+
+def bearer(authorization: str) -> str | None:
+    scheme, _, token = authorization.partition(" ")
+    return token.strip() or None if scheme.lower() == "bearer" else None
 
 
 def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def seat_token(device_key: str | None, table_id: str, seat: int) -> str:
+def token_for(device_key: str | None, ticket: str) -> str:
     """Derived from the device's key where there is one, so that the device can ask for it again."""
-    if device_key is None:
+    if not device_key:
         return new_secret()
-    key = device_key.encode(errors="replace")
-    digest = hmac.digest(key, f"{table_id}/{seat}".encode(), "sha256")
+    digest = hmac.digest(device_key.encode(errors="replace"), ticket.encode(), "sha256")
     return base64.urlsafe_b64encode(digest).decode().rstrip("=")

@@ -14,8 +14,11 @@ export class Refusal extends Error {
 
 const UNREACHABLE: Message = { code: "app.unreachable", params: {} };
 
-export const reasonOf = (error: unknown): Message =>
-  error instanceof Refusal ? error.reason : UNREACHABLE;
+/** `error` may be a reason already. */
+export function reasonOf(error: unknown): Message {
+  if (error instanceof Refusal) return error.reason;
+  return error instanceof Object && "params" in error ? (error as Message) : UNREACHABLE;
+}
 
 interface Options {
   method?: string;

@@ -1,67 +1,102 @@
-import type { LiveMessage } from "./types";
+import type { Message } from "../i18n";
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
+const QUIET_MS = 10_000;
+const ANSWER_MS = 5000;
+/** The seat or the table is no more, so trying again is no use. */
+const FINAL_CLOSE_CODES = [4403, 4404];
 
-interface Listener {
-  onMessage(message: LiveMessage): void;
-  onConnection(isUp: boolean): void;
+type OwnMessage = { type: "pong" } | ({ type: "error" } & Message);
+
+interface Listener<T> {
+  onMessage(message: T): void;
+  /** With the server's reason, if it gave one. */
+  onConnection(isUp: boolean, reason?: Message): void;
+  onGone(reason: Message): void;
 }
 
-/** A table's socket. It reconnects by itself and resumes after the last `seq` that it saw. */
-export class LiveConnection {
+/** A socket that reconnects by itself, asking `path` each time where to resume. */
+export class LiveConnection<T extends { type: string }> {
   private socket: WebSocket | null = null;
   private retry = FIRST_RETRY_MS;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly id: string,
+    private readonly path: () => string,
     private readonly token: string | null,
-    private seq: number,
-    private readonly listener: Listener,
+    private readonly listener: Listener<T>,
   ) {
     this.reconnect();
     addEventListener("online", this.reconnect);
+    addEventListener("offline", this.lose);
     document.addEventListener("visibilitychange", this.wake);
   }
 
   close(): void {
     this.drop();
     removeEventListener("online", this.reconnect);
+    removeEventListener("offline", this.lose);
     document.removeEventListener("visibilitychange", this.wake);
   }
 
   readonly reconnect = (): void => {
     this.drop();
-    const address = `${location.origin.replace("http", "ws")}/api/tables/${this.id}/live`;
     const protocols = this.token ? ["barbu", `bearer.${this.token}`] : ["barbu"];
-    const socket = new WebSocket(`${address}?seq=${this.seq}`, protocols);
-    socket.onopen = () => this.listener.onConnection(true);
+    const address = `${location.origin.replace("http", "ws")}/api${this.path()}`;
+    const socket = new WebSocket(address, protocols);
+    let reason: Message | undefined;
+    let isUp = false;
     socket.onmessage = ({ data }) => {
-      const message: LiveMessage = JSON.parse(data);
-      if (message.type !== "error") {
-        this.seq = message.seq;
-        this.retry = FIRST_RETRY_MS;
+      const message: OwnMessage = JSON.parse(data);
+      if (message.type === "error") {
+        reason = message;
+        return;
       }
-      this.listener.onMessage(message);
+      if (!isUp) this.listener.onConnection(true);
+      isUp = true;
+      this.retry = FIRST_RETRY_MS;
+      this.after(QUIET_MS, this.probe);
+      if (message.type !== "pong") this.listener.onMessage(message as T);
     };
-    socket.onclose = () => {
-      this.listener.onConnection(false);
-      this.timer = setTimeout(this.reconnect, this.retry);
-      this.retry = Math.min(this.retry * 2, LONGEST_RETRY_MS);
+    socket.onclose = ({ code }) => {
+      if (!reason || !FINAL_CLOSE_CODES.includes(code)) return this.lose(undefined, reason);
+      this.close();
+      this.listener.onGone(reason);
     };
     this.socket = socket;
+    this.after(2 * ANSWER_MS, this.lose);
   };
 
-  // A phone that slept can hold a socket that looks open and is dead.
+  /** A network that drops says nothing, and leaves a socket that looks open. */
+  readonly probe = (): void => {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send("ping");
+    this.after(ANSWER_MS, this.lose);
+  };
+
+  private readonly lose = (_?: Event, reason?: Message): void => {
+    this.drop();
+    this.listener.onConnection(false, reason);
+    // Spread out, so that a restarted server is not met by everybody at once.
+    this.after(this.retry * (0.75 + Math.random() / 2), this.reconnect);
+    this.retry = Math.min(this.retry * 2, LONGEST_RETRY_MS);
+  };
+
   private readonly wake = (): void => {
     if (!document.hidden) this.reconnect();
   };
 
+  private after(delay: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delay);
+  }
+
   private drop(): void {
     clearTimeout(this.timer);
     if (!this.socket) return;
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
+    this.socket = null;
   }
 }

@@ -72,6 +72,8 @@ export interface Position {
   hand: string[];
   legal_moves: string[];
   refusals: Record<string, Message>;
+  last_choice: number | null;
+  commitment: string | null;
   totals: number[];
   is_over: boolean;
   winners: number[];
@@ -100,8 +102,42 @@ export interface TableState extends Position {
   play: string[];
   deal_count: number;
   players: Player[];
+  first_seq: number;
   cut: { seat: number; rank: string }[][];
   deals: DealResult[];
+}
+
+export interface WaitingState extends Pick<TableState, "id" | "seq" | "seat" | "players"> {
+  deal: null;
+}
+
+export interface Company {
+  seat: number | null;
+  players: (Player & { is_open: boolean; is_held: boolean; is_connected: boolean })[];
+  watchers: number;
+  is_shared: boolean;
+  host: number | null;
+  code: string | null;
+  seating: number;
+  turn_seconds: number | null;
+  clock: { seq: number; seconds: number } | null;
+  take_back: { seat: number; seq: number; move: string; awaited: number[] } | null;
+  rematch: string | null;
+}
+
+export interface ChatLine {
+  id: number;
+  kind: "said" | "host" | "held" | "left" | "returned" | "refused";
+  seat: number | null;
+  name: string;
+  text: string;
+}
+
+export interface TakeBackMessage {
+  type: "take_back";
+  seq: number;
+  seat: number;
+  state: Position;
 }
 
 export interface MoveMessage {
@@ -109,12 +145,18 @@ export interface MoveMessage {
   seq: number;
   seat: number;
   move: string;
+  by: "bot" | "stand_in" | "timer" | null;
   state: Position;
   ended?: { hand: string[]; deal: DealState; result: DealResult };
 }
 
+export type GameMessage =
+  MoveMessage | TakeBackMessage | { type: "state"; seq: number; state: TableState | WaitingState };
+
 export type LiveMessage =
-  MoveMessage | { type: "state"; seq: number; state: TableState } | ({ type: "error" } & Message);
+  | GameMessage
+  | { type: "company"; company: Company }
+  | { type: "chat"; lines: ChatLine[]; is_past: boolean };
 
 export interface SavedGame {
   id: string;
@@ -123,6 +165,8 @@ export interface SavedGame {
   rules: string;
   rules_name: Record<string, string>;
   players: string[];
+  people: number[];
+  is_waiting: boolean;
   deals_done: number;
   deal_count: number;
   totals: number[];

@@ -29,6 +29,11 @@ export function GameList({ title, games, onChange }: GameListProps) {
             <Link to={`/table/${game.id}`}>
               <span>
                 <strong>{rulesName(game)}</strong>
+                {game.people.length > 1 && (
+                  <small class="ellipsis">
+                    {game.people.map((seat) => game.players[seat]).join(", ")}
+                  </small>
+                )}
                 <small class="muted">
                   {standing(game)} · {when(game)}
                 </small>
@@ -82,6 +87,7 @@ const when = (game: SavedGame): string =>
   });
 
 function standing(game: SavedGame): string {
+  if (game.is_waiting) return t("friends.waiting");
   if (!game.winners.length) {
     return t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
   }

@@ -1,23 +1,21 @@
-import { useState } from "preact/hooks";
-import { reasonOf } from "../api/http";
 import { openTable } from "../api/tables";
 import type { Bots, RulesPage } from "../api/types";
+import { useAction } from "../api/useAction";
+import { JoinByCode } from "../friends/JoinByCode";
 import { shelf } from "../house/shelf";
-import { type Code, language, type Message, t } from "../i18n";
+import { type Code, language, t } from "../i18n";
 import { Link, navigate } from "../router";
-import { settings } from "../settings";
+import { BOT_LEVELS, botLevel, MODES, settings } from "../settings";
 import { useStore } from "../store";
 import { Problem, Segments } from "../ui/controls";
 import { Icon } from "../ui/Icon";
+import { NameField } from "./NameField";
 import { houseOption, presetOption, RuleOptionRow } from "./RuleOption";
 
 const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
-const USUAL_BOTS = "strong";
-const LONGEST_NAME = 40;
 
 export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
-  const [problem, setProblem] = useState<Message | null>(null);
-  const [isOpening, setOpening] = useState(false);
+  const { run, problem, isBusy } = useAction();
   const wanted = settings.value;
   const suggested = SUGGESTED[language()];
   const options = [...useStore(shelf).drafts.map(houseOption), ...presets.map(presetOption)];
@@ -26,77 +24,80 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
   if (!rules?.facts) return null;
   const { facts } = rules;
   const players = facts.players.find((count) => count === wanted.players) ?? facts.default_players;
-  const level = bots.levels.find((each) => each === wanted.bots) ?? USUAL_BOTS;
+  const level = botLevel();
+  const mode = MODES.find((each) => each === wanted.mode) ?? "bots";
 
-  const start = async (event: Event) => {
+  const start = (event: Event) => {
     event.preventDefault();
-    setOpening(true);
-    try {
-      const seats = ["me", ...Array<string>(players - 1).fill(level)];
-      const id = await openTable(rules.source, wanted.name.trim() || t("home.default_name"), seats);
-      navigate(`/table/${id}`);
-    } catch (error) {
-      setProblem(reasonOf(error));
-      setOpening(false);
-    }
+    const seats = ["me", ...Array<string>(players - 1).fill(mode === "bots" ? level : "open")];
+    const name = wanted.name.trim() || (mode === "bots" ? t("home.default_name") : "");
+    void run(async () => navigate(`/table/${await openTable(rules.source, name, seats)}`));
   };
 
   return (
-    <form class="sheet paper stack new-game" onSubmit={start}>
-      <h2>{t("home.new_game")}</h2>
-      <fieldset class="rule-options">
-        <legend class="unseen">{t("home.rules")}</legend>
-        {options.map((option) => (
-          <RuleOptionRow
-            key={option.id}
-            option={option}
-            isChosen={option === rules}
-            isSuggested={option.id === suggested}
-          />
-        ))}
-        <Link to="/house" class="button own-rules">
-          <Icon name="plus" />
-          {t("house.make")}
-        </Link>
-      </fieldset>
-      <div class="company">
-        {facts.players.length > 1 && (
-          <Segments
-            label={t("home.players")}
-            options={facts.players}
-            value={players}
-            name={String}
-            onChange={(count) => settings.patch({ players: count })}
-          />
-        )}
+    <section class="sheet paper stack new-game" aria-label={t("home.new_game")}>
+      <div class="modes">
         <Segments
-          label={t("home.bots")}
-          options={bots.levels}
-          value={level}
-          name={(option) => t(`home.levels.${option}` as Code)}
-          onChange={(option) => settings.patch({ bots: option })}
+          label={t("home.new_game")}
+          isLabelUnseen
+          options={MODES}
+          value={mode}
+          name={(option) => t(`home.modes.${option}`)}
+          onChange={(option) => settings.patch({ mode: option })}
         />
       </div>
-      {bots.status === "unavailable" && <p class="muted">{t("bots.unavailable")}</p>}
-      <label>
-        <span class="label">{t("home.your_name")}</span>
-        <input
-          class="text-input"
-          autocomplete="nickname"
-          maxLength={LONGEST_NAME}
-          placeholder={t("home.default_name")}
-          value={wanted.name}
-          onInput={(event) => settings.patch({ name: event.currentTarget.value })}
-        />
-      </label>
-      <Problem reason={problem} />
-      <button type="submit" class="button primary large floating start" disabled={isOpening}>
-        {t("home.play")}
-        <small>
-          {t("home.length", { count: facts.deal_counts[players] })}{" "}
-          {t("house.with_players", { players })}
-        </small>
-      </button>
-    </form>
+      {mode === "friends" && <JoinByCode />}
+      <form class="stack" onSubmit={start}>
+        <fieldset class="rule-options">
+          <legend class={mode === "friends" ? "label" : "unseen"}>
+            {t(mode === "friends" ? "friends.or_host" : "home.rules")}
+          </legend>
+          {options.map((option) => (
+            <RuleOptionRow
+              key={option.id}
+              option={option}
+              isChosen={option === rules}
+              isSuggested={option.id === suggested}
+            />
+          ))}
+          <Link to="/house" class="button own-rules">
+            <Icon name="plus" />
+            {t("house.make")}
+          </Link>
+        </fieldset>
+        <div class="company">
+          {facts.players.length > 1 && (
+            <Segments
+              label={t("home.players")}
+              options={facts.players}
+              value={players}
+              name={String}
+              onChange={(count) => settings.patch({ players: count })}
+            />
+          )}
+          {mode === "bots" && (
+            <Segments
+              label={t("home.bots")}
+              options={BOT_LEVELS}
+              value={level}
+              name={(option) => t(`home.levels.${option}` as Code)}
+              onChange={(option) => settings.patch({ bots: option })}
+            />
+          )}
+        </div>
+        {mode === "bots" && bots.status === "unavailable" && (
+          <p class="muted">{t("bots.unavailable")}</p>
+        )}
+        <NameField isNeeded={mode === "friends"} />
+        <Problem reason={problem} />
+        <button type="submit" class="button primary large floating start" disabled={isBusy}>
+          {t(mode === "bots" ? "home.play" : "friends.open_table")}
+          <small>
+            {t("home.length", { count: facts.deal_counts[players] })}{" "}
+            {t("house.with_players", { players })}
+          </small>
+        </button>
+      </form>
+    </section>
   );
 }

@@ -4,6 +4,7 @@ import { inLanguage, t } from "../i18n";
 import { navigate } from "../router";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { Share } from "../ui/Share";
 import type { Draft } from "./draft";
 import { packRules } from "./link";
 import { type Checked, discard } from "./shelf";
@@ -12,8 +13,7 @@ import { type Checked, discard } from "./shelf";
 export function Keeping({ draft, checked }: { draft: Draft; checked?: Checked }) {
   const [link, setLink] = useState<string | null>(null);
   const [isDeleting, setDeleting] = useState(false);
-  const share = async () =>
-    setLink(`${location.origin}/house/shared#${await packRules(checked?.rules)}`);
+  const share = async () => setLink(`/house/shared#${await packRules(checked?.rules)}`);
   const remove = () => {
     navigate("/");
     discard(draft.key);
@@ -40,7 +40,12 @@ export function Keeping({ draft, checked }: { draft: Draft; checked?: Checked })
           {t("house.delete")}
         </button>
       </div>
-      {link && <ShareDialog link={link} onClose={() => setLink(null)} />}
+      {link && (
+        <Dialog title={t("house.share")} onClose={() => setLink(null)}>
+          <p>{t("house.share_help")}</p>
+          <Share path={link} label={t("house.share")} withQrCode={false} />
+        </Dialog>
+      )}
       {isDeleting && (
         <Dialog title={t("house.delete")} onClose={() => setDeleting(false)}>
           <p>{t("house.delete_warning", { name: inLanguage(draft.name) || t("page.unnamed") })}</p>
@@ -69,27 +74,4 @@ function download({ file, page }: Checked): void {
   }.toml`;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-}
-
-function ShareDialog({ link, onClose }: { link: string; onClose(): void }) {
-  const [isCopied, setCopied] = useState(false);
-  const copy = async (event: MouseEvent) => {
-    (event.currentTarget as Element).parentElement?.querySelector("input")?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      setCopied(document.execCommand("copy")); // over plain HTTP on a home network
-    }
-  };
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  return (
-    <Dialog title={t("house.share")} onClose={onClose}>
-      <p>{t(isLocal ? "house.share_local" : "house.share_help")}</p>
-      <input class="text-input" readOnly aria-label={t("house.share")} value={link} />
-      <button type="button" class="button primary" aria-live="polite" onClick={copy}>
-        {t(isCopied ? "house.copied" : "house.copy")}
-      </button>
-    </Dialog>
-  );
 }

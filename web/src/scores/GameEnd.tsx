@@ -1,9 +1,13 @@
 import { useState } from "preact/hooks";
-import { reasonOf } from "../api/http";
 import { openRematch } from "../api/tables";
 import type { RulesPage, TableState } from "../api/types";
-import { type Message, plain, t } from "../i18n";
+import { useAction } from "../api/useAction";
+import { Chat } from "../friends/Chat";
+import { useRoom } from "../friends/room";
+import { ShuffleCheck } from "../friends/ShuffleCheck";
+import { plain, t } from "../i18n";
 import { navigate } from "../router";
+import { useStore } from "../store";
 import { nameOf } from "../table/words";
 import { Avatar } from "../ui/Avatar";
 import { PageTitle, Problem } from "../ui/controls";
@@ -14,14 +18,17 @@ import { ScoreBoard } from "./ScoreBoard";
 import { ranking } from "./standings";
 
 export function GameEnd({ table, page }: { table: TableState; page: RulesPage }) {
-  const [problem, setProblem] = useState<Message | null>(null);
+  const { run, problem, isBusy } = useAction();
+  const company = useStore(useRoom().company);
+  const [isChecking, setChecking] = useState(false);
   const names = table.winners.map((seat) => nameOf(table, seat));
   const hasWonAlone = names.length === 1 && table.winners[0] === table.seat;
   const playAgain = () =>
-    openRematch(table).then(
-      (id) => navigate(`/table/${id}`),
-      (error) => setProblem(reasonOf(error)),
-    );
+    run(async () => {
+      const isWatching = table.seat === null;
+      const id = isWatching ? company?.rematch : await openRematch(table, !!company?.is_shared);
+      navigate(`/table/${id}`);
+    });
   return (
     <main class="page game-end">
       <PageBar />
@@ -46,10 +53,21 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
         })}
       </ol>
       <Problem reason={problem} />
-      {table.seat !== null && (
-        <button type="button" class="button primary large" onClick={playAgain}>
-          {t("end.again")}
+      {company && (table.seat !== null || company.rematch) && (
+        <button
+          type="button"
+          class="button primary large"
+          aria-live="polite"
+          disabled={isBusy}
+          onClick={playAgain}
+        >
+          {t(company.rematch ? "end.join_rematch" : "end.again")}
         </button>
+      )}
+      {company?.is_shared && (
+        <section class="sheet paper" aria-label={t("chat.title")}>
+          <Chat />
+        </section>
       )}
       <section class="sheet paper stack">
         <h2>{t("end.race")}</h2>
@@ -64,6 +82,10 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
           <Icon name="download" />
           {t("end.download")}
         </a>
+        <details class="more" onToggle={(event) => setChecking(event.currentTarget.open)}>
+          <summary>{t("shuffles.title")}</summary>
+          {isChecking && <ShuffleCheck table={table} />}
+        </details>
       </section>
     </main>
   );

@@ -11,11 +11,12 @@ import { shake } from "./motion";
 interface HandProps {
   table: TableState;
   isReady: boolean;
+  picked: string | null;
   onPlay(card: string): void;
   onRefuse(reason: Message): void;
 }
 
-export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
+export function Hand({ table, isReady, picked, onPlay, onRefuse }: HandProps) {
   const { box, gauge, width, cardWidth } = useMeasures();
   const [focused, setFocused] = useState<string | null>(null);
   const cards = sortForDisplay(table.hand, rankOrder(table.deal.layout?.rows));
@@ -52,7 +53,7 @@ export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
   };
 
   const stateOf = (card: string) => {
-    if (playable.includes(card)) return "playable";
+    if (playable.includes(card)) return card === picked ? "playable picked" : "playable";
     return playable.length || isChoosing ? "barred" : "";
   };
   return (
@@ -64,6 +65,7 @@ export function Hand({ table, isReady, onPlay, onRefuse }: HandProps) {
       style={{ "--drop": `${drop}px`, "--aspect": CARD_ASPECT }}
       onKeyDown={steer}
     >
+      {table.seat === null && <p class="watching muted">{t("friends.watching")}</p>}
       <span ref={gauge} class="hand-gauge" />
       {width > 0 &&
         cards.map((card, place) => (

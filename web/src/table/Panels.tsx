@@ -1,17 +1,23 @@
 // What the player can open over the table.
 import type { RulesPage, TableState } from "../api/types";
+import { CompanyPanel } from "../friends/CompanyPanel";
+import { PrivateLink } from "../friends/MovingSeat";
+import { useRoom } from "../friends/room";
+import { ShuffleCheck } from "../friends/ShuffleCheck";
 import { t } from "../i18n";
 import { Link } from "../router";
 import { ContractText, RulesText, SectionText } from "../rules/RulesText";
 import { ScoreBoard } from "../scores/ScoreBoard";
+import { useStore } from "../store";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { Icon, type IconName } from "../ui/Icon";
 import { SettingsForm } from "../ui/Settings";
 import { isFirstOfItsKind } from "./lessons";
 import { LastTrick } from "./Trick";
 import { about, contractOf } from "./words";
 
-export type Panel = "menu" | "scores" | "rules" | "contract" | "last_trick";
+export type Panel =
+  "menu" | "scores" | "rules" | "contract" | "last_trick" | "company" | "private_link" | "shuffles";
 
 interface TableProps {
   table: TableState;
@@ -30,13 +36,26 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
     rules: page.name,
     contract: contractOf(page, table.deal.contract)?.name ?? "",
     last_trick: t("table.last_trick"),
+    company: t("friends.company"),
+    private_link: t("friends.private_link"),
+    shuffles: t("shuffles.title"),
   };
+  const isShared = useStore(useRoom().company)?.is_shared;
+  const link = (to: Panel, icon: IconName) => (
+    <button type="button" class="button" onClick={() => onOpen(to)}>
+      <Icon name={icon} />
+      {to === "rules" ? t("home.rules") : titles[to]}
+    </button>
+  );
   return (
     <Dialog key={panel} title={titles[panel]} onClose={() => onOpen(null)}>
       {panel === "scores" && <ScoreBoard table={table} page={page} />}
       {panel === "rules" && <RulesText page={page} level={3} />}
       {panel === "contract" && <Explanation table={table} page={page} withBasics />}
       {panel === "last_trick" && <LastTrick table={table} />}
+      {panel === "company" && <CompanyPanel />}
+      {panel === "private_link" && <PrivateLink />}
+      {panel === "shuffles" && <ShuffleCheck table={table} />}
       {panel === "menu" && (
         <>
           <div class="buttons">
@@ -44,13 +63,15 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
               <Icon name="home" />
               {t("app.home")}
             </Link>
-            <button type="button" class="button" onClick={() => onOpen("rules")}>
-              <Icon name="book" />
-              {t("home.rules")}
-            </button>
+            {link("rules", "book")}
+            {isShared && link("company", "people")}
           </div>
           <p class="muted">{t("table.saved")}</p>
           <SettingsForm />
+          <div class="buttons">
+            {table.seat !== null && link("private_link", "phone")}
+            {link("shuffles", "shield")}
+          </div>
           <p class="muted keys">{t("table.keys")}</p>
         </>
       )}

@@ -2,7 +2,11 @@ import "./seat.css";
 import type { TableState, Taken } from "../api/types";
 import { CardBack, CardName } from "../cards/Card";
 import { Suit } from "../cards/Suit";
+import { Connection } from "../friends/Person";
+import { useRoom } from "../friends/room";
+import { Clock, Speech } from "../friends/SeatMarks";
 import { form, plain, signed, t } from "../i18n";
+import { useStore } from "../store";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
 import type { Scene } from "./director";
@@ -11,6 +15,7 @@ import { bubbleText, nameOf, takenInWords, takenKey, tone } from "./words";
 const MOST_CARDS_NAMED = 4;
 
 export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; seat: number }) {
+  const company = useStore(useRoom().company);
   const player = table.players[seat];
   if (!player) return null;
   const isInTurn = moment && "winner" in moment ? moment.winner === seat : table.turn === seat;
@@ -25,6 +30,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
       <div class="seat-face">
         <Avatar player={player} />
+        <Connection company={company} seat={seat} />
         {seat === table.deal.declarer && !isCutting && (
           <span
             class="declarer"
@@ -46,12 +52,15 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       <ul class="seat-taken">
         {!isCutting && <Haul table={table} seat={seat} />}
         <Doubles table={table} seat={seat} />
+        {company?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
       </ul>
+      {table.turn === seat && <Clock seq={table.seq} />}
       {call && (
         <span key={call} class="bubble" aria-hidden="true">
           {call}
         </span>
       )}
+      <Speech seat={seat} />
     </section>
   );
 }

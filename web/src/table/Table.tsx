@@ -2,17 +2,21 @@ import "./table.css";
 import { useEffect, useState } from "preact/hooks";
 import type { RulesPage } from "../api/types";
 import { Card } from "../cards/Card";
-import { KING_OF_HEARTS } from "../cards/notation";
+import { isCard, KING_OF_HEARTS } from "../cards/notation";
+import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
+import { useRoom } from "../friends/room";
 import { type Message, signed, t } from "../i18n";
 import { DealSummary } from "../scores/DealSummary";
 import { ScoreBoard } from "../scores/ScoreBoard";
-import { pace } from "../settings";
+import { pace, settings } from "../settings";
+import { useStore } from "../store";
 import { PageTitle } from "../ui/controls";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { Centre } from "./Centre";
 import type { Director, Scene } from "./director";
 import { seatsClockwise } from "./geometry";
 import { Hand } from "./Hand";
+import { useSingleTaps } from "./input";
 import { Lesson, OpenPanel, type Panel } from "./Panels";
 import { Prompt } from "./Prompt";
 import { Seat } from "./Seat";
@@ -31,11 +35,23 @@ export function Table({ director, scene, page }: TableProps) {
   const { table, moment, isReady } = scene;
   const [panel, setPanel] = useState<Panel | null>(null);
   const [refusal, setRefusal] = useRefusal(`${table.seq} ${isReady}`);
+  const [pick, setPick] = useState<{ card: string; seq: number } | null>(null);
+  const picked = isReady && pick?.seq === table.seq ? pick.card : null;
+  const room = useRoom();
+  const isShared = useStore(room.company)?.is_shared ?? false;
+  const [isChatting, setChatting] = useState(false);
+  useSingleTaps();
   const open = (opened: Panel | null) => {
-    director.hold(opened !== null);
+    director.hold(opened !== null && !isShared);
     setPanel(opened);
   };
-  const play = (move: string) => void director.play(move);
+  const play = (move: string) => {
+    const needsConfirming = settings.value.confirmsCards && isCard(move) && move !== picked;
+    if (needsConfirming) setPick({ card: move, seq: table.seq });
+    else void director.play(move);
+  };
+  const takeBack = () =>
+    room.ask("POST", "/take-back", { seq: table.last_choice }).catch(setRefusal);
   const proceed = () => director.proceed();
   const [own = 0, ...others] = seatsClockwise(table);
 
@@ -49,9 +65,30 @@ export function Table({ director, scene, page }: TableProps) {
             <Seat key={seat} scene={scene} seat={seat} />
           ))}
           <Centre scene={scene} page={page} onPlay={play} onSkip={proceed} />
+          {isChatting && <ChatOverTable onClose={() => setChatting(false)} />}
         </div>
         <div class="near">
-          <Prompt scene={scene} page={page} refusal={refusal} onPlay={play} />
+          <div class="prompt-row">
+            {table.seat !== null && (
+              <IconButton
+                icon="undo"
+                label={t("friends.take_back")}
+                disabled={table.last_choice === null}
+                onClick={takeBack}
+              />
+            )}
+            <Prompt
+              scene={scene}
+              page={page}
+              refusal={refusal}
+              picked={picked}
+              onPlay={play}
+              onRefuse={setRefusal}
+            />
+            {isShared && (
+              <ChatButton isOpen={isChatting} onClick={() => setChatting(!isChatting)} />
+            )}
+          </div>
           <div class="own">
             <Seat scene={scene} seat={own} />
             {table.deal.tricks && (
@@ -69,6 +106,7 @@ export function Table({ director, scene, page }: TableProps) {
           <Hand
             table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
             isReady={isReady}
+            picked={picked}
             onPlay={play}
             onRefuse={setRefusal}
           />
@@ -85,6 +123,7 @@ export function Table({ director, scene, page }: TableProps) {
       <aside class="side-board paper stack" aria-label={t("board.title")} tabIndex={0}>
         <h2>{page.name}</h2>
         <ScoreBoard table={table} page={page} />
+        {isShared && <Chat />}
       </aside>
       {moment?.kind === "lesson" && <Lesson table={table} page={page} onClose={proceed} />}
       {moment?.kind === "summary" && (

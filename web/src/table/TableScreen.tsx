@@ -1,44 +1,105 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { request } from "../api/http";
-import { type Joined, joinTable } from "../api/tables";
-import type { RulesPage } from "../api/types";
+import { dropToken, type Joined, joinTable } from "../api/tables";
+import type { RulesPage, TableState } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { preloadCourts } from "../cards/Card";
-import { language, t } from "../i18n";
+import { Room, RoomContext } from "../friends/room";
+import { WaitingRoom } from "../friends/WaitingRoom";
+import { describe, language, type Message, t } from "../i18n";
 import { GameEnd } from "../scores/GameEnd";
 import { type Store, useStore } from "../store";
 import { Problem } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { Offline } from "../ui/Offline";
 import { PageBar } from "../ui/PageBar";
-import { useSingleTaps } from "./input";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
 export function TableScreen({ id }: { id: string }) {
   const joined = useLoaded(id, () => joinTable(id));
-  const page = useLoaded(language(), () =>
-    request<RulesPage>(`/tables/${id}/rules?lang=${language()}`),
-  );
+  const [loss, setLoss] = useState<Message | null>(null);
   useEffect(preloadCourts, []);
-  useSingleTaps();
-  if (joined.value && page.value) return <Session joined={joined.value} page={page.value} />;
-  const failed = joined.problem ? joined : page;
+  const rejoin = (reason: Message) => {
+    dropToken(id);
+    setLoss(reason.code === "table.unknown" ? null : { code: "table.seat_gone", params: {} });
+    joined.reload();
+  };
+  if (joined.problem || !joined.value) return <Failure {...joined} />;
+  return (
+    <>
+      <Visit
+        key={joined.value.token}
+        joined={joined.value}
+        onSeated={joined.reload}
+        onGone={rejoin}
+      />
+      {loss && !joined.value.token && (
+        <Dialog
+          title={t("friends.watching")}
+          action={t("table.understood")}
+          onClose={() => setLoss(null)}
+        >
+          <p>{describe(loss)}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Failure({ problem, reload }: { problem?: Message; reload(): void }) {
   return (
     <main class="page">
-      {failed.problem && <PageBar />}
-      <Problem reason={failed.problem} retry={failed.reload} />
+      {problem && <PageBar />}
+      <Problem reason={problem} retry={reload} />
     </main>
   );
 }
 
-function Session({ joined, page }: { joined: Joined; page: RulesPage }) {
-  const { director, announcements, isConnected } = useDirector(joined, page);
+interface VisitProps {
+  joined: Joined;
+  onSeated(): void;
+  onGone(reason: Message): void;
+}
+
+/** Everything that is done with one token, or with none. */
+function Visit({ joined, onSeated, onGone }: VisitProps) {
+  const [room] = useState(() => new Room(joined, onGone));
+  const [table, setTable] = useState(joined.table);
+  useEffect(() => () => room.close(), []);
+  useLayoutEffect(() => {
+    if (table.deal) return;
+    const stop = room.follow((message) => {
+      if (message.type !== "state") return;
+      if (message.state.deal) stop(); // what comes next is the director's
+      setTable(message.state);
+    });
+    return stop;
+  }, []);
+  const page = useLoaded(`${language()} ${table.players.length}`, () =>
+    request<RulesPage>(`/tables/${room.id}/rules?lang=${language()}`),
+  );
+  if (!page.value) return <Failure {...page} />;
+  return (
+    <RoomContext.Provider value={room}>
+      {table.deal ? (
+        <Session table={table} page={page.value} />
+      ) : (
+        <WaitingRoom page={page.value} onSeated={onSeated} />
+      )}
+      <Offline connection={room.connection} />
+    </RoomContext.Provider>
+  );
+}
+
+function Session({ table, page }: { table: TableState; page: RulesPage }) {
+  const { director, announcements } = useDirector(table, page);
   const scene = useStore(director.scene);
   if (scene.table.is_over) return <GameEnd table={scene.table} page={page} />;
   return (
     <>
       <Table director={director} scene={scene} page={page} />
       <Announcer announcements={announcements} />
-      <div role="status">{!isConnected && <p class="offline paper">{t("table.offline")}</p>}</div>
     </>
   );
 }

@@ -1,5 +1,13 @@
 // Turns the server's moves, which come all at once, into a scene that changes at a person's pace.
-import type { DealResult, LiveMessage, MoveMessage, Play, TableState } from "../api/types";
+import type {
+  DealResult,
+  GameMessage,
+  MoveMessage,
+  Play,
+  Position,
+  TableState,
+  TakeBackMessage,
+} from "../api/types";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
 import type { Message } from "../i18n";
 import { Store } from "../store";
@@ -17,11 +25,15 @@ export const PAUSES = {
   deal: 700,
   dealEnd: 700,
   forcedPass: 1100,
+  takeBack: 1300,
 };
+
+const ROUNDS_BEHIND = 2;
 
 export type Moment =
   | { kind: "cut"; round: number }
   | { kind: "contract" | "lesson" }
+  | { kind: "take_back" | "timeout"; seat: number }
   | { kind: "trick" | "collect" | "king"; winner: number; points: number }
   | { kind: "summary"; result: DealResult };
 
@@ -44,6 +56,8 @@ export type Cue =
 
 export interface Stage {
   pace(): number;
+  /** False in a hidden tab, where nothing needs to be paced. */
+  isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
   /** Whether to stop and explain this contract. It is asked once a deal. */
   needsLesson(table: TableState): boolean;
@@ -53,7 +67,8 @@ export interface Stage {
 
 export class Director {
   readonly scene: Store<Scene>;
-  private queue: MoveMessage[] = [];
+  private queue: (MoveMessage | TakeBackMessage)[] = [];
+  private isHurried = false;
   private isBusy = false;
   private isHeld = false;
   private isStopped = false;
@@ -68,12 +83,10 @@ export class Director {
     void this.perform(() => this.open());
   }
 
-  receive(message: LiveMessage): void {
-    if (message.type === "error") {
-      this.scene.patch({ problem: message });
-    } else if (message.type === "state") {
+  receive(message: GameMessage): void {
+    if (message.type === "state") {
       this.queue = [];
-      this.scene.set({ ...sceneOf(message.state), isReady: true });
+      if (message.state.deal) this.scene.set({ ...sceneOf(message.state), isReady: true });
     } else {
       this.queue.push(message);
       if (this.isBehind) this.proceed();
@@ -107,6 +120,12 @@ export class Director {
     this.wake?.();
   }
 
+  /** Skips whatever has yet to be shown. */
+  hurry(): void {
+    this.isHurried = this.isBusy;
+    this.proceed();
+  }
+
   /** While the player reads something, the table waits. */
   hold(isHeld: boolean): void {
     this.isHeld = isHeld;
@@ -121,10 +140,16 @@ export class Director {
     return this.scene.value.table;
   }
 
-  /** Our own seat has moved on in another tab, so there is nothing to wait for. */
+  /** The table has gone on without us: our seat has moved again, or others have many times. */
   private get isBehind(): boolean {
     const others = this.isBusy ? this.queue : this.queue.slice(1);
-    return others.some((message) => message.seat === this.table.seat);
+    const { seat, players } = this.table;
+    const byPeople = others.filter((message) => !players[message.seat]?.bot);
+    return (
+      this.isHurried ||
+      byPeople.length > ROUNDS_BEHIND * players.length ||
+      others.some((message) => message.seat === seat || message.type === "take_back")
+    );
   }
 
   private async perform(first?: () => Promise<void>): Promise<void> {
@@ -132,18 +157,22 @@ export class Director {
     this.isBusy = true;
     this.scene.patch({ isReady: false });
     await first?.();
+    let isPrompt = !first;
     do {
-      for (let next = this.queue.shift(); next; next = this.queue.shift()) await this.show(next);
+      for (let next = this.queue.shift(); next; next = this.queue.shift()) {
+        await (next.type === "move" ? this.show(next, isPrompt) : this.takeBack(next));
+        isPrompt = false;
+      }
       if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
     } while (this.queue.length);
-    this.isBusy = false;
+    this.isBusy = this.isHurried = false;
     this.scene.patch({ isReady: true });
     if (mustPass(this.table)) void this.play("pass");
     else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
   }
 
   private async open(): Promise<void> {
-    if (this.table.seq > 0) return;
+    if (this.table.seq > this.table.first_seq) return;
     for (const round of this.table.cut.keys()) await this.dwell({ kind: "cut", round }, PAUSES.cut);
     await this.beginDeal(this.table);
   }
@@ -160,11 +189,20 @@ export class Director {
     else await this.dwell({ kind: "contract" }, PAUSES.banner);
   }
 
-  private async show({ seat, move, state, ended }: MoveMessage): Promise<void> {
+  private async takeBack({ seat, state }: TakeBackMessage): Promise<void> {
+    this.scene.set(sceneOf({ ...this.table, ...state }));
+    await this.dwell({ kind: "take_back", seat }, PAUSES.takeBack);
+  }
+
+  /** `isPrompt`: nothing was waiting to be shown when it came. */
+  private async show(message: MoveMessage, isPrompt: boolean): Promise<void> {
+    const { seat, move, by, state, ended } = message;
     const before = this.table;
-    // The same wait whatever the move, so that a pass gives nothing away.
-    if (seat !== before.seat) await this.pause(before.hand.length ? PAUSES.think : PAUSES.glide);
-    const idle = { turn: null, legal_moves: [], refusals: {} };
+    if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.call);
+    // A bot takes as long whatever the move, so that a pass gives nothing away.
+    else if (by) await this.pause(before.hand.length ? PAUSES.think : PAUSES.glide);
+    else if (!isPrompt) await this.pause(PAUSES.glide);
+    const idle = { turn: null, last_choice: null, legal_moves: [], refusals: {} };
     const after: TableState = ended
       ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
       : { ...before, ...state };
@@ -211,7 +249,7 @@ export class Director {
   }
 
   private async pause(duration: number | null): Promise<void> {
-    if (this.isBehind) return;
+    if (this.isBehind || (duration !== null && !this.stage.isWatched())) return;
     await new Promise<void>((resolve) => {
       this.wake = resolve;
       if (duration !== null) setTimeout(resolve, duration * this.stage.pace());
@@ -241,5 +279,5 @@ function callsAfter(calls: Scene["calls"], seat: number, move: string, after: Ta
 }
 
 /** Never after an ace: stopping at once would tell the table that nothing else fits. */
-export const mustPass = ({ legal_moves: moves, deal }: TableState): boolean =>
+export const mustPass = ({ legal_moves: moves, deal }: Position): boolean =>
   moves.length === 1 && moves[0] === "pass" && !deal.layout?.after_ace;

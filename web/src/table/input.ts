@@ -11,7 +11,7 @@ addEventListener("pointerdown", () => (isKeyboardInUse = false), true);
 /** Moves the focus for a player at the keyboard, unless they are busy with something else. */
 export function offerFocus(element: HTMLElement | null | undefined): void {
   const active = document.activeElement;
-  const isFree = !active?.closest("dialog, .table-bar button, .side-board");
+  const isFree = !active?.closest("dialog, .table-bar button, .side-board, .chat");
   if (isKeyboardInUse && isFree) element?.focus();
 }
 
@@ -24,7 +24,9 @@ export function useSingleTaps(): void {
     let last: MouseEvent | undefined;
     const onClick = (event: MouseEvent) => {
       if (event.detail === 0 || (event.target as Element).closest("label")) return;
+      const isConfirming = (event.target as Element).closest(".picked");
       const isSecond =
+        !isConfirming &&
         last !== undefined &&
         event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
         Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;

@@ -59,3 +59,10 @@ export function soundFor(cue: Cue, { table }: Scene): void {
     tune(audio, hasWon ? [392, 494, 587, 784] : [392, 330], 0.14);
   }
 }
+
+/** It is the player's turn, and other people are waiting. */
+export function chime(): void {
+  if (!settings.value.sound || context?.state !== "running") return;
+  tune(context, [659, 880], 0.1);
+  navigator.vibrate?.(60);
+}

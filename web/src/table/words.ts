@@ -68,6 +68,10 @@ function momentText(moment: Moment, table: TableState, page: RulesPage): string 
       const code = table.order === "choice" ? "said.contract" : "said.starts";
       return about(table, table.deal.declarer, code, { contract });
     }
+    case "take_back":
+      return about(table, moment.seat, "said.take_back");
+    case "timeout":
+      return about(table, moment.seat, "said.timeout");
     case "trick":
     case "collect":
     case "king":

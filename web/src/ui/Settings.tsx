@@ -7,7 +7,7 @@ import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
 
 export function SettingsForm() {
-  const { speed, sound, fourColours } = settings.value;
+  const { speed, sound, fourColours, confirmsCards } = settings.value;
   const [problem, setProblem] = useState<Message | null>(null);
   const switchTo = (chosen: Language) =>
     loadLanguage(chosen).then(
@@ -41,6 +41,11 @@ export function SettingsForm() {
           label={t("settings.four_colours")}
           value={fourColours}
           onChange={(on) => settings.patch({ fourColours: on })}
+        />
+        <Switch
+          label={t("settings.confirm")}
+          value={confirmsCards}
+          onChange={(on) => settings.patch({ confirmsCards: on })}
         />
       </div>
     </>

@@ -4,6 +4,7 @@ import { describe, type Message, t } from "../i18n";
 
 interface SegmentsProps<T> {
   label: string;
+  isLabelUnseen?: boolean;
   options: readonly T[];
   value: T;
   name(option: T): ComponentChildren;
@@ -11,11 +12,12 @@ interface SegmentsProps<T> {
 }
 
 /** One of a few, side by side. */
-export function Segments<T>({ label, options, value, name, onChange }: SegmentsProps<T>) {
+export function Segments<T>(props: SegmentsProps<T>) {
+  const { label, isLabelUnseen, options, value, name, onChange } = props;
   const group = useId();
   return (
     <fieldset>
-      <legend class="label">{label}</legend>
+      <legend class={isLabelUnseen ? "unseen" : "label"}>{label}</legend>
       <div class="segments">
         {options.map((option) => (
           <label key={String(option)} class={option === value ? "chosen" : undefined}>

@@ -7,13 +7,17 @@ gives their tokens back; the table routes never take it in place of a token.
 
 from __future__ import annotations
 
-import asyncio
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
 from barbu.server import tokens
-from barbu.server.routes.common import DEVICE_COOKIE, DeviceKey, TheLobby
+from barbu.server.errors import NotFoundError
+from barbu.server.routes.common import DEVICE_COOKIE, DeviceKey, TheCaller
+from barbu.server.routes.seats import left, seat_of_device
+from barbu.server.storage import tables as stored
+from barbu.server.tables.company import Company
 
 router = APIRouter(prefix="/api/device", include_in_schema=False)
 
@@ -22,7 +26,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every visit r
 
 @router.get("/tables")
 async def list_tables(
-    request: Request, response: Response, lobby: TheLobby, device: DeviceKey = None
+    request: Request, response: Response, caller: TheCaller, device: DeviceKey = None
 ) -> list[dict[str, Any]]:
     key = device or tokens.new_secret()
     response.set_cookie(
@@ -34,15 +38,27 @@ async def list_tables(
         httponly=True,
         samesite="strict",
     )
-    listed = await asyncio.to_thread(lobby.store.tables_of, tokens.fingerprint(key))
+    listed = await caller.context.database.read(stored.of_device, tokens.fingerprint(key))
     return [
-        summary
-        | {"id": id_, "seat": seat, "played_at": at, "token": tokens.seat_token(key, id_, seat)}
-        for id_, seat, summary, at in listed
+        {"people": [seat], "is_waiting": False}
+        | summary
+        | {"id": id_, "seat": seat, "played_at": at, "token": tokens.token_for(key, ticket)}
+        for id_, seat, ticket, summary, at in listed
     ]
 
 
 @router.delete("/tables/{table_id}", status_code=204)
-async def forget_table(table_id: str, lobby: TheLobby, device: DeviceKey = None) -> None:
-    if device:
-        await asyncio.to_thread(lobby.store.forget, tokens.fingerprint(device), table_id)
+async def forget_table(table_id: str, caller: TheCaller, device: DeviceKey = None) -> None:
+    """Takes a table off the list. The game stays, and any others at it play on with a bot."""
+
+    def forget(company: Company) -> Company:
+        seat = seat_of_device(company, device)
+        if seat is None:
+            return company
+        company = company.with_seat(seat, company.seats[seat]._replace(device_hash=None))
+        return left(table, company, seat) if company.is_shared else company
+
+    with suppress(NotFoundError):
+        table = await caller.context.lobby.find(table_id)
+        await table.refresh()
+        await table.amend(forget)

@@ -11,7 +11,8 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent.with_name("static")
 
-_APP_PATHS = ("/", "/table/{rest:path}", "/rules/{rest:path}", "/house", "/house/{rest:path}")
+_SECTIONS = ("table", "rules", "house")
+_APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
 
 
 class _Assets(StaticFiles):

@@ -14,7 +14,7 @@ from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.reader import Reading
 from barbu.rules.writer import rules_to_data, rules_to_toml
 from barbu.server.errors import NotFoundError
-from barbu.server.routes.common import Body, Language, TheLobby
+from barbu.server.routes.common import Body, Language, TheCaller
 
 router = APIRouter(prefix="/api", tags=["rules"])
 
@@ -29,14 +29,20 @@ class RulesToCheck(Body):
 
 
 @router.post("/rules/check")
-def check_rules(body: RulesToCheck, lang: Language = "en") -> dict[str, Any]:
+async def check_rules(
+    body: RulesToCheck, caller: TheCaller, lang: Language = "en"
+) -> dict[str, Any]:
     """A preset's id or a rule file's content, given back whole, with its page and as a file."""
-    return _checked(read_untrusted(body.rules), lang)
+    caller.spend_heavily()
+    return await asyncio.to_thread(lambda: _checked(read_untrusted(body.rules), lang))
 
 
 @router.post("/rules/upload")
-async def upload_rules(request: Request, lang: Language = "en") -> dict[str, Any]:
+async def upload_rules(
+    request: Request, caller: TheCaller, lang: Language = "en"
+) -> dict[str, Any]:
     """As `check`, for the bytes of a rule file, however it was saved."""
+    caller.spend_heavily()
     content = await request.body()
     return await asyncio.to_thread(lambda: _checked(read_uploaded(content), lang))
 
@@ -59,6 +65,6 @@ def read_rules_page(preset_id: str, lang: Language = "en") -> RulesPage:
 
 
 @router.get("/bots")
-async def list_bots(lobby: TheLobby) -> dict[str, Any]:
+async def list_bots(caller: TheCaller) -> dict[str, Any]:
     """The levels that can take a seat, weakest first, and whether the strongest are ready."""
-    return {"levels": list(LEVELS), "status": lobby.bots.status(LEVELS)}
+    return {"levels": list(LEVELS), "status": caller.context.lobby.bots.status(LEVELS)}

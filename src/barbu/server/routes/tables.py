@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field as Constraint
 
-from barbu.engine.players import read_name
 from barbu.engine.record import record_to_text, write_record
 from barbu.errors import BarbuError
-from barbu.rules.fields import Field
 from barbu.rules.loading import read_untrusted
+from barbu.rules.model import Rules
 from barbu.rules.page import RulesPage, rules_page
-from barbu.server.errors import ConflictError, NoTokenError, RequestError
-from barbu.server.routes.common import Body, DeviceKey, Language, ReadersSeat, TheLobby, TheTable
-from barbu.server.state import table_state
+from barbu.rules.setup import set_up
+from barbu.server.errors import ConflictError
+from barbu.server.replies import Reply
+from barbu.server.routes.common import (
+    Body,
+    Caller,
+    DeviceKey,
+    Language,
+    TheCaller,
+    TheVisit,
+    Token,
+    Visit,
+)
+from barbu.server.routes.company import TurnSeconds
+from barbu.server.routes.seats import new_person
+from barbu.server.tables import seating
+from barbu.server.tables.shuffles import commitment
+from barbu.server.tables.state import table_state
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
 
@@ -25,11 +39,9 @@ router = APIRouter(prefix="/api/tables", tags=["tables"])
 class NewTable(Body):
     rules: Any = Constraint(description="A preset's id, or a rule file's content.")
     name: str = "Player"
-    seats: list[str] = Constraint(description='"me" once, and a bot level for each other seat.')
-
-
-class NewPlayer(Body):
-    name: str
+    seats: list[str] = Constraint(description='"me" once; each other is "open" or a bot level.')
+    wait_for_host: bool = Constraint(False, description="Even once no seat is open.")
+    turn_seconds: TurnSeconds = None
 
 
 class NewMove(Body):
@@ -37,51 +49,89 @@ class NewMove(Body):
     move: str
 
 
+@router.post("/{table_id}/moves")
+async def make_move(table_id: str, body: NewMove, request: Request, token: Token) -> Reply:
+    # A move needs no fresh copy: its `seq` shows when this one is behind.
+    visit = await Visit.to(table_id, Caller.of(request), token, fresh=False)
+    table, person = visit.table, visit.player
+    if table.step is None:
+        await table.refresh()  # seats may change until the start
+    seat = table.company.seat_of(person)
+    if table.company.seats[seat].is_held:
+        await table.amend(lambda company: seating.come_back(company, seat))
+    return Reply(table_state(table, await table.play(seat, body.seq, body.move), seat))
+
+
 @router.post("", status_code=201)
-async def open_table(body: NewTable, lobby: TheLobby, device: DeviceKey = None) -> dict[str, Any]:
-    name = read_name(Field(body.name, "name", RequestError))
+async def open_table(body: NewTable, caller: TheCaller, device: DeviceKey = None) -> dict[str, Any]:
+    opener, token = new_person(body.name, device)
+    rules = await read_rules(body.rules)
+    set_up(rules, len(body.seats))
+    company = seating.first_company(opener, body.seats)
+    company = replace(
+        company,
+        is_shared=company.is_shared or body.wait_for_host,
+        waits_for_host=body.wait_for_host,
+        turn_seconds=body.turn_seconds,
+    )
+    caller.context.meters.new_games.spend(caller.address)
+    table = await caller.context.lobby.open(rules, company)
+    return {"id": table.id, "seat": company.host, "token": token, "code": table.company.code}
+
+
+async def read_rules(given: Any) -> Rules:
     try:
-        reading = await asyncio.to_thread(read_untrusted, body.rules)
+        return (await asyncio.to_thread(read_untrusted, given)).rules
     except BarbuError as error:
         raise error.at("where.key", key="rules") from None
-    table, seat, token = await lobby.open(reading.rules, name, body.seats, device or None)
-    return {"id": table.id, "seat": seat, "token": token}
-
-
-@router.post("/{table_id}/seats", status_code=201)
-async def take_seat(body: NewPlayer, table: TheTable) -> dict[str, Any]:
-    """Every seat is filled when a table opens, so this answers 409."""
-    raise ConflictError("table.full")
 
 
 @router.get("/{table_id}")
-async def read_table(
-    table: TheTable, seat: ReadersSeat, at: Annotated[int | None, Query(ge=0)] = None
-) -> JSONResponse:
+async def read_table(visit: TheVisit, at: Annotated[int | None, Query(ge=0)] = None) -> Reply:
     """As it stands, or as it stood `at` an earlier `seq`."""
-    step = table.latest
-    if at is not None and at > step.seq:
-        raise ConflictError("table.stale", given=at, seq=step.seq)
-    if at is not None:
+    table = visit.table
+    step = table.step
+    if at is not None and at > table.seq:
+        raise ConflictError("table.stale", given=at, seq=table.seq)
+    if at is not None and step:
+        if table.recent_steps_after(at - 1) is None:
+            visit.caller.spend_heavily()
         step = (await table.steps_after(at - 1))[0]
-    return JSONResponse(table_state(table, step, seat))
-
-
-@router.post("/{table_id}/moves")
-async def make_move(body: NewMove, table: TheTable, seat: ReadersSeat) -> JSONResponse:
-    if seat is None:
-        raise NoTokenError("table.no_token")
-    return JSONResponse(table_state(table, await table.play(seat, body.seq, body.move), seat))
+        step = step if step.seq == at else None
+    return Reply(table_state(table, step, visit.seat))
 
 
 @router.get("/{table_id}/record")
-async def read_record(table: TheTable) -> Response:
+async def read_record(visit: TheVisit) -> Response:
     """The finished deals only."""
-    game = table.game
-    record = write_record(game.rules, game.players, game.finished_deals)
+    table = visit.table
+    names = tuple(seat.name or "?" for seat in table.company.seats)
+    record = write_record(table.rules, names, table.step.game.finished_deals if table.step else ())
     return Response(record_to_text(record), media_type="application/json")
 
 
+@router.get("/{table_id}/shuffles")
+async def read_shuffles(visit: TheVisit) -> Reply:
+    """For each finished deal, what its `commitment` was the hash of."""
+    step = visit.table.step
+    deals = zip(step.game.finished_deals, step.dealt.salts, strict=False) if step else ()
+    return Reply(
+        [
+            {"commitment": commitment(salt, deal.dealt), "salt": salt, "hands": deal.dealt}
+            for deal, salt in deals
+        ]
+    )
+
+
 @router.get("/{table_id}/rules")
-async def read_rules_page(table: TheTable, lang: Language = "en") -> RulesPage:
-    return rules_page(table.game.rules, lang, len(table.seats))
+async def read_rules_page(visit: TheVisit, lang: Language = "en") -> RulesPage:
+    return rules_page(visit.table.rules, lang, len(visit.table.company.seats))
+
+
+@router.post("/{table_id}/rematch")
+async def ask_for_rematch(visit: TheVisit) -> dict[str, str]:
+    """The id of the next table. Every seat's token holds there too."""
+    context, person = visit.caller.context, visit.player
+    if not visit.table.company.rematch:
+        context.meters.new_games.spend(visit.caller.address)
+    return {"id": await context.lobby.rematch(visit.table, person)}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sqlalchemy import JSON, Column, Float, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -17,6 +17,12 @@ tables = Table(
     # The score so far, so that a list of games need not replay them.
     Column("summary", JSON, nullable=False),
     Column("summary_at", Float, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    # With the seats and the code, it changes only together with `rev`, which settles races.
+    Column("company", JSON, nullable=False),
+    Column("rev", Integer, nullable=False),
+    Column("company_at", Float, nullable=False),
+    Column("code", String, index=True, unique=True),
 )
 
 seats = Table(
@@ -28,6 +34,8 @@ seats = Table(
     Column("bot", String),
     Column("token_hash", String),
     Column("device_hash", String, index=True),
+    Column("ticket", String),
+    Column("is_held", Boolean, nullable=False),
 )
 
 # Append-only. The key refuses the second of two writers who saw the same state.
@@ -39,4 +47,15 @@ events = Table(
     Column("kind", String, nullable=False),
     Column("data", JSON, nullable=False),
     Column("at", Float, nullable=False),
+)
+
+# Who is connected to which process. A process that dies stops renewing its rows.
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("process", String, primary_key=True),
+    Column("people", JSON, nullable=False),
+    Column("watchers", Integer, nullable=False),
+    Column("expires_at", Float, nullable=False),
 )

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import time
+
+from orjson import Fragment
+
 from barbu.engine.deal import Deal, refusal, tally_of
 from barbu.engine.layout import Layout
 from barbu.engine.schedule import owed_after, unused_after
@@ -10,35 +14,44 @@ from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
 from barbu.rules.cards import CARDS, Card
 from barbu.rules.points import key_kind
-from barbu.server.log import Step
-from barbu.server.store import Data
-from barbu.server.table import Table
+from barbu.server.replies import encoded
+from barbu.server.storage.tables import Data
+from barbu.server.tables import take_backs
+from barbu.server.tables.company import Proposal
+from barbu.server.tables.log import Step
+from barbu.server.tables.table import Table
 
 
-def table_state(table: Table, step: Step, seat: int | None) -> Data:
-    game = step.game
-    return position(table, step, seat) | {
+def table_state(table: Table, step: Step | None, seat: int | None) -> Data:
+    rules, seats = table.rules, table.company.seats
+    return (position(table, step, seat) if step else _waiting(table, seat)) | {
         "id": table.id,
-        "rules": game.rules.id,
-        "direction": game.rules.direction,
-        "winner": game.rules.winner,
-        "order": game.rules.order,
-        "play": game.rules.play,
-        "deal_count": game.rules.deal_count(len(game.players)),
-        "players": [{"name": each.name, "bot": each.bot} for each in table.seats],
-        "cut": table.cut,
-        "deals": [deal_result(deal) for deal in game.finished_deals],
+        "rules": rules.id,
+        "direction": rules.direction,
+        "winner": rules.winner,
+        "order": rules.order,
+        "play": rules.play,
+        "deal_count": rules.deal_count(len(seats)),
+        "players": [{"name": each.name, "bot": each.bot} for each in seats],
+        "first_seq": table.start.seq if table.start and step else None,
+        "cut": table.start.data["cut"] if table.start and step else [],
+        "deals": _results(table, step.game.finished_deals) if step else [],
     }
 
 
-def move_message(table: Table, step: Step, seat: int | None) -> Data:
-    message = {"type": "move", "seq": step.seq, "seat": step.seat, "move": step.move}
+def step_message(table: Table, step: Step, seat: int | None) -> Data:
+    seq, kind, data = step.event
+    if kind == "start":
+        return {"type": "state", "seq": seq, "state": table_state(table, step, seat)}
+    message = {"type": kind, "seq": seq, "seat": data.get("seat")}
+    if kind == "move":
+        mover, move = (step.ended or step.game.deal).history[-1]
+        message |= {"seat": mover, "move": move, "by": data.get("by")}
     if step.ended:
-        last = step.ended.view(seat)
         message["ended"] = {
-            "hand": last.hand,
-            "deal": _deal(last),
-            "result": deal_result(step.ended),
+            "hand": step.ended.view(seat).hand,
+            "deal": _deal(step.ended.view(None)),
+            "result": _results(table, step.game.finished_deals)[-1],
         }
     return message | {"state": position(table, step, seat)}
 
@@ -46,6 +59,8 @@ def move_message(table: Table, step: Step, seat: int | None) -> Data:
 def position(table: Table, step: Step, seat: int | None) -> Data:
     """The part of a table's state that changes with every move."""
     game, view = step.game, step.game.view(seat)
+    if "deal" not in step.memo:
+        step.memo["deal"] = encoded(_deal(game.view(None)))
     return {
         "seq": step.seq,
         "seat": seat,
@@ -53,12 +68,76 @@ def position(table: Table, step: Step, seat: int | None) -> Data:
         "hand": view.hand,
         "legal_moves": view.legal_moves,
         "refusals": _refusals(view),
+        "last_choice": step.last_choice(seat),
         "totals": game.totals,
         "is_over": game.is_over,
         "winners": game.winners,
-        "deal": _deal(view),
+        "deal": step.memo["deal"],
+        "commitment": step.dealt.commitment,
         "bots": table.bot_status,
     }
+
+
+def company_state(table: Table, seat: int | None) -> Data:
+    company, clock = table.company, table.autoplay.clock
+    asked = take_backs.pending(company, table.step)
+    return {
+        "seat": seat,
+        "players": [
+            {
+                "name": each.name,
+                "bot": each.bot,
+                "is_open": each.is_open,
+                "is_held": each.is_held,
+                "is_connected": table.is_connected(number),
+            }
+            for number, each in enumerate(company.seats)
+        ],
+        "watchers": table.presence.everyone.watchers,
+        "is_shared": company.is_shared,
+        "host": company.host,
+        "code": company.code,
+        "seating": company.seating,
+        "turn_seconds": company.turn_seconds,
+        "clock": clock and {"seq": clock.seq, "seconds": clock.runs_out_at - time.monotonic()},
+        "take_back": asked and _request(table, asked),
+        "rematch": company.rematch,
+    }
+
+
+def _request(table: Table, asked: Proposal) -> Data:
+    step = table.latest
+    return {
+        "seat": asked.seat,
+        "seq": asked.seq,
+        "move": step.game.deal.history[step.choices.index(asked.seq)][1],
+        "awaited": take_backs.awaited(table.company, asked),
+    }
+
+
+def _waiting(table: Table, seat: int | None) -> Data:
+    return {
+        "seq": 0,
+        "seat": seat,
+        "turn": None,
+        "hand": [],
+        "legal_moves": [],
+        "refusals": {},
+        "last_choice": None,
+        "totals": [0] * len(table.company.seats),
+        "is_over": False,
+        "winners": [],
+        "deal": None,
+        "commitment": None,
+        "bots": table.bot_status,
+    }
+
+
+def _results(table: Table, deals: tuple[Deal, ...]) -> list[Fragment]:
+    """A finished deal never changes, so each is worked out once."""
+    results: list[Fragment] = table.memo.setdefault("results", [])
+    results += [encoded(deal_result(deal)) for deal in deals[len(results) :]]
+    return results[: len(deals)]
 
 
 def deal_result(deal: Deal) -> Data:

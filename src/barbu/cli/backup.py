@@ -1,0 +1,50 @@
+"""`barbu backup` and `barbu restore`."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from barbu.cli.output import AsJson, DatabaseLocation, print_json
+from barbu.errors import printable
+from barbu.locales import Translator
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. By default, this folder.")
+    ] = None,
+    db: DatabaseLocation = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a consistent copy of all games, even while the server runs."""
+    from barbu.server.storage.backup import back_up
+    from barbu.server.storage.engines import default_location
+
+    file = (file or Path()).expanduser()
+    if file.is_dir():
+        file /= time.strftime("barbu-%Y-%m-%d-%H%M%S.sqlite")
+    count = back_up(default_location() if db is None else db, file)
+    _report("cli.backed_up", file, count, as_json)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="What `barbu backup` wrote.")],
+    db: DatabaseLocation = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy a backup into an empty database, SQLite or PostgreSQL."""
+    from barbu.server.storage.backup import restore
+    from barbu.server.storage.engines import default_location
+
+    _report("cli.restored", file, restore(file, default_location() if db is None else db), as_json)
+
+
+def _report(code: str, file: Path, count: int, as_json: bool) -> None:
+    if as_json:
+        print_json({"file": str(file), "tables": count})
+    else:
+        print(Translator()(code, path=printable(str(file)), count=count))

@@ -1,0 +1,48 @@
+"""Appends moves in batches: those that arrive during one sync to disk share the next."""
+
+from __future__ import annotations
+
+import asyncio
+
+from sqlalchemy.exc import IntegrityError
+
+from barbu.server.storage import tables
+from barbu.server.storage.database import Database
+from barbu.server.storage.tables import Entry
+
+_Batch = list[tuple[Entry, asyncio.Future[bool]]]
+
+
+class Appender:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: _Batch = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def append(self, entry: Entry) -> bool:
+        """Returns once it is on disk. False if its `seq` is taken. One at a time for a table."""
+        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((entry, outcome))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return await asyncio.shield(outcome)
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._write(batch)
+
+    async def _write(self, batch: _Batch) -> None:
+        try:
+            stored = await self._database.write(tables.append, [entry for entry, _ in batch])
+        except Exception as error:
+            # A table that has just been removed must not fail the others.
+            if isinstance(error.__cause__, IntegrityError) and len(batch) > 1:
+                for each in batch:
+                    await self._write([each])
+            else:
+                for _, outcome in batch:
+                    outcome.set_exception(error)
+        else:
+            for entry, outcome in batch:
+                outcome.set_result(entry.table_id in stored)

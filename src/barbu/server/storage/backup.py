@@ -1,0 +1,110 @@
+"""Consistent copies of a database in use. A backup of either kind is one SQLite file."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, MetaData, Table, func, insert, select
+
+from barbu.errors import printable
+from barbu.server.errors import StorageError
+from barbu.server.storage import schema
+from barbu.server.storage.database import (
+    Database,
+    migrate,
+    open_database,
+    opening,
+    reason_for,
+    revision_of,
+)
+from barbu.server.storage.engines import engine_for, sqlite_path
+
+_NOT_COPIED = ("alembic_version", "presence")
+_ROWS_AT_ONCE = 2000
+
+
+def back_up(location: str, file: Path) -> int:
+    """Leaves the source as it is, whatever its revision. Returns the number of tables."""
+    shown = printable(str(file))
+    if file.exists():
+        raise StorageError("storage.file_exists").at("where.file", path=shown)
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+            draft = Path(folder, "backup")
+            count = _snapshot(location, draft)
+            with closing(sqlite3.connect(draft)) as copy:
+                copy.execute("PRAGMA journal_mode=DELETE")  # whole in one file
+            draft.chmod(0o600)  # it holds the hands of the games in play
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(file)
+    except (OSError, sqlite3.Error) as error:
+        refusal = StorageError("file.unwritable", reason=reason_for(error))
+        raise refusal.at("where.file", path=shown) from None
+    return count
+
+
+def restore(file: Path, location: str) -> int:
+    """Into a database that holds nothing yet. Returns the number of tables."""
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "backup")  # the backup itself is never migrated
+        count = _snapshot(str(file), draft)
+        with (
+            closing(open_database(str(draft))) as source,
+            closing(open_database(location)) as target,
+            opening(location),
+            source.reading() as old,
+            target.writing() as new,
+        ):
+            if any(new.execute(table.select().limit(1)).first() for table in _copied(new)):
+                raise StorageError("storage.not_empty")
+            _copy(old, new)
+    return count
+
+
+def _snapshot(location: str, file: Path) -> int:
+    with opening(location):
+        path = sqlite_path(location)
+        if path and not path.is_file():
+            raise StorageError("file.missing")
+        if path:
+            with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(file)) as copy:
+                source.backup(copy)
+        with closing(Database(engine_for(str(file)))) as target, target.writing() as new:
+            if not path:
+                with (
+                    closing(Database(engine_for(location))) as origin,
+                    origin.engine.connect() as old,
+                ):
+                    old.execution_options(isolation_level="REPEATABLE READ")
+                    migrate(new, _revision(old))
+                    _copy(old, new)
+            _revision(new)
+            return new.scalar(select(func.count()).select_from(schema.tables)) or 0
+
+
+def _revision(db: Connection) -> str:
+    revision = revision_of(db)
+    if revision is None:
+        raise StorageError("storage.nothing_to_copy")
+    return revision
+
+
+def _copied(db: Connection) -> list[Table]:
+    """As they are in this database, parents first."""
+    found = MetaData()
+    found.reflect(db)
+    return [table for table in found.sorted_tables if table.name not in _NOT_COPIED]
+
+
+def _copy(old: Connection, new: Connection) -> None:
+    targets = {table.name: table for table in _copied(new)}
+    for table in _copied(old):
+        if table.name in targets:
+            rows = old.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+            for some in rows.mappings().partitions():
+                new.execute(insert(targets[table.name]), [dict(row) for row in some])

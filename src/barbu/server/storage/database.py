@@ -1,0 +1,167 @@
+"""Opens the database, brings it up to date, and runs work on it off the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+import secrets
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy.exc import SQLAlchemyError
+
+from barbu.errors import printable
+from barbu.server.errors import StorageError
+from barbu.server.storage import schema
+from barbu.server.storage.engines import LOCK_WAIT_SECONDS, engine_for
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CHANNEL = "barbu"
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = 0xBA7B0
+_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', each) FROM unnest(CAST(:all AS text[])) AS each")  # noqa: S608
+
+
+class Database:
+    """Work is a function of a connection, and runs as one transaction."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.process = secrets.token_hex(6)
+        self.is_postgres = engine.dialect.name == "postgresql"
+        snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_postgres else {}
+        self._reader = engine.execution_options(**snapshot)
+        self._writer = engine.execution_options(writes=True, process=self.process)
+        # SQLite takes one writer at a time, and lets the others poll for their turn.
+        self._turns = threading.Semaphore(8 if self.is_postgres else 1)
+        # Apart, so that tables can still be read while writers wait for a lock.
+        self._readers = ThreadPoolExecutor(4, "read")
+        self._writers = ThreadPoolExecutor(8, "write")
+
+    async def read(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.reading() as db:
+                return work(db, *args, **named)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self.writing() as db:
+                return work(db, *args, **named)
+
+        return await asyncio.get_running_loop().run_in_executor(self._writers, run)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with _failures(), self._reader.begin() as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        if not self._turns.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise StorageError("storage.failed", reason="database is locked")
+        try:
+            with _failures(), self._writer.begin() as db:
+                yield db
+        finally:
+            self._turns.release()
+
+    def close(self) -> None:
+        for threads in (self._readers, self._writers):
+            threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+
+def notify(db: Connection, topic: str, ids: Iterable[str]) -> None:
+    """Tells the other processes, once this transaction commits, what to read again."""
+    if db.dialect.name == "postgresql":
+        process = db.get_execution_options()["process"]
+        db.execute(_NOTIFY, {"all": [f"{process}:{topic}:{each}" for each in ids]})
+
+
+def open_database(location: str) -> Database:
+    with opening(location):
+        database = Database(engine_for(location))
+        try:
+            with database.engine.begin() as db:
+                is_current = revision_of(db) == schema.REVISION
+            if not is_current:
+                with database.engine.execution_options(writes=True).begin() as db:
+                    migrate(db, schema.REVISION)
+        except BaseException:
+            database.close()
+            raise
+    return database
+
+
+@contextmanager
+def opening(location: str) -> Iterator[None]:
+    """Names the database in whatever goes wrong. A URL is not repeated: it may hold a password."""
+    shown = "--db" if "://" in location else printable(location)
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, ValueError) as error:
+        refusal = StorageError("storage.cannot_open", reason=reason_for(error))
+        raise refusal.at("where.file", path=shown) from None
+    except StorageError as error:
+        raise (error if error.where else error.at("where.file", path=shown)) from None
+
+
+def reason_for(error: Exception) -> str:
+    """The driver's own words, without the statement and its parameters."""
+    cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return printable(str(cause).partition("\n")[0])
+
+
+def revision_of(db: Connection) -> str | None:
+    """None for an empty database."""
+    names = inspect(db).get_table_names()
+    if not names:
+        return None
+    stamp = text("SELECT version_num FROM alembic_version")
+    revision = str(db.scalar(stamp)) if "alembic_version" in names else ""
+    if not re.fullmatch(r"\d{4}", revision):
+        raise StorageError("storage.not_ours")
+    if revision > schema.REVISION:
+        raise StorageError("storage.newer")
+    return revision
+
+
+def migrate(db: Connection, revision: str) -> None:
+    # Alembic takes a fifth of a second to import, and most starts have nothing to migrate.
+    from alembic import command
+    from alembic.config import Config
+
+    if db.dialect.name == "postgresql":  # of several processes that start at once, one migrates
+        db.execute(text("SET LOCAL lock_timeout = 0"))
+        db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    config = Config(attributes={"connection": db})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, revision)
+
+
+@contextmanager
+def _failures() -> Iterator[None]:
+    try:
+        yield
+    except SQLAlchemyError as error:
+        # Players read this. PostgreSQL's words for a failed connection name its host and user.
+        reason = reason_for(error)
+        is_lost = reason.startswith("connection")
+        raise StorageError(
+            "storage.failed", reason="no connection" if is_lost else reason
+        ) from error

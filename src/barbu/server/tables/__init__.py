@@ -1,0 +1,1 @@
+"""Tables: their log, their company, and their life in memory."""

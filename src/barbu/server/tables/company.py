@@ -1,0 +1,109 @@
+"""Who is at a table, and what they have said and agreed. Immutable, and apart from the game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from barbu.server.errors import ForbiddenError
+
+CHAT_LINES_KEPT = 40
+CHAT_LENGTH = 200
+
+LineKind = Literal["said", "host", "held", "left", "returned", "refused"]
+
+
+class Seat(NamedTuple):
+    """A person's if it has a token, a bot's if it has a level, and else open."""
+
+    name: str = ""
+    bot: str | None = None
+    token_hash: str | None = None
+    device_hash: str | None = None
+    ticket: str | None = None  # with the device's key, it gives the token again
+    is_held: bool = False  # by a bot, until the person is back
+
+    @property
+    def is_open(self) -> bool:
+        return not self.bot and not self.token_hash
+
+    @property
+    def is_playing(self) -> bool:
+        """A person who makes their own moves."""
+        return bool(self.token_hash) and not self.is_held
+
+
+class Line(NamedTuple):
+    """Something that a player said, or that happened to them."""
+
+    id: int
+    kind: LineKind
+    seat: int | None
+    name: str
+    text: str = ""
+
+
+class Proposal(NamedTuple):
+    """To take back the move of that `seq`, and all after it."""
+
+    seat: int
+    seq: int
+    agreed: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    seats: tuple[Seat, ...]
+    rev: int = 0
+    code: str | None = None
+    host: int | None = None
+    is_shared: bool = False  # opened for more than one person
+    waits_for_host: bool = False
+    seating: int = 0  # counts the changes of seats, so that the host arranges only what they saw
+    turn_seconds: int | None = None
+    proposal: Proposal | None = None
+    chat: tuple[Line, ...] = ()
+    rematch: str | None = None
+
+    def find(self, person: str | None) -> int | None:
+        """`person` is the hash of a token, so comparing it gives nothing away."""
+        hashes = [seat.token_hash for seat in self.seats]
+        return hashes.index(person) if person and person in hashes else None
+
+    def seat_of(self, person: str) -> int:
+        seat = self.find(person)
+        if seat is None:
+            raise ForbiddenError("table.not_your_seat")
+        return seat
+
+    def with_seat(self, number: int, seat: Seat) -> Company:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_line(self, kind: LineKind, seat: int, text: str = "") -> Company:
+        number = self.chat[-1].id + 1 if self.chat else 1
+        line = Line(number, kind, seat, self.seats[seat].name, text)
+        return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])
+
+    def to_data(self) -> dict[str, Any]:
+        """All but what has columns of its own."""
+        return {name: getattr(self, name) for name in _PLAIN_FIELDS} | {
+            "proposal": self.proposal and self.proposal._asdict(),
+            "chat": [line._asdict() for line in self.chat],
+        }
+
+    @classmethod
+    def from_data(
+        cls, data: dict[str, Any], seats: tuple[Seat, ...], rev: int, code: str | None
+    ) -> Company:
+        asked = data.get("proposal")
+        return cls(
+            seats,
+            rev,
+            code,
+            proposal=asked and Proposal(asked["seat"], asked["seq"], tuple(asked["agreed"])),
+            chat=tuple(Line(**line) for line in data.get("chat", ())),
+            **{name: data[name] for name in _PLAIN_FIELDS if name in data},
+        )
+
+
+_PLAIN_FIELDS = ("host", "is_shared", "waits_for_host", "seating", "turn_seconds", "rematch")

@@ -1,0 +1,175 @@
+"""Several people at one table, each in a browser of their own."""
+
+import re
+
+import httpx2
+from playwright.sync_api import expect
+
+from support.api import Seat
+from support.player import DESKTOP, SMALL_PHONE, play_together
+from support.server import Server
+
+CORNER = {"x": 14, "y": 20}
+ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
+
+
+def seated(players, server, rules=ONE_DEAL, bots=1, **options):
+    """The table is opened over HTTP by somebody who leaves at once, so the first player is host."""
+    with httpx2.Client(base_url=server.url) as client:
+        opener = Seat(
+            client, rules, ["me", *["open"] * (len(players) - 1), *["casual"] * bots], **options
+        )
+        opener.call("DELETE", "/seats/mine")
+    for player, name in zip(players, ("Zoé", "Léa", "Béla"), strict=False):
+        player.page.goto(f"{server.url}/table/{opener.id}")
+        player.sit_down(name)
+
+
+def with_a_card(players, size):
+    return play_together(
+        players, lambda player, action: action == "card" and len(player.hand()) == size
+    )
+
+
+def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart(sit, tmp_path):
+    with Server(tmp_path / "barbu.sqlite") as server:
+        zoe, lea, bela = players = [
+            sit(server, viewport=DESKTOP),
+            sit(server, locale="fr-FR", viewport=SMALL_PHONE),
+            sit(server, locale="hu-HU"),
+        ]
+        zoe.page.goto(server.url)
+        zoe.page.get_by_label("Play with friends").check()
+        zoe.page.get_by_label("Your name").fill("Zoé")
+        zoe.page.get_by_role("button", name="Open the table").click()
+        expect(zoe.page.get_by_role("img", name="QR code")).to_be_visible()
+
+        lea.page.goto(zoe.page.get_by_label("The table’s link").input_value())
+        expect(lea.page.get_by_text("Zoé vous invite")).to_be_visible()
+        lea.sit_down("Léa")
+        bela.page.goto(server.url)
+        bela.page.get_by_label("Játék barátokkal").check()
+        bela.page.locator("#table-code").fill(zoe.page.locator(".table-code").inner_text())
+        bela.page.keyboard.press("Enter")
+        expect(bela.page.locator(".sit")).to_be_visible()
+        bela.sit_down("Béla")
+
+        zoe.page.get_by_role("button", name="Move Béla up").click()
+        expect(lea.page.locator(".person strong")).to_have_text(
+            ["Zoé", "Béla", "Léa", "Place libre"]
+        )
+        assert zoe.serious_violations() == []
+        zoe.page.get_by_role("button", name="Start with 1 bot").click()
+        for player in players:
+            player.page.evaluate("window.wasNotReloaded = true")
+
+        with_a_card(players, 7)
+        expect(lea.page.locator(".bar-title")).to_contain_text("Les plis")
+        expect(bela.page.locator(".bar-title")).to_contain_text("Leosztás")
+        assert len({card for player in players for card in player.hand()}) >= 18
+
+        play_together(players, lambda player, action: (player, action) == (lea, "card"))
+        expect(lea.page).to_have_title(re.compile("● À vous"))
+        lea.act("card")
+        lea.context.set_offline(True)
+        expect(lea.page.get_by_text("Connexion perdue")).to_be_visible()
+        expect(zoe.page.locator("[data-seat='2'] .connection")).to_have_class("connection")
+        while zoe.api()["turn"] != 2:
+            for player in (zoe, bela):
+                if action := player.can_do():
+                    player.act(action)
+        lea.context.set_offline(False)
+        assert (lea.waiting_for(), sorted(lea.hand())) == ("card", sorted(lea.api()["hand"]))
+
+        with_a_card(players, 4)
+        server.kill()
+        expect(zoe.page.get_by_text("Connection lost")).to_be_visible()
+        server.start()
+        for player in players:
+            expect(player.page.locator(".offline")).to_be_hidden()
+        waiting = list(players)
+        while waiting:
+            waiting.remove(play_together(waiting, lambda player, action: action == "summary"))
+
+        scores = [player.page.locator(".deal-score").all_inner_texts() for player in players]
+        assert scores[0] == scores[1] == scores[2]
+        assert sum(int(score.replace("−", "-")) for score in scores[0]) == -80
+        assert all(player.page.evaluate("window.wasNotReloaded") for player in players)
+        zoe.act("summary")
+        zoe.play_to("lesson")
+        zoe.act("lesson")
+        zoe.page.get_by_role("button", name="Menu").click()
+        zoe.page.get_by_role("button", name="Check the shuffles").click()
+        expect(zoe.page.get_by_text("Deal 1: the cards were as promised.")).to_be_visible()
+
+
+def test_chat_a_take_back_a_stand_in_and_a_rematch(sit, server):
+    players = [sit(viewport=SMALL_PHONE), sit(viewport=SMALL_PHONE)]
+    seated(players, server, bots=2)
+    for player in players:
+        player.act(player.waiting_for())  # the lesson
+    first = play_together(
+        players,
+        lambda player, action: action == "card" and player.page.locator(".playable").count() > 1,
+    )
+    (other,) = (player for player in players if player is not first)
+
+    text = "<img src=x onerror=alert(1)> hello"
+    first.page.get_by_role("button", name="Chat").click()
+    first.page.get_by_label("Say something").fill(text)
+    first.page.keyboard.press("Enter")
+    expect(other.page.locator(".bubble.said")).to_have_text(text)
+    expect(other.page.get_by_role("button", name="Chat: 1 unread")).to_be_visible()
+    for player, box in ((first, ".chat-over-table"), (other, ".bubble.said")):
+        shown, hand = (player.page.locator(css).bounding_box() for css in (box, ".hand"))
+        assert shown["y"] + shown["height"] <= hand["y"]
+    assert (first.page.locator("img").count(), first.serious_violations()) == (0, [])
+    first.page.keyboard.press("Escape")
+
+    hand = first.hand()
+    first.act("card")
+    expect(first.page.locator(".hand button")).to_have_count(len(hand) - 1)
+    first.page.get_by_role("button", name="Take back my last move").click()
+    expect(other.page.get_by_role("alert")).to_contain_text("asks to take back the")
+    other.page.get_by_role("button", name="Agree").click()
+    expect(first.page.locator(".hand button")).to_have_count(len(hand))
+    assert (first.waiting_for(), first.hand()) == ("card", hand)
+
+    table = first.page.url
+    first.page.goto(server.url)
+    other.page.get_by_role("button", name="Let a bot play").click()
+    play_together([other], lambda player, action: len(player.hand()) <= max(len(hand) - 2, 1))
+    first.page.goto(table)
+    expect(other.page.locator(".news")).to_contain_text("is back")
+    play_together(players, lambda player, action: all(each.can_do() == "over" for each in players))
+
+    first.page.get_by_role("button", name="Play again").click()
+    other.page.get_by_role("button", name="Go to the rematch").click()
+    expect(other.page.locator(".hand button")).to_have_count(8)
+    assert first.page.url == other.page.url != table
+
+
+def test_a_private_link_moves_the_seat_and_the_old_device_watches(sit):
+    old, new = sit(), sit(settings={"confirmsCards": True})
+    old.start()
+    old.play_to("card")
+    hand = old.hand()
+    old.page.get_by_role("button", name="Menu").click()
+    old.page.get_by_role("button", name="Move to another device").click()
+    link = old.page.get_by_role("textbox").input_value()
+
+    new.page.goto(link)
+    new.page.get_by_role("button", name="Play on this device").click()
+    new.play_to("card")
+    assert (new.hand(), "#" in new.page.url) == (hand, False)
+    expect(old.page.get_by_text("This seat has moved")).to_be_visible()
+    assert old.hand() == []
+    old.page.goto(link)
+    expect(old.page.get_by_role("alert")).to_contain_text("This link has been used")
+
+    card = new.page.locator(".playable").first
+    card.click(position=CORNER)
+    expect(new.page.locator(".prompt")).to_contain_text("again to play it")
+    assert len(new.api()["hand"]) == 8
+    card.click(position=CORNER)
+    expect(new.page.locator(".hand button")).to_have_count(7)

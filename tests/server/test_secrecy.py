@@ -1,0 +1,172 @@
+"""Nobody sees or plays another's cards."""
+
+import hashlib
+import json
+import random
+import re
+import sqlite3
+from contextlib import ExitStack, closing
+
+import httpx2
+import pytest
+from websockets.sync.client import connect
+
+import barbu
+from support.api import SHORT, Seat, friends, in_turn, next_of, play_until
+from support.server import Server
+
+READS = ("", "/company", "/record", "/shuffles")
+
+
+def cards_in(data):
+    return set(re.findall(r"\b[2-9TJQKA][SHDC]\b", json.dumps(data)))
+
+
+def truth(database):
+    """By `seq`, from the log alone: the hands as dealt, the cards shown, and the salts to come."""
+    with closing(sqlite3.connect(database)) as stored:
+        rows = stored.execute("SELECT seq, data FROM events ORDER BY seq").fetchall()
+    found, hands, shown, index = {}, [[]] * 6, set(), -1
+    for seq, text in rows:
+        data = json.loads(text)
+        shown = shown | {data.get("move")}
+        ended = hands, shown
+        if "hands" in data:
+            hands, shown, index = data["hands"], set(), index + 1
+        found[seq] = {
+            "now": (hands, shown),
+            "ended": ended,
+            "index": index,
+            "salt": data.get("salt"),
+        }
+    return found
+
+
+def may_see(deal, seat):
+    hands, shown = deal
+    return shown | set(() if seat is None else hands[seat])
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "dujardin",
+        {"extends": "hungarian", "play": ["domino", "salad"], "order": "fixed"},
+        {"extends": "classic", "play": ["trumps"], "deck": 32},
+    ],
+    ids=["dujardin", "hungarian", "classic"],
+)
+def test_all_that_is_sent_over_a_whole_game_holds_only_what_its_reader_may_know(
+    client, database, rules
+):
+    lots, people = random.Random(1), friends(client, 3, rules)
+    headers = {person.number: person.headers for person in people} | {None: {}}
+    sent = []  # (reader, the table's seq when it was sent, what)
+    with ExitStack() as stack:
+        sockets = {
+            reader: stack.enter_context(
+                client.websocket_connect(f"{people[0].path}/live?seq=0&company=true", headers=own)
+            )
+            for reader, own in headers.items()
+        }
+        while not (found := in_turn(people))[1]["is_over"]:
+            person, state = found
+            seq = state["seq"]
+            sent.append((person.number, seq, state))
+            if lots.random() < 0.1:
+                reader = lots.choice(list(headers))
+                for path in (*READS, f"?at={lots.randint(0, seq)}"):
+                    reply = client.get(person.path + path, headers=headers[reader]).json()
+                    sent.append((reader, seq, {"path": path, "reply": reply}))
+                other = lots.choice([each for each in people if each is not person])
+                refused = other.move(seq, lots.choice(state["legal_moves"]))
+                assert refused.status_code == 403
+                sent.append((other.number, seq, refused.json()))
+            if state["last_choice"] and lots.random() < 0.02:
+                person.call("POST", "/take-back", seq=state["last_choice"])
+                for each in people:
+                    each.call("POST", "/take-back/answer", seq=state["last_choice"], agree=True)
+                continue
+            reply = person.move(seq, lots.choice(state["legal_moves"])).json()
+            sent.append((person.number, seq + 1, reply))
+        last = found[1]["seq"]
+        for reader, socket in sockets.items():
+            seq = 0
+            while seq < last:
+                message = socket.receive_json()
+                seq = message.get("seq", seq)
+                sent.append((reader, seq, message))
+
+    facts = truth(database)
+    secrets = [person.token for person in people]
+    secrets += [hashlib.sha256(token.encode()).hexdigest() for token in secrets]
+    assert len(sent) > 4 * last
+    for reader, seq, data in sent:
+        text, fact = json.dumps(data), facts[seq]
+        unplayed = [
+            each["salt"]
+            for each in facts.values()
+            if each["salt"] and each["index"] >= fact["index"]
+        ]
+        assert not any(secret in text for secret in secrets + unplayed)
+        if data.get("path") in ("/record", "/shuffles"):
+            deals = data["reply"] if data["path"] == "/shuffles" else data["reply"]["deals"]
+            assert len(deals) == fact["index"]
+            continue
+        if data.get("path", "").startswith("?at="):
+            fact = facts[data["reply"]["seq"]]
+        assert cards_in([data.pop("ended", None), data.pop("move", None)]) <= may_see(
+            fact["ended"], reader
+        )
+        for part in (data, data.get("state"), data.get("reply")):
+            for deal in (part or {}).get("deals", ()):
+                deal.pop("taken")  # names what scores, such as "no_king_of_hearts.KH"
+        assert cards_in(data) <= may_see(fact["now"], reader)
+
+
+def test_each_shuffle_is_promised_before_play_and_can_be_checked_after(client):
+    people, promised = friends(client, rules=SHORT), {}
+
+    def note(person, state):
+        promised.setdefault(state["deal"]["index"], state["commitment"])
+        return state["is_over"]
+
+    assert client.get(f"{people[0].path}/shuffles").json() == []
+    play_until(people, note)
+    shuffles = client.get(f"{people[0].path}/shuffles").json()
+    game = barbu.Game.from_record(client.get(f"{people[0].path}/record").json())
+    assert len({each["salt"] for each in shuffles}) == len(promised) == 2
+    for index, deal in enumerate(game.to_record()["deals"]):
+        text = "|".join([shuffles[index]["salt"], *map(" ".join, deal["hands"])])
+        assert hashlib.sha256(text.encode()).hexdigest() == promised[index]
+
+
+def test_secrets_are_stored_only_as_hashes_and_never_logged(database, tmp_path):
+    log = tmp_path / "log"
+    with (
+        log.open("w") as errors,
+        Server(database, stderr=errors) as server,
+        httpx2.Client(base_url=server.url) as client,
+    ):
+        client.get("/api/device/tables")
+        seat = Seat(client)
+        secrets = [seat.token, client.cookies["barbu_device"]]
+        address = f"ws://127.0.0.1:{server.port}{seat.path}/live"
+        with connect(address, subprotocols=["barbu", f"bearer.{seat.token}"]) as socket:
+            socket.recv()
+            socket.send("x" * 5000)
+        with closing(sqlite3.connect(database)) as stored:
+            dump = "\n".join(stored.iterdump())
+            stored.execute("DROP TABLE seats")
+        assert seat.call("POST", "/seats/mine/move").status_code == 503
+        server.process.terminate()
+        printed = server.process.communicate()[0] + log.read_text()
+    assert seat.id in dump
+    assert not any(secret in dump + printed for secret in secrets)
+    assert all(len(secret) >= 43 for secret in secrets)
+
+
+def test_a_wrong_token_is_told_so(client, seat):
+    with client.websocket_connect(f"{seat.path}/live", ["barbu", "bearer.x"]) as socket:
+        assert next_of(socket, "error")["code"] == "table.not_your_seat"
+        assert socket.receive()["code"] == 4403

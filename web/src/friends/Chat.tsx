@@ -1,0 +1,120 @@
+import "./chat.css";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ChatLine } from "../api/types";
+import { useAction } from "../api/useAction";
+import { t } from "../i18n";
+import { useStore } from "../store";
+import { Problem } from "../ui/controls";
+import { Icon, IconButton } from "../ui/Icon";
+import { useRoom } from "./room";
+
+const LONGEST_LINE = 200;
+export const REACTIONS = ["👏", "😂", "😱", "😭", "😈", "🧔"];
+
+export const lineInWords = ({ kind, name, text }: ChatLine): string =>
+  kind === "said" ? `${name}${t("list.colon")}${text}` : t(`chat.${kind}`, { name });
+
+export function Chat({ onReact }: { onReact?(): void }) {
+  const room = useRoom();
+  const { lines } = useStore(room.talk);
+  const [draft, setDraft] = useState("");
+  const { run, problem, isBusy } = useAction();
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+    if (log.current?.offsetParent) room.talk.patch({ unread: 0 });
+  }, [lines]);
+
+  const say = (text: string) => run(() => room.ask("POST", "/chat", { text }));
+  const send = async (event: Event) => {
+    event.preventDefault();
+    if (isBusy || !draft.trim() || !(await say(draft))) return;
+    setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
+  };
+  return (
+    <div class="chat">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div ref={log} class="chat-lines" role="log" aria-label={t("chat.title")} tabIndex={0}>
+        {lines.map((line) => (
+          <p key={line.id} class={line.kind === "said" ? undefined : "muted"}>
+            {line.kind === "said" ? (
+              <>
+                <strong>{line.name}</strong> <bdi>{line.text}</bdi>
+              </>
+            ) : (
+              lineInWords(line)
+            )}
+          </p>
+        ))}
+        {!lines.length && <p class="muted">{t("chat.empty")}</p>}
+      </div>
+      <Problem reason={problem} />
+      {room.token && (
+        <>
+          <div class="reactions">
+            {REACTIONS.map((emoji) => (
+              <button
+                key={emoji}
+                type="button"
+                class="icon-button"
+                onClick={async () => (await say(emoji)) && onReact?.()}
+              >
+                {emoji}
+              </button>
+            ))}
+          </div>
+          <form class="inline-form" onSubmit={send}>
+            <input
+              class="text-input"
+              aria-label={t("chat.message")}
+              placeholder={t("chat.message")}
+              autocomplete="off"
+              enterKeyHint="send"
+              maxLength={LONGEST_LINE}
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+            <button type="submit" class="icon-button" aria-label={t("chat.send")}>
+              <Icon name="send" />
+            </button>
+          </form>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** Lies over the far side of the table, so that the hand stays in sight and in play. */
+export function ChatOverTable({ onClose }: { onClose(): void }) {
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    box.current?.querySelector<HTMLElement>(".chat-lines")?.focus();
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && onClose();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return (
+    <section ref={box} class="chat-over-table paper" aria-label={t("chat.title")}>
+      <IconButton icon="close" label={t("app.close")} onClick={onClose} />
+      <Chat onReact={onClose} />
+    </section>
+  );
+}
+
+export function ChatButton({ isOpen, onClick }: { isOpen: boolean; onClick(): void }) {
+  const { unread } = useStore(useRoom().talk);
+  const label = unread ? t("chat.unread", { count: unread }) : t("chat.title");
+  return (
+    <button
+      type="button"
+      class="icon-button chat-button"
+      aria-label={label}
+      aria-expanded={isOpen}
+      title={label}
+      onClick={onClick}
+    >
+      <Icon name="chat" />
+      {unread > 0 && <span class="badge">{unread}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,37 @@
+import "./friends.css";
+import type { TableState } from "../api/types";
+import { useLoaded } from "../api/useLoaded";
+import { t } from "../i18n";
+import { Problem } from "../ui/controls";
+import { checkShuffles, type Verdict } from "./shuffles";
+
+const TONES: Record<Verdict, string> = { kept: "good", broken: "bad", unseen: "muted" };
+
+export function ShuffleCheck({ table }: { table: TableState }) {
+  const { value, problem, reload } = useLoaded(`${table.deals.length}`, () =>
+    checkShuffles(table.id),
+  );
+  const dealsThat = (verdict: string) =>
+    (value ?? []).flatMap((each, index) => (each === verdict ? [index + 1] : []));
+  return (
+    <div class="stack">
+      <p>{t("shuffles.help")}</p>
+      <Problem reason={problem} retry={reload} />
+      {(Object.keys(TONES) as Verdict[]).map((verdict) => {
+        const deals = dealsThat(verdict);
+        return (
+          deals.length > 0 && (
+            <p key={verdict} class={TONES[verdict]}>
+              <strong>{t(`shuffles.${verdict}`, { deals, count: deals.length })}</strong>
+            </p>
+          )
+        );
+      })}
+      {table.commitment && !table.is_over && (
+        <p class="muted">
+          {t("shuffles.present")} <code class="commitment">{table.commitment}</code>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+// A link for another device: to send, to copy, or to scan.
+import "./share.css";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { request } from "../api/http";
+import { useLoaded } from "../api/useLoaded";
+import { t } from "../i18n";
+import { Icon } from "./Icon";
+
+const QUIET_ZONE = 3;
+
+export interface ServerFacts {
+  address: string | null;
+  keep_days: number;
+}
+
+export const useServerFacts = () =>
+  useLoaded("server", () => request<ServerFacts>("/server")).value;
+
+interface ShareProps {
+  path: string;
+  label: string;
+  withQrCode?: boolean;
+  /** Goes beside the QR code. */
+  children?: ComponentChildren;
+}
+
+export function Share({ path, label, withQrCode = true, children }: ShareProps) {
+  const facts = useServerFacts();
+  const [copied, setCopied] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+  const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const link = new URL(path, (isOwnComputer && facts?.address) || location.origin).href;
+  const isKnown = !isOwnComputer || facts !== undefined;
+  const copy = async () => {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(link);
+    } catch {
+      if (document.execCommand("copy")) setCopied(link); // over plain HTTP on a home network
+    }
+  };
+  return (
+    <div class="share stack">
+      {withQrCode && (
+        <div class="share-ways">
+          <div class="qr">{isKnown && <QrCode link={link} />}</div>
+          <div>{children}</div>
+        </div>
+      )}
+      <input ref={field} class="text-input" readOnly aria-label={label} value={link} />
+      <div class="buttons">
+        <button type="button" class="button" aria-live="polite" onClick={copy}>
+          <Icon name={copied === link ? "tick" : "link"} />
+          {t(copied === link ? "share.copied" : "share.copy")}
+        </button>
+        {"share" in navigator && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => navigator.share({ url: link }).catch(() => undefined)}
+          >
+            <Icon name="upload" />
+            {t("share.send")}
+          </button>
+        )}
+      </div>
+      {isOwnComputer && facts && !facts.address && <p class="muted">{t("share.only_here")}</p>}
+    </div>
+  );
+}
+
+function QrCode({ link }: { link: string }) {
+  const { value: rows } = useLoaded(link, () => request<string[]>("/qr", { body: { link } }));
+  if (!rows) return null;
+  const size = rows.length + 2 * QUIET_ZONE;
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(
+      ({ index, 0: { length } }) => `M${index} ${y}h${length}v1h-${length}z`,
+    ),
+  );
+  return (
+    <svg
+      viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`}
+      role="img"
+      aria-label={t("share.qr")}
+    >
+      <path d={runs.join("")} shape-rendering="crispEdges" />
+    </svg>
+  );
+}
