@@ -4,6 +4,8 @@ import { Home } from "./home/Home";
 import { Editor } from "./house/Editor";
 import { SharedRules } from "./house/SharedRules";
 import { StartingPoint } from "./house/StartingPoint";
+import { PadScreen, TakingPen } from "./pad/PadScreen";
+import { PrintSheet } from "./pad/PrintSheet";
 import { path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
 import { settings } from "./settings";
@@ -19,6 +21,9 @@ export function App() {
 
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
+  if (section === "pad" && id && part === "pen") return <TakingPen id={id} />;
+  if (section === "pad" && id && part === "print") return <PrintSheet id={id} />;
+  if (section === "pad" && id) return <PadScreen key={id} id={id} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
   if (section === "house" && id === "shared") return <SharedRules />;
   if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;

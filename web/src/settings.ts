@@ -5,7 +5,7 @@ import { SavedStore } from "./store";
 export const PACES = { slow: 1.6, normal: 1, fast: 0.55, fastest: 0.12 };
 export type Speed = keyof typeof PACES;
 
-export const MODES = ["bots", "friends"] as const;
+export const MODES = ["bots", "friends", "pad"] as const;
 export type Mode = (typeof MODES)[number];
 
 export const BOT_LEVELS = ["random", "casual", "strong", "expert"];
@@ -18,6 +18,9 @@ interface Settings {
   confirmsCards: boolean;
   mode: Mode;
   name: string;
+  /** The players of the last score pad, and of those before it. */
+  padNames: string[];
+  knownNames: string[];
   rules: string | null;
   players: number | null;
   bots: string | null;
@@ -33,6 +36,8 @@ export const settings = new SavedStore<Settings>("barbu.settings", {
   confirmsCards: false,
   mode: "bots",
   name: "",
+  padNames: [],
+  knownNames: [],
   rules: null,
   players: null,
   bots: null,

@@ -45,6 +45,6 @@ def restore(
 
 def _report(code: str, file: Path, count: int, as_json: bool) -> None:
     if as_json:
-        print_json({"file": str(file), "tables": count})
+        print_json({"file": str(file), "games": count})
     else:
         print(Translator()(code, path=printable(str(file)), count=count))

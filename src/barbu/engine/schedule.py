@@ -21,10 +21,14 @@ def next_terms(last: Terms, scores: Sequence[int]) -> Terms:
     unused = unused_after(last)
     if not any(unused):
         unused = (setup.rules.play,) * setup.player_count
-    stays = setup.rules.declarer == "blocks" and index % len(setup.rules.play) != 0
-    declarer = last.declarer if stays else (last.declarer + 1) % setup.player_count
+    declarer = declarer_of(setup, last.declarer - declarer_of(setup, 0, index - 1), index)
     totals = tuple(total + score for total, score in zip(before.totals, scores, strict=True))
     return _terms(setup, index, declarer, totals, unused, owed_after(last))
+
+
+def declarer_of(setup: Setup, first_declarer: int, deal_index: int) -> int:
+    deals_each = len(setup.rules.play) if setup.rules.declarer == "blocks" else 1
+    return (first_declarer + deal_index // deals_each) % setup.player_count
 
 
 def unused_after(terms: Terms) -> tuple[tuple[str, ...], ...]:

@@ -11,7 +11,7 @@ from barbu.engine.phases import Phase
 from barbu.engine.terms import Terms
 from barbu.engine.tricks import Trick, TrickPlay
 from barbu.rules.cards import Card
-from barbu.rules.model import LayoutContract, TrickContract
+from barbu.rules.model import LayoutContract, Rules, TrickContract
 from barbu.rules.points import Item, Values
 
 
@@ -37,24 +37,46 @@ class Tally(NamedTuple):
     scores: tuple[int, ...]
 
 
+Doubles = Sequence[tuple[int, int]]
+
+
 def tally(terms: Terms, phase: Phase) -> Tally:
     contract, seats = terms.contract, range(terms.setup.player_count)
-    taken: tuple[tuple[Taken, ...], ...] = tuple(() for _ in seats)
-    raw = [0 for _ in seats]
-    sweeper = None
+    is_over = phase.turn is None
+    doubles = terms.doubles if is_over else ()
     if isinstance(phase, Layout) and isinstance(contract, LayoutContract):
-        raw = _place_points(terms.setup.places(contract), phase)
-    elif isinstance(phase, TrickPlay) and isinstance(contract, TrickContract):
-        values = terms.setup.values[contract.id]
-        taken = tuple(_taken_by(seat, values, phase.done) for seat in seats)
-        raw = [sum(entry.points for entry in entries) for entries in taken]
-        if contract.sweep_reverses and phase.turn is None:
-            takers = prize_takers(values, phase.done)
-            sweeper = takers.pop() if len(takers) == 1 else None
+        return tally_places(terms.setup.places(contract), phase.out, doubles, is_over)
+    if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
+        return tally_taken(((),) * len(seats), None, doubles)
+    values = terms.setup.values[contract.id]
+    takers = prize_takers(values, phase.done) if contract.sweep_reverses and is_over else set()
+    taken = tuple(_taken_by(seat, values, phase.done) for seat in seats)
+    return tally_taken(taken, takers.pop() if len(takers) == 1 else None, doubles)
+
+
+def tally_taken(
+    taken: tuple[tuple[Taken, ...], ...], sweeper: int | None, doubles: Doubles
+) -> Tally:
+    raw = [sum(entry.points for entry in entries) for entries in taken]
     if sweeper is not None:
         raw[sweeper] = -raw[sweeper]
-    doubles = terms.doubles if phase.turn is None else ()
     return Tally(taken, sweeper, tuple(raw), settlements(raw, doubles), settled(raw, doubles))
+
+
+def tally_places(
+    places: tuple[int, ...], out: Sequence[int], doubles: Doubles, is_over: bool = True
+) -> Tally:
+    # A deal ends only when the places still open are all worth the same.
+    raw = [places[-1] if is_over else 0] * len(places)
+    for seat, worth in zip(out, places, strict=False):
+        raw[seat] = worth
+    nothing = ((),) * len(places)
+    return Tally(nothing, None, tuple(raw), settlements(raw, doubles), settled(raw, doubles))
+
+
+def winners_of(rules: Rules, totals: Sequence[int]) -> tuple[int, ...]:
+    merits = [total * rules.sign for total in totals]
+    return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
 
 
 def prize_takers(values: Values, tricks: Sequence[Trick]) -> set[int]:
@@ -76,12 +98,3 @@ def _taken_by(seat: int, values: Values, tricks: Sequence[Trick]) -> tuple[Taken
         if number:
             taken.append(Taken(item, number, cards))
     return tuple(taken)
-
-
-def _place_points(places: tuple[int, ...], layout: Layout) -> list[int]:
-    # A deal ends only when the places still open are all worth the same.
-    rest = places[-1] if layout.turn is None else 0
-    points = [rest] * len(places)
-    for seat, worth in zip(layout.out, places, strict=False):
-        points[seat] = worth
-    return points

@@ -71,6 +71,10 @@ class Translator:
             if form == "or":
                 return self._join([self._fill(item, None) for item in value], "list.or")
             return self._join([self._fill(item, form) for item in value], "list.and")
+        if isinstance(value, dict) and "code" in value:
+            return self(value["code"], **value["params"])
+        if isinstance(value, dict):  # a rule file's words, by language
+            return str(value.get(self.language) or value.get("en") or next(iter(value.values())))
         if form is None:
             return plain(value) if isinstance(value, int) else str(value)
         if form == "signed":

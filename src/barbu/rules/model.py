@@ -51,6 +51,10 @@ class _Contract:
     def title(self, language: str = "en") -> str:
         return self.name.get(language) or self.id.replace("_", " ").capitalize()
 
+    def titles(self) -> dict[str, str]:
+        """By language, for a message whose reader is not yet known."""
+        return dict(self.name.versions) or {ANY_LANGUAGE: self.title()}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TrickContract(_Contract):

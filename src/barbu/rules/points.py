@@ -68,6 +68,10 @@ class Item(NamedTuple):
     tricks: range
 
     @property
+    def name(self) -> str:
+        return f"{self.contract}.{self.key}"
+
+    @property
     def available(self) -> int:
         return len(self.cards) + len(self.tricks)
 

@@ -13,7 +13,8 @@ from barbu.server.errors import install_error_handlers
 from barbu.server.guards import Guards
 from barbu.server.limits import Meters
 from barbu.server.options import Options
-from barbu.server.routes import company, device, live, rules, seats, server, tables
+from barbu.server.pads.desk import Desk
+from barbu.server.routes import company, device, live, pads, rules, seats, server, tables
 from barbu.server.routes.common import Context
 from barbu.server.routes.pages import install_pages
 from barbu.server.storage.database import open_database
@@ -26,11 +27,11 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     options = options or Options()
     database = open_database(location)
     lobby, meters = Lobby(database, options), Meters(options.limits)
-    register = Register(lobby)
+    register, desk = Register(lobby), Desk(database)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        upkeep = Upkeep(lobby, register, meters)
+        upkeep = Upkeep(lobby, register, desk, meters)
         yield
         upkeep.stop()
         lobby.close()
@@ -41,8 +42,8 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     app = FastAPI(
         title="Barbu", version=version("barbu"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    app.state.context = Context(options, database, meters, lobby, register)
-    for module in (tables, live, seats, company, device, rules, server):
+    app.state.context = Context(options, database, meters, lobby, register, desk)
+    for module in (tables, live, seats, company, pads, device, rules, server):
         app.include_router(module.router)
     install_pages(app)
     install_error_handlers(app)

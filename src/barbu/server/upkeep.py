@@ -12,7 +12,8 @@ from typing import Any
 
 from barbu.server.errors import NotFoundError, StorageError
 from barbu.server.limits import Meters
-from barbu.server.storage import presence, retention
+from barbu.server.pads.desk import Desk
+from barbu.server.storage import pads, presence, retention
 from barbu.server.storage import tables as stored
 from barbu.server.storage.notices import Notices
 from barbu.server.tables import seating
@@ -27,15 +28,17 @@ logger = logging.getLogger("barbu.server")
 
 
 class Upkeep:
-    def __init__(self, lobby: Lobby, register: Register, meters: Meters) -> None:
+    def __init__(self, lobby: Lobby, register: Register, desk: Desk, meters: Meters) -> None:
         self._lobby = lobby
         self._register = register
+        self._desk = desk
         self._meters = meters
         self._database = lobby.database
         self._patience = lobby.options.patience
         self._tasks: set[asyncio.Task[None]] = set()
         self._notices = Notices(self._database, self._hear) if self._database.is_postgres else None
         self._spawn(self._every(self._patience.round, self._round))
+        self._spawn(self._every(self._patience.round, desk.refresh))
         self._spawn(self._every(_TIDYING_SECONDS, self._tidy))
 
     def stop(self) -> None:
@@ -44,9 +47,11 @@ class Upkeep:
         for task in self._tasks:
             task.cancel()
 
-    def _hear(self, topic: str, table_id: str) -> None:
-        table = self._lobby.tables.get(table_id)
-        if table and topic == stored.TOPIC:
+    def _hear(self, topic: str, subject: str) -> None:
+        table = self._lobby.tables.get(subject)
+        if topic == pads.TOPIC:
+            self._spawn(_logged(self._desk.refresh(subject)))
+        elif table and topic == stored.TOPIC:
             self._spawn(_logged(table.refresh()))
         elif table and topic == presence.TOPIC:
             self._spawn(_logged(self._lobby.hear_presence([table])))
@@ -80,7 +85,8 @@ class Upkeep:
 
     async def _tidy(self) -> None:
         days = self._lobby.options.keep_days
-        self._lobby.unfinished = await self._database.read(stored.count_unfinished)
+        counts = (stored.count_unfinished, pads.count_unfinished)
+        self._lobby.unfinished = sum([await self._database.read(count) for count in counts])
         await self._database.write(retention.free_codes)
         while days and (removed := await self._database.write(retention.remove_abandoned, days)):
             self._lobby.unfinished -= removed

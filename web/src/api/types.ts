@@ -54,15 +54,18 @@ export interface DealState {
   layout: { rows: LayoutRow[]; out: number[]; after_ace: boolean } | null;
 }
 
-export interface DealResult {
-  declarer: number;
-  contract: string;
+export interface Tally {
   taken: Taken[][];
-  out: number[] | null;
   sweeper: number | null;
   raw: number[];
   settlements: { by: number; of: number; points: number }[];
   scores: number[];
+}
+
+export interface DealResult extends Tally {
+  declarer: number;
+  contract: string;
+  out: number[] | null;
 }
 
 export interface Position {

@@ -3,6 +3,9 @@ import { reasonOf } from "../api/http";
 import { forgetGame } from "../api/tables";
 import type { SavedGame } from "../api/types";
 import { inLanguage, language, type Message, t } from "../i18n";
+import { forgetPad } from "../pad/api";
+import { outbox } from "../pad/client";
+import type { SavedPad } from "../pad/types";
 import { Link } from "../router";
 import { Problem } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -10,15 +13,43 @@ import { Icon, IconButton } from "../ui/Icon";
 
 const SHOWN_AT_FIRST = 2;
 
+/** A table or a score pad, as the home page lists it. */
+export interface Listed extends Omit<SavedPad, "token"> {
+  path: string;
+  /** Those whose names tell it from the others. */
+  people: number[];
+  seat?: number;
+  is_waiting?: boolean;
+  tag?: string;
+  forget(): Promise<unknown>;
+}
+
+export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
+  return [
+    ...tables.map((game) => ({
+      ...game,
+      path: `/table/${game.id}`,
+      forget: () => forgetGame(game.id),
+    })),
+    ...pads.map((pad) => ({
+      ...pad,
+      path: `/pad/${pad.id}`,
+      people: [...pad.players.keys()],
+      tag: t(outbox.value[pad.id] ? "pad.waiting" : "pad.tag"),
+      forget: () => forgetPad(pad.id),
+    })),
+  ].sort((a, b) => b.played_at - a.played_at);
+}
+
 interface GameListProps {
   title: string;
-  games: SavedGame[];
+  games: Listed[];
   onChange(): void;
 }
 
 export function GameList({ title, games, onChange }: GameListProps) {
   const [showsAll, setShowsAll] = useState(false);
-  const [leaving, setLeaving] = useState<SavedGame | null>(null);
+  const [leaving, setLeaving] = useState<Listed | null>(null);
   if (!games.length) return null;
   return (
     <section class="game-list">
@@ -26,9 +57,9 @@ export function GameList({ title, games, onChange }: GameListProps) {
       <ul>
         {(showsAll ? games : games.slice(0, SHOWN_AT_FIRST)).map((game) => (
           <li key={game.id}>
-            <Link to={`/table/${game.id}`}>
+            <Link to={game.path}>
               <span>
-                <strong>{rulesName(game)}</strong>
+                <strong>{rulesName(game)}</strong> {game.tag && <em class="tag">{game.tag}</em>}
                 {game.people.length > 1 && (
                   <small class="ellipsis">
                     {game.people.map((seat) => game.players[seat]).join(", ")}
@@ -54,10 +85,11 @@ export function GameList({ title, games, onChange }: GameListProps) {
   );
 }
 
-function Forget(props: { game: SavedGame; onClose(): void; onDone(): void }) {
+function Forget(props: { game: Listed; onClose(): void; onDone(): void }) {
   const [problem, setProblem] = useState<Message | null>(null);
   const forget = () =>
-    forgetGame(props.game.id)
+    props.game
+      .forget()
       .then(props.onDone)
       .then(props.onClose, (error) => setProblem(reasonOf(error)));
   return (
@@ -76,9 +108,9 @@ function Forget(props: { game: SavedGame; onClose(): void; onDone(): void }) {
   );
 }
 
-const rulesName = (game: SavedGame): string => inLanguage(game.rules_name) || t("page.unnamed");
+const rulesName = (game: Listed): string => inLanguage(game.rules_name) || t("page.unnamed");
 
-const when = (game: SavedGame): string =>
+const when = (game: Listed): string =>
   new Date(game.played_at * 1000).toLocaleString(language(), {
     month: "short",
     day: "numeric",
@@ -86,12 +118,12 @@ const when = (game: SavedGame): string =>
     minute: "2-digit",
   });
 
-function standing(game: SavedGame): string {
+function standing(game: Listed): string {
   if (game.is_waiting) return t("friends.waiting");
   if (!game.winners.length) {
     return t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
   }
-  if (game.winners.includes(game.seat)) return t("home.you_won");
+  if (game.winners.includes(game.seat ?? -1)) return t("home.you_won");
   const names = game.winners.map((seat) => game.players[seat]);
   return t("home.won_by", { names, count: names.length });
 }

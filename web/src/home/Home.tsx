@@ -5,9 +5,10 @@ import type { Bots, RulesPage } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { Fan } from "../cards/Fan";
 import { language, t } from "../i18n";
+import { savedPads } from "../pad/api";
 import { PageTitle, Problem } from "../ui/controls";
 import { SettingsButton } from "../ui/Settings";
-import { GameList } from "./GameList";
+import { GameList, listed } from "./GameList";
 import { NewGame } from "./NewGame";
 
 export function Home() {
@@ -16,9 +17,11 @@ export function Home() {
       request<RulesPage[]>(`/rules?lang=${language()}`),
       request<Bots>("/bots"),
       savedGames(),
+      savedPads(),
     ]),
   );
-  const [presets, bots, games = []] = value ?? [];
+  const [presets, bots, tables = [], pads = []] = value ?? [];
+  const games = listed(tables, pads);
   return (
     <main class="page home">
       <header class="hero">

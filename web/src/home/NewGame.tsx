@@ -4,6 +4,8 @@ import { useAction } from "../api/useAction";
 import { JoinByCode } from "../friends/JoinByCode";
 import { shelf } from "../house/shelf";
 import { type Code, language, t } from "../i18n";
+import { openPad } from "../pad/api";
+import { PlayerNames, takeNames } from "../pad/PlayerNames";
 import { Link, navigate } from "../router";
 import { BOT_LEVELS, botLevel, MODES, settings } from "../settings";
 import { useStore } from "../store";
@@ -13,6 +15,7 @@ import { NameField } from "./NameField";
 import { houseOption, presetOption, RuleOptionRow } from "./RuleOption";
 
 const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
+const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
 
 export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
   const { run, problem, isBusy } = useAction();
@@ -29,6 +32,10 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
 
   const start = (event: Event) => {
     event.preventDefault();
+    if (mode === "pad") {
+      void run(async () => navigate(`/pad/${await openPad(rules.source, takeNames(players))}`));
+      return;
+    }
     const seats = ["me", ...Array<string>(players - 1).fill(mode === "bots" ? level : "open")];
     const name = wanted.name.trim() || (mode === "bots" ? t("home.default_name") : "");
     void run(async () => navigate(`/table/${await openTable(rules.source, name, seats)}`));
@@ -47,6 +54,7 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
         />
       </div>
       {mode === "friends" && <JoinByCode />}
+      {mode === "pad" && <p class="muted small">{t("pad.intro")}</p>}
       <form class="stack" onSubmit={start}>
         <fieldset class="rule-options">
           <legend class={mode === "friends" ? "label" : "unseen"}>
@@ -88,10 +96,14 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
         {mode === "bots" && bots.status === "unavailable" && (
           <p class="muted">{t("bots.unavailable")}</p>
         )}
-        <NameField isNeeded={mode === "friends"} />
+        {mode === "pad" ? (
+          <PlayerNames count={players} />
+        ) : (
+          <NameField isNeeded={mode === "friends"} />
+        )}
         <Problem reason={problem} />
         <button type="submit" class="button primary large floating start" disabled={isBusy}>
-          {t(mode === "bots" ? "home.play" : "friends.open_table")}
+          {t(STARTS[mode])}
           <small>
             {t("home.length", { count: facts.deal_counts[players] })}{" "}
             {t("house.with_players", { players })}

@@ -34,6 +34,11 @@ export class Translator {
       const parts = { first: items.slice(0, -1).join(", "), last: items.at(-1) };
       return this.say(form === "or" ? "list.or" : "list.and", parts);
     }
+    if (value instanceof Object) {
+      const words = value as Record<string, string>;
+      if (words.code) return this.say(words.code, (value as { params: Params }).params);
+      return words[this.language] ?? words.en ?? Object.values(words)[0] ?? "";
+    }
     if (!form) return typeof value === "number" ? plain(value) : String(value);
     if (form === "signed") return signed(Number(value));
     const [rank, suit] = String(value);

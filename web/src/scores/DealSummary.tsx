@@ -4,6 +4,7 @@ import { LastTrick } from "../table/Trick";
 import { contractOf, nameOf, takenInWords, tone } from "../table/words";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
+import type { Scores } from "./standings";
 
 interface SummaryProps {
   table: TableState;
@@ -26,44 +27,7 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
         {t("summary.over", { deal: table.deals.length, all: table.deal_count })}{" "}
         {stoppedEarly && t("summary.stopped_early")}
       </p>
-      <table class="summary">
-        <thead>
-          <tr>
-            <th scope="col">
-              <span class="unseen">{t("home.players")}</span>
-            </th>
-            <th scope="col">{t("board.deal")}</th>
-            <th scope="col">{t("board.total")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {table.players.map((player, seat) => {
-            const score = result.scores[seat] ?? 0;
-            return (
-              <tr key={seat} class={seat === table.seat ? "current" : undefined}>
-                <th scope="row">
-                  <div class="summary-who">
-                    <Avatar player={player} />
-                    <div>
-                      <strong>{player.name}</strong>
-                      <ul>
-                        {reasons(table, result, seat).map(([text, points], line) => (
-                          <li key={line}>
-                            {capitalised(text)}{" "}
-                            {points !== null && <b class="number">{signed(points)}</b>}
-                          </li>
-                        ))}
-                      </ul>
-                    </div>
-                  </div>
-                </th>
-                <td class={`number deal-score ${tone(table, score)}`}>{signed(score)}</td>
-                <td class="number">{plain(table.totals[seat] ?? 0)}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
+      <Breakdown scores={table} result={result} withTotals />
       {table.deal.tricks && (
         <details class="more" open={stoppedEarly}>
           <summary>{t("table.last_trick")}</summary>
@@ -76,9 +40,58 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
   );
 }
 
+interface BreakdownProps {
+  scores: Scores;
+  result: DealResult;
+  withTotals?: boolean;
+}
+
+export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
+  return (
+    <table class="summary">
+      <thead>
+        <tr>
+          <th scope="col">
+            <span class="unseen">{t("home.players")}</span>
+          </th>
+          <th scope="col">{t("board.deal")}</th>
+          {withTotals && <th scope="col">{t("board.total")}</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {scores.players.map((player, seat) => {
+          const score = result.scores[seat] ?? 0;
+          return (
+            <tr key={seat} class={seat === scores.seat ? "current" : undefined}>
+              <th scope="row">
+                <div class="summary-who">
+                  <Avatar player={player} />
+                  <div>
+                    <strong>{player.name}</strong>
+                    <ul>
+                      {reasons(scores, result, seat).map(([text, points], line) => (
+                        <li key={line}>
+                          {capitalised(text)}{" "}
+                          {points !== null && <b class="number">{signed(points)}</b>}
+                        </li>
+                      ))}
+                    </ul>
+                  </div>
+                </div>
+              </th>
+              <td class={`number deal-score ${tone(scores, score)}`}>{signed(score)}</td>
+              {withTotals && <td class="number">{plain(scores.totals[seat] ?? 0)}</td>}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
 type Reason = [text: string, points: number | null];
 
-function reasons(table: TableState, result: DealResult, seat: number): Reason[] {
+function reasons(scores: Scores, result: DealResult, seat: number): Reason[] {
   const raw = result.raw[seat] ?? 0;
   const lines = (result.taken[seat] ?? []).map(
     (taken): Reason => [takenInWords(taken), taken.points],
@@ -93,7 +106,7 @@ function reasons(table: TableState, result: DealResult, seat: number): Reason[] 
   const own = result.settlements.filter(({ by, of }) => by === seat || of === seat);
   if (own.length && lines.length > 1) lines.push([t("summary.raw"), raw]);
   for (const { by, of, points } of own) {
-    const name = nameOf(table, by === seat ? of : by);
+    const name = nameOf(scores, by === seat ? of : by);
     if (by === seat) lines.push([t("summary.doubled", { name }), points]);
     else lines.push([t("summary.doubled_by", { name }), -points]);
   }

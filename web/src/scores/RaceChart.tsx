@@ -1,6 +1,5 @@
-import type { TableState } from "../api/types";
 import { plain, t } from "../i18n";
-import { runningTotals } from "./standings";
+import { runningTotals, type Scores } from "./standings";
 
 const [WIDTH, HEIGHT] = [360, 210];
 const PLOT = { left: 38, right: 292, top: 10, bottom: 188 };
@@ -17,17 +16,17 @@ const LINES = [
 ];
 
 /** The totals after each deal. Up is always better, whichever total wins. */
-export function RaceChart({ table }: { table: TableState }) {
-  const totals = runningTotals(table);
+export function RaceChart({ scores }: { scores: Scores }) {
+  const totals = runningTotals(scores);
   const marks = gridMarks(Math.min(...totals.flat()), Math.max(...totals.flat()));
   const [low = 0, high = 1] = [marks[0], marks.at(-1)];
   const deals = Math.max(totals.length - 1, 1);
   const x = (deal: number) => PLOT.left + ((PLOT.right - PLOT.left) * deal) / deals;
   const y = (total: number) => {
     const share = (total - low) / (high - low);
-    return PLOT.top + (PLOT.bottom - PLOT.top) * (table.winner === "highest" ? 1 - share : share);
+    return PLOT.top + (PLOT.bottom - PLOT.top) * (scores.winner === "highest" ? 1 - share : share);
   };
-  const labelHeights = spreadOut(table.totals.map(y));
+  const labelHeights = spreadOut(scores.totals.map(y));
   return (
     <figure class="race">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={t("end.race_caption")}>
@@ -46,13 +45,13 @@ export function RaceChart({ table }: { table: TableState }) {
               {deal}
             </text>
           ))}
-        {table.players.map(({ name }, seat) => (
+        {scores.players.map(({ name }, seat) => (
           <g key={seat} class="runner" style={{ color: LINES[seat]?.stroke }}>
             <polyline
               points={totals.map((row, deal) => `${x(deal)},${y(row[seat] ?? 0)}`).join(" ")}
               stroke-dasharray={LINES[seat]?.dashes}
             />
-            <circle cx={x(deals)} cy={y(table.totals[seat] ?? 0)} r="3" />
+            <circle cx={x(deals)} cy={y(scores.totals[seat] ?? 0)} r="3" />
             <text x={PLOT.right + 7} y={(labelHeights[seat] ?? 0) + 4}>
               {shortened(name)}
             </text>

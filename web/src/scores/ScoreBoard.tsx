@@ -3,28 +3,32 @@ import type { RulesPage, TableState } from "../api/types";
 import { plain, signed, t } from "../i18n";
 import { contractOf, nameOf, tone } from "../table/words";
 import { Icon } from "../ui/Icon";
-import { runningTotals } from "./standings";
+import { runningTotals, type Scores } from "./standings";
 
-interface BoardProps {
-  table: TableState;
-  page: RulesPage;
-}
-
-export function ScoreBoard(props: BoardProps) {
+export function ScoreBoard({ table, page }: { table: TableState; page: RulesPage }) {
+  const isFixed = table.order === "fixed";
+  const length = isFixed ? table.deal_count : table.deal.index + 1;
+  const lines = Array.from({ length }, (_, index): Line => {
+    const isCurrent = index === table.deal.index && !table.deals[index];
+    const known = table.deals[index] ?? (isCurrent ? table.deal : undefined);
+    const id = known ? known.contract : (table.play[index % table.play.length] ?? null);
+    const declarer = isFixed ? undefined : known?.declarer;
+    return { number: index + 1, isCurrent, name: contractOf(page, id)?.name, declarer };
+  });
   return (
     <>
-      <Deals {...props} />
-      {props.table.order === "choice" && <Ticks {...props} />}
+      <ScoreTable scores={table} lines={lines} />
+      {!isFixed && <Ticks scores={table} page={page} unused={table.deal.unused} />}
     </>
   );
 }
 
-function Names({ table, corner }: { table: TableState; corner: string }) {
+export function Names({ scores, corner }: { scores: Scores; corner: string }) {
   return (
     <thead>
       <tr>
         <th scope="col">{corner}</th>
-        {table.players.map(({ name }, seat) => (
+        {scores.players.map(({ name }, seat) => (
           <th key={seat} scope="col" class="ellipsis" title={name}>
             {name}
           </th>
@@ -34,48 +38,50 @@ function Names({ table, corner }: { table: TableState; corner: string }) {
   );
 }
 
-function Deals({ table, page }: BoardProps) {
-  const totals = runningTotals(table);
-  const isFixed = table.order === "fixed";
-  const rows = Array.from(
-    { length: isFixed ? table.deal_count : table.deal.index + 1 },
-    (_, index) => {
-      const isCurrent = index === table.deal.index && !table.deals[index];
-      const known = table.deals[index] ?? (isCurrent ? table.deal : undefined);
-      const id = known ? known.contract : (table.play[index % table.play.length] ?? null);
-      return {
-        index,
-        isCurrent,
-        name: contractOf(page, id)?.name ?? "…",
-        declarer: known?.declarer,
-      };
-    },
+/** What heads a row. Its points are those of the same row of `scores.deals`, if there is one. */
+interface Line {
+  number?: number;
+  name?: string;
+  declarer?: number;
+  isCurrent?: boolean;
+  isBlank?: boolean;
+  open?(): void;
+}
+
+export function ScoreTable({ scores, lines }: { scores: Scores; lines: Line[] }) {
+  const totals = runningTotals(scores);
+  const heading = ({ number, name = "…", declarer }: Line) => (
+    <>
+      {number && <span class="muted">{number}.</span>} {name}
+      {declarer !== undefined && <small class="muted ellipsis">{nameOf(scores, declarer)}</small>}
+    </>
   );
   return (
     <table class="board">
       <caption>
-        {t(`board.${table.winner}`)} {table.deals.length > 0 && t("board.running")}
+        {t(`board.${scores.winner}`)} {scores.deals.length > 0 && t("board.running")}
       </caption>
-      <Names table={table} corner={t("board.deal")} />
+      <Names scores={scores} corner={t("board.deal")} />
       <tbody>
-        {rows.map(({ index, isCurrent, name, declarer }) => (
-          <tr key={index} class={isCurrent ? "current" : undefined}>
+        {lines.map((line, place) => (
+          <tr
+            key={place}
+            class={line.isCurrent ? "current" : line.open && "opens"}
+            onClick={line.open}
+          >
             <th scope="row">
-              <span class="muted">{index + 1}.</span> {name}
-              {!isFixed && declarer !== undefined && (
-                <small class="muted ellipsis">{nameOf(table, declarer)}</small>
-              )}
+              {line.open ? <button type="button">{heading(line)}</button> : heading(line)}
             </th>
-            {table.players.map((_, seat) => {
-              const score = table.deals[index]?.scores[seat];
+            {scores.players.map((_, seat) => {
+              const score = line.isBlank ? undefined : scores.deals[place]?.scores[seat];
               return (
                 <td key={seat}>
                   {score !== undefined && (
                     <>
-                      <span class={`number ${tone(table, score)}`}>{signed(score)}</span>
+                      <span class={`number ${tone(scores, score)}`}>{signed(score)}</span>
                       <small class="muted">
                         <span class="unseen">{t("board.total")} </span>
-                        {plain(totals[index + 1]?.[seat] ?? 0)}
+                        {plain(totals[place + 1]?.[seat] ?? 0)}
                       </small>
                     </>
                   )}
@@ -88,7 +94,7 @@ function Deals({ table, page }: BoardProps) {
       <tfoot>
         <tr>
           <th scope="row">{t("board.total")}</th>
-          {table.totals.map((total, seat) => (
+          {scores.totals.map((total, seat) => (
             <td key={seat} class="number">
               {plain(total)}
             </td>
@@ -99,16 +105,16 @@ function Deals({ table, page }: BoardProps) {
   );
 }
 
-function Ticks({ table, page }: BoardProps) {
+export function Ticks(props: { scores: Scores; page: RulesPage; unused: string[][] }) {
   return (
     <table class="board ticks">
       <caption>{t("board.used")}</caption>
-      <Names table={table} corner={t("board.contract")} />
+      <Names scores={props.scores} corner={t("board.contract")} />
       <tbody>
-        {page.contracts.map(({ id, name, times }) => (
+        {props.page.contracts.map(({ id, name, times }) => (
           <tr key={id}>
             <th scope="row">{name}</th>
-            {table.deal.unused.map((slots, seat) => {
+            {props.unused.map((slots, seat) => {
               const used = times - slots.filter((slot) => slot === id).length;
               return (
                 <td key={seat}>

@@ -1,7 +1,18 @@
-import type { TableState } from "../api/types";
+import type { Player } from "../api/types";
+
+/** What a table and a score pad have in common. */
+export interface Scores {
+  players: Player[];
+  winner: "highest" | "lowest";
+  deals: { scores: number[] }[];
+  totals: number[];
+  winners: number[];
+  /** The reader's. */
+  seat?: number | null;
+}
 
 /** Every seat's total before the first deal, and after each one. */
-export function runningTotals({ players, deals }: TableState): number[][] {
+export function runningTotals({ players, deals }: Scores): number[][] {
   const rows = [players.map(() => 0)];
   for (const { scores } of deals) {
     rows.push(scores.map((score, seat) => score + (rows.at(-1)?.[seat] ?? 0)));
@@ -10,7 +21,7 @@ export function runningTotals({ players, deals }: TableState): number[][] {
 }
 
 /** Seats from the best total to the worst. Equal totals share a place. */
-export function ranking({ totals, winner }: TableState): { seat: number; place: number }[] {
+export function ranking({ totals, winner }: Scores): { seat: number; place: number }[] {
   const merits = totals.map((total) => (winner === "highest" ? total : -total));
   return merits
     .map((merit, seat) => ({ seat, place: 1 + merits.filter((other) => other > merit).length }))

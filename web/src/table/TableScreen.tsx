@@ -9,10 +9,9 @@ import { WaitingRoom } from "../friends/WaitingRoom";
 import { describe, language, type Message, t } from "../i18n";
 import { GameEnd } from "../scores/GameEnd";
 import { type Store, useStore } from "../store";
-import { Problem } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Offline } from "../ui/Offline";
-import { PageBar } from "../ui/PageBar";
+import { Pending } from "../ui/PageBar";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
@@ -25,7 +24,7 @@ export function TableScreen({ id }: { id: string }) {
     setLoss(reason.code === "table.unknown" ? null : { code: "table.seat_gone", params: {} });
     joined.reload();
   };
-  if (joined.problem || !joined.value) return <Failure {...joined} />;
+  if (joined.problem || !joined.value) return <Pending {...joined} />;
   return (
     <>
       <Visit
@@ -44,15 +43,6 @@ export function TableScreen({ id }: { id: string }) {
         </Dialog>
       )}
     </>
-  );
-}
-
-function Failure({ problem, reload }: { problem?: Message; reload(): void }) {
-  return (
-    <main class="page">
-      {problem && <PageBar />}
-      <Problem reason={problem} retry={reload} />
-    </main>
   );
 }
 
@@ -79,7 +69,7 @@ function Visit({ joined, onSeated, onGone }: VisitProps) {
   const page = useLoaded(`${language()} ${table.players.length}`, () =>
     request<RulesPage>(`/tables/${room.id}/rules?lang=${language()}`),
   );
-  if (!page.value) return <Failure {...page} />;
+  if (!page.value) return <Pending {...page} />;
   return (
     <RoomContext.Provider value={room}>
       {table.deal ? (

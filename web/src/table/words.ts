@@ -3,11 +3,13 @@ import type { ContractPage, RulesPage, TableState, Taken } from "../api/types";
 import { doubledSeats, parseMove, suitOf } from "../cards/notation";
 import { type Code, form, t } from "../i18n";
 import type { Params } from "../i18n/format";
+import type { Scores } from "../scores/standings";
 import { type Cue, type Moment, mustPass, type Scene } from "./director";
 
 type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
 
-export const nameOf = (table: TableState, seat: number): string => table.players[seat]?.name ?? "";
+export const nameOf = (table: Pick<Scores, "players">, seat: number): string =>
+  table.players[seat]?.name ?? "";
 
 export const contractOf = (page: RulesPage, id: string | null): ContractPage | undefined =>
   page.contracts.find((contract) => contract.id === id);
@@ -18,14 +20,14 @@ export function about(table: TableState, seat: number, code: Said<Code>, params?
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
 }
 
-export const takenKey = ({ item }: Taken): string =>
+export const takenKey = ({ item }: { item: string }): string =>
   item.slice(item.lastIndexOf(".") + 1).replace(/^trick_/, "");
 
 export const takenInWords = (taken: Taken): string =>
   t(`taken.${taken.kind}`, { key: takenKey(taken), count: taken.count });
 
 /** `good` or `bad` for the player who scores these points. */
-export function tone(table: TableState, points: number): string {
+export function tone(table: Pick<Scores, "winner">, points: number): string {
   if (points === 0) return "";
   return points > 0 === (table.winner === "highest") ? "good" : "bad";
 }

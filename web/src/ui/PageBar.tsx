@@ -1,5 +1,6 @@
-import { t } from "../i18n";
+import { type Message, t } from "../i18n";
 import { Link } from "../router";
+import { Problem } from "./controls";
 import { Icon } from "./Icon";
 import { SettingsButton } from "./Settings";
 
@@ -12,5 +13,15 @@ export function PageBar() {
       </Link>
       <SettingsButton />
     </div>
+  );
+}
+
+/** A page that is loading, or has failed to. */
+export function Pending({ problem, reload }: { problem?: Message; reload(): void }) {
+  return (
+    <main class="page">
+      {problem && <PageBar />}
+      <Problem reason={problem} retry={reload} />
+    </main>
   );
 }

@@ -6,8 +6,7 @@ import { Problem, Segments, Switch } from "./controls";
 import { Dialog } from "./Dialog";
 import { IconButton } from "./Icon";
 
-export function SettingsForm() {
-  const { speed, sound, fourColours, confirmsCards } = settings.value;
+export function LanguageChoice() {
   const [problem, setProblem] = useState<Message | null>(null);
   const switchTo = (chosen: Language) =>
     loadLanguage(chosen).then(
@@ -24,6 +23,15 @@ export function SettingsForm() {
         onChange={switchTo}
       />
       <Problem reason={problem} />
+    </>
+  );
+}
+
+export function SettingsForm() {
+  const { speed, sound, fourColours, confirmsCards } = settings.value;
+  return (
+    <>
+      <LanguageChoice />
       <Segments
         label={t("settings.speed")}
         options={Object.keys(PACES) as Speed[]}

@@ -91,9 +91,7 @@ def _price(say: Translator, item: Item, items: Sequence[Item]) -> Price:
         for other in items
     )
     label = name_key(say, "price.other" if overruled else "price", item.key)
-    return Price(
-        f"{item.contract}.{item.key}", label, name_key(say, "short", item.key), item.points
-    )
+    return Price(item.name, label, name_key(say, "short", item.key), item.points)
 
 
 def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:

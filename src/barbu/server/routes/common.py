@@ -13,6 +13,7 @@ from barbu.server import tokens
 from barbu.server.errors import NoTokenError
 from barbu.server.limits import HEAVY, Address, Meters, address_of
 from barbu.server.options import Options
+from barbu.server.pads.desk import Desk
 from barbu.server.storage.database import Database
 from barbu.server.tables.attendance import Register
 from barbu.server.tables.lobby import Lobby
@@ -33,6 +34,7 @@ class Context(NamedTuple):
     meters: Meters
     lobby: Lobby
     register: Register
+    desk: Desk
 
 
 class Caller(NamedTuple):
@@ -57,7 +59,7 @@ async def _caller(connection: HTTPConnection) -> Caller:
 
 class _Bearer(HTTPBearer):
     def __init__(self) -> None:
-        super().__init__(scheme_name="HTTPBearer", description="A seat's token.")
+        super().__init__(scheme_name="HTTPBearer", description="A seat's or a pad's token.")
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
         return tokens.bearer(request.headers.get("authorization", ""))

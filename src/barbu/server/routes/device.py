@@ -16,6 +16,7 @@ from barbu.server import tokens
 from barbu.server.errors import NotFoundError
 from barbu.server.routes.common import DEVICE_COOKIE, DeviceKey, TheCaller
 from barbu.server.routes.seats import left, seat_of_device
+from barbu.server.storage import pads
 from barbu.server.storage import tables as stored
 from barbu.server.tables.company import Company
 
@@ -62,3 +63,18 @@ async def forget_table(table_id: str, caller: TheCaller, device: DeviceKey = Non
         table = await caller.context.lobby.find(table_id)
         await table.refresh()
         await table.amend(forget)
+
+
+@router.get("/pads")
+async def list_pads(caller: TheCaller, device: DeviceKey = None) -> list[dict[str, Any]]:
+    listed = await caller.context.database.read(pads.of_device, tokens.fingerprint(device or ""))
+    return [
+        summary | {"id": pad_id, "played_at": at, "token": tokens.token_for(device, ticket)}
+        for pad_id, ticket, summary, at in listed
+    ]
+
+
+@router.delete("/pads/{pad_id}", status_code=204)
+async def forget_pad(pad_id: str, caller: TheCaller, device: DeviceKey = None) -> None:
+    if device and tokens.could_be_id(pad_id):
+        await caller.context.database.write(pads.forget, pad_id, tokens.fingerprint(device))

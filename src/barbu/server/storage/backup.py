@@ -12,7 +12,6 @@ from sqlalchemy import Connection, MetaData, Table, func, insert, select
 
 from barbu.errors import printable
 from barbu.server.errors import StorageError
-from barbu.server.storage import schema
 from barbu.server.storage.database import (
     Database,
     migrate,
@@ -28,7 +27,7 @@ _ROWS_AT_ONCE = 2000
 
 
 def back_up(location: str, file: Path) -> int:
-    """Leaves the source as it is, whatever its revision. Returns the number of tables."""
+    """Leaves the source as it is, whatever its revision. Returns the number of games."""
     shown = printable(str(file))
     if file.exists():
         raise StorageError("storage.file_exists").at("where.file", path=shown)
@@ -49,7 +48,7 @@ def back_up(location: str, file: Path) -> int:
 
 
 def restore(file: Path, location: str) -> int:
-    """Into a database that holds nothing yet. Returns the number of tables."""
+    """Into a database that holds nothing yet. Returns the number of games."""
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "backup")  # the backup itself is never migrated
         count = _snapshot(str(file), draft)
@@ -84,7 +83,8 @@ def _snapshot(location: str, file: Path) -> int:
                     migrate(new, _revision(old))
                     _copy(old, new)
             _revision(new)
-            return new.scalar(select(func.count()).select_from(schema.tables)) or 0
+            games = [table for table in _copied(new) if table.name in ("tables", "pads")]
+            return sum(new.scalar(select(func.count()).select_from(each)) or 0 for each in games)
 
 
 def _revision(db: Connection) -> str:

@@ -7,7 +7,8 @@ import time
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
 
 from barbu.server.storage.database import notify
-from barbu.server.storage.schema import events, presence, seats, tables
+from barbu.server.storage.pads import remove as remove_pads
+from barbu.server.storage.schema import events, pads, presence, seats, tables
 from barbu.server.storage.tables import TOPIC
 
 DAY = 24 * 3600
@@ -15,14 +16,18 @@ _AT_ONCE = 50  # keeps the write lock short
 
 
 def remove_abandoned(db: Connection, days: float) -> int:
-    """Removes some of the unfinished tables that nobody has touched, and says how many."""
+    """Removes some of the unfinished tables and pads that nobody has touched, and says how many."""
     query = select(tables.c.id).where(~tables.c.is_over, _untouched_for(days * DAY))
     ids = db.scalars(query.limit(_AT_ONCE).with_for_update(skip_locked=True)).all()
     if ids:
         for column in (events.c.table_id, seats.c.table_id, tables.c.id):
             db.execute(delete(column.table).where(column.in_(ids)))
         notify(db, TOPIC, ids)
-    return len(ids)
+    old = select(pads.c.id).where(~pads.c.is_over, pads.c.changed_at < time.time() - days * DAY)
+    pad_ids = db.scalars(old.limit(_AT_ONCE).with_for_update(skip_locked=True)).all()
+    if pad_ids:
+        remove_pads(db, pad_ids)
+    return len(ids) + len(pad_ids)
 
 
 def free_codes(db: Connection) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -58,4 +58,28 @@ presence = Table(
     Column("people", JSON, nullable=False),
     Column("watchers", Integer, nullable=False),
     Column("expires_at", Float, nullable=False),
+)
+
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("rules", JSON, nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("rows", JSON, nullable=False),  # what was taken; points are worked out on reading
+    Column("is_ended", Boolean, nullable=False),
+    Column("rev", Integer, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Column("created_at", Float, nullable=False),
+    Column("changed_at", Float, nullable=False),
+)
+
+pens = Table(
+    "pens",
+    metadata,
+    Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
+    Column("token_hash", String, primary_key=True),
+    Column("device_hash", String, index=True),
+    Column("ticket", String, nullable=False),
 )

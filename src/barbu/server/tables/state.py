@@ -9,12 +9,12 @@ from orjson import Fragment
 from barbu.engine.deal import Deal, refusal, tally_of
 from barbu.engine.layout import Layout
 from barbu.engine.schedule import owed_after, unused_after
-from barbu.engine.scoring import Taken, tally
+from barbu.engine.scoring import tally
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
 from barbu.rules.cards import CARDS, Card
-from barbu.rules.points import key_kind
 from barbu.server.replies import encoded
+from barbu.server.results import taken_data, tally_data
 from barbu.server.storage.tables import Data
 from barbu.server.tables import take_backs
 from barbu.server.tables.company import Proposal
@@ -141,16 +141,10 @@ def _results(table: Table, deals: tuple[Deal, ...]) -> list[Fragment]:
 
 
 def deal_result(deal: Deal) -> Data:
-    counted = tally_of(deal)
-    return {
+    return tally_data(tally_of(deal)) | {
         "declarer": deal.declarer,
         "contract": deal.contract,
-        "taken": [[_taken(entry) for entry in entries] for entries in counted.taken],
         "out": deal.phase.out if isinstance(deal.phase, Layout) else None,
-        "sweeper": counted.sweeper,
-        "raw": counted.raw,
-        "settlements": [settlement._asdict() for settlement in counted.settlements],
-        "scores": counted.scores,
     }
 
 
@@ -181,20 +175,11 @@ def _deal(view: View) -> Data:
         "cards_left": cards_left,
         "points": counted.raw,
         "taken": [
-            [_taken(entry) | {"cards": entry.cards} for entry in entries]
+            [taken_data(entry) | {"cards": entry.cards} for entry in entries]
             for entries in counted.taken
         ],
         "tricks": _tricks(phase, view.player_count) if isinstance(phase, TrickPlay) else None,
         "layout": _layout(view, phase) if isinstance(phase, Layout) else None,
-    }
-
-
-def _taken(entry: Taken) -> Data:
-    return {
-        "item": f"{entry.item.contract}.{entry.item.key}",
-        "kind": key_kind(entry.item.key),
-        "count": entry.number,
-        "points": entry.points,
     }
 
 

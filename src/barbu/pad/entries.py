@@ -1,0 +1,110 @@
+"""What is written on a pad: what each player took in a deal, or a row of plain points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from barbu.errors import BarbuError
+from barbu.locales import Message, message
+from barbu.rules import limits
+from barbu.rules.contract_reader import read_contract_id
+from barbu.rules.fields import Field
+from barbu.rules.model import Contract, LayoutContract, TrickContract
+from barbu.rules.points import Item, key_kind, part_factors, trick_number
+from barbu.rules.setup import Setup
+
+Counts = Mapping[str, tuple[int, ...]]  # by `Item.name`, then by seat
+
+_DEAL_KEYS = ("contract", "declarer", "counts", "order", "doubles")
+_FREE_KEYS = ("name", "points")
+_LARGEST_COUNT = 999
+
+
+class EntryError(BarbuError):
+    """An entry that no deal could have come to."""
+
+
+class Played(NamedTuple):
+    contract: str
+    declarer: int
+    counts: Counts
+    order: tuple[int, ...]  # seats, as they went out of a layout
+    doubles: tuple[tuple[int, int], ...]  # (by, of)
+
+
+class FreeRow(NamedTuple):
+    """A penalty, or a contract made up on the spot. It takes no turn and no contract's place."""
+
+    name: str
+    points: tuple[int, ...]
+
+
+Entry = Played | FreeRow
+
+
+def read_entry(setup: Setup, data: object) -> Entry:
+    """Checks its shape alone; `Sheet.with_entry` checks that it is possible."""
+    root = Field(data, "", EntryError)
+    is_free = "points" in root.table() or "name" in root.table()
+    given = root.table(_FREE_KEYS if is_free else _DEAL_KEYS)
+    fields = {key: field for key, field in given.items() if field.value is not None}
+    for key in _FREE_KEYS if is_free else ("contract", "declarer"):
+        if key not in fields:
+            raise EntryError("field.missing", key=key)
+    if is_free:
+        points = _by_seat(setup, fields["points"], -limits.POINTS, limits.POINTS)
+        return FreeRow(fields["name"].words(limits.NAME_LENGTH), points)
+
+    def seat(field: Field) -> int:
+        return field.integer(0, setup.player_count - 1)
+
+    def double(field: Field) -> tuple[int, int]:
+        seats = tuple(map(seat, field.items()))
+        if len(seats) != 2:
+            raise field.fault("entry.not_a_pair")
+        return seats[0], seats[1]
+
+    name = read_contract_id(fields["contract"], list(dict.fromkeys(setup.rules.play)))
+    contract = setup.rules.contract(name)
+    counts = _read_counts(setup, contract, fields.get("counts", root.child("counts", {})))
+    order = fields.get("order", root.child("order", []))
+    if order.items() and not isinstance(contract, LayoutContract):
+        raise order.fault("entry.not_a_layout")
+    doubles = fields["doubles"].distinct(double) if "doubles" in fields else ()
+    return Played(name, seat(fields["declarer"]), counts, order.distinct(seat), doubles)
+
+
+def _read_counts(setup: Setup, contract: Contract, field: Field) -> Counts:
+    if not isinstance(contract, TrickContract):
+        if field.table():
+            raise field.fault("entry.no_counts")
+        return {}
+    # A key that is worth nothing here, or names a card that is out of the deck, may be given too.
+    parts = map(setup.rules.contract, part_factors(setup.rules, contract))
+    keys = [f"{p.id}.{key}" for p in parts if isinstance(p, TrickContract) for key, _ in p.points]
+    given = field.table(keys)
+    counts = {}
+    for item in setup.values[contract.id].items:
+        if item.name not in given:
+            raise field.fault("field.missing", key=item.name)
+        counts[item.name] = _by_seat(setup, given[item.name], 0, _LARGEST_COUNT)
+    return counts
+
+
+def _by_seat(setup: Setup, field: Field, least: int, most: int) -> tuple[int, ...]:
+    items = field.items()
+    if len(items) != setup.player_count:
+        raise field.fault("entry.one_each", given=len(items), players=setup.player_count)
+    return tuple(item.integer(least, most) for item in items)
+
+
+def entry_to_data(entry: Entry) -> dict[str, Any]:
+    return entry._asdict()
+
+
+def in_words(item: Item, count: int = 1) -> Message:
+    """Such as "4 hearts" or "the last trick"."""
+    kind = key_kind(item.key)
+    key = trick_number(item.key) if kind == "nth_trick" else item.key
+    return message(f"taken.{kind}", key=key, count=count)

@@ -1,0 +1,48 @@
+"""How each name has done over several finished games."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from barbu.pad.entries import Played
+from barbu.pad.sheet import Sheet
+
+
+class Career(NamedTuple):
+    name: str
+    games: int
+    wins: int  # a shared win counts for each winner
+    averages: dict[str, float]  # points a deal, by contract
+
+
+def careers(sheet: Sheet, finished: Sequence[Sheet]) -> list[Career]:
+    """For the players of `sheet`. Averages take in only the contracts that are played as here."""
+    return [_career(name, sheet, finished) for name in sheet.players]
+
+
+def _career(name: str, like: Sheet, finished: Sequence[Sheet]) -> Career:
+    games = wins = 0
+    scores: dict[str, list[int]] = defaultdict(list)
+    for sheet in finished:
+        names = [each.casefold() for each in sheet.players]
+        if name.casefold() not in names:
+            continue
+        seat = names.index(name.casefold())
+        games += 1
+        wins += seat in sheet.winners
+        for row in sheet.rows:
+            if isinstance(row, Played) and _is_alike(row.contract, sheet, like):
+                scores[row.contract].append(sheet.scores_of(row)[seat])
+    return Career(name, games, wins, {contract: fmean(each) for contract, each in scores.items()})
+
+
+def _is_alike(contract: str, one: Sheet, other: Sheet) -> bool:
+    rules, others = one.setup.rules, other.setup.rules
+    return (
+        contract in others.play
+        and (rules.deck, rules.doubling) == (others.deck, others.doubling)
+        and rules.contract(contract) == others.contract(contract)
+    )

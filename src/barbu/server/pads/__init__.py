@@ -1,0 +1,1 @@
+"""Score pads on the server: keeping them, and what their readers are sent."""

@@ -1,0 +1,104 @@
+"""The queries on score pads. A pad is one row, which changes only together with its `rev`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from barbu.server.storage.database import notify
+from barbu.server.storage.schema import pads, pens
+
+TOPIC = "pad"
+
+_MOST_COMPARED = 200
+
+
+class StoredPad(NamedTuple):
+    id: str
+    rules: dict[str, Any]
+    players: list[str]
+    rows: list[Any]
+    is_ended: bool
+    rev: int
+    summary: dict[str, Any]
+    created_at: float
+
+
+class Pen(NamedTuple):
+    """The right to write on a pad. With the device's key, the ticket gives the token again."""
+
+    token_hash: str
+    device_hash: str | None
+    ticket: str
+
+
+_PAD = select(*(pads.c[name] for name in StoredPad._fields))
+
+
+def create(db: Connection, pad: StoredPad, pen: Pen) -> None:
+    db.execute(insert(pads), _row(pad))
+    add_pen(db, pad.id, pen)
+
+
+def add_pen(db: Connection, pad_id: str, pen: Pen) -> None:
+    db.execute(insert(pens), {"pad_id": pad_id, **pen._asdict()})
+
+
+def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Pen]] | None:
+    row = db.execute(_PAD.where(pads.c.id == pad_id)).first()
+    if row is None:
+        return None
+    held = select(*(pens.c[name] for name in Pen._fields)).where(pens.c.pad_id == pad_id)
+    return StoredPad._make(row), list(map(Pen._make, db.execute(held)))
+
+
+def save(db: Connection, pad: StoredPad) -> bool:
+    """False unless the stored pad is the one just before."""
+    before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
+    is_saved = db.execute(before, _row(pad)).rowcount == 1
+    if is_saved:
+        notify(db, TOPIC, [pad.id])
+    return is_saved
+
+
+def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
+    query = select(pads.c.id, pads.c.rev).where(pads.c.id.in_(ids))
+    return {row.id: row.rev for row in db.execute(query)}
+
+
+def of_device(db: Connection, device_hash: str) -> list[tuple[str, str, dict[str, Any], float]]:
+    """Each pad's id, ticket, summary and last change, the latest first."""
+    query = select(pads.c.id, pens.c.ticket, pads.c.summary, pads.c.changed_at).join_from(
+        pens, pads
+    )
+    query = query.where(pens.c.device_hash == device_hash).order_by(pads.c.changed_at.desc())
+    return [(pad_id, ticket, summary, at) for pad_id, ticket, summary, at in db.execute(query)]
+
+
+def finished_on(db: Connection, device_hash: str) -> list[StoredPad]:
+    own = pads.c.id.in_(select(pens.c.pad_id).where(pens.c.device_hash == device_hash))
+    query = _PAD.where(own, pads.c.is_over).order_by(pads.c.changed_at.desc())
+    return list(map(StoredPad._make, db.execute(query.limit(_MOST_COMPARED))))
+
+
+def forget(db: Connection, pad_id: str, device_hash: str) -> None:
+    """Links that this device has given out go on working."""
+    own = update(pens).where(pens.c.pad_id == pad_id, pens.c.device_hash == device_hash)
+    db.execute(own.values(device_hash=None))
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(~pads.c.is_over)) or 0
+
+
+def remove(db: Connection, ids: Collection[str]) -> None:
+    for column in (pens.c.pad_id, pads.c.id):
+        db.execute(delete(column.table).where(column.in_(ids)))
+    notify(db, TOPIC, ids)
+
+
+def _row(pad: StoredPad) -> dict[str, Any]:
+    return pad._asdict() | {"is_over": bool(pad.summary["winners"]), "changed_at": time.time()}

@@ -1,0 +1,42 @@
+import type { RulesPage } from "../api/types";
+import { t } from "../i18n";
+import { ScoreTable, Ticks } from "../scores/ScoreBoard";
+import type { Scores } from "../scores/standings";
+import { contractOf } from "../table/words";
+import type { PadState, Row } from "./types";
+
+export const scoresOf = (pad: PadState): Scores => ({
+  ...pad,
+  players: pad.players.map((name) => ({ name, bot: null })),
+});
+
+interface BoardProps {
+  pad: PadState;
+  page: RulesPage;
+  canWrite: boolean;
+  onOpen(row: Row): void;
+}
+
+export function Board({ pad, page, canWrite, onOpen }: BoardProps) {
+  const scores = scoresOf(pad);
+  const lines = pad.deals.map((row) => {
+    const open = canWrite || row.kind === "deal" ? () => onOpen(row) : undefined;
+    if (row.kind === "free") return { name: row.name, open };
+    const name = row.kind === "gap" ? t("pad.gap") : contractOf(page, row.contract)?.name;
+    const declarer = pad.order === "choice" ? row.declarer : undefined;
+    return { number: row.index + 1, name, declarer, open, isBlank: row.kind === "gap" };
+  });
+  const ahead = (pad.order === "fixed" ? pad.to_come : []).map(({ index, choices }, n) => ({
+    number: index + 1,
+    name: contractOf(page, choices[0] ?? null)?.name,
+    isCurrent: n === 0,
+  }));
+  return (
+    <>
+      <ScoreTable scores={scores} lines={[...lines, ...ahead]} />
+      {pad.order === "choice" && pad.unused && !pad.is_over && (
+        <Ticks scores={scores} page={page} unused={pad.unused} />
+      )}
+    </>
+  );
+}

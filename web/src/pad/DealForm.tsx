@@ -1,0 +1,210 @@
+import "./form.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RulesPage } from "../api/types";
+import { useAction } from "../api/useAction";
+import { capitalised, signed, t } from "../i18n";
+import { contractOf } from "../table/words";
+import { Problem, Segments } from "../ui/controls";
+import { answerTo, type Cell, nextCell, sum, type Typed } from "./answers";
+import { DoublesGrid } from "./DoublesGrid";
+import { CountRow, Keypad, SeatPicker } from "./inputs";
+import type { Form, PadState, Played, Turn } from "./types";
+import { questionText, takenMessage } from "./words";
+
+interface DealFormProps {
+  pad: PadState;
+  page: RulesPage;
+  turn: Turn;
+  /** What the form starts from, for a correction. */
+  entered?: Played;
+  onTouch?(): void;
+  onSave(entry: Played): Promise<void>;
+}
+
+export function DealForm(props: DealFormProps) {
+  const { pad, page, turn, entered } = props;
+  const choices = [...new Set(turn.choices)];
+  const [picked, setPicked] = useState(entered?.contract ?? null);
+  const [first, setFirst] = useState(entered?.declarer ?? turn.declarer);
+  const contract = picked ?? (choices.length === 1 ? choices[0] : undefined);
+  const form = contract ? pad.forms[contract] : undefined;
+  const seats = pad.players.length;
+  const declarer = turn.is_declarer_free ? first : turn.declarer;
+  const dealer = (declarer + seats - 1) % seats;
+  const role = pad.order === "choice" ? "pad.picks" : "pad.leads";
+  return (
+    <div class="deal-form stack" onClickCapture={props.onTouch}>
+      {turn.is_declarer_free && (
+        <Segments
+          label={t("pad.who_deals")}
+          options={[...pad.players.keys()]}
+          value={dealer}
+          name={(seat) => <span class="ellipsis">{pad.players[seat]}</span>}
+          onChange={(seat) => setFirst((seat + 1) % seats)}
+        />
+      )}
+      <p class="roles">
+        {t("pad.deals", { name: pad.players[dealer] })}{" "}
+        <strong>{t(role, { name: pad.players[declarer] })}</strong>
+      </p>
+      {pad.order === "choice" && (
+        <fieldset class={contract ? "contracts picked" : "contracts"}>
+          <legend class="unseen">{t("board.contract")}</legend>
+          {choices.map((id) => {
+            const left = turn.choices.filter((slot) => slot === id).length;
+            return (
+              <button
+                key={id}
+                type="button"
+                class="cell"
+                data-contract={id}
+                aria-pressed={id === contract}
+                onClick={() => setPicked(id)}
+              >
+                {contractOf(page, id)?.name}
+                {left > 1 && ` ×${left}`}
+              </button>
+            );
+          })}
+        </fieldset>
+      )}
+      {contract && form && (
+        <Questions
+          {...props}
+          key={`${contract} ${form.doubles.length && declarer}`}
+          contract={contract}
+          declarer={declarer}
+          form={form}
+        />
+      )}
+    </div>
+  );
+}
+
+interface QuestionsProps extends DealFormProps {
+  contract: string;
+  declarer: number;
+  form: Form;
+}
+
+function Questions(props: QuestionsProps) {
+  const { pad, page, turn, contract, declarer, form } = props;
+  const { players } = pad;
+  const entered = props.entered?.contract === contract ? props.entered : undefined;
+  // Before the first entry, the server can only say who would be bound if seat 0 declared.
+  const compulsory = turn.compulsory.map(
+    (seat) => (seat - turn.declarer + declarer + players.length) % players.length,
+  );
+  const [typed, setTyped] = useState<Typed>(entered?.counts ?? {});
+  const [order, setOrder] = useState<(number | null)[]>(() =>
+    Array.from({ length: form.places }, (_, place) => entered?.order[place] ?? null),
+  );
+  const [doubles, setDoubles] = useState<Played["doubles"]>(
+    entered?.declarer === declarer ? entered.doubles : compulsory.map((by) => [by, declarer]),
+  );
+  const [cursor, setCursor] = useState<Cell | null>(() => nextCell(form, typed, players.length));
+  const { run, problem, isBusy } = useAction();
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!Object.keys(typed).length) return; // the page must not jump when a deal comes up
+    const cell = box.current?.querySelector<HTMLElement>("[aria-current=true]");
+    cell?.scrollIntoView({ block: "nearest" });
+    if (box.current?.querySelector(".counts :focus")) cell?.focus();
+  }, [cursor]);
+
+  const answers = form.counts.map((question) => answerTo(question, typed, players.length));
+  const isComplete = ![...answers.flat(), ...order].includes(null);
+  const asked = form.counts.find(({ item }) => item === cursor?.item);
+  const prices = contractOf(page, contract)?.prices ?? [];
+  const priceOf = (key: string) => {
+    const price = prices.find((each) => each.key === key);
+    return price ? signed(price.points) : "";
+  };
+
+  const type = (cell: Cell, count: number) => {
+    const row = players.map((_, n) => (n === cell.seat ? count : (typed[cell.item]?.[n] ?? null)));
+    const next = { ...typed, [cell.item]: row };
+    setTyped(next);
+    setCursor(nextCell(form, next, players.length, cell));
+  };
+  const save = () =>
+    run(async () => {
+      const counts: Played["counts"] = {};
+      form.counts.forEach((question, n) => {
+        const answer = (answers[n] ?? []).map(Number);
+        const params = { given: takenMessage(question, sum(answer)), all: question.all };
+        if (sum(answer) !== question.all) throw { code: "entry.wrong_sum", params };
+        counts[question.item] = answer;
+      });
+      await props.onSave({ contract, declarer, counts, order: order.map(Number), doubles });
+    });
+
+  return (
+    <div ref={box} class="questions stack" style={{ "--seats": players.length }}>
+      {form.doubles.length > 0 && (
+        <DoublesGrid {...{ players, declarer, form, compulsory, doubles }} onChange={setDoubles} />
+      )}
+      {form.counts.map((question, n) => {
+        const { item, all } = question;
+        const common = { players, label: questionText(question, form, page), price: priceOf(item) };
+        return all > 1 ? (
+          <CountRow
+            key={item}
+            {...common}
+            question={question}
+            typed={typed[item] ?? []}
+            answer={answers[n] ?? []}
+            current={cursor?.item === item ? cursor.seat : null}
+            onPoint={(seat) => setCursor({ item, seat })}
+            onType={(seat, count) => type({ item, seat }, count)}
+          />
+        ) : (
+          <SeatPicker
+            key={item}
+            {...common}
+            name={item}
+            seat={answers[n]?.indexOf(1) ?? null}
+            onPick={(seat) => setTyped({ ...typed, [item]: players.map((_, s) => +(s === seat)) })}
+          />
+        );
+      })}
+      {order.map((out, place) => (
+        <SeatPicker
+          key={place}
+          players={players}
+          label={capitalised(t("price.place", { place: place + 1 }))}
+          price={priceOf(`${contract}.${place + 1}`)}
+          name={`place.${place + 1}`}
+          seat={out}
+          onPick={(seat) =>
+            setOrder(order.map((each, n) => (n === place ? seat : each === seat ? null : each)))
+          }
+        />
+      ))}
+      <div class="form-foot">
+        <Problem reason={problem} />
+        {cursor && asked && (
+          <Keypad
+            label={t("pad.how_many", {
+              name: players[cursor.seat],
+              things: questionText(asked, form, page),
+            })}
+            all={asked.all}
+            left={asked.all - sum((typed[asked.item] ?? []).filter((_, n) => n !== cursor.seat))}
+            onType={(count) => type(cursor, count)}
+          />
+        )}
+        {(isComplete || !cursor) && (
+          <button
+            type="button"
+            class="button primary large save"
+            disabled={!isComplete || isBusy}
+            onClick={save}
+          >
+            {t("pad.save")}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+// The arithmetic of the entry form. Pure, and tested without a browser.
+import type { Form, Question } from "./types";
+
+/** By item, then by seat; null where nothing has been tapped. */
+export type Typed = Record<string, (number | null)[]>;
+export interface Cell {
+  item: string;
+  seat: number;
+}
+
+export const sum = (numbers: (number | null)[]): number =>
+  numbers.reduce<number>((total, each) => total + (each ?? 0), 0);
+
+/** With what follows from the rest: the last count, or noughts once all are accounted for. */
+export function filledIn(typed: (number | null)[], all: number): (number | null)[] {
+  const left = all - sum(typed);
+  const isLast = typed.filter((count) => count === null).length === 1;
+  return left === 0 || (isLast && left > 0) ? typed.map((count) => count ?? left) : typed;
+}
+
+export const answerTo = (question: Question, typed: Typed, seats: number): (number | null)[] =>
+  filledIn(typed[question.item] ?? Array(seats).fill(null), question.all);
+
+/** Where the keypad goes after `last`: on along a row that does not add up, or to the next gap. */
+export function nextCell(form: Form, typed: Typed, seats: number, last?: Cell): Cell | null {
+  const counted = form.counts.filter(({ all }) => all > 1);
+  const first = Math.max(
+    counted.findIndex(({ item }) => item === last?.item),
+    0,
+  );
+  for (const question of [...counted.slice(first), ...counted.slice(0, first)]) {
+    const { item, all } = question;
+    const answer = answerTo(question, typed, seats);
+    const from = last?.item === item ? last.seat + 1 : 0;
+    const inTurn = answer.map((_, step) => (from + step) % seats);
+    const gap = inTurn.find((seat) => answer[seat] === null);
+    if (gap !== undefined) return { item, seat: gap };
+    if (last?.item === item && sum(answer) !== all) return { item, seat: from % seats };
+  }
+  return null;
+}

@@ -1,0 +1,40 @@
+import { plain, t } from "../i18n";
+import { nameOf } from "../table/words";
+import { Avatar } from "../ui/Avatar";
+import { PageTitle } from "../ui/controls";
+import { Icon } from "../ui/Icon";
+import { ranking, type Scores } from "./standings";
+
+interface PodiumProps {
+  scores: Scores;
+  heading: "h1" | "h2";
+  subtitle?: string;
+}
+
+export function Podium({ scores, heading, subtitle }: PodiumProps) {
+  const names = scores.winners.map((seat) => nameOf(scores, seat));
+  const hasWonAlone = names.length === 1 && scores.winners[0] === scores.seat;
+  const text = hasWonAlone ? t("end.you_win") : t("end.winners", { names, count: names.length });
+  return (
+    <>
+      <header class="crowning">
+        <Icon name="crown" />
+        {heading === "h1" ? <PageTitle text={text} /> : <h2>{text}</h2>}
+        {subtitle && <p class="muted">{subtitle}</p>}
+      </header>
+      <ol class="podium">
+        {ranking(scores).map(({ seat, place }) => {
+          const player = scores.players[seat];
+          return (
+            <li key={seat} class={place === 1 ? "winner" : undefined}>
+              <span class="number">{place}</span>
+              {player && <Avatar player={player} />}
+              <strong class="ellipsis">{player?.name}</strong>
+              <span class="number">{plain(scores.totals[seat] ?? 0)}</span>
+            </li>
+          );
+        })}
+      </ol>
+    </>
+  );
+}
