@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import barbu
+from barbu.bots.search import SearchBot
+from barbu.bots.search.effort import EFFORTS
 
 
 class _Ablated:
@@ -21,3 +23,10 @@ class CasualContracts(_Ablated):
 
 class CasualDoubles(_Ablated):
     phase = "doubling"
+
+
+class Unweighed(SearchBot):
+    """`expert`, to whom the others' choices say nothing of their hands or their styles."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(EFFORTS["expert"]._replace(deals_weighed=0), seed)

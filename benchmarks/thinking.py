@@ -11,14 +11,15 @@ import sys
 import time
 
 import barbu
-from barbu.bots.search.prospects import declarers_gains
+from barbu.bots.search.prospects import declarers_gains, outcomes
 from barbu.rules.loading import PRESET_IDS
 
 GAMES = 2  # of each preset
 
 
 def thinking_times(level: str) -> dict[str, float]:
-    declarers_gains.cache_clear()  # so that each level pays for the first look at a rule set
+    for table in (outcomes, declarers_gains):
+        table.cache_clear()  # so that each level pays for the first look at a rule set
     bot, casual = barbu.bots.make(level, seed=1), barbu.bots.make("casual")
     every, choices = [], []
     for rules in PRESET_IDS:

@@ -4,7 +4,7 @@ python tools/train_policy.py tricks|layout [--steps N] [--seed S]
 
 At a sample of turns, every distinct move is played out once on the true cards, and the network is
 moved towards those that did best (policy gradient over all actions, with an entropy bonus). Its
-opponents are itself and the kernel's beginner, playing more or less carefully.
+opponents are itself, playing more or less carefully, and players of random habits.
 """
 
 from __future__ import annotations
@@ -29,11 +29,12 @@ from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.jit import entry
 from barbu.kernel.layout_features import layout_context, layout_move
 from barbu.kernel.network import POLICY, WEIGHTS_FILE
-from barbu.kernel.policy import candidates, choose, play_out
-from barbu.kernel.records import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, STYLE, Array
+from barbu.kernel.policy import PAD, candidates, choose, play_out
+from barbu.kernel.records import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array
 from barbu.kernel.rollouts import LOTS_PER_DEAL, deal_into
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.simulator import play
+from barbu.kernel.styles import AT_RANDOM, BY_HABIT, BY_NETWORK, draw_styles
 from barbu.kernel.trick_features import trick_card, trick_context
 from barbu.kernel.vectors import store
 from barbu.rules.cards import SUITS, full_deck
@@ -49,8 +50,8 @@ TURNS_PER_DEAL = 8  # on average; the turns of one deal teach much the same
 HOUSE_RULE_SHARE = 0.3
 LEARNING_RATE = 4e-3
 ENTROPY = (0.008, 0.002)  # first and last step, in units of the spread of a score
-NOISES = (0.5, 1.0, 1.0, 2.0)
-BEGINNER_SHARES = (0.0, 0.6, 1.0, 1.0)
+HABIT_SHARES = (0.0, 0.6, 1.0, 1.0)  # of the learner's rivals
+STYLE_TABLES = 40
 
 
 class Task(NamedTuple):
@@ -62,17 +63,17 @@ class Task(NamedTuple):
 
 @entry
 def explore(
-    policy: Array, rules: Array, start: Array, hands: Array, styles: Array, seed: int
+    policy: Array, styles: Array, rules: Array, start: Array, hands: Array, seated: Array, seed: int
 ) -> tuple[Array, Array, Array, Array]:
     """For each move of each turn tried: context, features, outcome, and 1 for a turn's first."""
     network, contract = policy[0], rules[0]
     most = len(hands) * SLOTS * 4
-    contexts, features = np.zeros((most, 32), np.float32), np.zeros((most, 32), np.float32)
+    contexts, features = np.empty((most, 32), np.float32), np.empty((most, 32), np.float32)
     outcomes, turns = np.zeros(most, np.float32), np.zeros(most, np.int64)
-    states, ratings = np.concatenate((start, start)), np.zeros(SLOTS, np.float32)
+    states, pads = np.concatenate((start, start)), np.zeros(1, PAD)
     learners = 0
     for seat in range(contract.players):
-        learners += not styles[seat].is_beginner
+        learners += seated[seat] < AT_RANDOM
     share = TURNS_PER_DEAL / (contract.hand_size * learners * 0.6)
     rows, lot = 0, seed
     for deal in range(len(hands)):
@@ -82,7 +83,7 @@ def explore(
         while state.turn != OVER:
             lot += 2 * LOTS_PER_DEAL
             moves, seat = candidates(contract, state), state.turn
-            is_tried = not styles[seat].is_beginner and scramble(lot - 1) < share * 2**32
+            is_tried = seated[seat] < AT_RANDOM and scramble(lot - 1) < share * 2**32
             if is_tried and moves & (moves - 1) and rows < most - SLOTS:
                 first = rows
                 while moves:
@@ -97,11 +98,17 @@ def explore(
                         store(features[rows], trick_card(contract, state, trick, unit, move))
                     states[1] = states[0]
                     play(contract, branch, move)
-                    play_out(network, contract, branch, styles, lot + LOTS_PER_DEAL, ratings)
+                    play_out(
+                        network, styles, contract, branch, seated, lot + LOTS_PER_DEAL, pads[0]
+                    )
                     outcomes[rows] = branch.points[seat] - branch.points.sum() / contract.players
                     turns[rows] = rows == first
                     rows += 1
-            play(contract, state, choose(network, contract, state, styles[seat], lot, ratings))
+            play(
+                contract,
+                state,
+                choose(network, contract, state, styles[seated[seat]], lot, pads[0]),
+            )
     return contexts[:rows], features[:rows], outcomes[:rows], turns[:rows]
 
 
@@ -176,12 +183,10 @@ def curriculum(lots: random.Random, *, layout: bool) -> tuple[list[Task], list[T
 
 
 def company(lots: random.Random, players: int) -> Array:
-    share, learner = lots.choice(BEGINNER_SHARES), lots.randrange(players)
-    styles = [
-        (seat != learner and lots.random() < share, lots.choice(NOISES))
-        for seat in range(MOST_SEATS)
-    ]
-    return np.array(styles, STYLE)
+    """Each seat's style."""
+    share, learner = lots.choice(HABIT_SHARES), lots.randrange(players)
+    by_habit = [seat != learner and lots.random() < share for seat in range(MOST_SEATS)]
+    return np.array([lots.choice(BY_HABIT if each else BY_NETWORK) for each in by_habit])
 
 
 def gradient(network: Any, batch: list[Array], entropy: float) -> dict[str, Array]:
@@ -217,6 +222,7 @@ def train(policy: Array, name: str, steps: int, seed: int) -> None:
         shape = network[field].shape
         network[field] = 0.01 if field.endswith("bias") else normal(0, shape[0] ** -0.5, shape)
     presets, house = curriculum(random.Random(seed), layout=name == "layout")
+    tables = [draw_styles(random.Random(f"{seed}/styles/{n}")) for n in range(STYLE_TABLES)]
     no_implications = np.zeros(0, IMPLICATION)
 
     def work(lots: random.Random, entropy: float) -> dict[str, Array]:
@@ -224,8 +230,10 @@ def train(policy: Array, name: str, steps: int, seed: int) -> None:
         for _ in range(TASKS_PER_WORKER):
             task = lots.choice(house if lots.random() < HOUSE_RULE_SHARE else presets)
             hands = sample_hands(task.seats, no_implications, DEALS_PER_TASK, lots.getrandbits(60))
-            styles = company(lots, task.rules[0]["players"])
-            found = explore(policy, task.rules, task.start, hands, styles, lots.getrandbits(60))
+            styles, seated = lots.choice(tables), company(lots, task.rules[0]["players"])
+            found = explore(
+                policy, styles, task.rules, task.start, hands, seated, lots.getrandbits(60)
+            )
             parts.append((*found[:2], found[2] * np.float32(task.reward), found[3]))
         return gradient(network, [np.concatenate(c) for c in zip(*parts, strict=True)], entropy)
 

@@ -72,10 +72,19 @@ def test_it_ducks_a_penalty_when_last_to_play(level):
 
 
 def test_it_sheds_the_king_of_hearts_when_void(level):
-    tables = [(rules, "no_king_of_hearts") for rules in ("dujardin", "hungarian")]
+    tables = [(rules, "no_king_of_hearts") for rules in ("dujardin", "hungarian", "classic")]
 
     def may_discard_it(view):
-        return "KH" in view.legal_moves and view.trick and view.trick[0].suit != "H"
+        is_void = "KH" in view.legal_moves and view.trick and view.trick[0].suit != "H"
+        return is_void and not might_keep_it_for_a_double(view)
+
+    def might_keep_it_for_a_double(view):
+        """The king is worth more on a rival with whom there are more doubles to settle."""
+        bets = [
+            sum({view.seat, seat} == {*pair} for pair in view.terms.doubles) for seat in range(4)
+        ]
+        places = [view.trick.index(best_card(view.trick, None)), *range(len(view.trick) + 1, 4)]
+        return any(bets[(view.phase.leader + place) % 4] < max(bets) for place in places)
 
     assert howlers(level, views(tables, may_discard_it), lambda view, card: card != "KH") == []
 

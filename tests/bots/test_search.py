@@ -86,6 +86,20 @@ def test_in_the_last_deal_it_saves_the_king_for_the_leader(totals, card):
     assert (chosen == "KH") == (card == "KH")
 
 
+@pytest.mark.parametrize(("lead", "contract"), [(50, "small"), (-30, "large")])
+def test_in_the_last_deals_it_picks_the_contract_that_wins_the_game(lead, contract):
+    """The hand is best at the small prize, which is no use from behind."""
+    points = {"small": {"KS": 60}, "large": {"KH": 100}}
+    contracts = {name: {"points": own} for name, own in points.items()}
+    rules = barbu.load_rules(
+        {"extends": "dujardin-choice", "players": 4, "play": [*points], "contracts": contracts}
+    )
+    standing = Standing(6, (lead, 0, 0, 0), ((*points,), (), (), ()), ((0,) * 4,) * 4, 2)
+    terms = Terms(set_up(rules, 4), standing, 0)
+    hands = deal(rules, None, "AS KS QS JS AH 7H 7D 7C").dealt
+    assert choice("strong", begin_deal(terms, hands)) == f"contract:{contract}"
+
+
 def test_after_an_ace_it_thinks_as_hard_with_nothing_to_lay(monkeypatch):
     rollouts = []
     after_moves = cards.Worlds.after_moves

@@ -78,6 +78,9 @@ def _fill_costs(rules: Record, sign: int) -> None:
     rules["trick_costs"][:-1] = sign * rules["trick_points"]
     rules["costs_from_trick"] = np.cumsum(rules["trick_costs"][::-1])[::-1]
     rules["stakes_from_trick"] = np.cumsum(abs(rules["trick_costs"])[::-1])[::-1]
+    costs = rules["card_costs"]
+    rules["dread"] = 1 if costs.sum() + rules["costs_from_trick"][0] >= 0 else -1
+    rules["felt_costs"] = (np.sign(costs) + costs / max(abs(costs).max(), 1)) / 2
 
 
 def _fill_layout(rules: Record, setup: Setup, contract: LayoutContract) -> None:

@@ -1,4 +1,4 @@
-"""How every seat plays in a rollout: a network or a beginner rates each move, with noise."""
+"""How every seat plays in a rollout: the network or a habit rates each move, with noise."""
 
 from __future__ import annotations
 
@@ -6,17 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from barbu.kernel.beginner import beginners_card, beginners_lay
 from barbu.kernel.bits import either, lowest, scramble
+from barbu.kernel.habits import discard_traits, follow_traits, lay_traits, lead_traits
 from barbu.kernel.jit import inner
 from barbu.kernel.layout_features import layout_context, layout_move
 from barbu.kernel.records import OVER, SLOTS, Array, Record
 from barbu.kernel.simulator import legal_moves, play
+from barbu.kernel.styles import SUSPECT_COUNT
 from barbu.kernel.trick_features import distinct_cards, trick_card, trick_context
-from barbu.kernel.vectors import add_product, dot, load, relu
+from barbu.kernel.vectors import add_product, dot, load, relu, store
 
 # Gumbel noise: the best of the ratings with it added is a draw from their softmax.
 _NOISE = -np.log(-np.log((np.arange(256) + 0.5) / 256))
+
+# Where one turn's ratings are noted, by slot.
+PAD = np.dtype(
+    [("by_habit", "f4", (SLOTS, SUSPECT_COUNT)), ("by_network", "f4", SLOTS)], align=True
+)
 
 
 @inner
@@ -39,44 +45,64 @@ def _rating(network: Record, primed: Any, features: Any) -> Any:
 
 
 @inner
-def rate(
-    policy: Record, rules: Record, state: Record, moves: int, is_beginner: bool, ratings: Array
-) -> None:
-    """Fills in `ratings` at the slot of each move."""
+def rate(policy: Record, rules: Record, state: Record, moves: int, ratings: Array) -> None:
+    """Fills in the network's `ratings` at the slot of each move."""
     if rules.is_layout:
         layout = layout_context(rules, state)
         primed = _primed(policy.layout, layout)
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
-            lay = layout_move(rules, state, layout, move)
-            ratings[move] = (
-                beginners_lay(lay) if is_beginner else _rating(policy.layout, primed, lay)
-            )
+            ratings[move] = _rating(policy.layout, primed, layout_move(rules, state, layout, move))
     else:
         trick, unit = trick_context(rules, state)
         ready = _primed(policy.tricks, trick)
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
             card = trick_card(rules, state, trick, unit, move)
-            ratings[move] = (
-                beginners_card(trick, card) if is_beginner else _rating(policy.tricks, ready, card)
-            )
+            ratings[move] = _rating(policy.tricks, ready, card)
+
+
+@inner
+def rate_by_habit(styles: Record, rules: Record, state: Record, moves: int, ratings: Array) -> None:
+    """Fills in `ratings[slot, style]` for each move, in one style or in several abreast."""
+    nothing, follows = load(styles.indifference), moves & state.led != 0
+    if rules.is_layout:
+        layout = layout_context(rules, state)
+        while moves:
+            move, moves = lowest(moves), moves & (moves - 1)
+            lay = lay_traits(layout_move(rules, state, layout, move))
+            store(ratings[move], add_product(nothing, lay, styles.lay))
+    else:
+        while moves:
+            move, moves = lowest(moves), moves & (moves - 1)
+            if follows:
+                rating = add_product(nothing, follow_traits(rules, state, move), styles.follow)
+            elif state.trick_size:
+                rating = add_product(nothing, discard_traits(rules, state, move), styles.discard)
+            else:
+                rating = add_product(nothing, lead_traits(rules, state, move), styles.lead)
+            store(ratings[move], rating)
 
 
 @inner
 def choose(
-    policy: Record, rules: Record, state: Record, style: Record, lot: int, ratings: Array
+    policy: Record, rules: Record, state: Record, style: Record, lot: int, pad: Record
 ) -> int:
-    moves = candidates(rules, state)
+    trust = style.trust_in_network[0]
+    moves = candidates(rules, state) if trust else legal_moves(rules, state)
     best = lowest(moves)
     if moves & (moves - 1):
-        rate(policy, rules, state, moves, style.is_beginner, ratings)
+        if trust:
+            rate(policy, rules, state, moves, pad.by_network)
+        else:
+            rate_by_habit(style, rules, state, moves, pad.by_habit)
         # Tied to the card and the trick, so that rollouts of rival moves share their luck.
         lot += state.tricks_done * SLOTS
         best_rating = -np.inf
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
-            rating = ratings[move] + style.noise * _NOISE[scramble(lot + move) & 255]
+            rating = trust * pad.by_network[move] if trust else pad.by_habit[move, 0]
+            rating += _NOISE[scramble(lot + move) & 255]
             best = either(rating > best_rating, move, best)
             best_rating = max(rating, best_rating)
     return int(best)
@@ -84,7 +110,14 @@ def choose(
 
 @inner
 def play_out(
-    policy: Record, rules: Record, state: Record, styles: Array, lot: int, ratings: Array
+    policy: Record,
+    styles: Array,
+    rules: Record,
+    state: Record,
+    seated: Array,
+    lot: int,
+    pad: Record,
 ) -> None:
+    """`seated` has each seat's style."""
     while state.turn != OVER:
-        play(rules, state, choose(policy, rules, state, styles[state.turn], lot, ratings))
+        play(rules, state, choose(policy, rules, state, styles[seated[state.turn]], lot, pad))

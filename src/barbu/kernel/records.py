@@ -77,6 +77,9 @@ RULES = np.dtype(
         ("costs_from_trick", "f4", MOST_TRICKS + 1),
         ("stakes_from_trick", "f4", MOST_TRICKS + 1),
         ("place_costs", "f4", MOST_SEATS + 1),
+        # For habits
+        ("dread", "f4"),  # 1 where tricks are to be avoided on the whole, -1 where they are wanted
+        ("felt_costs", "f4", SLOTS),  # any penalty is a half, and the worst is 1
     ],
     align=True,
 )
@@ -110,6 +113,3 @@ STATE = np.dtype(
 KNOWLEDGE_SEAT = np.dtype([("known", "i8"), ("possible", "i8"), ("missing", "i8")])
 # "If this seat holds any of `given`, it also holds one of `then`."
 IMPLICATION = np.dtype([("seat", "i8"), ("given", "i8"), ("then", "i8")])
-
-# How a seat plays in a rollout. Noise of 0 takes the best-rated move, and 1 a softmax draw.
-STYLE = np.dtype([("is_beginner", "?"), ("noise", "f4")], align=True)

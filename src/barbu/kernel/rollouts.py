@@ -6,7 +6,7 @@ import numpy as np
 
 from barbu.kernel.bits import any_of
 from barbu.kernel.jit import entry, inner
-from barbu.kernel.policy import candidates, play_out, rate
+from barbu.kernel.policy import PAD, candidates, play_out, rate
 from barbu.kernel.records import MOST_SEATS, MOST_TRICKS, OVER, SLOTS, Array, Record
 from barbu.kernel.simulator import legal_in_trick, play, play_to_trick
 
@@ -22,12 +22,19 @@ def deal_into(state: Record, hands: Array) -> None:
 
 @entry
 def roll_out(
-    policy: Array, rules: Array, start: Array, hands: Array, moves: Array, styles: Array, seed: int
+    policy: Array,
+    styles: Array,
+    rules: Array,
+    start: Array,
+    hands: Array,
+    seated: Array,
+    moves: Array,
+    seed: int,
 ) -> Array:
     """Raw scores, [move, sample, seat]: each first move (or NO_MOVE) on each row of hands."""
     players = rules[0].players
     scores = np.zeros((len(moves), len(hands), players), np.int64)
-    states, ratings = start.copy(), np.zeros(SLOTS, np.float32)
+    states, pads = start.copy(), np.zeros(1, PAD)
     for sample in range(len(hands)):
         for index in range(len(moves)):
             states[0] = start[0]
@@ -35,9 +42,8 @@ def roll_out(
             deal_into(state, hands[sample])
             if moves[index] != NO_MOVE:
                 play(rules[0], state, moves[index])
-            play_out(
-                policy[0], rules[0], state, styles[sample], seed + sample * LOTS_PER_DEAL, ratings
-            )
+            lot = seed + sample * LOTS_PER_DEAL
+            play_out(policy[0], styles, rules[0], state, seated[sample], lot, pads[0])
             for seat in range(players):
                 scores[index, sample, seat] = state.points[seat]
     return scores
@@ -49,7 +55,7 @@ def first_impressions(policy: Array, rules: Array, start: Array, hands: Array) -
     state, ratings = start.copy()[0], np.zeros(SLOTS, np.float32)
     deal_into(state, hands)
     moves = candidates(rules[0], state)
-    rate(policy[0], rules[0], state, moves, False, ratings)
+    rate(policy[0], rules[0], state, moves, ratings)
     return moves, ratings
 
 

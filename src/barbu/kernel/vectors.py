@@ -100,10 +100,13 @@ def dot(context: Any, one: Any, other: Any) -> Any:
 
 @intrinsic
 def store(context: Any, row: Any, inputs: Any) -> Any:
-    """Writes a tuple of any numbers to the start of a float32 array."""
+    """Writes a vector, or a tuple of any numbers, to the start of a float32 array."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> None:
         data = target.make_array(row)(target, builder, values[0]).data
+        if isinstance(inputs, Vector):
+            builder.store(values[1], builder.bitcast(data, values[1].type.as_pointer()), align=4)
+            return
         for index, number in enumerate(_numbers(target, builder, inputs, values[1])):
             builder.store(number, builder.gep(data, [cgutils.int32_t(index)]))
 

@@ -10,19 +10,29 @@ from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import knowledge_of
 from barbu.kernel.network import shipped_policy
 from barbu.kernel.reading import likelihoods
-from barbu.kernel.records import MOST_SEATS, STYLE
+from barbu.kernel.records import MOST_SEATS
 from barbu.kernel.rollouts import NO_MOVE, first_impressions, roll_out
 from barbu.kernel.sampler import sample_hands
+from barbu.kernel.styles import usual_styles, usual_suspects
 
 
 def compile_all() -> None:
     game = Game.new("dujardin", seed=0)
     view = game.view(game.turn)
-    position = shipped_policy(), encode_rules(view.terms), encode_state(view.terms, view.phase)
+    policy = shipped_policy()
+    position = encode_rules(view.terms), encode_state(view.terms, view.phase)
     hands = sample_hands(*knowledge_of(view), 1, 0)
-    first_impressions(*position, hands[0])
-    roll_out(*position, hands, np.array([NO_MOVE]), np.zeros((1, MOST_SEATS), STYLE), 0)
-    likelihoods(*position, hands, np.zeros(0, np.int64), 0)
+    first_impressions(policy, *position, hands[0])
+    roll_out(
+        policy,
+        usual_styles(),
+        *position,
+        hands,
+        np.zeros((1, MOST_SEATS), np.int64),
+        np.array([NO_MOVE]),
+        0,
+    )
+    likelihoods(policy, usual_suspects(), *position, hands, np.zeros(0, np.int64), 0)
     cache.mark_filled()
 
 

@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from barbu.bots.search.effort import Effort
-from barbu.bots.search.goal import worth
+from barbu.bots.search.goal import worth, worth_of_declaring
 from barbu.bots.search.prospects import declarers_gains, gain_of_having_chosen, worth_of_keeping
 from barbu.bots.search.worlds import Worlds
 from barbu.engine.declaring import ChoosingContract, NamingRank, NamingTrumps
@@ -27,19 +27,22 @@ def choose_call(view: View, effort: Effort, seed: int) -> str:
     """Tries every way of finishing the declaration, halving the field as the samples grow."""
     plans = [(move, terms) for move in view.legal_moves for terms in _declarations(view, move)]
     totals = np.zeros(len(plans))
-    later = np.zeros(len(plans))
-    if view.contract is None:
-        kept = worth_of_keeping(view.terms.setup, view.terms.standing.unused[view.declarer])
-        later += [kept[value_of(move)] for move, _ in plans]
-    worlds, alive, samples = Worlds(view, seed), np.arange(len(plans)), 0
+    slots = view.terms.standing.unused[view.declarer]
+    kept = worth_of_keeping(view.terms.setup, slots) if view.contract is None else {}
+
+    def merit(move: str, raw: Array) -> Array:
+        if view.contract is None:
+            return worth_of_declaring(view, value_of(move), raw, kept[value_of(move)])
+        return worth(view, raw, ())
+
+    worlds, alive = Worlds(view, seed), np.arange(len(plans))
     stages = math.ceil(math.log2(len(plans)))
     for _ in range(stages):
         sample = worlds.sample(worlds.affordable(effort.call_rollouts) // stages // len(alive))
-        samples += len(sample.hands)
         for index in alive:
-            totals[index] += _declarers_gain(view, worlds.under(sample, plans[index][1])).sum()
-        merits = totals[alive] / samples + later[alive]
-        alive = alive[np.argsort(-merits, kind="stable")[: (len(alive) + 1) // 2]]
+            move, terms = plans[index]
+            totals[index] += merit(move, worlds.under(sample, terms)).sum()
+        alive = alive[np.argsort(-totals[alive], kind="stable")[: (len(alive) + 1) // 2]]
     return plans[int(alive[0])][0]
 
 
@@ -50,14 +53,6 @@ def _declarations(view: View, move: str) -> list[Terms]:
     if isinstance(phase, NamingRank | NamingTrumps):
         return [phase.settle(terms, call) for call in phase.legal_moves(terms, view.hand)]
     return [terms]
-
-
-def _declarers_gain(view: View, raw: Array) -> Array:
-    """Contracts are compared by the gain on an even share, since all get played in the end."""
-    if view.contract is not None:
-        return worth(view, raw, ())
-    gain: Array = view.rules.sign * (raw[:, view.declarer] - raw.mean(axis=1))
-    return gain
 
 
 def choose_doubles(view: View, effort: Effort, seed: int) -> str:

@@ -21,6 +21,7 @@ from barbu.rules.cards import CARDS
 _WORTH_OF_A_RATING = 0.008
 _PRIOR_DOUBT = 0.09
 _BIRD_IN_THE_HAND = 0.03  # of points that are certain now: settles what rollouts leave even
+_CLEAR_LEAD = 2.5  # in standard errors
 
 
 def choose_card(view: View, effort: Effort, seed: int) -> str:
@@ -42,6 +43,9 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
         beliefs = _beliefs(prior[alive], outcomes) + certain[alive]
         kept = np.argsort(-beliefs, kind="stable")[: max(2, (len(alive) + 1) // 2)]
         alive, outcomes = alive[kept], outcomes[kept]
+        # Never in the layout, where the time taken after an ace must say nothing.
+        if view.phase.name == "tricks" and _is_settled(beliefs[kept], outcomes):
+            break
     return moves[int(alive[0])]
 
 
@@ -66,6 +70,12 @@ def _beliefs(prior: Array, outcomes: Array) -> Array:
     trust = _PRIOR_DOUBT**2 / (_PRIOR_DOUBT**2 + noise)
     beliefs: Array = trust * relative.mean(axis=1) + max(1 - trust, 0.05) * (prior - prior.mean())
     return beliefs
+
+
+def _is_settled(beliefs: Array, outcomes: Array) -> bool:
+    """Whether the first move is so far ahead of each other one that more rollouts are wasted."""
+    errors = (outcomes[1:] - outcomes[0]).std(axis=1) / np.sqrt(outcomes.shape[1])
+    return bool((beliefs[0] - beliefs[1:] > _CLEAR_LEAD * errors).all())
 
 
 def _certain_gain(view: View, move: str) -> int:

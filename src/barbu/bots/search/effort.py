@@ -16,5 +16,5 @@ class Effort(NamedTuple):
 
 EFFORTS = {
     "strong": Effort(card_rollouts=40, call_rollouts=400, stages=1),
-    "expert": Effort(card_rollouts=1800, call_rollouts=4000, stages=3, deals_weighed=800),
+    "expert": Effort(card_rollouts=1800, call_rollouts=4000, stages=3, deals_weighed=400),
 }

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from barbu.bots.search.prospects import luck_of_keeping
 from barbu.engine.doubling import settled
 from barbu.engine.view import View
 from barbu.kernel.records import Array
@@ -16,6 +17,7 @@ from barbu.rules.setup import Setup
 _DEALS_PLAYED_FOR_THE_WIN = 6
 _POINTS_STILL_COUNT = 0.15  # so that a game as good as won, or lost, is still played properly
 _DOUBLING_WIDENS = 2.5
+_FUTURES_PER_OUTCOME = 8
 _FEAR_OF_A_RUNAWAY = 0.25  # one rival far ahead is worse than all of them a little ahead
 
 
@@ -42,26 +44,63 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
     if isinstance(contract, TrickContract) and contract.sweep_reverses:
         rivals = np.delete(scores, view.seat, axis=-1)
         own -= _FEAR_OF_A_RUNAWAY * (rivals.max(axis=-1) - rivals.mean(axis=-1))
-    scale = _luck_to_come(view)
-    if scale is None:
+    if not _is_end_in_sight(view):
         return own
-    totals = (scores + view.rules.sign * np.array(view.totals)) / scale
+    assert view.contract
+    scale = _temperature(_widening(view) ** 2 * _later_deals(view) * _variance_of_a_deal(view))
+    prize = 3 * max(scale, spread(view.terms.setup, view.contract))
+    return _POINTS_STILL_COUNT * own + prize * _chance_of_the_win(view, scores, scale)
+
+
+def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) -> Array:
+    """The same for a choice of contract, which leaves others that will gain the declarer `kept`.
+
+    Contracts are compared by the gain on an even share, since all get played in the end.
+    """
+    setup, count = view.terms.setup, view.player_count
+    scores = view.rules.sign * raw.astype(float)
+    scores[:, view.declarer] += kept * count / (count - 1)
+    gain: Array = scores[:, view.declarer] - scores.mean(axis=1)
+    if not _is_end_in_sight(view):
+        return gain
+    slots = view.terms.standing.unused[view.declarer]
+    # The declarer's own slots are all played out, now or later: a bell curve for those kept would
+    # favour putting off a lumpy one. The rest of the luck is the same whatever is chosen.
+    luck = np.roll(luck_of_keeping(setup, slots, contract_id), view.declarer, axis=1)
+    futures = scores + np.resize(luck, (_FUTURES_PER_OUTCOME, *scores.shape))
+    own = sum(spread(setup, name) ** 2 for name in slots)
+    others = (_later_deals(view) + 1 - len(slots)) * _variance_of_a_deal(view)
+    whole = _widening(view) ** 2 * (own + others)
+    chance = _chance_of_the_win(view, futures, _temperature(whole - own)).mean(axis=0)
+    merit: Array = _POINTS_STILL_COUNT * gain + 3 * _temperature(whole) * chance
+    return merit
+
+
+def _chance_of_the_win(view: View, scores: Array, temperature: float) -> Array:
+    totals = (scores + view.rules.sign * np.array(view.totals)) / temperature
     odds = np.exp(totals - totals.max(axis=-1, keepdims=True))
     chance: Array = odds[..., view.seat] / odds.sum(axis=-1)
-    assert view.contract
-    return (
-        _POINTS_STILL_COUNT * own + 3 * max(scale, spread(view.terms.setup, view.contract)) * chance
-    )
+    return chance
 
 
-def _luck_to_come(view: View) -> float | None:
-    """How far totals can still move after this deal; None while the end is not in sight."""
-    standing, setup = view.terms.standing, view.terms.setup
-    later = view.rules.deal_count(view.player_count) - standing.deal_index - 1
-    if standing.deal_index == 0 or later >= min(_DEALS_PLAYED_FOR_THE_WIN, standing.deal_index):
-        return None
-    slots = [name for own in standing.unused for name in own]
-    variance = later * sum(spread(setup, name) ** 2 for name in slots) / len(slots)
-    widening = _DOUBLING_WIDENS if view.rules.doubling.who != "off" else 1
-    # The best of several normal totals wins about as a softmax at this temperature says.
-    return max(0.75 * widening * math.sqrt(variance), 0.5)
+def _temperature(variance: float) -> float:
+    """The best of several normal totals wins about as a softmax at this temperature says."""
+    return max(0.75 * math.sqrt(max(variance, 0)), 0.5)
+
+
+def _later_deals(view: View) -> int:
+    return view.rules.deal_count(view.player_count) - view.terms.standing.deal_index - 1
+
+
+def _is_end_in_sight(view: View) -> bool:
+    return _later_deals(view) < min(_DEALS_PLAYED_FOR_THE_WIN, view.terms.standing.deal_index)
+
+
+def _variance_of_a_deal(view: View) -> float:
+    """Of one player's raw score, on average over the slots that are open."""
+    slots = [name for own in view.terms.standing.unused for name in own]
+    return sum(spread(view.terms.setup, name) ** 2 for name in slots) / len(slots)
+
+
+def _widening(view: View) -> float:
+    return _DOUBLING_WIDENS if view.rules.doubling.who != "off" else 1

@@ -22,16 +22,17 @@ from barbu.rules.setup import Setup
 _ROLLOUTS = 12_000  # for all the contracts of a rule set, once
 _ROLLOUTS_PER_HAND = 32
 _FEWEST_HANDS = 8
+_FUTURES = 2000
 _MOST_SUBSETS = 600  # past this, keeping a contract is simply worth its average
 
 
 @lru_cache(maxsize=32)
-def declarers_gains(setup: Setup) -> dict[str, Array]:
-    """By contract, over the same random hands: the declarer's expected gain on an even share."""
+def outcomes(setup: Setup) -> dict[str, Array]:
+    """By contract, [hand, rollout, seat]: gains on an even share, with seat 0 as the declarer."""
     names = list(dict.fromkeys(setup.rules.play))
     hand_count = max(_ROLLOUTS // _ROLLOUTS_PER_HAND // len(names), _FEWEST_HANDS)
     opening = Terms(setup, Standing.alone(setup), 0)
-    scores = np.zeros((len(names), hand_count, _ROLLOUTS_PER_HAND))
+    scores = np.zeros((len(names), hand_count, _ROLLOUTS_PER_HAND, setup.player_count))
     for number in range(hand_count):
         dealt = deal_hands(setup, b"prospects", number)
         worlds = Worlds(begin_deal(opening, dealt).view(0), number << 44)
@@ -39,8 +40,14 @@ def declarers_gains(setup: Setup) -> dict[str, Array]:
         for index, name in enumerate(names):
             named = begin_deal(opening.with_contract(setup.rules.contract(name)), dealt).view(0)
             raw = worlds.under(sample, _called_by_thumb(named))
-            scores[index, number] = setup.rules.sign * (raw[:, 0] - raw.mean(axis=1))
-    return {name: _without_noise(own) for name, own in zip(names, scores, strict=True)}
+            scores[index, number] = setup.rules.sign * (raw - raw.mean(axis=1, keepdims=True))
+    return dict(zip(names, scores, strict=True))
+
+
+@lru_cache(maxsize=32)
+def declarers_gains(setup: Setup) -> dict[str, Array]:
+    """By contract, over the same random hands: the declarer's expected gain on an even share."""
+    return {name: _without_noise(scores[..., 0]) for name, scores in outcomes(setup).items()}
 
 
 def _called_by_thumb(view: View) -> Terms:
@@ -77,6 +84,18 @@ def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
         return float(np.max(choices, axis=0).mean())
 
     return {name: best(_without(slots, name)) for name in slots}
+
+
+@lru_cache(maxsize=32)
+def luck_of_keeping(setup: Setup, slots: tuple[str, ...], chosen: str) -> Array:
+    """[future, seat]: how the other slots may turn out, about their mean. Seat 0 declares them."""
+    luck = np.zeros((_FUTURES, setup.player_count))
+    for place, name in enumerate(slots):
+        if place != slots.index(chosen):
+            scores = outcomes(setup)[name].reshape(-1, setup.player_count)
+            luck += np.random.default_rng(place).choice(scores, _FUTURES)
+    centred: Array = luck - luck.mean(axis=0)
+    return centred
 
 
 def gain_of_having_chosen(setup: Setup, slots: tuple[str, ...], chosen: str) -> float:

@@ -7,37 +7,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barbu.engine.moves import PASS
-from barbu.engine.phases import phase_for
+from barbu.bots.search import rivals
 from barbu.engine.terms import Terms
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import card_play, knowledge_of
 from barbu.kernel.network import shipped_policy
-from barbu.kernel.reading import BEGINNER, likelihoods
-from barbu.kernel.records import MOST_SEATS, SLOT_OF, STYLE, Array
+from barbu.kernel.records import SLOT_OF, Array
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
+from barbu.kernel.styles import AT_ITS_BEST, usual_styles
 
 _FULL_DEAL = 52
 _MOST_SHORT_ONES = 5  # for each whole deal of a budget
-_KINDS_EXPECTED = np.array([0.35, 0.55, 0.1])  # network, beginner, random
-_RIVAL_NOISE = 1.5
-_OWN_NOISE = 0.3
-_LEAST_EFFECTIVE_SHARE = 0.15  # weights are flattened until this much of a pool still counts
+_LEAST_EFFECTIVE_SHARE = 0.1  # weights are flattened until this much of a pool still counts
 _SEED_STRIDE = 1 << 40
 
 
 class Sample(NamedTuple):
     hands: Array
-    styles: Array
+    seated: Array  # [deal, seat]: the style that each plays in
     lots: int  # rollouts on one sample share their luck
 
 
 class _Pool(NamedTuple):
     hands: Array
     weights: Array
-    beginner_chances: Array  # [deal, seat]
+    fits: Array  # [deal, seat, suspect]
 
 
 class Worlds:
@@ -60,14 +56,13 @@ class Worlds:
             # Evenly spaced draws give each deal its due share, with the least noise.
             marks = (np.arange(count) + self._lots.random()) / count
             drawn = np.searchsorted(np.cumsum(self._pool.weights)[:-1], marks)
-            hands, beginner_chances = self._pool.hands[drawn], self._pool.beginner_chances[drawn]
+            hands = self._pool.hands[drawn]
+            seated = rivals.likely_styles(self._pool.fits[drawn], self._lots)
         else:
-            hands, beginner_chances = self._uniform(count), _KINDS_EXPECTED[BEGINNER]
-        styles = np.zeros((count, MOST_SEATS), STYLE)
-        styles["is_beginner"] = self._lots.random(styles.shape) < beginner_chances
-        styles["noise"] = _RIVAL_NOISE
-        styles[:, self.view.seat] = (False, _OWN_NOISE)
-        return Sample(hands, styles, self._fresh_seed())
+            hands = self._uniform(count)
+            seated = rivals.any_styles((count, self.view.player_count), self._lots)
+        seated[:, self.view.seat] = AT_ITS_BEST
+        return Sample(hands, seated, self._fresh_seed())
 
     def after_moves(self, sample: Sample, moves: Sequence[str]) -> Array:
         """Raw scores, [move, deal, seat]."""
@@ -79,8 +74,11 @@ class Worlds:
         return scores
 
     def _roll(self, terms: Terms, sample: Sample, slots: list[int]) -> Array:
-        position = shipped_policy(), encode_rules(terms), encode_state(terms, self.view.phase)
-        return roll_out(*position, sample.hands, np.array(slots), sample.styles, sample.lots)
+        players = shipped_policy(), usual_styles()
+        position = encode_rules(terms), encode_state(terms, self.view.phase)
+        return roll_out(
+            *players, *position, sample.hands, sample.seated, np.array(slots), sample.lots
+        )
 
     def _fresh_seed(self) -> int:
         self._seed += _SEED_STRIDE
@@ -90,21 +88,12 @@ class Worlds:
         return sample_hands(*self._knowledge, count, self._fresh_seed())
 
     def _weigh(self, deals: int) -> _Pool | None:
-        view, terms = self.view, self.view.terms
-        moves = [(seat, move) for _, seat, move in card_play(view)]
-        if all(seat == view.seat for seat, _ in moves):
+        seats = [seat for _, seat, _ in card_play(self.view)]
+        if all(seat == self.view.seat for seat in seats):
             return None
-        hands = self._uniform(_in_proportion(deals, len(moves)))
-        played = np.zeros(MOST_SEATS, np.int64)
-        for seat, move in moves:
-            played[seat] |= 0 if move == PASS else 1 << SLOT_OF[move]
-        opening = shipped_policy(), encode_rules(terms), encode_state(terms, phase_for(terms))
-        slots = np.array([SLOT_OF[move] for _, move in moves])
-        assert view.seat is not None
-        by_kind = likelihoods(*opening, hands | played, slots, view.seat) * _KINDS_EXPECTED
-        by_seat = by_kind.sum(axis=2)
-        weights = _flattened(np.log(by_seat).sum(axis=1))
-        return _Pool(hands, weights, by_kind[..., BEGINNER] / by_seat)
+        hands = self._uniform(_in_proportion(deals, len(seats)))
+        fits = rivals.fits(self.view, hands)
+        return _Pool(hands, _flattened(np.log(rivals.evidence(fits))), fits)
 
 
 def _in_proportion(whole_deals: int, cards: int) -> int:
