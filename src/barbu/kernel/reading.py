@@ -48,7 +48,7 @@ def likelihoods(
 def _rate_for_every_suspect(
     policy: Record, suspects: Record, rules: Record, state: Record, legal: int, pad: Record
 ) -> None:
-    """Into `pad.by_habit`. The network rates one of several equal cards for all of them."""
+    """Into the ratings by habit. The network rates one of several equal cards for all of them."""
     distinct, rating = candidates(rules, state), np.float32(0)
     rate_by_habit(suspects, rules, state, legal, pad.by_habit)
     if distinct & (distinct - 1):

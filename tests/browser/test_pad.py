@@ -1,0 +1,147 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.pads import DUJARDIN, NAMES
+
+
+def open_pad(player, rules="dujardin", names=NAMES[:4]):
+    page = player.page
+    page.goto(player.url)
+    page.get_by_role("radio", name="Keep score").check()
+    page.locator(f".rule-option:has(a[href$='/{rules}']) input").check()
+    for seat, name in enumerate(names):
+        page.get_by_label(f"Player {seat + 1}").fill(name)
+    page.locator(".start").click()
+    expect(page.locator(".next-deal")).to_be_visible()
+    return page
+
+
+def fill_in(form, entry):
+    """Taps only what does not fill itself in, and says how many taps that was."""
+    taps = 0
+    for item, counts in entry.get("counts", {}).items():
+        cells = form.locator(f"[data-question='{item}'] .cell")
+        if sum(counts) == 1:
+            cells.nth(counts.index(1)).click()
+            taps += 1
+            continue
+        for seat, count in enumerate(counts[:-1]):
+            if sum(counts[:seat]) < sum(counts):
+                expect(cells.nth(seat)).to_have_attribute("aria-current", "true")
+                form.locator(".keypad button").nth(count).click()
+                taps += 1
+    for place, seat in enumerate(entry.get("order", []), 1):
+        form.locator(f"[data-question='place.{place}'] .cell").nth(seat).click()
+        taps += 1
+    return taps
+
+
+def enter(page, index, entry=None):
+    form = page.locator(f".next-deal[data-deal='{index}']")
+    taps = fill_in(form, entry or DUJARDIN[index])
+    form.locator(".save").click()
+    expect(form).to_be_hidden()
+    return taps + 1
+
+
+def retype(form, item, seat, *counts):
+    form.locator(f"[data-question='{item}'] .cell").nth(seat).click()
+    for count in counts:
+        form.locator(".keypad button").nth(count).click()
+
+
+def totals(page):
+    return page.locator(".pad-board tfoot td")
+
+
+def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
+    player = sit()
+    page = open_pad(player)
+    taps = [enter(page, index) for index in range(5)]
+    assert taps[3] == 2, "the king"
+
+    form = page.locator(".next-deal")
+    wrong = DUJARDIN[5]["counts"] | {"no_king_of_hearts.KH": [0, 1, 0, 0]}
+    assert fill_in(form, {"counts": wrong}) == 12
+    form.locator(".save").click()
+    expect(form.get_by_role("alert")).to_contain_text("Béla has the king of hearts, so must have")
+    assert (player.serious_violations(), player.overflow()[0]) == ([], 0)
+    enter(page, 5, {"counts": {"no_king_of_hearts.KH": [1, 0, 0, 0]}})
+    expect(page.locator(".pad-board tbody tr").nth(5).locator("td").first).to_contain_text("−200")
+
+    page.reload()
+    for index in (6, 7):
+        enter(page, index)
+    expect(totals(page)).to_have_text(["−300", "100", "200", "0"])
+    expect(page.locator(".crowning")).to_have_text("Cili wins!")
+
+    page.locator(".pad-board").get_by_role("button", name="No tricks").click()
+    dialog = page.locator("dialog")
+    dialog.get_by_role("button", name="Correct").click()
+    expect(dialog.locator(".cell b")).to_have_text(["1", "3", "2", "2"])
+    retype(dialog, "no_tricks.trick", 1, 4)
+    dialog.locator(".save").click()
+    expect(dialog.get_by_role("alert")).to_have_text("That makes 9 tricks, but there are 8")
+    retype(dialog, "no_tricks.trick", 1, 0, 5)
+    dialog.locator(".save").click()
+    expect(totals(page)).to_have_text(["−300", "130", "170", "0"])
+
+    page.get_by_role("button", name="Free row").click()
+    dialog.get_by_label("Name").fill("<b>Misdeal")
+    dialog.get_by_label("Points: Cili").fill("40")
+    dialog.locator(".save").click()
+    expect(page.locator(".crowning")).to_have_text("Béla and Cili share the win!")
+    expect(page.locator(".statistics .current td")).to_have_text(
+        ["0 of 1", "1 of 1", "1 of 1", "0 of 1"]
+    )
+    assert player.serious_violations() == []
+
+    page.get_by_role("link", name="Print").click()
+    expect(page.locator(".a4")).to_contain_text("<b>Misdeal")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+
+
+def test_others_follow_and_an_entry_made_offline_waits_without_overwriting(sit):
+    keeper, follower = sit(), sit()
+    page = open_pad(keeper)
+    follower.page.goto(page.url)
+    enter(page, 0)
+    expect(totals(follower.page)).to_have_text(["−10", "−30", "−20", "−20"])
+    expect(follower.page.locator(".deal-form")).to_have_count(0)
+
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("radio", name="Give the pen").check()
+    follower.page.goto(page.get_by_role("textbox", name="Give the pen").input_value())
+    page.keyboard.press("Escape")
+
+    keeper.context.set_offline(True)
+    for index in (1, 2):
+        enter(page, index)
+    expect(page.locator(".waiting .tag")).to_have_text(["Waiting"] * 2)
+    enter(follower.page, 1, {"counts": {"no_hearts.H": [8, 0, 0, 0]}})
+    keeper.context.set_offline(False)
+    page.reload()
+    expect(page.locator(".waiting").first).to_contain_text("somebody else wrote")
+    expect(totals(page)).to_have_text(["−90", "−30", "−20", "−20"])
+    page.get_by_role("button", name="Use mine").click()
+    expect(totals(follower.page)).to_have_text(["−70", "−70", "−50", "−50"])
+    expect(page.locator(".waiting")).to_have_count(0)
+
+
+def test_doubles_on_the_grid_and_a_long_blank_sheet_on_one_page(sit):
+    page = open_pad(sit(), "classic")
+    page.locator("[data-contract=no_queens]").click()
+    expect(page.get_by_label("Anna doubles Cili")).to_be_disabled()
+    pairs = ["Béla Anna", "Béla Cili", "Béla Dani", "Cili Anna", "Anna Cili"]
+    for pair in pairs:
+        page.get_by_label(pair.replace(" ", " doubles ")).click()
+    enter(page, 0, {"counts": {"no_queens.Q": [1, 0, 1, 2]}})
+    expect(totals(page)).to_have_text(["−12", "24", "−12", "−24"])
+    expect(page.locator("[data-contract]")).to_have_count(6)
+
+    page.goto(f"{page.url}/print")
+    page.get_by_role("radio", name="Blank").check()
+    expect(page.locator(".a4 tbody tr")).to_have_count(28)
+    assert page.locator(".a4").evaluate("paper => paper.scrollHeight <= paper.clientHeight")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
