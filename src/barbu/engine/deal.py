@@ -110,6 +110,16 @@ class Deal:
     def __repr__(self) -> str:
         return f"<Deal contract={self.contract} moves={len(self.history)} turn={self.turn}>"
 
+    def __str__(self) -> str:
+        from barbu.engine.display import scene, text
+
+        return text.draw(scene.of_deal(self))
+
+    def _repr_html_(self) -> str:
+        from barbu.engine.display import notebook, scene
+
+        return notebook.draw(scene.of_deal(self))
+
 
 def begin_deal(terms: Terms, hands: Hands) -> Deal:
     phase = phase_for(terms)

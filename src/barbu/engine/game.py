@@ -96,6 +96,16 @@ class Game:
         progress = f"{len(self.finished_deals)}/{count}"
         return f"<Game {self.rules.id} deals={progress} totals={self.totals}>"
 
+    def __str__(self) -> str:
+        from barbu.engine.display import scene, text
+
+        return text.draw(scene.of_game(self))
+
+    def _repr_html_(self) -> str:
+        from barbu.engine.display import notebook, scene
+
+        return notebook.draw(scene.of_game(self))
+
 
 def open_game(setup: Setup, players: tuple[str, ...], declarer: int, hands: Hands) -> Game:
     """A game whose first deal is known already."""

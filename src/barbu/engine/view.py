@@ -59,3 +59,13 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View seat={self.seat} contract={self.contract} hand={' '.join(self.hand)}>"
+
+    def __str__(self) -> str:
+        from barbu.engine.display import scene, text
+
+        return text.draw(scene.of_view(self))
+
+    def _repr_html_(self) -> str:
+        from barbu.engine.display import notebook, scene
+
+        return notebook.draw(scene.of_view(self))
