@@ -55,6 +55,7 @@ def test(pytest_arguments: list[str]) -> int:
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
+        "import-linter": [str(BIN / "lint-imports"), "--no-cache", "--no-logo"],
         "tsc, Biome and the browser app's unit tests": [_npm(), "--prefix", str(WEB), "test"],
         "pytest": [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4"],
     }
