@@ -1,6 +1,6 @@
 """Barbu, the card game. The names in `__all__` are public; the subpackages' are not."""
 
-from barbu import bots
+from barbu import bots, rl
 from barbu.engine.deal import Deal
 from barbu.engine.game import Game
 from barbu.engine.view import View
@@ -21,4 +21,5 @@ __all__ = [
     "View",
     "bots",
     "load_rules",
+    "rl",
 ]

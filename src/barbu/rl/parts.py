@@ -1,0 +1,92 @@
+"""Where each part of an observation lies, and the bounds of its values. docs/rl.md lists them."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from barbu.rules.cards import CARDS, RANKS, SUITS
+from barbu.rules.model import LayoutContract
+from barbu.rules.setup import Setup
+
+PHASES = ("contract", "rank", "trumps", "doubling", "tricks", "layout")
+
+
+class Part(NamedTuple):
+    start: int
+    shape: tuple[int, ...]
+    low: int
+    high: int
+
+    @property
+    def span(self) -> slice:
+        return slice(self.start, self.start + math.prod(self.shape))
+
+
+class Frame:
+    """The vector as one seat has it: seats count from its own, and more points are better."""
+
+    def __init__(self, setup: Setup, seat: int) -> None:
+        self.parts = _lay_out(setup)
+        self.size = max(part.span.stop for part in self.parts.values())
+        self.point = setup.rules.sign / _largest_stake(setup)
+        self.at = {name: part.start for name, part in self.parts.items()}
+        self.places = [(other - seat) % setup.player_count for other in range(setup.player_count)]
+        # For the parts that go by seat: where each seat's number, or row of numbers, starts.
+        self.of_seat = {
+            name: [part.start + place * math.prod(part.shape[1:]) for place in self.places]
+            for name, part in self.parts.items()
+        }
+
+
+def _lay_out(setup: Setup) -> dict[str, Part]:
+    seats, cards, contracts = setup.player_count, len(CARDS), len(set(setup.rules.play))
+    shapes = {
+        "hand": (cards,),
+        "unseen": (cards,),
+        "played": (seats, cards),
+        "when": (cards,),
+        "trick": (cards,),
+        "taken": (seats, cards),
+        "lacks": (seats, cards),
+        "fitting": (cards,),
+        "phase": (len(PHASES),),
+        "turn": (seats,),
+        "leader": (seats,),
+        "after_ace": (1,),
+        "cards_left": (seats,),
+        "points": (seats,),
+        "declarer": (seats,),
+        "contract": (contracts,),
+        "start_rank": (len(RANKS),),
+        "trumps": (len(SUITS),),
+        "doubles": (seats, seats),
+        "card_points": (cards,),
+        "trick_points": (setup.hand_size,),
+        "place_points": (seats,),
+        "progress": (1,),
+        "totals": (seats,),
+        "unused": (seats, contracts),
+        "owed": (seats, seats),
+    }
+    # A double moves at most one stake, and a seat can be in two with each rival.
+    swing = 1 if setup.rules.doubling.who == "off" else 2 * seats - 1
+    reaches = {name: 1 for name in shapes if name.endswith("points")} | {"totals": swing}
+    parts, start = {}, 0
+    for name, shape in shapes.items():
+        parts[name] = Part(start, shape, -reaches.get(name, 0), reaches.get(name, 1))
+        start += math.prod(shape)
+    return parts
+
+
+def _largest_stake(setup: Setup) -> int:
+    """The most points, of either sign, that any contract has in play."""
+
+    def stake(name: str) -> int:
+        contract = setup.rules.contract(name)
+        if isinstance(contract, LayoutContract):
+            return sum(map(abs, setup.places(contract)))
+        values = setup.values[name]
+        return sum(map(abs, (*values.cards.values(), *values.tricks)))
+
+    return max(map(stake, setup.rules.play))
