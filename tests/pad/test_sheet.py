@@ -219,3 +219,11 @@ def test_a_name_keeps_its_record_whatever_its_seat_and_only_like_contracts_are_a
     anna, _, cili, _ = careers(first, [first, second, other])
     assert (anna.games, anna.wins, anna.averages["no_tricks"]) == (3, 1, -15)
     assert (cili.games, cili.wins, cili.averages["domino"]) == (2, 2, 150)
+
+
+def test_the_form_says_which_cards_a_count_leaves_out():
+    asked = form_for(sheet("classic").setup, "no_hearts")["counts"]
+    assert [(each["item"], each["all"], each["apart"]) for each in asked] == [
+        ("no_hearts.H", 12, ["AH"]),
+        ("no_hearts.AH", 1, []),
+    ]

@@ -10,6 +10,7 @@ from barbu.engine.deal import Deal, begin_deal
 from barbu.engine.players import seat_players
 from barbu.engine.record import read_record, write_record
 from barbu.engine.schedule import first_terms, next_terms
+from barbu.engine.scoring import winners_of
 from barbu.engine.shuffle import cut_for_deal, deal_hands, shuffle_key
 from barbu.engine.terms import Hands
 from barbu.engine.view import View
@@ -76,10 +77,7 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that share the best total; none until the game is over."""
-        if not self.is_over:
-            return ()
-        merits = [total * self.rules.sign for total in self.totals]
-        return tuple(seat for seat, merit in enumerate(merits) if merit == max(merits))
+        return winners_of(self.rules, self.totals) if self.is_over else ()
 
     def view(self, seat: int | None) -> View:
         """What this seat may know; for `None`, what a spectator may."""

@@ -31,6 +31,12 @@ def declarer_of(setup: Setup, first_declarer: int, deal_index: int) -> int:
     return (first_declarer + deal_index // deals_each) % setup.player_count
 
 
+def turns_to_declare(setup: Setup, place: int) -> int:
+    """How many deals fall to the player who is `place` seats after the first declarer."""
+    deals_each = len(setup.rules.play) if setup.rules.declarer == "blocks" else 1
+    return _deals_left(setup, place * deals_each)
+
+
 def unused_after(terms: Terms) -> tuple[tuple[str, ...], ...]:
     """Each seat's open slots once this deal's contract is ticked off."""
     unused = [list(slots) for slots in terms.standing.unused]

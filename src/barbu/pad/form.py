@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from barbu.engine.terms import Standing, Terms
 from barbu.pad.scoring import places_needed, possible_doubles
 from barbu.rules.model import LayoutContract
-from barbu.rules.points import key_kind
+from barbu.rules.points import Item, key_kind
 from barbu.rules.setup import Setup
 
 
@@ -19,7 +20,12 @@ def form_for(setup: Setup, contract_id: str) -> dict[str, Any]:
     return {
         # Numbers first, then the single cards and tricks: the way a pile is gone through.
         "counts": [
-            {"item": item.name, "kind": key_kind(item.key), "all": item.available}
+            {
+                "item": item.name,
+                "kind": key_kind(item.key),
+                "all": item.available,
+                "apart": _apart(item, items),
+            }
             for item in sorted(items, key=lambda item: item.available == 1)
         ],
         "places": places_needed(setup, contract) if isinstance(contract, LayoutContract) else 0,
@@ -28,3 +34,9 @@ def form_for(setup: Setup, contract_id: str) -> dict[str, Any]:
             for by, of, only_back in possible_doubles(terms)
         ],
     }
+
+
+def _apart(item: Item, items: Sequence[Item]) -> list[str]:
+    """Those of its rank or suit that count under a more specific key, and so not here."""
+    rivals = [other for other in items if other.contract == item.contract and other != item]
+    return [card for other in rivals for card in other.cards if item.key in (card.rank, card.suit)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from barbu.engine.doubling import DoublingRound
 from barbu.engine.players import seat_players
-from barbu.engine.schedule import declarer_of
+from barbu.engine.schedule import declarer_of, turns_to_declare
 from barbu.engine.scoring import winners_of
 from barbu.engine.terms import Standing, Terms
 from barbu.errors import SetupError
@@ -99,10 +99,8 @@ class Sheet:
                 unused[deal.declarer].remove(deal.contract)
             for by, of in deal.doubles:
                 owed[by][of] -= of == deal.declarer and owed[by][of] > 0
-        deals_left = sum(
-            n not in others and declarer_of(setup, first_declarer, n) == declarer
-            for n in range(self.deal_count)
-        )
+        turns = turns_to_declare(setup, (declarer - first_declarer) % len(seats))
+        deals_left = turns - sum(deal.declarer == declarer for deal in others.values())
         slots, debts = tuple(map(tuple, unused)), tuple(map(tuple, owed))
         terms = Terms(setup, Standing(index, (0,) * len(seats), slots, debts, deals_left), declarer)
         if rules.order == "fixed":

@@ -110,6 +110,20 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
                   ))}
                 </tr>
               </thead>
+              {isBlank && pad.order === "choice" && column === 0 && (
+                <tbody class="a4-ticks">
+                  {page.contracts.map(({ id, name, times }) => (
+                    <tr key={id}>
+                      <th scope="row" colSpan={2}>
+                        {name}
+                      </th>
+                      {pad.players.map((_, seat) => (
+                        <td key={seat}>{"☐".repeat(times)}</td>
+                      ))}
+                    </tr>
+                  ))}
+                </tbody>
+              )}
               <tbody>
                 {lines.slice(column * length, (column + 1) * length).map((line, place) => (
                   <tr key={place}>
@@ -138,13 +152,13 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
             </table>
           ))}
         </div>
-        <Summary pad={pad} page={page} withTicks={isBlank && pad.order === "choice"} />
+        <Summary page={page} />
       </article>
     </div>
   );
 }
 
-function Summary({ pad, page, withTicks }: { pad: PadState; page: RulesPage; withTicks: boolean }) {
+function Summary({ page }: { page: RulesPage }) {
   return (
     <div class="a4-rules">
       {page.contracts.map(({ id, name, times, goal, prices, details }) => (
@@ -153,10 +167,7 @@ function Summary({ pad, page, withTicks }: { pad: PadState; page: RulesPage; wit
           {capitalised(
             prices.map(({ label, points }) => `${label}\u00a0${signed(points)}`).join(", "),
           )}
-          . {details.join(" ")}{" "}
-          {withTicks && (
-            <span class="number">{pad.players.map(() => "☐".repeat(times)).join(" ")}</span>
-          )}
+          . {details.join(" ")}
         </p>
       ))}
       {page.sections

@@ -35,6 +35,8 @@ export interface Question {
   item: string;
   kind: KeyKind;
   all: number;
+  /** Cards of this rank or suit that are asked about on their own. */
+  apart?: string[];
 }
 
 export interface Form {

@@ -10,7 +10,10 @@ export const takenMessage = (question: Question, count: number): Message => ({
 
 /** Two parts of a salad may ask about the same thing; then each says whose it is. */
 export function questionText(question: Question, form: Form, page: RulesPage): string {
-  const text = capitalised(t(`asked.${question.kind}`, { key: takenKey(question) }));
+  const things = capitalised(t(`asked.${question.kind}`, { key: takenKey(question) }));
+  const text = question.apart?.length
+    ? t("asked.without", { things, cards: question.apart })
+    : things;
   const alike = form.counts.filter(
     (other) => other.kind === question.kind && takenKey(other) === takenKey(question),
   );
