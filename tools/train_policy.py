@@ -26,11 +26,11 @@ from barbu.engine.phases import phase_for
 from barbu.engine.terms import Standing, Terms
 from barbu.kernel.bits import lowest, scramble
 from barbu.kernel.encoding import encode_rules, encode_state
-from barbu.kernel.jit import entry
+from barbu.kernel.jit import entry, inner
 from barbu.kernel.layout_features import layout_context, layout_move
 from barbu.kernel.network import POLICY, WEIGHTS_FILE
-from barbu.kernel.policy import PAD, candidates, choose, play_out
-from barbu.kernel.records import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array
+from barbu.kernel.policy import PAD, candidates, choose
+from barbu.kernel.records import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array, Record
 from barbu.kernel.rollouts import LOTS_PER_DEAL, deal_into
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.simulator import play
@@ -59,6 +59,21 @@ class Task(NamedTuple):
     start: Array
     seats: Array
     reward: float  # turns points into spreads, of which more is better
+
+
+@inner
+def play_out(
+    policy: Record,
+    styles: Array,
+    rules: Record,
+    state: Record,
+    seated: Array,
+    lot: int,
+    pad: Record,
+) -> None:
+    """`seated` has each seat's style."""
+    while state.turn != OVER:
+        play(rules, state, choose(policy, rules, state, styles[seated[state.turn]], lot, pad))
 
 
 @entry

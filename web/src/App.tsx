@@ -1,4 +1,6 @@
 import { useEffect } from "preact/hooks";
+import { ContestScreen } from "./coach/Contest";
+import { ReviewScreen } from "./coach/ReviewScreen";
 import { MovingSeat } from "./friends/MovingSeat";
 import { Home } from "./home/Home";
 import { Editor } from "./house/Editor";
@@ -13,7 +15,8 @@ import { useStore } from "./store";
 import { TableScreen } from "./table/TableScreen";
 
 export function App() {
-  const [, section, id, part] = useStore(path).split("/");
+  const [, section, id, ...rest] = useStore(path).split("/");
+  const [part] = rest;
   const { fourColours } = useStore(settings);
   useEffect(() => {
     document.documentElement.classList.toggle("four-colours", fourColours);
@@ -24,6 +27,13 @@ export function App() {
   if (section === "pad" && id && part === "pen") return <TakingPen id={id} />;
   if (section === "pad" && id && part === "print") return <PrintSheet id={id} />;
   if (section === "pad" && id) return <PadScreen key={id} id={id} />;
+  if (section === "review" && id) {
+    return (
+      <ReviewScreen key={id} id={id} place={rest.filter((n) => /^\d+$/.test(n)).map(Number)} />
+    );
+  }
+  if (section === "daily" && id) return <ContestScreen path={`/daily/${id}`} preset={id} />;
+  if (section === "challenge" && id) return <ContestScreen path={`/contests/${id}`} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
   if (section === "house" && id === "shared") return <SharedRules />;
   if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;

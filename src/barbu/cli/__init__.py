@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from barbu.cli import arena, backup, replay, rules, serve, simulate
+from barbu.cli import arena, backup, replay, review, rules, serve, simulate
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -23,6 +23,7 @@ app.command()(serve.serve)
 app.command()(simulate.simulate)
 app.command()(arena.arena)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(rules.app, name="rules")

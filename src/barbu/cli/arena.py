@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from barbu.bots.arena import WHOLE_GAMES, Estimate, Match, Result, mean_edge, run_match
-from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, rules_from
+from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, progress_bar, rules_from
 from barbu.errors import BarbuError, printable
 from barbu.rules.contract_reader import read_contract_id
 from barbu.rules.fields import Field
@@ -49,24 +47,12 @@ def arena(
     elif contract is not None:
         contracts = [read_contract_id(Field(contract, "--contract", BarbuError), loaded.play)]
     boards = games or deals or _USUAL_DEALS
-    with progress_bar(boards * len(contracts)) as advance:
+    with progress_bar("Playing", boards * len(contracts)) as advance:
         results = run_match(match, contracts, boards, jobs, advance)
     if as_json:
         print_json(_as_data(match, results))
     else:
         _print_results(match, results)
-
-
-@contextmanager
-def progress_bar(steps: int) -> Iterator[Callable[[], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Playing", total=steps)
-        yield lambda: bar.advance(task)
 
 
 def _comparable(results: Sequence[Result]) -> list[Result]:

@@ -18,6 +18,8 @@ from barbu.locales import Translator
 
 _PING_SECONDS = 10
 _SPARE_CONNECTIONS = 5000  # for requests, beside the sockets
+# A full collection stops 500 tables for a quarter of a second, so it must be rare.
+_COLLECTION_THRESHOLDS = (5000, 10, 200)
 
 
 def serve(
@@ -86,6 +88,7 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         gc.freeze()  # the collector need never again walk what has been imported
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

@@ -10,8 +10,8 @@ from barbu.kernel.bits import either, lowest, scramble
 from barbu.kernel.habits import discard_traits, follow_traits, lay_traits, lead_traits
 from barbu.kernel.jit import inner
 from barbu.kernel.layout_features import layout_context, layout_move
-from barbu.kernel.records import OVER, SLOTS, Array, Record
-from barbu.kernel.simulator import legal_moves, play
+from barbu.kernel.records import SLOTS, Array, Record
+from barbu.kernel.simulator import legal_moves
 from barbu.kernel.styles import SUSPECT_COUNT
 from barbu.kernel.trick_features import distinct_cards, trick_card, trick_context
 from barbu.kernel.vectors import add_product, dot, load, relu, store
@@ -106,18 +106,3 @@ def choose(
             best = either(rating > best_rating, move, best)
             best_rating = max(rating, best_rating)
     return int(best)
-
-
-@inner
-def play_out(
-    policy: Record,
-    styles: Array,
-    rules: Record,
-    state: Record,
-    seated: Array,
-    lot: int,
-    pad: Record,
-) -> None:
-    """`seated` has each seat's style."""
-    while state.turn != OVER:
-        play(rules, state, choose(policy, rules, state, styles[seated[state.turn]], lot, pad))

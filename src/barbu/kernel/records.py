@@ -109,6 +109,9 @@ STATE = np.dtype(
     align=True,
 )
 
+# What a seat takes from here on: sets of cards and of tricks, and its place in a layout, from 1.
+HAUL = np.dtype([("cards", "i8"), ("tricks", "i8"), ("place", "i8")])
+
 # What is known of the hidden hands, beyond their sizes.
 KNOWLEDGE_SEAT = np.dtype([("known", "i8"), ("possible", "i8"), ("missing", "i8")])
 # "If this seat holds any of `given`, it also holds one of `then`."

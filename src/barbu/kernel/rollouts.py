@@ -6,8 +6,8 @@ import numpy as np
 
 from barbu.kernel.bits import any_of
 from barbu.kernel.jit import entry, inner
-from barbu.kernel.policy import PAD, candidates, play_out, rate
-from barbu.kernel.records import MOST_SEATS, MOST_TRICKS, OVER, SLOTS, Array, Record
+from barbu.kernel.policy import PAD, candidates, choose, rate
+from barbu.kernel.records import HAUL, MOST_SEATS, MOST_TRICKS, OVER, SLOTS, Array, Record
 from barbu.kernel.simulator import legal_in_trick, play, play_to_trick
 
 NO_MOVE = -1
@@ -29,24 +29,48 @@ def roll_out(
     hands: Array,
     seated: Array,
     moves: Array,
+    watched: int,
     seed: int,
-) -> Array:
-    """Raw scores, [move, sample, seat]: each first move (or NO_MOVE) on each row of hands."""
+) -> tuple[Array, Array]:
+    """Each first move (or NO_MOVE) on each row of hands.
+
+    Gives raw scores, [move, sample, seat], and the watched seat's hauls, [move, sample].
+    """
     players = rules[0].players
     scores = np.zeros((len(moves), len(hands), players), np.int64)
+    hauls = np.zeros((len(moves), len(hands)), HAUL)
     states, pads = start.copy(), np.zeros(1, PAD)
     for sample in range(len(hands)):
         for index in range(len(moves)):
             states[0] = start[0]
             state = states[0]
             deal_into(state, hands[sample])
-            if moves[index] != NO_MOVE:
-                play(rules[0], state, moves[index])
-            lot = seed + sample * LOTS_PER_DEAL
-            play_out(policy[0], styles, rules[0], state, seated[sample], lot, pads[0])
+            move, lot = moves[index], seed + sample * LOTS_PER_DEAL
+            while state.turn != OVER:
+                if move == NO_MOVE:
+                    style = styles[seated[sample, state.turn]]
+                    move = choose(policy[0], rules[0], state, style, lot, pads[0])
+                _play_watching(rules[0], state, move, watched, hauls[index, sample])
+                move = NO_MOVE
             for seat in range(players):
                 scores[index, sample, seat] = state.points[seat]
-    return scores
+    return scores, hauls
+
+
+@inner
+def _play_watching(rules: Record, state: Record, move: int, watched: int, haul: Record) -> None:
+    mover, trick, tricks_done, out_count = (
+        state.turn,
+        state.trick,
+        state.tricks_done,
+        state.out_count,
+    )
+    play(rules, state, move)
+    if state.tricks_done > tricks_done and state.winner == watched:
+        haul.cards |= trick | 1 << move
+        haul.tricks |= 1 << tricks_done
+    if state.out_count > out_count and mover == watched:
+        haul.place = state.out_count
 
 
 @entry

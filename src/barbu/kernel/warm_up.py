@@ -31,6 +31,7 @@ def compile_all() -> None:
         np.zeros((1, MOST_SEATS), np.int64),
         np.array([NO_MOVE]),
         0,
+        0,
     )
     likelihoods(policy, usual_suspects(), *position, hands, np.zeros(0, np.int64), 0)
     cache.mark_filled()

@@ -38,12 +38,16 @@ def catalogue(language: str) -> dict[str, Any]:
     return entries
 
 
-def plain(number: int) -> str:
-    return str(number).replace("-", "−")
+def plain(number: float) -> str:
+    return str(number or 0).removesuffix(".0").replace("-", "−")
 
 
-def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else plain(number)
+def signed(number: float) -> str:
+    return f"+{plain(number)}" if number > 0 else plain(number)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 class Translator:
@@ -76,13 +80,16 @@ class Translator:
         if isinstance(value, dict):  # a rule file's words, by language
             return str(value.get(self.language) or value.get("en") or next(iter(value.values())))
         if form is None:
-            return plain(value) if isinstance(value, int) else str(value)
+            return self._decimal(plain(value)) if isinstance(value, int | float) else str(value)
         if form == "signed":
-            return signed(value)
+            return self._decimal(signed(value))
         words: str | dict[str, str] = catalogue(self.language)["forms"][form]
         if isinstance(words, str):
             return self(f"forms.{form}", rank=value[0], suit=value[1])
         return words[str(value)]
+
+    def _decimal(self, number: str) -> str:
+        return number.replace(".", catalogue(self.language)["list"]["decimal"])
 
     def _join(self, items: list[str], code: str) -> str:
         if len(items) < 2:

@@ -9,12 +9,24 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
+from barbu.server.coaching.reviewer import Reviewer
 from barbu.server.errors import install_error_handlers
 from barbu.server.guards import Guards
 from barbu.server.limits import Meters
 from barbu.server.options import Options
 from barbu.server.pads.desk import Desk
-from barbu.server.routes import company, device, live, pads, rules, seats, server, tables
+from barbu.server.routes import (
+    coach,
+    company,
+    contests,
+    device,
+    live,
+    pads,
+    rules,
+    seats,
+    server,
+    tables,
+)
 from barbu.server.routes.common import Context
 from barbu.server.routes.pages import install_pages
 from barbu.server.storage.database import open_database
@@ -28,12 +40,14 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     database = open_database(location)
     lobby, meters = Lobby(database, options), Meters(options.limits)
     register, desk = Register(lobby), Desk(database)
+    reviewer = Reviewer(database, lobby.bots, options.limits.review_queue)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         upkeep = Upkeep(lobby, register, desk, meters)
         yield
         upkeep.stop()
+        reviewer.close()
         lobby.close()
         await register.close()
         database.close()
@@ -42,8 +56,8 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     app = FastAPI(
         title="Barbu", version=version("barbu"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    app.state.context = Context(options, database, meters, lobby, register, desk)
-    for module in (tables, live, seats, company, pads, device, rules, server):
+    app.state.context = Context(options, database, meters, lobby, register, desk, reviewer)
+    for module in (tables, live, seats, company, pads, coach, contests, device, rules, server):
         app.include_router(module.router)
     install_pages(app)
     install_error_handlers(app)

@@ -7,6 +7,7 @@ import asyncio
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from barbu.rules.limits import RECORD_BYTES
 from barbu.server.errors import RequestError, TooLargeError, TooSlowError, error_response
 from barbu.server.limits import Meters, address_of
 
@@ -56,17 +57,18 @@ class Guards:
 
 async def _read_body(scope: Scope, receive: Receive) -> list[Message]:
     """Refuses it as soon as it is known to be too big."""
+    most = RECORD_BYTES if scope["path"] == "/api/reviews" else BODY_BYTES
     declared = Headers(scope=scope).get("content-length", "")
-    is_too_big = declared.isdigit() and int(declared) > BODY_BYTES
+    is_too_big = declared.isdigit() and int(declared) > most
     messages, size = [], 0
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             while not is_too_big:
                 messages.append(await receive())
                 size += len(messages[-1].get("body", b""))
-                is_too_big = size > BODY_BYTES
+                is_too_big = size > most
                 if not is_too_big and not messages[-1].get("more_body"):
                     return messages
     except TimeoutError:
         raise TooSlowError("request.too_slow", most=_BODY_SECONDS) from None
-    raise TooLargeError("request.too_big", most=BODY_BYTES // 1024)
+    raise TooLargeError("request.too_big", most=most // 1024)

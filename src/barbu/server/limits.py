@@ -34,6 +34,7 @@ class Limits:
     tables_in_memory: int = 2000
     bot_threads: int = 0  # one fewer than there are cores
     bot_queue: int = 100
+    review_queue: int = 20
     # For the database.
     unfinished_tables: int = 100_000
 

@@ -88,6 +88,8 @@ class Upkeep:
         counts = (stored.count_unfinished, pads.count_unfinished)
         self._lobby.unfinished = sum([await self._database.read(count) for count in counts])
         await self._database.write(retention.free_codes)
+        if days:
+            await self._database.write(retention.remove_old_reviews, days)
         while days and (removed := await self._database.write(retention.remove_abandoned, days)):
             self._lobby.unfinished -= removed
 

@@ -22,11 +22,16 @@ export const forgetGame = (id: string) => request(`/device/tables/${id}`, { meth
 
 export const dropToken = (id: string) => tokens.delete(id);
 
-export async function openTable(rules: unknown, name: string, seats: string[]): Promise<string> {
+export async function openTable(
+  rules: unknown,
+  name: string,
+  seats: string[],
+  options: { guided?: boolean } = {},
+): Promise<string> {
   await savedGames();
   const isShared = seats.includes("open");
   const opened = await request<{ id: string; token: string }>("/tables", {
-    body: { rules, name, seats, wait_for_host: isShared },
+    body: { rules, name, seats, wait_for_host: isShared, ...options },
   });
   tokens.set(opened.id, opened.token);
   if (!isShared) bookmark(opened.id, 0);

@@ -96,6 +96,13 @@ export interface Player {
   bot: string | null;
 }
 
+/** Why a table is not an ordinary one. */
+export interface Occasion {
+  kind: "lesson" | "practice" | "daily" | "challenge";
+  contest: string | null;
+  origin: { review: string; deal: number; index: number; score: number | null } | null;
+}
+
 export interface TableState extends Position {
   id: string;
   rules: string;
@@ -105,6 +112,7 @@ export interface TableState extends Position {
   play: string[];
   deal_count: number;
   players: Player[];
+  occasion: Occasion | null;
   first_seq: number;
   cut: { seat: number; rank: string }[][];
   deals: DealResult[];
@@ -123,6 +131,8 @@ export interface Company {
   code: string | null;
   seating: number;
   turn_seconds: number | null;
+  allows_hints: boolean;
+  has_hints: boolean;
   clock: { seq: number; seconds: number } | null;
   take_back: { seat: number; seq: number; move: string; awaited: number[] } | null;
   rematch: string | null;
@@ -130,7 +140,7 @@ export interface Company {
 
 export interface ChatLine {
   id: number;
-  kind: "said" | "host" | "held" | "left" | "returned" | "refused";
+  kind: "said" | "host" | "held" | "left" | "returned" | "refused" | "hints_on" | "hints_off";
   seat: number | null;
   name: string;
   text: string;
@@ -169,6 +179,7 @@ export interface SavedGame {
   rules_name: Record<string, string>;
   players: string[];
   people: number[];
+  occasion?: Occasion["kind"] | null;
   is_waiting: boolean;
   deals_done: number;
   deal_count: number;

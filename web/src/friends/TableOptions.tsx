@@ -1,7 +1,7 @@
 import type { Company } from "../api/types";
 import { useAction } from "../api/useAction";
 import { t } from "../i18n";
-import { Problem, Segments } from "../ui/controls";
+import { Problem, Segments, Switch } from "../ui/controls";
 import { useRoom } from "./room";
 
 const TURN_SECONDS = [null, 15, 30, 60, 120];
@@ -12,7 +12,12 @@ export function TableOptions({ company }: { company: Company }) {
   const { run, problem } = useAction();
   const { turn_seconds: seconds } = company;
   if (company.seat === null || company.seat !== company.host) {
-    return seconds ? <p class="muted">{t("friends.timer_on", { count: seconds })}</p> : null;
+    return (
+      <p class="muted">
+        {seconds && t("friends.timer_on", { count: seconds })}{" "}
+        {t(company.allows_hints ? "hint.allowed" : "hint.not_allowed")}
+      </p>
+    );
   }
   const set = (options: Partial<Company>) => void run(() => room.ask("PATCH", "/company", options));
   return (
@@ -25,6 +30,11 @@ export function TableOptions({ company }: { company: Company }) {
         onChange={(count) => set({ turn_seconds: count })}
       />
       {seconds && <p class="muted small">{t("friends.timer_on", { count: seconds })}</p>}
+      <Switch
+        label={t("hint.allow")}
+        value={company.allows_hints}
+        onChange={(isOn) => set({ allows_hints: isOn })}
+      />
       <Problem reason={problem} />
     </>
   );

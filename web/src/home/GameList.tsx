@@ -26,11 +26,16 @@ export interface Listed extends Omit<SavedPad, "token"> {
 
 export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
   return [
-    ...tables.map((game) => ({
-      ...game,
-      path: `/table/${game.id}`,
-      forget: () => forgetGame(game.id),
-    })),
+    ...tables.flatMap((game) =>
+      game.occasion === "practice"
+        ? []
+        : {
+            tag: game.occasion ? t(`contest.kinds.${game.occasion}`) : undefined,
+            ...game,
+            path: `/table/${game.id}`,
+            forget: () => forgetGame(game.id),
+          },
+    ),
     ...pads.map((pad) => ({
       ...pad,
       path: `/pad/${pad.id}`,

@@ -6,8 +6,10 @@ import { useLoaded } from "../api/useLoaded";
 import { Fan } from "../cards/Fan";
 import { language, t } from "../i18n";
 import { savedPads } from "../pad/api";
+import { settings } from "../settings";
 import { PageTitle, Problem } from "../ui/controls";
 import { SettingsButton } from "../ui/Settings";
+import { Extras, Learn } from "./Extras";
 import { GameList, listed } from "./GameList";
 import { NewGame } from "./NewGame";
 
@@ -22,6 +24,7 @@ export function Home() {
   );
   const [presets, bots, tables = [], pads = []] = value ?? [];
   const games = listed(tables, pads);
+  const isNew = !games.length && !settings.value.explained.length;
   return (
     <main class="page home">
       <header class="hero">
@@ -39,7 +42,9 @@ export function Home() {
           games={games.filter((game) => !game.winners.length)}
           onChange={reload}
         />
+        {presets && isNew && <Learn presets={presets} isOffered />}
         {presets && bots && <NewGame presets={presets} bots={bots} />}
+        {presets && <Extras presets={presets} withLearn={!isNew} />}
         <GameList
           title={t("home.finished")}
           games={games.filter((game) => game.winners.length)}

@@ -3,7 +3,7 @@ import type { Bots, RulesPage } from "../api/types";
 import { useAction } from "../api/useAction";
 import { JoinByCode } from "../friends/JoinByCode";
 import { shelf } from "../house/shelf";
-import { type Code, language, t } from "../i18n";
+import { type Code, t } from "../i18n";
 import { openPad } from "../pad/api";
 import { PlayerNames, takeNames } from "../pad/PlayerNames";
 import { Link, navigate } from "../router";
@@ -11,22 +11,19 @@ import { BOT_LEVELS, botLevel, MODES, settings } from "../settings";
 import { useStore } from "../store";
 import { Problem, Segments } from "../ui/controls";
 import { Icon } from "../ui/Icon";
+import { chosenRules, suggestedRules } from "./choice";
 import { NameField } from "./NameField";
-import { houseOption, presetOption, RuleOptionRow } from "./RuleOption";
+import { RuleOptionRow } from "./RuleOption";
 
-const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
 const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
 
 export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
   const { run, problem, isBusy } = useAction();
   const wanted = settings.value;
-  const suggested = SUGGESTED[language()];
-  const options = [...useStore(shelf).drafts.map(houseOption), ...presets.map(presetOption)];
-  const byId = (id: string | null) => options.find((option) => option.id === id && option.facts);
-  const rules = byId(wanted.rules) ?? byId(suggested);
-  if (!rules?.facts) return null;
-  const { facts } = rules;
-  const players = facts.players.find((count) => count === wanted.players) ?? facts.default_players;
+  useStore(shelf);
+  const chosen = chosenRules(presets);
+  if (!chosen) return null;
+  const { options, rules, facts, players } = chosen;
   const level = botLevel();
   const mode = MODES.find((each) => each === wanted.mode) ?? "bots";
 
@@ -65,7 +62,7 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
               key={option.id}
               option={option}
               isChosen={option === rules}
-              isSuggested={option.id === suggested}
+              isSuggested={option.id === suggestedRules()}
             />
           ))}
           <Link to="/house" class="button own-rules">

@@ -39,8 +39,9 @@ export class Translator {
       if (words.code) return this.say(words.code, (value as { params: Params }).params);
       return words[this.language] ?? words.en ?? Object.values(words)[0] ?? "";
     }
-    if (!form) return typeof value === "number" ? plain(value) : String(value);
-    if (form === "signed") return signed(Number(value));
+    const local = (number: string) => number.replace(".", this.say("list.decimal"));
+    if (!form) return typeof value === "number" ? local(plain(value)) : String(value);
+    if (form === "signed") return local(signed(Number(value)));
     const [rank, suit] = String(value);
     const isCardForm = typeof this.find(`forms.${form}`) === "string";
     return isCardForm

@@ -161,7 +161,7 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
 function Summary({ page }: { page: RulesPage }) {
   return (
     <div class="a4-rules">
-      {page.contracts.map(({ id, name, times, goal, prices, details }) => (
+      {page.contracts.map(({ id, name, goal, prices, details }) => (
         <p key={id}>
           <strong>{name}.</strong> {goal}{" "}
           {capitalised(

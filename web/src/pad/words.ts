@@ -26,7 +26,7 @@ export const entryName = (entry: Entry, page: RulesPage): string =>
 
 /** What one player took, by an entry that has yet to be scored. */
 export function shareText(entry: Entry, pad: PadState, seat: number): string {
-  if ("name" in entry) return t("pad.points", { points: entry.points[seat] });
+  if ("name" in entry) return t("points.signed", { points: entry.points[seat] });
   const place = entry.order.indexOf(seat) + 1;
   const things = (pad.forms[entry.contract]?.counts ?? []).flatMap((question) => {
     const count = entry.counts[question.item]?.[seat];

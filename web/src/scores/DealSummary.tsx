@@ -1,9 +1,12 @@
 import type { DealResult, RulesPage, TableState } from "../api/types";
+import { reviewPath } from "../coach/paths";
 import { capitalised, plain, signed, t } from "../i18n";
+import { Link } from "../router";
 import { LastTrick } from "../table/Trick";
-import { contractOf, nameOf, takenInWords, tone } from "../table/words";
+import { contractOf, hasReview, nameOf, takenInWords, tone } from "../table/words";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import type { Scores } from "./standings";
 
 interface SummaryProps {
@@ -16,11 +19,12 @@ interface SummaryProps {
 /** Who scored what, and why. */
 export function DealSummary({ table, page, result, onClose }: SummaryProps) {
   const isLast = table.deals.length === table.deal_count;
+  const origin = table.occasion?.origin;
   const stoppedEarly = !result.out && table.deal.cards_left.some((left) => left > 0);
   return (
     <Dialog
       title={contractOf(page, result.contract)?.name ?? ""}
-      action={t(isLast ? "summary.see_result" : "summary.next")}
+      action={t(origin ? "review.show" : isLast ? "summary.see_result" : "summary.next")}
       onClose={onClose}
     >
       <p class="muted">
@@ -28,6 +32,15 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
         {stoppedEarly && t("summary.stopped_early")}
       </p>
       <Breakdown scores={table} result={result} withTotals />
+      {typeof origin?.score === "number" && (
+        <p>{t("review.scored_then", { points: origin.score })}</p>
+      )}
+      {hasReview(table) && table.seat !== null && (
+        <Link to={reviewPath(table.id, table.seat, table.deals.length - 1)} class="quiet-link">
+          <Icon name="chart" />
+          {t("review.open_deal")}
+        </Link>
+      )}
       {table.deal.tricks && (
         <details class="more" open={stoppedEarly}>
           <summary>{t("table.last_trick")}</summary>

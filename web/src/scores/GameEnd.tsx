@@ -2,11 +2,14 @@ import { useState } from "preact/hooks";
 import { openRematch } from "../api/tables";
 import type { RulesPage, TableState } from "../api/types";
 import { useAction } from "../api/useAction";
+import { ContestResults } from "../coach/Contest";
+import { Dare } from "../coach/Dare";
+import { reviewPath } from "../coach/paths";
 import { Chat } from "../friends/Chat";
 import { useRoom } from "../friends/room";
 import { ShuffleCheck } from "../friends/ShuffleCheck";
 import { t } from "../i18n";
-import { navigate } from "../router";
+import { Link, navigate } from "../router";
 import { useStore } from "../store";
 import { Problem } from "../ui/controls";
 import { Icon } from "../ui/Icon";
@@ -19,6 +22,8 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
   const { run, problem, isBusy } = useAction();
   const company = useStore(useRoom().company);
   const [isChecking, setChecking] = useState(false);
+  const contest = table.occasion?.contest;
+  const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
   const playAgain = () =>
     run(async () => {
       const isWatching = table.seat === null;
@@ -30,7 +35,8 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
       <PageBar />
       <Podium scores={table} heading="h1" subtitle={page.name} />
       <Problem reason={problem} />
-      {company && (table.seat !== null || company.rematch) && (
+      {contest && <ContestResults id={contest} />}
+      {company && !table.occasion && (table.seat !== null || company.rematch) && (
         <button
           type="button"
           class="button primary large"
@@ -41,6 +47,13 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
           {t(company.rematch ? "end.join_rematch" : "end.again")}
         </button>
       )}
+      <div class="buttons">
+        <Link to={reviewPath(table.id)} class={table.occasion ? "button primary" : "button"}>
+          <Icon name="chart" />
+          {t("review.open")}
+        </Link>
+        {isAgainstBots && <Dare />}
+      </div>
       {company?.is_shared && (
         <section class="sheet paper" aria-label={t("chat.title")}>
           <Chat />

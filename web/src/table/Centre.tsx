@@ -1,6 +1,7 @@
 import "./centre.css";
 import type { RulesPage } from "../api/types";
 import { Fan } from "../cards/Fan";
+import type { Advice } from "../coach/types";
 import { Choices } from "./Choices";
 import { mustPass, type Scene } from "./director";
 import { Mat } from "./Mat";
@@ -10,12 +11,13 @@ import { contractOf } from "./words";
 interface CentreProps {
   scene: Scene;
   page: RulesPage;
+  advice?: Advice;
   onPlay(move: string): void;
   onSkip(): void;
 }
 
 /** The middle of the table: the trick, the layout, or a choice to make. */
-export function Centre({ scene, page, onPlay, onSkip }: CentreProps) {
+export function Centre({ scene, page, advice, onPlay, onSkip }: CentreProps) {
   const { table, moment, isReady } = scene;
   const { tricks, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
@@ -41,7 +43,7 @@ export function Centre({ scene, page, onPlay, onSkip }: CentreProps) {
         <Mat rows={layout.rows} playable={isReady ? table.legal_moves : []} onPlay={onPlay} />
       )}
       {isCalling && isReady && (
-        <Choices key={table.seq} table={table} page={page} onPlay={onPlay} />
+        <Choices key={table.seq} table={table} page={page} advice={advice} onPlay={onPlay} />
       )}
       {moment?.kind === "contract" && contract && (
         <button type="button" class="notice paper" tabIndex={-1} onClick={onSkip}>

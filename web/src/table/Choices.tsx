@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesPage, TableState } from "../api/types";
 import { doubledSeats, parseMove } from "../cards/notation";
 import { Suit } from "../cards/Suit";
+import { Badge } from "../coach/Options";
+import type { Advice } from "../coach/types";
 import { capitalised, form, signed, t } from "../i18n";
 import { Switch } from "../ui/controls";
 import { offerFocus } from "./input";
@@ -13,6 +15,7 @@ const MOST_PRICES_SHOWN = 2;
 interface ChoicesProps {
   table: TableState;
   page: RulesPage;
+  advice?: Advice;
   onPlay(move: string): void;
 }
 
@@ -47,6 +50,7 @@ export function Choices(props: ChoicesProps) {
             onClick={() => onPlay(move)}
           >
             {face(parseMove(move).value)}
+            <Badge advice={props.advice} move={move} />
           </button>
         ))
       )}

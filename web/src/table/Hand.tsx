@@ -3,6 +3,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TableState } from "../api/types";
 import { CARD_ASPECT, Card } from "../cards/Card";
 import { rankOrder, sortForDisplay } from "../cards/notation";
+import { Badge } from "../coach/Options";
+import type { Advice } from "../coach/types";
 import { form, type Message, t } from "../i18n";
 import { handShape } from "./geometry";
 import { offerFocus } from "./input";
@@ -12,11 +14,12 @@ interface HandProps {
   table: TableState;
   isReady: boolean;
   picked: string | null;
+  advice?: Advice;
   onPlay(card: string): void;
   onRefuse(reason: Message): void;
 }
 
-export function Hand({ table, isReady, picked, onPlay, onRefuse }: HandProps) {
+export function Hand({ table, isReady, picked, advice, onPlay, onRefuse }: HandProps) {
   const { box, gauge, width, cardWidth } = useMeasures();
   const [focused, setFocused] = useState<string | null>(null);
   const cards = sortForDisplay(table.hand, rankOrder(table.deal.layout?.rows));
@@ -86,6 +89,7 @@ export function Hand({ table, isReady, picked, onPlay, onRefuse }: HandProps) {
           >
             <Card card={card} />
             <span class="unseen">{form("card_name", card)}</span>
+            <Badge advice={advice} move={card} />
           </button>
         ))}
     </div>

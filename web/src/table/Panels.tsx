@@ -1,5 +1,6 @@
 // What the player can open over the table.
 import type { RulesPage, TableState } from "../api/types";
+import { reviewPath } from "../coach/paths";
 import { CompanyPanel } from "../friends/CompanyPanel";
 import { PrivateLink } from "../friends/MovingSeat";
 import { useRoom } from "../friends/room";
@@ -14,7 +15,7 @@ import { Icon, type IconName } from "../ui/Icon";
 import { SettingsForm } from "../ui/Settings";
 import { isFirstOfItsKind } from "./lessons";
 import { LastTrick } from "./Trick";
-import { about, contractOf } from "./words";
+import { about, contractOf, hasReview } from "./words";
 
 export type Panel =
   "menu" | "scores" | "rules" | "contract" | "last_trick" | "company" | "private_link" | "shuffles";
@@ -64,6 +65,12 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
               {t("app.home")}
             </Link>
             {link("rules", "book")}
+            {hasReview(table) && (
+              <Link to={reviewPath(table.id)} class="button">
+                <Icon name="chart" />
+                {t("review.open_deals")}
+              </Link>
+            )}
             {isShared && link("company", "people")}
           </div>
           <p class="muted">{t("table.saved")}</p>

@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { RulesPage } from "../api/types";
 import { Card } from "../cards/Card";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
+import { HintButton, HintLine, useHint } from "../coach/Hint";
+import { Options } from "../coach/Options";
 import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
 import { useRoom } from "../friends/room";
 import { type Message, signed, t } from "../i18n";
@@ -11,17 +13,18 @@ import { ScoreBoard } from "../scores/ScoreBoard";
 import { pace, settings } from "../settings";
 import { useStore } from "../store";
 import { PageTitle } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { Centre } from "./Centre";
 import type { Director, Scene } from "./director";
 import { seatsClockwise } from "./geometry";
 import { Hand } from "./Hand";
-import { useSingleTaps } from "./input";
+import { useShortcut, useSingleTaps } from "./input";
 import { Lesson, OpenPanel, type Panel } from "./Panels";
 import { Prompt } from "./Prompt";
 import { Seat } from "./Seat";
 import { TableBar } from "./TableBar";
-import { about } from "./words";
+import { about, isContest } from "./words";
 
 const REFUSAL_MS = 4000;
 
@@ -33,15 +36,19 @@ interface TableProps {
 
 export function Table({ director, scene, page }: TableProps) {
   const { table, moment, isReady } = scene;
-  const [panel, setPanel] = useState<Panel | null>(null);
+  const [panel, setPanel] = useState<Panel | "hint" | null>(null);
   const [refusal, setRefusal] = useRefusal(`${table.seq} ${isReady}`);
   const [pick, setPick] = useState<{ card: string; seq: number } | null>(null);
   const picked = isReady && pick?.seq === table.seq ? pick.card : null;
   const room = useRoom();
   const isShared = useStore(room.company)?.is_shared ?? false;
   const [isChatting, setChatting] = useState(false);
+  const hint = useHint(scene, setRefusal);
+  const { advice } = hint;
+  const naming = { players: table.players, page, isDoubling: table.deal.phase === "doubling" };
   useSingleTaps();
-  const open = (opened: Panel | null) => {
+  useShortcut("h", () => hint.isPossible && (advice ? open("hint") : hint.ask()));
+  const open = (opened: Panel | "hint" | null) => {
     director.hold(opened !== null && !isShared);
     setPanel(opened);
   };
@@ -64,12 +71,13 @@ export function Table({ director, scene, page }: TableProps) {
           {others.map((seat) => (
             <Seat key={seat} scene={scene} seat={seat} />
           ))}
-          <Centre scene={scene} page={page} onPlay={play} onSkip={proceed} />
+          <Centre scene={scene} page={page} advice={advice} onPlay={play} onSkip={proceed} />
           {isChatting && <ChatOverTable onClose={() => setChatting(false)} />}
         </div>
         <div class="near">
+          <HintLine advice={advice} naming={naming} />
           <div class="prompt-row">
-            {table.seat !== null && (
+            {table.seat !== null && !isContest(table) && (
               <IconButton
                 icon="undo"
                 label={t("friends.take_back")}
@@ -91,6 +99,7 @@ export function Table({ director, scene, page }: TableProps) {
           </div>
           <div class="own">
             <Seat scene={scene} seat={own} />
+            <HintButton hint={hint} onMore={() => open("hint")} />
             {table.deal.tricks && (
               <button
                 type="button"
@@ -107,6 +116,7 @@ export function Table({ director, scene, page }: TableProps) {
             table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
             isReady={isReady}
             picked={picked}
+            advice={advice}
             onPlay={play}
             onRefuse={setRefusal}
           />
@@ -129,7 +139,14 @@ export function Table({ director, scene, page }: TableProps) {
       {moment?.kind === "summary" && (
         <DealSummary table={table} page={page} result={moment.result} onClose={proceed} />
       )}
-      {panel && <OpenPanel panel={panel} table={table} page={page} onOpen={open} />}
+      {panel === "hint" && (
+        <Dialog title={t("hint.options")} onClose={() => open(null)}>
+          {advice && <Options advice={advice} naming={naming} />}
+        </Dialog>
+      )}
+      {panel && panel !== "hint" && (
+        <OpenPanel panel={panel} table={table} page={page} onOpen={open} />
+      )}
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import type { RulesPage, TableState } from "../api/types";
+import { useRoom } from "../friends/room";
 import { capitalised, form, signed, t } from "../i18n";
+import { useStore } from "../store";
 import { IconButton } from "../ui/Icon";
 import type { Panel } from "./Panels";
-import { contractOf } from "./words";
+import { contractOf, isContest } from "./words";
 
 const MOST_PRICES_IN_FULL = 2;
 
@@ -16,6 +18,7 @@ interface TableBarProps {
 export function TableBar({ table, page, onOpen }: TableBarProps) {
   const { index, trumps } = table.deal;
   const contract = contractOf(page, table.deal.contract);
+  const company = useStore(useRoom().company);
   const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
   return (
     <header class="table-bar">
@@ -42,7 +45,11 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
         ))}
         {!contract && <li>{t(`board.${table.winner}`)}</li>}
       </ul>
-      {table.bots !== "ready" && <p class="stand-ins">{t(`bots.${table.bots}`)}</p>}
+      {table.bots !== "ready" && (
+        <p class="stand-ins">{t(isContest(table) ? "bots.awaited" : `bots.${table.bots}`)}</p>
+      )}
+      {table.occasion?.origin && <p class="stand-ins">{t("review.practising")}</p>}
+      {company?.is_shared && company.allows_hints && <p class="stand-ins">{t("hint.allowed")}</p>}
       <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
     </header>
   );

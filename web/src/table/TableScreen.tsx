@@ -4,9 +4,11 @@ import { dropToken, type Joined, joinTable } from "../api/tables";
 import type { RulesPage, TableState } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { preloadCourts } from "../cards/Card";
+import { ANSWER, reviewPath } from "../coach/paths";
 import { Room, RoomContext } from "../friends/room";
 import { WaitingRoom } from "../friends/WaitingRoom";
 import { describe, language, type Message, t } from "../i18n";
+import { navigate } from "../router";
 import { GameEnd } from "../scores/GameEnd";
 import { type Store, useStore } from "../store";
 import { Dialog } from "../ui/Dialog";
@@ -85,6 +87,14 @@ function Visit({ joined, onSeated, onGone }: VisitProps) {
 function Session({ table, page }: { table: TableState; page: RulesPage }) {
   const { director, announcements } = useDirector(table, page);
   const scene = useStore(director.scene);
+  const origin = table.occasion?.origin;
+  const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
+  useEffect(() => {
+    if (!isPractised) return;
+    const answer = reviewPath(origin.review, table.seat ?? 0, origin.deal, origin.index) + ANSWER;
+    navigate(answer, { replace: true });
+  }, [isPractised]);
+  if (isPractised) return null;
   if (scene.table.is_over) return <GameEnd table={scene.table} page={page} />;
   return (
     <>

@@ -44,3 +44,15 @@ export function useSingleTaps(): void {
     return () => listening.abort();
   }, []);
 }
+
+/** A letter that does something, unless it is being typed. */
+export function useShortcut(letter: string, action: () => void): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const isTaken = (event.target as Element).closest("dialog, .text-input");
+      if (event.key === letter && !isTaken && !event.ctrlKey && !event.metaKey) action();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+}

@@ -10,16 +10,20 @@ function keysOf(table: TableState, page: RulesPage): { kind: string; contract: s
   return { kind, contract: `${kind}${prices}` };
 }
 
-/** True the first time that it is asked about the contract in play. */
+/** True the first time that it is asked about the contract in play, and in a guided game. */
 export function claimLesson(table: TableState, page: RulesPage): boolean {
   const { contract } = keysOf(table, page);
   const { explained } = settings.value;
-  if (explained.includes(contract)) return false;
+  if (explained.includes(contract)) return table.occasion?.kind === "lesson";
   settings.patch({ explained: [...explained, contract] });
   return true;
 }
 
 export function isFirstOfItsKind(table: TableState, page: RulesPage): boolean {
+  if (table.occasion?.kind === "lesson") {
+    const kindOf = (id: string | null) => contractOf(page, id)?.kind;
+    return table.deals.every((deal) => kindOf(deal.contract) !== kindOf(table.deal.contract));
+  }
   const { kind, contract } = keysOf(table, page);
   return !settings.value.explained.some((key) => key.startsWith(kind) && key !== contract);
 }

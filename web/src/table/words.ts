@@ -14,6 +14,13 @@ export const nameOf = (table: Pick<Scores, "players">, seat: number): string =>
 export const contractOf = (page: RulesPage, id: string | null): ContractPage | undefined =>
   page.contracts.find((contract) => contract.id === id);
 
+export const isContest = ({ occasion }: TableState): boolean =>
+  occasion?.kind === "daily" || occasion?.kind === "challenge";
+
+/** A daily deal stays sealed until it is over, and practice has a review to go back to. */
+export const hasReview = ({ occasion, deals, is_over }: TableState): boolean =>
+  deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
+
 /** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
 export function about(table: TableState, seat: number, code: Said<Code>, params?: Params): string {
   const person = seat === table.seat ? "you" : "they";

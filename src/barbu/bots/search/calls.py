@@ -25,7 +25,7 @@ _PASSER_IS_WORSE = 0.3
 
 def choose_call(view: View, effort: Effort, seed: int) -> str:
     """Tries every way of finishing the declaration, halving the field as the samples grow."""
-    plans = [(move, terms) for move in view.legal_moves for terms in _declarations(view, move)]
+    plans = [(move, terms) for move in view.legal_moves for terms in declarations(view, move)]
     totals = np.zeros(len(plans))
     slots = view.terms.standing.unused[view.declarer]
     kept = worth_of_keeping(view.terms.setup, slots) if view.contract is None else {}
@@ -46,7 +46,7 @@ def choose_call(view: View, effort: Effort, seed: int) -> str:
     return plans[int(alive[0])][0]
 
 
-def _declarations(view: View, move: str) -> list[Terms]:
+def declarations(view: View, move: str) -> list[Terms]:
     assert isinstance(view.phase, ChoosingContract | NamingRank | NamingTrumps)
     terms = view.phase.settle(view.terms, move)
     phase = phase_for(terms)
@@ -62,19 +62,19 @@ def choose_doubles(view: View, effort: Effort, seed: int) -> str:
     worlds = Worlds(view, seed)
     hand_spread = float(declarers_gains(terms.setup)[view.contract].std())
     raw = worlds.under(worlds.sample(worlds.affordable(effort.call_rollouts) // 3), terms)
-    edges = _hidden_edges(view, hand_spread)
+    edges = hidden_edges(view, hand_spread)
     raw = raw + view.rules.sign * (edges - edges.mean())
 
     def merit(move: str) -> float:
         seats = doubled_seats(move)
         doubles = terms.doubles + tuple((seat, other) for other in seats)
-        relief = _cost_of_waiting(view, hand_spread, edges) if terms.declarer in seats else 0
+        relief = cost_of_waiting(view, hand_spread, edges) if terms.declarer in seats else 0
         return float(worth(view, raw, doubles).mean()) + relief
 
     return max(view.legal_moves, key=merit)
 
 
-def _hidden_edges(view: View, hand_spread: float) -> Array:
+def hidden_edges(view: View, hand_spread: float) -> Array:
     """By seat: how much better than a sampled hand the calls so far make theirs look."""
     terms, count = view.terms, view.player_count
     assert view.contract
@@ -93,7 +93,7 @@ def _hidden_edges(view: View, hand_spread: float) -> Array:
     return edges
 
 
-def _cost_of_waiting(view: View, hand_spread: float, edges: Array) -> float:
+def cost_of_waiting(view: View, hand_spread: float, edges: Array) -> float:
     """What a double that is owed is expected to lose if it is left for a later deal."""
     assert view.seat is not None
     standing = view.terms.standing

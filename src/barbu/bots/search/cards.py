@@ -26,13 +26,13 @@ _CLEAR_LEAD = 2.5  # in standard errors
 
 def choose_card(view: View, effort: Effort, seed: int) -> str:
     assert view.contract
-    moves, ratings = _first_impressions(view)
+    moves, ratings = distinct_moves(view)
     if len(moves) == 1 and view.phase.name == "tricks":
         return moves[0]
     worlds = Worlds(view, seed, effort.deals_weighed)
     unit = spread(view.terms.setup, view.contract)
     prior = ratings * _WORTH_OF_A_RATING
-    certain = np.array([_certain_gain(view, move) for move in moves]) * _BIRD_IN_THE_HAND / unit
+    certain = np.array([certain_gain(view, move) for move in moves]) * _BIRD_IN_THE_HAND / unit
     alive, outcomes = np.arange(len(moves)), np.zeros((len(moves), 0))
     for _ in range(effort.stages):
         sample = worlds.sample(
@@ -49,8 +49,9 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
     return moves[int(alive[0])]
 
 
-def _first_impressions(view: View) -> tuple[list[str], Array]:
-    """The network sees only the sizes of the other hands, so any cards will do for them."""
+def distinct_moves(view: View) -> tuple[list[str], Array]:
+    """The lowest of each run of equal cards, with the network's ratings."""
+    # The network sees only the sizes of the other hands, so any cards will do for them.
     sizes = view.phase.cards_left if isinstance(view.phase, Layout) else ()
     hands = np.zeros(MOST_SEATS, np.int64)
     hands[: len(sizes)] = [(1 << size) - 1 for size in sizes]
@@ -78,7 +79,7 @@ def _is_settled(beliefs: Array, outcomes: Array) -> bool:
     return bool((beliefs[0] - beliefs[1:] > _CLEAR_LEAD * errors).all())
 
 
-def _certain_gain(view: View, move: str) -> int:
+def certain_gain(view: View, move: str) -> int:
     """What the card takes as the last of a trick, or hands to somebody else."""
     play = view.phase
     if not isinstance(play, TrickPlay) or not play.cards:

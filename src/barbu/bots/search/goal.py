@@ -33,11 +33,16 @@ def spread(setup: Setup, contract_id: str) -> float:
     return math.sqrt(abs(prizes).sum() * math.sqrt((prizes**2).sum())) / 2.5
 
 
+def after_doubles(raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array:
+    units = np.eye(raw.shape[-1], dtype=int).tolist()
+    scores: Array = raw @ np.array([settled(unit, doubles) for unit in units], float)
+    return scores
+
+
 def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array:
     """For raw scores [..., seat]: about one for each point gained, and more is better."""
     assert view.seat is not None
-    settlement = [settled(unit, doubles) for unit in np.eye(view.player_count, dtype=int).tolist()]
-    scores = raw @ (view.rules.sign * np.array(settlement, float))
+    scores = view.rules.sign * after_doubles(raw, doubles)
     # Against the table's mean, since a rival's sweep costs the bot nothing of its own.
     own: Array = scores[..., view.seat] - scores.mean(axis=-1)
     contract = view.terms.contract

@@ -28,6 +28,7 @@ class Sample(NamedTuple):
     hands: Array
     seated: Array  # [deal, seat]: the style that each plays in
     lots: int  # rollouts on one sample share their luck
+    origins: Array  # rows with the same number are one deal of a pool, drawn more than once
 
 
 class _Pool(NamedTuple):
@@ -59,25 +60,30 @@ class Worlds:
             hands = self._pool.hands[drawn]
             seated = rivals.likely_styles(self._pool.fits[drawn], self._lots)
         else:
-            hands = self._uniform(count)
+            drawn, hands = np.arange(count), self._uniform(count)
             seated = rivals.any_styles((count, self.view.player_count), self._lots)
         seated[:, self.view.seat] = AT_ITS_BEST
-        return Sample(hands, seated, self._fresh_seed())
+        return Sample(hands, seated, self._fresh_seed(), drawn)
 
     def after_moves(self, sample: Sample, moves: Sequence[str]) -> Array:
         """Raw scores, [move, deal, seat]."""
-        return self._roll(self.view.terms, sample, [SLOT_OF[move] for move in moves])
+        return self.play_out(sample, self.view.terms, moves)[0]
 
     def under(self, sample: Sample, terms: Terms) -> Array:
         """Raw scores, [deal, seat], if play begins on these terms."""
-        scores: Array = self._roll(terms, sample, [NO_MOVE])[0]
+        scores: Array = self.play_out(sample, terms)[0][0]
         return scores
 
-    def _roll(self, terms: Terms, sample: Sample, slots: list[int]) -> Array:
+    def play_out(
+        self, sample: Sample, terms: Terms, moves: Sequence[str] = ()
+    ) -> tuple[Array, Array]:
+        """Raw scores and the seat's own hauls, by first move; with none named, for one."""
+        assert self.view.seat is not None
+        slots = np.array([SLOT_OF[move] for move in moves] or [NO_MOVE])
         players = shipped_policy(), usual_styles()
         position = encode_rules(terms), encode_state(terms, self.view.phase)
         return roll_out(
-            *players, *position, sample.hands, sample.seated, np.array(slots), sample.lots
+            *players, *position, sample.hands, sample.seated, slots, self.view.seat, sample.lots
         )
 
     def _fresh_seed(self) -> int:

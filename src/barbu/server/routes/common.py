@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import time
 from typing import Annotated, Literal, NamedTuple
 
-from fastapi import Cookie, Depends, Query, Request
+from fastapi import Depends, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict
 
+from barbu.engine.deal import Deal
 from barbu.server import tokens
-from barbu.server.errors import NoTokenError
+from barbu.server.coaching.reviewer import Reviewer
+from barbu.server.errors import ForbiddenError, NoTokenError
 from barbu.server.limits import HEAVY, Address, Meters, address_of
 from barbu.server.options import Options
 from barbu.server.pads.desk import Desk
+from barbu.server.storage import entries
 from barbu.server.storage.database import Database
 from barbu.server.tables.attendance import Register
 from barbu.server.tables.lobby import Lobby
@@ -35,22 +39,33 @@ class Context(NamedTuple):
     lobby: Lobby
     register: Register
     desk: Desk
+    reviewer: Reviewer
 
 
 class Caller(NamedTuple):
     context: Context
     address: Address
+    device: str | None  # the key in its cookie
 
     @classmethod
     def of(cls, connection: HTTPConnection) -> Caller:
         client = connection.client
-        return cls(connection.app.state.context, address_of(client.host if client else None))
+        address = address_of(client.host if client else None)
+        return cls(connection.app.state.context, address, connection.cookies.get(DEVICE_COOKIE))
 
     def spend(self, requests: int = 1) -> None:
         self.context.meters.requests.spend(self.address, requests)
 
     def spend_heavily(self) -> None:
         self.spend(HEAVY)
+
+    async def require_unsealed(self, contest: str | None, until: float) -> None:
+        """While its day lasts, a daily deal is shown only to those who have finished it."""
+        if contest and time.time() < until:
+            device_hash = tokens.fingerprint(self.device or "")
+            own = await self.context.database.read(entries.of_device, contest, device_hash)
+            if not own or not own.is_over:
+                raise ForbiddenError("contest.sealed")
 
 
 async def _caller(connection: HTTPConnection) -> Caller:
@@ -67,7 +82,6 @@ class _Bearer(HTTPBearer):
 
 TheCaller = Annotated[Caller, Depends(_caller)]
 Token = Annotated[str | None, Depends(_Bearer())]
-DeviceKey = Annotated[str | None, Cookie(alias=DEVICE_COOKIE, include_in_schema=False)]
 Language = Annotated[Literal["en", "fr", "hu"], Query()]
 
 
@@ -88,7 +102,26 @@ class Visit(NamedTuple):
         if person:
             table.company.seat_of(person)
             table.presence.notice(person)
-        return cls(caller, table, person)
+        visit = cls(caller, table, person)
+        if not person:
+            await visit._require_unsealed()
+        return visit
+
+    async def open_deals(self) -> tuple[Deal, ...]:
+        """The finished ones, whose hands the visitor may see."""
+        step = self.table.step
+        if step and not step.game.is_over:
+            await self._require_unsealed()
+        return step.game.finished_deals if step else ()
+
+    async def _require_unsealed(self) -> None:
+        occasion, step = self.table.company.occasion, self.table.step
+        if not occasion or not step:
+            return
+        # Its own player may have moved to a device that has no entry.
+        devices = [seat.device_hash for seat in self.table.company.seats]
+        if not (step.game.is_over and tokens.fingerprint(self.caller.device or "") in devices):
+            await self.caller.require_unsealed(occasion.contest, occasion.sealed_until)
 
     @property
     def seat(self) -> int | None:

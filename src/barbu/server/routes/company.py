@@ -26,6 +26,7 @@ class TableOptions(Body):
     """What is left out stays as it is."""
 
     turn_seconds: TurnSeconds = None
+    allows_hints: bool = False
 
 
 class Said(Body):
@@ -53,7 +54,12 @@ async def set_options(body: TableOptions, visit: TheVisit) -> None:
 
     def change(company: Company) -> Company:
         seating.require_host(company, person)
-        return replace(company, **body.model_dump(exclude_unset=True))
+        changed = replace(company, **body.model_dump(exclude_unset=True))
+        if changed.allows_hints == company.allows_hints:
+            return changed
+        return changed.with_line(
+            "hints_on" if body.allows_hints else "hints_off", company.host or 0
+        )
 
     await visit.table.amend(change)
 

@@ -14,7 +14,7 @@ from fastapi import APIRouter, Request, Response
 
 from barbu.server import tokens
 from barbu.server.errors import NotFoundError
-from barbu.server.routes.common import DEVICE_COOKIE, DeviceKey, TheCaller
+from barbu.server.routes.common import DEVICE_COOKIE, TheCaller
 from barbu.server.routes.seats import left, seat_of_device
 from barbu.server.storage import pads
 from barbu.server.storage import tables as stored
@@ -27,9 +27,9 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every visit r
 
 @router.get("/tables")
 async def list_tables(
-    request: Request, response: Response, caller: TheCaller, device: DeviceKey = None
+    request: Request, response: Response, caller: TheCaller
 ) -> list[dict[str, Any]]:
-    key = device or tokens.new_secret()
+    key = caller.device or tokens.new_secret()
     response.set_cookie(
         DEVICE_COOKIE,
         key,
@@ -49,11 +49,11 @@ async def list_tables(
 
 
 @router.delete("/tables/{table_id}", status_code=204)
-async def forget_table(table_id: str, caller: TheCaller, device: DeviceKey = None) -> None:
+async def forget_table(table_id: str, caller: TheCaller) -> None:
     """Takes a table off the list. The game stays, and any others at it play on with a bot."""
 
     def forget(company: Company) -> Company:
-        seat = seat_of_device(company, device)
+        seat = seat_of_device(company, caller.device)
         if seat is None:
             return company
         company = company.with_seat(seat, company.seats[seat]._replace(device_hash=None))
@@ -66,7 +66,8 @@ async def forget_table(table_id: str, caller: TheCaller, device: DeviceKey = Non
 
 
 @router.get("/pads")
-async def list_pads(caller: TheCaller, device: DeviceKey = None) -> list[dict[str, Any]]:
+async def list_pads(caller: TheCaller) -> list[dict[str, Any]]:
+    device = caller.device
     listed = await caller.context.database.read(pads.of_device, tokens.fingerprint(device or ""))
     return [
         summary | {"id": pad_id, "played_at": at, "token": tokens.token_for(device, ticket)}
@@ -75,6 +76,7 @@ async def list_pads(caller: TheCaller, device: DeviceKey = None) -> list[dict[st
 
 
 @router.delete("/pads/{pad_id}", status_code=204)
-async def forget_pad(pad_id: str, caller: TheCaller, device: DeviceKey = None) -> None:
+async def forget_pad(pad_id: str, caller: TheCaller) -> None:
+    device = caller.device
     if device and tokens.could_be_id(pad_id):
         await caller.context.database.write(pads.forget, pad_id, tokens.fingerprint(device))

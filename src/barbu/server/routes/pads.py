@@ -22,7 +22,7 @@ from barbu.server.errors import BusyError, NotFoundError
 from barbu.server.pads.desk import Pad, sheet_of
 from barbu.server.pads.state import pad_state
 from barbu.server.replies import Reply
-from barbu.server.routes.common import Body, Caller, DeviceKey, Language, TheCaller, Token
+from barbu.server.routes.common import Body, Caller, Language, TheCaller, Token
 from barbu.server.routes.tables import read_rules
 from barbu.server.storage import pads as stored
 from barbu.server.storage.pads import Pen
@@ -52,12 +52,12 @@ class Ending(Body):
 
 
 @router.post("", status_code=201)
-async def open_pad(body: NewPad, caller: TheCaller, device: DeviceKey = None) -> dict[str, str]:
+async def open_pad(body: NewPad, caller: TheCaller) -> dict[str, str]:
     context, sheet = caller.context, Sheet.new(await read_rules(body.rules), body.players)
     if context.lobby.unfinished >= context.options.limits.unfinished_tables:
         raise BusyError("limit.server_full")
     context.meters.new_games.spend(caller.address)
-    pen, token = _new_pen(device)
+    pen, token = _new_pen(caller.device)
     pad_id = await context.desk.open(sheet, pen)
     context.lobby.unfinished += 1
     return {"id": pad_id, "token": token}
@@ -96,10 +96,9 @@ async def end_early(pad_id: str, body: Ending, caller: TheCaller, token: Token) 
 
 
 @router.post("/{pad_id}/pens", include_in_schema=False)
-async def take_pen(
-    pad_id: str, caller: TheCaller, token: Token, device: DeviceKey = None
-) -> dict[str, str]:
+async def take_pen(pad_id: str, caller: TheCaller, token: Token) -> dict[str, str]:
     """Swaps the token that a link brought for this device's own, which also lists the pad."""
+    device = caller.device
     pad = await caller.context.desk.find(pad_id)
     pad.require_pen(token)
     pen, fresh = _new_pen(device)
@@ -127,11 +126,13 @@ async def export(pad_id: str, caller: TheCaller, lang: Language = "en") -> Respo
 
 
 @router.get("/{pad_id}/statistics", include_in_schema=False)
-async def read_statistics(pad_id: str, caller: TheCaller, device: DeviceKey = None) -> Reply:
+async def read_statistics(pad_id: str, caller: TheCaller) -> Reply:
     """Over this pad and the other finished ones of this device."""
     caller.spend_heavily()
     pad = await caller.context.desk.find(pad_id)
-    own = await caller.context.database.read(stored.finished_on, tokens.fingerprint(device or ""))
+    own = await caller.context.database.read(
+        stored.finished_on, tokens.fingerprint(caller.device or "")
+    )
 
     def count() -> list[dict[str, Any]]:
         finished = [sheet_of(other) for other in own if other.id != pad_id]

@@ -11,7 +11,7 @@ from starlette.types import Scope
 
 STATIC = Path(__file__).parent.with_name("static")
 
-_SECTIONS = ("table", "rules", "house", "pad")
+_SECTIONS = ("table", "rules", "house", "pad", "review", "daily", "challenge")
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
 
 

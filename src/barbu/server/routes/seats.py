@@ -12,7 +12,7 @@ from barbu.rules.fields import Field
 from barbu.rules.setup import set_up
 from barbu.server import tokens
 from barbu.server.errors import ConflictError, RequestError
-from barbu.server.routes.common import Body, DeviceKey, TheVisit
+from barbu.server.routes.common import Body, TheVisit
 from barbu.server.tables import seating
 from barbu.server.tables.company import Company, Seat
 from barbu.server.tables.table import Table
@@ -51,8 +51,9 @@ def seat_of_device(company: Company, device: str | None) -> int | None:
 
 
 @router.post("/seats", status_code=201)
-async def take_seat(body: NewPlayer, visit: TheVisit, device: DeviceKey = None) -> dict[str, Any]:
+async def take_seat(body: NewPlayer, visit: TheVisit) -> dict[str, Any]:
     """The first open seat. A browser that asks twice gets the same one."""
+    device = visit.caller.device
     table = visit.table
     newcomer, token = new_person(body.name, device)
 
@@ -91,8 +92,9 @@ async def start(body: Start, visit: TheVisit) -> None:
 
 
 @router.post("/seats/mine/move")
-async def move_seat(visit: TheVisit, device: DeviceKey = None) -> dict[str, Any]:
+async def move_seat(visit: TheVisit) -> dict[str, Any]:
     """Gives the seat a new token. The old one stops working, and its sockets are closed."""
+    device = visit.caller.device
     table, person = visit.table, visit.player
     fresh, token = new_person(table.company.seats[table.company.seat_of(person)].name, device)
 

@@ -15,12 +15,12 @@ from barbu.rules.loading import read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
-from barbu.server.errors import ConflictError
+from barbu.server.coaching.contests import once_each
+from barbu.server.errors import ConflictError, RequestError
 from barbu.server.replies import Reply
 from barbu.server.routes.common import (
     Body,
     Caller,
-    DeviceKey,
     Language,
     TheCaller,
     TheVisit,
@@ -30,6 +30,7 @@ from barbu.server.routes.common import (
 from barbu.server.routes.company import TurnSeconds
 from barbu.server.routes.seats import new_person
 from barbu.server.tables import seating
+from barbu.server.tables.company import Occasion
 from barbu.server.tables.shuffles import commitment
 from barbu.server.tables.state import table_state
 
@@ -42,6 +43,7 @@ class NewTable(Body):
     seats: list[str] = Constraint(description='"me" once; each other is "open" or a bot level.')
     wait_for_host: bool = Constraint(False, description="Even once no seat is open.")
     turn_seconds: TurnSeconds = None
+    guided: bool = Constraint(False, description="Against bots: each contract once, with hints.")
 
 
 class NewMove(Body):
@@ -63,8 +65,8 @@ async def make_move(table_id: str, body: NewMove, request: Request, token: Token
 
 
 @router.post("", status_code=201)
-async def open_table(body: NewTable, caller: TheCaller, device: DeviceKey = None) -> dict[str, Any]:
-    opener, token = new_person(body.name, device)
+async def open_table(body: NewTable, caller: TheCaller) -> dict[str, Any]:
+    opener, token = new_person(body.name, caller.device)
     rules = await read_rules(body.rules)
     set_up(rules, len(body.seats))
     company = seating.first_company(opener, body.seats)
@@ -74,6 +76,11 @@ async def open_table(body: NewTable, caller: TheCaller, device: DeviceKey = None
         waits_for_host=body.wait_for_host,
         turn_seconds=body.turn_seconds,
     )
+    if body.guided:
+        if company.is_shared:
+            raise RequestError("contest.bots_only")
+        rules = once_each(rules, list(dict.fromkeys(rules.play)))
+        company = company.on(Occasion("lesson"))
     caller.context.meters.new_games.spend(caller.address)
     table = await caller.context.lobby.open(rules, company)
     return {"id": table.id, "seat": company.host, "token": token, "code": table.company.code}
@@ -106,7 +113,7 @@ async def read_record(visit: TheVisit) -> Response:
     """The finished deals only."""
     table = visit.table
     names = tuple(seat.name or "?" for seat in table.company.seats)
-    record = write_record(table.rules, names, table.step.game.finished_deals if table.step else ())
+    record = write_record(table.rules, names, await visit.open_deals())
     return Response(record_to_text(record), media_type="application/json")
 
 
@@ -114,7 +121,7 @@ async def read_record(visit: TheVisit) -> Response:
 async def read_shuffles(visit: TheVisit) -> Reply:
     """For each finished deal, what its `commitment` was the hash of."""
     step = visit.table.step
-    deals = zip(step.game.finished_deals, step.dealt.salts, strict=False) if step else ()
+    deals = zip(await visit.open_deals(), step.dealt.salts, strict=False) if step else ()
     return Reply(
         [
             {"commitment": commitment(salt, deal.dealt), "salt": salt, "hands": deal.dealt}

@@ -10,10 +10,12 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import Connection, Engine, Executable, Table, inspect, text
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from barbu.errors import printable
@@ -91,6 +93,17 @@ def notify(db: Connection, topic: str, ids: Iterable[str]) -> None:
     if db.dialect.name == "postgresql":
         process = db.get_execution_options()["process"]
         db.execute(_NOTIFY, {"all": [f"{process}:{topic}:{each}" for each in ids]})
+
+
+def insert_if_new(db: Connection, table: Table) -> Executable:
+    """It returns the first column of each row that went in."""
+    return _insert_if_new(db.dialect.name, table)
+
+
+@cache
+def _insert_if_new(dialect: str, table: Table) -> Executable:
+    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+    return statement.on_conflict_do_nothing().returning(table.c[0])
 
 
 def open_database(location: str) -> Database:

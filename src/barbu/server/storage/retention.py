@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, 
 
 from barbu.server.storage.database import notify
 from barbu.server.storage.pads import remove as remove_pads
-from barbu.server.storage.schema import events, pads, presence, seats, tables
+from barbu.server.storage.schema import events, pads, presence, records, reviews, seats, tables
 from barbu.server.storage.tables import TOPIC
 
 DAY = 24 * 3600
@@ -17,7 +17,9 @@ _AT_ONCE = 50  # keeps the write lock short
 
 def remove_abandoned(db: Connection, days: float) -> int:
     """Removes some of the unfinished tables and pads that nobody has touched, and says how many."""
-    query = select(tables.c.id).where(~tables.c.is_over, _untouched_for(days * DAY))
+    is_practice = tables.c.summary["occasion"].as_string() == "practice"
+    abandoned = and_(~tables.c.is_over, _untouched_for(days * DAY))
+    query = select(tables.c.id).where(abandoned | and_(is_practice, _untouched_for(DAY)))
     ids = db.scalars(query.limit(_AT_ONCE).with_for_update(skip_locked=True)).all()
     if ids:
         for column in (events.c.table_id, seats.c.table_id, tables.c.id):
@@ -28,6 +30,11 @@ def remove_abandoned(db: Connection, days: float) -> int:
     if pad_ids:
         remove_pads(db, pad_ids)
     return len(ids) + len(pad_ids)
+
+
+def remove_old_reviews(db: Connection, days: float) -> None:
+    for kind in (records, reviews):
+        db.execute(delete(kind).where(kind.c.at < time.time() - days * DAY))
 
 
 def free_codes(db: Connection) -> None:

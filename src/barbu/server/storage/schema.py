@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -82,4 +82,27 @@ pens = Table(
     Column("token_hash", String, primary_key=True),
     Column("device_hash", String, index=True),
     Column("ticket", String, nullable=False),
+)
+
+
+def _documents(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("id", String, primary_key=True),
+        Column("data", JSON, nullable=False),
+        Column("at", Float, nullable=False),
+    )
+
+
+records = _documents("records")  # uploaded for review
+reviews = _documents("reviews")  # by deal and seat; they can always be worked out again
+contests = _documents("contests")
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("contest_id", String, ForeignKey("contests.id"), primary_key=True),
+    Column("device_hash", String, primary_key=True),
+    Column("table_id", String, nullable=False),  # written first, so the table may not exist yet
 )

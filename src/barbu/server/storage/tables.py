@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from barbu.server.storage.database import notify
+from barbu.server.storage.database import insert_if_new, notify
 from barbu.server.storage.schema import events, seats, tables
 from barbu.server.tables.company import Company, Seat
 
@@ -54,10 +52,10 @@ class Listing(NamedTuple):
 
 
 def create(db: Connection, table: StoredTable, summary: Data) -> bool:
-    """False if its code is taken."""
+    """False if its id or its code is taken."""
     row = _company_row(table.company) | _summary_row(summary)
     row |= {"id": table.id, "rules": table.rules, "created_at": time.time()}
-    if not db.execute(_insert_if_new(db.dialect.name, "tables"), row).first():
+    if not db.execute(insert_if_new(db, tables), row).first():
         return False
     _insert_seats(db, table.id, table.company.seats)
     db.execute(insert(events), [_event_row(table.id, event) for event in table.events])
@@ -69,7 +67,7 @@ def append(db: Connection, entries: Sequence[Entry]) -> set[str]:
     # In one order everywhere, so that two processes cannot wait for each other.
     entries = sorted(entries, key=lambda entry: entry.table_id)
     rows = [_event_row(entry.table_id, entry.event) for entry in entries]
-    stored = set(db.execute(_insert_if_new(db.dialect.name, "events"), rows).scalars())
+    stored = set(db.execute(insert_if_new(db, events), rows).scalars())
     for table_id, _, summary in entries:
         if summary and table_id in stored:
             db.execute(update(tables).where(tables.c.id == table_id), _summary_row(summary))
@@ -153,13 +151,6 @@ def of_device(db: Connection, device_hash: str) -> list[Listing]:
 
 def count_unfinished(db: Connection) -> int:
     return db.scalar(select(func.count()).where(~tables.c.is_over)) or 0
-
-
-@cache
-def _insert_if_new(dialect: str, name: str) -> Executable:
-    table = {"tables": tables, "events": events}[name]
-    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
-    return statement.on_conflict_do_nothing().returning(table.c[0])
 
 
 def _company(db: Connection, table_id: str) -> Company:

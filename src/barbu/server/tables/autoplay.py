@@ -7,7 +7,7 @@ import logging
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from barbu.server.errors import ConflictError, NotFoundError, StorageError
+from barbu.server.errors import BusyError, ConflictError, NotFoundError, StorageError
 from barbu.server.tables import take_backs
 from barbu.server.tables.log import Agent, Step
 
@@ -103,13 +103,14 @@ class Autoplay:
         person = table.company.seats[duty.seat].token_hash
         while duty.by == "timer" and person not in table.presence.here.people:
             await asyncio.sleep(_RETRY_SECONDS)
+        seed = step.dealt.script["seed"] if step.dealt.script else None
         while self._duty == duty:
             try:
-                move = await table.services.bots.choose(duty.level, step.game.view(duty.seat))
+                move = await table.services.bots.choose(duty.level, step.game.view(duty.seat), seed)
                 await table.play(duty.seat, duty.seq, move, duty.by)
             except (ConflictError, NotFoundError):
                 return
             except Exception as error:
-                is_expected = isinstance(error, StorageError)
+                is_expected = isinstance(error, StorageError | BusyError)
                 logger.warning("table %s: %s", table.id, error, exc_info=not is_expected)
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -10,7 +10,7 @@ from barbu.server.errors import ForbiddenError
 CHAT_LINES_KEPT = 40
 CHAT_LENGTH = 200
 
-LineKind = Literal["said", "host", "held", "left", "returned", "refused"]
+LineKind = Literal["said", "host", "held", "left", "returned", "refused", "hints_on", "hints_off"]
 
 
 class Seat(NamedTuple):
@@ -51,6 +51,15 @@ class Proposal(NamedTuple):
     agreed: tuple[int, ...]
 
 
+class Occasion(NamedTuple):
+    """Why a table is not an ordinary one: a lesson, practice, a daily deal or a challenge."""
+
+    kind: str
+    contest: str | None = None  # whose cards these are
+    sealed_until: float = 0  # for all but those who have finished that contest
+    origin: dict[str, Any] | None = None  # of practice: the position in a review
+
+
 @dataclass(frozen=True, slots=True)
 class Company:
     seats: tuple[Seat, ...]
@@ -64,6 +73,21 @@ class Company:
     proposal: Proposal | None = None
     chat: tuple[Line, ...] = ()
     rematch: str | None = None
+    allows_hints: bool = False  # the host's word, which counts only among several people
+    occasion: Occasion | None = None
+
+    @property
+    def is_contest(self) -> bool:
+        return bool(self.occasion and self.occasion.kind in ("daily", "challenge"))
+
+    @property
+    def has_hints(self) -> bool:
+        if self.occasion:
+            return self.occasion.kind == "lesson"
+        return self.allows_hints or sum(not seat.bot for seat in self.seats) == 1
+
+    def on(self, occasion: Occasion) -> Company:
+        return replace(self, occasion=occasion)
 
     def find(self, person: str | None) -> int | None:
         """`person` is the hash of a token, so comparing it gives nothing away."""
@@ -88,6 +112,7 @@ class Company:
         """All but what has columns of its own."""
         return {name: getattr(self, name) for name in _PLAIN_FIELDS} | {
             "proposal": self.proposal and self.proposal._asdict(),
+            "occasion": self.occasion and self.occasion._asdict(),
             "chat": [line._asdict() for line in self.chat],
         }
 
@@ -95,15 +120,24 @@ class Company:
     def from_data(
         cls, data: dict[str, Any], seats: tuple[Seat, ...], rev: int, code: str | None
     ) -> Company:
-        asked = data.get("proposal")
+        asked, occasion = data.get("proposal"), data.get("occasion")
         return cls(
             seats,
             rev,
             code,
             proposal=asked and Proposal(asked["seat"], asked["seq"], tuple(asked["agreed"])),
+            occasion=occasion and Occasion(**occasion),
             chat=tuple(Line(**line) for line in data.get("chat", ())),
             **{name: data[name] for name in _PLAIN_FIELDS if name in data},
         )
 
 
-_PLAIN_FIELDS = ("host", "is_shared", "waits_for_host", "seating", "turn_seconds", "rematch")
+_PLAIN_FIELDS = (
+    "host",
+    "is_shared",
+    "waits_for_host",
+    "seating",
+    "turn_seconds",
+    "rematch",
+    "allows_hints",
+)

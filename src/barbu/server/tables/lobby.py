@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from collections import deque
 from dataclasses import replace
 
 from barbu.rules.model import Rules
@@ -17,11 +18,13 @@ from barbu.server.storage import tables as stored
 from barbu.server.storage.appender import Appender
 from barbu.server.storage.database import Database
 from barbu.server.storage.presence import Attendance
-from barbu.server.storage.tables import Data, StoredTable
+from barbu.server.storage.tables import Data, Event, StoredTable
 from barbu.server.tables import log
 from barbu.server.tables.company import Company
 from barbu.server.tables.seated_bots import SeatedBots
 from barbu.server.tables.table import Services, Table
+
+Events = tuple[Event, ...]
 
 _IN_USE_SECONDS = 10  # longer than any request takes
 
@@ -36,12 +39,17 @@ class Lobby:
         self._services = Services(database, Appender(database), self.bots, options.patience)
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
-    async def open(self, rules: Rules, company: Company) -> Table:
+    async def open(
+        self, rules: Rules, company: Company, events: Events = (), table_id: str | None = None
+    ) -> Table:
+        """`events` are its log so far. A table that has this id already is given as it is."""
         self._require_room(company)
         while True:
-            table, summary = _new_table(tokens.new_id(), rules, company)
-            if await self.database.write(stored.create, table, summary):
-                self.unfinished += 1
+            parts = table_id or tokens.new_id(), rules, company, events
+            table, summary = await asyncio.to_thread(_new_table, *parts)
+            is_new = await self.database.write(stored.create, table, summary)
+            self.unfinished += is_new
+            if is_new or table_id:
                 return await self.find(table.id)
 
     async def rematch(self, table: Table, person: str) -> str:
@@ -57,7 +65,7 @@ class Lobby:
 
         def sequel(company: Company) -> tuple[StoredTable, Data]:
             assert company.rematch
-            again = replace(company, rev=0, proposal=None, chat=(), rematch=None)
+            again = replace(company, rev=0, proposal=None, chat=(), rematch=None, occasion=None)
             return _new_table(company.rematch, table.rules, again)
 
         await table.amend(link, sequel)
@@ -125,10 +133,13 @@ class Lobby:
                 table.announce()
 
 
-def _new_table(table_id: str, rules: Rules, company: Company) -> tuple[StoredTable, Data]:
+def _new_table(
+    table_id: str, rules: Rules, company: Company, events: Events = ()
+) -> tuple[StoredTable, Data]:
     setup = set_up(rules, len(company.seats))
     waits = company.waits_for_host or any(seat.is_open for seat in company.seats)
-    events = (log.OPENING if waits else log.start_event(setup, 0),)
+    events = events or (log.OPENING if waits else log.start_event(setup, 0),)
     company = replace(company, code=tokens.new_code() if company.is_shared else None)
-    summary = log.summary_of(rules, company, next(log.replay(rules, company, events), None))
+    last = deque(log.replay(rules, company, events), maxlen=1)
+    summary = log.summary_of(rules, company, next(iter(last), None))
     return StoredTable(table_id, rules_to_data(rules), company, events), summary

@@ -2,12 +2,13 @@
 
 `open` comes first at a table that waits for people. `start` has the cut and the first hands. A
 `move` that ends a deal carries the next deal's hands, and nothing stored says anything of deals
-beyond that. A `take_back` returns to before one of the deal's moves.
+beyond that, except in a contest, whose `start` has a `script`: every deal, and the bots' seed. A
+`take_back` returns to before one of the deal's moves.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -31,6 +32,7 @@ class Dealt(NamedTuple):
     game: Game  # before its first move
     salts: tuple[str | None, ...]  # of every deal so far
     commitment: str | None
+    script: Data | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,18 @@ def start_event(setup: Setup, seq: int) -> Event:
     return Event(seq, "start", data)
 
 
+def events_up_to(deals: Sequence[Deal], index: int) -> tuple[Event, ...]:
+    """A log of these deals, that stops before the move of this index in the last."""
+    first: Data = {"cut": [], "declarer": deals[0].declarer, "hands": deals[0].dealt}
+    moves: list[Data] = []
+    for deal in deals:
+        if moves:
+            moves[-1]["hands"] = deal.dealt
+        made = deal.history[:index] if deal is deals[-1] else deal.history
+        moves += [{"seat": seat, "move": move, "by": "bot"} for seat, move in made]
+    return Event(0, "start", first), *(Event(n, "move", data) for n, data in enumerate(moves, 1))
+
+
 def take_back_event(step: Step, seat: int, seq: int) -> Event:
     return Event(step.seq + 1, "take_back", {"seat": seat, "seq": seq})
 
@@ -82,6 +96,9 @@ def advance(before: Step, move: str, by: Agent | None = None) -> Step:
     if by:
         data["by"] = by
     if has_ended and not game.is_over:
+        if script := before.dealt.script:
+            hands = script["hands"][len(game.finished_deals)]
+            game = redeal(game, read_hands(game.deal.terms.setup, hands))
         data |= {"hands": game.deal.dealt, "salt": new_salt()}
     return _moved(before, Event(before.seq + 1, "move", data), game)
 
@@ -112,6 +129,7 @@ def summary_of(rules: Rules, company: Company, step: Step | None) -> Data:
         "rules_name": dict(rules.name.versions),
         "players": [seat.name for seat in company.seats],
         "people": [number for number, seat in enumerate(company.seats) if seat.token_hash],
+        "occasion": company.occasion and company.occasion.kind,
         "is_waiting": step is None,
         "deals_done": len(step.game.finished_deals) if step else 0,
         "deal_count": rules.deal_count(count),
@@ -123,19 +141,20 @@ def summary_of(rules: Rules, company: Company, step: Step | None) -> Data:
 def _started(rules: Rules, company: Company, event: Event) -> Step:
     setup, names = set_up(rules, len(company.seats)), tuple(seat.name for seat in company.seats)
     game = open_game(setup, names, event.data["declarer"], read_hands(setup, event.data["hands"]))
-    return Step(event, game, _dealt(game, (), event))
+    return Step(event, game, _dealt(game, None, event))
 
 
-def _dealt(game: Game, earlier: tuple[str | None, ...], event: Event) -> Dealt:
+def _dealt(game: Game, before: Dealt | None, event: Event) -> Dealt:
     salt = event.data.get("salt")
-    return Dealt(game, (*earlier, salt), commitment(salt, game.deal.dealt))
+    salts, script = (before.salts, before.script) if before else ((), event.data.get("script"))
+    return Dealt(game, (*salts, salt), commitment(salt, game.deal.dealt), script)
 
 
 def _moved(before: Step, event: Event, game: Game) -> Step:
     by = event.data.get("by")
     timeouts = before.timeouts + (by == "timer") if by else 0
     if len(game.finished_deals) > len(before.game.finished_deals):
-        dealt = before.dealt if game.is_over else _dealt(game, before.dealt.salts, event)
+        dealt = before.dealt if game.is_over else _dealt(game, before.dealt, event)
         return Step(event, game, dealt, (), game.finished_deals[-1], timeouts)
     is_choice = not by and len(before.game.legal_moves) > 1
     choices = (*before.choices, event.seq if is_choice else None)

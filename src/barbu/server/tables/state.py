@@ -33,6 +33,7 @@ def table_state(table: Table, step: Step | None, seat: int | None) -> Data:
         "play": rules.play,
         "deal_count": rules.deal_count(len(seats)),
         "players": [{"name": each.name, "bot": each.bot} for each in seats],
+        "occasion": table.company.occasion and table.company.occasion._asdict(),
         "first_seq": table.start.seq if table.start and step else None,
         "cut": table.start.data["cut"] if table.start and step else [],
         "deals": _results(table, step.game.finished_deals) if step else [],
@@ -50,7 +51,7 @@ def step_message(table: Table, step: Step, seat: int | None) -> Data:
     if step.ended:
         message["ended"] = {
             "hand": step.ended.view(seat).hand,
-            "deal": _deal(step.ended.view(None)),
+            "deal": deal_state(step.ended.view(None)),
             "result": _results(table, step.game.finished_deals)[-1],
         }
     return message | {"state": position(table, step, seat)}
@@ -60,7 +61,7 @@ def position(table: Table, step: Step, seat: int | None) -> Data:
     """The part of a table's state that changes with every move."""
     game, view = step.game, step.game.view(seat)
     if "deal" not in step.memo:
-        step.memo["deal"] = encoded(_deal(game.view(None)))
+        step.memo["deal"] = encoded(deal_state(game.view(None)))
     return {
         "seq": step.seq,
         "seat": seat,
@@ -68,7 +69,7 @@ def position(table: Table, step: Step, seat: int | None) -> Data:
         "hand": view.hand,
         "legal_moves": view.legal_moves,
         "refusals": _refusals(view),
-        "last_choice": step.last_choice(seat),
+        "last_choice": None if table.company.is_contest else step.last_choice(seat),
         "totals": game.totals,
         "is_over": game.is_over,
         "winners": game.winners,
@@ -99,6 +100,8 @@ def company_state(table: Table, seat: int | None) -> Data:
         "code": company.code,
         "seating": company.seating,
         "turn_seconds": company.turn_seconds,
+        "allows_hints": company.allows_hints,
+        "has_hints": company.has_hints,
         "clock": clock and {"seq": clock.seq, "seconds": clock.runs_out_at - time.monotonic()},
         "take_back": asked and _request(table, asked),
         "rematch": company.rematch,
@@ -155,7 +158,7 @@ def _refusals(view: View) -> Data:
     return {card: {"code": error.code, "params": error.params} for card, error in errors.items()}
 
 
-def _deal(view: View) -> Data:
+def deal_state(view: View) -> Data:
     terms, phase = view.terms, view.phase
     counted = tally(terms, phase)
     cards_left = [terms.setup.hand_size] * view.player_count

@@ -21,7 +21,7 @@ def awaited(company: Company, asked: Proposal) -> list[int]:
 
 def propose(company: Company, step: Step, seat: int, seq: int) -> Company:
     """`seq` names the move, so that a request sent twice takes back only one."""
-    if step.last_choice(seat) != seq:
+    if company.is_contest or step.last_choice(seat) != seq:
         raise ConflictError("table.nothing_to_take_back")
     asked = pending(company, step)
     if asked and asked.seat != seat:

@@ -1,0 +1,102 @@
+"""How fast and how steady a review is, and whether it prices known blunders right.
+
+python benchmarks/review.py [--games 3] [--rules hungarian] [--json]
+
+The reviewed seat is played by `casual`, which makes a person's share of mistakes, against `strong`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import resource
+import time
+from collections.abc import Iterator
+from statistics import fmean
+from typing import Any
+
+import barbu
+from barbu.bots.match import play_out, seat_bots
+from barbu.coach.analysis import hint, judge
+from barbu.coach.review import review_deal
+from barbu.coach.summary import positions
+from barbu.engine.tricks import beats, best_card
+
+SEAT = 0
+BLUNDERS = 100
+
+
+def mistakes_in(game: barbu.Game, seed: int) -> tuple[set[tuple[int, int]], int, float]:
+    began, found, count = time.process_time(), set(), 0
+    for number, deal in enumerate(game.finished_deals):
+        decisions = review_deal(deal, SEAT, game.players, seed)["decisions"]
+        found |= {(number, each["index"]) for each in decisions if each["is_mistake"]}
+        count += len(decisions)
+    return found, count, time.process_time() - began
+
+
+def planted_blunders(rules: str) -> Iterator[tuple[barbu.View, str, int]]:
+    """Last to play, taking the king of hearts in its own contract with a duck in hand.
+
+    Either card ends the deal, so the cost is known: the king's points.
+    """
+    for seed in range(10**6):
+        lots, dealt = random.Random(seed), barbu.Game.new(rules, 4, seed).deal.dealt
+        deal = barbu.Deal.new(rules, dealt, 0, "no_king_of_hearts")
+        while deal.turn is not None:
+            view = deal.view(deal.turn)
+            if len(view.trick) == 3 and "KH" in view.trick and not view.terms.doubles:
+                top = best_card(view.trick, None)
+                takers = [c for c in view.hand if c in view.legal_moves and beats(c, top, None)]
+                if 0 < len(takers) < len(view.legal_moves):
+                    yield view, takers[0], abs(view.terms.setup.total("no_king_of_hearts"))
+            deal = deal.play(lots.choice(deal.legal_moves))
+
+
+def measure(rules: str, games: int) -> dict[str, Any]:
+    seconds, hints, agreed, called, decisions = [], [], 0, 0, 0
+    for seed in range(games):
+        bots = seat_bots(["casual", *["strong"] * 3], seed)
+        game = play_out(barbu.Game.new(rules, 4, seed), bots)
+        (first, count, one), (second, _, other) = (mistakes_in(game, n) for n in (1, 2))
+        seconds += [one, other]
+        agreed, called = agreed + 2 * len(first & second), called + len(first) + len(second)
+        decisions += count
+        for position in (each for deal in game.finished_deals[::6] for each in positions(deal)):
+            if position.turn == SEAT:
+                began = time.perf_counter()
+                hint(position.view(SEAT), game.players)
+                hints.append(time.perf_counter() - began)
+    blunders = zip(range(BLUNDERS), planted_blunders("hungarian"), strict=False)
+    priced = [(judge(view, move, game.players), cost) for _, (view, move, cost) in blunders]
+    return {
+        "deals": len(game.finished_deals),
+        "decisions_a_game": decisions / games,
+        "mistakes_a_game": called / 2 / games,
+        "seconds_a_review": fmean(seconds),
+        "longest_review": max(seconds),
+        "mistakes_that_the_other_seed_confirms": agreed / called,
+        "agreed_of_all_that_either_calls": agreed / 2 / (called - agreed / 2),
+        "hint_ms": 1000 * fmean(hints),
+        "longest_hint_ms": 1000 * max(hints),
+        "blunders": len(priced),
+        "blunders_found": sum(verdict.is_mistake for verdict, _ in priced),
+        "largest_pricing_error": max(abs(verdict.cost - cost) for verdict, cost in priced),
+        "peak_megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--rules", default="hungarian")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    figures = measure(options.rules, options.games)
+    lines = (f"{name:40} {round(value, 3)}" for name, value in figures.items())
+    print(json.dumps(figures, indent=2) if options.json else "\n".join(lines))
+
+
+if __name__ == "__main__":
+    main()

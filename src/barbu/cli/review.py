@@ -1,0 +1,105 @@
+"""`barbu review`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from barbu.cli.output import AsJson, Language, print_json, print_table, progress_bar
+from barbu.cli.replay import read_game
+from barbu.coach.summary import positions, summarise
+from barbu.coach.words import move_in_words
+from barbu.engine.deal import Deal
+from barbu.engine.game import Game
+from barbu.kernel import loading
+from barbu.locales import Message, Translator, capitalised
+
+Data = dict[str, Any]
+
+
+def review(
+    file: Annotated[Path, typer.Argument(help="A game record, finished or not.", readable=False)],
+    seat: Annotated[int | None, typer.Option(help="From 0. By default, every seat.")] = None,
+    seed: Annotated[int, typer.Option(help="Another seed draws other samples.")] = 0,
+    lang: Language = "en",
+    as_json: AsJson = False,
+) -> None:
+    """Price every decision of a game, on what its player could know."""
+    game = read_game(file)
+    if seat is not None:
+        game.view(seat)
+    seats = range(len(game.players)) if seat is None else [seat]
+    deals = [*game.finished_deals, *([] if game.is_over or not game.deal.history else [game.deal])]
+    loading.load()
+    from barbu.coach.review import review_deal
+
+    reviews: dict[int, list[Data]] = {each: [] for each in seats}
+    with progress_bar(Translator(lang)("review.title"), len(deals) * len(seats)) as advance:
+        for each in seats:
+            for deal in deals:
+                reviews[each].append(review_deal(deal, each, game.players, seed))
+                advance()
+    summaries = [summarise(deals, reviews[each], each) for each in seats]
+    decisions = [
+        {"deal": number} | decision
+        for own in reviews.values()
+        for number, reviewed in enumerate(own)
+        for decision in reviewed["decisions"]
+    ]
+    decisions.sort(key=lambda each: (each["deal"], each["index"]))
+    if as_json:
+        print_json({"players": game.players, "decisions": decisions, "summaries": summaries})
+        return
+    for summary in summaries:
+        mistakes = [
+            each for each in decisions if each["is_mistake"] and each["seat"] == summary["seat"]
+        ]
+        _print_seat(game, deals, summary, mistakes, Translator(lang))
+
+
+def _print_seat(
+    game: Game, deals: list[Deal], summary: Data, mistakes: list[Data], say: Translator
+) -> None:
+    def number(points: float) -> str:
+        return say("points.plain", points=round(points, 1))
+
+    def words(decision: Data, role: str) -> str:
+        view = list(positions(deals[decision["deal"]]))[decision["index"]].view(None)
+        return say.say(move_in_words(view, decision[role], game.players))
+
+    def title(contract: str | None) -> str:
+        return game.rules.contract(contract).title(say.language) if contract else ""
+
+    print(f"\n{game.players[summary['seat']]}")
+    print(say("review.counts", count=summary["mistakes"], decisions=summary["decisions"]))
+    if mistakes:
+        print()
+        print_table(
+            [say(code) for code in ("board.deal", "review.played", "review.best", "review.cost")],
+            [
+                [
+                    f"{each['deal'] + 1}. {title(deals[each['deal']].contract)}",
+                    words(each, "move"),
+                    words(each, "best"),
+                    number(each["cost"]),
+                ]
+                for each in mistakes
+            ],
+            text_columns=3,
+        )
+        print(f"\n{say('review.costliest')}")
+    for each in summary["costliest"]:
+        reason = capitalised(say.say(Message(**each["reason"])))
+        print(f"- {say('board.deal')} {each['deal'] + 1} ({number(each['cost'])}). {reason}")
+    print()
+    lost = [[title(name), number(points)] for name, points in summary["lost_by_contract"].items()]
+    print_table([say("board.contract"), say("review.lost")], lost, text_columns=1)
+    print()
+    parts = [
+        [say(f"review.parts.{part}"), say("points.signed", points=round(summary[part]))]
+        for part in ("cards", "play", "rest")
+    ]
+    total = [say("review.parts.result"), say("points.signed", points=round(summary["result"]))]
+    print_table([say("review.whence"), ""], parts, text_columns=1, footer=total)

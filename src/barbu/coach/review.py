@@ -1,0 +1,60 @@
+"""Goes through a deal that has been played, one seat's decisions at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from barbu.bots.search.goal import after_doubles
+from barbu.coach.analysis import judge
+from barbu.coach.summary import positions
+from barbu.engine.deal import Deal
+from barbu.engine.phases import phase_for
+from barbu.kernel.encoding import encode_rules, encode_state
+from barbu.kernel.network import shipped_policy
+from barbu.kernel.records import MOST_SEATS, mask_of
+from barbu.kernel.rollouts import NO_MOVE, roll_out
+from barbu.kernel.styles import BY_NETWORK, usual_styles
+
+Data = dict[str, Any]
+
+_ROLLOUTS_FOR_PAR = 400
+
+
+def judgements(
+    deal: Deal, seat: int, names: Sequence[str], seed: int = 0
+) -> list[Callable[[], Data]]:
+    """One for each time that the seat had a choice. They can be run apart, between other work."""
+
+    def judged(before: Deal, move: str) -> Data:
+        return judge(before.view(seat), move, names, seed).to_data()
+
+    return [
+        partial(judged, before, move)
+        for before, (mover, move) in zip(positions(deal), deal.history, strict=False)
+        if mover == seat and len(before.legal_moves) > 1
+    ]
+
+
+def par(deal: Deal, seat: int) -> float | None:
+    """What these very cards gain on the table's mean, if all seats play them equally well."""
+    if not deal.is_over:
+        return None
+    terms = deal.terms
+    hands = np.zeros((_ROLLOUTS_FOR_PAR, MOST_SEATS), np.int64)
+    hands[:, : len(deal.dealt)] = [mask_of(hand) for hand in deal.dealt]
+    # With some noise, so that one close choice does not decide every rollout.
+    seated = np.full(hands.shape, BY_NETWORK[1])
+    players = shipped_policy(), usual_styles()
+    position = encode_rules(terms), encode_state(terms, phase_for(terms))
+    raw, _ = roll_out(*players, *position, hands, seated, np.array([NO_MOVE]), seat, 0)
+    scores = after_doubles(raw[0], terms.doubles).mean(axis=0)
+    return round(float(deal.rules.sign * (scores[seat] - scores.mean())), 2)
+
+
+def review_deal(deal: Deal, seat: int, names: Sequence[str], seed: int = 0) -> Data:
+    decisions = [judged() for judged in judgements(deal, seat, names, seed)]
+    return {"decisions": decisions, "par": par(deal, seat)}

@@ -1,0 +1,62 @@
+"""Adds the reviews of a game's deals up. It needs no kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import Any
+
+from barbu.engine.deal import Deal, begin_deal
+from barbu.engine.moves import kind_of
+from barbu.engine.terms import Terms
+
+Data = dict[str, Any]
+
+_COSTLIEST = 3
+
+
+def positions(deal: Deal) -> Iterator[Deal]:
+    """Before each move, and after the last."""
+    terms = Terms(deal.terms.setup, deal.terms.standing, deal.declarer)
+    was_chosen = any(kind_of(move) == "contract" for _, move in deal.history[:1])
+    if deal.terms.contract and not was_chosen:
+        terms = terms.with_contract(deal.terms.contract)
+    position = begin_deal(terms, deal.dealt)
+    yield position
+    for _, move in deal.history:
+        position = position.play(move)
+        yield position
+
+
+def summarise(deals: Sequence[Deal], reviews: Sequence[Data | None], seat: int) -> Data:
+    """Over the deals that have a review. Gains are on the table's mean, and more is better."""
+    done = [(n, deals[n], review) for n, review in enumerate(reviews) if review]
+    decisions = [{"deal": n} | each for n, _, review in done for each in review["decisions"]]
+    lost: dict[str, float] = {}
+    result = cards = play = 0.0
+    for _, deal, review in done:
+        cost = sum(each["cost"] for each in review["decisions"])
+        if deal.contract:
+            lost[deal.contract] = round(lost.get(deal.contract, 0) + cost, 2)
+        if review["par"] is not None:
+            # Par is for the deal as it was called, so it has the cost of the calls in it already.
+            calls = deal.terms.doubling_turns + sum(
+                kind_of(move) in ("contract", "rank", "trumps") for _, move in deal.history
+            )
+            cards += review["par"] + sum(
+                e["cost"] for e in review["decisions"] if e["index"] < calls
+            )
+            result += deal.rules.sign * (deal.scores[seat] - fmean(deal.scores))
+            play -= cost
+    mistakes = [each for each in decisions if each["is_mistake"]]
+    return {
+        "seat": seat,
+        "decisions": len(decisions),
+        "mistakes": len(mistakes),
+        "costliest": sorted(mistakes, key=lambda each: -each["cost"])[:_COSTLIEST],
+        "lost_by_contract": lost,
+        "result": round(result, 2),
+        "cards": round(cards, 2),
+        "play": round(play, 2),
+        "rest": round(result - cards - play, 2),
+    }

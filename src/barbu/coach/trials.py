@@ -1,0 +1,129 @@
+"""Plays out the options of one decision, side by side on the same sampled deals."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from barbu.bots.search.calls import cost_of_waiting, declarations, hidden_edges
+from barbu.bots.search.cards import distinct_moves
+from barbu.bots.search.goal import after_doubles, spread
+from barbu.bots.search.prospects import declarers_gains, worth_of_keeping
+from barbu.bots.search.worlds import Sample, Worlds
+from barbu.engine.moves import doubled_seats, value_of
+from barbu.engine.terms import Terms
+from barbu.engine.view import View
+from barbu.kernel.records import SLOT_OF, Array
+
+_POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
+_ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
+
+
+class Outcomes(NamedTuple):
+    """Of one option, by sample."""
+
+    merits: Array  # points gained on the table's mean, and more is better
+    raw: Array  # [sample, seat], before doubles
+    hauls: Array
+    origins: Array
+
+
+Batch = dict[str, Outcomes]
+
+
+class Trials:
+    """It is given a view alone, so no hidden card can sway it."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        assert view.seat is not None
+        self.view = view
+        self.seat = view.seat
+        self.is_play = view.phase.name in ("tricks", "layout")
+        self._seed = seed
+        self._stands_for = _representatives(view) if self.is_play else {}
+        self.moves = list(dict.fromkeys(map(self.representative, view.legal_moves)))
+        setup, slots = view.terms.setup, view.terms.standing.unused[view.declarer]
+        self.unit = fmean(
+            spread(setup, name) for name in ([view.contract] if view.contract else slots)
+        )
+        # What an option is worth beyond this deal.
+        self.later = dict.fromkeys(self.moves, 0.0)
+        self._edges = np.zeros(view.player_count)
+        self._terms: dict[str, Terms] = {}
+        self._points: dict[str, list[Array]] = {move: [] for move in self.moves}
+        if view.phase.name == "doubling":
+            self._prepare_doubles()
+        elif not self.is_play:
+            self._terms = {move: self._best_declaration(move) for move in self.moves}
+        if view.contract is None:
+            kept = worth_of_keeping(setup, slots)
+            self.later = {move: kept[value_of(move)] for move in self.moves}
+
+    def representative(self, move: str) -> str:
+        """The one that is tried, of several cards that come to the same."""
+        return self._stands_for.get(move, move)
+
+    def expected_points(self, move: str) -> float:
+        """The seat's score in this deal, over all the rollouts of the move so far."""
+        return float(np.concatenate(self._points[move]).mean())
+
+    def run(self, moves: Sequence[str], rollouts: int) -> Batch:
+        """On fresh samples. `rollouts` is for each move, in whole deals."""
+        worlds = self._fresh_worlds(int(rollouts * _POOL_FOR_A_ROLLOUT))
+        sample, terms = worlds.sample(worlds.affordable(rollouts)), self.view.terms
+        if self.is_play:
+            played = zip(*worlds.play_out(sample, terms, moves), strict=True)
+        elif self._terms:
+            each = [worlds.play_out(sample, self._terms[move]) for move in moves]
+            played = zip((raw[0] for raw, _ in each), (hauls[0] for _, hauls in each), strict=True)
+        else:
+            raw, hauls = worlds.play_out(sample, terms)
+            played = zip([raw[0] + self._edges] * len(moves), [hauls[0]] * len(moves), strict=True)
+        return {
+            move: self._outcomes(move, raw, hauls, sample)
+            for move, (raw, hauls) in zip(moves, played, strict=True)
+        }
+
+    def _outcomes(self, move: str, raw: Array, hauls: Array, sample: Sample) -> Outcomes:
+        doubles = self.view.terms.doubles
+        if self.view.phase.name == "doubling":
+            doubles += tuple((self.seat, other) for other in doubled_seats(move))
+        scores = after_doubles(raw, doubles)
+        own = scores[:, self.seat]
+        merits = self.view.rules.sign * (own - scores.mean(axis=1)) + self.later[move]
+        self._points[move].append(own)
+        return Outcomes(merits, raw, hauls, sample.origins)
+
+    def _prepare_doubles(self) -> None:
+        view = self.view
+        hand_spread = float(declarers_gains(view.terms.setup)[view.contract or ""].std())
+        edges = hidden_edges(view, hand_spread)
+        self._edges = view.rules.sign * (edges - edges.mean())
+        relief = cost_of_waiting(view, hand_spread, edges)
+        self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
+
+    def _best_declaration(self, move: str) -> Terms:
+        """On samples of its own, so that the luckiest of many does not flatter a contract."""
+        ways = declarations(self.view, move)
+        if len(ways) == 1:
+            return ways[0]
+        worlds, sign = self._fresh_worlds(0), self.view.rules.sign
+        sample = worlds.sample(worlds.affordable(_ROLLOUTS_TO_PICK_A_CALL))
+        return max(ways, key=lambda way: sign * worlds.under(sample, way)[:, self.seat].mean())
+
+    def _fresh_worlds(self, deals_weighed: int) -> Worlds:
+        self._seed = int(np.random.default_rng(self._seed).integers(1 << 56))
+        return Worlds(self.view, self._seed, deals_weighed)
+
+
+def _representatives(view: View) -> dict[str, str]:
+    distinct, _ = distinct_moves(view)
+    return {
+        move: max(
+            (each for each in distinct if SLOT_OF[each] <= SLOT_OF[move]), key=SLOT_OF.__getitem__
+        )
+        for move in view.legal_moves
+    }

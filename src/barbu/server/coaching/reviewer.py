@@ -1,0 +1,97 @@
+"""Long work of the coach's: one piece at a time, after live play, and stored once it is done."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import json
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from barbu.coach.verdicts import METHOD
+from barbu.engine.deal import Deal
+from barbu.engine.record import write_record
+from barbu.server.errors import BusyError
+from barbu.server.storage import documents, schema
+from barbu.server.storage.database import Database
+from barbu.server.tables.seated_bots import SeatedBots
+
+T = TypeVar("T")
+Data = dict[str, Any]
+
+_ANSWER_SECONDS = 8  # after which the reader is told to ask again
+_MOST_DEFERENCE_SECONDS = 1  # for one piece, so that a busy server still gets on with reviews
+_LOOK_SECONDS = 0.02
+
+
+class Reviewer:
+    def __init__(self, database: Database, bots: SeatedBots, most_queued: int) -> None:
+        self._database = database
+        self._bots = bots
+        self._most_queued = most_queued
+        self._queued: dict[str, asyncio.Task[Data]] = {}
+        self._turn = asyncio.Lock()
+        self._thread = ThreadPoolExecutor(1, "review")
+
+    async def stored(self, keys: Sequence[str]) -> list[Data | None]:
+        found = await self._database.read(documents.find_all, schema.reviews, keys)
+        return [found.get(key) for key in keys]
+
+    async def review(self, key: str, deal: Deal, seat: int, names: Sequence[str]) -> Data | None:
+        async def work() -> Data:
+            from barbu.coach.review import judgements, par
+
+            decisions = [await self.in_spare_time(each) for each in judgements(deal, seat, names)]
+            return {
+                "decisions": decisions,
+                "par": await self.in_spare_time(lambda: par(deal, seat)),
+            }
+
+        return await self.work_out(key, work)
+
+    async def work_out(self, key: str, work: Callable[[], Awaitable[Data]]) -> Data | None:
+        """None if it is not done yet; it goes on meanwhile."""
+
+        async def in_turn() -> Data:
+            await self._bots.wait_for_kernel()
+            async with self._turn:
+                data = await work()
+            kept: Data = await self._database.write(documents.keep, schema.reviews, key, data)
+            return kept
+
+        if key not in self._queued:
+            self._bots.require_kernel()
+            if len(self._queued) >= self._most_queued:
+                raise BusyError("limit.bots_busy")
+            self._queued[key] = asyncio.create_task(in_turn())
+            self._queued[key].add_done_callback(lambda _: self._queued.pop(key))
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(asyncio.shield(self._queued[key]), _ANSWER_SECONDS)
+        return None
+
+    async def in_spare_time(self, piece: Callable[[], T]) -> T:
+        patience = time.monotonic() + _MOST_DEFERENCE_SECONDS
+        while self._bots.waiting and time.monotonic() < patience:
+            await asyncio.sleep(_LOOK_SECONDS)
+        return await asyncio.wrap_future(self._thread.submit(piece))
+
+    def close(self) -> None:
+        for task in self._queued.values():
+            task.cancel()
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def review_keys(deals: Sequence[Deal], seat: int, names: Sequence[str]) -> list[str]:
+    """Each stands for the game up to the end of its deal, wherever that game came from."""
+    if not deals:
+        return []
+    record = write_record(deals[0].rules, names, deals)
+    written = record.pop("deals")
+    digest, keys = hashlib.sha256(json.dumps([METHOD, seat, record]).encode()), []
+    for deal in written:
+        digest.update(json.dumps(deal).encode())
+        keys.append(digest.hexdigest())
+    return keys

@@ -1,0 +1,91 @@
+import { useEffect, useState } from "preact/hooks";
+import { reasonOf, request } from "../api/http";
+import { useRoom } from "../friends/room";
+import { describe, type Message, t } from "../i18n";
+import { useStore } from "../store";
+import type { Scene } from "../table/director";
+import { Icon } from "../ui/Icon";
+import type { Advice } from "./types";
+import { moveName, type Naming } from "./words";
+
+const RETRY_MS = 2000;
+
+export interface Hint {
+  isAllowed: boolean;
+  isPossible: boolean;
+  isBusy: boolean;
+  advice?: Advice;
+  ask(): void;
+}
+
+/** A hint holds for one turn. In a guided game it comes unasked. */
+export function useHint({ table, isReady }: Scene, onRefuse: (reason: Message) => void): Hint {
+  const room = useRoom();
+  const isAllowed = (useStore(room.company)?.has_hints ?? false) && table.seat !== null;
+  const isPossible = isAllowed && isReady && table.legal_moves.length > 1;
+  const [given, setGiven] = useState<(Advice & { seq: number }) | null>(null);
+  const [isBusy, setBusy] = useState(false);
+  const fetchHint = async () => {
+    setBusy(true);
+    const path = `/tables/${room.id}/hint`;
+    try {
+      setGiven(await request<Advice & { seq: number }>(path, { token: room.token }));
+    } finally {
+      setBusy(false);
+    }
+  };
+  useEffect(() => {
+    if (!isPossible || table.occasion?.kind !== "lesson") return;
+    let [timer, isCurrent] = [0, true];
+    const attempt = () =>
+      fetchHint().catch((error) => {
+        const isWarming = isCurrent && reasonOf(error).code === "hint.warming";
+        if (isWarming) timer = window.setTimeout(attempt, RETRY_MS);
+      });
+    void attempt();
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [isPossible, table.seq]);
+  return {
+    isAllowed,
+    isPossible,
+    isBusy,
+    advice: isPossible && given?.seq === table.seq ? given : undefined,
+    ask: () => void fetchHint().catch((error) => onRefuse(reasonOf(error))),
+  };
+}
+
+export function HintButton({ hint, onMore }: { hint: Hint; onMore(): void }) {
+  if (!hint.isAllowed) return null;
+  return (
+    <button
+      type="button"
+      class={hint.advice ? "button hint-button lit" : "button hint-button"}
+      disabled={!hint.isPossible}
+      aria-busy={hint.isBusy}
+      aria-keyshortcuts="h"
+      onClick={hint.advice ? onMore : hint.ask}
+    >
+      <Icon name="bulb" />
+      {t(hint.advice ? "hint.more" : "hint.title")}
+    </button>
+  );
+}
+
+export function HintLine({ advice, naming }: { advice?: Advice; naming: Naming }) {
+  const leaders = advice?.options
+    .filter(({ cost }) => !cost)
+    .map(({ move }) => moveName(move, naming));
+  return (
+    <div class="hint-place" role="status">
+      {advice && leaders && (
+        <p class="hint-line paper">
+          <strong>{t("hint.leaders", { moves: leaders, count: leaders.length })}</strong>{" "}
+          {advice.reason.code !== "reason.too_close" && describe(advice.reason)}
+        </p>
+      )}
+    </div>
+  );
+}
