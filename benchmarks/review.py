@@ -20,7 +20,7 @@ import barbu
 from barbu.bots.match import play_out, seat_bots
 from barbu.coach.analysis import hint, judge
 from barbu.coach.review import review_deal
-from barbu.coach.summary import positions
+from barbu.engine.deal import positions
 from barbu.engine.tricks import beats, best_card
 
 SEAT = 0

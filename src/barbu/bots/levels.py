@@ -29,6 +29,8 @@ def _searching(level: str) -> Callable[[int | None], Bot]:
     return build
 
 
+# The names printed on French court cards. The browser shows each bot with that card's face.
+BOT_NAMES = ("Judith", "Hector", "Rachel", "César", "Argine", "Lancelot")
 KERNEL_LEVELS = ("strong", "expert")
 LEVELS: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,

@@ -25,16 +25,20 @@ def seat_bots(names: Sequence[str], seed: int) -> list[Entrant]:
 
 
 def play_out(state: Playable, entrants: Sequence[Entrant]) -> Playable:
-    """To the end. A bot that raises or moves illegally is named in a `BotError`."""
     while state.turn is not None:
-        name, bot = entrants[state.turn]
-        try:
-            move = bot.choose(state.view(state.turn))
-        except Exception as error:
-            raise broke_down(name, error) from error
-        try:
-            state = state.play(move)
-        except IllegalMove as error:
-            refusal = BotError.caused_by(error)
-            raise refusal.at("where.bot", bot=printable(name), value=quoted(move)) from None
+        state = play_move(state, entrants[state.turn])
     return state
+
+
+def play_move(state: Playable, entrant: Entrant) -> Playable:
+    """A bot that raises or moves illegally is named in a `BotError`."""
+    name, bot = entrant
+    try:
+        move = bot.choose(state.view(state.turn))
+    except Exception as error:
+        raise broke_down(name, error) from error
+    try:
+        return state.play(move)
+    except IllegalMove as error:
+        refusal = BotError.caused_by(error)
+        raise refusal.at("where.bot", bot=printable(name), value=quoted(move)) from None

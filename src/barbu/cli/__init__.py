@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from barbu.cli import arena, backup, replay, review, rules, serve, simulate
+from barbu.cli import arena, backup, play, replay, review, rules, serve, simulate
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -20,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(arena.arena)
 app.command()(replay.replay)
@@ -62,7 +63,7 @@ def _language(arguments: list[str]) -> str:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         # A Windows pipe's code page has no ♥.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

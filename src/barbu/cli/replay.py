@@ -29,10 +29,10 @@ def replay(
         print_score_board(game, Translator(lang))
 
 
-def read_game(file: Path) -> Game:
+def read_game(file: Path, seed: int | None = None) -> Game:
     try:
         record, notes = parse_record(read_bytes(file, limits.RECORD_BYTES, RecordError))
-        game = Game.from_record(record)
+        game = Game.from_record(record, seed)
     except BarbuError as error:
         raise error.at("where.file", path=printable(str(file))) from None
     print_notes(notes)

@@ -9,9 +9,9 @@ import typer
 
 from barbu.cli.output import AsJson, Language, print_json, print_table, progress_bar
 from barbu.cli.replay import read_game
-from barbu.coach.summary import positions, summarise
+from barbu.coach.summary import summarise
 from barbu.coach.words import move_in_words
-from barbu.engine.deal import Deal
+from barbu.engine.deal import Deal, positions
 from barbu.engine.game import Game
 from barbu.kernel import loading
 from barbu.locales import Message, Translator, capitalised

@@ -10,8 +10,7 @@ import numpy as np
 
 from barbu.bots.search.goal import after_doubles
 from barbu.coach.analysis import judge
-from barbu.coach.summary import positions
-from barbu.engine.deal import Deal
+from barbu.engine.deal import Deal, positions
 from barbu.engine.phases import phase_for
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.network import shipped_policy

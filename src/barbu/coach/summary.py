@@ -2,30 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from barbu.engine.deal import Deal, begin_deal
+from barbu.engine.deal import Deal
 from barbu.engine.moves import kind_of
-from barbu.engine.terms import Terms
 
 Data = dict[str, Any]
 
 _COSTLIEST = 3
-
-
-def positions(deal: Deal) -> Iterator[Deal]:
-    """Before each move, and after the last."""
-    terms = Terms(deal.terms.setup, deal.terms.standing, deal.declarer)
-    was_chosen = any(kind_of(move) == "contract" for _, move in deal.history[:1])
-    if deal.terms.contract and not was_chosen:
-        terms = terms.with_contract(deal.terms.contract)
-    position = begin_deal(terms, deal.dealt)
-    yield position
-    for _, move in deal.history:
-        position = position.play(move)
-        yield position
 
 
 def summarise(deals: Sequence[Deal], reviews: Sequence[Data | None], seat: int) -> Data:

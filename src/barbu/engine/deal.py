@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from barbu.engine.layout import Layout
-from barbu.engine.moves import read_move
+from barbu.engine.moves import kind_of, read_move
 from barbu.engine.phases import Phase, phase_for
 from barbu.engine.scoring import Tally, tally
 from barbu.engine.terms import Hand, Hands, Standing, Terms
@@ -125,6 +125,19 @@ def begin_deal(terms: Terms, hands: Hands) -> Deal:
     phase = phase_for(terms)
     assert phase.turn is not None
     return Deal(terms, phase, hands, hands, (), phase.legal_moves(terms, hands[phase.turn]))
+
+
+def positions(deal: Deal) -> Iterator[Deal]:
+    """Before each move, and after the last."""
+    terms = Terms(deal.terms.setup, deal.terms.standing, deal.declarer)
+    was_chosen = any(kind_of(move) == "contract" for _, move in deal.history[:1])
+    if deal.terms.contract and not was_chosen:
+        terms = terms.with_contract(deal.terms.contract)
+    position = begin_deal(terms, deal.dealt)
+    yield position
+    for _, move in deal.history:
+        position = position.play(move)
+        yield position
 
 
 def tally_of(deal: Deal) -> Tally:

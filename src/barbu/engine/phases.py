@@ -24,3 +24,8 @@ def phase_for(terms: Terms) -> Phase:
     if terms.setup.rules.doubling.who != "off" and terms.doubling_turns < count:
         return DoublingRound((terms.declarer + 1 + terms.doubling_turns) % count)
     return Layout.start(terms) if isinstance(contract, LayoutContract) else TrickPlay.start(terms)
+
+
+def is_after_ace(phase: Phase) -> bool:
+    """Whether the player in turn has just laid an ace, and may lay again or stop."""
+    return isinstance(phase, Layout) and phase.after_ace

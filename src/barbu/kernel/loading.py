@@ -28,6 +28,14 @@ def load() -> None:
     warm_up.compile_all()
 
 
+def must_compile() -> bool:
+    if not find_spec("numba"):
+        return False
+    from barbu.kernel.cache import is_filled
+
+    return not is_filled()
+
+
 class BackgroundLoader:
     def __init__(self) -> None:
         self._status: Status | None = None
@@ -42,9 +50,7 @@ class BackgroundLoader:
 
     def _load(self) -> None:
         try:
-            from barbu.kernel.cache import is_filled
-
-            if not is_filled():
+            if must_compile():
                 # Compiling here would hold the GIL for seconds, and keep the compiler's memory.
                 command = [sys.executable, "-P", "-m", "barbu.kernel.warm_up"]
                 paths = {"PYTHONPATH": os.pathsep.join(sys.path)}

@@ -67,6 +67,10 @@ class Translator:
     def say(self, said: Message) -> str:
         return self(said.code, **said.params)
 
+    def form(self, name: str, value: Any) -> str:
+        """One value in one of the catalogue's forms, such as a card's name."""
+        return self._fill(value, name)
+
     def _is_singular(self, count: int) -> bool:
         return abs(count) == 1 or (count == 0 and self.language == "fr")
 

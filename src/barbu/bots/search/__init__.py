@@ -7,7 +7,7 @@ import hashlib
 from barbu.bots.random_bot import options
 from barbu.bots.search import calls, cards
 from barbu.bots.search.effort import Effort
-from barbu.engine.layout import Layout
+from barbu.engine.phases import is_after_ace
 from barbu.engine.shuffle import shuffle_key
 from barbu.engine.view import View
 
@@ -29,8 +29,7 @@ class SearchBot:
     def choose(self, view: View) -> str:
         moves = options(view)
         # After an ace it thinks even with nothing to lay: a quick pass would give that away.
-        must_seem_to_think = isinstance(view.phase, Layout) and view.phase.after_ace
-        if len(moves) == 1 and not must_seem_to_think:
+        if len(moves) == 1 and not is_after_ace(view.phase):
             return moves[0]
         return _CHOOSERS[view.phase.name](view, self._effort, self._seed_for(view))
 

@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query, Request
 
-from barbu.coach.summary import positions, summarise
-from barbu.engine.deal import Deal
+from barbu.coach.summary import summarise
+from barbu.engine.deal import Deal, positions
 from barbu.engine.record import parse_record, read_record, write_record
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules

@@ -6,15 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from barbu.bots.levels import LEVELS
+from barbu.bots.levels import BOT_NAMES, LEVELS
 from barbu.rules.fields import Field
 from barbu.rules.limits import PLAYER_NAME_LENGTH
 from barbu.server.errors import ConflictError, ForbiddenError, RequestError
 from barbu.server.tables.company import Company, Seat
 
 ME, OPEN = "me", "open"
-# The names printed on French court cards. The browser shows each bot with that card's face.
-BOT_NAMES = ("Judith", "Hector", "Rachel", "César", "Argine", "Lancelot")
 
 
 def first_company(opener: Seat, wanted: Sequence[str]) -> Company:

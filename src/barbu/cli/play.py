@@ -1,0 +1,85 @@
+"""`barbu play`."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from barbu.bots.levels import BOT_NAMES
+from barbu.cli.output import RULES_HELP, rules_from
+from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_saved
+from barbu.engine.game import Game
+from barbu.errors import BarbuError, SetupError, printable
+from barbu.locales import Translator
+
+
+def play(
+    rules: Annotated[str | None, typer.Option(help=f"{RULES_HELP} By default dujardin.")] = None,
+    players: Annotated[int | None, typer.Option(help="How many in all.")] = None,
+    people: Annotated[
+        str | None, typer.Option(metavar="NAMES", help="Who is at this keyboard: Anna,Béla.")
+    ] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(help="One for all the other seats, or one each. By default strong."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed deals the same cards.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default, a file in your data folder.")
+    ] = None,
+    resume: Annotated[
+        bool,
+        typer.Option("--resume", help="Go on with the last unfinished game, or with --save's."),
+    ] = False,
+    lang: Annotated[Literal["en", "fr", "hu"] | None, typer.Option(help="By default en.")] = None,
+) -> None:
+    """Play a whole game in the terminal."""
+    from barbu.cli.terminal.session import Session
+
+    if resume:
+        if (rules, players, people, seed) != (None,) * 4:
+            raise BarbuError("terminal.resume_alone")
+        saved = read_saved(save or latest_unfinished(), trusts_levels=bots is None)
+        levels = iter(_levels(bots, sum(map(bool, saved.seats)))) if bots else None
+        seats = [level and (next(levels) if levels else level) for level in saved.seats]
+        saved = saved._replace(seats=seats, language=lang or saved.language)
+    else:
+        if save and save.exists():
+            raise BarbuError("terminal.file_exists").at("where.file", path=printable(str(save)))
+        language = lang or "en"
+        names = (
+            _split(people) if people is not None else [Translator(language)("home.default_name")]
+        )
+        game, seats = _new_game(rules or "dujardin", players, names, bots, seed)
+        saved = Saved(save or new_file(), game, seats, seed, language)
+    raise typer.Exit(Session(saved).run())
+
+
+def _new_game(
+    source: str, players: int | None, people: list[str], bots: str | None, seed: int | None
+) -> tuple[Game, list[str | None]]:
+    rules = rules_from(source)
+    if players is None:
+        named = len(_split(bots or ""))
+        players = len(people) + named if named > 1 else max(rules.default_players, len(people))
+    Game.new(rules, players)  # a number that the rules refuse is the first thing to be told
+    if len(people) > players:
+        raise SetupError("terminal.too_many_people", given=len(people), players=players)
+    levels = _levels(bots, players - len(people))
+    free = [name for name in BOT_NAMES if name.casefold() not in map(str.casefold, people)]
+    game = Game.new(rules, [*people, *free[: len(levels)]], seed)
+    return game, [*[None] * len(people), *levels]
+
+
+def _levels(bots: str | None, count: int) -> list[str]:
+    levels = _split(bots) if bots is not None else ["strong" if find_spec("numba") else "casual"]
+    if len(levels) not in (1, count):
+        raise SetupError("terminal.bot_count", given=len(levels), count=count)
+    return levels * count if len(levels) == 1 else levels
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",")]

@@ -1,0 +1,104 @@
+"""A game in the terminal is kept as an ordinary record, with who sits where in a file beside it."""
+
+from __future__ import annotations
+
+import json
+import os
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from barbu.bots.levels import LEVELS
+from barbu.cli.replay import read_game
+from barbu.engine.game import Game
+from barbu.engine.record import parse_record, record_to_text
+from barbu.errors import BarbuError, RecordError, printable
+from barbu.locales import LANGUAGES
+from barbu.rules import limits
+from barbu.rules.fields import Field
+from barbu.rules.text_files import read_bytes
+
+_SEATS_VERSION = 1
+_USUAL_BOT = "casual"
+
+
+class Saved(NamedTuple):
+    file: Path
+    game: Game
+    seats: list[str | None]  # a bot, or None for a person
+    seed: int | None
+    language: str
+
+    @property
+    def is_in_usual_place(self) -> bool:
+        return self.file.parent == _folder()
+
+    def write(self) -> None:
+        beside = {"version": _SEATS_VERSION, "seats": self.seats, "seed": self.seed}
+        beside |= {"language": self.language, "is_over": self.game.is_over}
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            _replace(self.file, record_to_text(self.game.to_record()))
+            _replace(_beside(self.file), json.dumps(beside) + "\n")
+        except OSError as error:
+            refusal = BarbuError("file.unwritable", reason=error.strerror)
+            raise refusal.at("where.file", path=printable(str(self.file))) from None
+
+
+def new_file() -> Path:
+    return _folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(2)}.json"
+
+
+def latest_unfinished() -> Path:
+    for beside in sorted(_folder().glob("*.seats"), key=os.path.getmtime, reverse=True):
+        with suppress(OSError, ValueError, AttributeError):
+            if (
+                not json.loads(beside.read_bytes()).get("is_over")
+                and beside.with_suffix("").exists()
+            ):
+                return beside.with_suffix("")
+    raise BarbuError("terminal.nothing_saved")
+
+
+def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
+    """A record from elsewhere is played from seat 0. No file may name a bot's code to run."""
+    game, beside = read_game(file), _beside(file)
+    count = len(game.players)
+    if not beside.exists():
+        return Saved(file, game, [None, *[_USUAL_BOT] * (count - 1)], None, "en")
+    try:
+        data, _ = parse_record(read_bytes(beside, limits.RULE_FILE_BYTES, RecordError))
+        root = Field(data, "", RecordError)
+        fields = {key: root.child(key) for key in ("version", "seats", "seed", "language")}
+        fields |= root.table()
+        fields["version"].integer(1, _SEATS_VERSION)
+        seats = [
+            None if seat.value is None else seat.choice(LEVELS) if trusts_levels else seat.string()
+            for seat in fields["seats"].items()
+        ]
+        if len(seats) != count:
+            raise fields["seats"].fault("entry.one_each", given=len(seats), players=count)
+        seed = fields["seed"].value and fields["seed"].integer(-(10**99), 10**99)
+        language = fields["language"].choice(LANGUAGES)
+    except BarbuError as error:
+        raise error.at("where.file", path=printable(str(beside))) from None
+    return Saved(file, game if seed is None else read_game(file, seed), seats, seed, language)
+
+
+def _folder() -> Path:
+    return platformdirs.user_data_path("barbu", appauthor=False) / "terminal"
+
+
+def _beside(file: Path) -> Path:
+    return file.with_name(f"{file.name}.seats")
+
+
+def _replace(file: Path, text: str) -> None:
+    """Whole or not at all, whenever the program is stopped."""
+    draft = file.with_name(f".{file.name}.part")
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(file)

@@ -1,0 +1,181 @@
+"""What the terminal shows. Colour only ever repeats what the words say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from barbu.coach.verdicts import Advice
+from barbu.coach.words import move_in_words
+from barbu.engine.deal import Deal, tally_of
+from barbu.engine.layout import Layout
+from barbu.engine.moves import PASS, doubled_seats, kind_of, value_of
+from barbu.engine.phases import is_after_ace
+from barbu.engine.scoring import tally
+from barbu.engine.tricks import TrickPlay
+from barbu.engine.view import View
+from barbu.locales import Translator, capitalised, plain, signed
+from barbu.rules.cards import CARDS, SUITS
+from barbu.rules.page.contracts import describe_contract
+
+_SUIT_STYLES = {"S": "bold", "H": "bold red", "D": "bold dark_orange", "C": "bold green"}
+_BLANK_LINES = 100  # for a terminal that cannot be cleared
+
+
+class Screen:
+    def __init__(self, say: Translator, names: Sequence[str], reader: int | None) -> None:
+        """`reader` is the one person at the keyboard, if there is only one."""
+        self.say = say
+        self._names = names
+        self._reader = reader
+        self._console = Console(highlight=False, markup=False, emoji=False)
+
+    def show(self, *lines: Text | str, style: str = "") -> None:
+        for line in lines:
+            self._console.print(line, style=style)
+
+    def clear(self) -> None:
+        """The scroll-back too, since it holds the last player's hand."""
+        if self._console.is_dumb_terminal:
+            self._console.line(_BLANK_LINES)
+        elif self._console.is_terminal:
+            print("\x1b[H\x1b[2J\x1b[3J", end="", flush=True)
+
+    def card(self, card: str) -> Text:
+        return Text(self.say.form("card", card), _SUIT_STYLES[card[1]])
+
+    def deal_heading(self, deal: Deal) -> list[Text]:
+        count = deal.rules.deal_count(len(self._names))
+        title = self.say("table.deal_of", deal=deal.terms.standing.deal_index + 1, all=count)
+        heading = [Text(), Text(f"── {title} ".ljust(min(self._console.width, 72), "─"), "bold")]
+        return heading + (self._contract(deal) if deal.contract else [])
+
+    def news(self, before: Deal, after: Deal) -> list[Text]:
+        """What everybody sees of one move. A trick is told once it is complete."""
+        seat, move = after.history[-1]
+        kind = kind_of(move)
+        if kind == "contract":
+            name = after.rules.contract(value_of(move)).title(self.say.language)
+            return [self._about(seat, "said.contract", contract=name), *self._contract(after)]
+        if kind in ("rank", "trumps"):
+            return [self._about(seat, f"said.{kind}", rank=value_of(move), suit=value_of(move))]
+        if kind == "double":
+            doubled = [self._names[other] for other in doubled_seats(move)]
+            return [self._about(seat, "said.double", names=doubled)]
+        if kind == PASS:
+            return [self._about(seat, "said.stop" if is_after_ace(before.phase) else "said.pass")]
+        if not isinstance(after.phase, TrickPlay):
+            return [self._plays(seat, [move])]
+        if after.phase.cards:
+            return []
+        leader, cards, winner = after.phase.done[-1]
+        points = tally_of(after).raw[winner] - tally_of(before).raw[winner]
+        taking = self._about(winner, "said.trick_for" if points else "said.trick", points=points)
+        return [self._plays(leader, cards), Text("  ") + taking]
+
+    def result(self, deal: Deal) -> list[Text]:
+        counted = tally_of(deal)
+        totals = [
+            sum(pair) for pair in zip(deal.terms.standing.totals, counted.scores, strict=True)
+        ]
+        rows = [
+            (self.say("board.deal"), map(signed, counted.scores)),
+            (self.say("board.total"), map(plain, totals)),
+        ]
+        if counted.settlements:
+            rows.insert(0, (capitalised(self.say("summary.raw")), map(signed, counted.raw)))
+        return [Text(), *(self._by_player(label, cells) for label, cells in rows)]
+
+    def turn(self, view: View, offered: Sequence[str]) -> None:
+        phase, say = view.phase, self.say
+        self.show("")
+        if isinstance(phase, Layout):
+            self.show(*self._mat(view, phase))
+            self.show(self._by_player(say("terminal.cards_left"), map(str, phase.cards_left)))
+        elif isinstance(phase, TrickPlay):
+            title = view.rules.contract(view.contract or "").title(say.language)
+            if view.terms.trumps:
+                title += f" ({say.form('symbol', view.terms.trumps)})"
+            self.show(self._by_player(title, map(signed, tally(view.terms, phase).raw)))
+            if phase.cards:
+                self.show(
+                    self._labelled(say("table.trick"), self._plays(phase.leader, phase.cards))
+                )
+        suits = ([self.card(card) for card in view.hand if card.suit == suit] for suit in SUITS)
+        hand = Text("   ").join(Text(" ").join(cards) for cards in suits if cards)
+        self.show(self._labelled(say("table.your_hand"), hand))
+        prompt = "prompt.run" if is_after_ace(phase) else f"prompt.yours.{phase.name}"
+        self.show(say("terminal.your_card" if view.trick else prompt))
+        if phase.name == "rank":  # numbers would be taken for ranks
+            self.show("  " + "  ".join(say.form("letter", value_of(move)) for move in offered))
+        else:
+            options = (
+                Text(f"{n}) ", "dim") + self._move(view, m) for n, m in enumerate(offered, 1)
+            )
+            self.show(*self._wrapped(options))
+
+    def advice(self, view: View, advice: Advice) -> None:
+        for place, (move, points, cost) in enumerate(advice.options):
+            verdict = "" if cost else self.say("hint.close" if place else "hint.best")
+            figure = self.say("points.signed", points=round(points, 1))
+            self.show(
+                Text(f"  {figure:>8}  ") + self._move(view, move) + Text(f"  {verdict}", "green")
+            )
+        self.show(capitalised(self.say.say(advice.reason)))
+
+    def _contract(self, deal: Deal) -> list[Text]:
+        assert deal.terms.contract
+        page = describe_contract(self.say, [deal.terms.setup], deal.terms.contract)
+        prices = ", ".join(f"{price.label}\u00a0{signed(price.points)}" for price in page.prices)
+        words = " ".join([page.goal, f"{capitalised(prices)}.", *page.details])
+        return [Text(page.name, "bold yellow"), Text(words)]
+
+    def _mat(self, view: View, layout: Layout) -> list[Text]:
+        def cell(card: str) -> Text:
+            if card in layout.laid:
+                shown = self.card(card)
+            else:
+                letter = self.say.form("letter", card[0])
+                shown = Text(f"({letter})" if card in layout.fitting else "·", "dim")
+            shown.align("center", 5)
+            return shown
+
+        rows = view.terms.setup.rows[view.contract or ""]
+        return [
+            Text(f" {self.say.form('symbol', row[0].suit)} │") + Text().join(map(cell, row))
+            for row in rows
+        ]
+
+    def _move(self, view: View, move: str) -> Text:
+        if move in CARDS:
+            return self.card(move)
+        return Text(capitalised(self.say.say(move_in_words(view, move, self._names))))
+
+    def _plays(self, leader: int, cards: Iterable[str]) -> Text:
+        count = len(self._names)
+        return Text(" · ").join(
+            Text(f"{self._names[(leader + place) % count]}\u00a0") + self.card(card)
+            for place, card in enumerate(cards)
+        )
+
+    def _about(self, seat: int, code: str, **params: object) -> Text:
+        person = "you" if seat == self._reader else "they"
+        return Text(self.say(f"{code}.{person}", name=self._names[seat], **params))
+
+    def _by_player(self, label: str, cells: Iterable[str]) -> Text:
+        pairs = (f"{name}\u00a0{cell}" for name, cell in zip(self._names, cells, strict=True))
+        return self._labelled(label, Text(" · ".join(pairs)))
+
+    def _labelled(self, label: str, content: Text) -> Text:
+        return Text.assemble((label + self.say("list.colon"), "cyan"), content)
+
+    def _wrapped(self, items: Iterable[Text]) -> list[Text]:
+        """Lines that break between items only."""
+        lines = [Text()]
+        for item in items:
+            if lines[-1] and lines[-1].cell_len + item.cell_len + 2 > self._console.width:
+                lines.append(Text())
+            lines[-1] += Text("  ") + item
+        return lines

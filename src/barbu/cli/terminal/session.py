@@ -1,0 +1,185 @@
+"""The turn of play in the terminal."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from rich.text import Text
+
+from barbu.bots.levels import KERNEL_LEVELS, make
+from barbu.bots.match import Entrant, play_move
+from barbu.cli.replay import print_score_board
+from barbu.cli.terminal.reading import COMMANDS, numbered, read_command, read_typed_move
+from barbu.cli.terminal.saves import Saved
+from barbu.cli.terminal.screen import Screen
+from barbu.engine.deal import positions
+from barbu.engine.game import Game
+from barbu.engine.moves import PASS
+from barbu.engine.phases import is_after_ace
+from barbu.errors import BarbuError, IllegalMove, printable
+from barbu.kernel import loading
+from barbu.locales import Translator, capitalised
+from barbu.rules.page import rules_page
+from barbu.rules.page.text import page_as_text
+
+_INTERRUPTED = 130
+
+
+class Session:
+    def __init__(self, saved: Saved) -> None:
+        self._saved = saved
+        self._say = Translator(saved.language)
+        self._people = [seat for seat, bot in enumerate(saved.seats) if bot is None]
+        alone = self._people[0] if len(self._people) == 1 else None
+        self._screen = Screen(self._say, saved.game.players, alone)
+        self._news: list[Text] = []
+        self._read = dict.fromkeys(self._people, 0)  # how much of the news each person has seen
+        self._looking = alone
+        if any(level in KERNEL_LEVELS for level in saved.seats):
+            self._load_kernel()
+        self._bots = {
+            seat: Entrant(level, make(level, None if saved.seed is None else saved.seed + seat))
+            for seat, level in enumerate(saved.seats)
+            if level is not None
+        }
+
+    @property
+    def _game(self) -> Game:
+        return self._saved.game
+
+    def run(self) -> int:
+        """Gives the exit status. However it ends, the game is saved."""
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import readline  # noqa: F401 - it gives `input` its editing keys
+        say, path = self._say, printable(str(self._saved.file))
+        self._saved.write()
+        self._screen.show(self._game.rules.title(say.language), style="bold")
+        self._help()
+        try:
+            self._recount_deal()
+            while (seat := self._game.turn) is not None:
+                bot = self._bots.get(seat)
+                self._advance(play_move(self._game, bot) if bot else self._ask(seat))
+        except (EOFError, KeyboardInterrupt) as stop:
+            code = "terminal.saved" if self._saved.is_in_usual_place else "terminal.saved_in"
+            print(f"\n{say(code)}\n{path}")
+            return _INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
+        finally:
+            self._saved.write()
+        self._screen.show(*self._news[self._read.get(self._looking or 0, 0) :], "")
+        print_score_board(self._game, say)
+        print(f"{say('terminal.record')}\n{path}")
+        return 0
+
+    def _advance(self, game: Game | None) -> None:
+        """None after an undo, which has set the game itself."""
+        if game is None:
+            return
+        before, has_ended = (
+            self._game.deal,
+            len(game.finished_deals) > len(self._game.finished_deals),
+        )
+        after = game.finished_deals[-1] if has_ended else game.deal
+        self._saved = self._saved._replace(game=game)
+        self._news += self._screen.news(before, after)
+        if has_ended:
+            self._news += self._screen.result(after)
+            self._news += [] if game.is_over else self._screen.deal_heading(game.deal)
+
+    def _recount_deal(self) -> None:
+        steps = list(positions(self._game.deal))
+        self._news += self._screen.deal_heading(steps[0])
+        for before, after in pairwise(steps):
+            self._news += self._screen.news(before, after)
+
+    def _ask(self, seat: int) -> Game | None:
+        game, view = self._game, self._game.view(seat)
+        # Never after an ace: stopping at once would tell the others that nothing else fits.
+        if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
+            return game.play(PASS)
+        self._saved.write()
+        if seat != self._looking:
+            self._hand_over(seat)
+        self._screen.show(*self._news[self._read[seat] :])
+        self._read[seat] = len(self._news)
+        offered = numbered(view)
+        self._screen.turn(view, offered)
+        actions = {
+            "hint": self._hint,
+            "rules": self._rules,
+            "scores": self._scores,
+            "help": self._help,
+            "quit": self._quit,
+        }
+        while True:
+            text = self._input(f"{game.players[seat]}> ")
+            try:
+                command = read_command(text, self._say)
+                if command is None:
+                    return game.play(read_typed_move(text, view, offered, game.players, self._say))
+                if command == "undo":
+                    self._undo()
+                    return None
+                actions[command]()
+            except BarbuError as error:
+                if error.code == "move.not_held":
+                    error = IllegalMove("terminal.not_held", **error.params)
+                self._screen.show(capitalised(error.describe(self._say.language)), style="red")
+
+    def _hand_over(self, seat: int) -> None:
+        if self._looking is not None:
+            self._screen.clear()
+            self._screen.show(*self._news[self._read[self._looking] :])
+        self._looking = None
+        invitation = self._say("terminal.hand_over", name=self._game.players[seat])
+        if read_command(self._input(f"\n{invitation} "), self._say) == "quit":
+            self._quit()
+        self._screen.clear()
+        self._looking = seat
+
+    def _input(self, prompt: str) -> str:
+        text = input(prompt)
+        if not sys.stdin.isatty():
+            print(printable(text))
+        return text
+
+    def _undo(self) -> None:
+        steps = list(positions(self._game.deal))[:-1]
+        choices = [
+            step for step in steps if step.turn in self._people and len(step.legal_moves) > 1
+        ]
+        if not choices:
+            raise IllegalMove("terminal.nothing_to_undo")
+        self._saved = self._saved._replace(game=replace(self._game, deal=choices[-1]))
+        name = self._game.players[choices[-1].turn or 0]
+        self._news.append(Text(self._say("said.take_back.they", name=name)))
+
+    def _hint(self) -> None:
+        self._load_kernel()
+        from barbu.coach.analysis import hint
+
+        view = self._game.view(self._game.turn)
+        self._screen.advice(view, hint(view, self._game.players))
+
+    def _rules(self) -> None:
+        page = rules_page(self._game.rules, self._say.language, len(self._game.players))
+        self._screen.show(page_as_text(page, self._say.language))
+
+    def _scores(self) -> None:
+        print_score_board(self._game, self._say)
+
+    def _help(self) -> None:
+        commands = ", ".join(self._say(f"terminal.commands.{name}") for name in COMMANDS)
+        self._screen.show(self._say("terminal.help", commands=commands), style="dim")
+
+    def _quit(self) -> None:
+        raise EOFError
+
+    def _load_kernel(self) -> None:
+        if loading.must_compile():
+            self._screen.show(self._say("terminal.compiling"), style="dim")
+        loading.load()
