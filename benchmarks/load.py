@@ -1,6 +1,7 @@
 """Many tables on one server process, over loopback. It starts its own server and stops by itself.
 
-python benchmarks/load.py [--tables 50,500] [--seconds 30] [--bots LEVEL] [--postgres] [--json]
+python benchmarks/load.py [--tables 50,500] [--seconds 30] [--bots LEVEL] [--postgres]
+    [--review] [--idle SECONDS] [--json]
 
 Every person has a socket, and every table an address of its own, under the default limits. Each
 table's people make a move every two seconds. With --bots, one person sits with three bots, which
@@ -28,6 +29,8 @@ from typing import Any
 import psutil
 import uvloop
 
+import barbu
+from barbu.bots.match import play_out, seat_bots
 from barbu.server.listening import allow_many_sockets
 from loopback import Client, follow
 
@@ -140,11 +143,27 @@ def running_server(postgres: bool) -> Iterator[tuple[psutil.Process, int]]:
         yield psutil.Process(server.pid), int(port[1])
 
 
+def random_record(seed: int) -> dict[str, Any]:
+    bots = seat_bots(["casual"] * SEATS, seed)
+    return play_out(barbu.Game.new(RULES, SEATS, seed), bots).to_record()
+
+
+async def keep_reviewing(port: int, records: list[dict[str, Any]], reviewed: list[None]) -> None:
+    client = Client(port, "127.0.0.1")
+    for record in records:
+        path = f"/api/reviews/{(await client.ask('POST', '/api/reviews', record))['id']}"
+        while not (await client.ask("GET", path))["is_done"]:
+            reviewed.append(None)
+
+
 async def measure(
     server: psutil.Process, port: int, count: int, options: argparse.Namespace
 ) -> dict[str, Any]:
     control = Client(port, "127.0.0.1")
-    while options.bots and (await control.ask("GET", "/api/bots"))["status"] == "warming":
+    games = [random_record(seed) for seed in range(10 if options.review else 0)]
+    while (options.bots or options.review) and (await control.ask("GET", "/api/bots"))[
+        "status"
+    ] == "warming":
         await asyncio.sleep(0.2)
     tables = [LoadedTable(port, number, options.bots) for number in range(count)]
     for first in range(0, count, OPENED_AT_ONCE):
@@ -154,6 +173,8 @@ async def measure(
     gc.collect()
     gc.disable()  # this process's pauses are not the server's
     seqs, cpu = sum(table.states[0]["seq"] for table in tables), sum(server.cpu_times()[:2])
+    reviewed: list[None] = []
+    reviewer = asyncio.create_task(keep_reviewing(port, games, reviewed))
     start = time.monotonic()
     playing = asyncio.gather(*(table.play(start, start + options.seconds) for table in tables))
     with suppress(TimeoutError):
@@ -161,6 +182,7 @@ async def measure(
     cpu, seconds = sum(server.cpu_times()[:2]) - cpu, time.monotonic() - start
     moves = sum(table.states[0]["seq"] for table in tables) - seqs
     gc.enable()
+    reviewer.cancel()
 
     figures = {
         "tables": count,
@@ -171,6 +193,7 @@ async def measure(
         "refused": sum(table.refused for table in tables),
         "tables_with_losses": sum([not await table.is_whole() for table in tables]),
         "cpu_ms_per_move": 1000 * cpu / moves,
+        **({"deals_reviewed": len(reviewed)} if options.review else {}),
         "megabytes": server.memory_info().rss / 1e6,
     }
     for task in (task for table in tables for task in table.sockets):
@@ -194,6 +217,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--bots", metavar="LEVEL")
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--review", action="store_true", help="while games are being reviewed")
     parser.add_argument("--idle", type=float, default=0, help="seconds to wait once all have left")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()

@@ -140,3 +140,13 @@ def test_a_table_that_is_not_there_says_so(sit, server):
     page = sit().page
     page.goto(f"{server.url}/table/nope")
     expect(page.get_by_role("alert")).to_contain_text("There is no such table")
+
+
+def test_the_app_can_be_put_on_a_home_screen(sit):
+    player = sit()
+    player.page.goto(player.url)
+    browser = player.context.new_cdp_session(player.page)
+    manifest = browser.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+    for icon in manifest["manifest"]["icons"]:
+        assert player.context.request.get(icon["url"]).body().startswith(b"\x89PNG")

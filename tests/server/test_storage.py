@@ -181,6 +181,29 @@ def test_a_database_of_revision_0001_still_opens(serve, either_database, tmp_pat
         ).is_success
 
 
+def test_a_database_of_revision_0004_still_opens(serve, either_database, tmp_path):
+    restore(from_fixture("database-0004.sql", tmp_path / "old.sqlite"), either_database)
+    client = serve(either_database, keep_days=0)
+    listed, headers = seat_of_device(client, "host")
+    state = client.get(f"/api/tables/{listed['id']}", headers=headers).json()
+    company = client.get(f"/api/tables/{listed['id']}/company", headers=headers).json()
+    assert (state["seq"], " ".join(state["hand"])) == (4, "TS 8H 9H TH JH QH AH QD AD 9C")
+    assert (company["turn_seconds"], company["chat"][0]["text"]) == (600, "Szia ő")
+
+    (pad,) = client.get("/api/device/pads").json()
+    kept = client.get(f"/api/pads/{pad['id']}").json()
+    assert [row["kind"] for row in kept["deals"]] == ["deal", "gap", "deal", "free", "deal"]
+    assert kept["totals"] == [-110, -75, -20, -40]
+    pen = {"Authorization": f"Bearer {pad['token']}"}
+    assert client.delete(f"/api/pads/{pad['id']}/deals/3", headers=pen).is_success
+
+    review = client.get("/api/reviews/r5vq3hsaqsf366?wait=false").json()
+    assert review["deals"][0]["score"] == -80
+    listed, _ = seat_of_device(client, "challenger")
+    contest = client.get("/api/contests/bafd49e1137011ac").json()
+    assert (contest["setter"]["total"], contest["own"]["table"]) == (-80, listed["id"])
+
+
 def test_postgresql_that_cannot_be_opened_is_named_without_its_password(postgres):
     with pytest.raises(StorageError, match="does not exist") as refusal:
         open_database(postgres.replace("barbu@/", "barbu:hunter2@/no_"))

@@ -3,6 +3,7 @@ import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { writeCourts } from "./courts.js";
+import { writeIcons } from "./icons.js";
 
 const OUT = "../src/barbu/server/static";
 const ASSETS = `${OUT}/assets`;
@@ -37,7 +38,7 @@ await writeFile(
   `${OUT}/index.html`,
   page.replace("{script}", basename(script)).replace("{style}", basename(cssBundle)),
 );
-await copyFile("src/icon.svg", `${ASSETS}/icon.svg`);
+await writeIcons(ASSETS);
 await writeCourts(`${ASSETS}/courts`);
 await mkdir(`${ASSETS}/licences`);
 for (const [name, source] of Object.entries(LICENCES)) {

@@ -51,6 +51,7 @@ def print_table(
     *,
     text_columns: int,
     footer: Sequence[str] | None = None,
+    width_in_a_pipe: int = 200,
 ) -> None:
     """The first `text_columns` are set left and the rest, numbers, right."""
     from rich import box
@@ -68,7 +69,7 @@ def print_table(
         )
     for row in rows:
         table.add_row(*map(Text, row))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    Console(width=None if sys.stdout.isatty() else width_in_a_pipe).print(table)
 
 
 @contextmanager

@@ -53,7 +53,7 @@ def _as_data(game: Game) -> dict[str, Any]:
     }
 
 
-def print_score_board(game: Game, say: Translator) -> None:
+def print_score_board(game: Game, say: Translator, width_in_a_pipe: int = 200) -> None:
     rows = [
         [
             str(number),
@@ -69,6 +69,7 @@ def print_score_board(game: Game, say: Translator) -> None:
         rows,
         text_columns=3,
         footer=["", say("board.total"), "", *map(str, game.totals)],
+        width_in_a_pipe=width_in_a_pipe,
     )
     names = [game.players[seat] for seat in game.winners]
     print()

@@ -42,7 +42,7 @@ export function Badge({ advice, move }: { advice?: Advice; move: string }) {
   if (!option) return null;
   const isBest = move === advice?.best;
   return (
-    <span class={`badge number ${isBest ? "best" : option.cost ? "" : "close"}`}>
+    <span class={`worth number ${isBest ? "best" : option.cost ? "" : "close"}`}>
       {signedAmount(option.points)}
       {!option.cost && <span class="unseen"> {t(isBest ? "hint.best" : "hint.close")}</span>}
     </span>

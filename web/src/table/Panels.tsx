@@ -77,7 +77,7 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
           <SettingsForm />
           <div class="buttons">
             {table.seat !== null && link("private_link", "phone")}
-            {link("shuffles", "shield")}
+            {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
           </div>
           <p class="muted keys">{t("table.keys")}</p>
         </>

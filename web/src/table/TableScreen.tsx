@@ -69,7 +69,7 @@ function Visit({ joined, onSeated, onGone }: VisitProps) {
     return stop;
   }, []);
   const page = useLoaded(`${language()} ${table.players.length}`, () =>
-    request<RulesPage>(`/tables/${room.id}/rules?lang=${language()}`),
+    request<RulesPage>(`/tables/${room.id}/rules?lang=${language()}`, { token: room.token }),
   );
   if (!page.value) return <Pending {...page} />;
   return (

@@ -31,6 +31,7 @@ class Screen:
         self._names = names
         self._reader = reader
         self._console = Console(highlight=False, markup=False, emoji=False)
+        self.width = self._console.width
 
     def show(self, *lines: Text | str, style: str = "") -> None:
         for line in lines:
@@ -49,7 +50,7 @@ class Screen:
     def deal_heading(self, deal: Deal) -> list[Text]:
         count = deal.rules.deal_count(len(self._names))
         title = self.say("table.deal_of", deal=deal.terms.standing.deal_index + 1, all=count)
-        heading = [Text(), Text(f"── {title} ".ljust(min(self._console.width, 72), "─"), "bold")]
+        heading = [Text(), Text(f"── {title} ".ljust(min(self.width, 72), "─"), "bold")]
         return heading + (self._contract(deal) if deal.contract else [])
 
     def news(self, before: Deal, after: Deal) -> list[Text]:
@@ -58,21 +59,21 @@ class Screen:
         kind = kind_of(move)
         if kind == "contract":
             name = after.rules.contract(value_of(move)).title(self.say.language)
-            return [self._about(seat, "said.contract", contract=name), *self._contract(after)]
+            return [self.about(seat, "said.contract", contract=name), *self._contract(after)]
         if kind in ("rank", "trumps"):
-            return [self._about(seat, f"said.{kind}", rank=value_of(move), suit=value_of(move))]
+            return [self.about(seat, f"said.{kind}", rank=value_of(move), suit=value_of(move))]
         if kind == "double":
             doubled = [self._names[other] for other in doubled_seats(move)]
-            return [self._about(seat, "said.double", names=doubled)]
+            return [self.about(seat, "said.double", names=doubled)]
         if kind == PASS:
-            return [self._about(seat, "said.stop" if is_after_ace(before.phase) else "said.pass")]
+            return [self.about(seat, "said.stop" if is_after_ace(before.phase) else "said.pass")]
         if not isinstance(after.phase, TrickPlay):
             return [self._plays(seat, [move])]
         if after.phase.cards:
             return []
         leader, cards, winner = after.phase.done[-1]
         points = tally_of(after).raw[winner] - tally_of(before).raw[winner]
-        taking = self._about(winner, "said.trick_for" if points else "said.trick", points=points)
+        taking = self.about(winner, "said.trick_for" if points else "said.trick", points=points)
         return [self._plays(leader, cards), Text("  ") + taking]
 
     def result(self, deal: Deal) -> list[Text]:
@@ -160,7 +161,7 @@ class Screen:
             for place, card in enumerate(cards)
         )
 
-    def _about(self, seat: int, code: str, **params: object) -> Text:
+    def about(self, seat: int, code: str, **params: object) -> Text:
         person = "you" if seat == self._reader else "they"
         return Text(self.say(f"{code}.{person}", name=self._names[seat], **params))
 
@@ -175,7 +176,7 @@ class Screen:
         """Lines that break between items only."""
         lines = [Text()]
         for item in items:
-            if lines[-1] and lines[-1].cell_len + item.cell_len + 2 > self._console.width:
+            if lines[-1] and lines[-1].cell_len + item.cell_len + 2 > self.width:
                 lines.append(Text())
             lines[-1] += Text("  ") + item
         return lines

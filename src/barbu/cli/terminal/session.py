@@ -71,8 +71,9 @@ class Session:
         finally:
             self._saved.write()
         self._screen.show(*self._news[self._read.get(self._looking or 0, 0) :], "")
-        print_score_board(self._game, say)
-        print(f"{say('terminal.record')}\n{path}")
+        self._scores()
+        self._screen.show(say("terminal.record"))
+        print(path)
         return 0
 
     def _advance(self, game: Game | None) -> None:
@@ -155,8 +156,7 @@ class Session:
         if not choices:
             raise IllegalMove("terminal.nothing_to_undo")
         self._saved = self._saved._replace(game=replace(self._game, deal=choices[-1]))
-        name = self._game.players[choices[-1].turn or 0]
-        self._news.append(Text(self._say("said.take_back.they", name=name)))
+        self._news.append(self._screen.about(choices[-1].turn or 0, "said.take_back"))
 
     def _hint(self) -> None:
         self._load_kernel()
@@ -170,7 +170,7 @@ class Session:
         self._screen.show(page_as_text(page, self._say.language))
 
     def _scores(self) -> None:
-        print_score_board(self._game, self._say)
+        print_score_board(self._game, self._say, self._screen.width)
 
     def _help(self) -> None:
         commands = ", ".join(self._say(f"terminal.commands.{name}") for name in COMMANDS)

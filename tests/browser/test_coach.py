@@ -1,0 +1,81 @@
+import json
+
+import httpx2
+from playwright.sync_api import expect
+
+import barbu
+from support.api import eventually
+from support.deals import deal
+from support.player import DESKTOP
+
+
+def wait_for_the_coach(server):
+    eventually(lambda: httpx2.get(f"{server.url}/api/bots").json()["status"] == "ready", 60)
+
+
+def test_a_guided_game_explains_the_contract_and_hints_unasked(sit, server):
+    wait_for_the_coach(server)
+    player = sit(locale="fr-FR")
+    page = player.page
+    page.goto(player.url)
+    page.get_by_role("button", name="Apprendre à jouer").click()
+    player.play_to("lesson")
+    expect(page.locator("dialog")).to_contain_text("Évitez de ramasser les plis")
+    player.play_until(lambda name: name == "card" and page.locator(".playable").count() > 1)
+    expect(page.locator(".hand .worth")).to_have_count(page.locator(".playable").count())
+    expect(page.locator(".worth.best")).to_have_count(1)
+    assert (player.serious_violations(), player.overflow()) == ([], [0, 0])
+
+
+def test_a_record_is_reviewed_by_keyboard_and_its_mistake_tried_again(sit, server):
+    wait_for_the_coach(server)
+    rules = {"extends": "dujardin", "play": ["no_king_of_hearts"]}
+    dealt = deal(rules, None, "7S AS", "9S", "KH 7H 8H 9H TH JH QH AH", "8S").dealt
+    record = barbu.Game.new(rules, ["Anna", "<i>Béla", "Cili", "Dani"]).to_record()
+    record["deals"] = [{"declarer": 1, "hands": dealt, "moves": ["9S", "KH", "8S", "AS"]}]
+    player = sit(viewport=DESKTOP)
+    page = player.page
+    page.goto(player.url)
+
+    def upload(content):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": content.encode()}
+        page.locator(".extras input").set_input_files(file)
+
+    upload(json.dumps(record).replace('"8S", "AS"]', '"8S", "AH"]'))
+    expect(page.get_by_role("alert")).to_contain_text("deal 1: move 4 (AH)")
+    upload(json.dumps(record))
+    expect(page.locator(".costly b")).to_have_text("80")
+    assert player.serious_violations() == []
+
+    page.locator(".deal-list a").press("Enter")
+    expect(page.locator(".open-hand .card")).to_have_count(32)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".in-trick .card")).to_have_count(1)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".verdict")).to_contain_text("A mistake: A♠")
+    expect(page.locator(".options")).to_have_count(0)
+    assert player.serious_violations() == []
+
+    page.get_by_role("button", name="Try again").click()
+    player.act("card", page.locator(".playable[data-card='7S']"))
+    player.play_to("summary")
+    expect(page.locator("dialog")).to_contain_text("In the game, you scored −80")
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.locator(".verdict")).to_contain_text("takes this trick, and −80 with it")
+
+
+def test_a_challenge_gives_a_friend_the_same_cards_and_a_comparison(sit, server):
+    setter, friend = sit(), sit(settings={"name": "Léa"})
+    setter.context.request.get(f"{server.url}/api/device/tables")
+    rules = {"extends": "dujardin", "play": ["no_king_of_hearts"]}
+    table = {"rules": rules, "name": "Zoé", "seats": ["me", *["casual"] * 4]}
+    opened = setter.context.request.post(f"{server.url}/api/tables", data=table).json()
+    setter.page.goto(f"{server.url}/table/{opened['id']}")
+    setter.play_to("over")
+    setter.page.get_by_role("button", name="Challenge a friend").click()
+    friend.page.goto(setter.page.get_by_role("textbox", name="Challenge").input_value())
+    expect(friend.page.locator(".contest")).to_contain_text("Zoé scored")
+    friend.page.locator(".start").click()
+    friend.play_to("over")
+    assert friend.api("/record")["deals"][0]["hands"] == setter.api("/record")["deals"][0]["hands"]
+    expect(friend.page.locator(".results tr")).to_have_count(2)

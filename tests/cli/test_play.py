@@ -1,0 +1,182 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import barbu
+from barbu.cli.terminal.reading import numbered, read_typed_move
+from barbu.locales import Translator
+from support.deals import deal
+from support.pads import NAMES
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def play(barbu_command, monkeypatch, tmp_path):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+
+    def play(options, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return barbu_command(f"play {options}")
+
+    return play
+
+
+def saved(out):
+    return barbu.Game.from_record(json.loads(Path(out.splitlines()[-1]).read_bytes()))
+
+
+@pytest.mark.parametrize(
+    ("rules", "language"), [("dujardin --players 5", "fr"), ("hungarian", "hu"), ("classic", "en")]
+)
+def test_a_whole_game_in_a_pipe_keeps_to_80_plain_columns(play, rules, language):
+    options = f"--rules {rules} --lang {language} --bots casual --seed 1 --save game.json"
+    status, out, _ = play(options, "?", "rules", *["1"] * 800)
+    assert (status, saved(out).is_over, "\x1b" in out) == (0, True, False)
+    assert [line for line in out.splitlines() if len(line) > 80] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "card"),
+    [
+        ("en", " Kh ", "KH"),
+        ("en", "10♠", "TS"),
+        ("en", "queen of diamonds", "QD"),
+        ("en", "2", "7H"),
+        ("fr", "RCO", "KH"),
+        ("fr", "roi de coeur", "KH"),
+        ("fr", "d♦️", "QD"),
+        ("fr", "dc", "QD"),
+        ("fr", "vt", "JC"),
+        ("fr", "KH", "KH"),
+        ("hu", "kkő", "KH"),
+        ("hu", "Kőr király", "KH"),
+        ("hu", "ÁT", "AC"),
+        ("hu", "at", "AC"),
+        ("hu", "bt", "JC"),
+        ("hu", "p10", "TS"),
+    ],
+)
+def test_cards_are_typed_in_the_readers_letters(language, typed, card):
+    view = deal("dujardin", "no_tricks", "TS KH 7H 7D QD JC AC 7C").view(0)
+    assert read_typed_move(typed, view, numbered(view), NAMES, Translator(language)) == card
+
+
+def test_a_french_seven_of_c_is_never_taken_for_a_club():
+    view = deal("dujardin", "no_tricks", "TS KH 7H 7D QD JC AC 7C").view(0)
+    with pytest.raises(barbu.IllegalMove, match="more than one"):
+        read_typed_move("7c", view, numbered(view), NAMES, Translator("fr"))
+
+
+def test_calls_are_typed_in_words():
+    def meant(state, typed):
+        view = state.view(state.turn)
+        return read_typed_move(typed, view, numbered(view), NAMES, Translator("fr"))
+
+    start = deal("classic", None)
+    assert meant(start, "Réussite") == "contract:domino"
+    assert meant(start.play("contract:domino"), "9") == "rank:9"
+    assert meant(start.play("contract:trumps"), "trèfle") == "trumps:C"
+    assert meant(start.play("contract:no_tricks"), "dani, anna") == "double:0,3"
+
+
+def test_a_slip_asks_again_and_says_why(play):
+    _, out, _ = play("--bots casual --seed 3", "zz", "9", "as", "7s", "[red]\x1b")
+    causes = ["neither a choice nor", "no choice 9", "must follow suit", "do not hold the seven"]
+    assert all(cause in out for cause in causes)
+    assert "\x1b" not in out
+    assert len(saved(out).deal.history) == 3
+
+
+def test_hint_and_undo(play):
+    _, out, _ = play("--bots casual --seed 3", "1", "hint", "3", "undo")
+    assert "best" in out
+    assert "You take your move back" in out
+    assert len(saved(out).deal.history) == 4
+
+
+def test_the_end_of_input_saves_and_resume_goes_on_as_if_unbroken(play):
+    whole = saved(play("--bots casual --seed 5 --save whole.json", *["1"] * 200).out)
+    assert play("--bots casual --seed 5", *["1"] * 12).status == 0
+    assert saved(play("--resume", *["1"] * 200).out) == whole
+    assert "no unfinished game" in play("--resume").err
+
+
+def test_a_game_saved_in_version_1_resumes(play, tmp_path):
+    for name in ("terminal-v1.json", "terminal-v1.json.seats"):
+        (tmp_path / name).write_bytes((FIXTURES / name).read_bytes())
+    _, out, _ = play("--resume --save terminal-v1.json", "")
+    assert "Votre main" in out
+    assert saved(out).players[:2] == ("Anna", "Béla")
+
+
+def test_people_see_a_hand_only_after_saying_that_it_is_theirs(play):
+    _, out, _ = play("--people Anna,Béla --bots casual --seed 1", *["", "1"] * 6)
+    turns = out.split("Press Enter")[1:-1]
+    assert len(turns) >= 3
+    assert "Your hand" not in out.split("Press Enter")[0]
+    assert all(("Anna>" in turn) != ("Béla>" in turn) for turn in turns)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--players 9", "not 9"),
+        ("--bots casual,casual --players 4", "2 bots are named for 3"),
+        ("--bots clever", "no bot “clever”"),
+        ("--people A,B,C,D --players 3", "4 people"),
+        ("--resume --rules classic", "keeps its rules"),
+        ("--save .", "exists"),
+    ],
+)
+def test_bad_options(play, options, cause):
+    status, out, err = play(options)
+    assert (status, out, cause in err) == (1, "", True)
+
+
+def test_a_saved_game_cannot_name_code_to_run(play, tmp_path):
+    play("--bots casual --save game.json")
+    seats = tmp_path / "game.json.seats"
+    seats.write_text(seats.read_text().replace("casual", "bot.py:Bot"))
+    assert "is not an option" in play("--resume --save game.json").err
+    assert play("--resume --save game.json --bots random").status == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_in_a_terminal_hands_are_cleared_and_ctrl_c_saves(tmp_path, no_color):
+    import pty
+
+    keyboard, terminal = pty.openpty()
+    command = [sys.executable, "-m", "barbu", "play", "--people", "A,B,C", "--players", "3"]
+    environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_color}
+    game = subprocess.Popen(
+        [*command, "--save", tmp_path / "game.json"],
+        stdin=terminal,
+        stdout=terminal,
+        env=environment,
+    )
+
+    def read_to(end):
+        shown = b""
+        while end not in shown:
+            shown += os.read(keyboard, 4096)
+        return shown
+
+    read_to(b"looking.")
+    os.write(keyboard, b"\n")
+    assert (b";31m" in (shown := read_to(b"> ")) or b";32m" in shown) == (not no_color)
+    os.write(keyboard, b"1\n")
+    assert b"\x1b[2J\x1b[3J" in read_to(b"looking.")
+    game.send_signal(signal.SIGINT)
+    read_to(b"Saved")
+    assert game.wait() == 130
+    assert len(json.loads((tmp_path / "game.json").read_bytes())["deals"][0]["moves"]) == 1
+    os.close(keyboard)
+    os.close(terminal)

@@ -1,0 +1,41 @@
+import json
+
+import barbu
+from barbu.engine.record import record_to_text
+from support.deals import deal, play
+
+
+def write_blunder(folder):
+    """Seat 3 takes the king with a duck in hand, and the next deal is left unfinished."""
+    rules = {"extends": "dujardin", "play": ["no_king_of_hearts", "no_tricks"]}
+    first = deal(rules, "no_king_of_hearts", "9S", "KH 7H 8H 9H TH JH QH AH", "8S", "7S AS")
+    record = barbu.Game.new(rules, ["Anna", "[red]Béla", "Cili", "Dani"]).to_record()
+    record["deals"] = [{"declarer": 0, "hands": first.dealt, "moves": ["9S", "KH", "8S", "AS"]}]
+    game = barbu.Game.from_record(record, seed=1)
+    game = play(game, game.legal_moves[0])
+    (folder / "game.json").write_text(record_to_text(game.to_record()), encoding="utf-8")
+
+
+def test_every_decision_has_its_cost_in_json(barbu_command, tmp_path):
+    write_blunder(tmp_path)
+    decisions = json.loads(barbu_command("review game.json --json").out)["decisions"]
+    keys = ("deal", "index", "seat", "move", "best", "cost")
+    assert (0, 3, 3, "AS", "7S", 80) in [tuple(each[key] for key in keys) for each in decisions]
+    assert (decisions[-1]["deal"], decisions[-1]["index"], decisions[-1]["seat"]) == (1, 0, 1)
+    assert min(each["cost"] for each in decisions) == 0
+
+
+def test_one_seat_in_words(barbu_command, tmp_path):
+    write_blunder(tmp_path)
+    out = barbu_command("review game.json --seat 3 --lang fr").out
+    assert "erreurs\u00a0: 1" in out
+    assert "A♠ ramasse ce pli, et −80 avec" in out
+    assert "Anna" not in out
+
+
+def test_a_bad_record_or_seat_is_refused_as_replay_would(complaint, tmp_path):
+    write_blunder(tmp_path)
+    assert "no seat 4" in complaint("review game.json --seat 4")
+    text = (tmp_path / "game.json").read_text(encoding="utf-8")
+    (tmp_path / "bad.json").write_text(text.replace('"9S", "KH"', '"9S", "AS"'), encoding="utf-8")
+    assert complaint("review bad.json") == complaint("replay bad.json")
