@@ -41,7 +41,7 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         httpx2.Client(base_url=server.url) as client,
     ):
         assets = re.findall(r'"(/assets/[^"]+)"', client.get("/").text)
-        assert len(assets) == 3
+        assert len(assets) == 5
         for path in [*assets, "/assets/courts/KH.svg", "/assets/courts/LICENSE.txt"]:
             assert client.get(path).status_code == 200
         assert sum(Seat(client).finish()["totals"]) == 0

@@ -57,7 +57,16 @@ def test(pytest_arguments: list[str]) -> int:
         "mypy": [PYTHON, "-m", "mypy"],
         "import-linter": [str(BIN / "lint-imports"), "--no-cache", "--no-logo"],
         "tsc, Biome and the browser app's unit tests": [_npm(), "--prefix", str(WEB), "test"],
-        "pytest": [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4"],
+        "pytest": [
+            PYTHON,
+            "-m",
+            "pytest",
+            "-q",
+            "-n",
+            "auto",
+            "--maxprocesses=4",
+            "--dist=worksteal",
+        ],
     }
     if pytest_arguments:
         checks = {"pytest": [PYTHON, "-m", "pytest", *pytest_arguments]}

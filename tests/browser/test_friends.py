@@ -116,7 +116,7 @@ def test_chat_a_take_back_a_stand_in_and_a_rematch(sit, server):
 
     text = "<img src=x onerror=alert(1)> hello"
     first.page.get_by_role("button", name="Chat").click()
-    first.page.get_by_label("Say something").fill(text)
+    first.page.get_by_role("textbox", name="Say something").fill(text)
     first.page.keyboard.press("Enter")
     expect(other.page.locator(".bubble.said")).to_have_text(text)
     expect(other.page.get_by_role("button", name="Chat: 1 unread")).to_be_visible()
@@ -150,7 +150,7 @@ def test_chat_a_take_back_a_stand_in_and_a_rematch(sit, server):
 
 
 def test_a_private_link_moves_the_seat_and_the_old_device_watches(sit):
-    old, new = sit(), sit(settings={"confirmsCards": True})
+    old, new = sit(reduced_motion="no-preference"), sit(settings={"confirmsCards": True})
     old.start()
     old.play_to("card")
     hand = old.hand()

@@ -77,7 +77,7 @@ def test_hungarian_deals_in_hungarian_on_a_desktop(sit):
 
 def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp_path):
     with Server(tmp_path / "barbu.sqlite") as server:
-        player = sit(server)
+        player = sit(server, reduced_motion="no-preference")
         page = player.page
         player.start(players=5)
         player.play_until(lambda action: action == "card" and len(player.hand()) == 5)

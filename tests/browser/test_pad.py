@@ -142,6 +142,6 @@ def test_doubles_on_the_grid_and_a_long_blank_sheet_on_one_page(sit):
 
     page.goto(f"{page.url}/print")
     page.get_by_role("radio", name="Blank").check()
-    expect(page.locator(".a4 tbody tr")).to_have_count(28)
+    expect(page.locator(".a4 tbody tr")).to_have_count(7 + 28)
     assert page.locator(".a4").evaluate("paper => paper.scrollHeight <= paper.clientHeight")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

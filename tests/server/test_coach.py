@@ -168,12 +168,11 @@ def test_a_game_on_fixed_cards_waits_for_the_real_bots(serve, monkeypatch):
     monkeypatch.setattr(BackgroundLoader, "status", lambda self: status[0])
     client = serve()
     client.get("/api/device/tables")
+    monkeypatch.setattr(contests.secrets.SystemRandom, "sample", lambda *_: ["no_tricks"])
+    monkeypatch.setattr(contests.secrets.SystemRandom, "randrange", lambda *_: 1)
     daily = enter(client, client.get("/api/daily/hungarian").json()["id"])
-    if (state := daily.state())["legal_moves"]:
-        daily.move(0, state["legal_moves"][0])
     Seat(client, ONE_DEAL, ["me", "strong", "strong"]).finish()  # `casual` stands in here
-    assert daily.state()["seq"] < 4
-    assert not daily.state()["legal_moves"]
+    assert daily.state()["seq"] == 0
     status[0] = "ready"
     assert daily.wait()["legal_moves"]
 

@@ -52,7 +52,7 @@ def may_see(deal, seat):
     [
         "dujardin",
         {"extends": "hungarian", "play": ["domino", "salad"], "order": "fixed"},
-        {"extends": "classic", "play": ["trumps"], "deck": 32},
+        {"extends": "classic", "play": ["trumps"], "deck": 32, "doubling": {"owed": 1}},
     ],
     ids=["dujardin", "hungarian", "classic"],
 )

@@ -28,6 +28,7 @@ ACTIONS = {
 class Player:
     def __init__(self, browser, url, viewport=PHONE, locale="en-GB", settings=None, **options):
         self.url = url
+        options.setdefault("reduced_motion", "reduce")  # drawing each frame takes most of the time
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(20_000)
         saved = json.dumps(
