@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import barbu
 from support.player import DESKTOP, SMALL_PHONE
+from support.rigging import rig
 from support.server import Server
 
 
@@ -52,10 +53,12 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
     assert page.url == finished
 
 
-def test_hungarian_deals_in_hungarian_on_a_desktop(sit):
+def test_hungarian_deals_in_hungarian_on_a_desktop(sit, server):
     player = sit(locale="hu-HU", viewport=DESKTOP)
     page = player.page
-    player.start()  # the browser's language suggests the Hungarian game
+    page.goto(player.url)
+    expect(page.locator(".rule-option.chosen")).to_contain_text("Magyar")
+    rig(player, server, "hungarian", "JS JH JD JC TS QS TH QH TD QD TC QC 9S")
     player.play_to("choice")
     expect(page.locator(".choice")).to_have_count(6)
     expect(page.locator(".hand button")).to_have_count(13)
@@ -105,7 +108,7 @@ def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp
 
 def test_two_tabs_on_one_seat_agree(sit):
     player = sit()
-    player.start()
+    player.start(players=5)
     player.play_to("card")
     other = player.new_tab()
     other.goto(player.page.url)

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -166,6 +167,7 @@ def test_in_a_terminal_hands_are_cleared_and_ctrl_c_saves(tmp_path, no_color):
     def read_to(end):
         shown = b""
         while end not in shown:
+            assert select.select([keyboard], [], [], 30)[0], shown
             shown += os.read(keyboard, 4096)
         return shown
 
@@ -173,8 +175,10 @@ def test_in_a_terminal_hands_are_cleared_and_ctrl_c_saves(tmp_path, no_color):
     os.write(keyboard, b"\n")
     assert (b";31m" in (shown := read_to(b"> ")) or b";32m" in shown) == (not no_color)
     os.write(keyboard, b"1\n")
-    assert b"\x1b[2J\x1b[3J" in read_to(b"looking.")
-    game.send_signal(signal.SIGINT)
+    assert b"\x1b[2J\x1b[3J" in read_to(b"looking. ")
+    # Python misses a signal that comes between writing a prompt and waiting for a key.
+    while not select.select([keyboard], [], [], 1)[0]:
+        game.send_signal(signal.SIGINT)
     read_to(b"Saved")
     assert game.wait() == 130
     assert len(json.loads((tmp_path / "game.json").read_bytes())["deals"][0]["moves"]) == 1
