@@ -92,9 +92,7 @@ def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
     dialog.get_by_label("Points: Cili").fill("40")
     dialog.locator(".save").click()
     expect(page.locator(".crowning")).to_have_text("Béla and Cili share the win!")
-    expect(page.locator(".statistics .current td")).to_have_text(
-        ["0 of 1", "1 of 1", "1 of 1", "0 of 1"]
-    )
+    expect(page.locator(".statistics .current td")).to_have_text(["0/1", "1/1", "1/1", "0/1"])
     assert player.serious_violations() == []
 
     page.get_by_role("link", name="Print").click()

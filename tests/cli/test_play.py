@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import select
 import signal
 import subprocess
@@ -30,7 +31,13 @@ def play(barbu_command, monkeypatch, tmp_path):
 
 
 def saved(out):
-    return barbu.Game.from_record(json.loads(Path(out.splitlines()[-1]).read_bytes()))
+    return barbu.Game.from_record(
+        json.loads(
+            Path(
+                next(each for each in out.splitlines()[::-1] if re.fullmatch(r"\S+json", each))
+            ).read_bytes()
+        )
+    )
 
 
 @pytest.mark.parametrize(
@@ -125,6 +132,16 @@ def test_people_see_a_hand_only_after_saying_that_it_is_theirs(play):
     assert all(("Anna>" in turn) != ("Béla>" in turn) for turn in turns)
 
 
+def test_among_people_undo_is_of_ones_own_move_and_asks_if_others_have_moved(play):
+    def moves_after(*lines):
+        options = "--people A,B,C --players 3 --rules dujardin --seed 1"
+        return len(saved(play(options, *lines).out).deal.history)
+
+    assert moves_after("", "1", "undo") == 0
+    round_the_table = ["", "1"] * 3 + ["", "1", "", "1", "", "undo"]
+    assert moves_after(*round_the_table, "no") == 5 > moves_after(*round_the_table, "yes")
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -133,6 +150,7 @@ def test_people_see_a_hand_only_after_saying_that_it_is_theirs(play):
         ("--bots clever", "no bot “clever”"),
         ("--people A,B,C,D --players 3", "4 people"),
         ("--resume --rules classic", "keeps its rules"),
+        ("--people Anna,anna", "two players are called"),
         ("--save .", "exists"),
     ],
 )

@@ -28,7 +28,7 @@ def test_every_decision_has_its_cost_in_json(barbu_command, tmp_path):
 def test_one_seat_in_words(barbu_command, tmp_path):
     write_blunder(tmp_path)
     out = barbu_command("review game.json --seat 3 --lang fr").out
-    assert "erreurs\u00a0: 1" in out
+    assert "1 erreur sur 1" in out
     assert "A♠ ramasse ce pli, et −80 avec" in out
     assert "Anna" not in out
 

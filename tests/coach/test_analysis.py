@@ -131,3 +131,9 @@ def test_the_summary_adds_up(hasty):
 def test_cards_that_leave_no_choice_are_all_the_result():
     played = finish(deal("dujardin", "no_tricks", SPADES, HEARTS, DIAMONDS, CLUBS))
     assert [par(played, seat) for seat in range(4)] == [-60, 20, 20, 20]
+
+
+def test_the_reason_names_the_card_that_was_played_and_not_its_equal():
+    hands = "9S", "KH 7H 8H 9H TH JH QH AH", "8S", "7S KS AS"
+    view = play(deal("dujardin", "no_king_of_hearts", *hands), "9S KH 8S").view(3)
+    assert Translator().say(judge(view, "AS", NAMES).advice.reason).startswith("A♠ takes")

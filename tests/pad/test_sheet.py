@@ -92,7 +92,7 @@ def test_pagats_doubles():
         ({"no_queens.Q": [0, 4, 0, 0]}, "Béla has 4 queens, so must have at least 1 heart"),
         ({"no_queens.Q": [2, 1, 0, 1]}, "Anna cannot have taken 1 trick, 4 hearts, 2 queens"),
         ({"no_last_two.second_last_trick": [1, 0, 0, 0]}, "Anna cannot have taken 1 trick"),
-        ({"no_hearts.H": [4, 0, 4]}, "there are 3 numbers for 4 players"),
+        ({"no_hearts.H": [4, 0, 4]}, "there must be 4 numbers, one for each player, not 3"),
         ({"no_hearts.H": [9, -1, 0, 0]}, "-1 is not between 0"),
         ({"no_hearts.H": [4, 0, 3, True]}, "expected a whole number"),
         ({"no_heart.H": [4, 0, 3, 1]}, "did you mean “no_hearts.H”"),

@@ -139,7 +139,7 @@ def test_the_daily_deal_is_the_same_for_all_and_sealed_until_finished(device, mo
         assert socket.receive_json()["code"] == "contest.sealed"
     assert idler.get(f"/api/contests/{daily['id']}/expert").status_code == 403
     assert idler.get("/api/daily/dujardin").json()["results"] is None
-    assert zoe.call("POST", "/challenge").json() == {"id": daily["id"]}
+    assert zoe.call("POST", "/challenge", name="Zoé").json() == {"id": daily["id"]}
 
     total = lea.finish()["totals"][0]
     assert statuses(second) == {200}
@@ -180,14 +180,16 @@ def test_a_game_on_fixed_cards_waits_for_the_real_bots(serve, monkeypatch):
 def test_a_finished_game_against_bots_becomes_a_challenge(device, either_database):
     rules = {"extends": "dujardin", "play": ["no_queens", "no_hearts"]}
     setter = Seat(device(either_database), rules, ["random", "me", "casual"])
-    assert setter.call("POST", "/challenge").status_code == 409
+    assert setter.call("POST", "/challenge", name="Zoé").status_code == 409
     total = setter.finish()["totals"][1]
-    challenge = setter.call("POST", "/challenge").json()["id"]
+    challenge = setter.call("POST", "/challenge", name="Zoé").json()["id"]
     friend = enter(device(either_database), challenge, "Léa")
     described = friend.client.get(f"/api/contests/{challenge}")
     assert described.json()["setter"] == {"name": "Zoé", "total": total}
     assert setter.id not in described.text + json.dumps(friend.state())
     assert friend.finish()["seat"] == 1
+    results = setter.client.get(f"/api/contests/{challenge}").json()["results"]
+    assert {(each["name"], each["is_own"]) for each in results} == {("Zoé", True), ("Léa", False)}
     records = [each.call("GET", "/record").json()["deals"] for each in (setter, friend)]
     assert len({str([(deal["declarer"], deal["hands"]) for deal in each]) for each in records}) == 1
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { filledIn, nextCell } from "../src/pad/answers";
 import { type Edit, fateOf, placeOf } from "../src/pad/edits";
+import { toldApart } from "../src/pad/names";
 import type { Form, Row } from "../src/pad/types";
 
 test("the last count fills itself in, and so do the noughts", () => {
@@ -39,4 +40,15 @@ test("a free row whose reply was lost is not added twice, but a second one like 
   const edit: Edit = { key: "", index: null, over: null, entry: entry("a") };
   assert.equal(fateOf({ deals: [free("a")] }, { ...edit, sentTo: 0 }), "done");
   assert.equal(fateOf({ deals: [free("a")] }, edit), "due");
+});
+
+test("names that start alike are still told apart in a narrow column", () => {
+  const names = ["Marie-Antoinette", "Marie-Christine", "Anna", "Anna K", "Jean-Baptiste", "Léa"];
+  assert.deepEqual(toldApart(names), [
+    "M.Antoinette",
+    "M.Christine",
+    "Anna",
+    "A.K",
+    ...names.slice(4),
+  ]);
 });

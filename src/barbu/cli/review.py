@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -98,8 +99,15 @@ def _print_seat(
     print_table([say("board.contract"), say("review.lost")], lost, text_columns=1)
     print()
     parts = [
-        [say(f"review.parts.{part}"), say("points.signed", points=round(summary[part]))]
+        [
+            say(f"review.parts.{part}"),
+            say("points.signed", points=round(game.rules.sign * summary[part])),
+        ]
         for part in ("cards", "play", "rest")
     ]
-    total = [say("review.parts.result"), say("points.signed", points=round(summary["result"]))]
+    total = [
+        say("review.parts.result"),
+        say("points.signed", points=round(game.rules.sign * summary["result"])),
+    ]
     print_table([say("review.whence"), ""], parts, text_columns=1, footer=total)
+    print(textwrap.fill(say("review.whence_help"), 80))

@@ -55,7 +55,7 @@ def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> Decisio
         rivals = sorted(rivals, key=lambda each: -ahead[each].mean)[:_MOST_RIVALS]
         evidence, best = _settle(trials, played, rivals)
         gaps = _gaps_after_settling(evidence, best, played, ahead)
-    advice = _advice(trials, evidence, best, gaps, names, played)
+    advice = _advice(trials, evidence, best, gaps, names, move)
     cost = next(option.cost for option in advice.options if option.move == move)
     is_mistake = cost >= bar and gaps[played].at_least(_SURE) > 0
     return Decision(len(view.history), trials.seat, move, cost, is_mistake, advice)
@@ -126,8 +126,11 @@ def _advice(
     ]
     worse = [move for move in ranked if cost(move) and move in evidence]
     if worse:
-        other = played if played in worse else worse[0]
-        return Advice(options, reason_for(trials, evidence, best, other, names))
+        # With no move to answer for, the nearest real mistake teaches more than a near miss.
+        other = next((move for move in worse if cost(move) >= MISTAKE * trials.unit), worse[-1])
+        named = played if played and trials.representative(played) in worse else None
+        other = trials.representative(named) if named else other
+        return Advice(options, reason_for(trials, evidence, best, other, names, named))
     if len(options) == 1:
         return Advice(options, message("reason.only_move"))
     return Advice(options, message("reason.all_alike" if len(ranked) == 1 else "reason.too_close"))

@@ -35,8 +35,14 @@ class _Both(NamedTuple):
 
 
 def reason_for(
-    trials: Trials, evidence: Evidence, best: str, other: str, names: Sequence[str]
+    trials: Trials,
+    evidence: Evidence,
+    best: str,
+    other: str,
+    names: Sequence[str],
+    named: str | None,
 ) -> Message:
+    """`named` is the card that was played, where `other` was tried for it as its equal."""
     view = trials.view
     found: Message | None
     if view.phase.name == "contract":
@@ -48,7 +54,7 @@ def reason_for(
     else:
         found = _for_tricks(view, evidence, best, other)
     found = found or message("reason.points", gain=_tidy(evidence.gap(best, other).mean))
-    moves = {"best": best, "other": other}
+    moves = {"best": best, "other": named or other}
     words = {role: move_in_words(view, move, names).to_data() for role, move in moves.items()}
     return message(found.code, **found.params, **words)
 
@@ -68,7 +74,7 @@ def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Messag
     if isinstance(view.phase, TrickPlay):
         this_trick = len(view.phase.done)
         wins = _Both(*(float((each["tricks"] >> this_trick & 1).mean()) for each in hauls))
-        if found := _for_this_trick(view, view.phase, best, other, wins, item):
+        if found := _for_this_trick(view, view.phase, best, other, wins, item, lead):
             return found
         is_cheap_now = wins.best - wins.other > _MUCH_LIKELIER and sign * item.points < 0
         if is_cheap_now:
@@ -77,7 +83,7 @@ def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Messag
 
 
 def _for_this_trick(
-    view: View, play: TrickPlay, best: str, other: str, wins: _Both, item: Item
+    view: View, play: TrickPlay, best: str, other: str, wins: _Both, item: Item, lead: float
 ) -> Message | None:
     """`item` is what made the most difference over the whole deal."""
     values, sign = view.terms.setup.values[view.contract or ""], view.rules.sign
@@ -92,6 +98,8 @@ def _for_this_trick(
             return message("reason.wins_prize", **wins.percents())
         return None
     if wins.other == 1 and wins.best == 0 and sign * on_the_table(other) < 0:
+        if abs(on_the_table(other)) < _EXPLAINS * lead:
+            return None  # the harm is in what follows
         return message("reason.would_take", points=on_the_table(other))
     if wins.best == 0 and best in item.cards and other not in item.cards:
         return message("reason.sheds", points=values.cards.get(CARDS[best], 0))
@@ -107,15 +115,13 @@ def _for_this_trick(
 def _haul_in_words(item: Item, count: _Both, *, with_moves: bool = False) -> Message:
     kind = key_kind(item.key)
     key = trick_number(item.key) if kind == "nth_trick" else item.key
-    things = message(f"thing.{kind}" if item.available == 1 else f"asked.{kind}", key=key).to_data()
     if item.available == 1:
         code = "reason.takes_it" if with_moves else "reason.later_it"
-        return message(code, thing=things, **count.percents())
+        return message(code, thing=message(f"thing.{kind}", key=key).to_data(), **count.percents())
     digits = 1 if abs(count.best - count.other) >= 0.1 else 2
-    figures = {"mean": round(count.best, digits), "against": round(count.other, digits)}
-    return message(
-        "reason.takes_some" if with_moves else "reason.later_some", things=things, **figures
-    )
+    things = message(f"taken.{kind}", key=key, count=round(count.best, digits)).to_data()
+    code = "reason.takes_some" if with_moves else "reason.later_some"
+    return message(code, things=things, against=round(count.other, digits))
 
 
 def _mean_count(item: Item, hauls: Array) -> float:

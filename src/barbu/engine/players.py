@@ -15,6 +15,13 @@ def read_name(field: Field) -> str:
     return field.words(limits.PLAYER_NAME_LENGTH)
 
 
+def require_distinct(names: Sequence[str]) -> None:
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise SetupError("entry.same_name", name=name)
+
+
 def seat_players(
     rules: Rules, players: int | Sequence[str] | None
 ) -> tuple[Setup, tuple[str, ...]]:

@@ -71,8 +71,8 @@ class Translator:
         """One value in one of the catalogue's forms, such as a card's name."""
         return self._fill(value, name)
 
-    def _is_singular(self, count: int) -> bool:
-        return abs(count) == 1 or (count == 0 and self.language == "fr")
+    def _is_singular(self, count: float) -> bool:
+        return abs(count) < 2 if self.language == "fr" else abs(count) == 1
 
     def _fill(self, value: Any, form: str | None) -> str:
         if isinstance(value, list | tuple):

@@ -71,7 +71,9 @@ def read_entry(setup: Setup, data: object) -> Entry:
     order = fields.get("order", root.child("order", []))
     if order.items() and not isinstance(contract, LayoutContract):
         raise order.fault("entry.not_a_layout")
-    doubles = fields["doubles"].distinct(double) if "doubles" in fields else ()
+    doubles = tuple(map(double, fields["doubles"].items())) if "doubles" in fields else ()
+    if twice := next((pair for pair in doubles if doubles.count(pair) > 1), None):
+        raise fields["doubles"].fault("field.twice", value=str(list(twice)))
     return Played(name, seat(fields["declarer"]), counts, order.distinct(seat), doubles)
 
 

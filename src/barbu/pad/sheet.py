@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from barbu.engine.doubling import DoublingRound
-from barbu.engine.players import seat_players
+from barbu.engine.players import require_distinct, seat_players
 from barbu.engine.schedule import declarer_of, turns_to_declare
 from barbu.engine.scoring import winners_of
 from barbu.engine.terms import Standing, Terms
-from barbu.errors import SetupError
 from barbu.pad.entries import Entry, EntryError, FreeRow, Played, entry_to_data, read_entry
 from barbu.pad.scoring import check_play, score
 from barbu.rules.model import Rules
@@ -34,10 +33,7 @@ class Sheet:
     @classmethod
     def new(cls, rules: Rules, players: Sequence[str]) -> Sheet:
         setup, names = seat_players(rules, players)
-        folded = [name.casefold() for name in names]
-        for name in names:
-            if folded.count(name.casefold()) > 1:
-                raise SetupError("entry.same_name", name=name)
+        require_distinct(names)
         return cls(setup, names)
 
     def rows_to_data(self) -> list[dict[str, Any] | None]:

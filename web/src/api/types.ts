@@ -50,7 +50,12 @@ export interface DealState {
   cards_left: number[];
   points: number[];
   taken: Taken[][];
-  tricks: { current: Play[]; last: FinishedTrick | null; won: number[] } | null;
+  tricks: {
+    current: Play[];
+    heading: string | null;
+    last: FinishedTrick | null;
+    won: number[];
+  } | null;
   layout: { rows: LayoutRow[]; out: number[]; after_ace: boolean } | null;
 }
 
@@ -131,6 +136,7 @@ export interface Company {
   code: string | null;
   seating: number;
   turn_seconds: number | null;
+  challenge: string | null;
   allows_hints: boolean;
   has_hints: boolean;
   clock: { seq: number; seconds: number } | null;

@@ -16,5 +16,5 @@ export function useAction() {
       return false;
     }
   };
-  return { ...state, run };
+  return { ...state, run, dismiss: () => setState({ isBusy: state.isBusy }) };
 }

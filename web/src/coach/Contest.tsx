@@ -103,8 +103,7 @@ function Results({ contest }: { contest: Contest }) {
   if (!contest.results) return null;
   const sign = contest.winner === "highest" ? 1 : -1;
   const benchmark =
-    contest.setter ??
-    (typeof expert.value === "number" ? { name: t("contest.expert"), total: expert.value } : null);
+    typeof expert.value === "number" ? { name: t("contest.expert"), total: expert.value } : null;
   const rows = [...contest.results, ...(benchmark ? [{ ...benchmark, is_own: null }] : [])];
   return (
     <>

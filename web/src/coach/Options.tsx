@@ -32,6 +32,9 @@ export function Options(props: { advice: Advice; naming: Naming; played?: string
           ))}
         </tbody>
       </table>
+      {advice.options.some(({ move }) => /^(contract|double):/.test(move)) && (
+        <p class="muted small">{t("hint.later_deals")}</p>
+      )}
     </>
   );
 }

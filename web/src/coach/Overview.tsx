@@ -75,7 +75,7 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
           <Problem reason={problem} />
           <h2>{t("review.whence")}</h2>
           <Bars
-            isSigned
+            better={review.winner === "highest" ? 1 : -1}
             rows={[...PARTS, "result" as const].map((part) => [
               t(`review.parts.${part}`),
               summary[part],
@@ -111,17 +111,18 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
   );
 }
 
-/** Signed bars grow either way from the middle, and the last is the sum of the others. */
-function Bars({ rows, isSigned }: { rows: [string, number][]; isSigned?: boolean }) {
+/** With `better`, the sign of good points, the rows are gains: they are shown as the game counts. */
+function Bars({ rows, better }: { rows: [string, number][]; better?: number }) {
+  const isSigned = better !== undefined;
   const largest = Math.max(...rows.map(([, points]) => Math.abs(points)), 1);
   return (
     <dl class={isSigned ? "bars signed" : "bars"}>
       {rows.map(([label, points], place) => (
-        <div key={place} style={{ "--share": points / largest }}>
+        <div key={place} style={{ "--share": ((better ?? 1) * points) / largest }}>
           <dt>{label}</dt>
           <dd class={isSigned && points > 0 ? "good" : "bad"}>
             <span class="bar" />
-            <span class="number">{isSigned ? signedAmount(points) : amount(points)}</span>
+            <span class="number">{isSigned ? signedAmount(better * points) : amount(points)}</span>
           </dd>
         </div>
       ))}

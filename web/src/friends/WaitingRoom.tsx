@@ -39,9 +39,9 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
           {t("house.with_players", { players: company.players.length })}
         </p>
       </header>
-      <div class="stack">
+      {isHost && invitation}
+      <div class="stack seating">
         {!isSeated && <SitDown company={company} onSeated={onSeated} />}
-        {isHost && invitation}
         <section class="sheet paper stack">
           <h2>{t("home.players")}</h2>
           <SeatingPlan company={company} page={page} />

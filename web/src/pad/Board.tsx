@@ -19,17 +19,25 @@ interface BoardProps {
 
 export function Board({ pad, page, canWrite, onOpen }: BoardProps) {
   const scores = scoresOf(pad);
-  const lines = pad.deals.map((row) => {
+  const gap = pad.deals.findIndex(({ kind }) => kind === "gap");
+  const lines = pad.deals.map((row, place) => {
     const open = canWrite || row.kind === "deal" ? () => onOpen(row) : undefined;
     if (row.kind === "free") return { name: row.name, open };
     const name = row.kind === "gap" ? t("pad.gap") : contractOf(page, row.contract)?.name;
     const declarer = pad.order === "choice" ? row.declarer : undefined;
-    return { number: row.index + 1, name, declarer, open, isBlank: row.kind === "gap" };
+    return {
+      number: row.index + 1,
+      name,
+      declarer,
+      open,
+      isBlank: row.kind === "gap",
+      isCurrent: place === gap,
+    };
   });
   const ahead = (pad.order === "fixed" ? pad.to_come : []).map(({ index, choices }, n) => ({
     number: index + 1,
     name: contractOf(page, choices[0] ?? null)?.name,
-    isCurrent: n === 0,
+    isCurrent: n === 0 && gap < 0,
   }));
   return (
     <>

@@ -103,7 +103,8 @@ function Questions(props: QuestionsProps) {
     entered?.declarer === declarer ? entered.doubles : compulsory.map((by) => [by, declarer]),
   );
   const [cursor, setCursor] = useState<Cell | null>(() => nextCell(form, typed, players.length));
-  const { run, problem, isBusy } = useAction();
+  const { run, problem, isBusy, dismiss } = useAction();
+  useEffect(dismiss, [typed, order, doubles]);
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!Object.keys(typed).length) return; // the page must not jump when a deal comes up
@@ -144,6 +145,7 @@ function Questions(props: QuestionsProps) {
       {form.doubles.length > 0 && (
         <DoublesGrid {...{ players, declarer, form, compulsory, doubles }} onChange={setDoubles} />
       )}
+      {entered && compulsory.length > 0 && <p class="muted small">{t("pad.compulsory_help")}</p>}
       {form.counts.map((question, n) => {
         const { item, all } = question;
         const common = { players, label: questionText(question, form, page), price: priceOf(item) };

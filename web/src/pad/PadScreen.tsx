@@ -17,6 +17,7 @@ import { joinPad, takePen } from "./api";
 import { Board, scoresOf } from "./Board";
 import { outbox, PadClient } from "./client";
 import { NextDeal, nextTurn } from "./NextDeal";
+import { toldApart } from "./names";
 import { Keepsakes, PadMenu, PadShare } from "./PadMenu";
 import { type Opened, RowDialog } from "./RowDialog";
 import { Statistics } from "./Statistics";
@@ -45,7 +46,8 @@ export function TakingPen({ id }: { id: string }) {
 function Pad({ page, ...joined }: { pad: PadState; token: string | null; page: RulesPage }) {
   const [client] = useState(() => new PadClient(joined.pad, joined.token));
   useEffect(() => () => client.close(), []);
-  const pad = useStore(client.pad);
+  const whole = useStore(client.pad);
+  const pad = { ...whole, players: toldApart(whole.players) };
   const awaited = useStore(client.awaited);
   const waiting = (useStore(outbox)[pad.id] ?? []).filter(({ key }) => key !== awaited);
   const [panel, setPanel] = useState<"menu" | "share" | Opened | null>(null);
@@ -62,7 +64,7 @@ function Pad({ page, ...joined }: { pad: PadState; token: string | null; page: R
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setPanel("menu")} />
       </header>
       <div class="stack pad-now">
-        {pad.is_over ? <Podium scores={scoresOf(pad)} heading="h2" /> : <Totals pad={pad} />}
+        {pad.is_over ? <Podium scores={scoresOf(whole)} heading="h2" /> : <Totals pad={pad} />}
         <NextDeal {...parts} turn={nextTurn(pad, waiting)} />
         <Waiting {...parts} edits={waiting} onEdit={(edit) => setPanel({ edit })} />
         {pad.is_over && (

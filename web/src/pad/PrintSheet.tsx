@@ -161,6 +161,13 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
 function Summary({ page }: { page: RulesPage }) {
   return (
     <div class="a4-rules">
+      {page.sections
+        .filter(({ id }) => SECTIONS.includes(id))
+        .map(({ id, title, paragraphs }) => (
+          <p key={id}>
+            <strong>{title}</strong> · {paragraphs.join(" ")}
+          </p>
+        ))}
       {page.contracts.map(({ id, name, goal, prices, details }) => (
         <p key={id}>
           <strong>{name}.</strong> {goal}{" "}
@@ -170,13 +177,6 @@ function Summary({ page }: { page: RulesPage }) {
           . {details.join(" ")}
         </p>
       ))}
-      {page.sections
-        .filter(({ id }) => SECTIONS.includes(id))
-        .map(({ id, title, paragraphs }) => (
-          <p key={id}>
-            <strong>{title}</strong> · {paragraphs.join(" ")}
-          </p>
-        ))}
     </div>
   );
 }

@@ -22,7 +22,7 @@ export function Statistics({ pad, page }: { pad: PadState; page: RulesPage }) {
           <th scope="row">{t("pad.wins")}</th>
           {careers.map(({ name, wins, games }) => (
             <td key={name} class="number">
-              {t("board.used_of", { used: wins, all: games })}
+              {wins}/{games}
             </td>
           ))}
         </tr>

@@ -29,9 +29,10 @@ export function Waiting({ client, pad, page, edits, onEdit }: WaitingProps) {
       )}
     </ul>
   );
+  const isBlocked = edits.some((edit) => edit.problem || fateOf(pad, edit) === "clash");
   return (
     <div class="stack waiting-edits" role="status">
-      {edits.map((edit) => {
+      {edits.map((edit, place) => {
         const clashes = fateOf(pad, edit) === "clash";
         const theirs = entryOf(pad.deals[placeOf(pad, edit)]);
         const number = edit.index === null ? "" : `${edit.index + 1}. `;
@@ -42,6 +43,7 @@ export function Waiting({ client, pad, page, edits, onEdit }: WaitingProps) {
               {entryName(edit.entry, page)}{" "}
               {!clashes && !edit.problem && <em class="tag">{t("pad.waiting")}</em>}
             </h2>
+            {clashes && <strong>{t("pad.yours")}</strong>}
             {shares(edit.entry)}
             <Problem reason={edit.problem} />
             {clashes && (
@@ -53,7 +55,9 @@ export function Waiting({ client, pad, page, edits, onEdit }: WaitingProps) {
               </>
             )}
             {!clashes && !edit.problem && (
-              <p class="muted small">{t(outbox.isKept ? "pad.kept" : "pad.not_kept")}</p>
+              <p class="muted small">
+                {t(place && isBlocked ? "pad.behind" : outbox.isKept ? "pad.kept" : "pad.not_kept")}
+              </p>
             )}
             <div class="buttons">
               <button type="button" class="button" onClick={() => client.discard(edit.key)}>

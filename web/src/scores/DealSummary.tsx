@@ -43,7 +43,7 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
       )}
       {table.deal.tricks && (
         <details class="more" open={stoppedEarly}>
-          <summary>{t("table.last_trick")}</summary>
+          <summary>{t("summary.last_trick")}</summary>
           <div class="stack">
             <LastTrick table={table} />
           </div>

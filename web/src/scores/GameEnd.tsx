@@ -11,6 +11,7 @@ import { ShuffleCheck } from "../friends/ShuffleCheck";
 import { t } from "../i18n";
 import { Link, navigate } from "../router";
 import { useStore } from "../store";
+import { isContest } from "../table/words";
 import { Problem } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 import { PageBar } from "../ui/PageBar";
@@ -22,7 +23,7 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
   const { run, problem, isBusy } = useAction();
   const company = useStore(useRoom().company);
   const [isChecking, setChecking] = useState(false);
-  const contest = table.occasion?.contest;
+  const contest = table.occasion?.contest ?? company?.challenge;
   const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
   const playAgain = () =>
     run(async () => {
@@ -47,12 +48,17 @@ export function GameEnd({ table, page }: { table: TableState; page: RulesPage })
           {t(company.rematch ? "end.join_rematch" : "end.again")}
         </button>
       )}
+      {table.occasion?.kind === "lesson" && (
+        <Link to="/" class="button primary large">
+          {t("end.real_game")}
+        </Link>
+      )}
       <div class="buttons">
-        <Link to={reviewPath(table.id)} class={table.occasion ? "button primary" : "button"}>
+        <Link to={reviewPath(table.id)} class={isContest(table) ? "button primary" : "button"}>
           <Icon name="chart" />
           {t("review.open")}
         </Link>
-        {isAgainstBots && <Dare />}
+        {isAgainstBots && <Dare contest={contest} />}
       </div>
       {company?.is_shared && (
         <section class="sheet paper" aria-label={t("chat.title")}>

@@ -51,5 +51,6 @@ export function Mat({ rows, playable, onPlay }: MatProps) {
 function rowInWords({ suit, laid, open }: LayoutRow): string {
   const params = { suit, low: laid.at(0), high: laid.at(-1), ranks: [...open] };
   if (!laid) return t("table.row_empty", params);
+  if (laid.length === 1 && open) return t("table.row_one", params);
   return t(open ? "table.row" : "table.row_full", params);
 }

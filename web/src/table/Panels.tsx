@@ -97,6 +97,23 @@ export function Lesson({ table, page, onClose }: TableProps & { onClose(): void 
         </p>
       )}
       <Explanation table={table} page={page} withBasics={isFirstOfItsKind(table, page)} />
+      {table.occasion?.kind === "lesson" && table.deal.index === 0 && (
+        <div class="rules-text">
+          {page.sections
+            .filter(({ id }) => id === "cards")
+            .map((section) => (
+              <section key={section.id}>
+                <h3 class="rules-heading">{section.title}</h3>
+                <SectionText section={section} />
+              </section>
+            ))}
+          <section>
+            <h3 class="rules-heading">{t("hint.at_the_table")}</h3>
+            <p>{t("hint.marks")}</p>
+            <p>{t("hint.numbers")}</p>
+          </section>
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import "./table.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesPage } from "../api/types";
 import { Card } from "../cards/Card";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
@@ -46,6 +46,11 @@ export function Table({ director, scene, page }: TableProps) {
   const hint = useHint(scene, setRefusal);
   const { advice } = hint;
   const naming = { players: table.players, page, isDoubling: table.deal.phase === "doubling" };
+  const board = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const row = board.current?.querySelector<HTMLElement>(".current");
+    if (row) board.current?.scrollTo(0, row.offsetTop - board.current.clientHeight / 4);
+  }, [table.deal.index]);
   useSingleTaps();
   useShortcut("h", () => hint.isPossible && (advice ? open("hint") : hint.ask()));
   const open = (opened: Panel | "hint" | null) => {
@@ -130,7 +135,7 @@ export function Table({ director, scene, page }: TableProps) {
         )}
       </main>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <aside class="side-board paper stack" aria-label={t("board.title")} tabIndex={0}>
+      <aside ref={board} class="side-board paper stack" aria-label={t("board.title")} tabIndex={0}>
         <h2>{page.name}</h2>
         <ScoreBoard table={table} page={page} />
         {isShared && <Chat />}

@@ -16,7 +16,7 @@ interface TableBarProps {
 
 /** The contract and what it costs, always in sight. */
 export function TableBar({ table, page, onOpen }: TableBarProps) {
-  const { index, trumps } = table.deal;
+  const { index, trumps, start_rank: start, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
   const company = useStore(useRoom().company);
   const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
@@ -38,6 +38,7 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
       </button>
       <ul class="bar-prices">
         {trumps && <li class="trumps">{t("table.trumps", { suit: form("symbol", trumps) })}</li>}
+        {start && !layout && <li class="trumps">{t("table.start", { rank: start })}</li>}
         {contract?.prices.map(({ label, short, points }, place) => (
           <li key={place}>
             {capitalised(isBrief ? short : label)} <b class="number">{signed(points)}</b>

@@ -7,8 +7,9 @@ import { preloadCourts } from "../cards/Card";
 import { ANSWER, reviewPath } from "../coach/paths";
 import { Room, RoomContext } from "../friends/room";
 import { WaitingRoom } from "../friends/WaitingRoom";
+import { suggestedRules } from "../home/choice";
 import { describe, language, type Message, t } from "../i18n";
-import { navigate } from "../router";
+import { Link, navigate } from "../router";
 import { GameEnd } from "../scores/GameEnd";
 import { type Store, useStore } from "../store";
 import { Dialog } from "../ui/Dialog";
@@ -26,6 +27,15 @@ export function TableScreen({ id }: { id: string }) {
     setLoss(reason.code === "table.unknown" ? null : { code: "table.seat_gone", params: {} });
     joined.reload();
   };
+  if (joined.problem?.code === "contest.sealed") {
+    return (
+      <Pending {...joined}>
+        <Link to={`/daily/${suggestedRules()}`} class="button primary large">
+          {t("contest.kinds.daily")}
+        </Link>
+      </Pending>
+    );
+  }
   if (joined.problem || !joined.value) return <Pending {...joined} />;
   return (
     <>

@@ -22,10 +22,15 @@ const spotOf = (table: TableState, seat: number) => {
 
 /** Each card lies on the side of whoever played it. */
 export function Trick({ table, plays, winner, isCollected }: TrickProps) {
+  const heading = plays.length < table.players.length ? table.deal.tricks?.heading : null;
   return (
     <ol class="trick" data-players={table.players.length} aria-label={t("table.trick")}>
       {plays.map(({ seat, card }) => (
-        <li key={card} class={seat === winner ? "winning" : ""} style={spotOf(table, seat)}>
+        <li
+          key={card}
+          class={seat === winner ? "winning" : card === heading ? "heading" : ""}
+          style={spotOf(table, seat)}
+        >
           <span class="unseen">{about(table, seat, "said.card", { card })}</span>
           <Played card={card} takenBy={isCollected ? winner : null} />
           {!isCollected && table.players[seat] && <Avatar player={table.players[seat]} />}

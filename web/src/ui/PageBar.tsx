@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { type Message, t } from "../i18n";
 import { Link } from "../router";
 import { Problem } from "./controls";
@@ -16,12 +17,20 @@ export function PageBar() {
   );
 }
 
+interface PendingProps {
+  problem?: Message;
+  reload(): void;
+  /** A better way on than trying again. */
+  children?: ComponentChildren;
+}
+
 /** A page that is loading, or has failed to. */
-export function Pending({ problem, reload }: { problem?: Message; reload(): void }) {
+export function Pending({ problem, reload, children }: PendingProps) {
   return (
     <main class="page">
       {problem && <PageBar />}
-      <Problem reason={problem} retry={reload} />
+      <Problem reason={problem} retry={children ? undefined : reload} />
+      {children}
     </main>
   );
 }

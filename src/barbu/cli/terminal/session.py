@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from contextlib import suppress
 from dataclasses import replace
@@ -65,8 +66,10 @@ class Session:
                 bot = self._bots.get(seat)
                 self._advance(play_move(self._game, bot) if bot else self._ask(seat))
         except (EOFError, KeyboardInterrupt) as stop:
-            code = "terminal.saved" if self._saved.is_in_usual_place else "terminal.saved_in"
-            print(f"\n{say(code)}\n{path}")
+            place = "" if self._saved.is_in_usual_place else f" --save {shlex.quote(path)}"
+            print(f"
+{path}
+{say('terminal.saved')}{place}")
             return _INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
         finally:
             self._saved.write()
@@ -103,8 +106,8 @@ class Session:
         if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
             return game.play(PASS)
         self._saved.write()
-        if seat != self._looking:
-            self._hand_over(seat)
+        if seat != self._looking and not self._hand_over(seat):
+            return None
         self._screen.show(*self._news[self._read[seat] :])
         self._read[seat] = len(self._news)
         offered = numbered(view)
@@ -123,24 +126,38 @@ class Session:
                 if command is None:
                     return game.play(read_typed_move(text, view, offered, game.players, self._say))
                 if command == "undo":
-                    self._undo()
+                    self._undo(seat)
                     return None
                 actions[command]()
+                if command in ("rules", "scores"):
+                    self._screen.turn(view, offered)
             except BarbuError as error:
                 if error.code == "move.not_held":
                     error = IllegalMove("terminal.not_held", **error.params)
-                self._screen.show(capitalised(error.describe(self._say.language)), style="red")
+                self._complain(error)
 
-    def _hand_over(self, seat: int) -> None:
-        if self._looking is not None:
+    def _hand_over(self, seat: int) -> bool:
+        """False if whoever has just played takes the move back instead."""
+        last = self._looking
+        if last is not None:
             self._screen.clear()
-            self._screen.show(*self._news[self._read[self._looking] :])
-        self._looking = None
+            self._screen.show(*self._news[self._read[last] :])
         invitation = self._say("terminal.hand_over", name=self._game.players[seat])
-        if read_command(self._input(f"\n{invitation} "), self._say) == "quit":
-            self._quit()
+        while command := read_command(self._input(f"\n{invitation} "), self._say):
+            if command == "quit":
+                self._quit()
+            if command == "undo" and last is not None:
+                try:
+                    self._undo(last)
+                    return False
+                except IllegalMove as error:
+                    self._complain(error)
         self._screen.clear()
         self._looking = seat
+        return True
+
+    def _complain(self, error: BarbuError) -> None:
+        self._screen.show(capitalised(error.describe(self._say.language)), style="red")
 
     def _input(self, prompt: str) -> str:
         text = input(prompt)
@@ -148,15 +165,18 @@ class Session:
             print(printable(text))
         return text
 
-    def _undo(self) -> None:
+    def _undo(self, seat: int) -> None:
         steps = list(positions(self._game.deal))[:-1]
-        choices = [
-            step for step in steps if step.turn in self._people and len(step.legal_moves) > 1
-        ]
+        choices = [n for n, step in enumerate(steps) if step.turn == seat and len(step.legal_moves) > 1]
         if not choices:
             raise IllegalMove("terminal.nothing_to_undo")
-        self._saved = self._saved._replace(game=replace(self._game, deal=choices[-1]))
-        self._news.append(self._screen.about(choices[-1].turn or 0, "said.take_back"))
+        if any(step.turn in self._people and step.turn != seat for step in steps[choices[-1] :]):
+            yes = self._say("terminal.yes")
+            answer = self._input(self._say("terminal.others_agree", yes=yes) + " ")
+            if answer.strip().casefold()[:1] != yes[0]:
+                return
+        self._saved = self._saved._replace(game=replace(self._game, deal=steps[choices[-1]]))
+        self._news.append(self._screen.about(seat, "said.take_back"))
 
     def _hint(self) -> None:
         self._load_kernel()
@@ -167,7 +187,8 @@ class Session:
 
     def _rules(self) -> None:
         page = rules_page(self._game.rules, self._say.language, len(self._game.players))
-        self._screen.show(page_as_text(page, self._say.language))
+        for line in page_as_text(page, self._say.language).splitlines():
+            self._screen.show(line.lstrip("# "), style="bold" if line.startswith("#") else "")
 
     def _scores(self) -> None:
         print_score_board(self._game, self._say, self._screen.width)

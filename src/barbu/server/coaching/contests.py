@@ -79,17 +79,21 @@ def new_daily(preset_id: str, day: dt.date) -> Contest:
     )
 
 
-def new_challenge(table: Table, seat: int) -> Contest:
-    """Its id does not lead back to the table, whose record shows the cards."""
+def challenge_id(table_id: str) -> str:
+    """It does not lead back to the table, whose record shows the cards."""
+    return tokens.fingerprint(f"challenge/{table_id}")[:16]
+
+
+def new_challenge(table: Table, seat: int, name: str) -> Contest:
     game = table.latest.game
     return Contest(
-        tokens.fingerprint(f"challenge/{table.id}")[:16],
+        challenge_id(table.id),
         rules_to_data(table.rules),
         [each.bot or seating.ME for each in table.company.seats],
         game.finished_deals[0].declarer,
         [deal.dealt for deal in game.finished_deals],
         secrets.randbits(48),
-        setter={"name": game.players[seat], "total": game.totals[seat]},
+        setter={"name": name, "total": game.totals[seat]},
     )
 
 

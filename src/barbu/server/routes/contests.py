@@ -5,17 +5,20 @@ from __future__ import annotations
 import asyncio
 import re
 import time
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
 
+from barbu.engine.players import read_name
 from barbu.errors import RulesError
+from barbu.rules.fields import Field
 from barbu.rules.loading import preset
 from barbu.server import tokens
 from barbu.server.coaching import contests
 from barbu.server.coaching.contests import Contest
-from barbu.server.errors import ConflictError, NotFoundError, NoTokenError
+from barbu.server.errors import ConflictError, NotFoundError, NoTokenError, RequestError
 from barbu.server.routes.common import Caller, TheCaller, TheVisit
 from barbu.server.routes.seats import NewPlayer, new_person
 from barbu.server.storage import documents, entries, schema
@@ -44,7 +47,7 @@ async def read_daily(preset_id: str, caller: TheCaller) -> Data:
 
 
 @router.post("/tables/{table_id}/challenge")
-async def make_challenge(visit: TheVisit) -> dict[str, str]:
+async def make_challenge(body: NewPlayer, visit: TheVisit) -> dict[str, str]:
     """A game that was itself on fixed cards gives its own contest, with its one try each."""
     table, occasion = visit.table, visit.table.company.occasion
     seat = table.company.seat_of(visit.player)
@@ -54,7 +57,12 @@ async def make_challenge(visit: TheVisit) -> dict[str, str]:
         return {"id": occasion.contest}
     if sum(not each.bot for each in table.company.seats) > 1:
         raise ConflictError("contest.bots_only")
-    return {"id": (await _keep(visit.caller, contests.new_challenge(table, seat))).id}
+    name = read_name(Field(body.name, "name", RequestError))
+    contest = await _keep(visit.caller, contests.new_challenge(table, seat, name))
+    own = contest.id, table.company.seats[seat].device_hash or visit.player, table.id
+    await visit.caller.context.database.write(entries.enter, *own)
+    await table.amend(lambda company: replace(company, challenge=contest.id))
+    return {"id": contest.id}
 
 
 @router.get("/contests/{contest_id}")
@@ -137,8 +145,14 @@ async def _describe(caller: Caller, contest: Contest) -> Data:
     sign = 1 if contest.rules["winner"] == "highest" else -1
     totals = [each.summary["totals"][contest.seat] for each in finished]
     ranked = sorted(zip(totals, finished, strict=True), key=lambda pair: -sign * pair[0])
+
+    def name_of(entry: entries.Entered) -> str:
+        if contest.setter and contests.challenge_id(entry.table_id) == contest.id:
+            return str(contest.setter["name"])
+        return str(entry.summary["players"][contest.seat])
+
     results = [
-        {"name": each.summary["players"][contest.seat], "total": total, "is_own": each == own}
+        {"name": name_of(each), "total": total, "is_own": each == own}
         for place, (total, each) in enumerate(ranked)
         if place < _MOST_RESULTS or each == own
     ]

@@ -73,6 +73,7 @@ class Company:
     proposal: Proposal | None = None
     chat: tuple[Line, ...] = ()
     rematch: str | None = None
+    challenge: str | None = None  # that was made of this game
     allows_hints: bool = False  # the host's word, which counts only among several people
     occasion: Occasion | None = None
 
@@ -139,5 +140,6 @@ _PLAIN_FIELDS = (
     "seating",
     "turn_seconds",
     "rematch",
+    "challenge",
     "allows_hints",
 )

@@ -65,7 +65,8 @@ class Lobby:
 
         def sequel(company: Company) -> tuple[StoredTable, Data]:
             assert company.rematch
-            again = replace(company, rev=0, proposal=None, chat=(), rematch=None, occasion=None)
+            again = replace(company, occasion=None, challenge=None)
+            again = replace(again, rev=0, proposal=None, chat=(), rematch=None)
             return _new_table(company.rematch, table.rules, again)
 
         await table.amend(link, sequel)

@@ -10,7 +10,7 @@ from barbu.engine.deal import Deal, refusal, tally_of
 from barbu.engine.layout import Layout
 from barbu.engine.schedule import owed_after, unused_after
 from barbu.engine.scoring import tally
-from barbu.engine.tricks import TrickPlay
+from barbu.engine.tricks import TrickPlay, best_card
 from barbu.engine.view import View
 from barbu.rules.cards import CARDS, Card
 from barbu.server.replies import encoded
@@ -104,6 +104,7 @@ def company_state(table: Table, seat: int | None) -> Data:
         "has_hints": company.has_hints,
         "clock": clock and {"seq": clock.seq, "seconds": clock.runs_out_at - time.monotonic()},
         "take_back": asked and _request(table, asked),
+        "challenge": company.challenge,
         "rematch": company.rematch,
     }
 
@@ -181,12 +182,14 @@ def deal_state(view: View) -> Data:
             [taken_data(entry) | {"cards": entry.cards} for entry in entries]
             for entries in counted.taken
         ],
-        "tricks": _tricks(phase, view.player_count) if isinstance(phase, TrickPlay) else None,
+        "tricks": _tricks(view, phase) if isinstance(phase, TrickPlay) else None,
         "layout": _layout(view, phase) if isinstance(phase, Layout) else None,
     }
 
 
-def _tricks(play: TrickPlay, player_count: int) -> Data:
+def _tricks(view: View, play: TrickPlay) -> Data:
+    player_count = view.player_count
+
     def plays(leader: int, cards: tuple[Card, ...]) -> list[Data]:
         return [
             {"seat": (leader + place) % player_count, "card": card}
@@ -196,6 +199,7 @@ def _tricks(play: TrickPlay, player_count: int) -> Data:
     last = play.done[-1] if play.done else None
     return {
         "current": plays(play.leader, play.cards),
+        "heading": best_card(play.cards, view.terms.trumps) if play.cards else None,
         "last": {"plays": plays(last.leader, last.cards), "winner": last.winner} if last else None,
         "won": [sum(trick.winner == seat for trick in play.done) for seat in range(player_count)],
     }
