@@ -15,15 +15,15 @@ from barbu.locales import message
 from barbu.rules.model import TrickContract
 
 # Rollouts, in whole deals.
-_FOR_A_HINT = 8000  # shared by the options
+_FOR_A_HINT = 6000  # shared by the options
 _FOR_SCREENING = 900  # likewise
 _LEAST_EACH = 60
-_IN_A_ROUND = 400  # for each option that is still in question
-_MOST_ROUNDS = 30
-_MOST_RIVALS = 3
+_IN_A_ROUND = 300  # for each option that is still in question
+_MOST_ROUNDS = 36
+_MOST_RIVALS = 4
 
 # In spreads of the contract's score.
-MISTAKE = 0.15
+MISTAKE = 0.25
 _NEGLIGIBLE = 0.01
 
 # In standard errors.
@@ -77,8 +77,8 @@ def _settle(trials: Trials, played: str, rivals: list[str]) -> tuple[Evidence, s
                 and evidence.gap(each, played).at_most(_TOLD_APART) > bar
             )
         ]
-        is_priced = gap.at_least(_TOLD_APART) > bar and gap.error <= _PRECISION * gap.mean
-        if is_priced or gap.at_most(_TOLD_APART) < bar:
+        is_priced = gap.at_least(_SURE) > bar and gap.error <= _PRECISION * gap.mean
+        if is_priced or gap.at_most(_SURE) < bar:
             break
     return evidence, leader if gap.mean > 0 else played
 

@@ -19,6 +19,8 @@ from barbu.engine.view import View
 from barbu.kernel.records import SLOT_OF, Array
 
 _POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
+# The coach reads less into the others' play than `expert`: its figures are then far steadier.
+_EVENNESS = 0.5
 _ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
 
 
@@ -116,7 +118,7 @@ class Trials:
 
     def _fresh_worlds(self, deals_weighed: int) -> Worlds:
         self._seed = int(np.random.default_rng(self._seed).integers(1 << 56))
-        return Worlds(self.view, self._seed, deals_weighed)
+        return Worlds(self.view, self._seed, deals_weighed, _EVENNESS)
 
 
 def _representatives(view: View) -> dict[str, str]:

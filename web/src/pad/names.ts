@@ -8,7 +8,7 @@ export function toldApart(names: string[]): string[] {
     const letters = [...name];
     const sharedWith = (other: string) => {
       const differs = letters.findIndex((letter, n) => letter !== [...other][n]);
-      return differs < 0 ? 0 : differs;
+      return Math.max(differs, 0);
     };
     const shared = Math.max(...names.filter((_, n) => n !== seat).map(sharedWith));
     if (letters.length <= room || shared < room - 2) return name;

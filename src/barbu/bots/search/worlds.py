@@ -20,7 +20,6 @@ from barbu.kernel.styles import AT_ITS_BEST, usual_styles
 
 _FULL_DEAL = 52
 _MOST_SHORT_ONES = 5  # for each whole deal of a budget
-_LEAST_EFFECTIVE_SHARE = 0.1  # weights are flattened until this much of a pool still counts
 _SEED_STRIDE = 1 << 40
 
 
@@ -38,13 +37,18 @@ class _Pool(NamedTuple):
 
 
 class Worlds:
-    def __init__(self, view: View, seed: int, deals_weighed: int = 0) -> None:
-        """Samples are uniform, or drawn from a pool of deals by how well each explains the play."""
+    def __init__(
+        self, view: View, seed: int, deals_weighed: int = 0, evenness: float = 0.1
+    ) -> None:
+        """Samples are uniform, or drawn from a pool of deals by how well each explains the play.
+
+        The weights are flattened until `evenness`, a share of the pool, still counts.
+        """
         self.view = view
         self._knowledge = knowledge_of(view)
         self._seed = seed
         self._lots = np.random.Generator(np.random.PCG64(seed))
-        self._pool = self._weigh(deals_weighed) if deals_weighed else None
+        self._pool = self._weigh(deals_weighed, evenness) if deals_weighed else None
 
     def affordable(self, rollouts: int) -> int:
         """How many rollouts from here cost about as much as so many whole ones."""
@@ -93,23 +97,23 @@ class Worlds:
     def _uniform(self, count: int) -> Array:
         return sample_hands(*self._knowledge, count, self._fresh_seed())
 
-    def _weigh(self, deals: int) -> _Pool | None:
+    def _weigh(self, deals: int, evenness: float) -> _Pool | None:
         seats = [seat for _, seat, _ in card_play(self.view)]
         if all(seat == self.view.seat for seat in seats):
             return None
         hands = self._uniform(_in_proportion(deals, len(seats)))
         fits = rivals.fits(self.view, hands)
-        return _Pool(hands, _flattened(np.log(rivals.evidence(fits))), fits)
+        return _Pool(hands, _flattened(np.log(rivals.evidence(fits)), evenness), fits)
 
 
 def _in_proportion(whole_deals: int, cards: int) -> int:
     return int(whole_deals * min(_FULL_DEAL / cards, _MOST_SHORT_ONES))
 
 
-def _flattened(log_weights: Array) -> Array:
+def _flattened(log_weights: Array, evenness: float) -> Array:
     while True:
         weights: Array = np.exp(log_weights - log_weights.max())
         weights /= weights.sum()
-        if 1 / (weights**2).sum() >= _LEAST_EFFECTIVE_SHARE * len(weights):
+        if 1 / (weights**2).sum() >= evenness * len(weights):
             return weights
         log_weights = log_weights * 0.85

@@ -67,9 +67,7 @@ class Session:
                 self._advance(play_move(self._game, bot) if bot else self._ask(seat))
         except (EOFError, KeyboardInterrupt) as stop:
             place = "" if self._saved.is_in_usual_place else f" --save {shlex.quote(path)}"
-            print(f"
-{path}
-{say('terminal.saved')}{place}")
+            print(f"\n{path}\n{say('terminal.saved')}{place}")
             return _INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
         finally:
             self._saved.write()
@@ -167,7 +165,9 @@ class Session:
 
     def _undo(self, seat: int) -> None:
         steps = list(positions(self._game.deal))[:-1]
-        choices = [n for n, step in enumerate(steps) if step.turn == seat and len(step.legal_moves) > 1]
+        choices = [
+            n for n, step in enumerate(steps) if step.turn == seat and len(step.legal_moves) > 1
+        ]
         if not choices:
             raise IllegalMove("terminal.nothing_to_undo")
         if any(step.turn in self._people and step.turn != seat for step in steps[choices[-1] :]):
