@@ -22,6 +22,8 @@ PYTHON = str(BIN / "python")
 WEB = ROOT / "web"
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
 
+_IN_PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+
 # What an install is made from. Python sources are linked, so they need no reinstall.
 _INPUTS = (
     "pyproject.toml",
@@ -46,27 +48,20 @@ def main(arguments: list[str]) -> int:
 
 def test(pytest_arguments: list[str]) -> int:
     """With arguments, runs only pytest, and gives them to it."""
+    system_packages = _start_installing_system_packages()
     install(dev=True)
     if not (WEB / "node_modules" / "axe-core").is_dir():
         _must(_npm(), "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=WEB)
-    has_browser = _provide_chromium()
-    has_postgres = _provide_postgres()
+    if system_packages:
+        system_packages.wait()
+    has_browser, has_postgres = _provide_chromium(), find_postgres() is not None
     checks = {
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
         "mypy": [PYTHON, "-m", "mypy"],
         "import-linter": [str(BIN / "lint-imports"), "--no-cache", "--no-logo"],
         "tsc, Biome and the browser app's unit tests": [_npm(), "--prefix", str(WEB), "test"],
-        "pytest": [
-            PYTHON,
-            "-m",
-            "pytest",
-            "-q",
-            "-n",
-            "auto",
-            "--maxprocesses=4",
-            "--dist=worksteal",
-        ],
+        "pytest": [PYTHON, "-m", "pytest", "-q", *_IN_PARALLEL],
     }
     if pytest_arguments:
         checks = {"pytest": [PYTHON, "-m", "pytest", *pytest_arguments]}
@@ -129,33 +124,24 @@ def _npm() -> str:
     return find("npm") or "npm"
 
 
+def _start_installing_system_packages() -> subprocess.Popen[bytes] | None:
+    """Debian's, where we may. Only CI gets PostgreSQL, whose package also sets up a service."""
+    packages = [] if find_chromium() else ["chromium", "fonts-dejavu-core"]
+    packages += ["postgresql"] if os.environ.get("CI") and not find_postgres() else []
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if not packages or not is_root or not shutil.which("apt-get"):
+        return None
+    _say(f"Installing {', '.join(packages)} for the tests.")
+    script = f"apt-get update -qq && apt-get install -y -qq {' '.join(packages)}"
+    return subprocess.Popen(["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script])  # noqa: S607
+
+
 def _provide_chromium() -> bool:
-    """Debian's package where we may install it, or else Playwright's own build."""
-    installers = [[PYTHON, "-m", "playwright", "install", "chromium"]]
-    if apt := _apt_install("chromium fonts-dejavu-core"):
-        installers.insert(0, apt)
+    """Playwright's own build, where the system has none."""
     if find_chromium():
         return True
     _say("Installing Chromium for the browser tests.")
-    for installer in installers:
-        if subprocess.call(installer) == 0 and ("playwright" in installer or find_chromium()):
-            return True
-    return False
-
-
-def _provide_postgres() -> bool:
-    """Only CI installs it, since Debian's package also sets up a service. The tests start it."""
-    if not find_postgres() and os.environ.get("CI") and (apt := _apt_install("postgresql")):
-        _say("Installing PostgreSQL for the store's tests.")
-        subprocess.call(apt)
-    return find_postgres() is not None
-
-
-def _apt_install(packages: str) -> list[str] | None:
-    if not hasattr(os, "geteuid") or os.geteuid() != 0 or not shutil.which("apt-get"):
-        return None
-    script = f"apt-get update -qq && apt-get install -y -qq {packages}"
-    return ["env", "DEBIAN_FRONTEND=noninteractive", "sh", "-c", script]
+    return subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]) == 0
 
 
 def _must(*command: str, cwd: Path = ROOT, hint: str = "") -> None:

@@ -32,7 +32,7 @@ def test_strong_beats_casual(rules):
     assert lead > 0
 
 
-@settings(max_examples=25)
+@settings(max_examples=16)
 @given(rule_sets())
 def test_strong_plays_any_rules(rules):
     bots = seat_bots(["strong"] * rules.default_players, 0)

@@ -16,7 +16,7 @@ def shown(number):
 
 
 def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
-    player = sit(locale="fr-FR", viewport=SMALL_PHONE)
+    player = sit(locale="fr-FR", viewport=SMALL_PHONE).hurry()
     page, titles = player.page, []
     player.start()
 
@@ -54,7 +54,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
 
 
 def test_hungarian_deals_in_hungarian_on_a_desktop(sit, server):
-    player = sit(locale="hu-HU", viewport=DESKTOP)
+    player = sit(locale="hu-HU", viewport=DESKTOP).hurry()
     page = player.page
     page.goto(player.url)
     expect(page.locator(".rule-option.chosen")).to_contain_text("Magyar")
@@ -107,7 +107,7 @@ def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp
 
 
 def test_two_tabs_on_one_seat_agree(sit):
-    player = sit()
+    player = sit().hurry()
     player.start(players=5)
     player.play_to("card")
     other = player.new_tab()
@@ -123,7 +123,7 @@ def test_two_tabs_on_one_seat_agree(sit):
 def test_the_first_game_does_not_wait_for_the_strong_bots_and_says_so(sit, tmp_path):
     cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with Server(tmp_path / "barbu.sqlite", env=cold) as server:
-        player = sit(server, settings={"bots": None})
+        player = sit(server, settings={"bots": None}).hurry()
         player.start()
         expect(player.page.get_by_text("The strong bots are warming up")).to_be_visible()
         assert [each["bot"] for each in player.api()["players"]] == [None, *["strong"] * 3]

@@ -127,7 +127,7 @@ def test_a_link_of_format_1_still_opens(sit):
 
 
 def test_the_table_shows_doubles_those_owed_and_how_they_were_settled(sit, server):
-    player = sit(viewport=SMALL_PHONE)
+    player = sit(viewport=SMALL_PHONE).hurry()
     moves = "contract:no_king_of_hearts double:0,1 double:1"
     page = rig(player, server, "classic", declarer=1, moves=moves)
     player.play_to("double")

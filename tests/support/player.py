@@ -38,6 +38,14 @@ class Player:
         self.errors = []
         self.page = self.new_tab()
 
+    def hurry(self):
+        """For long games: the table's short pauses pass ten times as fast, in the same order."""
+        self.context.add_init_script(
+            "const wait = setTimeout;"
+            "setTimeout = (then, ms, ...rest) => wait(then, ms < 250 ? ms / 10 : ms, ...rest)"
+        )
+        return self
+
     def new_tab(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))

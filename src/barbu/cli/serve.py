@@ -20,6 +20,7 @@ _PING_SECONDS = 10
 _SPARE_CONNECTIONS = 5000  # for requests, beside the sockets
 # A full collection stops 500 tables for a quarter of a second, so it must be rare.
 _COLLECTION_THRESHOLDS = (5000, 10, 200)
+_SWITCH_SECONDS = 0.001  # the longest that a thinking thread keeps the event loop waiting
 
 
 def serve(
@@ -88,6 +89,7 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         gc.freeze()  # the collector need never again walk what has been imported
+        sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])

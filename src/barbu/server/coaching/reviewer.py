@@ -25,6 +25,7 @@ Data = dict[str, Any]
 _ANSWER_SECONDS = 8  # after which the reader is told to ask again
 _MOST_DEFERENCE_SECONDS = 1  # for one piece, so that a busy server still gets on with reviews
 _LOOK_SECONDS = 0.02
+_REST = 3  # after a piece, times what the event loop had to do meanwhile
 
 
 class Reviewer:
@@ -76,7 +77,10 @@ class Reviewer:
         patience = time.monotonic() + _MOST_DEFERENCE_SECONDS
         while self._bots.waiting and time.monotonic() < patience:
             await asyncio.sleep(_LOOK_SECONDS)
-        return await asyncio.wrap_future(self._thread.submit(piece))
+        loop_time = time.thread_time()
+        result = await asyncio.wrap_future(self._thread.submit(piece))
+        await asyncio.sleep(_REST * (time.thread_time() - loop_time))
+        return result
 
     def close(self) -> None:
         for task in self._queued.values():
