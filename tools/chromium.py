@@ -24,4 +24,4 @@ def find_chromium() -> str | None:
 def launch_options() -> dict[str, Any]:
     """For Playwright's `launch`: a browser that keeps off the network unless a page asks."""
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return {"executable_path": find_chromium(), "args": flags}
+    return {"executable_path": find_chromium(), "args": [*flags, "--disable-gpu"]}

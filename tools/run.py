@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from chromium import find_chromium
@@ -22,7 +23,8 @@ PYTHON = str(BIN / "python")
 WEB = ROOT / "web"
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
 
-_IN_PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+# One more worker than cores, since the browser tests spend much of their time waiting.
+_IN_PARALLEL = ("-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist=worksteal")
 
 # What an install is made from. Python sources are linked, so they need no reinstall.
 _INPUTS = (
@@ -61,15 +63,19 @@ def test(pytest_arguments: list[str]) -> int:
         "mypy": [PYTHON, "-m", "mypy"],
         "import-linter": [str(BIN / "lint-imports"), "--no-cache", "--no-logo"],
         "tsc, Biome and the browser app's unit tests": [_npm(), "--prefix", str(WEB), "test"],
-        "pytest": [PYTHON, "-m", "pytest", "-q", *_IN_PARALLEL],
     }
-    if pytest_arguments:
-        checks = {"pytest": [PYTHON, "-m", "pytest", *pytest_arguments]}
-    failed = []
-    for name, command in checks.items():
-        _say(f"== {name}")
-        if subprocess.call(command, cwd=ROOT, env=ENVIRONMENT):
-            failed.append(name)
+    # The checks run while pytest compiles the kernel, which takes one core.
+    with ThreadPoolExecutor(1) as beside:
+        results = {
+            name: beside.submit(_captured, each)
+            for name, each in checks.items()
+            if not pytest_arguments
+        }
+        pytest = [PYTHON, "-m", "pytest", *(pytest_arguments or ("-q", *_IN_PARALLEL))]
+        failed = ["pytest"] if subprocess.call(pytest, cwd=ROOT, env=ENVIRONMENT) else []
+    for name, result in results.items():
+        _say(f"== {name}", result.result().stdout.strip())
+        failed += [name] if result.result().returncode else []
     if not has_browser:
         _say("!" * 78, "NO BROWSER: THE BROWSER TESTS DID NOT RUN.")
         _say("Install Chromium or Chrome, or set BARBU_CHROMIUM to its path.", "!" * 78)
@@ -79,6 +85,18 @@ def test(pytest_arguments: list[str]) -> int:
     if failed:
         _say(f"Failed: {', '.join(failed)}")
     return 1 if failed else 0
+
+
+def _captured(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        env=ENVIRONMENT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
 
 
 def install(*, dev: bool) -> None:
@@ -95,7 +113,7 @@ def install(*, dev: bool) -> None:
     ):
         hint = "On Debian and Ubuntu, install the package python3-venv."
         _must(sys.executable, "-m", "venv", "--clear", str(VENV), hint=hint)
-    _pip_install("--editable", ".[dev]" if dev else ".")
+    _pip_install(*(("--no-compile", "--editable", ".[dev]") if dev else ("--editable", ".")))
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint)
 

@@ -38,13 +38,13 @@ def every_screen(player, server):
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_axe_finds_nothing_serious(sit, server, viewport):
-    player = sit(viewport=viewport)
+    player = sit(viewport=viewport).hurry()
     found = {screen: player.serious_violations() for screen in every_screen(player, server)}
     assert found == {screen: [] for screen in found}
 
 
 def test_with_text_at_200_percent_nothing_runs_off_the_side(sit, server):
-    player = sit(viewport=SMALL_PHONE, locale="hu")
+    player = sit(viewport=SMALL_PHONE, locale="hu").hurry()
     session = player.context.new_cdp_session(player.page)
     session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
     for screen in every_screen(player, server):
@@ -56,7 +56,7 @@ def test_with_text_at_200_percent_nothing_runs_off_the_side(sit, server):
 
 
 def test_a_deal_is_played_by_keyboard_alone_and_announced(sit):
-    player = sit(viewport=DESKTOP)
+    player = sit(viewport=DESKTOP).hurry()
     page = player.page
     page.goto(player.url)
     page.wait_for_selector(".start")

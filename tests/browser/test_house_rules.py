@@ -55,7 +55,7 @@ def test_a_family_sets_up_its_game_on_a_phone_shares_it_and_plays_it(sit):
     page.get_by_role("button", name="Share").click()
     link = page.locator("dialog input").input_value()
 
-    friend = sit()
+    friend = sit().hurry()
     friend.page.goto(link)
     friend.page.get_by_role("button", name="Keep these rules").click()
     expect(friend.page.locator(".rule-option.chosen")).to_contain_text("Chez <Mamie>")
