@@ -23,6 +23,11 @@ def pytest_sessionstart(session):
         loading.load()
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest first, so that no worker is left with them at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/test_wheel", "tests/browser")))
+
+
 @pytest.fixture(scope="session")
 def cluster():
     if not find_postgres():

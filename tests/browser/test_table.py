@@ -1,5 +1,7 @@
 """What the table shows and does, in positions set up for the purpose."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,7 +39,13 @@ def test_a_double_tap_plays_one_card(sit, server):
     expect(card(page, "AH")).to_have_class("playable")
     player.settle()
     box = card(page, "AH").bounding_box()
-    page.mouse.dblclick(box["x"] + 14, box["y"] + 20, delay=90)
+    # The taps carry their own times, so a busy machine cannot pull them apart.
+    mouse, now = player.context.new_cdp_session(page), time.time()
+    spot = {"x": box["x"] + 14, "y": box["y"] + 20, "button": "left"}
+    for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+        event = {"type": kind, "clickCount": step // 2 + 1, "timestamp": now + 0.09 * step}
+        mouse.send("Input.dispatchMouseEvent", spot | event)
+        page.wait_for_timeout(90)
     expect(page.get_by_role("button", name="End my turn")).to_be_visible()
     page.wait_for_timeout(500)
     assert len(player.api()["hand"]) == 7
