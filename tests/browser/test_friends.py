@@ -104,7 +104,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
 
 
 def test_chat_a_take_back_a_stand_in_and_a_rematch(sit, server):
-    players = [sit(viewport=SMALL_PHONE).hurry() for _ in range(2)]
+    players = [sit(viewport=SMALL_PHONE) for _ in range(2)]
     seated(players, server, bots=2)
     for player in players:
         player.act(player.waiting_for())  # the lesson
