@@ -17,12 +17,18 @@ def seated(players, server, rules=ONE_DEAL, bots=1, **options):
     """The table is opened over HTTP by somebody who leaves at once, so the first player is host."""
     with httpx2.Client(base_url=server.url) as client:
         opener = Seat(
-            client, rules, ["me", *["open"] * (len(players) - 1), *["casual"] * bots], **options
+            client,
+            rules,
+            ["me", *["open"] * (len(players) - 1), *["casual"] * bots],
+            wait_for_host=True,
+            **options,
         )
         opener.call("DELETE", "/seats/mine")
     for player, name in zip(players, ("Zoé", "Léa", "Béla"), strict=False):
         player.page.goto(f"{server.url}/table/{opener.id}")
         player.sit_down(name)
+        expect(player.page.get_by_role("button", name="Give up my seat")).to_be_visible()
+    players[0].page.locator(".start").click()
 
 
 def with_a_card(players, size):
