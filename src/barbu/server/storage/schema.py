@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -73,6 +73,10 @@ pads = Table(
     Column("is_over", Boolean, nullable=False),
     Column("created_at", Float, nullable=False),
     Column("changed_at", Float, nullable=False),
+    # By seat, the seat that each player began in; empty until they change places.
+    Column("player_ids", JSON, nullable=False),
+    Column("edits", JSON, nullable=False),  # the latest writes' ids, so that none counts twice
+    Column("fixes", Integer, nullable=False),  # counts the changes of players, points and pens
 )
 
 pens = Table(
@@ -82,6 +86,18 @@ pens = Table(
     Column("token_hash", String, primary_key=True),
     Column("device_hash", String, index=True),
     Column("ticket", String, nullable=False),
+    Column("is_keeper", Boolean, nullable=False),  # may take the other pens back
+)
+
+# A copy of what a browser keeps, since some browsers erase that after a week without a visit.
+house_rules = Table(
+    "house_rules",
+    metadata,
+    Column("device_hash", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("draft", JSON, nullable=False),  # JSON's null once it has been deleted
+    Column("changed_at", Float, nullable=False),  # by the device's clock
+    Column("seen_at", Float, nullable=False),
 )
 
 
