@@ -34,6 +34,12 @@ class ConflictError(RequestError):
     status = 409
 
 
+class DamagedError(RequestError):
+    """One game's own data. Unlike a `StorageError`, it does not pass by itself."""
+
+    status = 410
+
+
 class TooSlowError(RequestError):
     status = 408
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable
 from typing import Any
 
 import orjson
+from fastapi.encoders import jsonable_encoder
 from fastapi.responses import JSONResponse
 
 
 def to_json(data: Any) -> bytes:
-    return orjson.dumps(data, option=orjson.OPT_NON_STR_KEYS)  # a card is a subclass of str
+    # Keys that are cards are of a subclass of str.
+    return orjson.dumps(data, jsonable_encoder, orjson.OPT_NON_STR_KEYS)
 
 
 def encoded(data: Any) -> orjson.Fragment:
@@ -20,3 +24,8 @@ def encoded(data: Any) -> orjson.Fragment:
 class Reply(JSONResponse):
     def render(self, content: Any) -> bytes:
         return to_json(content)
+
+
+async def worked_out(content: Callable[[], Any]) -> Reply:
+    """Made and encoded off the event loop, for a reply whose size a user controls."""
+    return await asyncio.to_thread(lambda: Reply(content()))

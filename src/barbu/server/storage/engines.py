@@ -11,9 +11,15 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
 from barbu.errors import quoted
 from barbu.server.errors import StorageError
+from barbu.server.storage.damage import read_json
 
 LOCK_WAIT_SECONDS = 3
-_POOL: dict[str, Any] = {"pool_size": 8, "max_overflow": 8, "hide_parameters": True}
+_POOL: dict[str, Any] = {
+    "pool_size": 8,
+    "max_overflow": 8,
+    "hide_parameters": True,
+    "json_deserializer": read_json,
+}
 
 
 def default_location() -> str:
