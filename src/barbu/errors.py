@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import difflib
+import heapq
 from collections.abc import Iterable
 from typing import Any, Self
 
 from barbu.locales import Message, Translator, message
 
 _LONGEST_QUOTE = 60
+_MOST_COMPARED = 40
 
 
 class BarbuError(Exception):
@@ -65,6 +67,8 @@ class BotError(BarbuError):
 
 def printable(text: str) -> str:
     """Outside text, safe for one line of a terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
@@ -81,5 +85,11 @@ def quoted(value: object) -> str:
 def nearest(word: object, known: Iterable[str]) -> str | None:
     """The known name that a misspelling was probably meant to be."""
     by_lower = {name.lower(): name for name in known}
-    matches = difflib.get_close_matches(quoted(word).lower(), by_lower, n=1, cutoff=0.6)
+    typed = quoted(word).lower()
+    pairs = {typed[at : at + 2] for at in range(len(typed))}
+    # A close comparison is dear, and a salad can have thousands of names.
+    likeliest = heapq.nlargest(
+        _MOST_COMPARED, by_lower, key=lambda name: (sum(pair in name for pair in pairs), -len(name))
+    )
+    matches = difflib.get_close_matches(typed, likeliest, n=1, cutoff=0.6)
     return by_lower[matches[0]] if matches else None

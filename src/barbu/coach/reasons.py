@@ -62,14 +62,21 @@ def reason_for(
 def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Message | None:
     values, sign = view.terms.setup.values[view.contract or ""], view.rules.sign
     hauls = evidence.of(best, "hauls"), evidence.of(other, "hauls")
-    counts = {item: _Both(*(_mean_count(item, each) for each in hauls)) for item in values.items}
-    gains = {item: sign * item.points * (n.best - n.other) for item, n in counts.items()}
-    item = max(gains, key=gains.__getitem__)
+    # A salad's parts name the same cards and tricks again and again.
+    alike = {item.cards or item.tricks: item for item in values.items}
+    counts = {key: _Both(*(_mean_count(one, each) for each in hauls)) for key, one in alike.items()}
+
+    def gain(item: Item) -> float:
+        count = counts[item.cards or item.tricks]
+        return sign * item.points * (count.best - count.other)
+
+    item = max(values.items, key=gain)
+    count = counts[item.cards or item.tricks]
     raws = _Both(*(evidence.of(move, "raw")[:, view.seat].mean() for move in (best, other)))
     lead = evidence.gap(best, other).mean
     if sign * (raws.best - raws.other) < _EXPLAINS * lead and view.terms.doubles:
         return message("reason.doubles_decide", gain=_tidy(lead))
-    if gains[item] <= 0:
+    if gain(item) <= 0:
         return None
     if isinstance(view.phase, TrickPlay):
         this_trick = len(view.phase.done)
@@ -78,8 +85,8 @@ def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Messag
             return found
         is_cheap_now = wins.best - wins.other > _MUCH_LIKELIER and sign * item.points < 0
         if is_cheap_now:
-            return message("reason.take_it_now", later=_haul_in_words(item, counts[item]).to_data())
-    return _haul_in_words(item, counts[item], with_moves=True)
+            return message("reason.take_it_now", later=_haul_in_words(item, count).to_data())
+    return _haul_in_words(item, count, with_moves=True)
 
 
 def _for_this_trick(

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from barbu.engine.layout import Layout
 from barbu.engine.moves import kind_of, read_move
 from barbu.engine.phases import Phase, phase_for
-from barbu.engine.scoring import Tally, tally
+from barbu.engine.scoring import Tally, scores_of, tally
 from barbu.engine.terms import Hand, Hands, Standing, Terms
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import History, View
@@ -77,7 +78,7 @@ class Deal:
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat: the points taken so far, and once the deal is over its result."""
-        return tally_of(self).scores
+        return scores_of(self.terms, self.phase)
 
     def view(self, seat: int | None) -> View:
         if seat is None:
@@ -155,9 +156,10 @@ def refusal(view: View, move: str) -> IllegalMove:
 def read_hands(setup: Setup, hands: object) -> Hands:
     """The whole deck, dealt evenly; anything else is refused."""
     field = Field(hands, "hands", SetupError)
-    read = tuple(_read_hand(setup, hand) for hand in field.items())
-    if len(read) != setup.player_count:
-        raise field.fault("setup.hand_count", given=len(read), players=setup.player_count)
+    given = field.items()
+    if len(given) != setup.player_count:
+        raise field.fault("setup.hand_count", given=len(given), players=setup.player_count)
+    read = tuple(_read_hand(setup, hand) for hand in given)
     counts = Counter(card for hand in read for card in hand)
     missing = [str(card) for card in setup.deck if card not in counts]
     for card, count in counts.items():
@@ -173,11 +175,12 @@ def read_hands(setup: Setup, hands: object) -> Hands:
 
 def _read_hand(setup: Setup, field: Field) -> Hand:
     if isinstance(field.value, str):
-        field = field.holding(field.value.split())
+        field = field.holding(field.value.split(maxsplit=len(setup.deck) + 1))
     elif isinstance(field.value, set | frozenset):
         field = field.holding(list(field.value))
     cards = []
-    for item in field.items():
+    # A longer hand holds some card twice, which is what is then said.
+    for item in islice(field.items(), len(setup.deck) + 1):
         card = read_card(item.value)
         if card is None:
             raise item.fault("field.not_card", value=quoted(item.value))

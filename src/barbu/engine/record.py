@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from barbu.engine.deal import Deal, begin_deal, read_hands
@@ -26,6 +27,7 @@ RECORD_VERSION = 1
 _RECORD_KEYS = ("format", "version", "rules", "players", "deals")
 _DEAL_KEYS = ("declarer", "hands", "moves", "scores")
 _ANY_SIZE = 10**15
+_SCORES_SHOWN = 8  # more than any table has seats
 
 
 def write_record(rules: Rules, players: Sequence[str], deals: Sequence[Deal]) -> dict[str, Any]:
@@ -90,7 +92,7 @@ def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...
     with _blaming("where.key", key="rules"):
         rules = read_untrusted(fields["rules"].value).rules
     with _blaming():
-        setup, names = seat_players(rules, [name.value for name in fields["players"].items()])
+        setup, names = seat_players(rules, fields["players"].items().field.value)
     entries = fields["deals"].items()
     length = rules.deal_count(setup.player_count)
     if len(entries) > length:
@@ -107,11 +109,11 @@ def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...
 
 def _read_header(record: object) -> dict[str, Field]:
     root = Field(record, "", RecordError)
-    fields = root.table()
-    if "format" not in fields or fields["format"].value != RECORD_FORMAT:
+    given = root.mapping()
+    if given.get("format") != RECORD_FORMAT:
         raise RecordError("record.not_a_record", format=RECORD_FORMAT)
-    if "version" in fields:
-        version = fields["version"].integer(1, _ANY_SIZE)
+    if "version" in given:
+        version = root.child("version", given["version"]).integer(1, _ANY_SIZE)
         if version > RECORD_VERSION:
             raise RecordError("record.newer", version=version, known=RECORD_VERSION)
     return _require(root.table(_RECORD_KEYS), _RECORD_KEYS)
@@ -138,13 +140,12 @@ def _read_deal(setup: Setup, entry: Field, earlier: Sequence[Deal]) -> Deal:
 
 
 def _check_scores(deal: Deal, field: Field) -> None:
-    given = tuple(item.integer(-_ANY_SIZE, _ANY_SIZE) for item in field.items())
+    items = islice(field.items(), _SCORES_SHOWN)
+    given = tuple(item.integer(-_ANY_SIZE, _ANY_SIZE) for item in items)
     if not deal.is_over:
         raise field.fault("record.scores_too_soon", count=len(deal.history))
     if given != deal.scores:
-        raise field.fault(
-            "record.wrong_scores", given=str(list(given[:8])), due=str(list(deal.scores))
-        )
+        raise field.fault("record.wrong_scores", given=str(list(given)), due=str(list(deal.scores)))
 
 
 def _require(fields: dict[str, Field], keys: Sequence[str]) -> dict[str, Field]:

@@ -49,9 +49,27 @@ def tally(terms: Terms, phase: Phase) -> Tally:
     if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
         return tally_taken(((),) * len(seats), None, doubles)
     values = terms.setup.values[contract.id]
-    takers = prize_takers(values, phase.done) if contract.sweep_reverses and is_over else set()
-    taken = tuple(_taken_by(seat, values, phase.done) for seat in seats)
-    return tally_taken(taken, takers.pop() if len(takers) == 1 else None, doubles)
+    taken = _taken(len(seats), values, phase.done)
+    return tally_taken(taken, _sweeper(contract, values, phase), doubles)
+
+
+def scores_of(terms: Terms, phase: Phase) -> tuple[int, ...]:
+    """The `scores` of `tally`, without going through a salad's items."""
+    contract = terms.contract
+    if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
+        return tally(terms, phase).scores
+    values = terms.setup.values[contract.id]
+    raw = points_taken(terms.setup.player_count, values, phase.done)
+    if (sweeper := _sweeper(contract, values, phase)) is not None:
+        raw[sweeper] = -raw[sweeper]
+    return settled(raw, terms.doubles if phase.turn is None else ())
+
+
+def points_taken(player_count: int, values: Values, tricks: Sequence[Trick]) -> list[int]:
+    points = [0] * player_count
+    for worth, trick in zip(values.tricks, tricks, strict=False):
+        points[trick.winner] += worth + sum([values.cards.get(card, 0) for card in trick.cards])
+    return points
 
 
 def tally_taken(
@@ -88,13 +106,35 @@ def prize_takers(values: Values, tricks: Sequence[Trick]) -> set[int]:
     }
 
 
-def _taken_by(seat: int, values: Values, tricks: Sequence[Trick]) -> tuple[Taken, ...]:
-    won = [index for index, trick in enumerate(tricks) if trick.winner == seat]
-    held = {card for index in won for card in tricks[index].cards}
-    taken = []
-    for item in values.items if won else ():
-        cards = tuple([card for card in item.cards if card in held])
-        number = len(cards) if item.cards else len([index for index in won if index in item.tricks])
-        if number:
-            taken.append(Taken(item, number, cards))
-    return tuple(taken)
+def _sweeper(contract: TrickContract, values: Values, play: TrickPlay) -> int | None:
+    if not contract.sweep_reverses or play.turn is not None:
+        return None
+    takers = prize_takers(values, play.done)
+    return takers.pop() if len(takers) == 1 else None
+
+
+def _taken(
+    player_count: int, values: Values, tricks: Sequence[Trick]
+) -> tuple[tuple[Taken, ...], ...]:
+    holders = {card: trick.winner for trick in tricks for card in trick.cards}
+    winners = [trick.winner for trick in tricks]
+
+    def shares(item: Item) -> list[tuple[int, int, tuple[Card, ...]]]:
+        if not item.cards:
+            won = winners[item.tricks.start : item.tricks.stop]
+            return [(seat, won.count(seat), ()) for seat in set(won)]
+        held: dict[int, list[Card]] = {}
+        for card in item.cards:
+            if card in holders:
+                held.setdefault(holders[card], []).append(card)
+        return [(seat, len(cards), tuple(cards)) for seat, cards in held.items()]
+
+    taken: list[list[Taken]] = [[] for _ in range(player_count)]
+    known: dict[object, list[tuple[int, int, tuple[Card, ...]]]] = {}  # parts name the same things
+    for item in values.items if tricks else ():
+        things = item.cards or item.tricks
+        if things not in known:
+            known[things] = shares(item)
+        for seat, number, cards in known[things]:
+            taken[seat].append(Taken(item, number, cards))
+    return tuple(map(tuple, taken))

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from barbu.engine.moves import kind_of
 from barbu.engine.terms import Hand, Terms
 from barbu.errors import IllegalMove
-from barbu.rules.cards import CARDS, Card, matches
+from barbu.rules.cards import CARDS, Card
 from barbu.rules.model import TrickContract
 
 Obligation = tuple[str, Hand]  # the refusal's code, and the cards that satisfy it
@@ -86,8 +86,8 @@ class TrickPlay:
                 high_enough = [card for card in allowed if card.suit != trumps or card in heading]
                 narrow("move.must_overtrump", high_enough)
         if is_void and contract.must_shed:
-            shed = contract.must_shed
-            narrow("move.must_shed", [c for c in allowed if any(matches(key, c) for key in shed)])
+            shed = set(contract.must_shed)
+            narrow("move.must_shed", [c for c in allowed if shed & {c, c.rank, c.suit}])
         return found
 
     def _lead_obligations(self, contract: TrickContract, hand: Hand) -> list[Obligation]:

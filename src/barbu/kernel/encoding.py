@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 
 from barbu.engine.layout import Layout
 from barbu.engine.phases import Phase
-from barbu.engine.scoring import prize_takers
+from barbu.engine.scoring import points_taken, prize_takers
 from barbu.engine.terms import Terms
 from barbu.engine.tricks import TrickPlay, beats, best_card
 from barbu.kernel.records import (
@@ -22,8 +20,9 @@ from barbu.kernel.records import (
     mask_of,
     suit_mask,
 )
+from barbu.rules.caching import WORKED_OUT
 from barbu.rules.cards import matches
-from barbu.rules.model import Contract, LayoutContract, TrickContract
+from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
 _BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
@@ -32,11 +31,12 @@ _BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
 def encode_rules(terms: Terms) -> Array:
     """An array of one RULES, shared between callers."""
     assert terms.contract
-    return _encode_rules(terms.setup, terms.contract, terms.trumps)
+    return _encode_rules(terms.setup, terms.contract.id, terms.trumps)
 
 
-@lru_cache(maxsize=128)
-def _encode_rules(setup: Setup, contract: Contract, trumps: str | None) -> Array:
+@WORKED_OUT.keep(lambda array: array.nbytes)
+def _encode_rules(setup: Setup, contract_id: str, trumps: str | None) -> Array:
+    contract = setup.rules.contract(contract_id)
     array = np.zeros(1, RULES)
     rules = array[0]
     rules["players"], rules["hand_size"] = setup.player_count, setup.hand_size
@@ -128,10 +128,7 @@ def _fill_layout_state(state: Record, terms: Terms, layout: Layout) -> None:
 def _fill_trick_state(state: Record, terms: Terms, play: TrickPlay) -> None:
     assert terms.contract
     setup, values = terms.setup, terms.setup.values[terms.contract.id]
-    points = [0] * setup.player_count
-    for index, trick in enumerate(play.done):
-        worth = sum(values.cards.get(card, 0) for card in trick.cards)
-        points[trick.winner] += worth + values.tricks[index]
+    points = points_taken(setup.player_count, values, play.done)
     played = discarded = voids = 0
     for leader, cards in [*(trick[:2] for trick in play.done), (play.leader, play.cards)]:
         for place, card in enumerate(cards):

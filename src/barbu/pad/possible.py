@@ -4,37 +4,40 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from typing import NamedTuple
 
 from barbu.pad.entries import Counts, EntryError, in_words
+from barbu.rules.cards import CARDS, Card
 from barbu.rules.points import Item, Values
 from barbu.rules.setup import Setup
 
 _MOST_TRIES = 3000  # past which a tangle of house rules gets the benefit of the doubt
 
 
+class _Held(NamedTuple):
+    """How many of an item one player has."""
+
+    item: Item
+    mask: int  # a bit for each of its cards or tricks
+    number: int
+
+
 def check_counts(setup: Setup, values: Values, names: Sequence[str], counts: Counts) -> None:
     """The plainest cause is the one that is given."""
-    for item in values.items:
+    items = values.items
+    for item in items:
         _check_sum(values, item, sum(counts[item.name]))
-    for seat, name in enumerate(names):
-        for item, other in permutations(values.items, 2):
-            has = counts[item.name][seat]
-            needs = _implied(setup, item, has, other)
-            if counts[other.name][seat] < needs:
-                raise EntryError(
-                    "entry.needs_it" if other.available == 1 else "entry.needs_some",
-                    name=name,
-                    has=in_words(item, has).to_data(),
-                    needs=in_words(other, needs).to_data(),
-                )
-    shares = [[counts[item.name][seat] for item in values.items] for seat in range(len(names))]
+    shares = [[counts[item.name][seat] for item in items] for seat in range(len(names))]
+    masks = [_mask(item) for item in items]
+    for name, share in zip(names, shares, strict=True):
+        _check_pairs(setup, name, list(map(_Held, items, masks, share)))
     if _can_be_dealt(setup, values, shares):
         return
-    for seat, name in enumerate(names):
-        rest = [sum(counts[item.name]) - counts[item.name][seat] for item in values.items]
-        if not _can_be_dealt(setup, values, [shares[seat], rest]):
-            taken = zip(values.items, shares[seat], strict=True)
+    totals = [sum(counts[item.name]) for item in items]
+    for name, share in zip(names, shares, strict=True):
+        rest = [total - count for total, count in zip(totals, share, strict=True)]
+        if not _can_be_dealt(setup, values, [share, rest]):
+            taken = zip(items, share, strict=True)
             things = [in_words(item, count).to_data() for item, count in taken if count]
             raise EntryError("entry.not_together", name=name, things=things)
     raise EntryError("entry.no_such_deal")
@@ -54,37 +57,66 @@ def _check_sum(values: Values, item: Item, total: int) -> None:
     raise EntryError("entry.wrong_sum", given=in_words(item, total).to_data(), all=item.available)
 
 
-def _implied(setup: Setup, item: Item, count: int, other: Item) -> int:
-    """The least of `other` that comes with `count` of `item`."""
-    if item.cards and other.key == "trick":
-        return math.ceil(count / setup.player_count)
-    return count - len(set(_units(item)) - set(_units(other)))
+def _check_pairs(setup: Setup, name: str, held: Sequence[_Held]) -> None:
+    """Of the items that name the same things, only the one with the fewest can fall short."""
+    by_number = sorted(held, key=lambda each: -each.number)
+    fewest = {(each.mask, each.item.key == "trick"): each for each in by_number}.values()
+    passed = set()
+    for has in held:
+        if not has.number or (has.mask, has.number) in passed:
+            continue
+        near = [each for each in fewest if each.mask & has.mask or each.item.key == "trick"]
+        if any(other.number < _implied(setup, has, other) for other in near):
+            other = next(other for other in held if other.number < _implied(setup, has, other))
+            raise EntryError(
+                "entry.needs_it" if other.item.available == 1 else "entry.needs_some",
+                name=name,
+                has=in_words(has.item, has.number).to_data(),
+                needs=in_words(other.item, _implied(setup, has, other)).to_data(),
+            )
+        passed.add((has.mask, has.number))
 
 
-def _units(item: Item) -> Sequence[str | int]:
+def _implied(setup: Setup, has: _Held, other: _Held) -> int:
+    """The least of `other` that comes with what the player `has`."""
+    if has.item.cards and other.item.key == "trick":
+        return math.ceil(has.number / setup.player_count)
+    return has.number - (has.mask & ~other.mask).bit_count()
+
+
+def _mask(item: Item) -> int:
+    bits = [card.order for card in item.cards] or [len(CARDS) + index for index in item.tricks]
+    return sum(1 << bit for bit in bits)
+
+
+def _units(item: Item) -> Sequence[Card | int]:
     return item.cards or item.tricks
 
 
-def _worth(values: Values, unit: str | int) -> int:
-    if isinstance(unit, int):
-        return values.tricks[unit]
-    return next((points for card, points in values.cards.items() if card == unit), 0)
+def _worth(values: Values, unit: Card | int) -> int:
+    return values.tricks[unit] if isinstance(unit, int) else values.cards.get(unit, 0)
 
 
 def _can_be_dealt(setup: Setup, values: Values, shares: Sequence[Sequence[int]]) -> bool:
     """`shares` is by taker, then by item. Only what counts under several items needs a search."""
     items = values.items
-    places: dict[str | int, tuple[int, ...]] = {}
+    places: dict[Card | int, list[int]] = {}
     for place, item in enumerate(items):
         for unit in _units(item):
-            places[unit] = (*places.get(unit, ()), place)
+            places.setdefault(unit, []).append(place)
     shared = sorted(
         (unit for unit in places if len(places[unit]) > 1),
         key=lambda unit: (-len(places[unit]), places[unit]),
     )
-    unplayed = [item.available - sum(share[n] for share in shares) for n, item in enumerate(items)]
+    unplayed = [item.available - sum(taken) for item, *taken in zip(items, *shares, strict=True)]
     left = [*map(list, shares), unplayed]
-    given: list[list[str | int]] = [[] for _ in left]
+    # By taker: cards, then tricks. One that is handed out then counts once, and not for each item.
+    sizes = [[0, 0] for _ in left]
+    for size, share in zip(sizes, shares, strict=False):
+        for item, count in zip(items, share, strict=True):
+            size[bool(item.tricks)] += count
+    every_trick = next((n for n, item in enumerate(items) if item.key == "trick"), None)
+    won = [setup.hand_size if every_trick is None else share[every_trick] for share in shares]
     tries = 0
 
     def hand_out(done: int, last_taker: int) -> Iterator[bool]:
@@ -93,42 +125,31 @@ def _can_be_dealt(setup: Setup, values: Values, shares: Sequence[Sequence[int]])
         if tries > _MOST_TRIES:
             yield True
         elif done == len(shared):
-            yield not any(unplayed) and _fits_in_tricks(setup, items, shares, left, given)
+            yield not any(unplayed) and _fits_in_tricks(setup, sizes, won)
         else:
             unit = shared[done]
             is_like_the_last = done and places[unit] == places[shared[done - 1]]
             takers = len(shares) if _worth(values, unit) else len(left)
             for taker in range(last_taker if is_like_the_last else 0, takers):
-                if all(left[taker][place] for place in places[unit]):
+                if all(map(left[taker].__getitem__, places[unit])):
                     move(unit, taker, -1)
-                    given[taker].append(unit)
                     yield from hand_out(done + 1, taker)
-                    given[taker].pop()
                     move(unit, taker, +1)
 
-    def move(unit: str | int, taker: int, change: int) -> None:
+    def move(unit: Card | int, taker: int, change: int) -> None:
+        own = left[taker]
         for place in places[unit]:
-            left[taker][place] += change
+            own[place] += change
+        sizes[taker][isinstance(unit, int)] += change * (len(places[unit]) - 1)
 
     return any(hand_out(0, 0))
 
 
-def _fits_in_tricks(
-    setup: Setup,
-    items: Sequence[Item],
-    shares: Sequence[Sequence[int]],
-    left: Sequence[Sequence[int]],
-    given: Sequence[Sequence[str | int]],
-) -> bool:
-    every_trick = next((n for n, item in enumerate(items) if item.key == "trick"), None)
+def _fits_in_tricks(setup: Setup, sizes: Sequence[Sequence[int]], won: Sequence[int]) -> bool:
     needed = 0
-    for share, rest, units in zip(shares, left, given, strict=False):
-        tricks = sum(isinstance(unit, int) for unit in units)
-        cards = len(units) - tricks
-        cards += sum(count for item, count in zip(items, rest, strict=True) if item.cards)
-        tricks += sum(count for item, count in zip(items, rest, strict=True) if item.tricks)
+    for (cards, tricks), most in zip(sizes, won, strict=False):
         least = max(tricks, math.ceil(cards / setup.player_count))
-        if every_trick is not None and least > share[every_trick]:
+        if least > most:
             return False
         needed += least
     return needed <= setup.hand_size

@@ -6,7 +6,7 @@ from typing import Any
 
 from barbu.errors import RulesError
 from barbu.rules import limits
-from barbu.rules.cards import RANKS, matches
+from barbu.rules.cards import RANKS
 from barbu.rules.model import LayoutContract, Rules, TrickContract
 from barbu.rules.points import key_kind, tricks_named
 from barbu.rules.setup import Setup, set_up
@@ -21,23 +21,24 @@ def check_playable(rules: Rules, player_count: int) -> None:
         owed, declared = rules.doubling.owed, deals // player_count
         raise _fault("doubling.owed", "rules.too_many_owed", owed=owed, count=declared)
     setup = set_up(rules, player_count)
+    patterns = {pattern for card in setup.deck for pattern in (card, card.rank, card.suit)}
     for contract in rules.contracts:
         if isinstance(contract, TrickContract):
-            _check_tricks(setup, contract)
+            _check_tricks(setup, patterns, contract)
         elif contract.id in rules.play:
             _check_layout(setup, contract)
 
 
-def _check_tricks(setup: Setup, contract: TrickContract) -> None:
+def _check_tricks(setup: Setup, patterns: set[str], contract: TrickContract) -> None:
     path = f"contracts.{contract.id}"
     for key, _ in contract.points:
         if key_kind(key) in ("card", "rank", "suit"):
-            _check_in_deck(setup, key, f"{path}.points.{key}")
+            _check_in_deck(setup, patterns, key, f"{path}.points.{key}")
         elif not tricks_named(key, setup.hand_size):
             sizes = {"players": setup.player_count, "tricks": setup.hand_size}
             raise _fault(f"{path}.points.{key}", "rules.no_such_trick", **sizes)
     for pattern in contract.must_shed:
-        _check_in_deck(setup, pattern, f"{path}.must_shed")
+        _check_in_deck(setup, patterns, pattern, f"{path}.must_shed")
     if contract.id not in setup.rules.play:
         return
     prizes = setup.values[contract.id].prize_count
@@ -48,8 +49,8 @@ def _check_tricks(setup: Setup, contract: TrickContract) -> None:
         raise _fault(f"{path}.sweep_reverses", "rules.sweep_of_one")
 
 
-def _check_in_deck(setup: Setup, pattern: str, key: str) -> None:
-    if not any(matches(pattern, card) for card in setup.deck):
+def _check_in_deck(setup: Setup, patterns: set[str], pattern: str, key: str) -> None:
+    if pattern not in patterns:
         raise _fault(key, "rules.not_in_deck", value=pattern, cards=len(setup.deck))
 
 

@@ -79,7 +79,8 @@ def _points_value(field: Field) -> int:
 
 def _points(field: Field) -> tuple[tuple[str, int], ...]:
     points: dict[str, int] = {}
-    for text, entry in field.table().items():
+    for name, value in field.mapping().items():
+        text, entry = str(name), field.child(name, value)
         key = read_key(text)
         if key is None:
             _refuse_foreign_letters(entry, text)
@@ -89,6 +90,8 @@ def _points(field: Field) -> tuple[tuple[str, int], ...]:
             raise entry.fault("rules.bad_points_key", value=quoted(text))
         if key in points:
             raise entry.fault("field.twice", value=key)
+        if len(points) == limits.POINTS_KEYS:
+            raise field.fault("field.too_many", given=len(field.value), most=limits.POINTS_KEYS)
         points[str(key)] = _points_value(entry)
     return tuple(points.items())
 
@@ -145,7 +148,7 @@ _TRICK_KEYS: dict[str, Reader] = {
     "must_overtrump": Field.flag,
 }
 _LAYOUT_KEYS: dict[str, Reader] = {
-    "places": lambda field: tuple(map(_points_value, field.items())),
+    "places": lambda field: field.each(_points_value),
     "start": lambda field: _letter_or_word(field, RANKS, NAMED, HELD),
     "ace": lambda field: field.choice(get_args(AcePlace)),
     "after_ace": lambda field: field.choice(get_args(AfterAce)),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -15,9 +15,10 @@ _DASHES = str.maketrans("−–—", "---")
 # Control codes, lone surrogates, line breaks and the marks that reverse writing direction.
 _UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_MOST_COMPOSED = 4  # characters that normalising can turn into one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Field:
     """A value, the path that led to it and the kind of error to raise about it."""
 
@@ -43,19 +44,36 @@ class Field:
     def holding(self, value: Any) -> Field:
         return Field(value, self.path, self.error_type)
 
-    def table(self, known: Collection[str] | None = None) -> dict[str, Field]:
+    def mapping(self) -> Mapping[Any, Any]:
         if not isinstance(self.value, Mapping):
             raise self.fault("field.not_table", value=quoted(self.value))
-        fields = {str(key): self.child(key, value) for key, value in self.value.items()}
-        for key, field in fields.items():
-            if known is not None and key not in known:
-                raise field.misspelt("field.unknown_key", key, known)
-        return fields
+        return self.value
 
-    def items(self) -> list[Field]:
+    def table(self, known: Collection[str] | None = None) -> dict[str, Field]:
+        given = self.mapping()
+        if known is not None:
+            allowed = set(known)
+            for key in map(str, given):
+                if key not in allowed:
+                    raise self.child(key).misspelt("field.unknown_key", key, known)
+        return {str(key): self.child(key, value) for key, value in given.items()}
+
+    def items(self) -> Items:
         if not isinstance(self.value, list | tuple):
             raise self.fault("field.not_list", value=quoted(self.value))
-        return [self.holding(item) for item in self.value]
+        return Items(self)
+
+    def each(self, read: Callable[[Field], T]) -> tuple[T, ...]:
+        """For a list that can be very long only by repeating itself: each value is read once."""
+        known: dict[object, T] = {}
+        values = []
+        for value in self.items().field.value:
+            # True is equal to 1, but is not read as it is; and a list cannot be a key.
+            key = value if type(value) in (str, int, float) else (id(value),)
+            if key not in known:
+                known[key] = read(self.holding(value))
+            values.append(known[key])
+        return tuple(values)
 
     def distinct(self, read: Callable[[Field], T]) -> tuple[T, ...]:
         values: list[T] = []
@@ -74,7 +92,7 @@ class Field:
     def integer(self, least: int, most: int) -> int:
         value = self.value
         if isinstance(value, str) and _is_number(value):
-            value = int(value.translate(_DASHES))
+            value = int(value.strip().translate(_DASHES))
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int):
@@ -90,7 +108,11 @@ class Field:
 
     def words(self, longest: int) -> str:
         """One line of a person's own text."""
-        text = unicodedata.normalize("NFC", self.string()).strip()
+        text = self.string().strip()
+        # Normalising takes time by the square of a run of accents, and stops every thread.
+        if len(text) > _MOST_COMPOSED * longest:
+            raise self.fault("field.too_long", length=len(text), most=longest)
+        text = unicodedata.normalize("NFC", text)
         if all(unicodedata.category(char) in ("Cf", "Zs") for char in text):
             raise self.fault("field.empty")
         if len(text) > longest:
@@ -109,7 +131,23 @@ class Field:
         return by_name[name]
 
 
+@dataclass(slots=True)
+class Items:
+    """A list's fields, made one at a time, so that a huge list is refused at its first fault."""
+
+    field: Field
+
+    def __len__(self) -> int:
+        return len(self.field.value)
+
+    def __iter__(self) -> Iterator[Field]:
+        return map(self.field.holding, self.field.value)
+
+    def __getitem__(self, index: int) -> Field:
+        return self.field.holding(self.field.value[index])
+
+
 def _is_number(text: str) -> bool:
-    digits = text.strip().translate(_DASHES)
-    digits = digits[1:] if digits[:1] in ("+", "-") else digits
-    return digits.isascii() and digits.isdigit() and len(digits) < 20
+    digits = text.strip()
+    digits = digits[1:] if digits[:1].translate(_DASHES) in ("+", "-") else digits
+    return len(digits) < 20 and digits.isascii() and digits.isdigit()

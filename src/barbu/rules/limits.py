@@ -6,6 +6,7 @@ CONTRACTS = 40
 DEALS = 240
 EXTENDS_DEPTH = 8
 POINTS = 100_000
+POINTS_KEYS = 100  # more than there are cards, ranks, suits and tricks to name
 NAME_LENGTH = 60
 SENTENCE_LENGTH = 300
 PLAYER_NAME_LENGTH = 40

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from barbu.errors import RulesError
-from barbu.rules import limits
+from barbu.rules.caching import WORKED_OUT
 from barbu.rules.cards import CARDS, RANKS, SUITS, Card, canonical, read_card
 from barbu.rules.model import Rules, TrickContract
+from barbu.rules.salads import Weights, unit, weigh_parts
 
 KeyKind = Literal[
     "card", "rank", "suit", "trick", "first_trick", "second_last_trick", "last_trick", "nth_trick"
@@ -19,6 +19,7 @@ KeyKind = Literal[
 TRICK_KEYS: tuple[KeyKind, ...] = ("trick", "first_trick", "second_last_trick", "last_trick")
 
 _NTH_TRICK = re.compile(r"trick_(0|[1-9][0-9]{0,3})")
+_ITEM_BYTES = 140
 
 
 def read_pattern(text: str) -> str | None:
@@ -76,14 +77,29 @@ class Item(NamedTuple):
         return len(self.cards) + len(self.tricks)
 
 
+class _Own(NamedTuple):
+    """A contract's own points, counted in its `unit`. Every salad that has it shares this."""
+
+    items: tuple[Item, ...]
+    cards: tuple[tuple[Card, int], ...]
+    tricks: tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Values:
     """A trick contract worked out for one deck and hand size."""
 
-    items: tuple[Item, ...]
+    parts: Weights  # itself and all that it combines, at any depth
     cards: Mapping[Card, int]  # only those worth something
     tricks: tuple[int, ...]
     last_scoring_trick: int  # counted from 1; 0 if no trick scores
+    own: Mapping[str, _Own] = field(repr=False)
+    token: object = field(default_factory=object, compare=False, repr=False)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """Made on demand: nested salads can have thousands each, and play needs none."""
+        return _items(self)
 
     @property
     def total(self) -> int:
@@ -94,69 +110,69 @@ class Values:
         return len(self.cards) + sum(points != 0 for points in self.tricks)
 
 
+@WORKED_OUT.keep(lambda items: _ITEM_BYTES * len(items))
+def _items(values: Values) -> tuple[Item, ...]:
+    return tuple(
+        [
+            Item(part, key, points * weight, cards, tricks)
+            for part, weight in values.parts.items()
+            if weight
+            for _, key, points, cards, tricks in values.own[part].items
+        ]
+    )
+
+
 def part_factors(rules: Rules, contract: TrickContract) -> dict[str, Fraction]:
-    """How many times each contract's own points count in this one, through nested salads."""
-    known: dict[str, dict[str, Fraction]] = {}
-
-    def expand(whole: TrickContract, path: tuple[str, ...]) -> dict[str, Fraction]:
-        if whole.id in path:
-            loop = " → ".join((*path[path.index(whole.id) :], whole.id))
-            raise RulesError("rules.salad_loop", loop=loop).at(
-                "where.key", key=f"contracts.{whole.id}.combines"
-            )
-        if whole.id not in known:
-            factors = {whole.id: whole.factor}
-            for part in map(rules.contract, whole.combines):
-                assert isinstance(part, TrickContract)
-                for name, factor in expand(part, (*path, whole.id)).items():
-                    factors[name] = factors.get(name, Fraction(0)) + factor * whole.factor
-            known[whole.id] = factors
-        return known[whole.id]
-
-    return expand(contract, ())
+    """How many times each contract's own points count in this one; 0 for one that has none."""
+    weights = weigh_parts(rules, [contract.id])[contract.id]
+    parts = [part for part in map(rules.contract, weights) if isinstance(part, TrickContract)]
+    return {part.id: Fraction(weights[part.id], unit(part) or 1) for part in parts}
 
 
 def work_out(
-    rules: Rules, contract: TrickContract, deck: tuple[Card, ...], trick_count: int
-) -> Values:
-    items = []
-    for part_id, factor in part_factors(rules, contract).items():
-        part = rules.contract(part_id)
-        assert isinstance(part, TrickContract)
-        cards_by_key = _cards_by_key(part, deck)
-        for key, points in part.points:
-            worth = _whole(contract, key, points * factor)
-            item = Item(part_id, key, worth, cards_by_key[key], tricks_named(key, trick_count))
-            if item.points and item.available:
-                items.append(item)
+    rules: Rules, names: Iterable[str], deck: tuple[Card, ...], trick_count: int
+) -> dict[str, Values]:
+    """For the trick contracts among these, and for all their parts."""
+    weights = weigh_parts(rules, names)
+    used = [c for c in rules.contracts if isinstance(c, TrickContract) and c.id in weights]
+    own = {contract.id: _own_points(contract, deck, trick_count) for contract in used}
+    return {name: _add_up(weights[name], own, deck, trick_count) for name in own}
 
+
+def _add_up(
+    parts: Weights, own: Mapping[str, _Own], deck: tuple[Card, ...], trick_count: int
+) -> Values:
     cards = dict.fromkeys(deck, 0)
     tricks = [0] * trick_count
-    for item in items:
-        for card in item.cards:
-            cards[card] += item.points
-        for index in item.tricks:
-            tricks[index] += item.points
+    for part, weight in parts.items():
+        for card, points in own[part].cards:
+            cards[card] += points * weight
+        for index, points in own[part].tricks:
+            tricks[index] += points * weight
     last = max((number for number, points in enumerate(tricks, 1) if points), default=0)
     scoring = {card: points for card, points in cards.items() if points}
-    return Values(tuple(items), scoring, tuple(tricks), last)
+    return Values(parts, scoring, tuple(tricks), last, own)
+
+
+def _own_points(contract: TrickContract, deck: tuple[Card, ...], trick_count: int) -> _Own:
+    cards_by_key, step = _cards_by_key(contract, deck), unit(contract)
+    named = [
+        Item(contract.id, key, points // step, cards_by_key[key], tricks_named(key, trick_count))
+        for key, points in contract.points
+        if points
+    ]
+    items = tuple(item for item in named if item.available)
+    cards = tuple((card, item.points) for item in items for card in item.cards)
+    tricks = tuple((index, item.points) for item in items for index in item.tricks)
+    return _Own(items, cards, tricks)
 
 
 def _cards_by_key(contract: TrickContract, deck: tuple[Card, ...]) -> dict[str, tuple[Card, ...]]:
     """Each card under its most specific key only."""
     found: dict[str, tuple[Card, ...]] = {key: () for key, _ in contract.points}
     for card in deck:
-        key = next((key for key in (card, card.rank, card.suit) if key in found), None)
-        if key:
-            found[key] += (card,)
+        for key in (card, card.rank, card.suit):
+            if key in found:
+                found[key] += (card,)
+                break
     return found
-
-
-def _whole(contract: TrickContract, key: str, worth: Fraction) -> int:
-    if abs(worth) > limits.POINTS:
-        error = RulesError("rules.factor_too_big", entry=key, most=limits.POINTS)
-    elif worth.denominator != 1:
-        error = RulesError("rules.factor_not_whole", entry=key, value=f"{float(worth):g}")
-    else:
-        return int(worth)
-    raise error.at("where.key", key=f"contracts.{contract.id}.factor")

@@ -26,7 +26,7 @@ from barbu.rules.model import (
     TrickContract,
     Winner,
 )
-from barbu.rules.points import part_factors
+from barbu.rules.salads import weigh_parts
 
 HOUSE_ID = "house"
 _DEFAULTS: dict[str, Any] = {
@@ -62,18 +62,18 @@ class Reading(NamedTuple):
 def check_shape(data: object) -> dict[str, Any]:
     """One file's own keys, sound enough to be laid over those of its parent."""
     root = Field(data, "", RulesError)
-    if "version" in (fields := root.table()):
-        version = fields["version"].integer(1, 10**9)
+    if "version" in root.mapping():
+        version = root.child("version", root.value["version"]).integer(1, 10**9)
         if version > RULES_VERSION:
             raise RulesError("rules.newer", version=version, known=RULES_VERSION)
     fields = root.table(["extends", *_DEFAULTS])
     if "extends" in fields:
         fields["extends"].string()
     if "doubling" in fields:
-        fields["doubling"].table()
+        fields["doubling"].mapping()
     if "contracts" in fields:
-        for contract in fields["contracts"].table().values():
-            contract.table()
+        for contract in _contract_tables(fields["contracts"]).values():
+            contract.mapping()
     return {key: field.value for key, field in fields.items()}
 
 
@@ -97,7 +97,7 @@ def read_rules(data: dict[str, Any], *, players_inherited: bool = False) -> Read
     rules = _build(Field(_DEFAULTS | given, "", RulesError).table())
     check_playable(rules, rules.default_players)
     notes = []
-    for count in rules.players:
+    for count in [count for count in rules.players if count != rules.default_players]:
         try:
             check_playable(rules, count)
         except RulesError as error:
@@ -108,15 +108,11 @@ def read_rules(data: dict[str, Any], *, players_inherited: bool = False) -> Read
             players = tuple(other for other in rules.players if other != count)
             remove = tuple(entry for entry in rules.remove if entry[0] != count)
             rules = replace(rules, players=players, remove=remove)
-    check_playable(rules, rules.default_players)
     return Reading(rules, tuple(notes))
 
 
 def unused_contracts(rules: Rules) -> list[str]:
-    used = set(rules.play)
-    for contract in map(rules.contract, rules.play):
-        if isinstance(contract, TrickContract):
-            used.update(part_factors(rules, contract))
+    used = {*rules.play, *weigh_parts(rules, rules.play)}
     return [contract.id for contract in rules.contracts if contract.id not in used]
 
 
@@ -126,7 +122,7 @@ def _build(fields: dict[str, Field]) -> Rules:
     deck = fields["deck"].choice(DECK_SIZES)
     players = _player_counts(fields["players"])
     contracts = _contracts(fields["contracts"])
-    play = tuple(read_contract_id(item, contracts) for item in fields["play"].items())
+    play = fields["play"].each(lambda item: read_contract_id(item, contracts))
     if not play:
         raise fields["play"].fault("rules.nothing_to_play")
     return Rules(
@@ -183,12 +179,17 @@ def _remove(
     )
 
 
+def _contract_tables(field: Field) -> dict[str, Field]:
+    count = len(field.mapping())
+    if count > limits.CONTRACTS:
+        raise field.fault("rules.too_many_contracts", given=count, most=limits.CONTRACTS)
+    return field.table()
+
+
 def _contracts(field: Field) -> dict[str, Contract]:
-    tables = field.table()
+    tables = _contract_tables(field)
     if not tables:
         raise field.fault("rules.nothing_to_play")
-    if len(tables) > limits.CONTRACTS:
-        raise field.fault("rules.too_many_contracts", given=len(tables), most=limits.CONTRACTS)
     contracts = {name: read_contract(name, table, tables) for name, table in tables.items()}
     for name, contract in contracts.items():
         for part in contract.combines if isinstance(contract, TrickContract) else ():

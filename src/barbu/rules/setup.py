@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from barbu.errors import RulesError, quoted
+from barbu.rules.caching import SETUPS
 from barbu.rules.cards import RANKS, SUITS, Card, full_deck
-from barbu.rules.model import LayoutContract, Rules, TrickContract
+from barbu.rules.model import LayoutContract, Rules
 from barbu.rules.points import Values, work_out
 
 _REMOVAL_ORDER = "SCDH"
+# Measured, and rounded up.
+_CONTRACT_BYTES = 16_000  # with its words and its worth by card
+_KEY_BYTES = 500
+_PLACE_BYTES = 40
 
 Rows = tuple[tuple[Card, ...], ...]
 
@@ -27,9 +31,12 @@ class Setup:
     start_ranks: tuple[str, ...] = field(compare=False)  # those present in all four suits
     values: Mapping[str, Values] = field(compare=False)
     rows: Mapping[str, Rows] = field(compare=False)  # each suit from its low end to its high end
+    token: object = field(default_factory=object, compare=False)  # stands for it in caches
 
     def places(self, contract: LayoutContract) -> tuple[int, ...]:
-        return (contract.places + (0,) * self.player_count)[: self.player_count]
+        return (contract.places[: self.player_count] + (0,) * self.player_count)[
+            : self.player_count
+        ]
 
     def total(self, contract_id: str) -> int:
         """What a deal of this contract hands out in all."""
@@ -45,10 +52,19 @@ class Setup:
 def set_up(rules: Rules, player_count: int) -> Setup:
     if player_count not in rules.players:
         raise RulesError("rules.player_count", allowed=rules.players, given=quoted(player_count))
-    return _set_up(rules, player_count)
+    return SETUPS.find((rules, player_count), lambda: _set_up(rules, player_count), _size)
 
 
-@lru_cache(maxsize=128)
+def _size(setup: Setup) -> int:
+    """In bytes, with the rules that it keeps alive."""
+    return _CONTRACT_BYTES + sum(
+        _CONTRACT_BYTES + _PLACE_BYTES * len(contract.places)
+        if isinstance(contract, LayoutContract)
+        else _CONTRACT_BYTES + _KEY_BYTES * len(contract.points)
+        for contract in setup.rules.contracts
+    )
+
+
 def _set_up(rules: Rules, player_count: int) -> Setup:
     removed = _removed_cards(rules, player_count)
     deck = tuple(card for card in full_deck(rules.deck) if card not in removed)
@@ -57,12 +73,9 @@ def _set_up(rules: Rules, player_count: int) -> Setup:
         code = "rules.deck_uneven" if left_over else "rules.deck_too_small"
         raise RulesError(code, cards=len(deck), players=player_count).at("where.key", key="remove")
     start_ranks = tuple(rank for rank in RANKS if all(rank + suit in deck for suit in SUITS))
-    values, rows = {}, {}
-    for contract in rules.contracts:
-        if isinstance(contract, TrickContract):
-            values[contract.id] = work_out(rules, contract, deck, hand_size)
-        else:
-            rows[contract.id] = _rows(contract, deck)
+    values = work_out(rules, [contract.id for contract in rules.contracts], deck, hand_size)
+    layouts = [contract for contract in rules.contracts if isinstance(contract, LayoutContract)]
+    rows = {contract.id: _rows(contract, deck) for contract in layouts}
     return Setup(rules, player_count, deck, removed, hand_size, start_ranks, values, rows)
 
 
@@ -73,12 +86,10 @@ def _removed_cards(rules: Rules, player_count: int) -> tuple[Card, ...]:
         return named
     deck = full_deck(rules.deck)
     surplus = len(deck) % player_count
-    scoring = {
-        card
-        for contract in map(rules.contract, set(rules.play))
-        if isinstance(contract, TrickContract)
-        for card in work_out(rules, contract, deck, len(deck) // player_count).cards
-    }
+    if not surplus:
+        return ()
+    values = work_out(rules, rules.play, deck, len(deck) // player_count)
+    scoring = {card for name in values.keys() & rules.play for card in values[name].cards}
     spare = [card for card in deck if card not in scoring]
     if len(spare) < surplus:
         error = RulesError("rules.nothing_to_remove", players=player_count, count=surplus)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+import sys
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from barbu.bots.search.prospects import luck_of_keeping
 from barbu.engine.doubling import settled
 from barbu.engine.view import View
 from barbu.kernel.records import Array
+from barbu.rules.caching import WORKED_OUT
 from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
@@ -21,7 +22,7 @@ _FUTURES_PER_OUTCOME = 8
 _FEAR_OF_A_RUNAWAY = 0.25  # one rival far ahead is worse than all of them a little ahead
 
 
-@lru_cache(maxsize=256)
+@WORKED_OUT.keep(sys.getsizeof)
 def spread(setup: Setup, contract_id: str) -> float:
     """Roughly the standard deviation of one player's raw score."""
     contract = setup.rules.contract(contract_id)

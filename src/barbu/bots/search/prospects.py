@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -17,16 +17,22 @@ from barbu.engine.shuffle import deal_hands
 from barbu.engine.terms import Standing, Terms
 from barbu.engine.view import View
 from barbu.kernel.records import Array
+from barbu.rules.caching import WORKED_OUT
 from barbu.rules.setup import Setup
 
 _ROLLOUTS = 12_000  # for all the contracts of a rule set, once
 _ROLLOUTS_PER_HAND = 32
 _FEWEST_HANDS = 8
 _FUTURES = 2000
+_ARRAY_BYTES = 200  # beside its numbers
 _MOST_SUBSETS = 600  # past this, keeping a contract is simply worth its average
 
 
-@lru_cache(maxsize=32)
+def _size(arrays: dict[str, Array]) -> int:
+    return sum(array.nbytes + _ARRAY_BYTES for array in arrays.values())
+
+
+@WORKED_OUT.keep(_size)
 def outcomes(setup: Setup) -> dict[str, Array]:
     """By contract, [hand, rollout, seat]: gains on an even share, with seat 0 as the declarer."""
     names = list(dict.fromkeys(setup.rules.play))
@@ -44,7 +50,7 @@ def outcomes(setup: Setup) -> dict[str, Array]:
     return dict(zip(names, scores, strict=True))
 
 
-@lru_cache(maxsize=32)
+@WORKED_OUT.keep(_size)
 def declarers_gains(setup: Setup) -> dict[str, Array]:
     """By contract, over the same random hands: the declarer's expected gain on an even share."""
     return {name: _without_noise(scores[..., 0]) for name, scores in outcomes(setup).items()}
@@ -86,7 +92,7 @@ def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
     return {name: best(_without(slots, name)) for name in slots}
 
 
-@lru_cache(maxsize=32)
+@WORKED_OUT.keep(lambda luck: luck.nbytes)
 def luck_of_keeping(setup: Setup, slots: tuple[str, ...], chosen: str) -> Array:
     """[future, seat]: how the other slots may turn out, about their mean. Seat 0 declares them."""
     luck = np.zeros((_FUTURES, setup.player_count))

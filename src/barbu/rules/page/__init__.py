@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from barbu.locales import Translator
 from barbu.rules.model import Rules
-from barbu.rules.page.contracts import ContractPage, describe_contract
+from barbu.rules.page.contracts import ContractPage, Labels, describe_contract
 from barbu.rules.page.general import Section, rulings, sections
 from barbu.rules.setup import set_up
 
@@ -31,6 +31,7 @@ def rules_page(rules: Rules, language: str = "en", player_count: int | None = No
     usual_first = sorted(counts, key=lambda count: count != rules.default_players)
     setups = [set_up(rules, count) for count in usual_first]
     played = [rules.contract(name) for name in dict.fromkeys(rules.play)]
+    labels: Labels = {}
     return RulesPage(
         id=rules.id,
         name=rules.name.get(language) or say("page.unnamed"),
@@ -39,6 +40,6 @@ def rules_page(rules: Rules, language: str = "en", player_count: int | None = No
         default_players=rules.default_players,
         deal_counts={count: rules.deal_count(count) for count in rules.players},
         sections=sections(say, setups, played),
-        contracts=[describe_contract(say, setups, contract) for contract in played],
+        contracts=[describe_contract(say, setups, contract, labels) for contract in played],
         rulings=rulings(say, setups, played),
     )

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from barbu.locales import Translator
-from barbu.rules.cards import RANKS, SUITS
+from barbu.rules.cards import CARDS, RANKS, SUITS
 from barbu.rules.model import Contract, LayoutContract, Rules, TrickContract
 from barbu.rules.points import Item, key_kind, trick_number
 from barbu.rules.setup import Setup
@@ -36,7 +37,14 @@ class ContractPage:
     picture: list[str]  # a few cards that stand for the contract
 
 
-def describe_contract(say: Translator, setups: Sequence[Setup], contract: Contract) -> ContractPage:
+# By contract and key: all of a `Price` but its points, which is the same in every salad.
+Labels = dict[tuple[str, str], tuple[str, str, str]]
+
+
+def describe_contract(
+    say: Translator, setups: Sequence[Setup], contract: Contract, labels: Labels | None = None
+) -> ContractPage:
+    """`labels` is filled in as it goes, and can be handed to the next contract of the page."""
     setup = setups[0]
     if isinstance(contract, LayoutContract):
         places = max(setups, key=lambda each: each.player_count).places(contract)
@@ -57,7 +65,7 @@ def describe_contract(say: Translator, setups: Sequence[Setup], contract: Contra
     else:
         items = setup.values[contract.id].items
         goal = _trick_goal(say, setup.rules, items)
-        prices = [_price(say, item, items) for item in items]
+        prices = _prices(say, items, {} if labels is None else labels)
         details = list(_trick_details(say, setup, contract))
         picture = _trick_picture(items)
     if contract.double_declarer_only and setup.rules.doubling.who == "anyone":
@@ -82,28 +90,32 @@ def name_key(say: Translator, group: str, key: str) -> str:
     return say(f"{group}.{kind}", key=trick_number(key) if kind == "nth_trick" else key)
 
 
-def _price(say: Translator, item: Item, items: Sequence[Item]) -> Price:
-    kind = key_kind(item.key)
-    overruled = kind in ("rank", "suit") and any(
-        other.contract == item.contract
-        and other is not item
-        and any(item.key in (card.rank, card.suit) for card in other.cards)
-        for other in items
+def _prices(say: Translator, items: Sequence[Item], labels: Labels) -> list[Price]:
+    new = [item for item in items if (item.contract, item.key) not in labels]
+    matching = Counter(
+        (item.contract, key)
+        for item in new
+        for card in item.cards
+        for key in (card.rank, card.suit)
     )
-    label = name_key(say, "price.other" if overruled else "price", item.key)
-    return Price(item.name, label, name_key(say, "short", item.key), item.points)
+    for item in new:
+        overruled = matching[item.contract, item.key] > len(item.cards)
+        label = name_key(say, "price.other" if overruled else "price", item.key)
+        labels[item.contract, item.key] = item.name, label, name_key(say, "short", item.key)
+    return [Price(*labels[item.contract, item.key], item.points) for item in items]
 
 
 def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:
     def things(sign: int) -> list[str]:
-        keys = dict.fromkeys(item.key for item in items if sign * rules.sign * item.points > 0)
+        sign *= rules.sign
+        keys = dict.fromkeys([item.key for item in items if sign * item.points > 0])
         # "Queens" says the queen of hearts too, unless she is a contract of her own.
+        wide = {(item.contract, item.key) for item in items if len(item.key) == 1}
+        wide = {(part, key) for part, key in wide if key in keys}
         covered = {
-            item.key
-            for item in items
-            for other in items
-            if key_kind(item.key) == "card" and other.contract == item.contract
-            if other.key in keys and other.key in (item.key[0], item.key[1])
+            key
+            for part, key, *_ in (items if wide else ())
+            if key in CARDS and ((part, key[0]) in wide or (part, key[1]) in wide)
         }
         return [name_key(say, "thing", key) for key in keys if key not in covered]
 
@@ -120,9 +132,10 @@ def _trick_details(say: Translator, setup: Setup, contract: TrickContract) -> It
         factor = f"{float(contract.factor):g}".replace(".", say("list.decimal")).replace("-", "−")
         yield say("page.factor", factor=factor)
     values = setup.values[contract.id]
+    counted = Counter([card for item in values.items for card in item.cards])
+    keys = {item.key for item in values.items}
     for card, points in values.cards.items():
-        own = [item for item in values.items if card in item.cards]
-        if len(own) > 1 and any(item.key == card for item in own):
+        if counted[card] > 1 and card in keys:
             yield say("page.adds_up", card=card, points=points)
     if contract.trumps:
         is_fixed = contract.trumps in SUITS
