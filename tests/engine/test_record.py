@@ -93,6 +93,12 @@ def test_a_record_saved_another_way_reads_the_same(record, save):
     assert parse_record(save(record_to_text(record))) == (record, ())
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_records_punctuation_does_not_hide_the_order_of_its_bytes(record, encoding):
+    record |= {"rules": "classic", "players": ["Août", "Là", "Bob", "Ann"]}
+    assert parse_record(record_to_text(record).encode(encoding)) == (record, ())
+
+
 def test_a_windows_code_page_is_guessed_and_said(record):
     record["rules"] = "hungarian"
     data, (note,) = parse_record(record_to_text(record).encode("cp1250"))

@@ -70,6 +70,8 @@ SAVINGS = {
     "bom": codecs.BOM_UTF8 + MAMIE.encode(),
     "crlf": MAMIE.replace("\n", "\r\n"),
     "utf-16": MAMIE.encode("utf-16"),
+    "utf-32": MAMIE.encode("utf-32"),
+    "end-of-file mark": MAMIE + "\x1a",
     "lower case": MAMIE.replace("J =", "j =").replace("JS", "js").replace("TH", "10h"),
     "suit symbols": MAMIE.replace("JS", '"J♠"').replace("TH", "10♥\ufe0f"),
     "typographic minus": MAMIE.replace("-15", "−15").replace("-30", "–30"),

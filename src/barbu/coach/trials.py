@@ -22,6 +22,7 @@ _POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
 # The coach reads less into the others' play than `expert`: its figures are then far steadier.
 _EVENNESS = 0.5
 _ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
+_MOST_CALLS_TRIED_IN_FULL = 80  # more of them share the same rollouts in all
 
 
 class Outcomes(NamedTuple):
@@ -59,7 +60,11 @@ class Trials:
         if view.phase.name == "doubling":
             self._prepare_doubles()
         elif not self.is_play:
-            self._terms = {move: self._best_declaration(move) for move in self.moves}
+            ways = {move: declarations(view, move) for move in self.moves}
+            calls = sum(len(each) for each in ways.values() if len(each) > 1)
+            share = min(_MOST_CALLS_TRIED_IN_FULL / max(calls, 1), 1)
+            rollouts = int(_ROLLOUTS_TO_PICK_A_CALL * share)
+            self._terms = {move: self._best_of(ways[move], rollouts) for move in self.moves}
         if view.contract is None:
             kept = worth_of_keeping(setup, slots)
             self.later = {move: kept[value_of(move)] for move in self.moves}
@@ -107,13 +112,12 @@ class Trials:
         relief = cost_of_waiting(view, hand_spread, edges)
         self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
 
-    def _best_declaration(self, move: str) -> Terms:
+    def _best_of(self, ways: Sequence[Terms], rollouts: int) -> Terms:
         """On samples of its own, so that the luckiest of many does not flatter a contract."""
-        ways = declarations(self.view, move)
         if len(ways) == 1:
             return ways[0]
         worlds, sign = self._fresh_worlds(0), self.view.rules.sign
-        sample = worlds.sample(worlds.affordable(_ROLLOUTS_TO_PICK_A_CALL))
+        sample = worlds.sample(worlds.affordable(rollouts))
         return max(ways, key=lambda way: sign * worlds.under(sample, way)[:, self.seat].mean())
 
     def _fresh_worlds(self, deals_weighed: int) -> Worlds:

@@ -18,7 +18,8 @@ from barbu.rules.fields import Field
 from barbu.rules.loading import read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
-from barbu.rules.text_files import decode, parse_as_typed
+from barbu.rules.text_files import decode
+from barbu.rules.typography import parse_as_typed
 from barbu.rules.writer import rules_to_data
 
 RECORD_FORMAT = "barbu-game"

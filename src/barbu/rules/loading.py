@@ -17,7 +17,9 @@ from barbu.rules import limits
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules
 from barbu.rules.reader import Reading, check_shape, inherit, read_rules, unused_contracts
-from barbu.rules.text_files import decode, parse_as_typed, read_bytes
+from barbu.rules.text_files import decode, read_bytes
+from barbu.rules.toml_text import parse_toml
+from barbu.rules.typography import parse_as_typed
 
 PRESET_IDS = ("dujardin", "dujardin-choice", "hungarian", "classic")
 
@@ -83,7 +85,7 @@ def _preset_id(field: Field) -> str:
 
 
 def _preset_data(preset_id: str) -> dict[str, Any]:
-    data, _ = _parse((_PRESET_FOLDER / f"{preset_id}.toml").read_bytes())
+    data = tomllib.loads((_PRESET_FOLDER / f"{preset_id}.toml").read_text(encoding="utf-8"))
     return _flatten(data, (), [])
 
 
@@ -132,7 +134,7 @@ def _flatten(data: dict[str, Any], files: tuple[Path, ...], notes: list[Message]
 def _parse(content: bytes) -> tuple[dict[str, Any], tuple[Message, ...]]:
     text, notes = decode(content, limits.RULE_FILE_BYTES, RulesError)
     try:
-        return check_shape(parse_as_typed(text, tomllib.loads)), notes
+        return check_shape(parse_as_typed(text, parse_toml)), notes
     except RecursionError:
         raise RulesError("file.too_deep") from None
     except ValueError as error:

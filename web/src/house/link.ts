@@ -3,9 +3,21 @@ import { Refusal } from "../api/http";
 
 const FORMAT = "1.";
 const LONGEST_LINK = 20_000;
+const MOST_BYTES = 128 * 1024; // all that the server takes; a link can inflate a thousandfold
 
-const through = (bytes: BlobPart, stream: GenericTransformStream) =>
-  new Response(new Blob([bytes]).stream().pipeThrough(stream));
+const through = (bytes: BlobPart, ...streams: GenericTransformStream[]) =>
+  new Response(streams.reduce((all, next) => all.pipeThrough(next), new Blob([bytes]).stream()));
+
+function upTo(most: number): TransformStream<Uint8Array, Uint8Array> {
+  let size = 0;
+  return new TransformStream({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > most) throw new RangeError();
+      controller.enqueue(chunk);
+    },
+  });
+}
 
 export async function packRules(rules: unknown): Promise<string> {
   const packed = await through(
@@ -21,7 +33,7 @@ export async function unpackRules(text: string): Promise<unknown> {
     if (!text.startsWith(FORMAT) || text.length > LONGEST_LINK) throw new RangeError();
     const base64 = text.slice(FORMAT.length).replaceAll("-", "+").replaceAll("_", "/");
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    return await through(bytes, new DecompressionStream("deflate")).json();
+    return await through(bytes, new DecompressionStream("deflate"), upTo(MOST_BYTES)).json();
   } catch {
     throw new Refusal(422, { code: "house.bad_link", params: {} });
   }

@@ -15,11 +15,13 @@ from barbu.rules.cards import CARDS, RANKS, SUITS
 COMMANDS = ("hint", "undo", "rules", "scores", "help", "quit")
 
 _SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣")
+_LONGEST = 300  # more than any name; normalising and splitting take time by the square
 
 
 def folded(text: str) -> str:
     """Without case, accents, spaces or quotes."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe")).translate(_SYMBOLS)
+    plain = text.strip()[:_LONGEST].casefold().replace("œ", "oe")
+    letters = unicodedata.normalize("NFKD", plain).translate(_SYMBOLS)
     return "".join(char for char in letters if unicodedata.category(char)[0] in "LNS")
 
 
