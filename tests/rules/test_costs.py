@@ -48,7 +48,7 @@ def steps(work):
 
 @pytest.mark.parametrize(
     "text",
-    ["“" + " " * HUGE, "ab12" * HUGE, "«" * HUGE, "‘" * HUGE, '"' + '\\"' * HUGE, "‘a'" * 300_000],
+    ["“" + " " * HUGE, "ab12" * HUGE, "«" * HUGE, "‘" * HUGE, '"' + '\\"' * HUGE, "‘a'b" * 300_000],
     ids=["spaces", "hex", "guillemets", "single quotes", "escapes", "apostrophes"],
 )
 def test_a_quote_that_never_closes_is_gone_through_once(text):
