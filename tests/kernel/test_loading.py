@@ -3,9 +3,10 @@ import subprocess
 import sys
 import time
 
+import pytest
 from fastapi.testclient import TestClient
 
-from barbu.kernel import loading
+from barbu.kernel import cache, loading
 from barbu.server.app import create_app
 from support.api import Seat
 
@@ -57,3 +58,35 @@ seats = np.array([(0, 1, 1)], records.KNOWLEDGE_SEAT)
 print(sampler.sample_hands(seats, np.zeros(0, records.IMPLICATION), 1, 0)[0, 0], cache.is_filled())
 """
     assert run_python(script, NUMBA_CACHE_DIR=os.devnull).stdout == "1 False\n"
+
+
+@pytest.fixture
+def filled(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    cache.mark_filled()
+    assert not loading.must_compile()
+
+
+@pytest.mark.usefixtures("filled")
+@pytest.mark.parametrize("difference", ["name", "features", "system", "setting"])
+def test_a_cache_is_filled_only_for_the_processors_that_filled_it(difference, monkeypatch):
+    from llvmlite import binding
+
+    with monkeypatch.context() as other:
+        if difference == "name":
+            other.setattr(binding, "get_host_cpu_name", lambda: "another")
+        elif difference == "features":
+            other.setattr(binding, "get_host_cpu_features", lambda: binding.FeatureMap(sse=False))
+        elif difference == "system":
+            other.setattr(binding, "get_process_triple", lambda: "another-unknown-linux-gnu")
+        else:
+            other.setenv("NUMBA_CPU_NAME", "another")
+        assert loading.must_compile()
+        cache.mark_filled()
+        assert not loading.must_compile()
+    assert not loading.must_compile()
+
+
+def test_looking_at_the_cache_loads_no_numba():
+    script = "import sys, barbu.kernel.cache as c; c.is_filled(); print('numba' in sys.modules)"
+    assert run_python(script).stdout == "False\n"

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import platformdirs
 
+_PROCESSOR_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
+
 
 @cache
 def folder() -> Path:
@@ -24,9 +26,29 @@ def folder() -> Path:
 
 
 def is_filled() -> bool:
-    return os.path.exists(folder() / "filled")  # noqa: PTH110 - Path.exists raises if forbidden
+    try:
+        return _marker().exists()
+    except (ImportError, OSError):  # loading the kernel will say what is wrong
+        return False
 
 
 def mark_filled() -> None:
     with suppress(OSError):
-        (folder() / "filled").touch()
+        _marker().touch()
+
+
+def _marker() -> Path:
+    """One for each processor, like Numba's own entries: machines may share a folder."""
+    return folder() / f"filled-{hashlib.sha256(_processor().encode()).hexdigest()[:12]}"
+
+
+def _processor() -> str:
+    # Numba asks LLVM too. This is a small part of importing Numba, which comes next anyway.
+    import llvmlite.binding as llvm
+
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot tell on every system
+        features = ""
+    overrides = [os.environ.get(name) for name in _PROCESSOR_SETTINGS]
+    return f"{llvm.get_process_triple()} {llvm.get_host_cpu_name()} {features} {overrides}"
