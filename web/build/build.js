@@ -7,26 +7,33 @@ import { writeIcons } from "./icons.js";
 
 const OUT = "../src/barbu/server/static";
 const ASSETS = `${OUT}/assets`;
+// By package. `license` in pyproject.toml must name each one's licence.
 const LICENCES = {
-  "preact.txt": "node_modules/preact/LICENSE",
-  "noble-hashes.txt": "node_modules/@noble/hashes/LICENSE",
-  "bitter.txt": "node_modules/@fontsource/bitter/LICENSE",
-  "fraunces.txt": "node_modules/@fontsource/fraunces/LICENSE",
+  preact: "preact.txt",
+  "@noble/hashes": "noble-hashes.txt",
+  "@fontsource/bitter": "bitter.txt",
+  "@fontsource/fraunces": "fraunces.txt",
 };
+// Never "[name]-[hash]": browsers may hold those addresses for a year, with a wrong content type.
+const NAMES = "[name].[hash]";
+// As in docs/commands.md. What needs them: toSpliced in Chrome, :has() in Firefox, and
+// CompressionStream in Safari.
+const BROWSERS = ["chrome110", "firefox121", "safari16.4", "ios16.4"];
 
 await rm(OUT, { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: ["src/main.tsx"],
   outdir: ASSETS,
-  entryNames: "[name]-[hash]",
-  chunkNames: "[name]-[hash]",
+  entryNames: NAMES,
+  chunkNames: NAMES,
+  assetNames: NAMES,
   bundle: true,
   splitting: true,
   minify: true,
   metafile: true,
   format: "esm",
   charset: "utf8",
-  target: ["chrome111", "firefox115", "safari16"],
+  target: BROWSERS,
   loader: { ".woff2": "file" },
 });
 
@@ -41,6 +48,8 @@ await writeFile(
 await writeIcons(ASSETS);
 await writeCourts(`${ASSETS}/courts`);
 await mkdir(`${ASSETS}/licences`);
-for (const [name, source] of Object.entries(LICENCES)) {
-  await copyFile(source, `${ASSETS}/licences/${name}`);
+const packageOf = (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [];
+for (const name of new Set(Object.keys(metafile.inputs).flatMap(packageOf))) {
+  if (!LICENCES[name]) throw new Error(`${name} is bundled, so LICENCES must list it`);
+  await copyFile(`node_modules/${name}/LICENSE`, `${ASSETS}/licences/${LICENCES[name]}`);
 }

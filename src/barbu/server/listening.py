@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 import ipaddress
-import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -16,7 +16,18 @@ from barbu.errors import BarbuError, printable, quoted
 DEFAULT_PORT = 8732
 _PORTS_TRIED = 20
 _ANY_FREE_PORT = 0
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "bridge")
+# Windows reserves ranges of ports for Hyper-V and WSL. Its number for that is 10013, which
+# Python usually turns into EACCES.
+_RESERVED = (errno.EACCES, 10013)
+
+# How an adapter's name starts on Linux and macOS, and then words of its names on Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge|veth|virbr|lx[cd]br|cni|vmnet|vnic|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|wsl|loopback|bluetooth"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|juniper",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -27,9 +38,13 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             listener = socket.create_server((host, candidate), family=family, backlog=2048)
         except (OSError, UnicodeError, TypeError) as error:
-            number = getattr(error, "errno", None) or 0
-            if number != errno.EADDRINUSE:
-                reason = os.strerror(number) if number > 0 else str(error).partition(" (while")[0]
+            number = getattr(error, "errno", None)
+            if number in _RESERVED and candidate != _ANY_FREE_PORT:
+                if port is not None:
+                    raise BarbuError("serve.port_reserved", port=port) from None
+            elif number != errno.EADDRINUSE:
+                # Not os.strerror, which has no words for the socket errors of Windows.
+                reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
                 raise BarbuError(
                     "serve.cannot_listen",
                     host=quoted(host),
@@ -55,12 +70,23 @@ def home_addresses(listener: socket.socket) -> list[str]:
     if not ipaddress.ip_address(host).is_unspecified:
         return [] if ipaddress.ip_address(host).is_loopback else [address_of(listener)]
     found = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), not each.ip.startswith("192.168."), each.ip)
+        (_unlikeliness(each.ip, adapter, each), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
     ]
-    return [f"http://{ip}:{port}/" for *_, ip in sorted(found)]
+    return [f"http://{ip}:{port}/" for _, ip in sorted(found)]
+
+
+def _unlikeliness(ip: str, adapter: ifaddr.Adapter, address: ifaddr.IP) -> tuple[bool, ...]:
+    # On Windows an adapter's `name` is a GUID; its model and its label are the nice names.
+    names = [adapter.name, *(getattr(each, "nice_name", "") for each in (adapter, address))]
+    is_virtual = any(map(_VIRTUAL.search, names))
+    is_wireless = not is_virtual and any(map(_WIRELESS.search, names))
+    # A computer is the gateway of the networks that it makes up. Hyper-V's external switch is
+    # virtual too, but has an address on the real network.
+    is_made_up = is_virtual and ip.endswith(".1")
+    return is_virtual, is_made_up, not is_wireless, not ip.startswith("192.168.")
 
 
 def allow_many_sockets() -> None:
