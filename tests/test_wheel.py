@@ -1,17 +1,50 @@
 """The package as a stranger gets it: built from what git tracks, installed somewhere else."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
+import zipfile
+from email import message_from_bytes
 from pathlib import Path
 
 import httpx2
+import pytest
+from packaging.requirements import Requirement
 
 from support.api import Seat
 from support.server import Server
 
 ROOT = Path(__file__).parents[1]
+
+SHIPPED = ("svg-cards", "@fontsource/bitter", "@fontsource/fraunces", "preact", "@noble/hashes")
+
+# Each was installed, and failed; SQLAlchemy on Python 3.13.
+TOO_OLD = {"fastapi": "0.123.6", "pydantic": "2.0.2", "sqlalchemy": "2.0.30"}
+
+
+@pytest.mark.parametrize("name", TOO_OLD)
+def test_versions_that_do_not_work_are_ruled_out(name):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    allowed = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
+    assert TOO_OLD[name] not in allowed[name]
+
+
+def check_licences(path):
+    """The metadata names, and holds the text of, the licence of all that the app is made of."""
+    with zipfile.ZipFile(path) as wheel:
+        (info,) = (name for name in wheel.namelist() if name.endswith(".dist-info/METADATA"))
+        metadata = message_from_bytes(wheel.read(info))
+        folder = info.replace("METADATA", "licenses")
+        texts = [wheel.read(f"{folder}/{name}") for name in metadata.get_all("License-File")]
+    assert (ROOT / "LICENSE").read_bytes() in texts
+    named = {each.removesuffix("-only") for each in metadata["License-Expression"].split(" AND ")}
+    for name in SHIPPED:
+        package = ROOT / "web/node_modules" / name
+        assert json.loads((package / "package.json").read_bytes())["license"] in named
+        assert (package / "LICENSE").read_bytes() in texts
 
 
 def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
@@ -24,6 +57,7 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         check=True,
     )
     run("pip", "wheel", "--quiet", "--no-deps", next(tmp_path.glob("*.tar.gz")))
+    check_licences(next(tmp_path.glob("*.whl")))
     run("venv", "--without-pip", "elsewhere")
     scripts = next(tmp_path.glob("elsewhere/*/activate")).parent
     install = ["install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]

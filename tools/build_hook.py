@@ -11,6 +11,8 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _OLDEST_NODE = 20
+_ASSETS = "src/barbu/server/static/assets"
+_LICENCES = ("courts/*.txt", "licences/*.txt")
 
 
 class BrowserAppHook(BuildHookInterface):  # type: ignore[type-arg]
@@ -21,6 +23,11 @@ class BrowserAppHook(BuildHookInterface):  # type: ignore[type-arg]
         web = Path(self.root, "web")
         _npm(web, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
         _npm(web, "run", "build")
+        # `license-files` is read before the build, when these do not exist yet.
+        found = [path for each in _LICENCES for path in Path(self.root, _ASSETS).glob(each)]
+        self.metadata.core.license_files.extend(
+            sorted(path.relative_to(self.root).as_posix() for path in found)
+        )
 
 
 def _has_node() -> bool:
