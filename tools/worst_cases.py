@@ -7,22 +7,30 @@ from typing import Any
 import barbu
 from barbu.rules.cards import CARDS
 from barbu.rules.loading import RulesSource
+from barbu.rules.points import TRICK_KEYS
 
 SHAPES = ("chain", "diamond", "complete")
 
 
 def nested_salads(count: int = 40, shape: str = "chain", **keys: Any) -> dict[str, Any]:
-    """Each contract scores every card and trick, and combines the last one, two or all before."""
-    points = dict.fromkeys(map(str, CARDS), 1) | {f"trick_{n}": 1 for n in range(1, 9)}
-    points |= dict.fromkeys(["trick", "first_trick", "second_last_trick", "last_trick"], 1)
+    """Each scores every card and trick, and combines the one, the pair or all before it."""
+    # With other numbers of players, some cards must be free to leave the deck.
+    scored = [str(card) for card in CARDS.values() if card.height or keys.get("players", 4) == 4]
+    scored += [*TRICK_KEYS, *(f"trick_{n}" for n in range(1, 9))]
     names = [f"c{n}" for n in range(count)]
     contracts = {}
     for n, name in enumerate(names):
-        reach = {"chain": 1, "diamond": 2, "complete": n}[shape]
-        # Changing the sign each time keeps the points within their limit.
-        factor = 1 if shape == "chain" else -1
-        combines = names[max(n - reach, 0) : n]
-        contracts[name] = {"points": points, "combines": combines, "factor": factor}
+        # The factors keep the points within their limit, however many ways lead to a part.
+        parts, factor, worth = {
+            "chain": (names[max(n - 1, 0) : n], 1, 1),
+            "diamond": (names[max(n - n % 2 - 2, 0) : n - n % 2], 0.5, 4),
+            "complete": (names[:n], -1, n + 1),
+        }[shape]
+        contracts[name] = {
+            "points": dict.fromkeys(scored, worth),
+            "combines": parts,
+            "factor": factor,
+        }
     return {"players": 4, "play": names, "contracts": contracts} | keys
 
 

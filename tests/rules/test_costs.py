@@ -56,6 +56,11 @@ def test_a_quote_that_never_closes_is_gone_through_once(text):
         parse_record(text.encode())
 
 
+def test_a_record_of_countless_lists_is_not_parsed():
+    with pytest.raises(barbu.RecordError, match="the limit is 100000"):
+        parse_record(b"[" + b"[]," * HUGE + b"0]")
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

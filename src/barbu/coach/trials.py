@@ -22,7 +22,7 @@ _POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
 # The coach reads less into the others' play than `expert`: its figures are then far steadier.
 _EVENNESS = 0.5
 _ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
-_MOST_CALLS_TRIED_IN_FULL = 80  # more of them share the same rollouts in all
+_MOST_CALLS_TRIED_IN_FULL = 40  # more of them share the same rollouts in all
 
 
 class Outcomes(NamedTuple):

@@ -17,6 +17,8 @@ _LONGEST = 64
 def read_move(move: object) -> str:
     """The notation's own spelling of a move, however it was typed."""
     if isinstance(move, str) and len(move) <= _LONGEST:
+        if move == PASS:
+            return PASS
         found = CARDS.get(move) or read_card(move) or _read_call(move.strip().lower())
         if found:
             return found

@@ -64,6 +64,9 @@ def record_to_text(record: dict[str, Any]) -> str:
 def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
     """A record file's data, however it was saved, and notes on any guess made."""
     text, notes = decode(content, limits.RECORD_BYTES, RecordError)
+    # The JSON parser stops every thread while it builds them.
+    if (count := sum(map(text.count, "[{:"))) > limits.RECORD_PARTS:
+        raise RecordError("field.too_many", given=count, most=limits.RECORD_PARTS)
     try:
         return parse_as_typed(text, _parse_json), notes
     except RecursionError:
@@ -93,7 +96,7 @@ def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...
     with _blaming("where.key", key="rules"):
         rules = read_untrusted(fields["rules"].value).rules
     with _blaming():
-        setup, names = seat_players(rules, fields["players"].items().field.value)
+        setup, names = seat_players(rules, fields["players"].sequence())
     entries = fields["deals"].items()
     length = rules.deal_count(setup.player_count)
     if len(entries) > length:
@@ -130,11 +133,11 @@ def _read_deal(setup: Setup, entry: Field, earlier: Sequence[Deal]) -> Deal:
     if declarer != terms.declarer:
         raise fields["declarer"].fault("record.wrong_declarer", given=declarer, due=terms.declarer)
     deal = begin_deal(terms, read_hands(setup, fields["hands"].value))
-    for number, move in enumerate(fields["moves"].items(), 1):
+    for number, move in enumerate(fields["moves"].sequence(), 1):
         try:
-            deal = deal.play(move.value)
+            deal = deal.play(move)
         except BarbuError as error:
-            raise error.at("where.move", move=number, value=quoted(move.value)) from None
+            raise error.at("where.move", move=number, value=quoted(move)) from None
     if "scores" in fields:
         _check_scores(deal, fields["scores"])
     return deal

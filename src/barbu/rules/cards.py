@@ -10,8 +10,9 @@ RANKS = tuple("23456789TJQKA")
 SUITS = tuple("SHDC")
 DECK_SIZES = (32, 36, 52)
 
-# Phones add a variation selector after a suit symbol.
-_SPELLINGS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", "\ufe0e\ufe0f \u00a0")
+_FILLERS = "\ufe0e\ufe0f \u00a0"  # phones add a variation selector after a suit symbol
+_SPELLINGS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", _FILLERS)
+_LONGEST = 64
 
 
 class Card(str):
@@ -42,7 +43,11 @@ CARDS = {rank + suit: _make_card(rank, suit) for suit in SUITS for rank in RANKS
 
 def canonical(text: str) -> str:
     """`10h` and `k♥` as the notation has them. The result need not be a card."""
-    return text.strip().translate(_SPELLINGS).upper().replace("10", "T")
+    letters = text.strip()
+    if len(letters) > _LONGEST:  # translating megabytes would stop every thread
+        for filler in _FILLERS:
+            letters = letters.replace(filler, "")
+    return letters[:_LONGEST].translate(_SPELLINGS).upper().replace("10", "T")
 
 
 def read_card(text: object) -> Card | None:

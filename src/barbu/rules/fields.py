@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -58,16 +58,19 @@ class Field:
                     raise self.child(key).misspelt("field.unknown_key", key, known)
         return {str(key): self.child(key, value) for key, value in given.items()}
 
-    def items(self) -> Items:
+    def sequence(self) -> Sequence[Any]:
         if not isinstance(self.value, list | tuple):
             raise self.fault("field.not_list", value=quoted(self.value))
-        return Items(self)
+        return self.value
+
+    def items(self) -> Items:
+        return Items(self.holding(self.sequence()))
 
     def each(self, read: Callable[[Field], T]) -> tuple[T, ...]:
         """For a list that can be very long only by repeating itself: each value is read once."""
         known: dict[object, T] = {}
         values = []
-        for value in self.items().field.value:
+        for value in self.sequence():
             # True is equal to 1, but is not read as it is; and a list cannot be a key.
             key = value if type(value) in (str, int, float) else (id(value),)
             if key not in known:

@@ -2,6 +2,7 @@
 
 RULE_FILE_BYTES = 64 * 1024
 RECORD_BYTES = 2 * 1024 * 1024
+RECORD_PARTS = 100_000  # lists, objects and keys; no sound record has more than 60,000
 CONTRACTS = 40
 DEALS = 240
 EXTENDS_DEPTH = 8

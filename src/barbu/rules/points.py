@@ -18,6 +18,12 @@ KeyKind = Literal[
 ]
 TRICK_KEYS: tuple[KeyKind, ...] = ("trick", "first_trick", "second_last_trick", "last_trick")
 
+_KINDS: dict[str, KeyKind] = {
+    **dict.fromkeys(CARDS, "card"),
+    **dict.fromkeys(RANKS, "rank"),
+    **dict.fromkeys(SUITS, "suit"),
+    **{key: key for key in TRICK_KEYS},
+}
 _NTH_TRICK = re.compile(r"trick_(0|[1-9][0-9]{0,3})")
 _ITEM_BYTES = 140
 
@@ -34,13 +40,7 @@ def read_key(text: str) -> str | None:
 
 
 def key_kind(key: str) -> KeyKind:
-    if key in CARDS:
-        return "card"
-    if key in RANKS:
-        return "rank"
-    if key in SUITS:
-        return "suit"
-    return next((kind for kind in TRICK_KEYS if kind == key), "nth_trick")
+    return _KINDS.get(key, "nth_trick")
 
 
 def trick_number(key: str) -> int:

@@ -15,7 +15,7 @@ from barbu.rules.setup import Setup
 _MOST_PICTURED = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a page can have 50,000, and frozen ones are slow to make
 class Price:
     key: str  # as in the rule file: "no_hearts.H", "domino.1"
     label: str  # "each heart"
@@ -106,17 +106,20 @@ def _prices(say: Translator, items: Sequence[Item], labels: Labels) -> list[Pric
 
 
 def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:
+    wide = {(item.contract, item.key) for item in items if len(item.key) == 1}
+    # "Queens" says the queen of hearts too, unless she is a contract of her own.
+    within = {
+        (key, letter)
+        for part, key, *_ in (items if wide else ())
+        if key in CARDS
+        for letter in key
+        if (part, letter) in wide
+    }
+
     def things(sign: int) -> list[str]:
         sign *= rules.sign
         keys = dict.fromkeys([item.key for item in items if sign * item.points > 0])
-        # "Queens" says the queen of hearts too, unless she is a contract of her own.
-        wide = {(item.contract, item.key) for item in items if len(item.key) == 1}
-        wide = {(part, key) for part, key in wide if key in keys}
-        covered = {
-            key
-            for part, key, *_ in (items if wide else ())
-            if key in CARDS and ((part, key[0]) in wide or (part, key[1]) in wide)
-        }
+        covered = {card for card, letter in within if letter in keys}
         return [name_key(say, "thing", key) for key in keys if key not in covered]
 
     goals = (("page.goal.avoid", things(-1)), ("page.goal.take", things(1)))
