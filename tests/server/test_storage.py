@@ -4,7 +4,6 @@ import sqlite3
 import stat
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,8 +17,8 @@ from barbu.server.errors import StorageError
 from barbu.server.storage import schema
 from barbu.server.storage.backup import back_up, restore
 from barbu.server.storage.database import open_database
-from barbu.server.storage.retention import DAY
 from support.api import SHORT, Seat, eventually, friends, in_turn, play_until
+from support.store import age
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -107,13 +106,6 @@ def test_a_locked_database_refuses_the_move_until_it_is_free(serve, either_datab
         assert "lock" in refused.json()["detail"]
     assert seat.move(state["seq"], state["legal_moves"][0]).status_code == 200
     assert seat.wait()["seq"] > state["seq"]
-
-
-def age(location, days):
-    with connected(location) as db:
-        then = {"then": time.time() - days * DAY}
-        db.execute(text("UPDATE tables SET company_at = :then"), then)
-        db.execute(text("UPDATE events SET at = :then"), then)
 
 
 def test_only_abandoned_tables_are_removed_and_only_in_their_time(serve, either_database):

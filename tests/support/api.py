@@ -117,3 +117,13 @@ def next_of(socket, kind, is_wanted=lambda message: True):
 
 # Two short deals: enough for a whole game, where its length is not the point.
 SHORT = {"extends": "dujardin", "play": ["no_tricks", "domino"]}
+ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
+
+
+def before_the_last_card(people):
+    """Of a game of `ONE_DEAL` among people: who is to play it, and their state."""
+    return play_until(people, lambda person, state: sum(state["deal"]["cards_left"]) == 1)
+
+
+def finish(people):
+    return play_until(people, lambda person, state: state["is_over"])[1]

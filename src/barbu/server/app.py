@@ -30,6 +30,7 @@ from barbu.server.routes import (
 from barbu.server.routes.common import Context
 from barbu.server.routes.pages import install_pages
 from barbu.server.storage.database import open_database
+from barbu.server.storage.health import Health
 from barbu.server.tables.attendance import Register
 from barbu.server.tables.lobby import Lobby
 from barbu.server.upkeep import Upkeep
@@ -39,14 +40,15 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     options = options or Options()
     database = open_database(location)
     lobby, meters = Lobby(database, options), Meters(options.limits)
-    register, desk = Register(lobby), Desk(database)
+    register, desk, health = Register(lobby), Desk(database), Health(database)
     reviewer = Reviewer(database, lobby.bots, options.limits.review_queue)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        upkeep = Upkeep(lobby, register, desk, meters)
+        upkeep = Upkeep(lobby, register, desk, meters, health)
         yield
         upkeep.stop()
+        health.close()
         reviewer.close()
         lobby.close()
         await register.close()
@@ -56,7 +58,7 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     app = FastAPI(
         title="Barbu", version=version("barbu"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
-    app.state.context = Context(options, database, meters, lobby, register, desk, reviewer)
+    app.state.context = Context(options, database, meters, lobby, register, desk, reviewer, health)
     for module in (tables, live, seats, company, pads, coach, contests, device, rules, server):
         app.include_router(module.router)
     install_pages(app)

@@ -75,6 +75,11 @@ def error_data(error: BarbuError) -> dict[str, Any]:
     }
 
 
+def let_go(error: BarbuError) -> None:
+    """Of its frames. They hold a table, and often the error again: a cycle that would keep both."""
+    error.__traceback__ = error.__cause__ = error.__context__ = None
+
+
 def error_response(error: BarbuError, status: int | None = None) -> JSONResponse:
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoTokenError) else {}
     if isinstance(error, TooOftenError | BusyError | StorageError):
@@ -85,6 +90,7 @@ def error_response(error: BarbuError, status: int | None = None) -> JSONResponse
 def install_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(BarbuError)
     async def refused(request: Request, error: BarbuError) -> JSONResponse:
+        let_go(error)
         return error_response(error)
 
     @app.exception_handler(RequestValidationError)

@@ -32,6 +32,7 @@ class Limits:
     # For one process.
     sockets: int = 5000
     tables_in_memory: int = 2000
+    table_megabytes: int = 1000  # that those may hold together, by an estimate
     bot_threads: int = 0  # one fewer than there are cores
     bot_queue: int = 100
     review_queue: int = 20

@@ -16,9 +16,13 @@ def to_json(data: Any) -> bytes:
     return orjson.dumps(data, jsonable_encoder, orjson.OPT_NON_STR_KEYS)
 
 
+def to_text(data: Any) -> str:
+    return to_json(data).decode()
+
+
 def encoded(data: Any) -> orjson.Fragment:
     # orjson's buffer is far larger than a short text, and a fragment would keep all of it.
-    return orjson.Fragment(to_json(data).decode())
+    return orjson.Fragment(to_text(data))
 
 
 class Reply(JSONResponse):

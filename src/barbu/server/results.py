@@ -4,8 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from barbu.engine.deal import Deal, tally_of
+from barbu.engine.layout import Layout
 from barbu.engine.scoring import Taken, Tally
 from barbu.rules.points import key_kind
+
+
+def deal_result(deal: Deal) -> dict[str, Any]:
+    return tally_data(tally_of(deal)) | {
+        "declarer": deal.declarer,
+        "contract": deal.contract,
+        "out": deal.phase.out if isinstance(deal.phase, Layout) else None,
+    }
 
 
 def tally_data(counted: Tally) -> dict[str, Any]:

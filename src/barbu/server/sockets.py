@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 
 from barbu.errors import BarbuError
-from barbu.server.errors import error_data, status_of
-from barbu.server.replies import to_json
+from barbu.server.errors import error_data, let_go, status_of
+from barbu.server.replies import to_text
 from barbu.server.signal import Signal
 from barbu.server.tokens import bearer
 
@@ -33,6 +33,7 @@ async def accepted(socket: WebSocket) -> AsyncIterator[str | None]:
         try:
             yield token or next(tokens, None)
         except BarbuError as error:
+            let_go(error)
             await socket.send_json({"type": "error"} | error_data(error))
             await socket.close(_REFUSAL_CLOSE_CODE + status_of(error))
 
@@ -40,10 +41,10 @@ async def accepted(socket: WebSocket) -> AsyncIterator[str | None]:
 async def follow(
     socket: WebSocket,
     changed: Signal,
-    news: Callable[[], AsyncIterator[dict[str, Any]]],
+    news: Callable[[], AsyncIterator[dict[str, Any] | str]],
     on_message: Callable[[], None],
 ) -> None:
-    """Sends the news after every change, until the client goes."""
+    """Sends the news, as data or as JSON already, after every change until the client goes."""
     is_due = asyncio.Event()
     is_pinged = False
 
@@ -52,7 +53,7 @@ async def follow(
         while True:
             is_due.clear()
             async for message in news():
-                await socket.send_text(to_json(message).decode())
+                await socket.send_text(message if isinstance(message, str) else to_text(message))
             if is_pinged:
                 is_pinged = False
                 await socket.send_text(_PONG)
@@ -67,12 +68,11 @@ async def follow(
                 is_due.set()
 
     changed.add(is_due)
-    tasks = asyncio.create_task(push()), asyncio.create_task(listen())
+    tasks = [asyncio.create_task(push()), asyncio.create_task(listen())]
     try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        next(task for task in tasks if task.done()).result()
     finally:
         changed.remove(is_due)
-        for task in tasks:
-            task.cancel()
+        while tasks:  # a task that has failed refers back to this frame, by its traceback
+            tasks.pop().cancel()

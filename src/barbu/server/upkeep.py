@@ -10,11 +10,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from barbu.server.errors import NotFoundError, StorageError
+from barbu.server import abandoned
+from barbu.server.errors import DamagedError, NotFoundError, StorageError
 from barbu.server.limits import Meters
 from barbu.server.pads.desk import Desk
 from barbu.server.storage import pads, presence, retention
 from barbu.server.storage import tables as stored
+from barbu.server.storage.health import Health
 from barbu.server.storage.notices import Notices
 from barbu.server.tables import seating
 from barbu.server.tables.attendance import Register
@@ -28,7 +30,9 @@ logger = logging.getLogger("barbu.server")
 
 
 class Upkeep:
-    def __init__(self, lobby: Lobby, register: Register, desk: Desk, meters: Meters) -> None:
+    def __init__(
+        self, lobby: Lobby, register: Register, desk: Desk, meters: Meters, health: Health
+    ) -> None:
         self._lobby = lobby
         self._register = register
         self._desk = desk
@@ -39,6 +43,7 @@ class Upkeep:
         self._notices = Notices(self._database, self._hear) if self._database.is_postgres else None
         self._spawn(self._every(self._patience.round, self._round))
         self._spawn(self._every(self._patience.round, desk.refresh))
+        self._spawn(self._every(self._patience.round, health.fault))
         self._spawn(self._every(_TIDYING_SECONDS, self._tidy))
 
     def stop(self) -> None:
@@ -64,8 +69,7 @@ class Upkeep:
             return
         versions = await self._database.read(stored.versions, [table.id for table in tables])
         for table in tables:
-            rev, seq = versions.get(table.id, (table.company.rev + 1, 0))
-            if rev > table.company.rev or seq > table.seq:
+            if versions.get(table.id) != table.version:
                 await _logged(table.refresh())
         shared = [table for table in tables if table.company.is_shared]
         if shared:
@@ -85,15 +89,20 @@ class Upkeep:
 
     async def _tidy(self) -> None:
         days = self._lobby.options.keep_days
+        await self._count_unfinished()
+        await _logged(self._database.write(retention.free_codes))
+        if days:
+            await _logged(abandoned.remove_tables(self._database, days))
+            await _logged(abandoned.remove_pads(self._database, self._desk, days))
+            await self._count_unfinished()
+            while await self._database.write(retention.remove_old_reviews, days):
+                pass
+
+    async def _count_unfinished(self) -> None:
         counts = (stored.count_unfinished, pads.count_unfinished)
         self._lobby.unfinished = sum([await self._database.read(count) for count in counts])
-        await self._database.write(retention.free_codes)
-        if days:
-            await self._database.write(retention.remove_old_reviews, days)
-        while days and (removed := await self._database.write(retention.remove_abandoned, days)):
-            self._lobby.unfinished -= removed
 
-    async def _every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    async def _every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         while True:
             began = time.monotonic()
             await _logged(work())
@@ -105,10 +114,10 @@ class Upkeep:
         task.add_done_callback(self._tasks.discard)
 
 
-async def _logged(work: Awaitable[None]) -> None:
+async def _logged(work: Awaitable[object]) -> None:
     """The next round tries again."""
     try:
-        with suppress(NotFoundError):
+        with suppress(NotFoundError, DamagedError):
             await work
     except Exception as error:
         logger.warning("%s", error, exc_info=not isinstance(error, StorageError))

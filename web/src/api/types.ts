@@ -192,6 +192,8 @@ export interface SavedGame {
   totals: number[];
   winners: number[];
   played_at: number;
+  /** What is stored of it cannot be read, so the rest says nothing. */
+  is_damaged?: boolean;
 }
 
 export interface Price {

@@ -20,6 +20,7 @@ export interface Listed extends Omit<SavedPad, "token"> {
   people: number[];
   seat?: number;
   is_waiting?: boolean;
+  is_damaged?: boolean;
   tag?: string;
   forget(): Promise<unknown>;
 }
@@ -64,14 +65,15 @@ export function GameList({ title, games, onChange }: GameListProps) {
           <li key={game.id}>
             <Link to={game.path}>
               <span>
-                <strong>{rulesName(game)}</strong> {game.tag && <em class="tag">{game.tag}</em>}
+                <strong>{rulesName(game)}</strong> {game.tag && <em class="tag">{game.tag}</em>}{" "}
+                {game.is_damaged && <em class="tag">{t("home.damaged")}</em>}
                 {game.people.length > 1 && (
                   <small class="ellipsis">
                     {game.people.map((seat) => game.players[seat]).join(", ")}
                   </small>
                 )}
                 <small class="muted">
-                  {standing(game)} · {when(game)}
+                  {game.is_damaged ? when(game) : `${standing(game)} · ${when(game)}`}
                 </small>
               </span>
               <Icon name="next" />

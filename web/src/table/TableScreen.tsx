@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { request } from "../api/http";
-import { dropToken, type Joined, joinTable } from "../api/tables";
+import { bookmark, dropToken, type Joined, joinTable } from "../api/tables";
 import type { RulesPage, TableState } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { preloadCourts } from "../cards/Card";
@@ -19,6 +19,16 @@ import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
 export function TableScreen({ id }: { id: string }) {
+  const [arrivals, setArrivals] = useState(0);
+  // The server has gone back to a backup, so nothing on the screen can be trusted.
+  const startAgain = () => {
+    bookmark(id, null);
+    setArrivals((count) => count + 1);
+  };
+  return <Arrival key={arrivals} id={id} onRestored={startAgain} />;
+}
+
+function Arrival({ id, onRestored }: { id: string; onRestored(): void }) {
   const joined = useLoaded(id, () => joinTable(id));
   const [loss, setLoss] = useState<Message | null>(null);
   useEffect(preloadCourts, []);
@@ -44,6 +54,7 @@ export function TableScreen({ id }: { id: string }) {
         joined={joined.value}
         onSeated={joined.reload}
         onGone={rejoin}
+        onRestored={onRestored}
       />
       {loss && !joined.value.token && (
         <Dialog
@@ -62,10 +73,11 @@ interface VisitProps {
   joined: Joined;
   onSeated(): void;
   onGone(reason: Message): void;
+  onRestored(): void;
 }
 
 /** Everything that is done with one token, or with none. */
-function Visit({ joined, onSeated, onGone }: VisitProps) {
+function Visit({ joined, onSeated, onGone, onRestored }: VisitProps) {
   const [room] = useState(() => new Room(joined, onGone));
   const [table, setTable] = useState(joined.table);
   useEffect(() => () => room.close(), []);
@@ -85,7 +97,7 @@ function Visit({ joined, onSeated, onGone }: VisitProps) {
   return (
     <RoomContext.Provider value={room}>
       {table.deal ? (
-        <Session table={table} page={page.value} />
+        <Session table={table} page={page.value} onRestored={onRestored} />
       ) : (
         <WaitingRoom page={page.value} onSeated={onSeated} />
       )}
@@ -94,8 +106,14 @@ function Visit({ joined, onSeated, onGone }: VisitProps) {
   );
 }
 
-function Session({ table, page }: { table: TableState; page: RulesPage }) {
-  const { director, announcements } = useDirector(table, page);
+interface SessionProps {
+  table: TableState;
+  page: RulesPage;
+  onRestored(): void;
+}
+
+function Session({ table, page, onRestored }: SessionProps) {
+  const { director, announcements } = useDirector(table, page, onRestored);
   const scene = useStore(director.scene);
   const origin = table.occasion?.origin;
   const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);

@@ -1,7 +1,6 @@
 // Turns the server's moves, which come all at once, into a scene that changes at a person's pace.
 import type {
   DealResult,
-  GameMessage,
   MoveMessage,
   Play,
   Position,
@@ -83,15 +82,10 @@ export class Director {
     void this.perform(() => this.open());
   }
 
-  receive(message: GameMessage): void {
-    if (message.type === "state") {
-      this.queue = [];
-      if (message.state.deal) this.scene.set({ ...sceneOf(message.state), isReady: true });
-    } else {
-      this.queue.push(message);
-      if (this.isBehind) this.proceed();
-      void this.perform();
-    }
+  receive(message: MoveMessage | TakeBackMessage): void {
+    this.queue.push(message);
+    if (this.isBehind) this.proceed();
+    void this.perform();
   }
 
   async play(move: string): Promise<void> {

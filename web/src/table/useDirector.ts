@@ -21,7 +21,7 @@ export interface Announcement {
 }
 
 /** Connects a director to the server, the speakers and the screen reader. */
-export function useDirector(table: TableState, page: RulesPage) {
+export function useDirector(table: TableState, page: RulesPage, onRestored: () => void) {
   const room = useRoom();
   const company = useStore(room.company);
   const [latest, setLatest] = useState<Position>(table);
@@ -58,10 +58,9 @@ export function useDirector(table: TableState, page: RulesPage) {
     notePromise(table.id, table);
     const stops = [
       room.follow((message) => {
-        if (message.state.deal) {
-          notePromise(table.id, message.state);
-          setLatest(message.state);
-        }
+        if (message.type === "state") return onRestored();
+        notePromise(table.id, message.state);
+        setLatest(message.state);
         director.receive(message);
       }),
       room.connection.subscribe(() => room.connection.value.isUp && director.reconnected()),

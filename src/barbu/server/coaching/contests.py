@@ -7,14 +7,17 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 from barbu.engine.shuffle import deal_hands, shuffle_key
 from barbu.rules.loading import preset, read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.server import tokens
+from barbu.server.storage.damage import decoding, require
 from barbu.server.storage.tables import Event
-from barbu.server.tables import seating
+from barbu.server.tables import log, seating
 from barbu.server.tables.company import Company, Occasion, Seat
 from barbu.server.tables.table import Table
 
@@ -50,6 +53,19 @@ class Contest(NamedTuple):
     def start(self, salt: str | None) -> Event:
         first = {"cut": [], "declarer": self.declarer, "hands": self.hands[0], "salt": salt}
         return Event(0, "start", first | {"script": {"hands": self.hands, "seed": self.seed}})
+
+
+_SHAPE = TypeAdapter(Contest)
+
+
+def from_data(contest_id: str, data: Any) -> Contest:
+    """It is tried out, which takes long enough to need a thread."""
+    with decoding("contest", contest_id):
+        contest = _SHAPE.validate_python(dict(data))
+        require(contest.id == contest_id and {"name", "winner"} <= contest.rules.keys())
+        require(contest.setter is None or {"name", "total"} <= contest.setter.keys())
+        next(log.replay(contest.read_rules(), contest.company(Seat("?")), [contest.start(None)]))
+        return contest
 
 
 def today() -> dt.date:

@@ -11,21 +11,45 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import Connection
+
 from barbu.coach.verdicts import METHOD
 from barbu.engine.deal import Deal
 from barbu.engine.record import write_record
-from barbu.server.errors import BusyError
+from barbu.server.errors import BusyError, DamagedError
 from barbu.server.storage import documents, schema
+from barbu.server.storage.damage import decoding
 from barbu.server.storage.database import Database
 from barbu.server.tables.seated_bots import SeatedBots
 
 T = TypeVar("T")
 Data = dict[str, Any]
 
+_EXPERT = "expert/"
 _ANSWER_SECONDS = 8  # after which the reader is told to ask again
 _MOST_DEFERENCE_SECONDS = 1  # for one piece, so that a busy server still gets on with reviews
 _LOOK_SECONDS = 0.02
 _REST = 3  # after a piece, times what the event loop had to do meanwhile
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class _Decision(_Stored):
+    index: int
+    cost: float
+    is_mistake: bool
+
+
+class _Review(_Stored):
+    decisions: list[_Decision]
+    par: float | None
+
+
+class _ExpertsResult(_Stored):
+    total: int
 
 
 class Reviewer:
@@ -38,8 +62,8 @@ class Reviewer:
         self._thread = ThreadPoolExecutor(1, "review")
 
     async def stored(self, keys: Sequence[str]) -> list[Data | None]:
-        found = await self._database.read(documents.find_all, schema.reviews, keys)
-        return [found.get(key) for key in keys]
+        """One that is damaged counts as missing, and so is worked out again."""
+        return await self._database.read(_find, keys)
 
     async def review(self, key: str, deal: Deal, seat: int, names: Sequence[str]) -> Data | None:
         async def work() -> Data:
@@ -60,8 +84,7 @@ class Reviewer:
             await self._bots.wait_for_kernel()
             async with self._turn:
                 data = await work()
-            kept: Data = await self._database.write(documents.keep, schema.reviews, key, data)
-            return kept
+            return await self._database.write(_keep, key, data)
 
         if key not in self._queued:
             self._bots.require_kernel()
@@ -86,6 +109,29 @@ class Reviewer:
         for task in self._queued.values():
             task.cancel()
         self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def experts_key(contest_id: str) -> str:
+    return f"{_EXPERT}{contest_id}"
+
+
+def _find(db: Connection, keys: Sequence[str]) -> list[Data | None]:
+    found = documents.find_all(db, schema.reviews, keys)
+    return [found[key] if key in found and _is_sound(key, found[key]) else None for key in keys]
+
+
+def _keep(db: Connection, key: str, data: Data) -> Data:
+    kept: Data = documents.keep(db, schema.reviews, key, data)
+    if not _is_sound(key, kept):
+        kept = documents.replace(db, schema.reviews, key, data)
+    return kept
+
+
+def _is_sound(key: str, data: Any) -> bool:
+    with suppress(DamagedError), decoding("review", key):
+        (_ExpertsResult if key.startswith(_EXPERT) else _Review).model_validate(data)
+        return True
+    return False
 
 
 def review_keys(deals: Sequence[Deal], seat: int, names: Sequence[str]) -> list[str]:

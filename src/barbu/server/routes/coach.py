@@ -12,15 +12,16 @@ from barbu.engine.deal import Deal, positions
 from barbu.engine.record import parse_record, read_record, write_record
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules
-from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.page import rules_page
 from barbu.server import tokens
 from barbu.server.coaching.reviewer import review_keys
 from barbu.server.errors import BusyError, ForbiddenError, NotFoundError, RequestError
 from barbu.server.limits import HEAVY
-from barbu.server.replies import Reply
+from barbu.server.replies import Reply, worked_out
 from barbu.server.routes.common import Body, Caller, Language, TheCaller, TheVisit, Visit
 from barbu.server.routes.seats import new_person
 from barbu.server.storage import documents, schema
+from barbu.server.storage.damage import decoding
 from barbu.server.tables import log
 from barbu.server.tables.company import Company, Occasion, Seat
 from barbu.server.tables.state import deal_state
@@ -118,8 +119,8 @@ async def read_review(
     for n in missing[:1] if wait else ():
         reviews[n] = await reviewer.review(keys[n], game.deals[n], seat, game.names)
     seats = game.company.seats if game.company else [Seat(name) for name in game.names]
-    return Reply(
-        {
+    return await worked_out(
+        lambda: {
             "id": review_id,
             "seat": seat,
             "players": [{"name": each.name, "bot": each.bot} for each in seats],
@@ -146,13 +147,15 @@ async def read_deal(review_id: str, number: int, caller: TheCaller, seat: Number
     (review,) = await caller.context.reviewer.stored(keys)
     moves = [{"seat": mover, "move": move} for mover, move in deal.history]
     decisions = review and review["decisions"]
-    return Reply({"hands": deal.dealt, "moves": moves, "positions": states, "decisions": decisions})
+    return await worked_out(
+        lambda: {"hands": deal.dealt, "moves": moves, "positions": states, "decisions": decisions}
+    )
 
 
 @router.get("/reviews/{review_id}/rules", include_in_schema=False)
-async def read_rules_page(review_id: str, caller: TheCaller, lang: Language = "en") -> RulesPage:
+async def read_rules_page(review_id: str, caller: TheCaller, lang: Language = "en") -> Reply:
     game = await _find(review_id, caller)
-    return rules_page(game.rules, lang, len(game.names))
+    return await worked_out(lambda: rules_page(game.rules, lang, len(game.names)))
 
 
 @router.post("/reviews/{review_id}/practice", status_code=201, include_in_schema=False)
@@ -177,7 +180,7 @@ async def practise(review_id: str, body: Practice, caller: TheCaller) -> dict[st
         },
     )
     caller.context.meters.new_games.spend(caller.address)
-    events = log.events_up_to(game.deals[: body.deal + 1], index)
+    events = await asyncio.to_thread(log.events_up_to, game.deals[: body.deal + 1], index)
     company = Company(tuple(seats), host=seat).on(occasion)
     return {"id": (await caller.context.lobby.open(game.rules, company, events)).id, "token": token}
 
@@ -185,9 +188,10 @@ async def practise(review_id: str, body: Practice, caller: TheCaller) -> dict[st
 async def _find(review_id: str, caller: Caller) -> Reviewed:
     caller.spend_heavily()
     is_possible, database = tokens.could_be_id(review_id), caller.context.database
-    record = await database.read(documents.find, schema.records, review_id) if is_possible else None
-    if record:
-        setup, names, deals = await asyncio.to_thread(read_record, record)
+    ids = [review_id] if is_possible else []
+    if found := await database.read(documents.find_all, schema.records, ids):
+        with decoding("record", review_id):
+            setup, names, deals = await asyncio.to_thread(read_record, found[review_id])
         return Reviewed(setup.rules, names, tuple(deal for deal in deals if deal.history))
     try:
         visit = await Visit.to(review_id, caller, None, fresh=True)

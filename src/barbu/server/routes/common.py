@@ -19,6 +19,7 @@ from barbu.server.options import Options
 from barbu.server.pads.desk import Desk
 from barbu.server.storage import entries
 from barbu.server.storage.database import Database
+from barbu.server.storage.health import Health
 from barbu.server.tables.attendance import Register
 from barbu.server.tables.lobby import Lobby
 from barbu.server.tables.table import Table
@@ -40,6 +41,7 @@ class Context(NamedTuple):
     register: Register
     desk: Desk
     reviewer: Reviewer
+    health: Health
 
 
 class Caller(NamedTuple):
@@ -101,7 +103,7 @@ class Visit(NamedTuple):
             await table.refresh()
         if person:
             table.company.seat_of(person)
-            table.presence.notice(person)
+            caller.context.register.notice(table, person)
         visit = cls(caller, table, person)
         if not person:
             await visit._require_unsealed()

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
+from sqlalchemy import Connection
 
 from barbu.engine.players import read_name
 from barbu.errors import RulesError
@@ -18,11 +19,12 @@ from barbu.rules.loading import preset
 from barbu.server import tokens
 from barbu.server.coaching import contests
 from barbu.server.coaching.contests import Contest
+from barbu.server.coaching.reviewer import experts_key
 from barbu.server.errors import ConflictError, NotFoundError, NoTokenError, RequestError
 from barbu.server.routes.common import Caller, TheCaller, TheVisit
 from barbu.server.routes.seats import NewPlayer, new_person
 from barbu.server.storage import documents, entries, schema
-from barbu.server.tables import log
+from barbu.server.tables import log, summaries
 from barbu.server.tables.company import Company, Seat
 from barbu.server.tables.seated_bots import move_of
 from barbu.server.tables.shuffles import new_salt
@@ -41,8 +43,12 @@ async def read_daily(preset_id: str, caller: TheCaller) -> Data:
     except RulesError as error:
         raise NotFoundError.caused_by(error) from None
     day, database = contests.today(), caller.context.database
-    found = await database.read(documents.find, schema.contests, contests.daily_id(preset_id, day))
-    contest = Contest(**found) if found else await _keep(caller, contests.new_daily(preset_id, day))
+    daily_id = contests.daily_id(preset_id, day)
+    found = await database.read(documents.find_all, schema.contests, [daily_id])
+    if not found:
+        new = await asyncio.to_thread(contests.new_daily, preset_id, day)
+        found[daily_id] = await database.write(_keep, new)
+    contest = await asyncio.to_thread(contests.from_data, daily_id, found[daily_id])
     return await _describe(caller, contest)
 
 
@@ -58,10 +64,16 @@ async def make_challenge(body: NewPlayer, visit: TheVisit) -> dict[str, str]:
     if sum(not each.bot for each in table.company.seats) > 1:
         raise ConflictError("contest.bots_only")
     name = read_name(Field(body.name, "name", RequestError))
-    contest = await _keep(visit.caller, contests.new_challenge(table, seat, name))
+    contest = await asyncio.to_thread(contests.new_challenge, table, seat, name)
     own = contest.id, table.company.seats[seat].device_hash or visit.player, table.id
-    await visit.caller.context.database.write(entries.enter, *own)
-    await table.amend(lambda company: replace(company, challenge=contest.id))
+
+    def keep(db: Connection) -> str:
+        _keep(db, contest)
+        return entries.enter(db, *own)
+
+    if table.company.challenge:  # the seat may have moved to a device that has no entry yet
+        await visit.caller.context.database.write(keep)
+    await table.amend(lambda company: replace(company, challenge=contest.id), lambda _: keep)
     return {"id": contest.id}
 
 
@@ -80,10 +92,19 @@ async def enter(contest_id: str, body: NewPlayer, caller: TheCaller) -> dict[str
         context.lobby.bots.require_kernel()
     person, _ = new_person(body.name, device)
     context.meters.new_games.spend(caller.address)
-    own = contest.id, tokens.fingerprint(device), tokens.new_id()
-    table_id = await context.database.write(entries.enter, *own)
+    own, lobby = (contest.id, tokens.fingerprint(device)), context.lobby
+    earlier = await context.database.read(entries.table_of, *own)
+    table_id = earlier or tokens.new_id()
     rules, start = await asyncio.to_thread(contest.read_rules), contest.start(new_salt())
-    table = await context.lobby.open(rules, contest.company(person), (start,), table_id)
+
+    def is_first(db: Connection) -> bool:
+        return entries.enter(db, *own, table_id) == table_id
+
+    if table := await lobby.open_as(table_id, rules, contest.company(person), (start,), is_first):
+        return {"id": table.id}
+    earlier = await context.database.read(entries.table_of, *own)
+    table = await lobby.find(earlier or table_id)
+    await table.refresh()
 
     def list_again(company: Company) -> Company:
         seat = company.seats[contest.seat]
@@ -112,35 +133,49 @@ async def read_experts_result(contest_id: str, caller: TheCaller) -> Data:
             step = log.advance(step, await reviewer.in_spare_time(thought))
         return {"total": step.game.totals[contest.seat]}
 
-    key = f"expert/{contest.id}"
+    key = experts_key(contest.id)
     return (
         (await reviewer.stored([key]))[0] or await reviewer.work_out(key, play) or {"total": None}
     )
 
 
-async def _keep(caller: Caller, contest: Contest) -> Contest:
-    keep = schema.contests, contest.id, contest._asdict()
-    return Contest(**await caller.context.database.write(documents.keep, *keep))
+def _keep(db: Connection, contest: Contest) -> Any:
+    return documents.keep(db, schema.contests, contest.id, contest._asdict())
 
 
 async def _find(caller: Caller, contest_id: str) -> Contest:
-    is_possible, database = re.fullmatch(r"[a-z0-9-]{1,64}", contest_id), caller.context.database
-    found = (
-        await database.read(documents.find, schema.contests, contest_id) if is_possible else None
-    )
+    ids = [contest_id] if re.fullmatch(r"[a-z0-9-]{1,64}", contest_id) else []
+    found = await caller.context.database.read(documents.find_all, schema.contests, ids)
     if not found:
         raise NotFoundError("contest.unknown")
-    return Contest(**found)
+    return await asyncio.to_thread(contests.from_data, contest_id, found[contest_id])
 
 
 async def _describe(caller: Caller, contest: Contest) -> Data:
     device_hash, database = tokens.fingerprint(caller.device or ""), caller.context.database
     own = await database.read(entries.of_device, contest.id, device_hash)
+    finished = await database.read(entries.finished, contest.id)
+    are_sound = await asyncio.to_thread(
+        lambda: [summaries.is_sound(each.table_id, each.summary, contest.seat) for each in finished]
+    )
+    readable = []
+    for each, is_sound in zip(finished, are_sound, strict=True):
+        if is_sound:
+            readable.append(each)
+        elif summary := await summaries.rebuilt(database, each.table_id):
+            readable.append(each._replace(summary=summary))
+    return await asyncio.to_thread(_described, contest, own, readable)
+
+
+def _described(
+    contest: Contest, own: entries.Entered | None, entered: list[entries.Entered]
+) -> Data:
+    own_table = own and own.table_id
     finished = [
         each
-        for each in await database.read(entries.finished, contest.id)
+        for each in entered
         # Once a day is over its cards are open, and a later result proves nothing.
-        if each == own or each.played_at < (contest.closes_at or time.time())
+        if each.table_id == own_table or each.played_at < (contest.closes_at or time.time())
     ]
     sign = 1 if contest.rules["winner"] == "highest" else -1
     totals = [each.summary["totals"][contest.seat] for each in finished]
@@ -152,9 +187,9 @@ async def _describe(caller: Caller, contest: Contest) -> Data:
         return str(entry.summary["players"][contest.seat])
 
     results = [
-        {"name": name_of(each), "total": total, "is_own": each == own}
+        {"name": name_of(each), "total": total, "is_own": each.table_id == own_table}
         for place, (total, each) in enumerate(ranked)
-        if place < _MOST_RESULTS or each == own
+        if place < _MOST_RESULTS or each.table_id == own_table
     ]
     return {
         "id": contest.id,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -14,6 +13,7 @@ from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.reader import Reading
 from barbu.rules.writer import rules_to_data, rules_to_toml
 from barbu.server.errors import NotFoundError
+from barbu.server.replies import Reply, worked_out
 from barbu.server.routes.common import Body, Language, TheCaller
 
 router = APIRouter(prefix="/api", tags=["rules"])
@@ -28,23 +28,19 @@ class RulesToCheck(Body):
     rules: Any
 
 
-@router.post("/rules/check")
-async def check_rules(
-    body: RulesToCheck, caller: TheCaller, lang: Language = "en"
-) -> dict[str, Any]:
+@router.post("/rules/check", response_model=dict[str, Any])
+async def check_rules(body: RulesToCheck, caller: TheCaller, lang: Language = "en") -> Reply:
     """A preset's id or a rule file's content, given back whole, with its page and as a file."""
     caller.spend_heavily()
-    return await asyncio.to_thread(lambda: _checked(read_untrusted(body.rules), lang))
+    return await worked_out(lambda: _checked(read_untrusted(body.rules), lang))
 
 
-@router.post("/rules/upload")
-async def upload_rules(
-    request: Request, caller: TheCaller, lang: Language = "en"
-) -> dict[str, Any]:
+@router.post("/rules/upload", response_model=dict[str, Any])
+async def upload_rules(request: Request, caller: TheCaller, lang: Language = "en") -> Reply:
     """As `check`, for the bytes of a rule file, however it was saved."""
     caller.spend_heavily()
     content = await request.body()
-    return await asyncio.to_thread(lambda: _checked(read_uploaded(content), lang))
+    return await worked_out(lambda: _checked(read_uploaded(content), lang))
 
 
 def _checked(reading: Reading, language: str) -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
@@ -13,6 +15,7 @@ from barbu.rules.setup import set_up
 from barbu.server import tokens
 from barbu.server.errors import ConflictError, RequestError
 from barbu.server.routes.common import Body, TheVisit
+from barbu.server.storage import tables as stored
 from barbu.server.tables import seating
 from barbu.server.tables.company import Company, Seat
 from barbu.server.tables.table import Table
@@ -27,7 +30,8 @@ class NewPlayer(Body):
 class Arrangement(Body):
     seating: int = Constraint(description="The company's `seating`, as it was seen.")
     seats: list[int | str] = Constraint(
-        description='For each seat: where its person sits now, "open", or a bot level.'
+        fail_fast=True,
+        description='For each seat: where its person sits now, "open", or a bot level.',
     )
 
 
@@ -70,7 +74,7 @@ async def take_seat(body: NewPlayer, visit: TheVisit) -> dict[str, Any]:
 @router.put("/seats", status_code=204)
 async def arrange_seats(body: Arrangement, visit: TheVisit) -> None:
     """For the host, before the start. A person who is left out loses their seat."""
-    set_up(visit.table.rules, len(body.seats))
+    await asyncio.to_thread(set_up, visit.table.rules, len(body.seats))
 
     def arrange(company: Company) -> Company:
         _require_waiting_host(visit.table, visit.player)
@@ -93,7 +97,7 @@ async def start(body: Start, visit: TheVisit) -> None:
 
 @router.post("/seats/mine/move")
 async def move_seat(visit: TheVisit) -> dict[str, Any]:
-    """Gives the seat a new token. The old one stops working, and its sockets are closed."""
+    """Gives the seat a new token, at its rematches too. The old one's sockets are closed."""
     device = visit.caller.device
     table, person = visit.table, visit.player
     fresh, token = new_person(table.company.seats[table.company.seat_of(person)].name, device)
@@ -104,7 +108,9 @@ async def move_seat(visit: TheVisit) -> dict[str, Any]:
             raise ConflictError("table.device_seated")
         return company.with_seat(seat, fresh._replace(is_held=company.seats[seat].is_held))
 
-    await table.amend(move)
+    elsewhere = partial(stored.move_other_seats, table_id=table.id, person=person, fresh=fresh)
+    await table.amend(move, lambda company: elsewhere)
+    await visit.caller.context.lobby.refresh_tables_of(person)
     return {"seat": table.company.seat_of(tokens.fingerprint(token)), "token": token}
 
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from pydantic import Field as Constraint
 
 from barbu.server import tokens
-from barbu.server.errors import NotFoundError
+from barbu.server.errors import NotFoundError, StorageError
 from barbu.server.routes.common import Body, TheCaller
 from barbu.server.storage import tables as stored
 
@@ -22,7 +22,10 @@ class Link(Body):
 
 
 @router.get("/health")
-async def health() -> dict[str, str]:
+async def health(caller: TheCaller) -> dict[str, str]:
+    """503 while the database does not answer."""
+    if fault := await caller.context.health.fault():
+        raise StorageError.caused_by(fault)
     return {"status": "ok"}
 
 
@@ -55,8 +58,11 @@ async def find_table(code: str, caller: TheCaller) -> dict[str, str]:
 @router.post("/qr", include_in_schema=False)
 async def draw_qr_code(body: Link, caller: TheCaller) -> list[str]:
     """Rows of 0 and 1. It is a POST because a link may hold a secret, which logs must not."""
-    import segno
-
     caller.spend_heavily()
-    code = await asyncio.to_thread(segno.make_qr, body.link, error="m")
-    return ["".join(map(str, row)) for row in code.matrix]
+
+    def draw() -> list[str]:
+        import segno
+
+        return ["".join(map(str, row)) for row in segno.make_qr(body.link, error="m").matrix]
+
+    return await asyncio.to_thread(draw)

@@ -17,7 +17,7 @@ from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
 from barbu.server.coaching.contests import once_each
 from barbu.server.errors import ConflictError, RequestError
-from barbu.server.replies import Reply
+from barbu.server.replies import Reply, worked_out
 from barbu.server.routes.common import (
     Body,
     Caller,
@@ -31,8 +31,10 @@ from barbu.server.routes.company import TurnSeconds
 from barbu.server.routes.seats import new_person
 from barbu.server.tables import seating
 from barbu.server.tables.company import Occasion
+from barbu.server.tables.log import Step
 from barbu.server.tables.shuffles import commitment
 from barbu.server.tables.state import table_state
+from barbu.server.tables.table import Table
 
 router = APIRouter(prefix="/api/tables", tags=["tables"])
 
@@ -40,7 +42,9 @@ router = APIRouter(prefix="/api/tables", tags=["tables"])
 class NewTable(Body):
     rules: Any = Constraint(description="A preset's id, or a rule file's content.")
     name: str = "Player"
-    seats: list[str] = Constraint(description='"me" once; each other is "open" or a bot level.')
+    seats: list[str] = Constraint(
+        fail_fast=True, description='"me" once; each other is "open" or a bot level.'
+    )
     wait_for_host: bool = Constraint(False, description="Even once no seat is open.")
     turn_seconds: TurnSeconds = None
     guided: bool = Constraint(False, description="Against bots: each contract once, with hints.")
@@ -55,20 +59,19 @@ class NewMove(Body):
 async def make_move(table_id: str, body: NewMove, request: Request, token: Token) -> Reply:
     # A move needs no fresh copy: its `seq` shows when this one is behind.
     visit = await Visit.to(table_id, Caller.of(request), token, fresh=False)
-    table, person = visit.table, visit.player
-    if table.step is None:
-        await table.refresh()  # seats may change until the start
-    seat = table.company.seat_of(person)
-    if table.company.seats[seat].is_held:
-        await table.amend(lambda company: seating.come_back(company, seat))
-    return Reply(table_state(table, await table.play(seat, body.seq, body.move), seat))
+    step = await visit.table.play(visit.player, body.seq, body.move)
+    return await _state(visit.table, step, step.event.data["seat"])
+
+
+async def _state(table: Table, step: Step | None, seat: int | None) -> Reply:
+    return await table.work_out(lambda: Reply(table_state(table, step, seat)))
 
 
 @router.post("", status_code=201)
 async def open_table(body: NewTable, caller: TheCaller) -> dict[str, Any]:
     opener, token = new_person(body.name, caller.device)
     rules = await read_rules(body.rules)
-    set_up(rules, len(body.seats))
+    await asyncio.to_thread(set_up, rules, len(body.seats))
     company = seating.first_company(opener, body.seats)
     company = replace(
         company,
@@ -79,7 +82,7 @@ async def open_table(body: NewTable, caller: TheCaller) -> dict[str, Any]:
     if body.guided:
         if company.is_shared:
             raise RequestError("contest.bots_only")
-        rules = once_each(rules, list(dict.fromkeys(rules.play)))
+        rules = await asyncio.to_thread(once_each, rules, list(dict.fromkeys(rules.play)))
         company = company.on(Occasion("lesson"))
     caller.context.meters.new_games.spend(caller.address)
     table = await caller.context.lobby.open(rules, company)
@@ -101,20 +104,23 @@ async def read_table(visit: TheVisit, at: Annotated[int | None, Query(ge=0)] = N
     if at is not None and at > table.seq:
         raise ConflictError("table.stale", given=at, seq=table.seq)
     if at is not None and step:
-        if table.recent_steps_after(at - 1) is None:
+        steps = table.recent_steps_after(at - 1)
+        if steps is None:
             visit.caller.spend_heavily()
-        step = (await table.steps_after(at - 1))[0]
-        step = step if step.seq == at else None
-    return Reply(table_state(table, step, visit.seat))
+            steps = await anext(table.replay_after(at - 1), None)
+        if not steps:  # the database has just gone back to a backup
+            raise ConflictError("table.stale", given=at, seq=table.seq)
+        step = steps[0] if steps[0].seq == at else None
+    return await _state(table, step, visit.seat)
 
 
 @router.get("/{table_id}/record")
 async def read_record(visit: TheVisit) -> Response:
     """The finished deals only."""
-    table = visit.table
+    table, deals = visit.table, await visit.open_deals()
     names = tuple(seat.name or "?" for seat in table.company.seats)
-    record = write_record(table.rules, names, await visit.open_deals())
-    return Response(record_to_text(record), media_type="application/json")
+    text = await asyncio.to_thread(lambda: record_to_text(write_record(table.rules, names, deals)))
+    return Response(text, media_type="application/json")
 
 
 @router.get("/{table_id}/shuffles")
@@ -122,17 +128,18 @@ async def read_shuffles(visit: TheVisit) -> Reply:
     """For each finished deal, what its `commitment` was the hash of."""
     step = visit.table.step
     deals = zip(await visit.open_deals(), step.dealt.salts, strict=False) if step else ()
-    return Reply(
-        [
+    return await worked_out(
+        lambda: [
             {"commitment": commitment(salt, deal.dealt), "salt": salt, "hands": deal.dealt}
             for deal, salt in deals
         ]
     )
 
 
-@router.get("/{table_id}/rules")
-async def read_rules_page(visit: TheVisit, lang: Language = "en") -> RulesPage:
-    return rules_page(visit.table.rules, lang, len(visit.table.company.seats))
+@router.get("/{table_id}/rules", response_model=RulesPage)
+async def read_rules_page(visit: TheVisit, lang: Language = "en") -> Reply:
+    table = visit.table
+    return await worked_out(lambda: rules_page(table.rules, lang, len(table.company.seats)))
 
 
 @router.post("/{table_id}/rematch")

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from sqlalchemy.exc import IntegrityError
-
+from barbu.server.errors import StorageError
 from barbu.server.storage import tables
 from barbu.server.storage.database import Database
 from barbu.server.storage.tables import Entry
@@ -20,7 +19,7 @@ class Appender:
         self._task: asyncio.Task[None] | None = None
 
     async def append(self, entry: Entry) -> bool:
-        """Returns once it is on disk. False if its `seq` is taken. One at a time for a table."""
+        """Returns once it is on disk. False if the table has changed. One at a time for a table."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((entry, outcome))
         if self._task is None or self._task.done():
@@ -36,13 +35,10 @@ class Appender:
         try:
             stored = await self._database.write(tables.append, [entry for entry, _ in batch])
         except Exception as error:
-            # A table that has just been removed must not fail the others.
-            if isinstance(error.__cause__, IntegrityError) and len(batch) > 1:
-                for each in batch:
-                    await self._write([each])
-            else:
-                for _, outcome in batch:
-                    outcome.set_exception(error)
+            if isinstance(error, StorageError) and error.code == "storage.no_answer":
+                batch, self._waiting = batch + self._waiting, []  # or they would wait as long again
+            for _, outcome in batch:
+                outcome.set_exception(error)
         else:
             for entry, outcome in batch:
                 outcome.set_result(entry.table_id in stored)

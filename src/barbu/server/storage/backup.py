@@ -8,7 +8,18 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, Table, func, insert, select
+from sqlalchemy import (
+    Connection,
+    MetaData,
+    NullPool,
+    Table,
+    create_engine,
+    func,
+    insert,
+    inspect,
+    select,
+)
+from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError
 
 from barbu.errors import printable
 from barbu.server.errors import StorageError
@@ -19,11 +30,14 @@ from barbu.server.storage.database import (
     opening,
     reason_for,
     revision_of,
+    take_all_the_time,
 )
 from barbu.server.storage.engines import engine_for, sqlite_path
+from barbu.server.storage.privacy import create_privately
 
 _NOT_COPIED = ("alembic_version", "presence")
 _ROWS_AT_ONCE = 2000
+_NOT_ALLOWED = "42501"  # PostgreSQL's insufficient_privilege
 
 
 def back_up(location: str, file: Path) -> int:
@@ -37,7 +51,6 @@ def back_up(location: str, file: Path) -> int:
             count = _snapshot(location, draft)
             with closing(sqlite3.connect(draft)) as copy:
                 copy.execute("PRAGMA journal_mode=DELETE")  # whole in one file
-            draft.chmod(0o600)  # it holds the hands of the games in play
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
             draft.replace(file)
@@ -52,8 +65,13 @@ def restore(file: Path, location: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "backup")  # the backup itself is never migrated
         count = _snapshot(str(file), draft)
+        try:
+            source = open_database(str(draft))
+        except StorageError as error:
+            error.where = ()
+            raise error.at("where.file", path=printable(str(file))) from None
         with (
-            closing(open_database(str(draft))) as source,
+            closing(source),
             closing(open_database(location)) as target,
             opening(location),
             source.reading() as old,
@@ -61,7 +79,14 @@ def restore(file: Path, location: str) -> int:
         ):
             if any(new.execute(table.select().limit(1)).first() for table in _copied(new)):
                 raise StorageError("storage.not_empty")
-            _copy(old, new)
+            try:
+                _copy(old, new)
+            except (DataError, IntegrityError, ProgrammingError) as error:
+                # SQLite holds any value in any column, and PostgreSQL does not.
+                if getattr(error.orig, "sqlstate", None) == _NOT_ALLOWED:
+                    raise
+                refusal = StorageError("storage.damaged", reason=reason_for(error))
+                raise refusal.at("where.file", path=printable(str(file))) from None
     return count
 
 
@@ -70,6 +95,7 @@ def _snapshot(location: str, file: Path) -> int:
         path = sqlite_path(location)
         if path and not path.is_file():
             raise StorageError("file.missing")
+        create_privately(file)
         if path:
             with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(file)) as copy:
                 source.backup(copy)
@@ -80,11 +106,35 @@ def _snapshot(location: str, file: Path) -> int:
                     origin.engine.connect() as old,
                 ):
                     old.execution_options(isolation_level="REPEATABLE READ")
+                    take_all_the_time(old)
                     migrate(new, _revision(old))
+                    _require_columns(old, new)
                     _copy(old, new)
-            _revision(new)
+            _require_whole(new)
             games = [table for table in _copied(new) if table.name in ("tables", "pads")]
             return sum(new.scalar(select(func.count()).select_from(each)) or 0 for each in games)
+
+
+def _require_whole(copy: Connection) -> None:
+    """The database as such. One game that is damaged must not cost the others their backup."""
+    verdict = str(copy.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+    if verdict != "ok":
+        raise StorageError("storage.damaged", reason=printable(verdict.splitlines()[-1]))
+    with create_engine("sqlite://", poolclass=NullPool).begin() as model:
+        migrate(model, _revision(copy))
+        _require_columns(copy, model)
+    if orphan := copy.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise StorageError("storage.damaged", reason=f"{orphan[0]} without {orphan[2]}")
+
+
+def _require_columns(db: Connection, model: Connection) -> None:
+    if missing := _columns(model) - _columns(db):
+        raise StorageError("storage.damaged", reason=f"no {min(missing)}")
+
+
+def _columns(db: Connection) -> set[str]:
+    found = inspect(db).get_multi_columns().items()
+    return {f"{table}.{column['name']}" for (_, table), columns in found for column in columns}
 
 
 def _revision(db: Connection) -> str:

@@ -7,9 +7,10 @@ import re
 import secrets
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -20,8 +21,9 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from barbu.errors import printable
 from barbu.server.errors import StorageError
-from barbu.server.storage import schema
-from barbu.server.storage.engines import LOCK_WAIT_SECONDS, engine_for
+from barbu.server.storage import deadlines, schema
+from barbu.server.storage.engines import LOCK_WAIT_SECONDS, engine_for, sqlite_path
+from barbu.server.storage.privacy import make_private
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +32,7 @@ CHANNEL = "barbu"
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0xBA7B0
+_STAMP = text("SELECT version_num FROM alembic_version")
 _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', each) FROM unnest(CAST(:all AS text[])) AS each")  # noqa: S608
 
 
@@ -48,24 +51,43 @@ class Database:
         # Apart, so that tables can still be read while writers wait for a lock.
         self._readers = ThreadPoolExecutor(4, "read")
         self._writers = ThreadPoolExecutor(8, "write")
+        self._prober = ThreadPoolExecutor(1, "probe")
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        def run() -> T:
-            with self.reading() as db:
-                return work(db, *args, **named)
-
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        return await self._run(self._readers, self.reading, lambda db: work(db, *args, **named))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        def run() -> T:
-            with self.writing() as db:
-                return work(db, *args, **named)
+        return await self._run(self._writers, self.writing, lambda db: work(db, *args, **named))
 
-        return await asyncio.get_running_loop().run_in_executor(self._writers, run)
+    async def probe(self) -> None:
+        """Raises unless the database answers. It never queues behind other work."""
+        await self._run(self._prober, self.reading, lambda db: db.scalar(_STAMP))
+
+    async def _run(
+        self,
+        threads: ThreadPoolExecutor,
+        transaction: Callable[[], AbstractContextManager[Connection]],
+        work: Callable[[Connection], T],
+    ) -> T:
+        seconds = deadlines.ANSWER_SECONDS if self.is_postgres else None
+        deadline = seconds and time.monotonic() + seconds
+
+        def run() -> T:
+            with deadlines.until(deadline), transaction() as db:
+                result = work(db)
+                if deadlines.is_overdue():  # it has been refused, so it must not be committed
+                    raise deadlines.no_answer()
+                return result
+
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.get_running_loop().run_in_executor(threads, run)
+        except TimeoutError:
+            raise deadlines.no_answer() from None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -83,7 +105,7 @@ class Database:
             self._turns.release()
 
     def close(self) -> None:
-        for threads in (self._readers, self._writers):
+        for threads in (self._readers, self._writers, self._prober):
             threads.shutdown(cancel_futures=True)
         self.engine.dispose()
 
@@ -111,14 +133,25 @@ def open_database(location: str) -> Database:
         database = Database(engine_for(location))
         try:
             with database.engine.begin() as db:
-                is_current = revision_of(db) == schema.REVISION
-            if not is_current:
+                revision = revision_of(db)
+            if path := sqlite_path(location):
+                make_private(path)
+            if revision != schema.REVISION:
                 with database.engine.execution_options(writes=True).begin() as db:
-                    migrate(db, schema.REVISION)
+                    _upgrade(db, revision)
         except BaseException:
             database.close()
             raise
     return database
+
+
+def _upgrade(db: Connection, revision: str | None) -> None:
+    migrate(db, schema.REVISION)
+    if revision and revision < "0006":
+        # After the last migration rather than in one, since it reads games with today's code.
+        from barbu.server.tables.summaries import repair_finished
+
+        repair_finished(db)
 
 
 @contextmanager
@@ -128,7 +161,9 @@ def opening(location: str) -> Iterator[None]:
     try:
         yield
     except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, ValueError) as error:
-        refusal = StorageError("storage.cannot_open", reason=reason_for(error))
+        code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+        verdict = "storage.damaged" if code == sqlite3.SQLITE_CORRUPT else "storage.cannot_open"
+        refusal = StorageError(verdict, reason=reason_for(error))
         raise refusal.at("where.file", path=shown) from None
     except StorageError as error:
         raise (error if error.where else error.at("where.file", path=shown)) from None
@@ -145,13 +180,18 @@ def revision_of(db: Connection) -> str | None:
     names = inspect(db).get_table_names()
     if not names:
         return None
-    stamp = text("SELECT version_num FROM alembic_version")
-    revision = str(db.scalar(stamp)) if "alembic_version" in names else ""
+    revision = str(db.scalar(_STAMP)) if "alembic_version" in names else ""
     if not re.fullmatch(r"\d{4}", revision):
         raise StorageError("storage.not_ours")
     if revision > schema.REVISION:
         raise StorageError("storage.newer")
     return revision
+
+
+def take_all_the_time(db: Connection) -> None:
+    """Lifts PostgreSQL's timeouts, for a transaction that no player is waiting for."""
+    for name in ("lock_timeout", "idle_in_transaction_session_timeout"):
+        db.execute(text(f"SET LOCAL {name} = 0"))
 
 
 def migrate(db: Connection, revision: str) -> None:
@@ -160,7 +200,7 @@ def migrate(db: Connection, revision: str) -> None:
     from alembic.config import Config
 
     if db.dialect.name == "postgresql":  # of several processes that start at once, one migrates
-        db.execute(text("SET LOCAL lock_timeout = 0"))
+        take_all_the_time(db)
         db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
@@ -172,6 +212,8 @@ def _failures() -> Iterator[None]:
     try:
         yield
     except SQLAlchemyError as error:
+        if deadlines.is_overdue():
+            raise deadlines.no_answer() from error
         # Players read this. PostgreSQL's words for a failed connection name its host and user.
         reason = reason_for(error)
         is_lost = reason.startswith("connection")

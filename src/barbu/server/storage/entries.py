@@ -30,6 +30,13 @@ def enter(db: Connection, contest_id: str, device_hash: str, table_id: str) -> s
     return str(db.scalar(select(entries.c.table_id).filter_by(**own)))
 
 
+def table_of(db: Connection, contest_id: str, device_hash: str) -> str | None:
+    """Even if that table is gone."""
+    own = {"contest_id": contest_id, "device_hash": device_hash}
+    found: str | None = db.scalar(select(entries.c.table_id).filter_by(**own))
+    return found
+
+
 def of_device(db: Connection, contest_id: str, device_hash: str) -> Entered | None:
     query = _ENTERED.where(entries.c.contest_id == contest_id, entries.c.device_hash == device_hash)
     row = db.execute(query).first()

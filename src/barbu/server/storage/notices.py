@@ -5,12 +5,15 @@ from __future__ import annotations
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 
+from barbu.server.storage import deadlines
 from barbu.server.storage.database import CHANNEL, Database, reason_for
 
 _STOP_CHECK_SECONDS = 0.25
 _RETRY_SECONDS = 1
+_RENEWAL_SECONDS = 10
 
 logger = logging.getLogger("barbu.server")
 
@@ -30,19 +33,25 @@ class Notices:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._thread.join()
+        self._thread.join(_RETRY_SECONDS)  # it may be waiting for a silent database
 
     def _run(self) -> None:
         import psycopg
+
+        from barbu.server.storage.postgres import Connection
 
         engine = self._database.engine
         address = engine.url.set(drivername="postgresql")
         _, settings = engine.dialect.create_connect_args(address)
         while not self._stopping.is_set():
             try:
-                with psycopg.connect(**settings, autocommit=True, keepalives_idle=30) as connection:
-                    connection.execute(f"LISTEN {CHANNEL}")
+                with Connection.connect(**settings, autocommit=True) as connection:
+                    renew_at = 0.0
                     while not self._stopping.is_set():
+                        if (now := time.monotonic()) > renew_at:  # which finds a dead connection
+                            renew_at = now + _RENEWAL_SECONDS
+                            with deadlines.until(now + deadlines.ANSWER_SECONDS):
+                                connection.execute(f"LISTEN {CHANNEL}")
                         for notice in connection.notifies(timeout=_STOP_CHECK_SECONDS):
                             self._pass_on(notice.payload)
             except psycopg.Error as error:
@@ -52,5 +61,5 @@ class Notices:
     def _pass_on(self, payload: str) -> None:
         process, _, rest = payload.partition(":")
         topic, _, subject = rest.partition(":")
-        if process != self._database.process:
+        if process != self._database.process and not self._stopping.is_set():
             self._loop.call_soon_threadsafe(self._hear, topic, subject)

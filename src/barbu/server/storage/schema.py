@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table
 
-REVISION = "0005"
+REVISION = "0006"
 
 metadata = MetaData()
 
@@ -32,7 +32,7 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("name", String, nullable=False),
     Column("bot", String),
-    Column("token_hash", String),
+    Column("token_hash", String, index=True),
     Column("device_hash", String, index=True),
     Column("ticket", String),
     Column("is_held", Boolean, nullable=False),
@@ -58,6 +58,7 @@ presence = Table(
     Column("people", JSON, nullable=False),
     Column("watchers", Integer, nullable=False),
     Column("expires_at", Float, nullable=False),
+    Column("seen", JSON, nullable=False),  # the last request of each person who has no socket
 )
 
 pads = Table(
@@ -120,5 +121,5 @@ entries = Table(
     metadata,
     Column("contest_id", String, ForeignKey("contests.id"), primary_key=True),
     Column("device_hash", String, primary_key=True),
-    Column("table_id", String, nullable=False),  # written first, so the table may not exist yet
+    Column("table_id", String, nullable=False),  # the table may be gone
 )

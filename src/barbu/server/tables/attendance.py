@@ -12,14 +12,19 @@ from barbu.server.tables.lobby import Lobby
 from barbu.server.tables.table import Table
 
 _ROUNDS_OF_LIFE = 3
+_REPORTS_BEFORE_GONE = 5
+_LEAST_REPORT_SECONDS = 0.1
 
 
 class Register:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._life = lobby.options.patience.round * _ROUNDS_OF_LIFE
+        gone = lobby.options.patience.gone
+        self._report_seconds = max(gone / _REPORTS_BEFORE_GONE, _LEAST_REPORT_SECONDS)
         self._unpublished: dict[str, Table] = {}
         self._task: asyncio.Task[None] | None = None
+        self._pause: asyncio.TimerHandle | None = None
 
     @contextmanager
     def attending(self, table: Table, person: str | None) -> Iterator[None]:
@@ -29,6 +34,24 @@ class Register:
         finally:
             self._count(table, person, -1)
 
+    def notice(self, table: Table, person: str) -> None:
+        """For each request of theirs."""
+        if person in table.presence.everyone.people:
+            return
+        table.presence.notice(person)
+        if table.company.is_shared:
+            self._unpublished[table.id] = table
+            if self._pause is None:
+                self._publish_and_pause()
+
+    def _publish_and_pause(self) -> None:
+        """However fast people poll, that costs one write in a while."""
+        self._pause = None
+        if self._unpublished:
+            loop = asyncio.get_running_loop()
+            self._pause = loop.call_later(self._report_seconds, self._publish_and_pause)
+            self._publish_soon()
+
     async def renew(self) -> None:
         """Call it every round. It also makes good what an outage of the database lost."""
         database = self._lobby.database
@@ -37,7 +60,7 @@ class Register:
             for table in self._lobby.tables.values()
             if table.company.is_shared and any(table.presence.here)
         }
-        lease = database.process, self._life
+        lease = database.process, list(attended), self._life
         if attended and await database.write(presence.renew, *lease) < len(attended):
             self._unpublished |= attended
         self._publish_soon()
@@ -57,7 +80,7 @@ class Register:
         database = self._lobby.database
         while self._unpublished:
             tables, self._unpublished = self._unpublished, {}
-            changed = {table_id: table.presence.here for table_id, table in tables.items()}
+            changed = {table_id: table.presence.report for table_id, table in tables.items()}
             try:
                 await database.write(presence.publish, database.process, changed, self._life)
             except StorageError:
@@ -65,6 +88,8 @@ class Register:
                 return
 
     async def close(self) -> None:
+        if self._pause:
+            self._pause.cancel()
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._task, 1)

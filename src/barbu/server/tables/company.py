@@ -5,7 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from pydantic import TypeAdapter
+
+from barbu.bots.levels import LEVELS
 from barbu.server.errors import ForbiddenError
+from barbu.server.storage.damage import require
 
 CHAT_LINES_KEPT = 40
 CHAT_LENGTH = 200
@@ -121,18 +125,16 @@ class Company:
     def from_data(
         cls, data: dict[str, Any], seats: tuple[Seat, ...], rev: int, code: str | None
     ) -> Company:
-        asked, occasion = data.get("proposal"), data.get("occasion")
-        return cls(
-            seats,
-            rev,
-            code,
-            proposal=asked and Proposal(asked["seat"], asked["seq"], tuple(asked["agreed"])),
-            occasion=occasion and Occasion(**occasion),
-            chat=tuple(Line(**line) for line in data.get("chat", ())),
-            **{name: data[name] for name in _PLAIN_FIELDS if name in data},
-        )
+        """Raises for data of another shape."""
+        company = _SHAPE.validate_python(data | {"seats": seats, "rev": rev, "code": code})
+        asked = company.proposal
+        named = company.host, *(line.seat for line in company.chat), asked and asked.seat
+        require(all(seat is None or seat in range(len(seats)) for seat in named))
+        require(all(seat.bot is None or seat.bot in LEVELS for seat in seats))
+        return company
 
 
+_SHAPE = TypeAdapter(Company)
 _PLAIN_FIELDS = (
     "host",
     "is_shared",

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 
 from barbu.server.errors import ForbiddenError, NotFoundError
+from barbu.server.replies import to_text
 from barbu.server.storage.tables import Data
 from barbu.server.tables import take_backs
+from barbu.server.tables.log import Step
 from barbu.server.tables.state import company_state, step_message, table_state
 from barbu.server.tables.table import Table
 
@@ -16,30 +20,49 @@ class Feed:
         self._table = table
         self._person = person
         self._seq = seq if seq is not None and 0 <= seq <= table.seq else None
+        self._reloads = table.reloads
         self._wants_company = company
         self._seating: int | None = None
         self._company: object = None
         self._last_line: int | None = None
 
-    async def news(self) -> AsyncIterator[Data]:
+    async def news(self) -> AsyncIterator[Data | str]:
         """Whatever has not been sent yet. The table may change between any two messages."""
         table = self._table
         if table.is_removed:
             raise NotFoundError("table.unknown")
+        if self._reloads != table.reloads:  # what was sent so far may never have happened
+            self._reloads = table.reloads
+            self._seq = self._company = self._last_line = None
         is_reseated = table.step is None and self._seating != table.company.seating
         if self._seq is None or is_reseated:
             self._seq, self._seating = table.seq, table.company.seating
-            yield {"type": "state", "seq": table.seq, "state": self._state()}
-        for step in await table.steps_after(self._seq):
+            yield await table.work_out(partial(self._state, table.step, self._seat()))
+        if self._reloads != table.reloads:
+            return
+        recent = table.recent_steps_after(self._seq)
+        for step in recent or ():
             self._seq = step.seq
-            yield step_message(table, step, self._seat())
+            yield await table.work_out(partial(self._message, step, self._seat()))
+        if recent is None:
+            async for steps in table.replay_after(self._seq):
+                self._seq = steps[-1].seq
+                for text in await asyncio.to_thread(self._messages, steps, self._seat()):
+                    yield text
         if self._wants_company:
             for message in self._company_news():
                 yield message
         self._seat()
 
-    def _state(self) -> Data:
-        return table_state(self._table, self._table.step, self._seat())
+    def _state(self, step: Step | None, seat: int | None) -> str:
+        state = table_state(self._table, step, seat)
+        return to_text({"type": "state", "seq": state["seq"], "state": state})
+
+    def _message(self, step: Step, seat: int | None) -> str:
+        return to_text(step_message(self._table, step, seat))
+
+    def _messages(self, steps: list[Step], seat: int | None) -> list[str]:
+        return [self._message(step, seat) for step in steps]
 
     def _seat(self) -> int | None:
         seat = self._table.company.find(self._person)

@@ -15,9 +15,13 @@ from typing import Any, Literal, NamedTuple
 from barbu.engine.deal import Deal, read_hands
 from barbu.engine.game import Game, open_game, redeal
 from barbu.engine.shuffle import cut_for_deal, deal_hands, shuffle_key
+from barbu.rules.loading import read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup, set_up
-from barbu.server.storage.tables import Data, Event
+from barbu.server.replies import to_text
+from barbu.server.results import deal_result
+from barbu.server.storage.damage import require
+from barbu.server.storage.tables import Data, Event, StoredTable
 from barbu.server.tables.company import Company
 from barbu.server.tables.shuffles import commitment, new_salt
 
@@ -42,6 +46,7 @@ class Step:
     event: Event
     game: Game
     dealt: Dealt
+    results: tuple[str, ...] = ()  # of the finished deals, as JSON, so that each is scored once
     # For each move of the deal that stands: its `seq` if a person chose it, and else None.
     choices: tuple[int | None, ...] = ()
     ended: Deal | None = None  # the deal that this move finished
@@ -52,10 +57,20 @@ class Step:
     def seq(self) -> int:
         return self.event.seq
 
+    def is_at(self, other: Step) -> bool:
+        return self is other or self.game.deal == other.game.deal
+
     def last_choice(self, seat: int | None) -> int | None:
         """The `seq` of the move that this seat could ask to take back."""
         moves = zip(reversed(self.game.deal.history), reversed(self.choices), strict=False)
         return next((seq for (mover, _), seq in moves if mover == seat and seq), None)
+
+
+def rules_of(table: StoredTable) -> Rules:
+    require(isinstance(table.rules, dict))
+    rules = read_untrusted(table.rules).rules
+    set_up(rules, len(table.company.seats))
+    return rules
 
 
 def start_event(setup: Setup, seq: int) -> Event:
@@ -106,17 +121,18 @@ def advance(before: Step, move: str, by: Agent | None = None) -> Step:
 def replay(
     rules: Rules, company: Company, events: Iterable[Event], step: Step | None = None
 ) -> Iterator[Step]:
-    """From the first event, or on from `step`."""
+    """From the first event, or on from `step`. A damaged log may raise anything."""
     for event in events:
         if event.kind == "start":
             step = _started(rules, company, event)
         elif step is None:
+            require(event.kind == OPENING.kind)
             continue
         elif event.kind == "take_back":
             step = _taken_back(step, event)
         else:
             game = step.game.play(event.data["move"])
-            if "hands" in event.data:
+            if len(game.finished_deals) > len(step.game.finished_deals) and not game.is_over:
                 game = redeal(game, read_hands(game.deal.terms.setup, event.data["hands"]))
             step = _moved(step, event, game)
         yield step
@@ -140,6 +156,10 @@ def summary_of(rules: Rules, company: Company, step: Step | None) -> Data:
 
 def _started(rules: Rules, company: Company, event: Event) -> Step:
     setup, names = set_up(rules, len(company.seats)), tuple(seat.name for seat in company.seats)
+    require(isinstance(event.data["cut"], list) and event.data["declarer"] in range(len(names)))
+    if script := event.data.get("script"):
+        deals = [read_hands(setup, hands) for hands in script["hands"]]
+        require(len(deals) == rules.deal_count(len(names)) and isinstance(script["seed"], int))
     game = open_game(setup, names, event.data["declarer"], read_hands(setup, event.data["hands"]))
     return Step(event, game, _dealt(game, None, event))
 
@@ -155,14 +175,17 @@ def _moved(before: Step, event: Event, game: Game) -> Step:
     timeouts = before.timeouts + (by == "timer") if by else 0
     if len(game.finished_deals) > len(before.game.finished_deals):
         dealt = before.dealt if game.is_over else _dealt(game, before.dealt, event)
-        return Step(event, game, dealt, (), game.finished_deals[-1], timeouts)
+        ended = game.finished_deals[-1]
+        results = (*before.results, to_text(deal_result(ended)))
+        return Step(event, game, dealt, results, (), ended, timeouts)
     is_choice = not by and len(before.game.legal_moves) > 1
     choices = (*before.choices, event.seq if is_choice else None)
-    return Step(event, game, before.dealt, choices, None, timeouts)
+    return Step(event, game, before.dealt, before.results, choices, None, timeouts)
 
 
 def _taken_back(before: Step, event: Event) -> Step:
     kept, deal = before.choices.index(event.data["seq"]), before.dealt.game.deal
     for _, move in before.game.deal.history[:kept]:
         deal = deal.play(move)
-    return Step(event, replace(before.game, deal=deal), before.dealt, before.choices[:kept])
+    game = replace(before.game, deal=deal)
+    return Step(event, game, before.dealt, before.results, before.choices[:kept])

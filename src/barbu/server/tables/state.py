@@ -6,7 +6,7 @@ import time
 
 from orjson import Fragment
 
-from barbu.engine.deal import Deal, refusal, tally_of
+from barbu.engine.deal import refusal
 from barbu.engine.layout import Layout
 from barbu.engine.schedule import owed_after, unused_after
 from barbu.engine.scoring import tally
@@ -14,7 +14,7 @@ from barbu.engine.tricks import TrickPlay, best_card
 from barbu.engine.view import View
 from barbu.rules.cards import CARDS, Card
 from barbu.server.replies import encoded
-from barbu.server.results import taken_data, tally_data
+from barbu.server.results import taken_data
 from barbu.server.storage.tables import Data
 from barbu.server.tables import take_backs
 from barbu.server.tables.company import Proposal
@@ -36,7 +36,7 @@ def table_state(table: Table, step: Step | None, seat: int | None) -> Data:
         "occasion": table.company.occasion and table.company.occasion._asdict(),
         "first_seq": table.start.seq if table.start and step else None,
         "cut": table.start.data["cut"] if table.start and step else [],
-        "deals": _results(table, step.game.finished_deals) if step else [],
+        "deals": list(map(Fragment, step.results)) if step else [],
     }
 
 
@@ -52,7 +52,7 @@ def step_message(table: Table, step: Step, seat: int | None) -> Data:
         message["ended"] = {
             "hand": step.ended.view(seat).hand,
             "deal": deal_state(step.ended.view(None)),
-            "result": _results(table, step.game.finished_deals)[-1],
+            "result": Fragment(step.results[-1]),
         }
     return message | {"state": position(table, step, seat)}
 
@@ -134,21 +134,6 @@ def _waiting(table: Table, seat: int | None) -> Data:
         "deal": None,
         "commitment": None,
         "bots": table.bot_status,
-    }
-
-
-def _results(table: Table, deals: tuple[Deal, ...]) -> list[Fragment]:
-    """A finished deal never changes, so each is worked out once."""
-    results: list[Fragment] = table.memo.setdefault("results", [])
-    results += [encoded(deal_result(deal)) for deal in deals[len(results) :]]
-    return results[: len(deals)]
-
-
-def deal_result(deal: Deal) -> Data:
-    return tally_data(tally_of(deal)) | {
-        "declarer": deal.declarer,
-        "contract": deal.contract,
-        "out": deal.phase.out if isinstance(deal.phase, Layout) else None,
     }
 
 

@@ -42,5 +42,5 @@ def upgrade() -> None:
     db.execute(sa.text("UPDATE tables SET company_at = :now"), {"now": time.time()})
     summaries = sa.text("SELECT id, summary FROM tables").columns(summary=sa.JSON)
     for table_id, summary in db.execute(summaries).all():
-        if summary["winners"]:
+        if isinstance(summary, dict) and summary.get("winners"):
             db.execute(sa.text("UPDATE tables SET is_over = TRUE WHERE id = :id"), {"id": table_id})

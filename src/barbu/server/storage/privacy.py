@@ -1,0 +1,34 @@
+"""A SQLite database holds the hands in play, so only its owner may read it."""
+
+from __future__ import annotations
+
+import logging
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+logger = logging.getLogger("barbu.server")
+
+
+def create_privately(file: Path) -> None:
+    """SQLite gives its `-wal` and `-shm` files the same permissions."""
+    for folder in reversed(file.parents):
+        if not folder.exists():
+            folder.mkdir(0o700, exist_ok=True)
+    if not file.exists():
+        file.touch(0o600)
+
+
+def make_private(file: Path) -> None:
+    """If everybody may read it. Access for a group alone is somebody's choice, and stays."""
+    if os.name != "posix":
+        return
+    for suffix in ("", "-wal", "-shm"):
+        part = Path(f"{file.resolve()}{suffix}")
+        try:
+            with suppress(FileNotFoundError):
+                if (mode := part.stat().st_mode) & stat.S_IRWXO:
+                    part.chmod(mode & stat.S_IRWXU)
+        except OSError as error:
+            logger.warning("%s is open to other users (%s)", part, error.strerror)

@@ -1,0 +1,81 @@
+"""Reaches into a server's database from outside, as its host or an accident would."""
+
+import asyncio
+import time
+from contextlib import contextmanager
+
+from sqlalchemy import MetaData, NullPool, create_engine, text
+
+from barbu.server.storage.retention import DAY
+
+
+@contextmanager
+def transaction(location):
+    url = str(location).replace("postgresql:", "postgresql+psycopg:")
+    with create_engine(
+        url if "://" in url else f"sqlite:///{url}", poolclass=NullPool
+    ).begin() as db:
+        yield db
+
+
+def sql(location, statement, **values):
+    with transaction(location) as db:
+        result = db.execute(text(statement), values)
+        return [tuple(row) for row in result] if result.returns_rows else None
+
+
+def age(location, days):
+    then = time.time() - days * DAY
+    with transaction(location) as db:
+        for table, column in (("tables", "company_at"), ("events", "at"), ("pads", "changed_at")):
+            db.execute(text(f"UPDATE {table} SET {column} = :then"), {"then": then})
+
+
+def contents(location):
+    """Every row, by table, but for who is connected."""
+    with transaction(location) as db:
+        return {
+            table.name: [
+                dict(row)
+                for row in db.execute(table.select().order_by(*table.primary_key)).mappings()
+            ]
+            for table in _tables(db)
+        }
+
+
+def put_back(location, earlier):
+    """As restoring a dump does."""
+    with transaction(location) as db:
+        tables = _tables(db)
+        if db.dialect.name == "postgresql":
+            db.execute(text("LOCK TABLE tables IN EXCLUSIVE MODE"))
+        for table in reversed(tables):
+            db.execute(table.delete())
+        for table in tables:
+            if earlier[table.name]:
+                db.execute(table.insert(), earlier[table.name])
+
+
+def _tables(db):
+    found = MetaData()
+    found.reflect(db)
+    return [table for table in found.sorted_tables if table.name != "presence"]
+
+
+@contextmanager
+def overtaken(client, rival):
+    """Calls `rival` after this client's server has decided what to write, and before it does."""
+    database, running = client.app.state.context.database, []
+    write = database.write
+
+    async def write_late(*arguments):
+        running[:] = running or [asyncio.ensure_future(asyncio.to_thread(rival))]
+        await running[0]
+        return await write(*arguments)
+
+    database.write = write_late
+    try:
+        yield
+    finally:
+        del database.write
+    assert running
