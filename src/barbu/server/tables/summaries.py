@@ -67,5 +67,6 @@ def repair_finished(db: Connection) -> None:
         if is_sound(table_id, summary) and deals_begun < summary["deal_count"]:
             continue
         with suppress(DamagedError):
-            if found := stored.load(db, table_id):
-                stored.mend_summary(db, table_id, found[1], from_log(found[0]))
+            found = stored.load(db, table_id)
+            if found and (rebuilt := from_log(found[0]))["winners"]:
+                stored.mend_summary(db, table_id, found[1], rebuilt)
