@@ -60,7 +60,7 @@ def test_what_was_taken_in_a_real_game_scores_as_the_engine_does(rules, seed):
             deal.terms.standing.deals_left,
         )
         written = put(written, index, entry_of(deal))
-        assert written.scores_of(written.rows[index]) == deal.scores
+        assert written.scores_at(index) == deal.scores
         offered = form_for(written.setup, deal.contract)["doubles"]
         pairs = {(each["by"], each["of"]) for each in offered}
         count = len(game.players)
@@ -163,7 +163,7 @@ def test_a_layout_needs_the_places_that_score_and_no_seat_twice():
     assert "twice" in refusal(written, domino | {"order": [1, 1]})
     assert "layout" in refusal(written, domino | {"counts": SALAD})
     whole = put(written, 6, domino | {"order": [1, 0, 3, 2]})
-    assert whole.scores_of(whole.rows[6]) == (100, 300, 0, 0)
+    assert whole.scores_at(6) == (100, 300, 0, 0)
 
 
 def test_doubles_are_held_to_the_rules():

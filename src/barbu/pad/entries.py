@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ Counts = Mapping[str, tuple[int, ...]]  # by `Item.name`, then by seat
 _DEAL_KEYS = ("contract", "declarer", "counts", "order", "doubles")
 _FREE_KEYS = ("name", "points")
 _LARGEST_COUNT = 999
+ID_PATTERN = r"[A-Za-z0-9_-]{1,32}"
 
 
 class EntryError(BarbuError):
@@ -38,6 +41,7 @@ class FreeRow(NamedTuple):
 
     name: str
     points: tuple[int, ...]
+    id: str = ""  # its place changes, and two may read alike; a deal is known by its index
 
 
 Entry = Played | FreeRow
@@ -47,14 +51,17 @@ def read_entry(setup: Setup, data: object) -> Entry:
     """Checks its shape alone; `Sheet.with_entry` checks that it is possible."""
     root = Field(data, "", EntryError)
     is_free = "points" in root.table() or "name" in root.table()
-    given = root.table(_FREE_KEYS if is_free else _DEAL_KEYS)
+    given = root.table((*_FREE_KEYS, "id") if is_free else _DEAL_KEYS)
     fields = {key: field for key, field in given.items() if field.value is not None}
     for key in _FREE_KEYS if is_free else ("contract", "declarer"):
         if key not in fields:
             raise EntryError("field.missing", key=key)
     if is_free:
         points = _by_seat(setup, fields["points"], -limits.POINTS, limits.POINTS)
-        return FreeRow(fields["name"].words(limits.NAME_LENGTH), points)
+        row_id = fields["id"].string() if "id" in fields else ""
+        if "id" in fields and not re.fullmatch(ID_PATTERN, row_id):
+            raise fields["id"].fault("entry.bad_id")
+        return FreeRow(fields["name"].words(limits.NAME_LENGTH), points, row_id)
 
     def seat(field: Field) -> int:
         return field.integer(0, setup.player_count - 1)
@@ -72,7 +79,7 @@ def read_entry(setup: Setup, data: object) -> Entry:
     if order.items() and not isinstance(contract, LayoutContract):
         raise order.fault("entry.not_a_layout")
     doubles = tuple(map(double, fields["doubles"].items())) if "doubles" in fields else ()
-    if twice := next((pair for pair in doubles if doubles.count(pair) > 1), None):
+    if twice := next((pair for pair, times in Counter(doubles).items() if times > 1), None):
         raise fields["doubles"].fault("field.twice", value=str(list(twice)))
     return Played(name, seat(fields["declarer"]), counts, order.distinct(seat), doubles)
 
@@ -85,7 +92,7 @@ def _read_counts(setup: Setup, contract: Contract, field: Field) -> Counts:
     # A key that is worth nothing here, or names a card that is out of the deck, may be given too.
     parts = map(setup.rules.contract, part_factors(setup.rules, contract))
     keys = [f"{p.id}.{key}" for p in parts if isinstance(p, TrickContract) for key, _ in p.points]
-    given = field.table(keys)
+    given = field.table(dict.fromkeys(keys))
     counts = {}
     for item in setup.values[contract.id].items:
         if item.name not in given:
@@ -103,6 +110,15 @@ def _by_seat(setup: Setup, field: Field, least: int, most: int) -> tuple[int, ..
 
 def entry_to_data(entry: Entry) -> dict[str, Any]:
     return entry._asdict()
+
+
+def entry_from_data(data: Mapping[str, Any], place: int) -> Entry:
+    """What `entry_to_data` wrote. A free row stored without an id is known by its place."""
+    if "points" in data:
+        return FreeRow(data["name"], tuple(data["points"]), data.get("id") or f"row{place}")
+    counts = {name: tuple(numbers) for name, numbers in data["counts"].items()}
+    doubles = tuple((by, of) for by, of in data["doubles"])
+    return Played(data["contract"], data["declarer"], counts, tuple(data["order"]), doubles)
 
 
 def in_words(item: Item, count: int = 1) -> Message:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ def form_for(setup: Setup, contract_id: str) -> dict[str, Any]:
     contract = setup.rules.contract(contract_id)
     items = () if isinstance(contract, LayoutContract) else setup.values[contract_id].items
     terms = Terms(setup, Standing.alone(setup), 0).with_contract(contract)
+    apart = _counted_apart(items)
     return {
         # Numbers first, then the single cards and tricks: the way a pile is gone through.
         "counts": [
@@ -24,7 +26,7 @@ def form_for(setup: Setup, contract_id: str) -> dict[str, Any]:
                 "item": item.name,
                 "kind": key_kind(item.key),
                 "all": item.available,
-                "apart": _apart(item, items),
+                "apart": apart.get((item.contract, item.key), []),
             }
             for item in sorted(items, key=lambda item: item.available == 1)
         ],
@@ -36,7 +38,12 @@ def form_for(setup: Setup, contract_id: str) -> dict[str, Any]:
     }
 
 
-def _apart(item: Item, items: Sequence[Item]) -> list[str]:
-    """Those of its rank or suit that count under a more specific key, and so not here."""
-    rivals = [other for other in items if other.contract == item.contract and other != item]
-    return [card for other in rivals for card in other.cards if item.key in (card.rank, card.suit)]
+def _counted_apart(items: Sequence[Item]) -> dict[tuple[str, str], list[str]]:
+    """By contract and rank or suit, the cards that count under a more specific key instead."""
+    apart = defaultdict(list)
+    for item in items:
+        for card in item.cards:
+            for key in (card.rank, card.suit):
+                if key != item.key:
+                    apart[item.contract, key].append(str(card))
+    return apart

@@ -21,12 +21,9 @@ def score(setup: Setup, entry: Played) -> Tally:
     if isinstance(contract, LayoutContract):
         return tally_places(setup.places(contract), entry.order, entry.doubles)
     values = setup.values[contract.id]
+    counted = [(item, entry.counts[item.name]) for item in values.items]
     taken = tuple(
-        tuple(
-            Taken(item, count, ())
-            for item in values.items
-            if (count := entry.counts[item.name][seat])
-        )
+        tuple(Taken(item, counts[seat], ()) for item, counts in counted if counts[seat])
         for seat in range(setup.player_count)
     )
     sweeper = _sweeper(values, taken) if contract.sweep_reverses else None

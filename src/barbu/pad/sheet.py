@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from barbu.engine.doubling import DoublingRound
 from barbu.engine.players import require_distinct, seat_players
 from barbu.engine.schedule import declarer_of, turns_to_declare
-from barbu.engine.scoring import winners_of
+from barbu.engine.scoring import Tally, winners_of
 from barbu.engine.terms import Standing, Terms
-from barbu.pad.entries import Entry, EntryError, FreeRow, Played, entry_to_data, read_entry
+from barbu.pad.entries import Entry, EntryError, FreeRow, Played, entry_from_data, entry_to_data
 from barbu.pad.scoring import check_play, score
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
 
 MOST_FREE_ROWS = 100
+MOST_COUNTS = 50_000  # lines of the entry form, over all deals; a French salad has six
 
 Row = Entry | None  # None keeps the place of a deal that was undone
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """Immutable. A row's place counts free rows too; a deal's index does not."""
 
@@ -39,12 +42,12 @@ class Sheet:
     def rows_to_data(self) -> list[dict[str, Any] | None]:
         return [row and entry_to_data(row) for row in self.rows]
 
-    def with_stored_rows(self, data: Sequence[object], is_ended: bool) -> Sheet:
+    def with_stored_rows(self, data: Sequence[Mapping[str, Any] | None], is_ended: bool) -> Sheet:
         """They are not checked again, so that no stricter check can ever lock a pad."""
-        rows = tuple(None if row is None else read_entry(self.setup, row) for row in data)
+        rows = tuple(entry_from_data(row, n) if row else None for n, row in enumerate(data))
         return replace(self, rows=rows, is_ended=is_ended)
 
-    @property
+    @cached_property
     def deals(self) -> list[Played | None]:
         return [row for row in self.rows if not isinstance(row, FreeRow)]
 
@@ -52,7 +55,7 @@ class Sheet:
     def deal_count(self) -> int:
         return self.setup.rules.deal_count(len(self.players))
 
-    @property
+    @cached_property
     def deals_done(self) -> int:
         return sum(isinstance(row, Played) for row in self.rows)
 
@@ -60,17 +63,31 @@ class Sheet:
     def is_over(self) -> bool:
         return self.is_ended or self.deals_done == self.deal_count
 
-    @property
+    @cached_property
+    def tallies(self) -> dict[int, Tally]:
+        """Of the deals, by place."""
+        rows = enumerate(self.rows)
+        return {place: score(self.setup, row) for place, row in rows if isinstance(row, Played)}
+
+    @cached_property
     def totals(self) -> tuple[int, ...]:
-        scores = [self.scores_of(row) for row in self.rows if row]
+        scores = [self.scores_at(place) for place in range(len(self.rows))]
         return tuple(sum(row[seat] for row in scores) for seat in range(len(self.players)))
 
     @property
     def winners(self) -> tuple[int, ...]:
         return winners_of(self.setup.rules, self.totals) if self.is_over else ()
 
-    def scores_of(self, entry: Entry) -> tuple[int, ...]:
-        return entry.points if isinstance(entry, FreeRow) else score(self.setup, entry).scores
+    @property
+    def first_declarer(self) -> int | None:
+        """None until an entry says."""
+        return self._first_declarer_without(None)
+
+    def scores_at(self, place: int) -> tuple[int, ...]:
+        row = self.rows[place]
+        if isinstance(row, FreeRow):
+            return row.points
+        return self.tallies[place].scores if row else (0,) * len(self.players)
 
     def index_at(self, place: int) -> int:
         return sum(not isinstance(row, FreeRow) for row in self.rows[:place])
@@ -81,42 +98,52 @@ class Sheet:
         `declarer` counts only while there is no other entry to say.
         """
         setup, rules, seats = self.setup, self.setup.rules, range(len(self.players))
-        others = {n: deal for n, deal in enumerate(self.deals) if deal and n != index}
-        known: Mapping[int, int | None]
-        known = {n: deal.declarer for n, deal in others.items()} or {index: declarer}
-        n, seat = next(iter(known.items()))
-        first_declarer = 0 if seat is None else seat - declarer_of(setup, 0, n)
+        first_declarer = self._first_declarer_without(index)
+        if first_declarer is None:
+            first_declarer = 0 if declarer is None else declarer - declarer_of(setup, 0, index)
         declarer = declarer_of(setup, first_declarer, index)
         round_length = self.deal_count // rules.rounds
         unused = [list(rules.play) for _ in seats]
-        owed = [[rules.doubling.owed * (seat != of) for of in seats] for seat in seats]
-        for n, deal in others.items():
-            if rules.order == "choice" and n // round_length == index // round_length:
+        start = index - index % round_length
+        for n, deal in enumerate(self.deals[start : start + round_length], start):
+            if deal and n != index and rules.order == "choice":
                 unused[deal.declarer].remove(deal.contract)
-            for by, of in deal.doubles:
-                owed[by][of] -= of == deal.declarer and owed[by][of] > 0
+        declared, doubled = self._declared_and_doubled
+        own_declared, own_doubled = _declared_and_doubled(self.deals[index : index + 1])
+        doubled = doubled - own_doubled
+        owed = [
+            [max(rules.doubling.owed * (by != of) - doubled[by, of], 0) for of in seats]
+            for by in seats
+        ]
         turns = turns_to_declare(setup, (declarer - first_declarer) % len(seats))
-        deals_left = turns - sum(deal.declarer == declarer for deal in others.values())
+        deals_left = turns - declared[declarer] + own_declared[declarer]
         slots, debts = tuple(map(tuple, unused)), tuple(map(tuple, owed))
         terms = Terms(setup, Standing(index, (0,) * len(seats), slots, debts, deals_left), declarer)
         if rules.order == "fixed":
             return terms.with_contract(rules.contract(rules.play[index % len(rules.play)]))
         return terms
 
-    def with_entry(self, place: int, entry: Entry) -> Sheet:
-        """Replaces the row at `place`, or adds one after the last. Raises `EntryError`."""
-        if not 0 <= place <= len(self.rows):
+    def with_entry(self, place: int, entry: Entry, leaves_gaps: bool = False) -> Sheet:
+        """Replaces the row at `place`, or adds one after the last. Raises `EntryError`.
+
+        With `leaves_gaps`, a deal may go further on, past deals that are still to be entered.
+        """
+        skipped = place - len(self.rows)
+        if place < 0 or (skipped > 0 and not (leaves_gaps and isinstance(entry, Played))):
             raise EntryError("entry.out_of_turn", given=place, due=len(self.rows))
-        is_new = place == len(self.rows)
-        if not is_new and isinstance(entry, FreeRow) != isinstance(self.rows[place], FreeRow):
+        old = self.rows[place] if skipped < 0 else None
+        if skipped < 0 and isinstance(entry, FreeRow) != isinstance(old, FreeRow):
             raise EntryError("entry.other_kind")
         if isinstance(entry, Played):
-            if is_new and (self.is_ended or len(self.deals) == self.deal_count):
+            if skipped >= 0 and (self.is_ended or len(self.deals) + skipped >= self.deal_count):
                 raise EntryError("move.game_over")
-            self._check(self.index_at(place), entry)
-        elif is_new and len(self.rows) - len(self.deals) >= MOST_FREE_ROWS:
-            raise EntryError("entry.too_many_rows", most=MOST_FREE_ROWS)
-        return replace(self, rows=(*self.rows[:place], entry, *self.rows[place + 1 :]))
+            self._check(self.index_at(place) + max(skipped, 0), entry)
+        elif isinstance(old, FreeRow):
+            entry = entry._replace(id=old.id)
+        else:
+            self._check_new_free_row(entry)
+        rows = (*self.rows[:place], *(None,) * skipped, entry, *self.rows[place + 1 :])
+        return replace(self, rows=rows)
 
     def without(self, place: int) -> Sheet:
         """A deal that others follow leaves a gap, since its turn to declare stays where it was."""
@@ -127,7 +154,28 @@ class Sheet:
         last = max((n for n, row in enumerate(rows) if isinstance(row, Played)), default=-1)
         return replace(self, rows=tuple(row for n, row in enumerate(rows) if row or n < last))
 
+    @cached_property
+    def _declared_and_doubled(self) -> tuple[Counter[int], Counter[tuple[int, int]]]:
+        return _declared_and_doubled(self.deals)
+
+    def _first_declarer_without(self, index: int | None) -> int | None:
+        for n, deal in enumerate(self.deals):
+            if deal and n != index:
+                return (deal.declarer - declarer_of(self.setup, 0, n)) % len(self.players)
+        return None
+
+    def _check_new_free_row(self, entry: FreeRow) -> None:
+        ids = [row.id for row in self.rows if isinstance(row, FreeRow)]
+        if len(ids) >= MOST_FREE_ROWS:
+            raise EntryError("entry.too_many_rows", most=MOST_FREE_ROWS)
+        if entry.id and entry.id in ids:
+            raise EntryError("field.twice", value=entry.id).at("where.key", key="id")
+
     def _check(self, index: int, entry: Played) -> None:
+        sizes = [len(deal.counts) if deal else 0 for deal in self.deals]
+        growth = len(entry.counts) - sum(sizes[index : index + 1])
+        if growth > 0 and sum(sizes) + growth > MOST_COUNTS:
+            raise EntryError("entry.too_many_counts", most=MOST_COUNTS)
         terms = self.terms_of(index, entry.declarer)
         contract, name = self.setup.rules.contract(entry.contract), self.players[terms.declarer]
         if entry.declarer != terms.declarer:
@@ -137,6 +185,15 @@ class Sheet:
         if contract.id not in terms.standing.unused[terms.declarer]:
             raise EntryError("entry.contract_used", name=name, contract=contract.titles())
         check_play(terms.with_contract(contract), self.players, entry)
+
+
+def _declared_and_doubled(
+    deals: Sequence[Played | None],
+) -> tuple[Counter[int], Counter[tuple[int, int]]]:
+    """How often each seat declared, and how often each (by, of) was a double of the declarer."""
+    entered = [deal for deal in deals if deal]
+    doubles = (pair for deal in entered for pair in deal.doubles if pair[1] == deal.declarer)
+    return Counter(deal.declarer for deal in entered), Counter(doubles)
 
 
 def compulsory_doublers(terms: Terms) -> list[int]:

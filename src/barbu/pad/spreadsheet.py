@@ -29,7 +29,7 @@ def to_csv(sheet: Sheet, language: str) -> bytes:
         elif row:
             title = _as_text(rules.contract(row.contract).title(language))
             number = sheet.index_at(place) + 1
-            writer.writerow([number, title, names[row.declarer], *sheet.scores_of(row)])
+            writer.writerow([number, title, names[row.declarer], *sheet.scores_at(place)])
     writer.writerow([say("board.total"), "", "", *sheet.totals])
     return codecs.BOM_UTF8 + text.getvalue().encode()  # without the mark, Excel garbles accents
 

@@ -20,22 +20,26 @@ class Career(NamedTuple):
 
 def careers(sheet: Sheet, finished: Sequence[Sheet]) -> list[Career]:
     """For the players of `sheet`. Averages take in only the contracts that are played as here."""
-    return [_career(name, sheet, finished) for name in sheet.players]
+    alike = [
+        {name for name in set(other.setup.rules.play) if _is_alike(name, other, sheet)}
+        for other in finished
+    ]
+    return [_career(name, finished, alike) for name in sheet.players]
 
 
-def _career(name: str, like: Sheet, finished: Sequence[Sheet]) -> Career:
+def _career(name: str, finished: Sequence[Sheet], alike: Sequence[set[str]]) -> Career:
     games = wins = 0
     scores: dict[str, list[int]] = defaultdict(list)
-    for sheet in finished:
+    for sheet, contracts in zip(finished, alike, strict=True):
         names = [each.casefold() for each in sheet.players]
         if name.casefold() not in names:
             continue
         seat = names.index(name.casefold())
         games += 1
         wins += seat in sheet.winners
-        for row in sheet.rows:
-            if isinstance(row, Played) and _is_alike(row.contract, sheet, like):
-                scores[row.contract].append(sheet.scores_of(row)[seat])
+        for place, row in enumerate(sheet.rows):
+            if isinstance(row, Played) and row.contract in contracts:
+                scores[row.contract].append(sheet.scores_at(place)[seat])
     return Career(name, games, wins, {contract: fmean(each) for contract, each in scores.items()})
 
 

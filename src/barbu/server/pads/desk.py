@@ -7,30 +7,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
 from barbu.pad.sheet import Sheet
-from barbu.rules.loading import read_untrusted
-from barbu.rules.setup import set_up
-from barbu.rules.writer import rules_to_data
 from barbu.server import tokens
-from barbu.server.errors import ConflictError, ForbiddenError, NotFoundError, NoTokenError
+from barbu.server.errors import ConflictError, NotFoundError
+from barbu.server.pads.pad import MOST_PENS, Pad, new_pad, new_pen
 from barbu.server.signal import Signal
 from barbu.server.storage import pads as stored
 from barbu.server.storage.database import Database
-from barbu.server.storage.pads import Pen, StoredPad
-
-
-class Pad(NamedTuple):
-    stored: StoredPad
-    sheet: Sheet
-    pens: list[Pen]
-
-    def require_pen(self, token: str | None) -> None:
-        if not token:
-            raise NoTokenError("pad.no_pen")
-        if tokens.fingerprint(token) not in [pen.token_hash for pen in self.pens]:
-            raise ForbiddenError("pad.not_its_pen")
 
 
 @dataclass(slots=True)
@@ -45,32 +29,55 @@ class Desk:
         self._database = database
         self._followed: dict[str, Followed] = {}
 
-    async def open(self, sheet: Sheet, pen: Pen) -> str:
-        rules, names = rules_to_data(sheet.setup.rules), list(sheet.players)
-        pad = StoredPad(tokens.new_id(), rules, names, [], False, 0, _summary(sheet), time.time())
+    async def open(self, sheet: Sheet, device: str | None) -> tuple[str, str]:
+        """Its id, and its keeper's token."""
+        pen, token = new_pen(device, is_keeper=True)
+        pad = await asyncio.to_thread(new_pad, tokens.new_id(), sheet, time.time())
         await self._database.write(stored.create, pad, pen)
-        return pad.id
+        return pad.id, token
 
     async def find(self, pad_id: str) -> Pad:
         is_possible = tokens.could_be_id(pad_id)
         found = await self._database.read(stored.load, pad_id) if is_possible else None
         if found is None:
             raise NotFoundError("pad.unknown")
-        return Pad(found[0], await asyncio.to_thread(sheet_of, found[0]), found[1])
+        return await asyncio.to_thread(Pad.of, *found)
 
     async def change(
-        self, pad_id: str, token: str | None, rev: int | None, change: Callable[[Sheet], Sheet]
+        self,
+        pad_id: str,
+        token: str | None,
+        change: Callable[[Pad], Pad],
+        rev: int | None = None,
+        edit: str | None = None,
     ) -> Pad:
-        """With a `rev`, only if nobody has written since."""
+        """With a `rev`, only if nobody has written since. With an `edit`, only once."""
+        while True:
+            before = await self.find(pad_id)
+            before.require_pen(token)
+            if edit in before.stored.edits:
+                return before
+            if rev is not None and rev != before.stored.rev:
+                raise ConflictError("pad.stale", rev=before.stored.rev)
+            pad = await asyncio.to_thread(change, before)
+            pad = await asyncio.to_thread(pad.written, edit)
+            only_pen = pad.pens[0] if pad.pens != before.pens else None
+            if await self._database.write(stored.save, pad.stored, only_pen):
+                self._show(pad_id, pad)
+                return pad
+
+    async def give_pen(self, pad_id: str, token: str | None, device: str | None) -> str:
+        """A token of the device's own, for one that a link brought."""
         while True:
             pad = await self.find(pad_id)
             pad.require_pen(token)
-            if rev is not None and rev != pad.stored.rev:
-                raise ConflictError("pad.stale", rev=pad.stored.rev)
-            pad = await asyncio.to_thread(_changed, pad, change)
-            if await self._database.write(stored.save, pad.stored):
-                self._show(pad_id, pad)
-                return pad
+            if held := pad.pen_of(device):
+                return tokens.token_for(device, held.ticket)
+            if len(pad.pens) >= MOST_PENS:
+                raise ConflictError("pad.too_many_pens", most=MOST_PENS)
+            pen, fresh = new_pen(device, is_keeper=False)
+            if await self._database.write(stored.add_pen, pad.stored, pen):
+                return fresh
 
     @contextmanager
     def following(self, pad: Pad) -> Iterator[Followed]:
@@ -97,29 +104,3 @@ class Desk:
         if followed and followed.pad and (not pad or pad.stored.rev > followed.pad.stored.rev):
             followed.pad = pad
             followed.changed.send()
-
-
-def sheet_of(pad: StoredPad) -> Sheet:
-    blank = Sheet(set_up(read_untrusted(pad.rules).rules, len(pad.players)), tuple(pad.players))
-    return blank.with_stored_rows(pad.rows, pad.is_ended)
-
-
-def _changed(pad: Pad, change: Callable[[Sheet], Sheet]) -> Pad:
-    sheet = change(pad.sheet)
-    written = pad.stored._replace(
-        rows=sheet.rows_to_data(),
-        is_ended=sheet.is_ended,
-        rev=pad.stored.rev + 1,
-        summary=_summary(sheet),
-    )
-    return Pad(written, sheet, pad.pens)
-
-
-def _summary(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "rules_name": dict(sheet.setup.rules.name.versions),
-        "players": sheet.players,
-        "deals_done": sheet.deals_done,
-        "deal_count": sheet.deal_count,
-        "winners": sheet.winners,
-    }

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from barbu.pad.entries import FreeRow, Played, entry_to_data
+from barbu.pad.fixes import prices
 from barbu.pad.form import form_for
-from barbu.pad.scoring import score
 from barbu.pad.sheet import Row, Sheet, compulsory_doublers
-from barbu.server.pads.desk import Pad
+from barbu.server.pads.pad import Pad
 from barbu.server.results import tally_data
 
 Data = dict[str, Any]
@@ -25,6 +25,10 @@ def pad_state(pad: Pad) -> Data:
         "created_at": pad.stored.created_at,
         "rules": rules.id,
         "players": sheet.players,
+        "player_ids": pad.player_ids,
+        "first_declarer": sheet.first_declarer,
+        "points": [price._asdict() for price in prices(setup)],
+        "fixes": pad.stored.fixes,
         "winner": rules.winner,
         "order": rules.order,
         "direction": rules.direction,
@@ -49,7 +53,7 @@ def _row(sheet: Sheet, place: int, row: Row) -> Data:
     index = sheet.index_at(place)
     if isinstance(row, Played):
         turn = _turn(sheet, index, row)
-        return {"kind": "deal", **turn, **entry_to_data(row), **tally_data(score(sheet.setup, row))}
+        return {"kind": "deal", **turn, **entry_to_data(row), **tally_data(sheet.tallies[place])}
     return {"kind": "gap", **_turn(sheet, index), "scores": [0] * len(sheet.players)}
 
 

@@ -8,30 +8,31 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response, WebSocket
+from fastapi import APIRouter, Query, Response, WebSocket
 from pydantic import ConfigDict
 from pydantic import Field as Constraint
 
-from barbu.pad.entries import read_entry
+from barbu.pad.entries import ID_PATTERN, FreeRow, read_entry
 from barbu.pad.sheet import Sheet
 from barbu.pad.spreadsheet import to_csv
 from barbu.pad.statistics import careers
 from barbu.rules.page import RulesPage, rules_page
 from barbu.server import sockets, tokens
-from barbu.server.errors import BusyError, NotFoundError
-from barbu.server.pads.desk import Pad, sheet_of
+from barbu.server.errors import BusyError, ForbiddenError, NotFoundError, RequestError
+from barbu.server.pads.pad import Pad, new_pen, sheet_of
 from barbu.server.pads.state import pad_state
-from barbu.server.replies import Reply
+from barbu.server.replies import Reply, to_json
 from barbu.server.routes.common import Body, Caller, Language, TheCaller, Token
 from barbu.server.routes.tables import read_rules
 from barbu.server.storage import pads as stored
-from barbu.server.storage.pads import Pen
 
 router = APIRouter(prefix="/api/pads", tags=["pads"])
 
 Rev = Annotated[int | None, Constraint(description="The `rev` of the pad that was seen.")]
-
-_MOST_PENS = 50
+_EDIT: dict[str, Any] = {
+    "pattern": f"^{ID_PATTERN}$",
+    "description": "An id of your choice. A write that is repeated with it counts once.",
+}
 
 
 class NewPad(Body):
@@ -44,77 +45,124 @@ class Written(Body):
 
     model_config = ConfigDict(strict=True, extra="allow")
     rev: Rev = None
+    edit: Annotated[str | None, Constraint(**_EDIT)] = None
+    leaves_gaps: bool = Constraint(False, description="Lets `n` skip deals, to be entered later.")
 
 
-class Ending(Body):
-    is_ended: bool
+class Player(Body):
+    id: int = Constraint(description="One of the pad's `player_ids`.")
+    name: str
+
+
+class Changes(Body):
+    """What is left out stays as it is."""
+
+    is_ended: bool | None = None
+    players: list[Player] | None = Constraint(None, description="All, in the order of play.")
+    first_declarer: int | None = Constraint(None, description="A seat, in the new order.")
+    points: dict[str, int] | None = Constraint(None, description="By `item` of the pad's `points`.")
     rev: Rev = None
 
 
 @router.post("", status_code=201)
 async def open_pad(body: NewPad, caller: TheCaller) -> dict[str, str]:
-    context, sheet = caller.context, Sheet.new(await read_rules(body.rules), body.players)
+    context = caller.context
+    sheet = await asyncio.to_thread(Sheet.new, await read_rules(body.rules), body.players)
     if context.lobby.unfinished >= context.options.limits.unfinished_tables:
         raise BusyError("limit.server_full")
     context.meters.new_games.spend(caller.address)
-    pen, token = _new_pen(caller.device)
-    pad_id = await context.desk.open(sheet, pen)
+    pad_id, token = await context.desk.open(sheet, caller.device)
     context.lobby.unfinished += 1
     return {"id": pad_id, "token": token}
 
 
 @router.get("/{pad_id}")
-async def read_pad(pad_id: str, caller: TheCaller) -> Reply:
+async def read_pad(pad_id: str, caller: TheCaller) -> Response:
     return await _reply(await caller.context.desk.find(pad_id))
 
 
 @router.put("/{pad_id}/deals/{n}")
-async def write_row(pad_id: str, n: int, body: Written, caller: TheCaller, token: Token) -> Reply:
-    def write(sheet: Sheet) -> Sheet:
-        return sheet.with_entry(n, read_entry(sheet.setup, body.model_extra))
+async def write_row(
+    pad_id: str, n: int, body: Written, caller: TheCaller, token: Token
+) -> Response:
+    def write(pad: Pad) -> Pad:
+        entry = read_entry(pad.sheet.setup, body.model_extra)
+        if isinstance(entry, FreeRow) and not entry.id:
+            entry = entry._replace(id=tokens.new_id())
+        return pad.with_sheet(pad.sheet.with_entry(n, entry, body.leaves_gaps))
 
-    return await _reply(await caller.context.desk.change(pad_id, token, body.rev, write))
+    return await _reply(await caller.context.desk.change(pad_id, token, write, body.rev, body.edit))
 
 
 @router.delete("/{pad_id}/deals/{n}")
 async def undo_row(
-    pad_id: str, n: int, caller: TheCaller, token: Token, rev: int | None = None
-) -> Reply:
+    pad_id: str,
+    n: int,
+    caller: TheCaller,
+    token: Token,
+    rev: int | None = None,
+    edit: Annotated[str | None, Query(**_EDIT)] = None,
+) -> Response:
     """A deal that others follow leaves a gap, to be filled in again."""
-    pad = await caller.context.desk.change(pad_id, token, rev, lambda sheet: sheet.without(n))
-    return await _reply(pad)
+
+    def undo(pad: Pad) -> Pad:
+        return pad.with_sheet(pad.sheet.without(n))
+
+    return await _reply(await caller.context.desk.change(pad_id, token, undo, rev, edit))
 
 
 @router.patch("/{pad_id}")
-async def end_early(pad_id: str, body: Ending, caller: TheCaller, token: Token) -> Reply:
-    """Ends the game as it stands, or takes it up again."""
+async def change_pad(pad_id: str, body: Changes, caller: TheCaller, token: Token) -> Response:
+    """Ends the game as it stands or takes it up again, or puts right how the pad was set up."""
+    if not body.model_dump(exclude={"rev"}, exclude_none=True):
+        raise RequestError("field.missing", key="is_ended")
 
-    def end(sheet: Sheet) -> Sheet:
-        return replace(sheet, is_ended=body.is_ended)
+    def change(pad: Pad) -> Pad:
+        if body.players is not None:
+            ids, names = [each.id for each in body.players], [each.name for each in body.players]
+            pad = pad.with_players(ids, names)
+        if body.first_declarer is not None:
+            pad = pad.with_first_declarer(body.first_declarer)
+        if body.points is not None:
+            pad = pad.with_points(body.points)
+        if body.is_ended is not None:
+            pad = pad.with_sheet(replace(pad.sheet, is_ended=body.is_ended))
+        return pad
 
-    return await _reply(await caller.context.desk.change(pad_id, token, body.rev, end))
+    return await _reply(await caller.context.desk.change(pad_id, token, change, body.rev))
+
+
+@router.get("/{pad_id}/pens", include_in_schema=False)
+async def count_pens(pad_id: str, caller: TheCaller, token: Token) -> dict[str, Any]:
+    pad = await caller.context.desk.find(pad_id)
+    pad.require_pen(token)
+    return {"others": len(pad.pens) - 1, "is_keeper": pad.is_kept_on(caller.device)}
 
 
 @router.post("/{pad_id}/pens", include_in_schema=False)
 async def take_pen(pad_id: str, caller: TheCaller, token: Token) -> dict[str, str]:
     """Swaps the token that a link brought for this device's own, which also lists the pad."""
-    device = caller.device
-    pad = await caller.context.desk.find(pad_id)
-    pad.require_pen(token)
-    pen, fresh = _new_pen(device)
-    for held in pad.pens:
-        if device and held.device_hash == pen.device_hash:
-            return {"token": tokens.token_for(device, held.ticket)}
-    if len(pad.pens) >= _MOST_PENS:
-        raise BusyError("limit.sockets", most=_MOST_PENS)
-    await caller.context.database.write(stored.add_pen, pad_id, pen)
+    return {"token": await caller.context.desk.give_pen(pad_id, token, caller.device)}
+
+
+@router.delete("/{pad_id}/pens", include_in_schema=False)
+async def take_pens_back(pad_id: str, caller: TheCaller, token: Token) -> dict[str, str]:
+    """The keeper gets a new token too, since the links that were given out hold the old one."""
+    pen, fresh = new_pen(caller.device, is_keeper=True)
+
+    def take_back(pad: Pad) -> Pad:
+        if not pad.is_kept_on(caller.device):
+            raise ForbiddenError("pad.keeper_only")
+        return pad.with_only_pen(pen)
+
+    await caller.context.desk.change(pad_id, token, take_back)
     return {"token": fresh}
 
 
 @router.get("/{pad_id}/rules")
 async def read_rules_page(pad_id: str, caller: TheCaller, lang: Language = "en") -> RulesPage:
     setup = (await caller.context.desk.find(pad_id)).sheet.setup
-    return rules_page(setup.rules, lang, setup.player_count)
+    return await asyncio.to_thread(rules_page, setup.rules, lang, setup.player_count)
 
 
 @router.get("/{pad_id}/csv")
@@ -122,7 +170,8 @@ async def export(pad_id: str, caller: TheCaller, lang: Language = "en") -> Respo
     pad = await caller.context.desk.find(pad_id)
     name = time.strftime("barbu-%Y-%m-%d.csv", time.localtime(pad.stored.created_at))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(to_csv(pad.sheet, lang), media_type="text/csv", headers=headers)
+    content = await asyncio.to_thread(to_csv, pad.sheet, lang)
+    return Response(content, media_type="text/csv", headers=headers)
 
 
 @router.get("/{pad_id}/statistics", include_in_schema=False)
@@ -166,11 +215,6 @@ async def live(socket: WebSocket, pad_id: str) -> None:
             await sockets.follow(socket, followed.changed, news, caller.spend)
 
 
-async def _reply(pad: Pad) -> Reply:
-    return Reply(await asyncio.to_thread(pad_state, pad))
-
-
-def _new_pen(device: str | None) -> tuple[Pen, str]:
-    ticket = tokens.new_id()
-    token = tokens.token_for(device, ticket)
-    return Pen(tokens.fingerprint(token), device and tokens.fingerprint(device), ticket), token
+async def _reply(pad: Pad) -> Response:
+    content = await asyncio.to_thread(lambda: to_json(pad_state(pad)))
+    return Response(content, media_type="application/json")

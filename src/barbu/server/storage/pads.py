@@ -25,6 +25,9 @@ class StoredPad(NamedTuple):
     rev: int
     summary: dict[str, Any]
     created_at: float
+    player_ids: list[int]
+    edits: list[str]
+    fixes: int
 
 
 class Pen(NamedTuple):
@@ -33,6 +36,7 @@ class Pen(NamedTuple):
     token_hash: str
     device_hash: str | None
     ticket: str
+    is_keeper: bool
 
 
 _PAD = select(*(pads.c[name] for name in StoredPad._fields))
@@ -40,11 +44,16 @@ _PAD = select(*(pads.c[name] for name in StoredPad._fields))
 
 def create(db: Connection, pad: StoredPad, pen: Pen) -> None:
     db.execute(insert(pads), _row(pad))
-    add_pen(db, pad.id, pen)
+    _insert_pen(db, pad.id, pen)
 
 
-def add_pen(db: Connection, pad_id: str, pen: Pen) -> None:
-    db.execute(insert(pens), {"pad_id": pad_id, **pen._asdict()})
+def add_pen(db: Connection, pad: StoredPad, pen: Pen) -> bool:
+    """False if the pad has changed since, for its pens may have been taken back."""
+    locked = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev).values(rev=pad.rev)
+    is_current = db.execute(locked).rowcount == 1
+    if is_current:
+        _insert_pen(db, pad.id, pen)
+    return is_current
 
 
 def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Pen]] | None:
@@ -55,10 +64,13 @@ def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Pen]] | None:
     return StoredPad._make(row), list(map(Pen._make, db.execute(held)))
 
 
-def save(db: Connection, pad: StoredPad) -> bool:
-    """False unless the stored pad is the one just before."""
+def save(db: Connection, pad: StoredPad, only_pen: Pen | None = None) -> bool:
+    """False unless the stored pad is the one just before. `only_pen` replaces all its pens."""
     before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
     is_saved = db.execute(before, _row(pad)).rowcount == 1
+    if is_saved and only_pen:
+        db.execute(delete(pens).where(pens.c.pad_id == pad.id))
+        _insert_pen(db, pad.id, only_pen)
     if is_saved:
         notify(db, TOPIC, [pad.id])
     return is_saved
@@ -98,6 +110,10 @@ def remove(db: Connection, ids: Collection[str]) -> None:
     for column in (pens.c.pad_id, pads.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
     notify(db, TOPIC, ids)
+
+
+def _insert_pen(db: Connection, pad_id: str, pen: Pen) -> None:
+    db.execute(insert(pens), {"pad_id": pad_id, **pen._asdict()})
 
 
 def _row(pad: StoredPad) -> dict[str, Any]:
