@@ -56,6 +56,11 @@ export class SavedStore<T extends object> extends Store<T> {
   }
 }
 
+/** Else a browser may erase it when room is short, and Safari after a week without a visit. */
+export function askToKeepStorage(): void {
+  void navigator.storage?.persist().catch(() => {}); // there is none over plain HTTP
+}
+
 function read<T>(key: string, defaults: T): T {
   try {
     return { ...defaults, ...JSON.parse(localStorage.getItem(key) ?? "{}") };

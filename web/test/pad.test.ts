@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { filledIn, nextCell } from "../src/pad/answers";
-import { type Edit, fateOf, placeOf } from "../src/pad/edits";
 import { toldApart } from "../src/pad/names";
-import type { Form, Row } from "../src/pad/types";
+import type { Form } from "../src/pad/types";
 
 test("the last count fills itself in, and so do the noughts", () => {
   assert.deepEqual(filledIn([4, 0, 3, null], 8), [4, 0, 3, 1]);
@@ -23,23 +22,6 @@ test("the keypad goes to the next gap, or on along a row that does not add up", 
   assert.deepEqual(after([4, 1, null], [null, null, null]), { item: "Q", seat: 0 });
   assert.deepEqual(after([4, 2, 3], [4, 0, 0]), { item: "H", seat: 2 });
   assert.equal(after([4, 1, 3], [4, 0, 0]), null);
-});
-
-const free = (name: string): Row => ({ kind: "free", name, points: [1, 0, 0], scores: [1, 0, 0] });
-const entry = (name: string) => ({ name, points: [1, 0, 0] });
-
-test("an edit follows its row, and clashes once somebody else has changed it", () => {
-  const edit: Edit = { key: "", index: null, over: entry("b"), entry: entry("c") };
-  assert.equal(placeOf({ deals: [free("a"), free("b")] }, edit), 1);
-  assert.equal(placeOf({ deals: [free("b")] }, edit), 0);
-  assert.equal(fateOf({ deals: [free("b")] }, edit), "due");
-  assert.equal(fateOf({ deals: [free("x")] }, edit), "clash");
-});
-
-test("a free row whose reply was lost is not added twice, but a second one like it is", () => {
-  const edit: Edit = { key: "", index: null, over: null, entry: entry("a") };
-  assert.equal(fateOf({ deals: [free("a")] }, { ...edit, sentTo: 0 }), "done");
-  assert.equal(fateOf({ deals: [free("a")] }, edit), "due");
 });
 
 test("names that start alike are still told apart in a narrow column", () => {

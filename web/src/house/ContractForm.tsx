@@ -2,9 +2,10 @@ import { SUITS_SHOWN } from "../cards/notation";
 import { capitalised, form, inLanguage, language, t } from "../i18n";
 import { Segments, Switch } from "../ui/controls";
 import { Icon, IconButton } from "../ui/Icon";
+import { PointsField } from "../ui/PointsField";
 import { type DraftContract, kindOf, toggled, withContract } from "./draft";
 import type { DraftProps } from "./Editor";
-import { KeyList, KeySelect, More, NameField, PointsField, Select } from "./fields";
+import { KeyList, KeySelect, More, NameField, Select } from "./fields";
 import { contractName, type KeyGroup, keyName, ranksOf } from "./names";
 
 const POINT_GROUPS: KeyGroup[] = ["tricks", "suits", "ranks", "cards", "numbered"];

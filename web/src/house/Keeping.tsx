@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { inLanguage, t } from "../i18n";
 import { navigate } from "../router";
+import { DeliberateButton } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Share } from "../ui/Share";
@@ -53,9 +54,9 @@ export function Keeping({ draft, checked }: { draft: Draft; checked?: Checked })
             <button type="button" class="button" onClick={() => setDeleting(false)}>
               {t("app.keep")}
             </button>
-            <button type="button" class="button primary" onClick={remove}>
+            <DeliberateButton class="button primary" onClick={remove}>
               {t("house.delete")}
-            </button>
+            </DeliberateButton>
           </div>
         </Dialog>
       )}

@@ -33,7 +33,7 @@ export function DealForm(props: DealFormProps) {
   const dealer = (declarer + seats - 1) % seats;
   const role = pad.order === "choice" ? "pad.picks" : "pad.leads";
   return (
-    <div class="deal-form stack" onClickCapture={props.onTouch}>
+    <div class="deal-form stack" onClickCapture={props.onTouch} onKeyDownCapture={props.onTouch}>
       {turn.is_declarer_free && (
         <Segments
           label={t("pad.who_deals")}

@@ -3,56 +3,19 @@ import type { RulesPage } from "../api/types";
 import { CardName } from "../cards/Card";
 import { form, t } from "../i18n";
 import { contractOf } from "../table/words";
-import type { PadClient } from "./client";
 import { DealForm } from "./DealForm";
-import type { Edit } from "./edits";
+import type { Parts } from "./parts";
+import { isEntered, nextIndex, turnAt } from "./turns";
 import type { PadState, Turn } from "./types";
 
-/** The next deal that nobody has entered, allowing for the entries that wait on this device. */
-export function nextTurn(pad: PadState, waiting: Edit[]): Turn | undefined {
-  const gaps = pad.deals.flatMap((row) => (row.kind === "gap" ? [row] : []));
-  const turn = [...gaps, ...pad.to_come].find(({ index }) =>
-    waiting.every((e) => e.index !== index),
-  );
-  if (!turn || pad.is_over) return undefined;
-  const seats = pad.players.length;
-  const unsent = waiting.flatMap(({ entry, index }) => {
-    const due = pad.to_come.find((each) => each.index === index);
-    return due && "contract" in entry ? [{ entry, due }] : [];
-  });
-  // The first entry fixes who declares, even before the server has it.
-  const [first] = unsent;
-  const shift = first && turn.is_declarer_free ? first.entry.declarer - first.due.declarer : 0;
-  const moved = (seat: number) => (seat + shift + seats) % seats;
-  const choices = [...turn.choices];
-  for (const { entry } of pad.order === "choice" ? unsent : []) {
-    const slot = entry.declarer === moved(turn.declarer) ? choices.indexOf(entry.contract) : -1;
-    if (slot >= 0 && choices.length > 1) choices.splice(slot, 1);
-  }
-  return {
-    ...turn,
-    declarer: moved(turn.declarer),
-    dealer: moved(turn.dealer),
-    compulsory: turn.compulsory.map(moved),
-    is_declarer_free: turn.is_declarer_free && !first,
-    choices,
-  };
-}
-
-interface NextDealProps {
-  client: PadClient;
-  pad: PadState;
-  page: RulesPage;
-  turn: Turn | undefined;
-}
-
-export function NextDeal({ client, pad, page, turn: due }: NextDealProps) {
-  // A form that has been touched stays, even if somebody else enters that deal meanwhile.
-  const [touched, setTouched] = useState<Turn | null>(null);
+export function NextDeal({ client, pad, page, waiting, canWrite }: Parts) {
+  // A form that has been touched stays with its deal, whatever happens to the others meanwhile.
+  const [touched, setTouched] = useState<number | null>(null);
   const [fresh, setFresh] = useState(0);
-  const turn = touched && touched.index !== due?.index ? touched : due;
+  const due = nextIndex(pad, waiting);
+  const turn = turnAt(pad, waiting, touched ?? due);
   if (!turn) return null;
-  const isOvertaken = turn !== due && !client.awaited.value;
+  const isOvertaken = client.awaited.value === null && isEntered(pad, waiting, turn.index);
   const startAfresh = () => {
     setTouched(null);
     setFresh(fresh + 1);
@@ -74,13 +37,22 @@ export function NextDeal({ client, pad, page, turn: due }: NextDealProps) {
           </button>
         </p>
       )}
-      {client.token ? (
+      {!isOvertaken && due !== undefined && due < turn.index && (
+        <p class="problem" role="alert">
+          {t("pad.skipped", { deal: due + 1 })}
+          <button type="button" class="button" onClick={startAfresh}>
+            {t("pad.enter_first")}
+          </button>
+        </p>
+      )}
+      {canWrite ? (
         <DealForm
-          key={`${turn.index} ${fresh}`}
+          key={`${turn.index} ${fresh} ${pad.player_ids}`}
           {...{ pad, page, turn }}
-          onTouch={() => setTouched(turn)}
+          onTouch={() => setTouched(turn.index)}
           onSave={async (entry) => {
-            await client.save({ entry, index: turn.index, over: null });
+            setTouched(turn.index);
+            await client.save(turn.index, entry, null);
             startAfresh();
             scrollTo(0, 0);
           }}

@@ -15,23 +15,28 @@ import { Offline } from "../ui/Offline";
 import { Pending } from "../ui/PageBar";
 import { joinPad, takePen } from "./api";
 import { Board, scoresOf } from "./Board";
-import { outbox, PadClient } from "./client";
-import { NextDeal, nextTurn } from "./NextDeal";
+import { PadClient } from "./client";
+import { newId } from "./edits";
+import { idOf, type RowId } from "./entries";
+import { FixPlayers, FixPoints } from "./Fixes";
+import { NextDeal } from "./NextDeal";
 import { toldApart } from "./names";
+import { outbox } from "./outbox";
 import { Keepsakes, PadMenu, PadShare } from "./PadMenu";
-import { type Opened, RowDialog } from "./RowDialog";
+import { RowDialog } from "./RowDialog";
 import { Statistics } from "./Statistics";
 import type { PadState } from "./types";
-import { Waiting } from "./Waiting";
+import { needsAnswer, WaitingList } from "./WaitingList";
 
-export const usePadRules = (id: string) =>
-  useLoaded(language(), () => request<RulesPage>(`/pads/${id}/rules?lang=${language()}`));
+/** `fixes` has it loaded again when the points may have changed. */
+export const usePadRules = (id: string, fixes = 0) =>
+  useLoaded(`${language()} ${fixes}`, () =>
+    request<RulesPage>(`/pads/${id}/rules?lang=${language()}`),
+  );
 
 export function PadScreen({ id }: { id: string }) {
   const joined = useLoaded(id, () => joinPad(id));
-  const page = usePadRules(id);
-  if (!joined.value) return <Pending {...joined} />;
-  return page.value ? <Pad {...joined.value} page={page.value} /> : <Pending {...page} />;
+  return joined.value ? <Pad {...joined.value} /> : <Pending {...joined} />;
 }
 
 /** The link that gives the pen. Its token is in the fragment, which no server is sent. */
@@ -43,16 +48,27 @@ export function TakingPen({ id }: { id: string }) {
   return <Pending {...taking} />;
 }
 
-function Pad({ page, ...joined }: { pad: PadState; token: string | null; page: RulesPage }) {
+type Panel = "menu" | "share" | "players" | "points" | { row: RowId };
+
+function Pad(joined: { pad: PadState; token: string | null }) {
   const [client] = useState(() => new PadClient(joined.pad, joined.token));
   useEffect(() => () => client.close(), []);
-  const whole = useStore(client.pad);
-  const pad = { ...whole, players: toldApart(whole.players) };
+  const whole = useStore(client.writer.pad);
+  useEffect(() => {
+    if (whole.fixes !== joined.pad.fixes) client.checkPen().catch(() => {}); // a write checks too
+  }, [whole.fixes]);
+  useStore(outbox);
+  useStore(client.writer.refusals);
   const awaited = useStore(client.awaited);
-  const waiting = (useStore(outbox)[pad.id] ?? []).filter(({ key }) => key !== awaited);
-  const [panel, setPanel] = useState<"menu" | "share" | Opened | null>(null);
-  const parts = { client, pad, page, onClose: () => setPanel(null) };
-  const canWrite = client.token !== null;
+  const canWrite = useStore(client.token) !== null;
+  const [panel, setPanel] = useState<Panel | null>(null);
+  const rules = usePadRules(whole.id, whole.fixes);
+  const page = rules.value;
+  if (!page) return <Pending {...rules} />;
+  const pad = { ...whole, players: toldApart(whole.players) };
+  const waiting = client.writer.waiting.filter(({ row }) => row !== awaited);
+  const parts = { client, pad, page, waiting, canWrite, onClose: () => setPanel(null) };
+  const open = (row: RowId) => setPanel({ row });
   return (
     <main class="page pad">
       <header class="pad-bar">
@@ -65,8 +81,9 @@ function Pad({ page, ...joined }: { pad: PadState; token: string | null; page: R
       </header>
       <div class="stack pad-now">
         {pad.is_over ? <Podium scores={scoresOf(whole)} heading="h2" /> : <Totals pad={pad} />}
-        <NextDeal {...parts} turn={nextTurn(pad, waiting)} />
-        <Waiting {...parts} edits={waiting} onEdit={(edit) => setPanel({ edit })} />
+        <WaitingList {...parts} shown={waiting.filter(needsAnswer)} onCorrect={open} />
+        <NextDeal {...parts} />
+        <WaitingList {...parts} shown={waiting.filter((e) => !needsAnswer(e))} onCorrect={open} />
         {pad.is_over && (
           <section class="sheet paper stack">
             <h2>{t("end.race")}</h2>
@@ -78,19 +95,21 @@ function Pad({ page, ...joined }: { pad: PadState; token: string | null; page: R
       </div>
       <section class="sheet paper stack pad-board">
         <h2>{t("board.title")}</h2>
-        <Board pad={pad} page={page} canWrite={canWrite} onOpen={(row) => setPanel({ row })} />
+        <Board pad={pad} page={page} canWrite={canWrite} onOpen={(row) => open(idOf(row))} />
         <p class="muted small">{t(canWrite ? "pad.tap_a_row" : "pad.following")}</p>
         {canWrite && (
-          <button type="button" class="button" onClick={() => setPanel({})}>
+          <button type="button" class="button" onClick={() => open(newId())}>
             <Icon name="plus" />
             {t("pad.free_row")}
           </button>
         )}
         {pad.is_over && <Keepsakes pad={pad} />}
       </section>
-      {panel === "menu" && <PadMenu {...parts} />}
+      {panel === "menu" && <PadMenu {...parts} onFix={setPanel} />}
+      {panel === "players" && <FixPlayers {...parts} />}
+      {panel === "points" && <FixPoints {...parts} />}
       {panel === "share" && <PadShare {...parts} />}
-      {panel instanceof Object && <RowDialog {...parts} {...panel} />}
+      {panel instanceof Object && <RowDialog {...parts} row={panel.row} />}
       <Offline connection={client.connection} />
     </main>
   );

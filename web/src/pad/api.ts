@@ -17,7 +17,11 @@ export async function takePen(id: string, given: string): Promise<void> {
   await request(`/pads/${id}/pens`, { method: "POST", token: given });
 }
 
+/** This device's token, or null if it only follows the pad. */
+export const penFor = async (id: string): Promise<string | null> =>
+  (await savedPads()).find((each) => each.id === id)?.token ?? null;
+
 export async function joinPad(id: string): Promise<{ pad: PadState; token: string | null }> {
-  const [pad, own] = await Promise.all([request<PadState>(`/pads/${id}`), savedPads()]);
-  return { pad, token: own.find((each) => each.id === id)?.token ?? null };
+  const [pad, token] = await Promise.all([request<PadState>(`/pads/${id}`), penFor(id)]);
+  return { pad, token };
 }

@@ -1,47 +1,81 @@
-// An edit remembers what it was made over, so that it never replaces what its writer has not seen.
-import type { Message } from "../i18n";
-import type { Entry, PadState, Row } from "./types";
+// What a device holds that the server does not. Entries here are by player, not by seat. Pure.
+import { byPlayer, bySeat, entryOf, isSame, placeOf, type RowId, rowOf, turnsOf } from "./entries";
+import type { Entry, PadState } from "./types";
 
+/** What the user last meant one row to be. A row has at most one edit. */
 export interface Edit {
-  key: string;
-  entry: Entry;
-  /** The deal's index; null for a free row. */
-  index: number | null;
+  row: RowId;
+  /** Null to undo the row. */
+  entry: Entry | null;
+  /** What its writer saw there. It replaces nothing else. */
   over: Entry | null;
-  /** Where it was last sent, in case only the reply was lost. */
-  sentTo?: number;
-  problem?: Message;
+  /** A deal's index; for a free row, half-way between the deals around it. */
+  position: number;
+  /** It only takes back a write that may have arrived, so it yields to anybody else's. */
+  isWithdrawn?: boolean;
 }
 
-export function entryOf(row: Row | undefined): Entry | null {
-  if (row?.kind === "free") return { name: row.name, points: row.points };
-  if (row?.kind !== "deal") return null;
-  const { contract, declarer, counts, order, doubles } = row;
-  return { contract, declarer, counts, order, doubles };
+/** One request. The server counts an id once, so it is repeated as it is until it is answered. */
+export interface Write {
+  row: RowId;
+  entry: Entry | null;
+  rev: number;
+  method: "PUT" | "DELETE";
+  path: string;
+  body?: unknown;
 }
 
-function essence(entry: Entry | null): string {
-  if (!entry || "name" in entry) return JSON.stringify([entry?.name.normalize(), entry?.points]);
-  const { contract, declarer, counts, order, doubles } = entry;
-  const inOrder = [Object.entries(counts).sort(), [...doubles].sort()];
-  return JSON.stringify([contract, declarer, order, inOrder]);
+export interface Unsent {
+  edits: Edit[];
+  write?: Write;
+  /** The latest that was seen. A tab that is behind it cannot judge these edits. */
+  rev: number;
 }
 
-export const isSame = (one: Entry | null, other: Entry | null): boolean =>
-  essence(one) === essence(other);
+export const newId = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
-/** Rows move up when a free row is removed, so an edit looks for its own each time. */
-export function placeOf({ deals }: Pick<PadState, "deals">, edit: Edit): number {
-  const holds = (place = -1, entry: Entry | null) => entry && isSame(entryOf(deals[place]), entry);
-  if (edit.index === null && holds(edit.sentTo, edit.entry)) return edit.sentTo ?? 0;
-  const place = deals.findIndex((row, at) =>
-    row.kind === "free" ? holds(at, edit.over) : row.index === edit.index,
-  );
-  return place < 0 ? deals.length : place;
+export const storedAt = (pad: PadState, row: RowId): Entry | null =>
+  byPlayer(pad, entryOf(rowOf(pad, row)));
+
+/** By seat, and with the declarer whose turn it is by now. */
+export function asSent(pad: PadState, { row, entry }: Pick<Edit, "row" | "entry">): Entry | null {
+  const seated = bySeat(pad, entry);
+  const turn = turnsOf(pad).find(({ index }) => index === row);
+  const isSettled = seated && "contract" in seated && turn && !turn.is_declarer_free;
+  return isSettled ? { ...seated, declarer: turn.declarer } : seated;
 }
 
-export function fateOf(pad: Pick<PadState, "deals">, edit: Edit): "done" | "due" | "clash" {
-  const present = entryOf(pad.deals[placeOf(pad, edit)]);
-  if (isSame(present, edit.entry)) return "done";
-  return isSame(present, edit.over) ? "due" : "clash";
+export function isStored(pad: PadState, edit: Pick<Edit, "row" | "entry">): boolean {
+  const declarerOf = (entry: Entry | null) => entry && "contract" in entry && entry.declarer;
+  const [stored, wanted] = [entryOf(rowOf(pad, edit.row)), asSent(pad, edit)];
+  return isSame(stored, wanted) && declarerOf(stored) === declarerOf(wanted);
+}
+
+export function fateOf(pad: PadState, edit: Edit): "done" | "due" | "clash" {
+  if (isStored(pad, edit)) return "done";
+  if (isSame(storedAt(pad, edit.row), edit.over)) return "due";
+  return edit.isWithdrawn ? "done" : "clash";
+}
+
+/** In deal order, but what is undone goes first, since it may free a contract for another row. */
+export const inOrder = (edits: Edit[]): Edit[] =>
+  edits.toSorted((a, b) => Number(!!a.entry) - Number(!!b.entry) || a.position - b.position);
+
+export function positionOf(pad: PadState, edits: Edit[], row: RowId): number {
+  if (typeof row === "number") return row;
+  const entered = pad.deals.filter(({ kind }) => kind !== "free").length;
+  return Math.max(entered - 1, ...edits.map(({ position }) => Math.floor(position))) + 0.5;
+}
+
+export function writeFor(pad: PadState, edit: Edit): Write {
+  const { row, entry } = edit;
+  const { rev } = pad;
+  const path = `/deals/${placeOf(pad, row)}`;
+  if (!entry) {
+    return { row, entry, rev, method: "DELETE", path: `${path}?rev=${rev}&edit=${newId()}` };
+  }
+  const identity = typeof row === "string" ? { id: row } : { leaves_gaps: true };
+  const body = { ...asSent(pad, edit), ...identity, rev, edit: newId() };
+  return { row, entry, rev, method: "PUT", path, body };
 }

@@ -29,7 +29,7 @@ export type DealRow = { kind: "deal" } & Turn & Played & Tally;
 export type Row =
   | DealRow
   | ({ kind: "gap"; scores: number[] } & Turn)
-  | ({ kind: "free"; scores: number[] } & FreeEntry);
+  | ({ kind: "free"; id: string; scores: number[] } & FreeEntry);
 
 export interface Question {
   item: string;
@@ -46,11 +46,32 @@ export interface Form {
   doubles: { by: number; of: number; only_back: boolean }[];
 }
 
+/** One number of the rule file. */
+export interface Price {
+  item: string;
+  kind: KeyKind | "place";
+  points: number;
+}
+
+/** What is left out stays as it is. */
+export interface PadChanges {
+  is_ended?: boolean;
+  players?: { id: number; name: string }[];
+  first_declarer?: number;
+  points?: Record<string, number>;
+}
+
 export interface PadState {
   id: string;
   rev: number;
   created_at: number;
   players: string[];
+  /** By seat, the seat that each player began in. */
+  player_ids: number[];
+  first_declarer: number | null;
+  points: Price[];
+  /** Counts the changes of players, points and pens. */
+  fixes: number;
   winner: "highest" | "lowest";
   order: "fixed" | "choice";
   direction: "clockwise" | "anticlockwise";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { describe, type Message, t } from "../i18n";
 
 interface SegmentsProps<T> {
@@ -55,6 +55,39 @@ export function Switch({ label, value, disabled, onChange }: SwitchProps) {
         onChange={() => onChange(!value)}
       />
     </label>
+  );
+}
+
+/** Longer than a double tap. */
+const SETTLING_MS = 500;
+
+interface DeliberateProps {
+  /** Whenever this changes, what lies under the finger has. */
+  since?: unknown;
+  class?: string;
+  disabled?: boolean;
+  onClick(): void;
+  children: ComponentChildren;
+}
+
+/** For what cannot be undone: the tap that brought it up cannot press it too. */
+export function DeliberateButton({ since, onClick, children, ...rest }: DeliberateProps) {
+  const [settled, setSettled] = useState<{ since: unknown } | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled({ since }), SETTLING_MS);
+    return () => clearTimeout(timer);
+  }, [since]);
+  const isReady = settled !== null && settled.since === since;
+  return (
+    <button
+      type="button"
+      class="button"
+      {...rest}
+      aria-disabled={!isReady}
+      onClick={() => isReady && onClick()}
+    >
+      {children}
+    </button>
   );
 }
 

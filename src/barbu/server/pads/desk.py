@@ -97,10 +97,13 @@ class Desk:
         for pad_id in ids:
             known = followed.pad if (followed := self._followed.get(pad_id)) else None
             if known and revisions.get(pad_id) != known.stored.rev:
-                self._show(pad_id, await self.find(pad_id) if pad_id in revisions else None)
+                self._show(pad_id, await self.find(pad_id) if pad_id in revisions else None, known)
 
-    def _show(self, pad_id: str, pad: Pad | None) -> None:
+    def _show(self, pad_id: str, pad: Pad | None, outdated: Pad | None = None) -> None:
+        """What is `outdated` gives way to an older pad too: the database has been restored."""
         followed = self._followed.get(pad_id)
-        if followed and followed.pad and (not pad or pad.stored.rev > followed.pad.stored.rev):
+        if not followed or not followed.pad:
+            return
+        if not pad or followed.pad is outdated or pad.stored.rev > followed.pad.stored.rev:
             followed.pad = pad
             followed.changed.send()

@@ -1,0 +1,137 @@
+// Putting right how a pad was set up, with the game under way.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useAction } from "../api/useAction";
+import { LONGEST_NAME } from "../home/NameField";
+import { capitalised, t } from "../i18n";
+import { contractOf, takenKey } from "../table/words";
+import { Problem, Segments } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/Icon";
+import { PointsField } from "../ui/PointsField";
+import type { Parts } from "./parts";
+import type { PadChanges, Price } from "./types";
+
+export function FixPlayers(props: Parts) {
+  const [pad] = useState(props.client.writer.pad.value);
+  const [players, setPlayers] = useState(
+    pad.player_ids.map((id, seat) => ({ id, name: pad.players[seat] ?? "" })),
+  );
+  const [starter, setStarter] = useState(pad.player_ids[pad.first_declarer ?? -1]);
+  const first = players.findIndex(({ id }) => id === starter);
+  const swap = (seat: number) =>
+    setPlayers(players.toSpliced(seat, 2, ...players.slice(seat, seat + 2).reverse()));
+  const rename = (id: number, name: string) =>
+    setPlayers(players.map((each) => (each.id === id ? { id, name } : each)));
+  const changes = { players, first_declarer: first < 0 ? undefined : first };
+  return (
+    <Fix {...props} title={t("pad.fix_players")} help={t("pad.fix_players_help")} changes={changes}>
+      <fieldset class="fix-lines">
+        <legend class="label">{t("pad.names")}</legend>
+        {players.map(({ id, name }, seat) => (
+          <div key={id} class="inline-form">
+            <input
+              class="text-input"
+              required
+              autocomplete="off"
+              autocapitalize="words"
+              maxLength={LONGEST_NAME}
+              aria-label={t("pad.player", { number: seat + 1 })}
+              value={name}
+              onInput={(event) => rename(id, event.currentTarget.value)}
+            />
+            <IconButton
+              icon="up"
+              label={t("house.earlier", { name })}
+              disabled={seat === 0}
+              onClick={() => swap(seat - 1)}
+            />
+            <IconButton
+              icon="down"
+              label={t("house.later", { name })}
+              disabled={seat === players.length - 1}
+              onClick={() => swap(seat)}
+            />
+          </div>
+        ))}
+      </fieldset>
+      {first >= 0 && (
+        <div>
+          <Segments
+            label={t("pad.who_started")}
+            options={players.map(({ id }) => id)}
+            value={starter}
+            name={(id) => <span class="ellipsis">{players.find((p) => p.id === id)?.name}</span>}
+            onChange={setStarter}
+          />
+          <p class="muted small">{t("pad.first_dealer", { name: players.at(first - 1)?.name })}</p>
+        </div>
+      )}
+    </Fix>
+  );
+}
+
+export function FixPoints(props: Parts) {
+  const { pad, page } = props;
+  const [points, setPoints] = useState<Record<string, number>>({});
+  const contractOfPrice = ({ item }: Price) => item.slice(0, item.lastIndexOf("."));
+  const labelOf = (price: Price) =>
+    capitalised(t(`price.${price.kind}`, { key: takenKey(price), place: takenKey(price) }));
+  return (
+    <Fix
+      {...props}
+      title={t("pad.fix_points")}
+      help={t("pad.fix_points_help")}
+      changes={{ points }}
+    >
+      {[...new Set(pad.points.map(contractOfPrice))].map((id) => (
+        <fieldset key={id} class="fix-lines">
+          <legend class="label">
+            {contractOf(page, id)?.name ?? capitalised(id.replaceAll("_", " "))}
+          </legend>
+          {pad.points
+            .filter((price) => contractOfPrice(price) === id)
+            .map((price) => (
+              <div key={price.item} class="inline-form" data-price={price.item}>
+                <span>{labelOf(price)}</span>
+                <PointsField
+                  label={labelOf(price)}
+                  value={points[price.item] ?? price.points}
+                  onChange={(value) => setPoints({ ...points, [price.item]: value })}
+                />
+              </div>
+            ))}
+        </fieldset>
+      ))}
+    </Fix>
+  );
+}
+
+interface FixProps extends Parts {
+  title: string;
+  help: string;
+  changes: PadChanges;
+  children: ComponentChildren;
+}
+
+function Fix({ client, title, help, changes, children, onClose }: FixProps) {
+  const { run, problem, isBusy } = useAction();
+  const save = (event: Event) => {
+    event.preventDefault();
+    void run(() => client.change(changes).then(onClose));
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form class="stack" onSubmit={save}>
+        <p class="muted small">{help}</p>
+        {children}
+        <div class="form-foot">
+          <Problem reason={problem} />
+          <button type="submit" class="button primary large save" disabled={isBusy}>
+            {t("pad.save_changes")}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,95 @@
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { DeliberateButton, Problem } from "../ui/controls";
+import { entryOf, type RowId, rowOf } from "./entries";
+import { outbox } from "./outbox";
+import type { Parts } from "./parts";
+import type { Entry, PadState } from "./types";
+import { entryName, shareText } from "./words";
+import type { Waiting } from "./writer";
+
+export const needsAnswer = ({ state }: Waiting): boolean =>
+  state === "clash" || state === "refused";
+
+interface ListProps extends Parts {
+  shown: Waiting[];
+  onCorrect(row: RowId): void;
+}
+
+/** What this device holds that the server does not: unsent, refused, or at odds with another's. */
+export function WaitingList(props: ListProps) {
+  // When one goes, the next slides under the finger, which must not remove that one too.
+  const layout = props.waiting.map(({ row, state }) => `${row} ${state}`).join();
+  return (
+    <div class="stack waiting-edits" role="status">
+      {props.shown.map((edit) => (
+        <Card key={edit.row} {...props} edit={edit} layout={layout} />
+      ))}
+    </div>
+  );
+}
+
+function Card(props: ListProps & { edit: Waiting; layout: string }) {
+  const { client, pad, page, edit, layout } = props;
+  const { row, entry, state } = edit;
+  const theirs = entryOf(rowOf(pad, row));
+  const named = entry ?? theirs;
+  const clashes = state === "clash";
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (needsAnswer(edit)) card.current?.parentElement?.scrollIntoView({ block: "start" });
+  }, [state]);
+  const note = state === "behind" ? "pad.behind" : outbox.isKept ? "pad.kept" : "pad.not_kept";
+  return (
+    <section ref={card} class={`sheet paper stack waiting ${state}`}>
+      <h2>
+        {typeof row === "number" && `${row + 1}. `}
+        {named && entryName(named, page)}{" "}
+        {!needsAnswer(edit) && <em class="tag">{t("pad.waiting")}</em>}
+      </h2>
+      {clashes && <strong>{t("pad.yours")}</strong>}
+      <Shares pad={pad} entry={entry} />
+      <Problem reason={edit.problem} />
+      {clashes && (
+        <>
+          <p class="bad">
+            <strong>{t("pad.clash")}</strong> {theirs && entryName(theirs, page)}
+          </p>
+          <Shares pad={pad} entry={theirs} />
+        </>
+      )}
+      {!needsAnswer(edit) && <p class="muted small">{t(note)}</p>}
+      <div class="buttons">
+        <DeliberateButton since={layout} onClick={() => client.writer.discard(row)}>
+          {t(clashes ? "pad.keep_theirs" : entry ? "app.remove" : "pad.keep_row")}
+        </DeliberateButton>
+        {clashes && (
+          <DeliberateButton since={layout} onClick={() => client.writer.insist(row)}>
+            {t("pad.use_mine")}
+          </DeliberateButton>
+        )}
+        {!clashes && entry && props.canWrite && (
+          <button type="button" class="button" onClick={() => props.onCorrect(row)}>
+            {t("pad.correct")}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Shares({ pad, entry }: { pad: PadState; entry: Entry | null }) {
+  return (
+    <ul class="shares small">
+      {entry ? (
+        pad.players.map((name, seat) => (
+          <li key={seat}>
+            <b>{name}</b> {shareText(entry, pad, seat)}
+          </li>
+        ))
+      ) : (
+        <li>{t("pad.undone")}</li>
+      )}
+    </ul>
+  );
+}

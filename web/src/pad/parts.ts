@@ -1,0 +1,15 @@
+import type { RulesPage } from "../api/types";
+import type { PadClient } from "./client";
+import type { PadState } from "./types";
+import type { Waiting } from "./writer";
+
+/** What each part of the pad's screen is given. */
+export interface Parts {
+  client: PadClient;
+  /** With names that are cut to fit their columns. */
+  pad: PadState;
+  page: RulesPage;
+  waiting: Waiting[];
+  canWrite: boolean;
+  onClose(): void;
+}

@@ -1,0 +1,150 @@
+// Random evenings at a score pad, against a real server. tests/server/test_pads_model.py runs it:
+// node pads.js URL FIRST_SEED COUNT
+import assert from "node:assert/strict";
+import { setImmediate as settle } from "node:timers/promises";
+import { storedAt } from "../../src/pad/edits";
+import { byPlayer, idOf, isSame } from "../../src/pad/entries";
+import type { Ask } from "../../src/pad/writer";
+import { direct, Network } from "./network";
+import { type Draw, Phone } from "./phone";
+
+const STEPS = 70;
+const MOST_ROUNDS = 200;
+
+const contracts = Object.fromEntries([..."abc"].map((id) => [id, { points: { trick: -1 } }]));
+const RULES = [
+  { contracts, play: [..."abc"], rounds: 8 },
+  { contracts, play: [..."abc"], rounds: 2, order: "choice", declarer: "blocks" },
+];
+
+const counted = { rows: 0, clashes: 0, refusals: 0 };
+
+function lots(seed: number): Draw {
+  let state = seed * 7919 + 1;
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return Math.floor((state / 2147483647) * below);
+  };
+}
+
+async function evening(url: string, seed: number): Promise<void> {
+  const draw = lots(seed);
+  const players = ["Ann", "Bob", "Cat", "Dan"];
+  const opened: unknown = await direct(url)("POST", "/api/pads", {
+    rules: RULES[seed % 2],
+    players,
+  });
+  const { id, token } = opened as { id: string; token: string };
+  const server = direct(`${url}/api/pads/${id}`, token);
+  const blank = await server("GET", "");
+  const count = seed % 3 ? 2 : 1;
+  const phones = Array.from({ length: count }, () => new Phone(blank, new Network(server), draw));
+  for (let step = 0; step < STEPS; step++) {
+    await act(phones[draw(count)] as Phone, server, draw);
+    await settle();
+  }
+
+  await calm(phones, server);
+  for (const phone of phones) checkCards(phone);
+  for (let round = 0; phones.some(({ writer }) => writer.waiting.length); round++) {
+    assert.ok(round < MOST_ROUNDS, "the cards never go");
+    phones[draw(count)]?.answerCard();
+    await calm(phones, server);
+  }
+  checkRows(phones);
+}
+
+async function act(phone: Phone, server: Ask, draw: Draw): Promise<void> {
+  const { network } = phone;
+  const byUser = (action: () => void) => () => (phone.losePatience ?? action)();
+  const saving = (open: () => void, undoes = false) =>
+    byUser(() => {
+      if (!phone.form) open();
+      if (draw(4)) phone.save(undoes);
+      if (draw(3)) phone.losePatience?.();
+    });
+  const weighted: [number, () => unknown][] = [
+    [7, saving(() => phone.openNext())],
+    [5, saving(() => phone.openOld())],
+    [2, saving(() => phone.openOld(), true)],
+    [3, byUser(() => phone.form || phone.answerCard())],
+    [16, () => network.advance()],
+    [3, () => network.lose()],
+    [2, () => network.deliverLate()],
+    [2, () => void phone.writer.flush()],
+    [3, async () => phone.pushes.push(await server("GET", ""))],
+    [4, () => phone.pushes.splice(0, 1).map((pad) => phone.writer.receive(pad))],
+    [2, () => Object.assign(network, { isDown: !draw(3) })],
+    [1, async () => phone.reload(await server("GET", ""))],
+    [1, () => server("PATCH", "", { players: reordered(draw) })],
+  ];
+  const actions = weighted.flatMap(([weight, action]) => Array(weight).fill(action));
+  await actions[draw(actions.length)]();
+}
+
+function reordered(draw: Draw) {
+  const left = [0, 1, 2, 3];
+  return [4, 3, 2, 1].flatMap((n) => left.splice(draw(n), 1)).map((id) => ({ id, name: `${id}` }));
+}
+
+/** The network works, until nothing more happens. */
+async function calm(phones: Phone[], server: Ask): Promise<void> {
+  for (let round = 0, rev = -1; ; round++) {
+    assert.ok(round < MOST_ROUNDS, "the phones never stop writing");
+    const pad = await server("GET", "");
+    const isQuiet = phones.every(({ network }) => !network.open.length && !network.late.length);
+    if (pad.rev === rev && isQuiet) return;
+    rev = pad.rev;
+    for (const { network, writer } of phones) {
+      network.isDown = false;
+      writer.receive(pad);
+      for (let n = 0; n < MOST_ROUNDS && (await settle(true)) && network.open.length; n++) {
+        await network.advance();
+      }
+      while (network.late.length) await network.deliverLate();
+    }
+  }
+}
+
+/** Whatever still waits is what its writer meant, and says why it waits. */
+function checkCards(phone: Phone): void {
+  const { waiting } = phone.writer;
+  for (const { row, entry, state } of waiting) {
+    assert.notEqual(state, "due", `row ${row} is stuck`);
+    assert.ok(isSame(byPlayer(phone.pad, entry), phone.meant.get(row)?.entry ?? null), `${row}`);
+    counted.clashes += Number(state === "clash");
+    counted.refusals += Number(state === "refused");
+  }
+  assert.notEqual(waiting[0]?.state, "behind");
+}
+
+/** Each row is what somebody last meant, and nobody's word gave way unseen. */
+function checkRows(phones: Phone[]): void {
+  const { pad } = phones[0] as Phone;
+  const rows = new Set([...pad.deals.map(idOf), ...phones.flatMap((p) => [...p.meant.keys()])]);
+  for (const row of rows) {
+    const stored = storedAt(pad, row);
+    const meant = phones.map((phone) => phone.meant.get(row));
+    const story = JSON.stringify({ row, stored, meant });
+    const isMeant = meant.some((each) => each && isSame(each.entry, stored));
+    assert.ok(isMeant || (!stored && meant.includes(undefined)), `nobody meant it: ${story}`);
+    phones.forEach((phone, n) => {
+      assert.deepEqual(phone.pad, pad);
+      const own = meant[n];
+      if (!own || isSame(own.entry, stored) || (own.isLeft && meant[1 - n])) return;
+      const seen = phones[1 - n]?.overruled ?? [];
+      const wasSeen = seen.some((each) => each.row === row && isSame(each.entry, own.entry));
+      assert.ok(wasSeen, `phone ${n} was overruled unseen: ${story}`);
+    });
+    counted.rows += Number(stored !== null);
+  }
+}
+
+const [url = "", first, count] = process.argv.slice(2);
+for (let seed = Number(first); seed < Number(first) + Number(count); seed++) {
+  await evening(url, seed).catch((error) => {
+    console.error(`seed ${seed}: ${error.message}`);
+    process.exitCode = 1;
+  });
+}
+console.log(JSON.stringify(counted));
