@@ -141,3 +141,28 @@ def test_the_table_shows_doubles_those_owed_and_how_they_were_settled(sit, serve
     expect(page.locator(".summary .current")).to_contain_text("Doubled Hector")
     shown = page.locator(".deal-score").all_inner_texts()
     assert [int(text.replace("−", "-")) for text in shown] == player.api()["deals"][0]["scores"]
+
+
+def test_rules_come_back_when_the_browser_has_erased_them_unless_they_were_deleted(sit):
+    player = sit()
+    page = player.page
+
+    def copied(words):
+        return page.expect_response(lambda reply: words in (reply.request.post_data or ""))
+
+    def erase_and_return():
+        page.evaluate("localStorage.clear()")
+        with page.expect_response("**/house-rules"):
+            page.goto(player.url)
+
+    for name in ("Kept", "Deleted"):
+        page.goto(f"{player.url}/house")
+        page.locator(".starting-point").first.click()
+        with copied(f'\\"name\\":\\"{name}'):
+            page.get_by_label("Name of your game").fill(name)
+    page.get_by_role("button", name="Delete").click()
+    with copied('"draft":null'):
+        page.locator("dialog").get_by_role("button", name="Delete").click()
+    erase_and_return()
+    expect(page.get_by_role("link", name="Change the rules")).to_have_count(1)
+    expect(page.get_by_role("link", name="Change the rules: Kept")).to_be_visible()

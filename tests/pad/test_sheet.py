@@ -227,3 +227,10 @@ def test_the_form_says_which_cards_a_count_leaves_out():
         ("no_hearts.H", 12, ["AH"]),
         ("no_hearts.AH", 1, []),
     ]
+
+
+def test_a_pad_holds_only_so_many_counts(monkeypatch):
+    monkeypatch.setattr("barbu.pad.sheet.MOST_COUNTS", 11)
+    written = sheet("dujardin", *DUJARDIN[:5])
+    assert "at most 11 counts" in refusal(written, DUJARDIN[5])
+    assert put(written, 4, DUJARDIN[4]) == written

@@ -40,3 +40,32 @@ def test_a_refusal_names_the_key(client):
     reply = client.post("/api/rules/check", json={"rules": RULES | {"deck": 33}})
     assert reply.status_code == 422
     assert reply.json()["where"] == [{"code": "where.key", "params": {"key": "deck"}}]
+
+
+COPIES = "/api/device/house-rules"
+
+
+def keep(client, key, draft, changed_at):
+    return client.put(f"{COPIES}/{key}", json={"draft": draft, "changed_at": changed_at})
+
+
+def test_a_device_has_copies_of_its_rules_and_the_later_version_stays(serve, either_database):
+    own, other = serve(either_database), serve(either_database)
+    assert keep(own, "h1", "{}", 1).status_code == 401
+    for client in (own, other):
+        client.get("/api/device/tables")
+    for change in (("h1", '"ő"', 2), ("h1", '"late"', 1), ("h2", "{}", 3), ("h2", None, 4)):
+        assert keep(own, *change).status_code == 204
+    assert own.get(COPIES).json() == [
+        {"key": "h2", "draft": None, "changed_at": 4},
+        {"key": "h1", "draft": '"ő"', "changed_at": 2},
+    ]
+    assert other.get(COPIES).json() == []
+
+
+def test_a_device_keeps_only_so_many_copies(client):
+    client.get("/api/device/tables")
+    assert {keep(client, f"h{n}", "{}", 1).status_code for n in range(100)} == {204}
+    assert keep(client, "more", "{}", 1).json()["code"] == "house.too_many"
+    assert keep(client, "h0", None, 2).is_success
+    assert keep(client, "more", "{}", 1).is_success

@@ -7,26 +7,7 @@ from sqlalchemy import text
 
 from barbu.server.storage.database import open_database
 from support.api import eventually, next_of
-from support.pads import DUJARDIN, NAMES
-
-
-class Pad:
-    def __init__(self, client, rules="dujardin"):
-        self.client = client
-        reply = client.post("/api/pads", json={"rules": rules, "players": NAMES[:4]})
-        assert reply.status_code == 201, reply.text
-        self.path = f"/api/pads/{reply.json()['id']}"
-        self.headers = {"Authorization": f"Bearer {reply.json()['token']}"}
-
-    def call(self, method, path="", body=None, client=None):
-        client = client or self.client
-        return client.request(method, self.path + path, json=body, headers=self.headers)
-
-    def put(self, n, client=None, **changes):
-        return self.call("PUT", f"/deals/{n}", DUJARDIN[n] | changes, client)
-
-    def state(self):
-        return self.client.get(self.path).json()
+from support.pads import DUJARDIN, NAMES, Pad
 
 
 def test_a_whole_game_is_kept_through_a_restart(serve, either_database):

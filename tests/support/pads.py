@@ -1,4 +1,4 @@
-"""Entries for a score pad, read off deals that the engine has played."""
+"""Entries for a score pad, read off deals that the engine has played, and a pad over HTTP."""
 
 from barbu.engine.deal import tally_of
 from barbu.engine.layout import Layout
@@ -31,3 +31,22 @@ def entry_of(deal):
     taken = [{each.item: each.number for each in own} for own in tally_of(deal).taken]
     items = deal.terms.setup.values[deal.contract].items
     return entry | {"counts": {item.name: [own.get(item, 0) for own in taken] for item in items}}
+
+
+class Pad:
+    def __init__(self, client, rules="dujardin"):
+        self.client = client
+        reply = client.post("/api/pads", json={"rules": rules, "players": NAMES[:4]})
+        assert reply.status_code == 201, reply.text
+        self.path = f"/api/pads/{reply.json()['id']}"
+        self.headers = {"Authorization": f"Bearer {reply.json()['token']}"}
+
+    def call(self, method, path="", body=None, client=None):
+        client = client or self.client
+        return client.request(method, self.path + path, json=body, headers=self.headers)
+
+    def put(self, n, client=None, **changes):
+        return self.call("PUT", f"/deals/{n}", DUJARDIN[n] | changes, client)
+
+    def state(self):
+        return self.client.get(self.path).json()

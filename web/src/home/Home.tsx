@@ -1,9 +1,11 @@
 import "./home.css";
+import { useEffect } from "preact/hooks";
 import { request } from "../api/http";
 import { savedGames } from "../api/tables";
 import type { Bots, RulesPage } from "../api/types";
 import { useLoaded } from "../api/useLoaded";
 import { Fan } from "../cards/Fan";
+import { syncShelf } from "../house/copies";
 import { language, t } from "../i18n";
 import { savedPads } from "../pad/api";
 import { settings } from "../settings";
@@ -23,6 +25,9 @@ export function Home() {
     ]),
   );
   const [presets, bots, tables = [], pads = []] = value ?? [];
+  useEffect(() => {
+    if (value) void syncShelf();
+  }, [value]);
   const games = listed(tables, pads);
   const isNew = !games.length && !settings.value.explained.length;
   return (

@@ -1,5 +1,5 @@
 import "./house.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { describe, inLanguage, t } from "../i18n";
 import { RulesText } from "../rules/RulesText";
 import { useStore } from "../store";
@@ -8,6 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { PageBar } from "../ui/PageBar";
 import { ContractList } from "./ContractList";
+import { syncShelf } from "./copies";
 import type { Draft } from "./draft";
 import { NameField } from "./fields";
 import { GameOptions } from "./GameOptions";
@@ -23,6 +24,7 @@ export interface DraftProps {
 
 export function Editor({ id }: { id: string }) {
   const draft = useStore(shelf).drafts.find(({ key }) => key === id);
+  useEffect(() => void syncShelf(), []);
   return (
     <main class="page house">
       <PageBar />

@@ -7,9 +7,17 @@ import { settings } from "../settings";
 import { SavedStore } from "../store";
 import { type Draft, type Facts, type RuleData, toDraft, toRuleData } from "./draft";
 
-export const shelf = new SavedStore<{ version: 1; drafts: Draft[] }>("barbu.house-rules", {
+interface Shelf {
+  version: 1;
+  drafts: Draft[];
+  /** By key, when each draft was last changed or deleted. */
+  changes: Record<string, number>;
+}
+
+export const shelf = new SavedStore<Shelf>("barbu.house-rules", {
   version: 1,
   drafts: [],
+  changes: {},
 });
 
 export interface Checked {
@@ -35,18 +43,26 @@ export function shelve({ rules, page }: Checked): Draft {
   const draft = toDraft(key, rules, factsOf(page));
   const content = (each: Draft) => JSON.stringify(toRuleData(each));
   const twin = shelf.value.drafts.find((each) => content(each) === content(draft));
-  if (!twin) shelf.patch({ drafts: [draft, ...shelf.value.drafts] });
+  if (!twin) keep(key, [draft, ...shelf.value.drafts]);
   return twin ?? draft;
 }
 
 export function revise(key: string, change: (draft: Draft) => Draft): void {
-  shelf.patch({
-    drafts: shelf.value.drafts.map((each) => (each.key === key ? change(each) : each)),
-  });
+  const drafts = shelf.value.drafts.map((each) => (each.key === key ? change(each) : each));
+  if (JSON.stringify(drafts) !== JSON.stringify(shelf.value.drafts)) keep(key, drafts);
 }
 
 export function discard(key: string): void {
-  shelf.patch({ drafts: shelf.value.drafts.filter((each) => each.key !== key) });
+  keep(
+    key,
+    shelf.value.drafts.filter((each) => each.key !== key),
+  );
+}
+
+function keep(changed: string, drafts: Draft[]): void {
+  const { changes } = shelf.value;
+  const now = Math.max(Date.now(), (changes[changed] ?? 0) + 1); // a clock can be put back
+  shelf.patch({ drafts, changes: { ...changes, [changed]: now } });
 }
 
 /** Back to the home page, with these rules picked. */

@@ -5,16 +5,22 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+
+from orjson import Fragment
 
 from barbu.pad.sheet import Sheet
 from barbu.server import tokens
-from barbu.server.errors import ConflictError, NotFoundError
+from barbu.server.errors import BusyError, ConflictError, DamagedError, NotFoundError
 from barbu.server.pads.pad import MOST_PENS, Pad, new_pad, new_pen
+from barbu.server.pads.state import pad_state
+from barbu.server.replies import encoded
 from barbu.server.signal import Signal
 from barbu.server.storage import pads as stored
 from barbu.server.storage.database import Database
+
+_MOST_TRIES = 100  # when others write between a reading and its write
 
 
 @dataclass(slots=True)
@@ -22,6 +28,19 @@ class Followed:
     pad: Pad | None  # None once it has been removed
     changed: Signal = field(default_factory=Signal)
     readers: int = 0
+    _state: asyncio.Future[Fragment] | None = None
+
+    def show(self, pad: Pad | None) -> None:
+        self.pad, self._state = pad, None
+        self.changed.send()
+
+    async def state(self) -> Fragment:
+        """Worked out once, however many follow it."""
+        pad = self.pad
+        assert pad
+        if self._state is None:
+            self._state = asyncio.ensure_future(asyncio.to_thread(lambda: encoded(pad_state(pad))))
+        return await asyncio.shield(self._state)
 
 
 class Desk:
@@ -52,7 +71,7 @@ class Desk:
         edit: str | None = None,
     ) -> Pad:
         """With a `rev`, only if nobody has written since. With an `edit`, only once."""
-        while True:
+        for _ in range(_MOST_TRIES):
             before = await self.find(pad_id)
             before.require_pen(token)
             if edit in before.stored.edits:
@@ -65,10 +84,11 @@ class Desk:
             if await self._database.write(stored.save, pad.stored, only_pen):
                 self._show(pad_id, pad)
                 return pad
+        raise BusyError("pad.busy")
 
     async def give_pen(self, pad_id: str, token: str | None, device: str | None) -> str:
         """A token of the device's own, for one that a link brought."""
-        while True:
+        for _ in range(_MOST_TRIES):
             pad = await self.find(pad_id)
             pad.require_pen(token)
             if held := pad.pen_of(device):
@@ -78,6 +98,7 @@ class Desk:
             pen, fresh = new_pen(device, is_keeper=False)
             if await self._database.write(stored.add_pen, pad.stored, pen):
                 return fresh
+        raise BusyError("pad.busy")
 
     @contextmanager
     def following(self, pad: Pad) -> Iterator[Followed]:
@@ -97,7 +118,9 @@ class Desk:
         for pad_id in ids:
             known = followed.pad if (followed := self._followed.get(pad_id)) else None
             if known and revisions.get(pad_id) != known.stored.rev:
-                self._show(pad_id, await self.find(pad_id) if pad_id in revisions else None, known)
+                with suppress(DamagedError, NotFoundError):
+                    pad = await self.find(pad_id) if pad_id in revisions else None
+                    self._show(pad_id, pad, known)
 
     def _show(self, pad_id: str, pad: Pad | None, outdated: Pad | None = None) -> None:
         """What is `outdated` gives way to an older pad too: the database has been restored."""
@@ -105,5 +128,4 @@ class Desk:
         if not followed or not followed.pad:
             return
         if not pad or followed.pad is outdated or pad.stored.rev > followed.pad.stored.rev:
-            followed.pad = pad
-            followed.changed.send()
+            followed.show(pad)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from barbu.pad.fixes import repriced, reseated, with_first_declarer
@@ -11,11 +12,13 @@ from barbu.rules.loading import read_untrusted
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.server import tokens
-from barbu.server.errors import ForbiddenError, NoTokenError, RequestError
+from barbu.server.errors import DamagedError, ForbiddenError, NoTokenError, RequestError
+from barbu.server.storage.damage import decoding, require
 from barbu.server.storage.pads import Pen, StoredPad
 
 MOST_PENS = 50
 _EDITS_REMEMBERED = 200
+_MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen
 
 
 class Pad(NamedTuple):
@@ -25,7 +28,11 @@ class Pad(NamedTuple):
 
     @classmethod
     def of(cls, stored: StoredPad, pens: list[Pen]) -> Pad:
-        return cls(stored, sheet_of(stored), pens)
+        with decoding("pad", stored.id):
+            pad = cls(stored, _sheet_of(stored), pens)
+            require(isinstance(stored.edits, list))
+            require(sorted(pad.player_ids) == list(range(len(stored.players))))
+            return pad
 
     @property
     def player_ids(self) -> list[int]:
@@ -96,9 +103,29 @@ def new_pen(device: str | None, *, is_keeper: bool) -> tuple[Pen, str]:
     return Pen(tokens.fingerprint(token), device_hash, ticket, is_keeper), token
 
 
-def sheet_of(pad: StoredPad) -> Sheet:
+def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:
+    """For statistics. It passes over what is damaged, and stops once the rules grow too large."""
+    sheets, items = [], 0
+    for pad in pads:
+        with suppress(DamagedError):
+            sheets.append(Pad.of(pad, []).sheet)
+            items += sum(len(values.items) for values in sheets[-1].setup.values.values())
+        if items > _MOST_COMPARED_ITEMS:
+            break
+    return sheets
+
+
+def _sheet_of(pad: StoredPad) -> Sheet:
+    require(isinstance(pad.players, list) and all(isinstance(name, str) for name in pad.players))
+    require(isinstance(pad.rules, dict) and isinstance(pad.rows, list))
     blank = Sheet(set_up(read_untrusted(pad.rules).rules, len(pad.players)), tuple(pad.players))
-    return blank.with_stored_rows(pad.rows, pad.is_ended)
+    sheet = blank.with_stored_rows(pad.rows, pad.is_ended)
+    # Scoring it and finding its turns reads every part of every row.
+    require(all(isinstance(total, int) for total in sheet.totals))
+    require(len(sheet.deals) <= sheet.deal_count)
+    for index in range(0, sheet.deal_count, sheet.deal_count // sheet.setup.rules.rounds):
+        sheet.terms_of(index)
+    return sheet
 
 
 def summary_of(sheet: Sheet) -> dict[str, Any]:

@@ -19,9 +19,9 @@ from barbu.pad.statistics import careers
 from barbu.rules.page import RulesPage, rules_page
 from barbu.server import sockets, tokens
 from barbu.server.errors import BusyError, ForbiddenError, NotFoundError, RequestError
-from barbu.server.pads.pad import Pad, new_pen, sheet_of
+from barbu.server.pads.pad import Pad, finished_sheets, new_pen
 from barbu.server.pads.state import pad_state
-from barbu.server.replies import Reply, to_json
+from barbu.server.replies import Reply, worked_out
 from barbu.server.routes.common import Body, Caller, Language, TheCaller, Token
 from barbu.server.routes.tables import read_rules
 from barbu.server.storage import pads as stored
@@ -77,14 +77,12 @@ async def open_pad(body: NewPad, caller: TheCaller) -> dict[str, str]:
 
 
 @router.get("/{pad_id}")
-async def read_pad(pad_id: str, caller: TheCaller) -> Response:
+async def read_pad(pad_id: str, caller: TheCaller) -> Reply:
     return await _reply(await caller.context.desk.find(pad_id))
 
 
 @router.put("/{pad_id}/deals/{n}")
-async def write_row(
-    pad_id: str, n: int, body: Written, caller: TheCaller, token: Token
-) -> Response:
+async def write_row(pad_id: str, n: int, body: Written, caller: TheCaller, token: Token) -> Reply:
     def write(pad: Pad) -> Pad:
         entry = read_entry(pad.sheet.setup, body.model_extra)
         if isinstance(entry, FreeRow) and not entry.id:
@@ -102,7 +100,7 @@ async def undo_row(
     token: Token,
     rev: int | None = None,
     edit: Annotated[str | None, Query(**_EDIT)] = None,
-) -> Response:
+) -> Reply:
     """A deal that others follow leaves a gap, to be filled in again."""
 
     def undo(pad: Pad) -> Pad:
@@ -112,7 +110,7 @@ async def undo_row(
 
 
 @router.patch("/{pad_id}")
-async def change_pad(pad_id: str, body: Changes, caller: TheCaller, token: Token) -> Response:
+async def change_pad(pad_id: str, body: Changes, caller: TheCaller, token: Token) -> Reply:
     """Ends the game as it stands or takes it up again, or puts right how the pad was set up."""
     if not body.model_dump(exclude={"rev"}, exclude_none=True):
         raise RequestError("field.missing", key="is_ended")
@@ -184,7 +182,7 @@ async def read_statistics(pad_id: str, caller: TheCaller) -> Reply:
     )
 
     def count() -> list[dict[str, Any]]:
-        finished = [sheet_of(other) for other in own if other.id != pad_id]
+        finished = finished_sheets([other for other in own if other.id != pad_id])
         finished += [pad.sheet] if pad.sheet.is_over else []
         return [career._asdict() for career in careers(pad.sheet, finished)]
 
@@ -210,11 +208,10 @@ async def live(socket: WebSocket, pad_id: str) -> None:
                     raise NotFoundError("pad.unknown")
                 if followed.pad is not sent:
                     sent = followed.pad
-                    yield {"type": "pad", "pad": await asyncio.to_thread(pad_state, sent)}
+                    yield {"type": "pad", "pad": await followed.state()}
 
             await sockets.follow(socket, followed.changed, news, caller.spend)
 
 
-async def _reply(pad: Pad) -> Response:
-    content = await asyncio.to_thread(lambda: to_json(pad_state(pad)))
-    return Response(content, media_type="application/json")
+async def _reply(pad: Pad) -> Reply:
+    return await worked_out(lambda: pad_state(pad))

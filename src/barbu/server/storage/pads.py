@@ -4,16 +4,27 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
 
+from barbu.server.errors import DamagedError
+from barbu.server.storage.damage import decoding, require
 from barbu.server.storage.database import notify
 from barbu.server.storage.schema import pads, pens
 
 TOPIC = "pad"
 
 _MOST_COMPARED = 200
+_MOST_COMPARED_BYTES = 1_500_000  # more than so many ordinary pads come to
+_SUMMARY = {
+    "rules_name": dict,
+    "players": list,
+    "deals_done": int,
+    "deal_count": int,
+    "winners": list,
+}
 
 
 class StoredPad(NamedTuple):
@@ -87,13 +98,20 @@ def of_device(db: Connection, device_hash: str) -> list[tuple[str, str, dict[str
         pens, pads
     )
     query = query.where(pens.c.device_hash == device_hash).order_by(pads.c.changed_at.desc())
-    return [(pad_id, ticket, summary, at) for pad_id, ticket, summary, at in db.execute(query)]
+    return [
+        (id_, ticket, _listed(id_, summary), at) for id_, ticket, summary, at in db.execute(query)
+    ]
 
 
 def finished_on(db: Connection, device_hash: str) -> list[StoredPad]:
     own = pads.c.id.in_(select(pens.c.pad_id).where(pens.c.device_hash == device_hash))
-    query = _PAD.where(own, pads.c.is_over).order_by(pads.c.changed_at.desc())
-    return list(map(StoredPad._make, db.execute(query.limit(_MOST_COMPARED))))
+    size = func.length(cast(pads.c.rows, Text)) + func.length(cast(pads.c.rules, Text))
+    query = select(pads.c.id, size).where(own, pads.c.is_over).order_by(pads.c.changed_at.desc())
+    sizes = dict(db.execute(query.limit(_MOST_COMPARED)).all())
+    so_far = zip(sizes, accumulate(sizes.values()), strict=True)
+    ids = [pad_id for pad_id, total in so_far if total <= _MOST_COMPARED_BYTES]
+    latest = _PAD.where(pads.c.id.in_(ids)).order_by(pads.c.changed_at.desc())
+    return list(map(StoredPad._make, db.execute(latest)))
 
 
 def forget(db: Connection, pad_id: str, device_hash: str) -> None:
@@ -110,6 +128,15 @@ def remove(db: Connection, ids: Collection[str]) -> None:
     for column in (pens.c.pad_id, pads.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
     notify(db, TOPIC, ids)
+
+
+def _listed(pad_id: str, summary: Any) -> dict[str, Any]:
+    try:
+        with decoding("pad", pad_id):
+            require(all(isinstance(summary[key], kind) for key, kind in _SUMMARY.items()))
+            return dict(summary)
+    except DamagedError:
+        return {key: kind() for key, kind in _SUMMARY.items()} | {"is_damaged": True}
 
 
 def _insert_pen(db: Connection, pad_id: str, pen: Pen) -> None:
