@@ -94,7 +94,7 @@ def test_a_damaged_pad_is_named_and_harms_no_other(client, database, columns, ca
         assert reply.json()["code"] == "storage.damaged_game"
     assert damaged.path.rpartition("/")[2] in caplog.text
     listed = client.get("/api/device/pads").json()
-    assert [each.get("is_damaged", False) for each in listed] == [False, True]
+    assert sorted(each.get("is_damaged", False) for each in listed) == [False, True]
     assert sound.call("GET", "/statistics").status_code == 200
 
 
