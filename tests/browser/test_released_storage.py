@@ -21,6 +21,7 @@ TRICKS, HEARTS, QUEENS = [-10, -30, -20, -20], [-40, 0, -30, -10], [-20, -40, 0,
 ARRIVED = {
     "new_deals": [TRICKS, HEARTS, QUEENS, [100, 0, 300, 0]],
     "corrected_deal": [[-10, 0, -50, -20], HEARTS],
+    "corrected_twice": [[-10, -40, -10, -20], HEARTS],
     "new_free_rows": [TRICKS, [0, 0, -40, 0], [0, 0, -5, 0]],
     "corrected_free_row": [TRICKS, [0, -20, -20, 0], HEARTS],
     "reply_lost_free_row": [TRICKS, [0, 0, -40, 0]],
@@ -78,16 +79,6 @@ def test_the_waiting_entries_arrive_once_each(phone):
     player = phone("barbu.pad_outbox")
     for name, scores in ARRIVED.items():
         settles_at(player.page, open_pad(player, name), scores)
-
-
-def test_a_row_that_was_corrected_twice_ends_with_the_second_correction(phone):
-    player = phone("barbu.pad_outbox")
-    stored, last = open_pad(player, "corrected_twice"), [[-10, -40, -10, -20], HEARTS]
-    mine = player.page.get_by_role("button", name="Use mine")
-    eventually(lambda: stored() == last or (stored()[0] != TRICKS and mine.count()))
-    if stored() != last:
-        mine.click()
-    settles_at(player.page, stored, last)
 
 
 def test_an_entry_that_clashes_overwrites_nothing_until_its_writer_says_so(phone):
