@@ -6,6 +6,7 @@ import weakref
 from contextlib import closing, contextmanager
 
 import pytest
+from fastapi.exceptions import RequestValidationError
 
 from barbu.rules.writer import rules_to_data
 from barbu.server import tokens
@@ -84,6 +85,26 @@ def test_costly_rules_are_worked_out_off_the_event_loop(serve, database):
     ]:
         with little_on_the_event_loop(client):
             assert client.request(method, address, json=body).is_success, address
+
+
+def test_an_earlier_state_is_the_one_that_was_sent_at_the_time(client, database):
+    table_id, seq, *_ = stored_game(database, played("dujardin", 4))
+    with client.websocket_connect(f"/api/tables/{table_id}/live?seq=0") as socket:
+        sent = [socket.receive_json() for _ in range(seq)]
+    for end in [message["seq"] for message in sent if "ended" in message][:3]:
+        for at in (end - 1, end, end + 1):
+            state = client.get(f"/api/tables/{table_id}?at={at}").json()
+            assert state == state | sent[at - 1]["state"]
+            assert state["deals"] == [m["ended"]["result"] for m in sent[:at] if "ended" in m]
+
+
+def test_a_body_of_many_faults_is_not_searched_for_all_of_them(client, monkeypatch):
+    counts, errors = [], RequestValidationError.errors
+    monkeypatch.setattr(
+        RequestValidationError, "errors", lambda it: counts.append(len(errors(it))) or errors(it)
+    )
+    body = {"rules": "classic", "seats": [0] * 1000} | dict.fromkeys(map(str, range(1000)))
+    assert (client.post("/api/tables", json=body).status_code, counts) == (422, [2])
 
 
 def test_tables_in_memory_are_limited_by_their_size_too(serve):

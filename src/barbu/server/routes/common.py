@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import time
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from fastapi import Depends, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from barbu.engine.deal import Deal
 from barbu.server import tokens
@@ -29,6 +29,16 @@ DEVICE_COOKIE = "barbu_device"
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_one_unknown_key_at_most(cls, data: Any) -> Any:
+        """One is reported. An error for each of thousands would hold the event loop."""
+        if not isinstance(data, dict) or cls.model_config["extra"] != "forbid":
+            return data
+        known = cls.model_fields
+        first = next((key for key in data if key not in known), None)
+        return {key: data[key] for key in (*known, first) if key in data}
 
 
 class Context(NamedTuple):

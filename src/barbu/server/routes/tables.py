@@ -107,7 +107,7 @@ async def read_table(visit: TheVisit, at: Annotated[int | None, Query(ge=0)] = N
         steps = table.recent_steps_after(at - 1)
         if steps is None:
             visit.caller.spend_heavily()
-            steps = await anext(table.replay_after(at - 1), None)
+            steps = await anext(table.replay_after(at - 1, at), None)
         if not steps:  # the database has just gone back to a backup
             raise ConflictError("table.stale", given=at, seq=table.seq)
         step = steps[0] if steps[0].seq == at else None

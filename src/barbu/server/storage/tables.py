@@ -173,7 +173,8 @@ def load(db: Connection, table_id: str) -> tuple[StoredTable, Version] | None:
     if version is None:
         return None
     rules = db.scalar(select(tables.c.rules).where(tables.c.id == table_id))
-    return StoredTable(table_id, rules, _company(db, table_id), _events(db, table_id, -1)), version
+    log = events_between(db, table_id, -1, version.seq)
+    return StoredTable(table_id, rules, _company(db, table_id), log), version
 
 
 def news(db: Connection, table_id: str, known: Version) -> News | None:
@@ -187,7 +188,7 @@ def news(db: Connection, table_id: str, known: Version) -> News | None:
             now.rev <= known.rev and (now.rev, now.company_at) != (known.rev, known.company_at)
         )
     after = -1 if is_whole else known.seq
-    return News(now, _company(db, table_id), _events(db, table_id, after), is_whole)
+    return News(now, _company(db, table_id), events_between(db, table_id, after, now.seq), is_whole)
 
 
 _LAST_EVENT = (
@@ -196,7 +197,7 @@ _LAST_EVENT = (
 _VERSIONS = select(
     tables.c.id,
     tables.c.rev,
-    _LAST_EVENT.add_columns(events.c.seq).scalar_subquery(),
+    func.coalesce(_LAST_EVENT.add_columns(events.c.seq).scalar_subquery(), -1),
     tables.c.company_at,
     _LAST_EVENT.add_columns(events.c.at).scalar_subquery(),
 ).where(tables.c.id.in_(bindparam("ids", expanding=True)))
@@ -254,9 +255,9 @@ def _company(db: Connection, table_id: str) -> Company:
         return Company.from_data(data, tuple(map(Seat._make, rows)), rev, code)
 
 
-def _events(db: Connection, table_id: str, after: int) -> tuple[Event, ...]:
+def events_between(db: Connection, table_id: str, after: int, last: int) -> tuple[Event, ...]:
     query = select(*(events.c[name] for name in Event._fields)).order_by(events.c.seq)
-    query = query.where(events.c.table_id == table_id, events.c.seq > after)
+    query = query.where(events.c.table_id == table_id, events.c.seq > after, events.c.seq <= last)
     found = tuple(map(Event._make, db.execute(query)))
     with decoding("table", table_id):
         require(found or after >= 0)

@@ -45,7 +45,7 @@ class Feed:
             self._seq = step.seq
             yield await table.work_out(partial(self._message, step, self._seat()))
         if recent is None:
-            async for steps in table.replay_after(self._seq):
+            async for steps in table.replay_after(self._seq, table.seq):
                 self._seq = steps[-1].seq
                 for text in await asyncio.to_thread(self._messages, steps, self._seat()):
                     yield text

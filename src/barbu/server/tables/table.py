@@ -5,10 +5,10 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from barbu.errors import IllegalMove
@@ -39,7 +39,7 @@ from barbu.server.tables.seated_bots import SeatedBots
 T = TypeVar("T")
 
 _RECENT_STEPS = 48
-_STEPS_AT_ONCE = 16
+_STEPS_AT_ONCE = 32
 _ATTEMPTS = 50  # at one write; each but the last is lost to another process
 
 
@@ -64,6 +64,7 @@ class Table:
         self.presence = Presence()
         self.autoplay = Autoplay()
         self._recent: deque[Step] = deque(maxlen=_RECENT_STEPS)
+        self._deal_ends: list[Step] = []  # where a replay can begin
         self._writing = asyncio.Lock()
         with decoding("table", self.id):
             self.rules = log.rules_of(loaded)
@@ -104,13 +105,13 @@ class Table:
             return None
         return [self._recent[place] for place in range(-missed, 0)]
 
-    async def replay_after(self, seq: int) -> AsyncIterator[list[Step]]:
+    async def replay_after(self, seq: int, last: int) -> AsyncIterator[list[Step]]:
         """From the stored log, a few at a time, since a long game's would fill the memory."""
-        last, found = self.seq, await self.services.database.read(stored.load, self.id)
-        if found is None:
-            raise NotFoundError("table.unknown")
-        whole = log.replay(self.rules, found[0].company, found[0].events)
-        steps = (step for step in takewhile(lambda s: s.seq <= last, whole) if step.seq > seq)
+        base = next((step for step in reversed(self._deal_ends) if step.seq <= seq), None)
+        span = self.id, base.seq if base else -1, last
+        events = await self.services.database.read(stored.events_between, *span)
+        whole = log.replay(self.rules, self.company, events, base)
+        steps = (step for step in whole if step.seq > seq)
 
         def take_some() -> list[Step]:
             with decoding("table", self.id):
@@ -265,30 +266,35 @@ class Table:
             self.reloads += 1
             self.start = None
             self._recent.clear()
+            self._deal_ends.clear()
             self.autoplay.stop()
         self._adopt(news.version, news.company, news.events, steps)
         self.moved_here = False
         self.announce()
         return True
 
-    async def _steps_in(self, news: News) -> Iterable[Step]:
+    async def _steps_in(self, news: News) -> Sequence[Step]:
         before = None if news.is_whole else self.step
         replay = partial(self._replayed, news.company, news.events, before)
         is_long = len(news.events) > _STEPS_AT_ONCE
         return await (asyncio.to_thread(replay) if is_long else self.work_out(replay))
 
     def _replayed(
-        self, company: Company, events: Iterable[Event], before: Step | None
-    ) -> Iterable[Step]:
+        self, company: Company, events: Sequence[Event], before: Step | None
+    ) -> Sequence[Step]:
+        """The steps worth keeping: those that end a deal, and the latest."""
+        recent = events[-1].seq - _RECENT_STEPS if events else 0
         with decoding("table", self.id):
-            return deque(log.replay(self.rules, company, events, before), maxlen=_RECENT_STEPS)
+            steps = log.replay(self.rules, company, events, before)
+            return [step for step in steps if step.ended or step.seq > recent]
 
     def _adopt(
-        self, version: Version, company: Company, events: Iterable[Event], steps: Iterable[Step]
+        self, version: Version, company: Company, events: Sequence[Event], steps: Sequence[Step]
     ) -> None:
         self.version: Version = version
         self.company: Company = company
         self.start = next((event for event in events if event.kind == "start"), self.start)
         self._recent.extend(steps)
+        self._deal_ends += (step for step in steps if step.ended)
         self.bytes_held: int = self._bulk.bytes_at(self.step)
         self._is_heavy: bool = self._bulk.is_heavy_at(self.step)
