@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import itertools
 import json
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -30,6 +31,8 @@ _COUNTS_ON_A_PAD = 50_000
 _NAMES = ["Anna", "Béla", "Cili", "Dani", "Emma", "Feri"]
 _DOUBLING = {"who": "anyone"}
 _SERIALS = itertools.count()
+
+logging.getLogger("websockets").setLevel(logging.CRITICAL)  # it complains of being given up on
 
 Data = dict[str, Any]
 

@@ -148,7 +148,7 @@ _TRICK_KEYS: dict[str, Reader] = {
     "must_overtrump": Field.flag,
 }
 _LAYOUT_KEYS: dict[str, Reader] = {
-    "places": lambda field: field.each(_points_value),
+    "places": lambda field: field.integers(-limits.POINTS, limits.POINTS),
     "start": lambda field: _letter_or_word(field, RANKS, NAMED, HELD),
     "ace": lambda field: field.choice(get_args(AcePlace)),
     "after_ace": lambda field: field.choice(get_args(AfterAce)),

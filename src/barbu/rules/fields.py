@@ -104,6 +104,12 @@ class Field:
             raise self.fault("field.out_of_range", value=quoted(value), least=least, most=most)
         return value
 
+    def integers(self, least: int, most: int) -> tuple[int, ...]:
+        values = self.sequence()
+        if {*map(type, values)} == {int} and least <= min(values) and max(values) <= most:
+            return tuple(values)
+        return self.each(lambda item: item.integer(least, most))
+
     def string(self) -> str:
         if not isinstance(self.value, str):
             raise self.fault("field.not_text", value=quoted(self.value))
