@@ -25,6 +25,7 @@ from barbu.server.tables.lobby import Lobby
 from barbu.server.tables.table import Table
 
 DEVICE_COOKIE = "barbu_device"
+LONGEST_LIST = 100  # in a body; checking stops there, rather than find a fault in each of thousands
 
 
 class Body(BaseModel):

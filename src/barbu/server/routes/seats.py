@@ -14,7 +14,7 @@ from barbu.rules.fields import Field
 from barbu.rules.setup import set_up
 from barbu.server import tokens
 from barbu.server.errors import ConflictError, RequestError
-from barbu.server.routes.common import Body, TheVisit
+from barbu.server.routes.common import LONGEST_LIST, Body, TheVisit
 from barbu.server.storage import tables as stored
 from barbu.server.tables import seating
 from barbu.server.tables.company import Company, Seat
@@ -30,7 +30,7 @@ class NewPlayer(Body):
 class Arrangement(Body):
     seating: int = Constraint(description="The company's `seating`, as it was seen.")
     seats: list[int | str] = Constraint(
-        fail_fast=True,
+        max_length=LONGEST_LIST,
         description='For each seat: where its person sits now, "open", or a bot level.',
     )
 

@@ -19,6 +19,7 @@ from barbu.server.coaching.contests import once_each
 from barbu.server.errors import ConflictError, RequestError
 from barbu.server.replies import Reply, worked_out
 from barbu.server.routes.common import (
+    LONGEST_LIST,
     Body,
     Caller,
     Language,
@@ -43,7 +44,7 @@ class NewTable(Body):
     rules: Any = Constraint(description="A preset's id, or a rule file's content.")
     name: str = "Player"
     seats: list[str] = Constraint(
-        fail_fast=True, description='"me" once; each other is "open" or a bot level.'
+        max_length=LONGEST_LIST, description='"me" once; each other is "open" or a bot level.'
     )
     wait_for_host: bool = Constraint(False, description="Even once no seat is open.")
     turn_seconds: TurnSeconds = None

@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, Executable, Table, inspect, text
+from sqlalchemy import Connection, Engine, Executable, Insert, Table, inspect, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -119,11 +119,11 @@ def notify(db: Connection, topic: str, ids: Iterable[str]) -> None:
 
 def insert_if_new(db: Connection, table: Table) -> Executable:
     """It returns the first column of each row that went in."""
-    return _insert_if_new(db.dialect.name, table)
+    return insert_if_new_in(db.dialect.name, table)
 
 
 @cache
-def _insert_if_new(dialect: str, table: Table) -> Executable:
+def insert_if_new_in(dialect: str, table: Table) -> Insert:
     statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
     return statement.on_conflict_do_nothing().returning(table.c[0])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -21,7 +22,7 @@ from sqlalchemy import (
 
 from barbu.server.errors import ConflictError
 from barbu.server.storage.damage import decoding, require
-from barbu.server.storage.database import insert_if_new, notify
+from barbu.server.storage.database import insert_if_new, insert_if_new_in, notify
 from barbu.server.storage.schema import events, seats, tables
 from barbu.server.tables.company import Company, Seat
 
@@ -101,16 +102,33 @@ def create(db: Connection, table: StoredTable, summary: Data) -> Version | None:
 
 def append(db: Connection, entries: Sequence[Entry]) -> set[str]:
     """The tables whose move went in. The others were not as their writers knew them."""
-    found = _versions(db, _HELD_VERSIONS, [entry.table_id for entry in entries])
-    current = [entry for entry in entries if found.get(entry.table_id) == entry.before]
-    rows = [_event_row(e.table_id, e.event, e.after.event_at) for e in current if e.event]
-    # The key refuses a move made while this waited for its lock, which `found` does not show.
-    stored = set(db.execute(insert_if_new(db, events), rows).scalars()) if rows else set()
-    for table_id, _, after, _, summary in current:
-        if summary and table_id in stored:
-            _update(db, table_id, _summary_row(summary, after.event_at))
+    stored = set()
+    for table_id, before, after, event, summary in sorted(entries, key=lambda e: e.table_id):
+        assert event
+        known = {f"known_{name}": value for name, value in before._asdict().items()}
+        row = _event_row(table_id, event, after.event_at)
+        if db.execute(_insert_next_event(db.dialect.name), row | known).first():
+            stored.add(table_id)
+            if summary:
+                _update(db, table_id, _summary_row(summary, after.event_at))
     notify(db, TOPIC, stored)
     return stored
+
+
+@cache
+def _insert_next_event(dialect: str) -> Executable:
+    """What `hold` and an insert do, in one statement, since every move pays for it."""
+    last = events.alias()
+    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(
+        tables.c.id == bindparam("table_id"),
+        tables.c.rev == bindparam("known_rev"),
+        tables.c.company_at == bindparam("known_company_at"),
+        last.c.table_id == tables.c.id,
+        last.c.seq == bindparam("known_seq"),
+        last.c.at == bindparam("known_event_at"),
+    )
+    held = row.with_for_update(of=tables, key_share=True)
+    return insert_if_new_in(dialect, events).from_select(events.c.keys(), held)
 
 
 def amend(
@@ -201,21 +219,17 @@ _VERSIONS = select(
     tables.c.company_at,
     _LAST_EVENT.add_columns(events.c.at).scalar_subquery(),
 ).where(tables.c.id.in_(bindparam("ids", expanding=True)))
-# Locks are taken in one order everywhere, so that two processes cannot wait for each other.
-_HELD_VERSIONS = _VERSIONS.order_by(tables.c.id).with_for_update(of=tables, key_share=True)
 
 
 def versions(db: Connection, ids: Collection[str]) -> dict[str, Version]:
-    return _versions(db, _VERSIONS, ids)
-
-
-def _versions(db: Connection, query: Executable, ids: Collection[str]) -> dict[str, Version]:
-    return {id_: Version(*rest) for id_, *rest in db.execute(query, {"ids": list(ids)})}
+    return {id_: Version(*rest) for id_, *rest in db.execute(_VERSIONS, {"ids": list(ids)})}
 
 
 def _lock(db: Connection, ids: Collection[str]) -> None:
+    """In the order of their ids everywhere, so that two processes cannot wait for each other."""
     if db.dialect.name == "postgresql":  # a writer has the whole of SQLite to itself
-        _versions(db, _HELD_VERSIONS, ids)
+        rows = select(tables.c.id).where(tables.c.id.in_(ids)).order_by(tables.c.id.collate("C"))
+        db.execute(rows.with_for_update(key_share=True))
 
 
 def with_code(db: Connection, code: str) -> str | None:
