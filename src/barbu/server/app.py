@@ -20,6 +20,7 @@ from barbu.server.routes import (
     company,
     contests,
     device,
+    house_rules,
     live,
     pads,
     rules,
@@ -61,6 +62,7 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     app.state.context = Context(options, database, meters, lobby, register, desk, reviewer, health)
     for module in (tables, live, seats, company, pads, coach, contests, device, rules, server):
         app.include_router(module.router)
+    app.include_router(house_rules.router)
     install_pages(app)
     install_error_handlers(app)
     app.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=6)

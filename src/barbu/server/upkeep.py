@@ -14,7 +14,7 @@ from barbu.server import abandoned
 from barbu.server.errors import DamagedError, NotFoundError, StorageError
 from barbu.server.limits import Meters
 from barbu.server.pads.desk import Desk
-from barbu.server.storage import pads, presence, retention
+from barbu.server.storage import house_rules, pads, presence, retention
 from barbu.server.storage import tables as stored
 from barbu.server.storage.health import Health
 from barbu.server.storage.notices import Notices
@@ -25,6 +25,7 @@ from barbu.server.tables.lobby import Lobby
 from barbu.server.tables.table import Table
 
 _TIDYING_SECONDS = 600
+_COOKIE_SECONDS = 400 * retention.DAY
 
 logger = logging.getLogger("barbu.server")
 
@@ -91,6 +92,7 @@ class Upkeep:
         days = self._lobby.options.keep_days
         await self._count_unfinished()
         await _logged(self._database.write(retention.free_codes))
+        await _logged(self._database.write(house_rules.remove_unseen, _COOKIE_SECONDS))
         if days:
             await _logged(abandoned.remove_tables(self._database, days))
             await _logged(abandoned.remove_pads(self._database, self._desk, days))

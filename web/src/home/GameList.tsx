@@ -4,10 +4,10 @@ import { forgetGame } from "../api/tables";
 import type { SavedGame } from "../api/types";
 import { inLanguage, language, type Message, t } from "../i18n";
 import { forgetPad } from "../pad/api";
-import { outbox } from "../pad/client";
+import { hasWaiting } from "../pad/outbox";
 import type { SavedPad } from "../pad/types";
 import { Link } from "../router";
-import { Problem } from "../ui/controls";
+import { DeliberateButton, Problem } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 
@@ -41,7 +41,7 @@ export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
       ...pad,
       path: `/pad/${pad.id}`,
       people: [...pad.players.keys()],
-      tag: t(outbox.value[pad.id] ? "pad.waiting" : "pad.tag"),
+      tag: t(hasWaiting(pad.id) ? "pad.waiting" : "pad.tag"),
       forget: () => forgetPad(pad.id),
     })),
   ].sort((a, b) => b.played_at - a.played_at);
@@ -107,9 +107,9 @@ function Forget(props: { game: Listed; onClose(): void; onDone(): void }) {
         <button type="button" class="button" onClick={props.onClose}>
           {t("app.keep")}
         </button>
-        <button type="button" class="button primary" onClick={forget}>
+        <DeliberateButton class="button primary" onClick={forget}>
           {t("app.remove")}
-        </button>
+        </DeliberateButton>
       </div>
     </Dialog>
   );

@@ -80,4 +80,3 @@ export class PadClient {
     }
   }
 }
-export { outbox };
