@@ -187,3 +187,8 @@ def test_junk_anywhere_in_a_record_is_read_or_refused_but_never_crashes(data):
     except barbu.RecordError as error:
         outcome = str(error)
     assert outcome.isprintable()
+
+
+def test_french_names_in_a_windows_code_page_keep_their_accents(record):
+    record |= {"rules": "hungarian", "players": ["Hélène", "Agnès", "Zoé", "Paul"]}
+    assert parse_record(record_to_text(record).encode("cp1252"))[0] == record

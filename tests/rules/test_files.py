@@ -94,6 +94,8 @@ def test_a_file_saved_or_typed_another_way_gives_the_same_rules(file, content):
         ("Chez Mémé, cœur à l’été", 1252),
         ("Győző műve, kőr király", 1250),
         ("Mûre à la crème", 1252),
+        ("Michèle", 1252),
+        ("Ernő", 1250),
     ],
 )
 def test_a_windows_code_page_is_guessed_and_said(file, name, page):

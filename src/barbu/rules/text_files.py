@@ -20,7 +20,9 @@ _UNICODE = (
     "utf-32-le",
     "utf-32-be",
 )
-_CODE_PAGES = {"cp1252": 1252, "cp1250": 1250}  # Windows' own, for French and for Hungarian
+# Windows' code pages for our two languages, with their accented letters. On a few names chardet
+# cannot tell one from the other, and mostly reads « Hélène » as Czech.
+_CODE_PAGES = {"cp1252": "àâæçéèêëîïôœùûü", "cp1250": "áéíóöőúüű"}
 _DOS_END_OF_FILE = "\x1a"
 
 # chardet goes by what prose looks like: shown a record's punctuation, it swaps UTF-16's bytes.
@@ -58,8 +60,10 @@ def decode(content: bytes, limit: int, error_type: type[BarbuError]) -> Decoded:
     )["encoding"]
     if encoding is None:
         raise error_type("file.not_text")
-    page = _CODE_PAGES.get(encoding)
-    notes = (message("note.code_page", page=page),) if page else ()
+    notes: tuple[Message, ...] = ()
+    if encoding in _CODE_PAGES:
+        encoding = max(_CODE_PAGES, key=lambda page: _own_letters(content, page))
+        notes = (message("note.code_page", page=int(encoding.removeprefix("cp"))),)
     text = content.decode(encoding, errors="replace")
     if "\0" in text:
         raise error_type("file.not_text")
@@ -67,3 +71,7 @@ def decode(content: bytes, limit: int, error_type: type[BarbuError]) -> Decoded:
     if not text.strip():
         raise error_type("file.empty")
     return Decoded(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes)
+
+
+def _own_letters(content: bytes, page: str) -> int:
+    return sum(map(content.decode(page, errors="replace").lower().count, _CODE_PAGES[page]))
