@@ -1,0 +1,137 @@
+"""What can be asked of a table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from barbu.table.events import Agent
+from barbu.table.room import Person, Seat
+
+
+class Presence(NamedTuple):
+    """Who has a connection open, and for how many seconds each of the others has been away."""
+
+    connected: frozenset[Person] = frozenset()
+    seconds_away: Mapping[Person, float] = {}
+
+    def is_gone(self, seat: Seat, seconds: float) -> bool:
+        person = seat.token_hash or ""
+        return person not in self.connected and self.seconds_away.get(person, seconds) >= seconds
+
+
+class Options(TypedDict, total=False):
+    turn_seconds: int | None
+    allows_hints: bool
+
+
+class Move(NamedTuple):
+    """It also takes the seat back from a bot that was holding it."""
+
+    person: Person
+    seq: int  # of the position that was seen
+    move: str
+
+
+class AutoMove(NamedTuple):
+    seat: int
+    seq: int
+    move: str
+    by: Agent
+
+
+class Sit(NamedTuple):
+    """In the first open seat. A device that sits there already stays where it is."""
+
+    newcomer: Seat
+
+
+class Arrange(NamedTuple):
+    person: Person
+    seating: int
+    seats: Sequence[int | str]  # each is where a person sits now, "open" or a level
+
+
+class Start(NamedTuple):
+    person: Person
+    bots: str  # the level that fills the open seats
+
+
+class MoveSeat(NamedTuple):
+    """To the token and the device of `successor`."""
+
+    person: Person
+    successor: Seat
+
+
+class Leave(NamedTuple):
+    person: Person
+    presence: Presence
+
+
+class HoldSeat(NamedTuple):
+    """Lets a bot play for somebody who is gone."""
+
+    person: Person
+    seat: int
+    presence: Presence
+
+
+class ComeBack(NamedTuple):
+    person: Person
+
+
+class Unlist(NamedTuple):
+    """Takes the table off a device's list. Any others at it play on with a bot."""
+
+    device_hash: str
+    presence: Presence
+
+
+class Relist(NamedTuple):
+    person: Person
+    device_hash: str
+
+
+class CheckHost(NamedTuple):
+    """Replaces a host who has been gone for too long."""
+
+    presence: Presence
+
+
+class SetOptions(NamedTuple):
+    person: Person
+    options: Options
+
+
+class Say(NamedTuple):
+    person: Person
+    text: str
+
+
+class AskTakeBack(NamedTuple):
+    person: Person
+    seq: int  # names the move, so that a request sent twice takes back only one
+
+
+class AnswerTakeBack(NamedTuple):
+    person: Person
+    seq: int
+    agrees: bool
+
+
+class Rematch(NamedTuple):
+    person: Person
+    table_id: str  # counts only for the first who asks
+
+
+class SetChallenge(NamedTuple):
+    person: Person
+    contest_id: str
+
+
+SeatCommand = Sit | Arrange | Start | MoveSeat | Leave | HoldSeat | ComeBack | Unlist | Relist
+RoomCommand = CheckHost | SetOptions | Say | AskTakeBack | AnswerTakeBack | Rematch | SetChallenge
+Command = Move | AutoMove | SeatCommand | RoomCommand

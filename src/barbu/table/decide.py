@@ -1,0 +1,102 @@
+"""What a command comes to."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from barbu.errors import IllegalMove
+from barbu.refusals import ConflictError, ForbiddenError, RequestError
+from barbu.rules.fields import Field
+from barbu.table import commands, seating, take_backs
+from barbu.table.dealing import cut_and_deal, salt_for
+from barbu.table.events import Agent, Event, GameEnded, Logged, Moved, Opened, RoomChanged, TookBack
+from barbu.table.room import CHAT_LENGTH, Room
+from barbu.table.state import Table
+
+
+def first_event(table: Table) -> Logged:
+    return cut_and_deal(table.setup, table.key) if table.room.is_ready else Opened()
+
+
+def decide(table: Table, command: commands.Command) -> list[Event]:
+    """No events if it changes nothing, and never two for the log. A refusal is raised."""
+    match command:
+        case commands.Move(person, seq, move):
+            moved = _move(table, table.room.seat_of(person), seq, move, None)
+            room = seating.come_back(table.room, person)
+            return moved if room is table.room else [RoomChanged(room), *moved]
+        case commands.AutoMove(seat, seq, move, by):
+            if by == "stand_in" and table.room.seats[seat].is_playing:
+                raise ConflictError("table.stale", given=seq, seq=table.seq)
+            return _move(table, seat, seq, move, by)
+    if isinstance(command, commands.SeatCommand):
+        room = seating.reseat(table, command)
+    else:
+        room = _changed_room(table, command)
+    return [] if room == table.room else _with_consequences(replace(table, room=room))
+
+
+def _move(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> list[Event]:
+    if seq != table.seq:
+        raise ConflictError("table.stale", given=seq, seq=table.seq)
+    position = table.require_started()
+    if position.game.is_over:
+        raise IllegalMove("move.game_over")
+    if seat != position.game.turn:
+        raise ForbiddenError("table.not_your_turn")
+    game = position.game.play(move)
+    deals_done = len(game.finished_deals)
+    if deals_done == len(position.game.finished_deals):
+        return [Moved(game.deal.history[-1][1], seat, by)]
+    moved = Moved(game.finished_deals[-1].history[-1][1], seat, by)
+    if game.is_over:
+        return [moved, GameEnded(game.players, game.totals, game.winners)]
+    script = position.start.script
+    hands = script["hands"][deals_done] if script else game.deal.dealt
+    return [replace(moved, hands=hands, salt=salt_for(table.key, deals_done))]
+
+
+def _changed_room(table: Table, command: commands.RoomCommand) -> Room:
+    room = table.room
+    match command:
+        case commands.CheckHost(presence):
+            return seating.check_host(table, presence)
+        case commands.SetOptions(person, options):
+            room.require_host(person)
+            changed = replace(room, **options)
+            if changed.allows_hints == room.allows_hints:
+                return changed
+            seat = room.seat_of(person)
+            return changed.with_line("hints_on" if changed.allows_hints else "hints_off", seat)
+        case commands.Say(person, text):
+            words = Field(text, "", RequestError).words(CHAT_LENGTH)
+            return room.with_line("said", room.seat_of(person), words)
+        case commands.AskTakeBack(person, seq):
+            return take_backs.ask(table, room.seat_of(person), seq)
+        case commands.AnswerTakeBack(person, seq, agrees):
+            return take_backs.answer(table, room.seat_of(person), seq, agrees)
+        case commands.Rematch(person, table_id):
+            room.seat_of(person)
+            require_over(table)
+            return replace(room, rematch=room.rematch or table_id)
+        case commands.SetChallenge(person, contest_id):
+            room.seat_of(person)
+            require_over(table)
+            if not room.is_solo:
+                raise ConflictError("contest.bots_only")
+            return replace(room, challenge=contest_id)
+
+
+def require_over(table: Table) -> None:
+    if not table.require_started().game.is_over:
+        raise ConflictError("table.not_over")
+
+
+def _with_consequences(table: Table) -> list[Event]:
+    """A room that is full starts the game, and the last answer takes the move back."""
+    room, asked = table.room, table.take_back
+    if table.position is None and room.is_ready:
+        return [RoomChanged(room), cut_and_deal(table.setup, table.key)]
+    if asked and not take_backs.awaited(room, asked):
+        return [RoomChanged(replace(room, proposal=None)), TookBack(asked.seat, asked.seq)]
+    return [RoomChanged(room)]

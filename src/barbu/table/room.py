@@ -1,0 +1,152 @@
+"""All of a table but its game: the seats, the host, the options and the chat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
+
+from barbu.refusals import ForbiddenError
+
+CHAT_LINES_KEPT = 40
+CHAT_LENGTH = 200
+
+Person = str  # the hash of their token, so comparing it gives nothing away
+LineKind = Literal["said", "host", "held", "left", "returned", "refused", "hints_on", "hints_off"]
+ModeKind = Literal["lesson", "practice", "daily", "challenge"]
+
+
+class Seat(NamedTuple):
+    """A person's if it has a token, a bot's if it has a level, and else open."""
+
+    name: str = ""
+    bot: str | None = None
+    token_hash: Person | None = None
+    device_hash: str | None = None
+    ticket: str | None = None  # with the device's key, it gives the token again
+    is_held: bool = False  # by a bot, until the person is back
+
+    @property
+    def is_open(self) -> bool:
+        return not self.bot and not self.token_hash
+
+    @property
+    def is_playing(self) -> bool:
+        """A person who makes their own moves."""
+        return bool(self.token_hash) and not self.is_held
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    """Something that a player said, or that happened to them."""
+
+    id: int
+    kind: LineKind
+    seat: int | None
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """To take back the move of that `seq`, and all after it."""
+
+    seat: int
+    seq: int
+    agreed: tuple[int, ...]
+
+
+class Origin(TypedDict):
+    """The position in a review that practice starts from."""
+
+    review: str
+    deal: int
+    index: int
+    score: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """What makes a table other than an ordinary game. `contest` says whose cards it has; until
+    `sealed_until`, only those who have finished that contest may see them."""
+
+    kind: ModeKind
+    contest: str | None
+    sealed_until: float
+    origin: Origin | None
+
+
+class Permissions(NamedTuple):
+    hints: bool
+    take_backs: bool = True
+    is_kept: bool = True  # rather than deleted after a day
+
+
+_PERMISSIONS: dict[ModeKind, Permissions] = {
+    "lesson": Permissions(hints=True),
+    "practice": Permissions(hints=False, is_kept=False),
+    "daily": Permissions(hints=False, take_backs=False),
+    "challenge": Permissions(hints=False, take_backs=False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    seats: tuple[Seat, ...]
+    code: str | None = None
+    host: int | None = None
+    is_shared: bool = False  # opened for more than one person
+    waits_for_host: bool = False
+    seating: int = 0  # counts the changes of seats, so that the host arranges only what they saw
+    turn_seconds: int | None = None
+    proposal: Proposal | None = None
+    chat: tuple[ChatLine, ...] = ()
+    rematch: str | None = None
+    challenge: str | None = None  # that was made of this game
+    allows_hints: bool = False  # the host's word, which counts only among several people
+    mode: Mode | None = None
+
+    @property
+    def permissions(self) -> Permissions:
+        if self.mode:
+            return _PERMISSIONS[self.mode.kind]
+        return Permissions(hints=self.allows_hints or self.is_solo)
+
+    @property
+    def is_solo(self) -> bool:
+        return sum(not seat.bot for seat in self.seats) == 1
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.waits_for_host and not any(seat.is_open for seat in self.seats)
+
+    def find(self, person: Person | None) -> int | None:
+        hashes = [seat.token_hash for seat in self.seats]
+        return hashes.index(person) if person and person in hashes else None
+
+    def find_device(self, device_hash: str | None) -> int | None:
+        hashes = [seat.device_hash for seat in self.seats]
+        return hashes.index(device_hash) if device_hash and device_hash in hashes else None
+
+    def seat_of(self, person: Person) -> int:
+        seat = self.find(person)
+        if seat is None:
+            raise ForbiddenError("table.not_your_seat")
+        return seat
+
+    def require_host(self, person: Person) -> None:
+        if self.seat_of(person) != self.host:
+            raise ForbiddenError("table.host_only")
+
+    def with_seat(self, number: int, seat: Seat) -> Room:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_line(self, kind: LineKind, seat: int, text: str = "") -> Room:
+        number = self.chat[-1].id + 1 if self.chat else 1
+        line = ChatLine(number, kind, seat, self.seats[seat].name, text)
+        return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])
+
+    def for_rematch(self) -> Room:
+        """The same people, with the same tokens and options."""
+        return replace(self, mode=None, challenge=None, proposal=None, chat=(), rematch=None)

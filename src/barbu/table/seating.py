@@ -1,0 +1,182 @@
+"""Sitting down, changing places, leaving, coming back, and who is host."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import count
+
+from barbu.bots.levels import BOT_NAMES, LEVELS
+from barbu.refusals import ConflictError, RequestError
+from barbu.rules.fields import Field
+from barbu.rules.limits import PLAYER_NAME_LENGTH
+from barbu.rules.setup import set_up
+from barbu.table import commands
+from barbu.table.commands import Presence
+from barbu.table.room import Person, Room, Seat
+from barbu.table.state import Table
+
+ME, OPEN = "me", "open"
+
+
+def first_room(opener: Seat, wanted: Sequence[str]) -> Room:
+    field = Field(wanted, "seats", RequestError)
+    kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
+    if kinds.count(ME) != 1:
+        raise field.fault("table.one_me")
+    seats = [opener if kind == ME else _vacant(kind) for kind in kinds]
+    return Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
+
+
+def reseat(table: Table, command: commands.SeatCommand) -> Room:
+    room = table.room
+    match command:
+        case commands.Sit(newcomer):
+            is_seated = room.is_shared and room.find_device(newcomer.device_hash) is not None
+            return room if is_seated else _sit(room, newcomer)
+        case commands.Arrange(person, seating, wanted):
+            set_up(table.rules, len(wanted))
+            _require_waiting_host(table, person)
+            return _arrange(room, seating, wanted)
+        case commands.Start(person, level):
+            _require_waiting_host(table, person)
+            bot = Seat(bot=Field(level, "bots", RequestError).choice(LEVELS))
+            seats = [bot if seat.is_open else seat for seat in room.seats]
+            return replace(_reseated(room, seats, room.host), waits_for_host=False)
+        case commands.MoveSeat(person, successor):
+            seat = room.seat_of(person)
+            if room.find_device(successor.device_hash) not in (None, seat):
+                raise ConflictError("table.device_seated")
+            old = room.seats[seat]
+            return room.with_seat(seat, successor._replace(name=old.name, is_held=old.is_held))
+        case commands.Leave(person, presence):
+            return _leave(table, room, room.seat_of(person), presence)
+        case commands.HoldSeat(person, seat, presence):
+            room.seat_of(person)
+            return _hold(table, seat, presence)
+        case commands.ComeBack(person):
+            return come_back(room, person)
+        case commands.Unlist(device_hash, presence):
+            if (own := room.find_device(device_hash)) is None:
+                return room
+            room = room.with_seat(own, room.seats[own]._replace(device_hash=None))
+            return _leave(table, room, own, presence) if room.is_shared else room
+        case commands.Relist(person, device_hash):
+            if (own := room.find(person)) is None:
+                return room
+            return room.with_seat(own, room.seats[own]._replace(device_hash=device_hash))
+
+
+def come_back(room: Room, person: Person) -> Room:
+    seat = room.seat_of(person)
+    if not room.seats[seat].is_held:
+        return room
+    back = room.with_seat(seat, room.seats[seat]._replace(is_held=False))
+    return _with_able_host(back.with_line("returned", seat), [person])
+
+
+def check_host(table: Table, presence: Presence) -> Room:
+    room = table.room
+    if room.host is not None and not presence.is_gone(room.seats[room.host], table.timeouts.host):
+        return room
+    heirs = [n for n in _playing(room) if room.seats[n].token_hash in presence.connected]
+    return _with_host(room, heirs[0]) if heirs else room
+
+
+def _sit(room: Room, newcomer: Seat) -> Room:
+    number = next((n for n, seat in enumerate(room.seats) if seat.is_open), None)
+    if number is None:
+        raise ConflictError("table.full")
+    seats = list(room.seats)
+    seats[number] = newcomer._replace(name=_unlike_the_others(newcomer.name, seats))
+    return _reseated(room, seats, number if room.host is None else room.host)
+
+
+def _arrange(room: Room, seating: int, wanted: Sequence[int | str]) -> Room:
+    """A person who is left out loses their seat."""
+    if seating != room.seating:
+        raise ConflictError("table.seats_changed")
+    field = Field(wanted, "seats", RequestError)
+    people = [number for number, seat in enumerate(room.seats) if seat.token_hash]
+    kept = field.holding([each for each in wanted if isinstance(each, int)])
+    if room.host not in kept.distinct(lambda item: item.choice(people)):
+        raise field.fault("table.host_must_sit")
+    seats = [
+        room.seats[item.value]
+        if isinstance(item.value, int)
+        else _vacant(item.choice((OPEN, *LEVELS)))
+        for item in field.items()
+    ]
+    return _reseated(room, seats, list(wanted).index(room.host or 0))
+
+
+def _leave(table: Table, room: Room, seat: int, presence: Presence) -> Room:
+    """Before the start the seat opens again; after it, a bot holds it."""
+    if table.is_over:
+        return room
+    if table.position is None:
+        seats = [Seat() if n == seat else each for n, each in enumerate(room.seats)]
+        room = _reseated(room, seats, None if room.host == seat else room.host)
+    elif not room.seats[seat].is_held:
+        room = room.with_seat(seat, room.seats[seat]._replace(is_held=True)).with_line("left", seat)
+    return _with_able_host(room, presence.connected)
+
+
+def _hold(table: Table, seat: int, presence: Presence) -> Room:
+    room = table.room
+    table.require_started()
+    absent = room.seats[Field(seat, "seat", RequestError).integer(0, len(room.seats) - 1)]
+    if not absent.is_playing:
+        return room
+    if not presence.is_gone(absent, table.timeouts.gone):
+        raise ConflictError("table.still_here", name=absent.name)
+    held = room.with_seat(seat, absent._replace(is_held=True)).with_line("held", seat)
+    return _with_able_host(held, presence.connected)
+
+
+def _with_able_host(room: Room, connected: Collection[Person]) -> Room:
+    """In place of a host who has left: somebody who is connected, or else anybody."""
+    able = _playing(room)
+    if room.host in able or not able:
+        return room
+    return _with_host(room, max(able, key=lambda n: room.seats[n].token_hash in connected))
+
+
+def _playing(room: Room) -> list[int]:
+    return [number for number, seat in enumerate(room.seats) if seat.is_playing]
+
+
+def _with_host(room: Room, seat: int) -> Room:
+    return replace(room, host=seat).with_line("host", seat)
+
+
+def _require_waiting_host(table: Table, person: Person) -> None:
+    table.room.require_host(person)
+    if table.position:
+        raise ConflictError("table.started")
+
+
+def _vacant(kind: str) -> Seat:
+    return Seat() if kind == OPEN else Seat(bot=kind)
+
+
+def _reseated(room: Room, seats: Sequence[Seat], host: int | None) -> Room:
+    places = {seat.token_hash: number for number, seat in enumerate(seats) if seat.token_hash}
+    moved = {old: places.get(seat.token_hash or "") for old, seat in enumerate(room.seats)}
+    chat = (
+        line if line.seat is None else replace(line, seat=moved[line.seat]) for line in room.chat
+    )
+    seats = _with_bot_names(seats)
+    return replace(room, seats=seats, host=host, seating=room.seating + 1, chat=tuple(chat))
+
+
+def _with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    taken = {seat.name.casefold() for seat in seats if not seat.bot}
+    names = (name for name in BOT_NAMES if name.casefold() not in taken)
+    return tuple(seat._replace(name=next(names)) if seat.bot else seat for seat in seats)
+
+
+def _unlike_the_others(name: str, seats: Sequence[Seat]) -> str:
+    taken = {seat.name.casefold() for seat in seats if not seat.bot}
+    versions = (name if n == 1 else f"{name[: PLAYER_NAME_LENGTH - 2]} {n}" for n in count(1))
+    return next(version for version in versions if version.casefold() not in taken)

@@ -1,0 +1,139 @@
+"""A table, and how events change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import NamedTuple
+
+from barbu.engine.deal import Deal, positions, read_hands
+from barbu.engine.game import Game, open_game, redeal
+from barbu.refusals import ConflictError
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup, set_up
+from barbu.table.dealing import commitment
+from barbu.table.events import Event, Logged, Moved, Opened, RoomChanged, Started, TookBack
+from barbu.table.room import Proposal, Room
+
+
+class Timeouts(NamedTuple):
+    """In seconds."""
+
+    gone: float = 5  # without a connection, before a bot may hold somebody's seat
+    host: float = 60  # without a connection, before another player becomes host
+    new_deal: float = 15  # added to a timed turn, for reading the last deal's result
+    shown_move: float = 1  # added to a timed turn, for each bot move that has yet to be shown
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The game after one event of the log."""
+
+    seq: int
+    event: Started | Moved | TookBack
+    game: Game
+    start: Started
+    salts: tuple[str | None, ...]  # of every deal so far
+    commitment: str | None  # to this deal's cards
+    # For each move of the deal that stands: its `seq` if a person chose it, and else None.
+    choices: tuple[int | None, ...] = ()
+    ended: Deal | None = None  # the deal that this move finished
+    timeouts: int = 0  # since a person last moved
+
+    def last_choice(self, seat: int | None) -> int | None:
+        """The `seq` of the move that this seat could ask to take back."""
+        moves = zip(reversed(self.game.deal.history), reversed(self.choices), strict=False)
+        return next((seq for (mover, _), seq in moves if mover == seat and seq), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rules
+    room: Room
+    key: bytes = field(repr=False)  # decides the deals to come, so it is never shown or stored
+    timeouts: Timeouts = Timeouts()  # noqa: RUF009 - it is immutable
+    position: Position | None = None  # None while the table waits for its players
+    start_seq: int = 0  # 1 if the log begins with `Opened`
+
+    @property
+    def seq(self) -> int:
+        return self.position.seq if self.position else 0
+
+    @property
+    def setup(self) -> Setup:
+        return set_up(self.rules, len(self.room.seats))
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.position and self.position.game.is_over)
+
+    @property
+    def take_back(self) -> Proposal | None:
+        """A proposal lapses when its deal ends, or when whoever made it chooses another move."""
+        asked, position = self.room.proposal, self.position
+        return (
+            asked if asked and position and position.last_choice(asked.seat) == asked.seq else None
+        )
+
+    def require_started(self) -> Position:
+        if self.position is None:
+            raise ConflictError("table.not_started")
+        return self.position
+
+    def after(self, events: Iterable[Event]) -> Table:
+        table = self
+        for table in self.replay(events):  # noqa: B007 - only the last is wanted
+            pass
+        return table
+
+    def replay(self, events: Iterable[Event]) -> Iterator[Table]:
+        """The table after each. Events that `decide` did not give may raise anything."""
+        room, position, start_seq = self.room, self.position, self.start_seq
+        for event in events:
+            match event:
+                case RoomChanged():
+                    room = event.room
+                case Opened() if position is None:
+                    start_seq = 1
+                case Started() if position is None:
+                    position = _started(replace(self, room=room), event, start_seq)
+                case Moved() if position:
+                    position = _moved(position, event)
+                case TookBack() if position:
+                    position = _taken_back(position, event)
+                case _ if isinstance(event, Logged):
+                    raise ValueError("an event is out of place")
+            yield Table(self.rules, room, self.key, self.timeouts, position, start_seq)
+
+
+def _started(table: Table, event: Started, seq: int) -> Position:
+    setup, names = table.setup, tuple(seat.name for seat in table.room.seats)
+    scripted = [read_hands(setup, hands) for hands in event.script["hands"]] if event.script else []
+    is_whole = not event.script or len(scripted) == table.rules.deal_count(len(names))
+    if not is_whole or event.declarer not in range(len(names)):
+        raise ValueError("this start does not fit the table")
+    game = open_game(setup, names, event.declarer, read_hands(setup, event.hands), table.key)
+    promise = commitment(event.salt, game.deal.dealt)
+    return Position(seq, event, game, event, (event.salt,), promise)
+
+
+def _moved(before: Position, event: Moved) -> Position:
+    seq, game = before.seq + 1, before.game.play(event.move)
+    timeouts = before.timeouts + (event.by == "timer") if event.by else 0
+    salts, promise = before.salts, before.commitment
+    is_choice = not event.by and len(before.game.legal_moves) > 1
+    choices, ended = (*before.choices, seq if is_choice else None), None
+    if len(game.finished_deals) > len(before.game.finished_deals):
+        choices, ended = choices[:0], game.finished_deals[-1]
+        if not game.is_over:
+            game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
+            salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
+    return Position(seq, event, game, before.start, salts, promise, choices, ended, timeouts)
+
+
+def _taken_back(before: Position, event: TookBack) -> Position:
+    kept = before.choices.index(event.seq)
+    game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
+    back = replace(before, seq=before.seq + 1, event=event, game=game)
+    return replace(back, choices=before.choices[:kept], ended=None, timeouts=0)
