@@ -1,0 +1,98 @@
+"""Hints, reviews and contests."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from barbu.coach.summary import Summary
+from barbu.coach.verdicts import AdviceData, DecisionData
+from barbu.protocol.common import Created, Message, Player, Words, request
+from barbu.protocol.tables import DealState
+from barbu.rules.model import Winner
+from barbu.table.events import Hands
+
+
+class Hint(AdviceData):
+    seq: int
+
+
+class UploadedRecord(Created):
+    notes: Sequence[Message]
+
+
+class ReviewedDeal(TypedDict):
+    """`lost` is null until the deal has been reviewed."""
+
+    contract: str | None
+    score: int | None
+    lost: float | None
+    mistakes: int
+
+
+class Review(TypedDict):
+    id: str
+    seat: int
+    players: Sequence[Player]
+    winner: Winner
+    is_table: bool
+    is_done: bool
+    deals: Sequence[ReviewedDeal]
+    summary: Summary
+
+
+class MadeMove(TypedDict):
+    seat: int
+    move: str
+
+
+class OpenDeal(TypedDict):
+    """Every position, with all hands open. `decisions` is null until the deal has been reviewed."""
+
+    hands: Hands
+    moves: Sequence[MadeMove]
+    positions: Sequence[DealState]
+    decisions: Sequence[DecisionData] | None
+
+
+@request
+class Practice(TypedDict):
+    """A deal of a review, and one of its moves."""
+
+    deal: int
+    index: int
+
+
+class Challenger(TypedDict):
+    name: str
+    total: int
+
+
+class ContestResult(Challenger):
+    is_own: bool
+
+
+class OwnEntry(TypedDict):
+    table: str
+    is_over: bool
+
+
+class ContestState(TypedDict):
+    """`results` are null until the reader has finished."""
+
+    id: str
+    kind: Literal["daily", "challenge"]
+    rules_name: str | Words
+    winner: Winner
+    deal_count: int
+    closes_at: float | None
+    setter: Challenger | None
+    own: OwnEntry | None
+    finished: int
+    results: Sequence[ContestResult] | None
+
+
+class ExpertsResult(TypedDict):
+    """`total` is null until it has been worked out; ask again."""
+
+    total: int | None

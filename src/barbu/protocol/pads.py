@@ -1,0 +1,149 @@
+"""Score pads."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+from typing_extensions import TypedDict
+
+from barbu.pad.fixes import RulePoints
+from barbu.pad.form import Form
+from barbu.protocol.common import BySeat, ErrorEvent, Id, Pong, RulesSource, Tally, request
+from barbu.protocol.tables import Doubles
+from barbu.rules.model import Direction, Order, Winner
+
+Whole = int | float | str  # 3.0 and "3" are read as three, as in a rule file
+
+
+@request
+class NewPad(TypedDict):
+    """`rules` is a preset's id or a rule file's content. `players` are in the order of play."""
+
+    rules: RulesSource
+    players: BySeat[str]
+
+
+@request
+class RowWrite(TypedDict, total=False):
+    """A deal is `contract` to `doubles`; a free row is `name`, `points` and perhaps `id`. With a
+    `rev` that is not the pad's, it is refused. Repeated with the same `edit`, it counts once. With
+    `leaves_gaps`, it may skip deals."""
+
+    contract: str | None
+    declarer: Whole | None
+    counts: Annotated[dict[str, BySeat[Whole] | None], MaxLen(5000)] | None
+    order: BySeat[Whole] | None
+    doubles: BySeat[BySeat[Whole]] | None
+    name: str | None
+    points: BySeat[Whole] | None
+    id: Id | None
+    rev: int | None
+    edit: Id | None
+    leaves_gaps: bool
+
+
+@request
+class PadPlayer(TypedDict):
+    """`id` is one of the pad's `player_ids`."""
+
+    id: int
+    name: str
+
+
+@request
+class PadChanges(TypedDict, total=False):
+    """What is left out stays as it is. `players` are all, in the order of play; `first_declarer`
+    is a seat in that order; `points` go by `item` of the pad's."""
+
+    is_ended: bool
+    players: BySeat[PadPlayer]
+    first_declarer: int
+    points: dict[str, int]
+    rev: int | None
+
+
+class Roles(TypedDict):
+    """`compulsory` are the seats that must double the declarer."""
+
+    dealer: int
+    declarer: int
+    compulsory: Sequence[int]
+
+
+class Turn(Roles):
+    """Deals with the same `pool` pick from the same `choices`, so each takes one away."""
+
+    index: int
+    is_declarer_free: bool
+    choices: Sequence[str]
+    pool: int
+
+
+class DealRow(Turn, Tally):
+    kind: Literal["deal"]
+    contract: str
+    counts: Mapping[str, Sequence[int]]
+    order: Sequence[int]
+    doubles: Doubles
+
+
+class GapRow(Turn):
+    """A deal that is still to be entered, and that others follow."""
+
+    kind: Literal["gap"]
+    scores: Sequence[int]
+
+
+class FreeRow(TypedDict):
+    kind: Literal["free"]
+    id: str
+    name: str
+    points: Sequence[int]
+    scores: Sequence[int]
+
+
+class PadState(TypedDict):
+    """`player_ids` has, by seat, the seat that each player began in. `fixes` counts the changes of
+    players, points and pens. While a turn `is_declarer_free`, `openings` has each deal's roles for
+    each seat that might declare first."""
+
+    id: str
+    rev: int
+    created_at: float
+    rules: str
+    players: Sequence[str]
+    player_ids: Sequence[int]
+    first_declarer: int | None
+    points: Sequence[RulePoints]
+    fixes: int
+    winner: Winner
+    order: Order
+    direction: Direction
+    deck: int
+    removed: Sequence[str]
+    play: Sequence[str]
+    deal_count: int
+    forms: Mapping[str, Form]
+    deals: Sequence[DealRow | GapRow | FreeRow]
+    to_come: Sequence[Turn]
+    openings: Sequence[Sequence[Roles]]
+    unused: Sequence[Sequence[str]] | None
+    totals: Sequence[int]
+    is_over: bool
+    is_ended: bool
+    winners: Sequence[int]
+
+
+class Pens(TypedDict):
+    """How many other devices may write, and whether this one may stop them."""
+
+    others: int
+    is_keeper: bool
+
+
+class PadUpdate(TypedDict):
+    type: Literal["pad"]
+    pad: PadState
+
+
+PadEvent = PadUpdate | Pong | ErrorEvent

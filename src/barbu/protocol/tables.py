@@ -1,0 +1,303 @@
+"""Tables: opening one, its people, its state and its socket."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, NotRequired
+
+from annotated_types import Interval
+from typing_extensions import TypedDict
+
+from barbu.protocol.common import (
+    BotStatus,
+    BySeat,
+    CreatedWithToken,
+    ErrorEvent,
+    Message,
+    Player,
+    Pong,
+    RuleFile,
+    RulesSource,
+    Taken,
+    Tally,
+    Token,
+    request,
+)
+from barbu.rules.model import Direction, Order, Winner
+from barbu.table.events import Agent, CutCard, Hands
+from barbu.table.room import ChatLine, Mode
+
+TurnSeconds = Annotated[int, Interval(ge=1, le=3600)] | None
+Doubles = Sequence[tuple[int, int]]  # (by, of)
+
+
+@request
+class NewTable(TypedDict):
+    """`rules` is a preset's id or a rule file's content. `seats` has "me" once, and "open" or a
+    bot level for each other seat. `guided` plays each contract once against bots, with hints."""
+
+    rules: RulesSource
+    seats: BySeat[str]
+    name: NotRequired[str]
+    wait_for_host: NotRequired[bool]
+    turn_seconds: NotRequired[TurnSeconds]
+    guided: NotRequired[bool]
+
+
+@request
+class NewMove(TypedDict):
+    """`seq` is that of the state that was seen."""
+
+    seq: Annotated[int, Interval(ge=0, lt=2**31)]
+    move: str
+
+
+@request
+class NewPlayer(TypedDict):
+    name: str
+
+
+@request
+class Arrangement(TypedDict):
+    """`seating` is the company's, as it was seen. Each of `seats` is where a person sits now,
+    "open", or a bot level."""
+
+    seating: int
+    seats: BySeat[int | str]
+
+
+@request
+class Start(TypedDict):
+    """`bots` is the level that fills the open seats, by default "strong"."""
+
+    bots: NotRequired[str]
+
+
+@request
+class TableOptions(TypedDict, total=False):
+    """What is left out stays as it is. A `turn_seconds` of null is no timer."""
+
+    turn_seconds: TurnSeconds
+    allows_hints: bool
+
+
+@request
+class Said(TypedDict):
+    text: str
+
+
+@request
+class TakeBackRequest(TypedDict):
+    """`seq` is that of the move to be taken back."""
+
+    seq: int
+
+
+@request
+class TakeBackAnswer(TakeBackRequest):
+    agree: bool
+
+
+class Seated(Token):
+    seat: int
+
+
+class OpenedTable(CreatedWithToken):
+    seat: int
+    code: str | None
+
+
+class Play(TypedDict):
+    seat: int
+    card: str
+
+
+class FinishedTrick(TypedDict):
+    plays: Sequence[Play]
+    winner: int
+
+
+class Tricks(TypedDict):
+    current: Sequence[Play]
+    heading: str | None
+    last: FinishedTrick | None
+    won: Sequence[int]
+
+
+class LayoutRow(TypedDict):
+    suit: str
+    ranks: str
+    laid: str
+    open: str
+
+
+class Layout(TypedDict):
+    rows: Sequence[LayoutRow]
+    out: Sequence[int]
+    after_ace: bool
+
+
+class DealState(TypedDict):
+    """What everybody at the table can see of a deal."""
+
+    index: int
+    declarer: int
+    contract: str | None
+    phase: Literal["contract", "rank", "trumps", "doubling", "tricks", "layout"]
+    start_rank: str | None
+    trumps: str | None
+    doubles: Doubles
+    owed: Sequence[int]
+    unused: Sequence[Sequence[str]]
+    hand_size: int
+    cards_left: Sequence[int]
+    points: Sequence[int]
+    taken: Sequence[Sequence[Taken]]
+    tricks: Tricks | None
+    layout: Layout | None
+
+
+class DealResult(Tally):
+    declarer: int
+    contract: str
+    out: Sequence[int] | None
+
+
+class PositionState(TypedDict):
+    """The part of a table's state that changes with every move. `deal` is null until the start.
+    `refusals` says, for each card that the reader may not play now, why not."""
+
+    seq: int
+    seat: int | None
+    turn: int | None
+    hand: Sequence[str]
+    legal_moves: Sequence[str]
+    refusals: Mapping[str, Message]
+    last_choice: int | None
+    totals: Sequence[int]
+    is_over: bool
+    winners: Sequence[int]
+    deal: DealState | None
+    commitment: str | None
+    bots: BotStatus
+
+
+class TableState(PositionState):
+    id: str
+    rules: str
+    direction: Direction
+    winner: Winner
+    order: Order
+    play: Sequence[str]
+    deal_count: int
+    players: Sequence[Player]
+    occasion: Mode | None
+    first_seq: int | None
+    cut: Sequence[Sequence[CutCard]]
+    deals: Sequence[DealResult]
+
+
+class SeatState(Player):
+    is_open: bool
+    is_held: bool
+    is_connected: bool
+
+
+class TurnClock(TypedDict):
+    seq: int
+    seconds: float
+
+
+class PendingTakeBack(TypedDict):
+    seat: int
+    seq: int
+    move: str
+    awaited: Sequence[int]
+
+
+class RoomState(TypedDict):
+    seat: int | None
+    players: Sequence[SeatState]
+    watchers: int
+    is_shared: bool
+    host: int | None
+    code: str | None
+    seating: int
+    turn_seconds: int | None
+    allows_hints: bool
+    has_hints: bool
+    clock: TurnClock | None
+    take_back: PendingTakeBack | None
+    challenge: str | None
+    rematch: str | None
+
+
+class RoomWithChat(RoomState):
+    chat: Sequence[ChatLine]
+
+
+class Shuffle(TypedDict):
+    commitment: str | None
+    salt: str | None
+    hands: Hands
+
+
+class RecordedDeal(TypedDict):
+    declarer: int
+    hands: Hands
+    moves: Sequence[str]
+    scores: Sequence[int]
+
+
+class GameRecord(TypedDict):
+    format: str
+    version: int
+    rules: RuleFile
+    players: Sequence[str]
+    deals: Sequence[RecordedDeal]
+
+
+class StateEvent(TypedDict):
+    type: Literal["state"]
+    seq: int
+    state: TableState
+
+
+class EndedDeal(TypedDict):
+    """Its last position, and its result."""
+
+    hand: Sequence[str]
+    deal: DealState
+    result: DealResult
+
+
+class MoveEvent(TypedDict):
+    type: Literal["move"]
+    seq: int
+    seat: int
+    move: str
+    by: Agent | None
+    state: PositionState
+    ended: NotRequired[EndedDeal]
+
+
+class TakeBackEvent(TypedDict):
+    type: Literal["take_back"]
+    seq: int
+    seat: int
+    state: PositionState
+
+
+class RoomEvent(TypedDict):
+    type: Literal["company"]
+    company: RoomState
+
+
+class ChatEvent(TypedDict):
+    """`is_past` marks the lines that were there before the socket opened."""
+
+    type: Literal["chat"]
+    lines: Sequence[ChatLine]
+    is_past: bool
+
+
+GameEvent = StateEvent | MoveEvent | TakeBackEvent
+TableEvent = GameEvent | RoomEvent | ChatEvent | Pong | ErrorEvent
