@@ -1,0 +1,212 @@
+"""Hints, reviews, and trying a position again."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from barbu.app import tokens
+from barbu.app.core import HEAVY, Caller
+from barbu.app.damage import decoding
+from barbu.app.live_tables.deal_view import deal_state
+from barbu.app.review_queue import require_kernel
+from barbu.app.visits import new_person, visit
+from barbu.coach.summary import summarise
+from barbu.coach.verdicts import METHOD, DealReview
+from barbu.engine.deal import Deal, positions
+from barbu.engine.record import parse_record, read_record, write_record
+from barbu.protocol import coach as protocol
+from barbu.protocol.common import CreatedWithToken, Language, Message, Natural, message_of
+from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestError
+from barbu.rules.fields import Field
+from barbu.rules.model import Rules
+from barbu.rules.page import RulesPage, rules_page
+from barbu.table.dealing import log_of
+from barbu.table.room import Mode, Origin, Room, Seat
+
+_PRACTICE_BOTS = "expert"
+
+
+class _Reviewed(NamedTuple):
+    """A table's finished deals, or all of an uploaded record's."""
+
+    rules: Rules
+    room: Room
+    deals: tuple[Deal, ...]
+    is_table: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.room.seats]
+
+    def seat(self, given: int | None, device_hash: str) -> int:
+        """By default the reader's own, or else the first person's."""
+        if given is not None:
+            return Field(given, "seat", RequestError).integer(0, len(self.names) - 1)
+        own = self.room.find_device(device_hash)
+        return (
+            next(n for n, seat in enumerate(self.room.seats) if not seat.bot)
+            if own is None
+            else own
+        )
+
+    def deal(self, number: int) -> Deal:
+        if not 0 <= number < len(self.deals):
+            raise NotFoundError("review.no_such_deal")
+        return self.deals[number]
+
+    def keys(self, seat: int) -> list[str]:
+        """Each stands for the game up to the end of its deal, wherever that game came from."""
+        record = write_record(self.rules, self.names, self.deals)
+        written = record.pop("deals")
+        digest, keys = hashlib.sha256(json.dumps([METHOD, seat, record]).encode()), []
+        for deal in written:
+            digest.update(json.dumps(deal).encode())
+            keys.append(digest.hexdigest())
+        return keys
+
+
+async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
+    """For the seat in turn."""
+    found, thinker = await visit(caller, table_id), caller.app.thinker
+    live = found.live
+    position, seat = live.table.require_started(), live.room.seat_of(found.player)
+    if not live.room.permissions.hints:
+        raise ForbiddenError("hint.off")
+    if seat != position.game.turn:
+        raise ForbiddenError("table.not_your_turn")
+    if not live.hint or live.hint[0] is not position:
+        require_kernel(thinker)
+        if thinker.status() != "ready":
+            raise BusyError("hint.warming")
+        caller.spend("requests", 3 * HEAVY)
+        thinker.require_room()
+        live.hint = position, await thinker.hint(position.game.view(seat), position.game.players)
+    return {"seq": position.seq, **live.hint[1]}
+
+
+async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedRecord:
+    """A record's file, however it was saved. A table's own id needs no upload."""
+    caller.spend("requests", HEAVY + len(content) // 2000)
+
+    def read() -> tuple[Mapping[str, object], list[Message]]:
+        record, notes = parse_record(content)
+        setup, names, deals = read_record(record)
+        return write_record(setup.rules, names, deals), list(map(message_of, notes))
+
+    record, notes = await caller.app.thinker.compute(read)
+    caller.spend("new_games")
+    record_id = tokens.new_id()
+    await caller.app.store.keep_record(record_id, record)
+    return {"id": record_id, "notes": notes}
+
+
+async def read_review(
+    caller: Caller, review_id: str, seat: int | None = None, first: Natural = 0, wait: bool = True
+) -> protocol.Review:
+    """Works out one more deal, from `first` on, and gives all so far. Ask until `is_done`."""
+    app, game = caller.app, await _find(caller, review_id)
+    own = game.seat(seat, caller.device_hash)
+    keys = await app.thinker.compute(partial(game.keys, own))
+    reviews = list(map((await app.store.find_reviews(keys)).get, keys))
+
+    async def review(n: int) -> DealReview:
+        return await app.store.keep_review(
+            keys[n], await app.thinker.review(game.deals[n], own, game.names)
+        )
+
+    missing = sorted((n for n, done in enumerate(reviews) if not done), key=lambda n: n < first)
+    for n in missing[:1] if wait else ():
+        reviews[n] = await app.reviews.result(keys[n], partial(review, n))
+    return await app.thinker.compute(partial(_review_so_far, review_id, game, own, reviews))
+
+
+async def read_reviewed_deal(
+    caller: Caller, review_id: str, number: int, seat: Natural = 0
+) -> protocol.OpenDeal:
+    app, game = caller.app, await _find(caller, review_id)
+    deal, seat = game.deal(number), game.seat(seat, "")
+    key = (await app.thinker.compute(partial(game.keys, seat)))[number]
+    review = (await app.store.find_reviews([key])).get(key)
+    states = await app.thinker.compute(
+        lambda: [deal_state(each.view(None)) for each in positions(deal)]
+    )
+    return {
+        "hands": deal.dealt,
+        "moves": [{"seat": mover, "move": move} for mover, move in deal.history],
+        "positions": states,
+        "decisions": review["decisions"] if review else None,
+    }
+
+
+async def read_review_rules(caller: Caller, review_id: str, lang: Language = "en") -> RulesPage:
+    game = await _find(caller, review_id)
+    return await caller.app.thinker.compute(partial(rules_page, game.rules, lang, len(game.names)))
+
+
+async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> CreatedWithToken:
+    """A table of one's own at that position, in the seat that was to move."""
+    game, number = await _find(caller, review_id), body["deal"]
+    deal = game.deal(number)
+    index = Field(body["index"], "index", RequestError).integer(0, len(deal.history) - 1)
+    seat = deal.history[index][0]
+    person, token = new_person(game.names[seat], caller.device)
+    bots = tuple(Seat(name, _PRACTICE_BOTS) for name in game.names)
+    score = deal.scores[seat] if deal.is_over else None
+    origin = Origin(review=review_id, deal=number, index=index, score=score)
+    # A contest's cards stay sealed.
+    mode = replace(
+        game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
+    )
+    room = Room(bots, host=seat, mode=mode).with_seat(seat, person)
+    caller.spend("new_games")
+    events = await caller.app.thinker.compute(partial(log_of, game.deals[: number + 1], index))
+    return {"id": (await caller.app.tables.open(game.rules, room, events)).id, "token": token}
+
+
+async def _find(caller: Caller, review_id: str) -> _Reviewed:
+    caller.spend("requests", HEAVY)
+    record = (
+        await caller.app.store.find_record(review_id) if tokens.could_be_id(review_id) else None
+    )
+    if record is not None:
+        with decoding("record", review_id):
+            setup, names, deals = await caller.app.thinker.compute(partial(read_record, record))
+        begun = tuple(deal for deal in deals if deal.history)
+        return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
+    try:
+        found = await visit(caller._replace(token=None), review_id)
+    except NotFoundError:
+        raise NotFoundError("review.unknown") from None
+    table = found.live.table
+    table.require_started()
+    return _Reviewed(table.rules, table.room, await found.open_deals(), is_table=True)
+
+
+def _review_so_far(
+    review_id: str, game: _Reviewed, seat: int, reviews: Sequence[DealReview | None]
+) -> protocol.Review:
+    return {
+        "id": review_id,
+        "seat": seat,
+        "players": [{"name": each.name, "bot": each.bot} for each in game.room.seats],
+        "winner": game.rules.winner,
+        "is_table": game.is_table,
+        "is_done": all(reviews),
+        "deals": [_overview(*pair, seat) for pair in zip(game.deals, reviews, strict=True)],
+        "summary": summarise(game.deals, reviews, seat),
+    }
+
+
+def _overview(deal: Deal, review: DealReview | None, seat: int) -> protocol.ReviewedDeal:
+    decisions = review["decisions"] if review else []
+    return {
+        "contract": deal.contract,
+        "score": deal.scores[seat] if deal.is_over else None,
+        "lost": round(sum(each["cost"] for each in decisions), 2) if review else None,
+        "mistakes": sum(each["is_mistake"] for each in decisions),
+    }

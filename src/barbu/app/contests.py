@@ -1,0 +1,227 @@
+"""Daily deals and challenges: the same cards and the same bots for everybody."""
+
+from __future__ import annotations
+
+import datetime as dt
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple
+
+from barbu.app import tokens
+from barbu.app.core import App, Caller
+from barbu.app.damage import decoding, require
+from barbu.app.live_tables.views import bot_status
+from barbu.app.review_queue import require_kernel
+from barbu.app.rules import find_preset, once_each
+from barbu.app.stored import Contest, Entry, NewEntry
+from barbu.app.visits import new_person, require_unsealed, visit
+from barbu.engine.players import read_name
+from barbu.engine.shuffle import deal_hands
+from barbu.protocol.coach import ContestResult, ContestState, ExpertsResult
+from barbu.protocol.common import Created
+from barbu.protocol.tables import NewPlayer
+from barbu.refusals import NotFoundError, NoTokenError, RequestError
+from barbu.rules.fields import Field
+from barbu.rules.loading import read_untrusted
+from barbu.rules.model import ANY_LANGUAGE, Rules
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+from barbu.table import commands
+from barbu.table.dealing import salt_for
+from barbu.table.decide import decide, require_over
+from barbu.table.events import Started
+from barbu.table.room import Mode, Room, Seat
+from barbu.table.seating import ME, first_room
+from barbu.table.state import Table
+
+_DAILY_DEALS = 4
+_DAILY_BOTS = "strong"
+_MOST_RESULTS = 50
+
+
+class _Playable(NamedTuple):
+    contest: Contest
+    rules: Rules
+
+    @classmethod
+    def of(cls, contest_id: str, contest: Contest) -> _Playable:
+        """It is tried out, which is work for `compute`."""
+        with decoding("contest", contest_id):
+            require(contest.id == contest_id)
+            playable = cls(contest, read_untrusted(dict(contest.rules)).rules)
+            playable.experts_table()
+            return playable
+
+    @property
+    def kind(self) -> Literal["daily", "challenge"]:
+        return "challenge" if self.contest.setter else "daily"
+
+    @property
+    def seat(self) -> int:
+        return self.contest.seats.index(ME)
+
+    def room(self, person: Seat) -> Room:
+        mode = Mode(self.kind, self.contest.id, self.contest.closes_at, None)
+        return replace(first_room(person, self.contest.seats), mode=mode)
+
+    def start(self, salt: str | None) -> Started:
+        _, _, _, declarer, hands, seed, *_ = self.contest
+        return Started(declarer, hands[0], (), salt, {"hands": hands, "seed": seed})
+
+    def experts_table(self) -> Table:
+        return Table(self.rules, self.room(Seat("Expert")), b"").after([self.start(None)])
+
+
+async def read_daily(caller: Caller, preset_id: str) -> ContestState:
+    """Today's, which is drawn when it is first asked for. The day turns at midnight UTC."""
+    app, rules = caller.app, find_preset(preset_id)
+    day = dt.datetime.fromtimestamp(app.clock.now(), dt.UTC).date()
+    daily_id = f"{day}-{rules.id}"
+    if not await app.store.find_contest(daily_id):
+        draw = partial(_new_daily, daily_id, rules, day, app.shuffler.new_key())
+        await app.store.keep_contest(await app.thinker.compute(draw))
+    return await read_contest(caller, daily_id)
+
+
+async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Created:
+    """A game that was itself on fixed cards gives its own contest, with its one try each."""
+    found = await visit(caller, table_id)
+    app, table, seat = caller.app, found.live.table, found.live.room.seat_of(found.player)
+    require_over(table)
+    if table.room.mode and table.room.mode.contest:
+        return {"id": table.room.mode.contest}
+    name = read_name(Field(body["name"], "name", RequestError))
+    make = partial(_new_challenge, table_id, table, seat, name, app.shuffler.new_key())
+    contest = await app.thinker.compute(make)
+    entry = NewEntry(contest, table.room.seats[seat].device_hash or found.player)
+    if table.room.challenge:  # the seat may have moved to a device that has no entry yet
+        await app.store.keep_entry(entry, table_id)
+    await found.live.send(commands.SetChallenge(found.player, contest.id), lambda _: entry)
+    return {"id": contest.id}
+
+
+async def read_contest(caller: Caller, contest_id: str) -> ContestState:
+    app, playable = caller.app, await _find(caller.app, contest_id)
+    own, finished = await app.store.entry_of(contest_id, caller.device_hash), []
+    closes_at = playable.contest.closes_at or app.clock.now()
+    for entry in await app.store.finished_entries(contest_id):
+        # Once a day is over its cards are open, and a later result proves nothing.
+        if entry.played_at <= closes_at or (own and entry.table_id == own.table_id):
+            summary = entry.summary or await app.tables.rebuilt_summary(entry.table_id)
+            finished.append(entry._replace(summary=summary))
+    return await app.thinker.compute(partial(_contest_state, playable, own, finished))
+
+
+async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
+    """A device that has entered before gets the same table again."""
+    app, playable = caller.app, await _find(caller.app, contest_id)
+    if not caller.device:
+        raise NoTokenError("contest.needs_cookie")
+    if bot_status(app.thinker, playable.contest.seats) != "ready":
+        require_kernel(app.thinker)
+    person, _ = new_person(body["name"], caller.device)
+    caller.spend("new_games")
+    own = contest_id, caller.device_hash
+    table_id = await app.store.entered_table(*own) or tokens.new_id()
+    room, start = playable.room(person), playable.start(salt_for(app.shuffler.new_key(), 0))
+    entry = NewEntry(playable.contest, caller.device_hash)
+    if await app.tables.open_as(table_id, playable.rules, room, [start], entry):
+        return {"id": table_id}
+    live = await app.tables.find(await app.store.entered_table(*own) or table_id)
+    await live.refresh()
+    token = tokens.token_for(caller.device, live.room.seats[playable.seat].ticket or "")
+    await live.send(commands.Relist(tokens.fingerprint(token), caller.device_hash))
+    return {"id": live.id}
+
+
+async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
+    """What `expert` makes of a daily deal, in the player's seat."""
+    app, playable = caller.app, await _find(caller.app, contest_id)
+    if playable.kind != "daily":
+        raise NotFoundError("contest.unknown")
+    await require_unsealed(caller, contest_id, playable.contest.closes_at)
+    key, seed = f"expert/{contest_id}", playable.contest.seed
+
+    async def play() -> ExpertsResult:
+        table = playable.experts_table()
+        while (turn := (game := table.require_started().game).turn) is not None:
+            level = table.room.seats[turn].bot or "expert"
+            move = await app.thinker.choose(level, game.view(turn), seed, can_wait=True)
+            table = table.after(decide(table, commands.AutoMove(turn, table.seq, move, "bot")))
+        return await app.store.keep_experts_result(key, {"total": game.totals[playable.seat]})
+
+    result = await app.store.find_experts_result(key) or await app.reviews.result(key, play)
+    return result or {"total": None}
+
+
+async def _find(app: App, contest_id: str) -> _Playable:
+    is_possible = re.fullmatch(r"[a-z0-9-]{1,64}", contest_id)
+    contest = await app.store.find_contest(contest_id) if is_possible else None
+    if contest is None:
+        raise NotFoundError("contest.unknown")
+    return await app.thinker.compute(partial(_Playable.of, contest_id, contest))
+
+
+def _new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
+    lots, contracts = random.Random(key), list(dict.fromkeys(whole.play))
+    drawn = lots.sample(contracts, min(_DAILY_DEALS, len(contracts)))
+    rules = once_each(whole, [name for name in contracts if name in drawn])
+    setup = set_up(rules, rules.default_players)
+    return Contest(
+        daily_id,
+        rules_to_data(rules),
+        [ME, *[_DAILY_BOTS] * (setup.player_count - 1)],
+        lots.randrange(setup.player_count),
+        [deal_hands(setup, key, index) for index in range(len(rules.play))],
+        lots.getrandbits(48),
+        dt.datetime.combine(day + dt.timedelta(1), dt.time(), dt.UTC).timestamp(),
+    )
+
+
+def _challenge_id(table_id: str) -> str:
+    """It does not lead back to the table, whose record shows the cards."""
+    return tokens.fingerprint(f"challenge/{table_id}")[:16]
+
+
+def _new_challenge(table_id: str, table: Table, seat: int, name: str, key: bytes) -> Contest:
+    game = table.require_started().game
+    return Contest(
+        _challenge_id(table_id),
+        rules_to_data(table.rules),
+        [each.bot or ME for each in table.room.seats],
+        game.finished_deals[0].declarer,
+        [deal.dealt for deal in game.finished_deals],
+        random.Random(key).getrandbits(48),
+        setter={"name": name, "total": game.totals[seat]},
+    )
+
+
+def _contest_state(
+    playable: _Playable, own: Entry | None, entries: Sequence[Entry]
+) -> ContestState:
+    (contest, rules), seat, results = playable, playable.seat, []
+    for table_id, summary, *_ in entries:
+        if summary and seat < len(summary["players"]):
+            name = summary["players"][seat]
+            if contest.setter and _challenge_id(table_id) == contest.id:
+                name = contest.setter["name"]
+            is_own = own is not None and table_id == own.table_id
+            results.append(ContestResult(name=name, total=summary["totals"][seat], is_own=is_own))
+    results.sort(key=lambda result: -rules.sign * result["total"])
+    shown = [each for place, each in enumerate(results) if place < _MOST_RESULTS or each["is_own"]]
+    names = dict(rules.name.versions)
+    return {
+        "id": contest.id,
+        "kind": playable.kind,
+        "rules_name": names.get(ANY_LANGUAGE, names or ""),
+        "winner": rules.winner,
+        "deal_count": len(contest.hands),
+        "closes_at": contest.closes_at or None,
+        "setter": contest.setter,
+        "own": {"table": own.table_id, "is_over": own.is_over} if own else None,
+        "finished": len(results),
+        "results": shown if own and own.is_over else None,
+    }

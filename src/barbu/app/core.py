@@ -1,0 +1,48 @@
+"""What the use cases share while they run, and who is calling one."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Literal, NamedTuple, Protocol
+
+from barbu.app import tokens
+from barbu.app.game_ends import GameEnds
+from barbu.app.live_pads.open_pads import OpenPads
+from barbu.app.live_tables.open_tables import OpenTables
+from barbu.app.ports import Ports
+from barbu.app.review_queue import ReviewQueue
+from barbu.app.settings import Settings
+
+Budget = Literal["requests", "new_games", "wrong_codes", "messages"]
+
+HEAVY = 20  # what replaying a game, checking rules or drawing a QR code costs, in requests
+
+
+class App:
+    def __init__(self, ports: Ports, settings: Settings) -> None:
+        self.store, self.thinker, self.clock, self.shuffler, _ = ports
+        self.game_ends = GameEnds()
+        self.tables = OpenTables(ports, settings, self.game_ends)
+        self.pads = OpenPads(ports, self.game_ends)
+        self.reviews = ReviewQueue(ports.thinker, settings.review_queue)
+
+    def close(self) -> None:
+        self.reviews.close()
+        self.tables.close()
+
+
+class Spend(Protocol):
+    def __call__(self, budget: Budget, amount: float = 1, key: Hashable = None) -> None:
+        """Raises `TooOftenError` unless so much is left, to the caller or else to `key`."""
+
+
+class Caller(NamedTuple):
+    app: App
+    device: str | None = None  # its secret key
+    token: str | None = None  # of a seat, or of a pad's writer
+    spend: Spend = lambda budget, amount=1, key=None: None
+
+    @property
+    def device_hash(self) -> str:
+        """Without a device, a hash that nothing is stored under."""
+        return tokens.fingerprint(self.device or "")

@@ -1,0 +1,32 @@
+"""Stored data that cannot be read harms only the game that it belongs to."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from barbu.errors import BarbuError, printable
+from barbu.refusals import DamagedError, StorageError
+
+logger = logging.getLogger("barbu.app")
+
+
+@contextmanager
+def decoding(kind: str, row_id: str) -> Iterator[None]:
+    """Around the making of values from stored data: whatever fails is logged, as damage."""
+    try:
+        yield
+    except (DamagedError, StorageError, MemoryError):
+        raise
+    except Exception as error:
+        # Not the error's own words, which may quote a hand.
+        cause = error.code if isinstance(error, BarbuError) else type(error).__name__
+        logger.warning("%s %s is damaged (%s)", kind, printable(row_id), cause)
+        raise DamagedError("storage.damaged_game") from None
+
+
+def require(is_sound: object) -> None:
+    """For use within `decoding`."""
+    if not is_sound:
+        raise ValueError

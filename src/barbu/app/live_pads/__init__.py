@@ -1,0 +1,1 @@
+"""Score pads in use: changing them, and what their readers are sent."""

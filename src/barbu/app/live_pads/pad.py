@@ -1,0 +1,134 @@
+"""A pad: its sheet, who may write on it, and the row that it is stored as. Immutable."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from barbu.app import tokens
+from barbu.app.damage import decoding, require
+from barbu.app.stored import StoredPad, Writer
+from barbu.pad.fixes import repriced, reseated, with_first_declarer
+from barbu.pad.sheet import Sheet
+from barbu.protocol.home import PadSummary
+from barbu.protocol.pads import PadPlayer
+from barbu.refusals import DamagedError, ForbiddenError, NoTokenError, RequestError
+from barbu.rules.loading import read_untrusted
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+
+_EDITS_REMEMBERED = 200
+_MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen
+
+
+class Pad(NamedTuple):
+    stored: StoredPad
+    sheet: Sheet
+    writers: Sequence[Writer]
+
+    @classmethod
+    def of(cls, stored: StoredPad, writers: Sequence[Writer]) -> Pad:
+        with decoding("pad", stored.id):
+            pad = cls(stored, _sheet_of(stored), writers)
+            require(isinstance(stored.edits, list | tuple))
+            require(sorted(pad.player_ids) == list(range(len(stored.players))))
+            return pad
+
+    @property
+    def player_ids(self) -> Sequence[int]:
+        """By seat, the seat that each player began in."""
+        return self.stored.player_ids or list(range(len(self.sheet.players)))
+
+    def require_writer(self, token: str | None) -> None:
+        if not token:
+            raise NoTokenError("pad.no_pen")
+        if tokens.fingerprint(token) not in [writer.token_hash for writer in self.writers]:
+            raise ForbiddenError("pad.not_its_pen")
+
+    def writer_on(self, device_hash: str) -> Writer | None:
+        return next((each for each in self.writers if each.device_hash == device_hash), None)
+
+    def is_kept_on(self, device_hash: str) -> bool:
+        """By the device, since the keeper's token is in every link that they have given out."""
+        writer = self.writer_on(device_hash)
+        return bool(writer and writer.is_keeper)
+
+    def with_sheet(self, sheet: Sheet) -> Pad:
+        return self._replace(sheet=sheet)
+
+    def with_players(self, players: Sequence[PadPlayer]) -> Pad:
+        ids, names = [each["id"] for each in players], [each["name"] for each in players]
+        if sorted(ids) != sorted(self.player_ids):
+            raise RequestError("entry.same_players", ids=sorted(self.player_ids))
+        sheet = reseated(self.sheet, names, [self.player_ids.index(each) for each in ids])
+        return self._fixed(sheet, player_ids=ids)
+
+    def with_first_declarer(self, seat: int) -> Pad:
+        return self._fixed(with_first_declarer(self.sheet, seat))
+
+    def with_points(self, points: object) -> Pad:
+        sheet = repriced(self.sheet, points)
+        return self._fixed(sheet, rules=rules_to_data(sheet.setup.rules))
+
+    def with_only_writer(self, writer: Writer) -> Pad:
+        return self._fixed(self.sheet)._replace(writers=[writer])
+
+    def written(self, edit: str | None, now: float) -> Pad:
+        """With the next revision of its row."""
+        stored, sheet = self.stored, self.sheet
+        row = stored._replace(
+            players=list(sheet.players),
+            rows=sheet.rows_to_data(),
+            is_ended=sheet.is_ended,
+            rev=stored.rev + 1,
+            changed_at=now,
+            summary=summary_of(sheet),
+            edits=[*stored.edits, edit][-_EDITS_REMEMBERED:] if edit else stored.edits,
+        )
+        return self._replace(stored=row)
+
+    def _fixed(self, sheet: Sheet, **columns: Any) -> Pad:
+        return Pad(
+            self.stored._replace(fixes=self.stored.fixes + 1, **columns), sheet, self.writers
+        )
+
+
+def new_pad(pad_id: str, sheet: Sheet, now: float) -> StoredPad:
+    rules, names = rules_to_data(sheet.setup.rules), list(sheet.players)
+    return StoredPad(pad_id, rules, names, [], summary_of(sheet), now, now)
+
+
+def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:
+    """For statistics. It passes over what is damaged, and stops once the rules grow too large."""
+    sheets, items = [], 0
+    for pad in pads:
+        with suppress(DamagedError):
+            sheets.append(Pad.of(pad, []).sheet)
+            items += sum(len(values.items) for values in sheets[-1].setup.values.values())
+        if items > _MOST_COMPARED_ITEMS:
+            break
+    return sheets
+
+
+def _sheet_of(pad: StoredPad) -> Sheet:
+    require(isinstance(pad.players, list) and all(isinstance(name, str) for name in pad.players))
+    require(isinstance(pad.rules, dict) and isinstance(pad.rows, list))
+    blank = Sheet(set_up(read_untrusted(pad.rules).rules, len(pad.players)), tuple(pad.players))
+    sheet = blank.with_stored_rows(pad.rows, pad.is_ended)
+    # Scoring it and finding its turns reads every part of every row.
+    require(all(isinstance(total, int) for total in sheet.totals))
+    require(len(sheet.deals) <= sheet.deal_count)
+    for index in range(0, sheet.deal_count, sheet.deal_count // sheet.setup.rules.rounds):
+        sheet.terms_of(index)
+    return sheet
+
+
+def summary_of(sheet: Sheet) -> PadSummary:
+    return {
+        "rules_name": dict(sheet.setup.rules.name.versions),
+        "players": sheet.players,
+        "deals_done": sheet.deals_done,
+        "deal_count": sheet.deal_count,
+        "winners": sheet.winners,
+    }

@@ -1,0 +1,80 @@
+"""What is sent of a deal in play. It is described from a `View` alone."""
+
+from __future__ import annotations
+
+from barbu.app.results import taken_data
+from barbu.engine.deal import refusal
+from barbu.engine.layout import Layout
+from barbu.engine.schedule import owed_after, unused_after
+from barbu.engine.scoring import tally
+from barbu.engine.tricks import TrickPlay, best_card
+from barbu.engine.view import View
+from barbu.protocol import tables as protocol
+from barbu.protocol.common import Message, message_of
+from barbu.rules.cards import CARDS, Card
+
+
+def refusals(view: View) -> dict[str, Message]:
+    """For each card that the reader holds and may not play now, why not."""
+    barred = [card for card in view.hand if view.legal_moves and card not in view.legal_moves]
+    return {card: message_of(refusal(view, card)) for card in barred}
+
+
+def deal_state(view: View) -> protocol.DealState:
+    terms, phase = view.terms, view.phase
+    counted = tally(terms, phase)
+    cards_left = [terms.setup.hand_size] * view.player_count
+    for seat, move in view.history:
+        cards_left[seat] -= move in CARDS
+    return {
+        "index": terms.standing.deal_index,
+        "declarer": terms.declarer,
+        "contract": view.contract,
+        "phase": phase.name,
+        "start_rank": terms.start_rank,
+        "trumps": terms.trumps,
+        "doubles": terms.doubles,
+        "owed": [row[terms.declarer] for row in owed_after(terms)],
+        "unused": unused_after(terms),
+        "hand_size": terms.setup.hand_size,
+        "cards_left": cards_left,
+        "points": counted.raw,
+        "taken": [
+            [{**taken_data(entry), "cards": entry.cards} for entry in entries]
+            for entries in counted.taken
+        ],
+        "tricks": _tricks(view, phase) if isinstance(phase, TrickPlay) else None,
+        "layout": _layout(view, phase) if isinstance(phase, Layout) else None,
+    }
+
+
+def _tricks(view: View, play: TrickPlay) -> protocol.Tricks:
+    player_count = view.player_count
+
+    def plays(leader: int, cards: tuple[Card, ...]) -> list[protocol.Play]:
+        return [
+            {"seat": (leader + place) % player_count, "card": card}
+            for place, card in enumerate(cards)
+        ]
+
+    last = play.done[-1] if play.done else None
+    return {
+        "current": plays(play.leader, play.cards),
+        "heading": best_card(play.cards, view.terms.trumps) if play.cards else None,
+        "last": {"plays": plays(last.leader, last.cards), "winner": last.winner} if last else None,
+        "won": [sum(trick.winner == seat for trick in play.done) for seat in range(player_count)],
+    }
+
+
+def _layout(view: View, layout: Layout) -> protocol.Layout:
+    assert view.contract
+    rows: list[protocol.LayoutRow] = [
+        {
+            "suit": row[0].suit,
+            "ranks": "".join(card.rank for card in row),
+            "laid": "".join(card.rank for card in row if card in layout.laid),
+            "open": "".join(card.rank for card in row if card in layout.fitting),
+        }
+        for row in view.terms.setup.rows[view.contract]
+    ]
+    return {"rows": rows, "out": layout.out, "after_ace": layout.after_ace}

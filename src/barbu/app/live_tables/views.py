@@ -1,0 +1,149 @@
+"""What a table's reader is sent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from barbu.app.live_tables.deal_view import deal_state, refusals
+from barbu.app.live_tables.live_table import LiveTable
+from barbu.app.ports import Thinker
+from barbu.app.results import deal_result
+from barbu.bots.levels import KERNEL_LEVELS
+from barbu.protocol import tables as protocol
+from barbu.protocol.common import BotStatus
+from barbu.table import take_backs
+from barbu.table.events import Started, TookBack
+from barbu.table.room import Proposal
+from barbu.table.state import Position, Table
+
+
+def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
+    """Whether these levels play as themselves."""
+    return thinker.status() if any(level in KERNEL_LEVELS for level in levels) else "ready"
+
+
+def table_state(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.TableState:
+    rules, room = live.table.rules, live.room
+    return {
+        **_position_state(live, position, seat),
+        "id": live.id,
+        "rules": rules.id,
+        "direction": rules.direction,
+        "winner": rules.winner,
+        "order": rules.order,
+        "play": rules.play,
+        "deal_count": rules.deal_count(len(room.seats)),
+        "players": [{"name": each.name, "bot": each.bot} for each in room.seats],
+        "occasion": room.mode,
+        "first_seq": live.table.start_seq if position else None,
+        "cut": position.start.cut if position else [],
+        "deals": live.history.results[: len(position.game.finished_deals)] if position else [],
+    }
+
+
+def game_event(live: LiveTable, position: Position | None, seat: int | None) -> protocol.GameEvent:
+    """What led to this position."""
+    if position is None or isinstance(position.event, Started):
+        return state_event(live, position, seat)
+    seq, event, ended = position.seq, position.event, position.ended
+    state = _position_state(live, position, seat)
+    if isinstance(event, TookBack):
+        return {"type": "take_back", "seq": seq, "seat": event.seat, "state": state}
+    mover, move = (ended or position.game.deal).history[-1]
+    moved = protocol.MoveEvent(
+        type="move", seq=seq, seat=mover, move=move, by=event.by, state=state
+    )
+    if ended:
+        moved["ended"] = {
+            "hand": ended.view(seat).hand,
+            "deal": deal_state(ended.view(None)),
+            "result": deal_result(ended),
+        }
+    return moved
+
+
+def state_event(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.StateEvent:
+    state = table_state(live, position, seat)
+    return {"type": "state", "seq": state["seq"], "state": state}
+
+
+def room_state(live: LiveTable, seat: int | None) -> protocol.RoomState:
+    table, room, sockets, ends_at = (
+        live.table,
+        live.room,
+        live.connections.everywhere,
+        live.turn_ends_at,
+    )
+    now = live.ports.clock.monotonic()
+    return {
+        "seat": seat,
+        "players": [
+            {
+                "name": each.name,
+                "bot": each.bot,
+                "is_open": each.is_open,
+                "is_held": each.is_held,
+                "is_connected": each.token_hash in sockets.people,
+            }
+            for each in room.seats
+        ],
+        "watchers": sockets.watchers,
+        "is_shared": room.is_shared,
+        "host": room.host,
+        "code": room.code,
+        "seating": room.seating,
+        "turn_seconds": room.turn_seconds,
+        "allows_hints": room.allows_hints,
+        "has_hints": room.permissions.hints,
+        "clock": None if ends_at is None else {"seq": table.seq, "seconds": ends_at - now},
+        "take_back": _pending(table, table.take_back) if table.take_back else None,
+        "challenge": room.challenge,
+        "rematch": room.rematch,
+    }
+
+
+def _pending(table: Table, asked: Proposal) -> protocol.PendingTakeBack:
+    position = table.require_started()
+    return {
+        "seat": asked.seat,
+        "seq": asked.seq,
+        "move": position.game.deal.history[position.choices.index(asked.seq)][1],
+        "awaited": take_backs.awaited(table.room, asked),
+    }
+
+
+def _position_state(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.PositionState:
+    room, game = live.room, position and position.game
+    view = game.view(seat) if game else None
+    return {
+        "seq": position.seq if position else 0,
+        "seat": seat,
+        "turn": view.turn if view else None,
+        "hand": view.hand if view else (),
+        "legal_moves": view.legal_moves if view else (),
+        "refusals": refusals(view) if view else {},
+        "last_choice": position.last_choice(seat)
+        if position and room.permissions.take_backs
+        else None,
+        "totals": game.totals if game else (0,) * len(room.seats),
+        "is_over": game.is_over if game else False,
+        "winners": game.winners if game else (),
+        "deal": _shared_deal_state(live, position) if position else None,
+        "commitment": position.commitment if position else None,
+        "bots": bot_status(live.ports.thinker, (each.bot for each in room.seats)),
+    }
+
+
+def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:
+    for known, state in tuple(live.deal_states):
+        if known is position:
+            return state
+    state = live.ports.pack(deal_state(position.game.view(None)))
+    live.deal_states.appendleft((position, state))
+    return state

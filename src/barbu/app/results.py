@@ -1,0 +1,40 @@
+"""Who scored what and why, as tables and pads both send it."""
+
+from __future__ import annotations
+
+from barbu.engine import scoring
+from barbu.engine.deal import Deal, tally_of
+from barbu.engine.layout import Layout
+from barbu.protocol.common import Taken, Tally
+from barbu.protocol.tables import DealResult
+from barbu.rules.points import key_kind
+
+
+def deal_result(deal: Deal) -> DealResult:
+    assert deal.contract
+    return {
+        **tally_data(tally_of(deal)),
+        "declarer": deal.declarer,
+        "contract": deal.contract,
+        "out": deal.phase.out if isinstance(deal.phase, Layout) else None,
+    }
+
+
+def tally_data(counted: scoring.Tally) -> Tally:
+    return {
+        "taken": [[taken_data(entry) for entry in entries] for entries in counted.taken],
+        "sweeper": counted.sweeper,
+        "raw": counted.raw,
+        "settlements": [{"by": by, "of": of, "points": n} for by, of, n in counted.settlements],
+        "scores": counted.scores,
+    }
+
+
+def taken_data(entry: scoring.Taken) -> Taken:
+    item = entry.item
+    return {
+        "item": item.name,
+        "kind": key_kind(item.key),
+        "count": entry.number,
+        "points": entry.points,
+    }

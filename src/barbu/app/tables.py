@@ -1,0 +1,148 @@
+"""Opening a table, reading it, following it and moving at it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from barbu.app import tokens
+from barbu.app.core import HEAVY, Caller
+from barbu.app.live_tables.feed import TableFeed
+from barbu.app.live_tables.views import table_state
+from barbu.app.rules import once_each, read_given_rules
+from barbu.app.stored import NewTable
+from barbu.app.visits import new_person, visit
+from barbu.engine.record import record_to_text, write_record
+from barbu.protocol import tables as protocol
+from barbu.protocol.common import Created, File, Language, Natural
+from barbu.refusals import ConflictError, NotFoundError, RequestError, StorageError
+from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.setup import set_up
+from barbu.table import commands
+from barbu.table.dealing import commitment
+from barbu.table.room import Mode
+from barbu.table.seating import first_room
+from barbu.table.state import Table
+
+
+async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.OpenedTable:
+    """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
+    compute, waits = caller.app.thinker.compute, body.get("wait_for_host", False)
+    opener, token = new_person(body.get("name", "Player"), caller.device)
+    rules = await read_given_rules(caller, body["rules"])
+    await compute(partial(set_up, rules, len(body["seats"])))
+    room = first_room(opener, body["seats"])
+    room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
+    room = replace(room, turn_seconds=body.get("turn_seconds"))
+    if body.get("guided"):
+        if room.is_shared:
+            raise RequestError("contest.bots_only")
+        rules = await compute(partial(once_each, rules, rules.play))
+        room = replace(room, mode=Mode("lesson", None, 0, None))
+    caller.spend("new_games")
+    live = await caller.app.tables.open(rules, room)
+    return {"id": live.id, "seat": room.host or 0, "token": token, "code": live.room.code}
+
+
+async def find_table(caller: Caller, code: str) -> Created:
+    """By its code, in which spaces and dashes do not count."""
+    digits = re.sub(r"[\s.\-–]", "", code)
+    caller.spend("wrong_codes")  # first, so that guesses made all at once count too
+    found = await caller.app.store.table_with_code(digits) if tokens.could_be_code(digits) else None
+    if found is None:
+        raise NotFoundError("table.unknown_code")
+    caller.spend("wrong_codes", -1)
+    return {"id": found}
+
+
+async def read_table(
+    caller: Caller, table_id: str, at: Natural | None = None
+) -> protocol.TableState:
+    """As it stands, or as it stood `at` an earlier `seq`. Without a token, as a watcher sees it."""
+    found = await visit(caller, table_id)
+    live, position = found.live, found.live.table.position
+    if at is not None and at > live.table.seq:
+        raise ConflictError("table.stale", given=at, seq=live.table.seq)
+    if at is not None and position:
+        positions = live.recent_after(at - 1)
+        if positions is None:
+            caller.spend("requests", HEAVY)
+            positions = await anext(live.replay_after(at - 1, max(at, 1)), None)
+        if not positions:  # the store has just gone back to a backup
+            raise ConflictError("table.stale", given=at, seq=live.table.seq)
+        position = positions[0] if positions[0].seq == at else None
+    return await live.compute(partial(table_state, live, position, found.seat))
+
+
+async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> protocol.TableState:
+    """Gives the state after it, once it is stored. Bots move by themselves afterwards."""
+    found = await visit(caller, table_id, fresh=False)  # its `seq` shows if this copy is behind
+    live, person = found.live, found.player
+    table = await live.send(commands.Move(person, body["seq"], body["move"]))
+    return await live.compute(
+        partial(table_state, live, table.position, table.room.seat_of(person))
+    )
+
+
+@asynccontextmanager
+async def follow_table(
+    caller: Caller, table_id: str, seq: int | None = None, company: bool = False
+) -> AsyncIterator[TableFeed]:
+    """From after `seq`, or else from a whole state. A player who connects has their seat back."""
+    _, live, person = await visit(caller, table_id)
+    if seq is not None and live.recent_after(seq) is None:
+        caller.spend("requests", HEAVY)
+    with caller.app.tables.connected(live, person):
+        if person and live.room.seats[live.room.seat_of(person)].is_held:
+            with suppress(StorageError):  # their first move tries again
+                await live.send(commands.ComeBack(person))
+        yield TableFeed(live, person, seq, company)
+
+
+async def read_record(caller: Caller, table_id: str) -> File:
+    """Of the finished deals only."""
+    found = await visit(caller, table_id)
+    table, deals = found.live.table, await found.open_deals()
+    names = tuple(seat.name or "?" for seat in table.room.seats)
+    text = await caller.app.thinker.compute(
+        lambda: record_to_text(write_record(table.rules, names, deals))
+    )
+    return File(text.encode(), "application/json")
+
+
+async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]:
+    """For each finished deal, what its `commitment` was the hash of."""
+    found = await visit(caller, table_id)
+    position = found.live.table.position
+    deals = zip(await found.open_deals(), position.salts if position else (), strict=False)
+    return await caller.app.thinker.compute(
+        lambda: [
+            protocol.Shuffle(commitment=commitment(salt, deal.dealt), salt=salt, hands=deal.dealt)
+            for deal, salt in deals
+        ]
+    )
+
+
+async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en") -> RulesPage:
+    table = (await visit(caller, table_id)).live.table
+    return await caller.app.thinker.compute(
+        partial(rules_page, table.rules, lang, len(table.room.seats))
+    )
+
+
+async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
+    """The next table, whoever asks and however often. Every seat's token holds there too."""
+    found, tables = await visit(caller, table_id), caller.app.tables
+    command = commands.Rematch(found.player, tokens.new_id())
+    if not found.live.room.rematch:
+        caller.spend("new_games")
+        tables.require_room_for(found.live.room)
+
+    def sequel(table: Table) -> NewTable:
+        return tables.new(command.table_id, table.rules, table.room.for_rematch())[0]
+
+    table = await found.live.send(command, sequel)
+    return {"id": table.room.rematch or command.table_id}

@@ -1,0 +1,61 @@
+"""Ids and secrets. Only hashes of secrets are stored."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import hmac
+import re
+import secrets
+from typing import NamedTuple
+
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(14))
+
+
+def could_be_id(text: str) -> bool:
+    return re.fullmatch(r"[a-z0-9]{1,32}", text) is not None
+
+
+def new_code() -> str:
+    """Digits, since they can be read aloud in any language."""
+    return str(100_000 + secrets.randbelow(900_000))
+
+
+def could_be_code(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{6}", text) is not None
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def fingerprint(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def token_for(device_key: str | None, ticket: str) -> str:
+    """Derived from the device's key where there is one, so that the device can ask for it again."""
+    if not device_key:
+        return new_secret()
+    digest = hmac.digest(device_key.encode(errors="replace"), ticket.encode(), "sha256")
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")
+
+
+class Issued(NamedTuple):
+    """What is stored of a token."""
+
+    token_hash: str
+    device_hash: str | None
+    ticket: str
+
+
+def issue(device_key: str | None) -> tuple[Issued, str]:
+    ticket = new_id()
+    token = token_for(device_key, ticket)
+    return Issued(
+        fingerprint(token), fingerprint(device_key) if device_key else None, ticket
+    ), token

@@ -1,0 +1,73 @@
+"""What the use cases of tables begin with: finding the table, and who the caller is there."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from barbu.app import tokens
+from barbu.app.core import Caller
+from barbu.app.live_tables.live_table import LiveTable
+from barbu.engine.deal import Deal
+from barbu.engine.players import read_name
+from barbu.refusals import ForbiddenError, NoTokenError, RequestError
+from barbu.rules.fields import Field
+from barbu.table.room import Person, Seat
+
+
+class Visit(NamedTuple):
+    caller: Caller
+    live: LiveTable
+    person: Person | None  # None for a watcher
+
+    @property
+    def seat(self) -> int | None:
+        return self.live.room.seat_of(self.person) if self.person else None
+
+    @property
+    def player(self) -> Person:
+        if self.person is None:
+            raise NoTokenError("table.no_token")
+        return self.person
+
+    async def open_deals(self) -> tuple[Deal, ...]:
+        """The finished ones, whose hands the visitor may see."""
+        position = self.live.table.position
+        if position and not position.game.is_over:
+            await self.require_unsealed()
+        return position.game.finished_deals if position else ()
+
+    async def require_unsealed(self) -> None:
+        table, mode = self.live.table, self.live.room.mode
+        # Its own player may have moved to a device that has no entry.
+        is_own = table.is_over and table.room.find_device(self.caller.device_hash) is not None
+        if mode and table.position and not is_own:
+            await require_unsealed(self.caller, mode.contest, mode.sealed_until)
+
+
+async def visit(caller: Caller, table_id: str, *, fresh: bool = True) -> Visit:
+    """With `fresh`, the table shows all that any process has acknowledged."""
+    live = await caller.app.tables.find(table_id)
+    person = tokens.fingerprint(caller.token) if caller.token else None
+    if fresh or (person and live.room.find(person) is None):
+        await live.refresh()
+    found = Visit(caller, live, person)
+    if person:
+        live.room.seat_of(person)
+        caller.app.tables.count_request(live, person)
+    else:
+        await found.require_unsealed()
+    return found
+
+
+async def require_unsealed(caller: Caller, contest_id: str | None, until: float) -> None:
+    """While its day lasts, a daily deal is shown only to those who have finished it."""
+    if contest_id and caller.app.clock.now() < until:
+        own = await caller.app.store.entry_of(contest_id, caller.device_hash)
+        if not own or not own.is_over:
+            raise ForbiddenError("contest.sealed")
+
+
+def new_person(name: str, device: str | None) -> tuple[Seat, str]:
+    """With their token."""
+    issued, token = tokens.issue(device)
+    return Seat(read_name(Field(name, "name", RequestError)), None, *issued), token
