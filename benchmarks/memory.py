@@ -25,7 +25,7 @@ HASTY_SERVER = """
 from functools import partial
 from barbu.cli import main
 from barbu.server import options
-options.Options = partial(options.Options, patience=options.Patience(round=0.25, idle=0.5))
+options.Options = partial(options.Options, round_seconds=0.25, idle_seconds=0.5)
 main()
 """
 

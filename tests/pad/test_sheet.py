@@ -61,8 +61,8 @@ def test_what_was_taken_in_a_real_game_scores_as_the_engine_does(rules, seed):
         )
         written = put(written, index, entry_of(deal))
         assert written.scores_at(index) == deal.scores
-        offered = form_for(written.setup, deal.contract)["doubles"]
-        pairs = {(each["by"], each["of"]) for each in offered}
+        offered = form_for(written.setup, deal.contract).doubles
+        pairs = {(each.by, each.of) for each in offered}
         count = len(game.players)
         for pair in deal.terms.doubles:
             assert tuple((seat - deal.declarer) % count for seat in pair) in pairs
@@ -222,8 +222,8 @@ def test_a_name_keeps_its_record_whatever_its_seat_and_only_like_contracts_are_a
 
 
 def test_the_form_says_which_cards_a_count_leaves_out():
-    asked = form_for(sheet("classic").setup, "no_hearts")["counts"]
-    assert [(each["item"], each["all"], each["apart"]) for each in asked] == [
+    asked = form_for(sheet("classic").setup, "no_hearts").counts
+    assert [(each.item, each.all, each.apart) for each in asked] == [
         ("no_hearts.H", 12, ["AH"]),
         ("no_hearts.AH", 1, []),
     ]

@@ -1,3 +1,4 @@
+import itertools
 from contextlib import ExitStack
 
 import pytest
@@ -5,10 +6,17 @@ from fastapi.testclient import TestClient
 
 from barbu.server.app import create_app
 from barbu.server.limits import Limits
-from barbu.server.options import Options, Patience
+from barbu.server.options import Options
+from barbu.table.state import Timeouts
 from support.api import Seat
+from support.ports import SeededShuffler, SkippingClock
 
-HASTY = {"round": 0.1, "gone": 0, "other_process": 0.05, "new_deal": 0, "shown_move": 0}
+HASTY = {"gone": 0, "new_deal": 0, "shown_move": 0}
+
+
+@pytest.fixture
+def clock():
+    return SkippingClock()
 
 
 @pytest.fixture
@@ -22,14 +30,28 @@ def either_database(request, database):
 
 
 @pytest.fixture
-def serve(database):
+def serve(database, clock):
     """Makes clients, each of an app of its own."""
+    seeds = itertools.count()
     with ExitStack() as stack:
 
         def new_client(
-            location=database, limits=None, keep_days=180, address="127.0.0.1", **patience
+            location=database,
+            limits=None,
+            keep_days=180,
+            address="127.0.0.1",
+            round=0.1,
+            **timeouts,
         ):
-            options = Options(Limits(**limits or {}), Patience(**HASTY | patience), keep_days)
+            options = Options(
+                Limits(**limits or {}),
+                keep_days,
+                timeouts=Timeouts(**HASTY | timeouts),
+                round_seconds=round,
+                other_process_seconds=0.05,
+                clock=clock,
+                shuffler=SeededShuffler(next(seeds)),
+            )
             app = create_app(str(location), options)
             return stack.enter_context(TestClient(app, client=(address, 50_000)))
 

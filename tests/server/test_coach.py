@@ -1,12 +1,12 @@
-import datetime as dt
 import json
+import random
 from pathlib import Path
 
 import pytest
 
+from barbu.app import contests
 from barbu.coach import review as coach_review
 from barbu.kernel.loading import BackgroundLoader
-from barbu.server.coaching import contests
 from support.api import Seat, eventually, friends, in_turn
 
 ONE_DEAL = {"extends": "dujardin", "play": ["no_queens"]}
@@ -153,14 +153,14 @@ def test_the_daily_deal_is_the_same_for_all_and_sealed_until_finished(device, mo
     assert eventually(lambda: second.get(expert).json()["total"] is not None)
 
 
-def test_a_day_that_is_over_is_open_and_no_date_decides_the_cards(device, monkeypatch):
-    day = contests.today() - dt.timedelta(1)
-    assert contests.new_daily("hungarian", day).hands != contests.new_daily("hungarian", day).hands
-    monkeypatch.setattr(contests, "today", lambda: day)
-    client = device()
-    seat = enter(client, client.get("/api/daily/classic").json()["id"])
-    assert device().get(seat.path).status_code == 200
-    assert client.get(f"/api/contests/{day + dt.timedelta(5)}-classic").status_code == 404
+def test_a_day_that_is_over_is_open_and_no_date_decides_the_cards(device, clock, tmp_path):
+    clients = device(), device(tmp_path / "elsewhere.sqlite")
+    seats = [enter(each, each.get("/api/daily/dujardin").json()["id"]) for each in clients]
+    assert seats[0].state()["hand"] != seats[1].state()["hand"]
+    assert device().get(seats[0].path).status_code == 403
+    clock.skip(24 * 3600)
+    assert device().get(seats[0].path).status_code == 200
+    assert clients[0].get("/api/contests/2999-01-01-classic").status_code == 404
 
 
 def test_a_game_on_fixed_cards_waits_for_the_real_bots(serve, monkeypatch):
@@ -168,9 +168,10 @@ def test_a_game_on_fixed_cards_waits_for_the_real_bots(serve, monkeypatch):
     monkeypatch.setattr(BackgroundLoader, "status", lambda self: status[0])
     client = serve()
     client.get("/api/device/tables")
-    monkeypatch.setattr(contests.secrets.SystemRandom, "sample", lambda *_: ["no_tricks"])
-    monkeypatch.setattr(contests.secrets.SystemRandom, "randrange", lambda *_: 1)
-    daily = enter(client, client.get("/api/daily/hungarian").json()["id"])
+    with monkeypatch.context() as rigged:
+        rigged.setattr(random.Random, "sample", lambda *_: ["no_tricks"])
+        rigged.setattr(random.Random, "randrange", lambda *_: 1)
+        daily = enter(client, client.get("/api/daily/hungarian").json()["id"])
     Seat(client, ONE_DEAL, ["me", "strong", "strong"]).finish()  # `casual` stands in here
     assert daily.state()["seq"] == 0
     status[0] = "ready"

@@ -3,19 +3,15 @@
 import gc
 import sys
 import weakref
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 from fastapi.exceptions import RequestValidationError
 
-from barbu.rules.writer import rules_to_data
-from barbu.server import tokens
-from barbu.server.routes.seats import new_person
-from barbu.server.storage import tables as stored
-from barbu.server.storage.database import open_database
-from barbu.server.tables import log
-from barbu.server.tables.company import Company
+from barbu.app.visits import new_person
+from barbu.table.dealing import log_of
 from support.api import Seat, eventually, friends, in_turn, next_of
+from support.rigging import store_table
 from support.store import contents, put_back
 from worst_cases import nested_salads, played
 
@@ -25,13 +21,11 @@ FEW_CALLS = 100  # one state of one table takes more
 def stored_game(database, game):
     """All but its last move. Gives its path, its `seq`, and that move with its player's token."""
     people, secrets = zip(*(new_person(name, None) for name in game.players), strict=True)
-    company, table_id, last = Company(people, host=0), tokens.new_id(), game.finished_deals[-1]
-    events = log.events_up_to(game.finished_deals, len(last.history) - 1)
-    table = stored.StoredTable(table_id, rules_to_data(game.rules), company, events)
-    with closing(open_database(str(database))) as opened, opened.writing() as db:
-        stored.create(db, table, log.summary_of(game.rules, company, None))
+    last = game.finished_deals[-1]
+    events = log_of(game.finished_deals, len(last.history) - 1)
+    table_id = store_table(database, game.rules, people, events)
     seat, move = last.history[-1]
-    return table_id, events[-1].seq, move, secrets[seat]
+    return table_id, len(events) - 1, move, secrets[seat]
 
 
 @contextmanager
@@ -104,7 +98,7 @@ def test_a_body_of_many_faults_is_not_searched_for_all_of_them(client, monkeypat
         RequestValidationError, "errors", lambda it: counts.append(len(errors(it))) or errors(it)
     )
     body = {"rules": "classic", "seats": [0] * 1000} | dict.fromkeys(map(str, range(1000)))
-    assert (client.post("/api/tables", json=body).status_code, counts) == (422, [2])
+    assert (client.post("/api/tables", json=body).status_code, counts) == (422, [1])
 
 
 def test_tables_in_memory_are_limited_by_their_size_too(serve):
@@ -125,9 +119,9 @@ def no_collector():
 
 def test_a_table_that_is_let_go_is_freed_without_the_collector(serve, no_collector):
     client = serve()
-    lobby = client.app.state.context.lobby
+    tables = client.app.state.services.app.tables
     host, lea = people = friends(client, turn_seconds=600)
-    table = weakref.ref(lobby.tables[host.id])
+    table = weakref.ref(tables.in_memory[host.id])
     with host.socket("?company=true") as hosts, lea.socket() as leas:
         next_of(hosts, "chat")
         person, state = in_turn(people)
@@ -139,7 +133,7 @@ def test_a_table_that_is_let_go_is_freed_without_the_collector(serve, no_collect
             pass
 
     def is_freed():
-        client.portal.call(lobby.release_idle, 0)
+        client.portal.call(tables.release_idle, 0)
         return table() is None
 
     eventually(is_freed)

@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 
 from barbu.kernel.loading import BackgroundLoader
-from barbu.server.coaching import contests
-from barbu.server.errors import StorageError
-from barbu.server.storage.backup import back_up, restore
+from barbu.refusals import StorageError
+from barbu.server.sql.backup import back_up, restore
 from support.api import ONE_DEAL, Seat, eventually, finish, friends
 from support.store import age, sql
 
@@ -116,7 +115,8 @@ def test_practice_goes_after_a_day_unless_it_was_finished(serve, database):
     client = serve()
     ordinary, unfinished = (Seat(client, seats=WAITING) for _ in range(2))
     finished = stored_as_unfinished(client, database)
-    practice = """json_set(company, '$.occasion', json('{"kind": "practice"}'))"""
+    mode = '{"kind": "practice", "contest": null, "sealed_until": 0, "origin": null}'
+    practice = f"json_set(company, '$.occasion', json('{mode}'))"
     sql(database, f"UPDATE tables SET company = {practice} WHERE id != :id", id=ordinary.id)
     ordinary.friend("practice").call("POST", "/chat", text="practice")
     age(database, 2)
@@ -159,7 +159,7 @@ def test_the_daily_deal_goes_on_without_a_damaged_entry(serve, either_database, 
         sql(either_database, "UPDATE contests SET data = :junk", junk=junk)
         for path in ("/api/daily/dujardin", f"/api/contests/{daily}"):
             assert stranger.get(path).json()["code"] == "storage.damaged_game"
-    assert stranger.get("/api/daily/classic").json()["id"] == f"{contests.today()}-classic"
+    assert stranger.get("/api/daily/classic").json()["id"].endswith("-classic")
 
 
 def test_a_damaged_review_is_worked_out_again_and_a_record_is_named(client, database):

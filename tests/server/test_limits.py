@@ -80,18 +80,18 @@ def test_a_full_server_refuses_new_tables_and_serves_its_own(serve, limit):
 
 
 def test_while_bots_queue_only_tables_without_bots_open(client):
-    client.app.state.context.lobby.bots.waiting = Limits().bot_queue
+    client.app.state.services.thinker.bots_waiting = Limits().bot_queue
     assert client.post("/api/tables", json=NEW_TABLE).json()["code"] == "limit.bots_busy"
     assert Seat(client, seats=["me", "open", "open"]).state()["seq"] == 0
 
 
-def test_idle_tables_leave_memory_and_come_back_as_they_were(serve):
-    client = serve(idle=0.1)
+def test_idle_tables_leave_memory_and_come_back_as_they_were(client, clock):
     watched, idle = Seat(client), Seat(client)
     state = idle.wait()
     with watched.socket() as socket:
         next_of(socket, "state")
-        eventually(lambda: list(client.app.state.context.lobby.tables) == [watched.id])
+        clock.skip(61)
+        eventually(lambda: list(client.app.state.services.app.tables.in_memory) == [watched.id])
     assert idle.state() == state
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import text
 
-from barbu.server.errors import StorageError
+from barbu.refusals import StorageError
 from support.api import Seat, eventually, friends, in_turn
 from support.proxy import Proxy
 from support.store import sql, transaction
@@ -26,7 +26,7 @@ def test_a_silent_postgresql_refuses_moves_and_play_resumes(serve, postgres, mon
         person, state = in_turn(friends(client, 3, players=3))
         move = state["seq"], state["legal_moves"][0]
         with monkeypatch.context() as impatient, ThreadPoolExecutor() as pool:
-            impatient.setattr("barbu.server.storage.deadlines.ANSWER_SECONDS", 0.3)
+            impatient.setattr("barbu.server.sql.deadlines.ANSWER_SECONDS", 0.3)
             proxy.is_silent = True
             for reply in pool.map(lambda _: person.move(*move), range(3)):
                 assert (reply.status_code, reply.json()["code"]) == (503, "storage.no_answer")
@@ -94,5 +94,5 @@ def test_sqlite_before_3_35_is_refused_at_the_start(serve, database, monkeypatch
 
 
 def test_sqlite_is_told_to_flush_the_drive_on_macos(client):
-    with client.app.state.context.database.reading() as db:
+    with client.app.state.services.database.reading() as db:
         assert db.scalar(text("PRAGMA fullfsync")) == 1

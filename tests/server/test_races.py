@@ -2,7 +2,7 @@
 
 import pytest
 
-from barbu.server.storage.backup import back_up, restore
+from barbu.server.sql.backup import back_up, restore
 from support.api import ONE_DEAL, Seat, before_the_last_card, eventually, friends, in_turn, next_of
 from support.store import contents, overtaken, put_back, sql
 
@@ -37,12 +37,11 @@ def test_a_move_does_not_go_in_once_its_seat_has_moved_elsewhere(serve, either_d
     assert two.get(person.path).json()["seq"] == state["seq"]
 
 
-def test_a_player_who_polls_at_one_process_is_not_gone_at_another(serve, either_database):
-    one, two = serve(either_database, gone=500), serve(either_database, gone=500)
+def test_a_player_who_polls_at_one_process_is_not_gone_at_another(serve, either_database, clock):
+    one, two = serve(either_database, gone=30), serve(either_database, gone=30)
     host = Seat(two, seats=["me", "open", "open"])
     lea, bela = host.friend("Léa").through(one), host.friend("Béla")
-    # As if that process had had the table for long, and seen neither.
-    two.app.state.context.lobby.tables[host.id].presence._began -= 1000
+    clock.skip(40)
     lea.state()
     eventually(lambda: sql(either_database, "SELECT 1 FROM presence"))
     assert host.call("PUT", f"/seats/{lea.number}/stand-in").json()["code"] == "table.still_here"

@@ -3,8 +3,8 @@
 import pytest
 
 from barbu.kernel.loading import BackgroundLoader
-from barbu.server.errors import StorageError
-from barbu.server.storage import tables as stored
+from barbu.refusals import StorageError
+from barbu.server.sql import tables as stored
 from support.api import ONE_DEAL, Seat, finish, friends, in_turn, next_of
 from support.store import contents
 
@@ -55,10 +55,10 @@ def test_a_seat_moves_along_the_whole_chain_of_rematches(serve, either_database)
         old = new
 
 
-def test_only_a_move_that_is_accepted_takes_a_seat_back(client, database, monkeypatch):
+def test_only_a_move_that_is_accepted_takes_a_seat_back(serve, database, monkeypatch):
     # The stand-in never moves, so that it stays the absent player's turn.
-    monkeypatch.setattr("barbu.server.tables.autoplay.Autoplay.review", lambda *_: None)
-    person, state = in_turn(friends(client, 3, players=3))
+    monkeypatch.setattr("barbu.app.live_tables.autoplay.Autoplay.schedule", lambda *_: None)
+    person, state = in_turn(friends(serve(), 3, players=3))
     person.call("DELETE", "/seats/mine")
     before = contents(database)
     assert person.move(state["seq"] - 1, state["legal_moves"][0]).status_code == 409
@@ -86,6 +86,6 @@ def test_a_challenge_that_fails_half_way_is_not_stored(client, database, monkeyp
     seat = Seat(client, ONE_DEAL, ["me", "random", "random"])
     seat.finish()
     before = contents(database)
-    monkeypatch.setattr(stored, "_company_row", fail)
+    monkeypatch.setattr(stored, "_room_row", fail)
     assert seat.call("POST", "/challenge", name="Zoé").status_code == 503
     assert contents(database) == before

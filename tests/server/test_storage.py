@@ -13,10 +13,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from barbu.server.errors import StorageError
-from barbu.server.storage import schema
-from barbu.server.storage.backup import back_up, restore
-from barbu.server.storage.database import open_database
+from barbu.refusals import StorageError
+from barbu.server.sql import schema
+from barbu.server.sql.backup import back_up, restore
+from barbu.server.sql.database import open_database
 from support.api import SHORT, Seat, eventually, friends, in_turn, play_until
 from support.store import age
 
@@ -42,7 +42,7 @@ def seat_of_device(client, device):
 
 
 def test_the_migrations_lead_to_the_schema_however_many_start_at_once(either_database):
-    start = "import sys; from barbu.server.storage.database import *; open_database(sys.argv[1])"
+    start = "import sys; from barbu.server.sql.database import *; open_database(sys.argv[1])"
     starts = [subprocess.Popen([sys.executable, "-c", start, either_database]) for _ in range(2)]
     assert [each.wait() for each in starts] == [0, 0]
     with connected(either_database) as db:
@@ -95,7 +95,7 @@ def test_of_many_who_race_for_the_last_seats_each_gets_their_own_or_none(serve, 
 
 def test_a_locked_database_refuses_the_move_until_it_is_free(serve, either_database, monkeypatch):
     for module in ("engines", "database"):
-        monkeypatch.setattr(f"barbu.server.storage.{module}.LOCK_WAIT_SECONDS", 0.2)
+        monkeypatch.setattr(f"barbu.server.sql.{module}.LOCK_WAIT_SECONDS", 0.2)
     seat = Seat(serve(either_database))
     state = seat.wait()
     with connected(either_database) as other:

@@ -1,37 +1,40 @@
-"""Puts a player at a table whose first deal is chosen by the test."""
+"""Stores a table whose cards and moves are chosen by the test."""
 
+import time
 from contextlib import closing
 
 import barbu
+from barbu.app import tokens
+from barbu.app.live_tables.storing import summary_of
+from barbu.app.stored import NewTable, StoredTable, Version
+from barbu.app.visits import new_person
 from barbu.rules.writer import rules_to_data
-from barbu.server import tokens
-from barbu.server.routes.seats import new_person
-from barbu.server.storage import tables as stored
-from barbu.server.storage.database import open_database
-from barbu.server.storage.tables import Event, StoredTable
-from barbu.server.tables import log
-from barbu.server.tables.company import Company, Seat
+from barbu.server.sql import tables
+from barbu.server.sql.database import open_database
+from barbu.table.events import Moved, Started
+from barbu.table.room import Room, Seat
+from barbu.table.state import Table
 from support.deals import deal
 
 BOTS = ("Judith", "Hector", "Rachel", "César", "Argine")
 
 
+def store_table(database, rules, seats, events):
+    """Gives its id."""
+    room, version = Room(tuple(seats), host=0), Version(0, len(events) - 1, *[time.time()] * 2)
+    stored = StoredTable(version, rules_to_data(rules), room, events)
+    new = NewTable(tokens.new_id(), stored, summary_of(Table(rules, room, b"").after(events[:1])))
+    with closing(open_database(str(database))) as opened, opened.writing() as db:
+        tables.create(db, new)
+    return new.id
+
+
 def rig(player, server, rules, *hands, moves="", players=4, declarer=0, name="Zoé"):
-    """The player has seat 0."""
-    rules = barbu.load_rules(rules)
-    table_id, device = tokens.new_id(), tokens.new_secret()
-    own, _ = new_person(name, device)
-    company = Company((own, *(Seat(bot, "casual") for bot in BOTS[: players - 1])), host=0)
-    start = {
-        "cut": [],
-        "declarer": declarer,
-        "hands": deal(rules, None, *hands, players=players).dealt,
-    }
-    played = [Event(seq, "move", {"move": move}) for seq, move in enumerate(moves.split(), 1)]
-    events = (Event(0, "start", start), *played)
-    summary = log.summary_of(rules, company, next(log.replay(rules, company, events)))
-    with closing(open_database(str(server.database))) as database, database.writing() as db:
-        stored.create(db, StoredTable(table_id, rules_to_data(rules), company, events), summary)
+    """Opens it in the player's browser. They have seat 0."""
+    rules, device = barbu.load_rules(rules), tokens.new_secret()
+    seats = new_person(name, device)[0], *(Seat(bot, "casual") for bot in BOTS[: players - 1])
+    start = Started(declarer, deal(rules, None, *hands, players=players).dealt)
+    table_id = store_table(server.database, rules, seats, [start, *map(Moved, moves.split())])
     cookie = {"name": "barbu_device", "value": device, "domain": "127.0.0.1", "path": "/api"}
     player.context.add_cookies([cookie])
     player.page.goto(f"{server.url}/table/{table_id}")

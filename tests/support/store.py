@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
-from barbu.server.storage.retention import DAY
+from barbu.server.sql.retention import DAY
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def _tables(db):
 @contextmanager
 def overtaken(client, rival):
     """Calls `rival` after this client's server has decided what to write, and before it does."""
-    database, running = client.app.state.context.database, []
+    database, running = client.app.state.services.database, []
     write = database.write
 
     async def write_late(*arguments):

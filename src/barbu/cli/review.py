@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import textwrap
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 import typer
 
 from barbu.cli.output import AsJson, Language, print_json, print_table, progress_bar
 from barbu.cli.replay import read_game
-from barbu.coach.summary import summarise
+from barbu.coach.summary import Mistake, Summary, summarise
+from barbu.coach.verdicts import DealReview
 from barbu.coach.words import move_in_words
 from barbu.engine.deal import Deal, positions
 from barbu.engine.game import Game
 from barbu.kernel import loading
 from barbu.locales import Message, Translator, capitalised
 
-Data = dict[str, Any]
+_PARTS: tuple[Literal["cards", "play", "rest", "result"], ...] = ("cards", "play", "rest", "result")
 
 
 def review(
@@ -36,15 +37,15 @@ def review(
     loading.load()
     from barbu.coach.review import review_deal
 
-    reviews: dict[int, list[Data]] = {each: [] for each in seats}
+    reviews: dict[int, list[DealReview]] = {each: [] for each in seats}
     with progress_bar(Translator(lang)("review.title"), len(deals) * len(seats)) as advance:
         for each in seats:
             for deal in deals:
                 reviews[each].append(review_deal(deal, each, game.players, seed))
                 advance()
     summaries = [summarise(deals, reviews[each], each) for each in seats]
-    decisions = [
-        {"deal": number} | decision
+    decisions: list[Mistake] = [
+        {"deal": number, **decision}
         for own in reviews.values()
         for number, reviewed in enumerate(own)
         for decision in reviewed["decisions"]
@@ -61,12 +62,12 @@ def review(
 
 
 def _print_seat(
-    game: Game, deals: list[Deal], summary: Data, mistakes: list[Data], say: Translator
+    game: Game, deals: list[Deal], summary: Summary, mistakes: list[Mistake], say: Translator
 ) -> None:
     def number(points: float) -> str:
         return say("points.plain", points=round(points, 1))
 
-    def words(decision: Data, role: str) -> str:
+    def words(decision: Mistake, role: Literal["move", "best"]) -> str:
         view = list(positions(deals[decision["deal"]]))[decision["index"]].view(None)
         return say.say(move_in_words(view, decision[role], game.players))
 
@@ -98,16 +99,12 @@ def _print_seat(
     lost = [[title(name), number(points)] for name, points in summary["lost_by_contract"].items()]
     print_table([say("board.contract"), say("review.lost")], lost, text_columns=1)
     print()
-    parts = [
+    *parts, total = [
         [
             say(f"review.parts.{part}"),
             say("points.signed", points=round(game.rules.sign * summary[part])),
         ]
-        for part in ("cards", "play", "rest")
-    ]
-    total = [
-        say("review.parts.result"),
-        say("points.signed", points=round(game.rules.sign * summary["result"])),
+        for part in _PARTS
     ]
     print_table([say("review.whence"), ""], parts, text_columns=1, footer=total)
     print(textwrap.fill(say("review.whence_help"), 80))

@@ -55,11 +55,11 @@ def serve(
 
     from barbu.server import listening
     from barbu.server.app import create_app
-    from barbu.server.guards import SOCKET_MESSAGE_BYTES
+    from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
+    from barbu.server.http.pages import STATIC
     from barbu.server.limits import Limits
     from barbu.server.options import Options
-    from barbu.server.routes.pages import STATIC
-    from barbu.server.storage.engines import default_location
+    from barbu.server.sql.engines import default_location
 
     if not (STATIC / "index.html").is_file():
         raise BarbuError("serve.not_built")

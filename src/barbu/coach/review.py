@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from barbu.bots.search.goal import after_doubles
 from barbu.coach.analysis import judge
+from barbu.coach.verdicts import DealReview, DecisionData
 from barbu.engine.deal import Deal, positions
 from barbu.engine.phases import phase_for
 from barbu.kernel.encoding import encode_rules, encode_state
@@ -18,17 +18,15 @@ from barbu.kernel.records import MOST_SEATS, mask_of
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.styles import BY_NETWORK, usual_styles
 
-Data = dict[str, Any]
-
 _ROLLOUTS_FOR_PAR = 400
 
 
 def judgements(
     deal: Deal, seat: int, names: Sequence[str], seed: int = 0
-) -> list[Callable[[], Data]]:
+) -> list[Callable[[], DecisionData]]:
     """One for each time that the seat had a choice. They can be run apart, between other work."""
 
-    def judged(before: Deal, move: str) -> Data:
+    def judged(before: Deal, move: str) -> DecisionData:
         return judge(before.view(seat), move, names, seed).to_data()
 
     return [
@@ -54,6 +52,6 @@ def par(deal: Deal, seat: int) -> float | None:
     return round(float(deal.rules.sign * (scores[seat] - scores.mean())), 2)
 
 
-def review_deal(deal: Deal, seat: int, names: Sequence[str], seed: int = 0) -> Data:
+def review_deal(deal: Deal, seat: int, names: Sequence[str], seed: int = 0) -> DealReview:
     decisions = [judged() for judged in judgements(deal, seat, names, seed)]
     return {"decisions": decisions, "par": par(deal, seat)}

@@ -4,20 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
 
+from typing_extensions import TypedDict
+
+from barbu.coach.verdicts import DealReview, DecisionData
 from barbu.engine.deal import Deal
 from barbu.engine.moves import kind_of
-
-Data = dict[str, Any]
 
 _COSTLIEST = 3
 
 
-def summarise(deals: Sequence[Deal], reviews: Sequence[Data | None], seat: int) -> Data:
+class Mistake(DecisionData):
+    deal: int
+
+
+class Summary(TypedDict):
+    """`result` is the sum of `cards`, `play` and `rest`."""
+
+    seat: int
+    decisions: int
+    mistakes: int
+    costliest: list[Mistake]
+    lost_by_contract: dict[str, float]
+    result: float
+    cards: float
+    play: float
+    rest: float
+
+
+def summarise(deals: Sequence[Deal], reviews: Sequence[DealReview | None], seat: int) -> Summary:
     """Over the deals that have a review. Gains are on the table's mean, and more is better."""
     done = [(n, deals[n], review) for n, review in enumerate(reviews) if review]
-    decisions = [{"deal": n} | each for n, _, review in done for each in review["decisions"]]
+    decisions: list[Mistake] = [
+        {"deal": n, **each} for n, _, review in done for each in review["decisions"]
+    ]
     lost: dict[str, float] = {}
     result = cards = play = 0.0
     for _, deal, review in done:

@@ -2,11 +2,47 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from barbu.locales import Message
 
 METHOD = 1  # raise it when figures change, so that stored reviews are made again
+
+
+class OptionData(TypedDict):
+    move: str
+    points: float
+    cost: float
+
+
+class Reason(TypedDict):
+    code: str
+    params: Mapping[str, object]
+
+
+class AdviceData(TypedDict):
+    """`options` have the best first. `close` are those that cannot be told from it."""
+
+    best: str
+    close: Sequence[str]
+    options: Sequence[OptionData]
+    reason: Reason
+
+
+class DecisionData(AdviceData):
+    index: int
+    seat: int
+    move: str
+    cost: float
+    is_mistake: bool
+
+
+class DealReview(TypedDict):
+    decisions: Sequence[DecisionData]
+    par: float | None
 
 
 class Option(NamedTuple):
@@ -23,12 +59,12 @@ class Advice(NamedTuple):
     def best(self) -> str:
         return self.options[0].move
 
-    def to_data(self) -> dict[str, Any]:
+    def to_data(self) -> AdviceData:
         return {
             "best": self.best,
             "close": [option.move for option in self.options[1:] if not option.cost],
-            "options": [option._asdict() for option in self.options],
-            "reason": self.reason.to_data(),
+            "options": [{"move": m, "points": p, "cost": c} for m, p, c in self.options],
+            "reason": {"code": self.reason.code, "params": dict(self.reason.params)},
         }
 
 
@@ -42,7 +78,13 @@ class Decision(NamedTuple):
     is_mistake: bool
     advice: Advice
 
-    def to_data(self) -> dict[str, Any]:
-        own = {name: getattr(self, name) for name in self._fields if name != "advice"}
-        # A move that costs nothing is as good as any.
-        return own | self.advice.to_data() | ({} if self.cost else {"best": self.move})
+    def to_data(self) -> DecisionData:
+        return {
+            "index": self.index,
+            "seat": self.seat,
+            "move": self.move,
+            "cost": self.cost,
+            "is_mistake": self.is_mistake,
+            **self.advice.to_data(),
+            "best": self.advice.best if self.cost else self.move,  # any that costs nothing will do
+        }

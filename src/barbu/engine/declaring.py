@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from barbu.engine.moves import kind_of, value_of
 from barbu.engine.terms import Hand, Terms
@@ -14,7 +14,7 @@ from barbu.rules.model import HELD, LayoutContract
 
 @dataclass(frozen=True, slots=True)
 class ChoosingContract:
-    name: ClassVar[str] = "contract"
+    name: ClassVar[Literal["contract"]] = "contract"
     turn: int
 
     def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:
@@ -33,7 +33,7 @@ class ChoosingContract:
 
 @dataclass(frozen=True, slots=True)
 class NamingRank:
-    name: ClassVar[str] = "rank"
+    name: ClassVar[Literal["rank"]] = "rank"
     turn: int
 
     def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:
@@ -57,7 +57,7 @@ class NamingRank:
 
 @dataclass(frozen=True, slots=True)
 class NamingTrumps:
-    name: ClassVar[str] = "trumps"
+    name: ClassVar[Literal["trumps"]] = "trumps"
     turn: int
 
     def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from barbu.engine.moves import PASS, double_move, doubled_seats, kind_of
 from barbu.engine.terms import Hand, Terms
@@ -14,7 +14,7 @@ from barbu.errors import IllegalMove
 
 @dataclass(frozen=True, slots=True)
 class DoublingRound:
-    name: ClassVar[str] = "doubling"
+    name: ClassVar[Literal["doubling"]] = "doubling"
     turn: int
 
     def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:

@@ -105,9 +105,11 @@ class Game:
         return notebook.draw(scene.of_game(self))
 
 
-def open_game(setup: Setup, players: tuple[str, ...], declarer: int, hands: Hands) -> Game:
-    """A game whose first deal is known already."""
-    return Game(players, (), begin_deal(first_terms(setup, declarer), hands), shuffle_key(None))
+def open_game(
+    setup: Setup, players: tuple[str, ...], declarer: int, hands: Hands, key: bytes
+) -> Game:
+    """A game whose first deal is known already. `key` shuffles the others."""
+    return Game(players, (), begin_deal(first_terms(setup, declarer), hands), key)
 
 
 def redeal(game: Game, hands: Hands) -> Game:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from barbu.engine.moves import PASS, kind_of
 from barbu.engine.terms import Hand, Terms
@@ -14,7 +14,7 @@ from barbu.rules.model import LayoutContract
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    name: ClassVar[str] = "layout"
+    name: ClassVar[Literal["layout"]] = "layout"
     turn: int | None
     laid: frozenset[Card]
     fitting: frozenset[Card]  # the open ends

@@ -2,28 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from barbu.engine.terms import Standing, Terms
 from barbu.rules.setup import Setup
 
+Slots = tuple[tuple[str, ...], ...]
+Owed = tuple[tuple[int, ...], ...]
+
 
 def first_terms(setup: Setup, declarer: int) -> Terms:
-    rules, seats = setup.rules, range(setup.player_count)
-    due = rules.doubling.owed if rules.doubling.who != "off" else 0
-    owed = tuple(tuple(0 if seat == other else due for other in seats) for seat in seats)
-    return _terms(setup, 0, declarer, (0,) * len(seats), (rules.play,) * len(seats), owed)
+    zeros, left = (0,) * setup.player_count, turns_to_declare(setup, 0)
+    return _terms(setup, Standing(0, zeros, _all_slots(setup), _all_owed(setup), left), declarer)
 
 
 def next_terms(last: Terms, scores: Sequence[int]) -> Terms:
     setup, before = last.setup, last.standing
-    index = before.deal_index + 1
-    unused = unused_after(last)
-    if not any(unused):
-        unused = (setup.rules.play,) * setup.player_count
+    index, unused = before.deal_index + 1, unused_after(last)
     declarer = declarer_of(setup, last.declarer - declarer_of(setup, 0, index - 1), index)
     totals = tuple(total + score for total, score in zip(before.totals, scores, strict=True))
-    return _terms(setup, index, declarer, totals, unused, owed_after(last))
+    slots, left = unused if any(unused) else _all_slots(setup), _deals_left(setup, index)
+    return _terms(setup, Standing(index, totals, slots, owed_after(last), left), declarer)
+
+
+class Called(NamedTuple):
+    """What some deals have used up, in whatever order they were played."""
+
+    picks: Iterable[tuple[int, str]]  # (declarer, contract), of one round
+    declared: Mapping[int, int]  # deals, by declarer
+    doubled: Mapping[tuple[int, int], int]  # doubles of a declarer, by (by, of)
+
+
+def terms_beside(setup: Setup, first_declarer: int, index: int, others: Called) -> Terms:
+    """A deal's terms as all the others leave them, whether those came before it or after."""
+    count, declarer = setup.player_count, declarer_of(setup, first_declarer, index)
+    left = turns_to_declare(setup, (declarer - first_declarer) % count) - others.declared[declarer]
+    slots = _ticked_off(setup, _all_slots(setup), others.picks)
+    owed = _paid(_all_owed(setup), others.doubled)
+    return _terms(setup, Standing(index, (0,) * count, slots, owed, left), declarer)
+
+
+def round_of(setup: Setup, index: int) -> range:
+    """The deals in which the contracts are gone through once."""
+    length = setup.rules.deal_count(setup.player_count) // setup.rules.rounds
+    return range(index - index % length, index - index % length + length)
+
+
+def pool_of(setup: Setup, index: int) -> int:
+    """The same for the deals whose contracts come from one list: a declarer's, in one round."""
+    if setup.rules.order == "fixed":
+        return index
+    return round_of(setup, index).start + declarer_of(setup, 0, index)
+
+
+def dealer_of(terms: Terms) -> int:
+    return (terms.declarer - 1) % terms.setup.player_count
 
 
 def declarer_of(setup: Setup, first_declarer: int, deal_index: int) -> int:
@@ -37,37 +71,49 @@ def turns_to_declare(setup: Setup, place: int) -> int:
     return _deals_left(setup, place * deals_each)
 
 
-def unused_after(terms: Terms) -> tuple[tuple[str, ...], ...]:
+def unused_after(terms: Terms) -> Slots:
     """Each seat's open slots once this deal's contract is ticked off."""
-    unused = [list(slots) for slots in terms.standing.unused]
-    if terms.contract:
-        is_own = terms.setup.rules.everyone_declares_all
-        for slots in [unused[terms.declarer]] if is_own else unused:
-            slots.remove(terms.contract.id)
+    picks = [(terms.declarer, terms.contract.id)] if terms.contract else []
+    return _ticked_off(terms.setup, terms.standing.unused, picks)
+
+
+def owed_after(terms: Terms) -> Owed:
+    """The doubles still owed, counting those made so far in this deal."""
+    made = {pair: 1 for pair in terms.doubles if pair[1] == terms.declarer}
+    return _paid(terms.standing.owed, made) if made else terms.standing.owed
+
+
+def _all_slots(setup: Setup) -> Slots:
+    return (setup.rules.play,) * setup.player_count
+
+
+def _all_owed(setup: Setup) -> Owed:
+    doubling, seats = setup.rules.doubling, range(setup.player_count)
+    due = doubling.owed if doubling.who != "off" else 0
+    return tuple(tuple(0 if seat == other else due for other in seats) for seat in seats)
+
+
+def _ticked_off(setup: Setup, before: Slots, picks: Iterable[tuple[int, str]]) -> Slots:
+    unused = [list(slots) for slots in before]
+    for declarer, contract in picks:
+        for slots in [unused[declarer]] if setup.rules.everyone_declares_all else unused:
+            slots.remove(contract)
     return tuple(map(tuple, unused))
 
 
-def owed_after(terms: Terms) -> tuple[tuple[int, ...], ...]:
-    """The doubles still owed, counting those made so far in this deal."""
-    owed = [list(row) for row in terms.standing.owed]
-    for by, of in terms.doubles:
-        if of == terms.declarer:
-            owed[by][of] = max(owed[by][of] - 1, 0)
+def _paid(before: Owed, made: Mapping[tuple[int, int], int]) -> Owed:
+    owed = [list(row) for row in before]
+    for (by, of), count in made.items():
+        owed[by][of] = max(owed[by][of] - count, 0)
     return tuple(map(tuple, owed))
 
 
-def _terms(
-    setup: Setup,
-    index: int,
-    declarer: int,
-    totals: tuple[int, ...],
-    unused: tuple[tuple[str, ...], ...],
-    owed: tuple[tuple[int, ...], ...],
-) -> Terms:
-    rules = setup.rules
-    terms = Terms(setup, Standing(index, totals, unused, owed, _deals_left(setup, index)), declarer)
+def _terms(setup: Setup, standing: Standing, declarer: int) -> Terms:
+    rules, terms = setup.rules, Terms(setup, standing, declarer)
     if rules.order == "fixed":
-        return terms.with_contract(rules.contract(unused[declarer][0]))
+        return terms.with_contract(
+            rules.contract(rules.play[standing.deal_index % len(rules.play)])
+        )
     return terms
 
 

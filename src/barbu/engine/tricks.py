@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from barbu.engine.moves import kind_of
 from barbu.engine.terms import Hand, Terms
@@ -36,7 +36,7 @@ def best_card(cards: Sequence[Card], trumps: str | None) -> Card:
 
 @dataclass(frozen=True, slots=True)
 class TrickPlay:
-    name: ClassVar[str] = "tricks"
+    name: ClassVar[Literal["tricks"]] = "tricks"
     turn: int | None
     leader: int
     cards: tuple[Card, ...]  # the unfinished trick

@@ -105,7 +105,7 @@ def _by_seat(setup: Setup, field: Field, least: int, most: int) -> tuple[int, ..
     items = field.items()
     if len(items) != setup.player_count:
         raise field.fault("entry.one_each", given=len(items), players=setup.player_count)
-    return tuple(item.integer(least, most) for item in items)
+    return field.integers(least, most)
 
 
 def entry_to_data(entry: Entry) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from barbu.engine.schedule import declarer_of
 from barbu.pad.entries import EntryError, FreeRow, Played, in_words
@@ -14,30 +14,31 @@ from barbu.rules import limits
 from barbu.rules.fields import Field
 from barbu.rules.loading import read_untrusted
 from barbu.rules.model import LayoutContract
-from barbu.rules.points import key_kind
+from barbu.rules.points import KeyKind, key_kind
 from barbu.rules.reader import HOUSE_ID, unused_contracts
 from barbu.rules.setup import Setup, set_up
 from barbu.rules.writer import rules_to_data
 
 
-class Price(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RulePoints:
     """One number of the rule file."""
 
     item: str  # "no_hearts.H", or "domino.1" for the first place
-    kind: str  # of key, or "place"
+    kind: KeyKind | Literal["place"]
     points: int
 
 
-def prices(setup: Setup) -> list[Price]:
+def prices(setup: Setup) -> list[RulePoints]:
     unused, found = unused_contracts(setup.rules), []
     for contract in setup.rules.contracts:
         if contract.id in unused:
             continue
         if isinstance(contract, LayoutContract):
-            own = [(str(n), "place", each) for n, each in enumerate(setup.places(contract), 1)]
+            places = enumerate(setup.places(contract), 1)
+            found += [RulePoints(f"{contract.id}.{n}", "place", points) for n, points in places]
         else:
-            own = [(key, key_kind(key), points) for key, points in contract.points]
-        found += [Price(f"{contract.id}.{key}", kind, points) for key, kind, points in own]
+            found += [RulePoints(f"{contract.id}.{k}", key_kind(k), n) for k, n in contract.points]
     return found
 
 
@@ -77,7 +78,7 @@ def with_first_declarer(sheet: Sheet, seat: int) -> Sheet:
 
 
 def repriced(sheet: Sheet, points: object) -> Sheet:
-    """`points` is by `Price.item`. Refused if an entry does not say who took what now scores."""
+    """`points` goes by `item`. Refused if an entry does not say who took what now scores."""
     setup, count = sheet.setup, len(sheet.players)
     present = {price.item: price.points for price in prices(setup)}
     given = Field(points, "points", EntryError).table(present)
@@ -85,8 +86,8 @@ def repriced(sheet: Sheet, points: object) -> Sheet:
     if wanted.items() <= present.items():
         return sheet
     # The cards on the table stay as they are, whatever now scores nothing.
-    data = rules_to_data(setup.rules) | {"remove": list(setup.removed)}
-    data |= {"id": HOUSE_ID, "players": [count], "default_players": count}
+    data = rules_to_data(setup.rules)
+    data.update(id=HOUSE_ID, players=[count], default_players=count, remove=list(setup.removed))
     for contract in setup.rules.contracts:
         if isinstance(contract, LayoutContract):
             data["contracts"][contract.id]["places"] = list(setup.places(contract))

@@ -10,9 +10,9 @@ from typing import Any
 
 from barbu.engine.doubling import DoublingRound
 from barbu.engine.players import require_distinct, seat_players
-from barbu.engine.schedule import declarer_of, turns_to_declare
+from barbu.engine.schedule import Called, declarer_of, round_of, terms_beside
 from barbu.engine.scoring import Tally, winners_of
-from barbu.engine.terms import Standing, Terms
+from barbu.engine.terms import Terms
 from barbu.pad.entries import Entry, EntryError, FreeRow, Played, entry_from_data, entry_to_data
 from barbu.pad.scoring import check_play, score
 from barbu.rules.model import Rules
@@ -97,31 +97,16 @@ class Sheet:
 
         `declarer` counts only while there is no other entry to say.
         """
-        setup, rules, seats = self.setup, self.setup.rules, range(len(self.players))
-        first_declarer = self._first_declarer_without(index)
+        setup, first_declarer = self.setup, self._first_declarer_without(index)
         if first_declarer is None:
             first_declarer = 0 if declarer is None else declarer - declarer_of(setup, 0, index)
-        declarer = declarer_of(setup, first_declarer, index)
-        round_length = self.deal_count // rules.rounds
-        unused = [list(rules.play) for _ in seats]
-        start = index - index % round_length
-        for n, deal in enumerate(self.deals[start : start + round_length], start):
-            if deal and n != index and rules.order == "choice":
-                unused[deal.declarer].remove(deal.contract)
+        in_round = round_of(setup, index) if setup.rules.order == "choice" else range(0)
+        others = enumerate(self.deals[in_round.start : in_round.stop], in_round.start)
+        picks = [(deal.declarer, deal.contract) for n, deal in others if deal and n != index]
         declared, doubled = self._declared_and_doubled
         own_declared, own_doubled = _declared_and_doubled(self.deals[index : index + 1])
-        doubled = doubled - own_doubled
-        owed = [
-            [max(rules.doubling.owed * (by != of) - doubled[by, of], 0) for of in seats]
-            for by in seats
-        ]
-        turns = turns_to_declare(setup, (declarer - first_declarer) % len(seats))
-        deals_left = turns - declared[declarer] + own_declared[declarer]
-        slots, debts = tuple(map(tuple, unused)), tuple(map(tuple, owed))
-        terms = Terms(setup, Standing(index, (0,) * len(seats), slots, debts, deals_left), declarer)
-        if rules.order == "fixed":
-            return terms.with_contract(rules.contract(rules.play[index % len(rules.play)]))
-        return terms
+        called = Called(picks, declared - own_declared, doubled - own_doubled)
+        return terms_beside(setup, first_declarer, index, called)
 
     def with_entry(self, place: int, entry: Entry, leaves_gaps: bool = False) -> Sheet:
         """Replaces the row at `place`, or adds one after the last. Raises `EntryError`.

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 from barbu.pad.entries import Played
 from barbu.pad.sheet import Sheet
 
 
-class Career(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Career:
     name: str
     games: int
     wins: int  # a shared win counts for each winner

@@ -1,1 +1,1 @@
-"""The web app: routes, live tables and their store."""
+"""The use cases behind HTTP and sockets, on a SQL database, with bots in threads."""

@@ -5,13 +5,12 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 
-from barbu.server.errors import DamagedError, NotFoundError
-from barbu.server.pads.desk import Desk
-from barbu.server.storage import retention
-from barbu.server.storage import tables as stored
-from barbu.server.storage.damage import decoding
-from barbu.server.storage.database import Database
-from barbu.server.tables import summaries
+from barbu.app.live_pads.open_pads import OpenPads
+from barbu.app.live_tables.storing import summary_from_log
+from barbu.app.stored import Version
+from barbu.refusals import DamagedError, NotFoundError
+from barbu.server.sql import retention, tables
+from barbu.server.sql.database import Database
 
 _PRACTICE_DAYS = 1  # no list shows a practice table, so nobody comes back to one
 
@@ -28,29 +27,21 @@ async def remove_tables(database: Database, days: float) -> None:
             await database.write(retention.remove_tables, judged, min(days, _PRACTICE_DAYS))
 
 
-async def _if_abandoned(database: Database, table_id: str, is_old: bool) -> stored.Version | None:
-    found = await database.read(stored.load, table_id)
-    if found is None:
+async def _if_abandoned(database: Database, table_id: str, is_old: bool) -> Version | None:
+    stored = await database.read(tables.load, table_id, None)
+    if stored is None or (stored.room.permissions.is_kept and not is_old):
         return None
-    table, version = found
-    if not is_old and not (table.company.occasion and table.company.occasion.kind == "practice"):
-        return None
-    summary = await asyncio.to_thread(summaries.from_log, table)
+    summary = await asyncio.to_thread(summary_from_log, table_id, stored)
     if not summary["winners"]:
-        return version
-    await database.write(stored.mend_summary, table_id, version, summary)
+        return stored.version
+    await database.write(tables.mend_summary, table_id, stored.version, summary)
     return None
 
 
-async def remove_pads(database: Database, desk: Desk, days: float) -> None:
+async def remove_pads(database: Database, pads: OpenPads, days: float) -> None:
     last = ""
     while idle := await database.read(retention.idle_pads, days, last):
         for last in idle:
-            if await _is_unfinished(desk, last):
-                await database.write(retention.remove_pad, last, days)
-
-
-async def _is_unfinished(desk: Desk, pad_id: str) -> bool:
-    with suppress(DamagedError), decoding("pad", pad_id), suppress(NotFoundError):
-        return not (await desk.find(pad_id)).sheet.is_over
-    return False
+            with suppress(DamagedError, NotFoundError):
+                if not (await pads.find(last)).sheet.is_over:
+                    await database.write(retention.remove_pad, last, days)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ipaddress
 import math
-import time
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,9 +11,11 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from barbu.app.core import Budget
+from barbu.app.ports import Clock
 from barbu.errors import SetupError
+from barbu.refusals import BusyError, TooOftenError
 from barbu.rules.fields import Field
-from barbu.server.errors import BusyError, TooOftenError
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,52 +70,51 @@ def address_of(host: str | None) -> Address:
     return Address(str(address), address.is_loopback)
 
 
-class Allowance:
-    """So many in so many seconds, for each key. All of it may be spent at once."""
+class _Rate(NamedTuple):
+    """So many in so many seconds. All of it may be spent at once."""
 
-    def __init__(self, code: str, most: float, seconds: float, own_factor: int = 1) -> None:
-        self._code = code
-        self._seconds = seconds
-        self._seconds_each = seconds / most
-        self._own_factor = own_factor
-        self._whole_again_at: dict[Hashable, float] = {}
-
-    def spend(self, key: Hashable, cost: float = 1) -> None:
-        """Raises `TooOftenError` unless `cost` is left."""
-        now = time.monotonic()
-        debt = max(self._whole_again_at.get(key, 0) - now, 0) + self._price(key, cost)
-        if debt > self._seconds:
-            raise TooOftenError(self._code, count=math.ceil(debt - self._seconds))
-        self._whole_again_at[key] = now + debt
-
-    def refund(self, key: Hashable) -> None:
-        self._whole_again_at[key] = self._whole_again_at.get(key, 0) - self._price(key, 1)
-
-    def forget_the_rested(self) -> None:
-        now = time.monotonic()
-        self._whole_again_at = {key: at for key, at in self._whole_again_at.items() if at > now}
-
-    def _price(self, key: Hashable, cost: float) -> float:
-        factor = self._own_factor if isinstance(key, Address) and key.is_own else 1
-        return min(cost / factor * self._seconds_each, self._seconds)
+    most: float
+    seconds: float
 
 
-HEAVY = 20  # what replaying a game, checking rules or drawing a QR code costs, in requests
 _BURST_SECONDS = 20
 
 
 class Meters:
     """What each client has used, at this process."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        own, burst = limits.own_computer_factor, limits.requests_per_second * _BURST_SECONDS
-        self.requests = Allowance("limit.requests", burst, _BURST_SECONDS, own)
-        self.new_games = Allowance("limit.new_games", limits.new_games_per_hour, 3600, own)
-        self.wrong_codes = Allowance("limit.wrong_codes", limits.wrong_codes_per_hour, 3600, own)
-        self.messages = Allowance("limit.messages", limits.messages_per_minute, 60)
+    def __init__(self, limits: Limits, clock: Clock) -> None:
         self.socket_count = 0
+        self._limits = limits
+        self._clock = clock
+        self._rates: dict[Budget, _Rate] = {
+            "requests": _Rate(limits.requests_per_second * _BURST_SECONDS, _BURST_SECONDS),
+            "new_games": _Rate(limits.new_games_per_hour, 3600),
+            "wrong_codes": _Rate(limits.wrong_codes_per_hour, 3600),
+            "messages": _Rate(limits.messages_per_minute, 60),
+        }
+        self._full_again_at: dict[tuple[Budget, Hashable], float] = {}
         self._sockets: Counter[Hashable] = Counter()
+
+    def spend(
+        self, address: Address, budget: Budget, amount: float = 1, key: Hashable = None
+    ) -> None:
+        """As `Spend`. A negative amount is given back."""
+        (most, seconds), now, whose = (
+            self._rates[budget],
+            self._clock.monotonic(),
+            (budget, key or address),
+        )
+        factor = self._limits.own_computer_factor if address.is_own and not key else 1
+        price = min(amount / factor * seconds / most, seconds)
+        debt = max(self._full_again_at.get(whose, 0) - now, 0) + price
+        if debt > seconds:
+            raise TooOftenError(f"limit.{budget}", count=math.ceil(debt - seconds))
+        self._full_again_at[whose] = now + debt
+
+    def drop_full_allowances(self) -> None:
+        now = self._clock.monotonic()
+        self._full_again_at = {key: at for key, at in self._full_again_at.items() if at > now}
 
     @contextmanager
     def socket(self, address: Address, place: str, person: str | None) -> Iterator[None]:
@@ -138,7 +138,3 @@ class Meters:
                 self._sockets[key] -= 1
                 if not self._sockets[key]:
                     del self._sockets[key]
-
-    def forget_the_rested(self) -> None:
-        for allowance in (self.requests, self.new_games, self.wrong_codes, self.messages):
-            allowance.forget_the_rested()

@@ -1,78 +1,108 @@
-"""Serving one WebSocket, whatever it follows."""
+"""The WebSockets, which push what happens at a table or on a pad."""
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from functools import partial
 
-from fastapi import WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi.security.utils import get_authorization_scheme_param
 
+from barbu.app import pads, tables, tokens
+from barbu.app.core import Caller
+from barbu.app.live_pads.open_pads import PadFeed
+from barbu.app.live_tables.feed import TableFeed
 from barbu.errors import BarbuError
-from barbu.server.errors import error_data, let_go, status_of
-from barbu.server.replies import to_text
-from barbu.server.signal import Signal
-from barbu.server.tokens import bearer
+from barbu.protocol.common import ErrorEvent, Pong, refusal_of, status_of
+from barbu.refusals import drop_traceback
+from barbu.server.encoding import to_json
+from barbu.server.services import caller_of, client_of, services_of
+
+Feed = TableFeed | PadFeed
 
 # Browsers cannot set a header here, and a token in the address would end up in logs.
 _PROTOCOL = "barbu"
 _TOKEN_PROTOCOL = "bearer."  # noqa: S105
 _REFUSAL_CLOSE_CODE = 4000  # plus the HTTP status
-_PING, _PONG = "ping", '{"type":"pong"}'
+
+router = APIRouter(prefix="/api")
 
 
-@asynccontextmanager
-async def accepted(socket: WebSocket) -> AsyncIterator[str | None]:
-    """Gives the token, if any. A refusal is sent as a message, since browsers show no status."""
+@router.websocket("/tables/{table_id}/live")
+async def follow_table(
+    socket: WebSocket, table_id: str, seq: int | None = None, company: bool = False
+) -> None:
+    follow = partial(tables.follow_table, table_id=table_id, seq=seq, company=company)
+    await _serve(socket, table_id, _token_of(socket), follow)
+
+
+@router.websocket("/pads/{pad_id}/live")
+async def follow_pad(socket: WebSocket, pad_id: str) -> None:
+    await _serve(socket, pad_id, None, partial(pads.follow_pad, pad_id=pad_id))
+
+
+def _token_of(socket: WebSocket) -> str | None:
+    scheme, token = get_authorization_scheme_param(socket.headers.get("authorization"))
+    if scheme.lower() == "bearer" and token:
+        return token
     offered: list[str] = socket.scope.get("subprotocols", [])
-    token = bearer(socket.headers.get("authorization", ""))
-    tokens = (name.removeprefix(_TOKEN_PROTOCOL) for name in offered if name != _PROTOCOL)
-    await socket.accept(_PROTOCOL if _PROTOCOL in offered else None)
+    return next((name.removeprefix(_TOKEN_PROTOCOL) for name in offered if name != _PROTOCOL), None)
+
+
+async def _serve(
+    socket: WebSocket,
+    place: str,
+    token: str | None,
+    follow: Callable[[Caller], AbstractAsyncContextManager[Feed]],
+) -> None:
+    """A refusal is sent as a message, since browsers show no status."""
+    caller, person = caller_of(socket, token), token and tokens.fingerprint(token)
+    await socket.accept(_PROTOCOL if _PROTOCOL in socket.scope.get("subprotocols", []) else None)
     with suppress(WebSocketDisconnect):
         try:
-            yield token or next(tokens, None)
+            caller.spend("requests")
+            with services_of(socket).meters.socket(client_of(socket), place, person):
+                async with follow(caller) as feed:
+                    await _push(socket, feed, caller)
         except BarbuError as error:
-            let_go(error)
-            await socket.send_json({"type": "error"} | error_data(error))
+            drop_traceback(error)
+            refusal: ErrorEvent = {"type": "error", **refusal_of(error)}
+            await socket.send_json(refusal)
             await socket.close(_REFUSAL_CLOSE_CODE + status_of(error))
 
 
-async def follow(
-    socket: WebSocket,
-    changed: Signal,
-    news: Callable[[], AsyncIterator[dict[str, Any] | str]],
-    on_message: Callable[[], None],
-) -> None:
-    """Sends the news, as data or as JSON already, after every change until the client goes."""
+async def _push(socket: WebSocket, feed: Feed, caller: Caller) -> None:
+    """Sends the news after every change, until the client goes."""
     is_due = asyncio.Event()
     is_pinged = False
 
-    async def push() -> None:
+    async def send() -> None:
         nonlocal is_pinged
         while True:
             is_due.clear()
-            async for message in news():
-                await socket.send_text(message if isinstance(message, str) else to_text(message))
+            async for event in feed.news():
+                await socket.send_text(to_json(event).decode())
             if is_pinged:
                 is_pinged = False
-                await socket.send_text(_PONG)
+                await socket.send_json(Pong(type="pong"))
             await is_due.wait()
 
     async def listen() -> None:
         nonlocal is_pinged
         while (message := await socket.receive())["type"] != "websocket.disconnect":
-            on_message()
-            if message.get("text") == _PING:  # a browser cannot see the protocol's own pings
+            caller.spend("requests")
+            if message.get("text") == "ping":  # a browser cannot see the protocol's own pings
                 is_pinged = True
                 is_due.set()
 
-    changed.add(is_due)
-    tasks = [asyncio.create_task(push()), asyncio.create_task(listen())]
+    feed.changed.add(is_due)
+    tasks = [asyncio.create_task(send()), asyncio.create_task(listen())]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         next(task for task in tasks if task.done()).result()
     finally:
-        changed.remove(is_due)
+        feed.changed.remove(is_due)
         while tasks:  # a task that has failed refers back to this frame, by its traceback
             tasks.pop().cancel()

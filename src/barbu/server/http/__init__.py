@@ -1,0 +1,1 @@
+"""HTTP: each route parses, makes one call and replies."""

@@ -1,0 +1,53 @@
+"""How refusals reach a client: a status, a code with parameters, and the English of it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from barbu.errors import BarbuError, quoted
+from barbu.protocol.common import Refusal, refusal_of, status_of
+from barbu.refusals import RequestError, drop_traceback
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    422: {"model": Refusal, "description": "Malformed, illegal or impossible"},
+    "4XX": {"model": Refusal, "description": "Refused for another reason"},
+    503: {"model": Refusal, "description": "The server or its database cannot do it now"},
+}
+_USUAL_WAIT_SECONDS = 5
+
+
+def error_response(error: BarbuError, status: int | None = None) -> JSONResponse:
+    status = status or status_of(error)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if status in (429, 503):
+        headers["Retry-After"] = str(error.params.get("count", _USUAL_WAIT_SECONDS))
+    return JSONResponse(refusal_of(error), status, headers)
+
+
+def install_error_handlers(app: FastAPI) -> None:
+    @app.exception_handler(BarbuError)
+    async def refused(request: Request, error: BarbuError) -> JSONResponse:
+        drop_traceback(error)
+        return error_response(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        is_whole = len(first["loc"]) == 1
+        if first["type"] == "json_invalid" or (is_whole and first["type"] != "value_error"):
+            return error_response(RequestError("request.not_json"))
+        key = ".".join(map(quoted, first["loc"][1:]))
+        refusal = RequestError("request.malformed", reason=first["msg"])
+        return error_response(refusal if is_whole else refusal.at("where.key", key=key))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> JSONResponse:
+        code = "request.not_json" if error.status_code == 400 else "request.no_route"
+        response = error_response(RequestError(code), error.status_code)
+        response.headers.update(error.headers or {})
+        return response

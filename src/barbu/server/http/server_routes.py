@@ -1,0 +1,81 @@
+"""What only a server has: its health, its address, QR codes, and the cookie."""
+
+from __future__ import annotations
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+
+from barbu.app import devices, tokens
+from barbu.app.core import HEAVY, Caller
+from barbu.protocol.home import Health, Link, ListedTable, ServerFacts
+from barbu.refusals import StorageError
+from barbu.server.http.endpoints import add_route, reply
+from barbu.server.http.refusals import DOCUMENTED
+from barbu.server.services import COOKIE_SECONDS, DEVICE_COOKIE, caller_of, services_of
+
+router = APIRouter(prefix="/api", responses=DOCUMENTED)
+
+
+@router.get("/health", tags=["server"])
+async def health(request: Request) -> Health:
+    """503 while the database does not answer."""
+    if fault := await services_of(request).health.fault():
+        raise StorageError.caused_by(fault)
+    return {"status": "ok"}
+
+
+@router.get("/server", tags=["server"])
+async def describe_server(request: Request) -> ServerFacts:
+    services = services_of(request)
+    return {
+        "address": services.options.address,
+        "keep_days": services.options.keep_days,
+        "tables": len(services.app.tables.in_memory),
+        "sockets": services.meters.socket_count,
+        "bots_waiting": services.thinker.bots_waiting,
+    }
+
+
+async def draw_qr_code(caller: Caller, body: Link) -> list[str]:
+    """Rows of 0 and 1. It is a POST because a link may hold a secret, which logs must not."""
+    caller.spend("requests", HEAVY)
+
+    def draw() -> list[str]:
+        import segno
+
+        return ["".join(map(str, row)) for row in segno.make_qr(body["link"], error="m").matrix]
+
+    return await asyncio.to_thread(draw)
+
+
+add_route(router, "app", "POST /qr", draw_qr_code)
+
+
+@router.get("/device/tables", tags=["app"], response_model=list[ListedTable])
+async def list_tables(request: Request) -> Response:
+    """The latest first. It also sets or renews the device's cookie."""
+    caller = caller_of(request)
+    response = reply(await devices.list_tables(caller))
+    if caller.device or not _may_hold_a_cookie_back(request):
+        response.set_cookie(
+            DEVICE_COOKIE,
+            caller.device or tokens.new_secret(),
+            max_age=COOKIE_SECONDS,
+            path="/api",
+            secure=request.url.scheme == "https",
+            httponly=True,
+            samesite="strict",
+        )
+    return response
+
+
+def _may_hold_a_cookie_back(request: Request) -> bool:
+    """A browser that comes from another site sends no cookie, yet takes a new one in its place."""
+    headers = request.headers
+    return (
+        headers.get("sec-fetch-site", "same-origin") != "same-origin"
+        # Plain HTTP gets no Sec-Fetch headers. These mark a navigation, and the app sends neither.
+        or "text/html" in headers.get("accept", "")
+        or "upgrade-insecure-requests" in headers
+    )

@@ -1,1 +1,0 @@
-"""Score pads on the server: keeping them, and what their readers are sent."""

@@ -1,1 +1,0 @@
-"""The HTTP routes, one module a subject."""

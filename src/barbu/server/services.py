@@ -1,0 +1,56 @@
+"""The parts of one server."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from fastapi.requests import HTTPConnection
+
+from barbu.app.core import App, Caller
+from barbu.app.ports import Ports
+from barbu.server.encoding import pack
+from barbu.server.limits import Address, Meters, address_of
+from barbu.server.options import Options
+from barbu.server.presence import PresencePublisher
+from barbu.server.sql.database import open_database
+from barbu.server.sql.health import Health
+from barbu.server.sql.store import SqlStore
+from barbu.server.thinker import ThreadThinker
+
+# Unlike local storage, a cookie outlasts a change of port.
+DEVICE_COOKIE = "barbu_device"
+COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every visit renews it
+
+
+class Services:
+    def __init__(self, location: str, options: Options) -> None:
+        self.options = options
+        self.database = open_database(location)
+        self.health = Health(self.database)
+        self.meters = Meters(options.limits, options.clock)
+        self.thinker = ThreadThinker(options.limits)
+        ports = Ports(SqlStore(self.database), self.thinker, options.clock, options.shuffler, pack)
+        self.app = App(ports, options.settings)
+        self.presence = PresencePublisher(self.database, self.app.tables, options)
+
+    async def close(self) -> None:
+        self.health.close()
+        self.app.close()
+        self.thinker.close()
+        await self.presence.close()
+        self.database.close()
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def client_of(connection: HTTPConnection) -> Address:
+    return address_of(connection.client.host if connection.client else None)
+
+
+def caller_of(connection: HTTPConnection, token: str | None = None) -> Caller:
+    services = services_of(connection)
+    spend = partial(services.meters.spend, client_of(connection))
+    return Caller(services.app, connection.cookies.get(DEVICE_COOKIE), token, spend)

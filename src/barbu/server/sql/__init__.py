@@ -1,0 +1,1 @@
+"""The `Store` on SQLite or PostgreSQL, with its migrations and backups."""

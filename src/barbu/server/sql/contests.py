@@ -1,0 +1,56 @@
+"""The queries on contests, and on who has played one at which table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from barbu.app.damage import decoding
+from barbu.app.stored import Contest, Entry, NewEntry
+from barbu.server.sql import documents
+from barbu.server.sql.rows import summary_from, typed
+from barbu.server.sql.schema import contests, entries, tables
+from barbu.server.sql.statements import insert_if_new
+
+_ENTRIES = select(*tables.c["id", "summary", "is_over", "summary_at"]).join_from(
+    entries, tables, entries.c.table_id == tables.c.id
+)
+
+
+def keep(db: Connection, contest: Contest) -> None:
+    documents.keep(db, contests, contest.id, contest._asdict())
+
+
+def find(db: Connection, contest_id: str) -> Contest | None:
+    found = documents.find_all(db, contests, [contest_id])
+    with decoding("contest", contest_id):
+        return typed(Contest, found[contest_id]) if found else None
+
+
+def enter(db: Connection, entry: NewEntry, table_id: str) -> bool:
+    """False if the device has entered at another table."""
+    keep(db, entry.contest)
+    own = {"contest_id": entry.contest.id, "device_hash": entry.device_hash}
+    db.execute(insert_if_new(db, entries), own | {"table_id": table_id})
+    return entered_table(db, **own) == table_id
+
+
+def entered_table(db: Connection, contest_id: str, device_hash: str) -> str | None:
+    own = {"contest_id": contest_id, "device_hash": device_hash}
+    found: str | None = db.scalar(select(entries.c.table_id).filter_by(**own))
+    return found
+
+
+def entry_of(db: Connection, contest_id: str, device_hash: str) -> Entry | None:
+    query = _ENTRIES.where(entries.c.contest_id == contest_id, entries.c.device_hash == device_hash)
+    return next(map(_entry, db.execute(query).all()), None)
+
+
+def finished_entries(db: Connection, contest_id: str) -> list[Entry]:
+    query = _ENTRIES.where(entries.c.contest_id == contest_id, tables.c.is_over)
+    return list(map(_entry, db.execute(query.order_by(tables.c.summary_at))))
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry(row.id, summary_from(row.id, row.summary), row.is_over, row.summary_at)

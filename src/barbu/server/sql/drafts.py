@@ -1,0 +1,36 @@
+"""The queries on the copies of a device's house rules. Of two versions, the later one stays."""
+
+from __future__ import annotations
+
+import time
+
+from sqlalchemy import Connection, delete, select, update
+
+from barbu.protocol.home import DraftCopy
+from barbu.server.sql.schema import house_rules
+from barbu.server.sql.statements import insert_if_new
+
+
+def of_device(db: Connection, device_hash: str) -> list[DraftCopy]:
+    query = select(*house_rules.c["key", "draft", "changed_at"]).filter_by(device_hash=device_hash)
+    found = db.execute(query.order_by(house_rules.c.changed_at.desc()))
+    return [{"key": key, "draft": draft, "changed_at": at} for key, draft, at in found]
+
+
+def keep(db: Connection, device_hash: str, copy: DraftCopy, most_deleted: int) -> None:
+    row = {**copy, "device_hash": device_hash, "seen_at": time.time()}
+    db.execute(insert_if_new(db, house_rules), row)
+    own = update(house_rules).filter_by(device_hash=device_hash, key=copy["key"])
+    db.execute(own.where(house_rules.c.changed_at < copy["changed_at"]).values(row))
+    if copy["draft"] is None:
+        deleted = [each["key"] for each in of_device(db, device_hash) if not each["draft"]]
+        gone = delete(house_rules).filter_by(device_hash=device_hash)
+        db.execute(gone.where(house_rules.c.key.in_(deleted[most_deleted:])))
+
+
+def mark_seen(db: Connection, device_hash: str) -> None:
+    db.execute(update(house_rules).filter_by(device_hash=device_hash).values(seen_at=time.time()))
+
+
+def remove_unseen(db: Connection, seconds: float) -> None:
+    db.execute(delete(house_rules).where(house_rules.c.seen_at < time.time() - seconds))

@@ -1,0 +1,88 @@
+"""Between JSON columns and typed values. What has another shape is named as damaged."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from barbu.app.damage import decoding, require
+from barbu.bots.levels import LEVELS
+from barbu.protocol.home import TableSummary
+from barbu.refusals import DamagedError
+from barbu.table.events import Logged, Moved, Opened, Started, TookBack
+from barbu.table.room import Room, Seat
+
+T = TypeVar("T")
+
+_EVENTS: dict[str, type[Logged]] = {
+    "open": Opened,
+    "start": Started,
+    "move": Moved,
+    "take_back": TookBack,
+}
+_KINDS = {event: kind for kind, event in _EVENTS.items()}
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def read_json(text: str | bytes) -> Any:
+    """What is not JSON comes back as a string, so that it fails no query of many rows."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text if isinstance(text, str) else text.decode(errors="replace")
+
+
+def typed(shape: type[T], data: object, *, strict: bool = False) -> T:
+    """For use within `decoding`."""
+    require(isinstance(data, dict))
+    value: T = _adapter(shape).validate_python(data, strict=strict)
+    return value
+
+
+def if_sound(shape: type[T], data: object, kind: str, row_id: str) -> T | None:
+    with suppress(DamagedError), decoding(kind, row_id):
+        return typed(shape, data, strict=True)
+    return None
+
+
+def event_from(kind: str, data: object) -> Logged:
+    return typed(_EVENTS[kind], data)
+
+
+def event_columns(event: Logged) -> dict[str, object]:
+    values = ((field.name, getattr(event, field.name)) for field in fields(event))
+    return {"kind": _KINDS[type(event)], "data": {k: v for k, v in values if v is not None}}
+
+
+def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
+    room = typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")})
+    named = room.host, *(line.seat for line in room.chat), room.proposal and room.proposal.seat
+    require(all(seat is None or seat in range(len(seats)) for seat in named))
+    require(all(seat.bot is None or seat.bot in LEVELS for seat in seats))
+    return room
+
+
+def room_columns(room: Room) -> dict[str, object]:
+    """The seats have a table of their own."""
+    data = _adapter(Room).dump_python(room, exclude={"seats", "code"})
+    data["occasion"] = data.pop("mode")
+    return {"company": data, "code": room.code}
+
+
+def summary_from(table_id: str, data: Any, seat: int = 0) -> TableSummary | None:
+    """Revision 0001's lack some keys."""
+    with suppress(DamagedError), decoding("the summary of table", table_id):
+        early = {"people": [seat], "occasion": None, "is_waiting": False}
+        summary = typed(TableSummary, early | data, strict=True)
+        seats = range(len(summary["players"]))
+        require(len(summary["totals"]) == len(seats))
+        require(all(each in seats for each in (seat, *summary["winners"], *summary["people"])))
+        return summary
+    return None

@@ -1,0 +1,235 @@
+"""The queries on tables. Each takes a connection from `Database.read` or `Database.write`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+
+from barbu.app.damage import decoding, require
+from barbu.app.stored import (
+    DeviceTable,
+    NewEntry,
+    NewTable,
+    SeatMove,
+    StoredTable,
+    TableChange,
+    Version,
+)
+from barbu.protocol.home import TableSummary
+from barbu.refusals import ConflictError
+from barbu.server.sql import contests, rows
+from barbu.server.sql.schema import events, seats, tables
+from barbu.server.sql.statements import insert_if_new, insert_if_new_in, notify
+from barbu.table.events import Logged
+from barbu.table.room import Room, Seat
+
+TOPIC = "table"
+
+_LAST_EVENT = (
+    select().where(events.c.table_id == tables.c.id).order_by(events.c.seq.desc()).limit(1)
+)
+_VERSIONS = select(
+    tables.c.id,
+    tables.c.rev,
+    func.coalesce(_LAST_EVENT.add_columns(events.c.seq).scalar_subquery(), -1),
+    tables.c.company_at,
+    _LAST_EVENT.add_columns(events.c.at).scalar_subquery(),
+).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def create(db: Connection, new: NewTable, entry: NewEntry | None = None) -> bool:
+    version, rules, room, log = new.table
+    row = _room_row(room, version) | _summary_row(new.summary, version.room_at)
+    row |= {"id": new.id, "rules": rules, "created_at": version.room_at}
+    if not db.execute(insert_if_new(db, tables), row).first():
+        return False
+    if entry and not contests.enter(db, entry, new.id):
+        db.rollback()
+        return False
+    _insert_seats(db, new.id, room.seats)
+    at = version.event_at
+    db.execute(
+        insert(events), [_event_row(new.id, seq, event, at) for seq, event in enumerate(log)]
+    )
+    return True
+
+
+def append(db: Connection, changes: Sequence[TableChange]) -> set[str]:
+    """Moves alone. Gives the tables whose move went in; the others had changed."""
+    stored = set()
+    for table_id, before, after, event, *_, summary, _ in sorted(changes, key=lambda c: c.table_id):
+        assert event
+        known = {f"known_{name}": value for name, value in before._asdict().items()}
+        row = _event_row(table_id, after.seq, event, after.event_at)
+        if db.execute(_insert_next_event(db.dialect.name), row | known).first():
+            stored.add(table_id)
+            if summary:
+                _update(db, table_id, _summary_row(summary, after.event_at))
+    notify(db, TOPIC, stored)
+    return stored
+
+
+@cache
+def _insert_next_event(dialect: str) -> Executable:
+    """What `hold` and an insert do, in one statement, since every move pays for it."""
+    last = events.alias()
+    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(
+        tables.c.id == bindparam("table_id"),
+        tables.c.rev == bindparam("known_rev"),
+        tables.c.company_at == bindparam("known_room_at"),
+        last.c.table_id == tables.c.id,
+        last.c.seq == bindparam("known_seq"),
+        last.c.at == bindparam("known_event_at"),
+    )
+    held = row.with_for_update(of=tables, key_share=True)
+    return insert_if_new_in(dialect, events).from_select(events.c.keys(), held)
+
+
+def change(db: Connection, wanted: TableChange) -> bool:
+    """One that changes the room."""
+    table_id, before, after, event, room, is_reseated, summary, also = wanted
+    assert room
+    if isinstance(also, SeatMove):
+        _move_other_seats(db, table_id, also)
+    elif isinstance(also, NewEntry):
+        contests.enter(db, also, table_id)
+    if (isinstance(also, NewTable) and not create(db, also)) or not hold(db, table_id, before):
+        db.rollback()
+        return False
+    row = _room_row(room, after) | (_summary_row(summary, after.room_at) if summary else {})
+    _update(db, table_id, row)
+    if event:
+        db.execute(insert(events), _event_row(table_id, after.seq, event, after.event_at))
+    if is_reseated:
+        db.execute(delete(seats).where(seats.c.table_id == table_id))
+        _insert_seats(db, table_id, room.seats)
+    notify(db, TOPIC, [table_id])
+    return True
+
+
+def hold(db: Connection, table_id: str, known: Version) -> bool:
+    """Keeps other writers off until the transaction ends. False if one has been there already."""
+    _lock(db, [table_id])
+    return versions(db, [table_id]).get(table_id) == known
+
+
+def mend_summary(db: Connection, table_id: str, known: Version, summary: TableSummary) -> None:
+    if hold(db, table_id, known):
+        _update(db, table_id, _summary_row(summary, known.event_at))
+
+
+def unlist(db: Connection, table_id: str, device_hash: str) -> None:
+    _lock(db, [table_id])
+    own = update(seats).where(seats.c.table_id == table_id, seats.c.device_hash == device_hash)
+    if db.execute(own.values(device_hash=None)).rowcount:
+        _raise_revs(db, [table_id])
+
+
+def load(db: Connection, table_id: str, known: Version | None) -> StoredTable | None:
+    now = versions(db, [table_id]).get(table_id)
+    if now is None:
+        return None
+    room = _room(db, table_id)
+    if known:
+        event_at = db.scalar(select(events.c.at).filter_by(table_id=table_id, seq=known.seq))
+        with decoding("table", table_id):
+            has_room = now.rev > known.rev or (now.rev, now.room_at) == (known.rev, known.room_at)
+        if has_room and event_at == known.event_at:
+            return StoredTable(now, None, room, events_between(db, table_id, known.seq, now.seq))
+    rules = db.scalar(select(tables.c.rules).where(tables.c.id == table_id))
+    return StoredTable(now, rules or {}, room, events_between(db, table_id, -1, now.seq))
+
+
+def events_between(db: Connection, table_id: str, after: int, last: int) -> list[Logged]:
+    query = select(*events.c["seq", "kind", "data"]).order_by(events.c.seq)
+    query = query.where(events.c.table_id == table_id, events.c.seq > after, events.c.seq <= last)
+    found = list(db.execute(query))
+    with decoding("table", table_id):
+        require(found or after >= 0)
+        require(all(row.seq == seq for seq, row in enumerate(found, after + 1)))
+        return [rows.event_from(kind, data) for _, kind, data in found]
+
+
+def versions(db: Connection, ids: Collection[str]) -> dict[str, Version]:
+    return {id_: Version(*rest) for id_, *rest in db.execute(_VERSIONS, {"ids": list(ids)})}
+
+
+def with_code(db: Connection, code: str) -> str | None:
+    found: str | None = db.scalar(select(tables.c.id).where(tables.c.code == code))
+    return found
+
+
+def of_device(db: Connection, device_hash: str) -> list[DeviceTable]:
+    query = (
+        select(tables.c.id, seats.c.seat, seats.c.ticket, tables.c.summary, tables.c.summary_at)
+        .join_from(seats, tables)
+        .where(seats.c.device_hash == device_hash)
+        .order_by(tables.c.summary_at.desc())
+    )
+    return [
+        DeviceTable(table_id, seat, ticket, rows.summary_from(table_id, summary, seat), at)
+        for table_id, seat, ticket, summary, at in db.execute(query)
+    ]
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(~tables.c.is_over)) or 0
+
+
+def _move_other_seats(db: Connection, table_id: str, move: SeatMove) -> None:
+    person, successor = move
+    holding = select(seats.c.table_id).where(seats.c.token_hash == person)
+    _lock(db, db.scalars(holding).all())
+    ids = set(db.scalars(holding)) - {table_id}  # again, for a rematch made while this waited
+    there = seats.c.table_id.in_(ids)
+    rival = there, seats.c.device_hash == successor.device_hash, seats.c.token_hash != person
+    if successor.device_hash and db.execute(select(seats.c.seat).where(*rival)).first():
+        raise ConflictError("table.device_seated")
+    keys = {name: getattr(successor, name) for name in ("token_hash", "device_hash", "ticket")}
+    db.execute(update(seats).where(there, seats.c.token_hash == person), keys)
+    _raise_revs(db, ids)
+
+
+def _lock(db: Connection, ids: Collection[str]) -> None:
+    """In the order of their ids everywhere, so that two processes cannot wait for each other."""
+    if db.dialect.name == "postgresql":  # a writer has the whole of SQLite to itself
+        found = select(tables.c.id).where(tables.c.id.in_(ids)).order_by(tables.c.id.collate("C"))
+        db.execute(found.with_for_update(key_share=True))
+
+
+def _room(db: Connection, table_id: str) -> Room:
+    data, code = db.execute(select(*tables.c["company", "code"]).filter_by(id=table_id)).one()
+    query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
+    seated = tuple(map(Seat._make, db.execute(query)))
+    with decoding("table", table_id):
+        return rows.room_from(data, seated, code)
+
+
+def _update(db: Connection, table_id: str, row: dict[str, object]) -> None:
+    db.execute(update(tables).where(tables.c.id == table_id), row)
+
+
+def _raise_revs(db: Connection, ids: Collection[str]) -> None:
+    changed = update(tables).where(tables.c.id.in_(ids))
+    db.execute(changed.values(rev=tables.c.rev + 1, company_at=time.time()))
+    notify(db, TOPIC, ids)
+
+
+def _insert_seats(db: Connection, table_id: str, seated: Sequence[Seat]) -> None:
+    new = [{"table_id": table_id, "seat": n, **seat._asdict()} for n, seat in enumerate(seated)]
+    db.execute(insert(seats), new)
+
+
+def _room_row(room: Room, version: Version) -> dict[str, object]:
+    return rows.room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
+
+
+def _summary_row(summary: TableSummary, at: float) -> dict[str, object]:
+    return {"summary": summary, "summary_at": at, "is_over": bool(summary["winners"])}
+
+
+def _event_row(table_id: str, seq: int, event: Logged, at: float) -> dict[str, object]:
+    return {"table_id": table_id, "seq": seq, "at": at, **rows.event_columns(event)}

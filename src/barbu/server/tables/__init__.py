@@ -1,1 +1,0 @@
-"""Tables: their log, their company, and their life in memory."""

@@ -1,0 +1,105 @@
+"""The server's `Thinker`: threads, of which the bots' come before the coach's."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from barbu import bots
+from barbu.app.review_queue import require_kernel
+from barbu.bots.levels import KERNEL_LEVELS
+from barbu.coach.verdicts import AdviceData, DealReview
+from barbu.engine.deal import Deal
+from barbu.engine.view import View
+from barbu.kernel.loading import BackgroundLoader, Status
+from barbu.refusals import BusyError
+from barbu.server.limits import Limits
+
+T = TypeVar("T")
+
+_WITHOUT_KERNEL = "casual"
+_KERNEL_POLL_SECONDS = 0.2
+_BOTS_POLL_SECONDS = 0.02
+_MOST_YIELDING_SECONDS = 1  # for one piece, so that a busy server still gets on with reviews
+_REST = 3  # after a piece, times what the event loop had to do meanwhile
+
+
+class ThreadThinker:
+    def __init__(self, limits: Limits) -> None:
+        self.bots_waiting = 0
+        self._most_waiting = limits.bot_queue
+        self._kernel = BackgroundLoader()
+        # One core is left to the people's moves.
+        threads = limits.bot_threads or max((os.cpu_count() or 1) - 1, 1)
+        self._bot_threads = ThreadPoolExecutor(threads, "bot")
+        self._review_thread = ThreadPoolExecutor(1, "review")
+
+    def status(self) -> Status:
+        return self._kernel.status()
+
+    def require_room(self) -> None:
+        """Games under way always get their bots' moves; new ones are refused while those queue."""
+        if self.bots_waiting >= self._most_waiting:
+            raise BusyError("limit.bots_busy")
+
+    async def compute(self, work: Callable[[], T], /) -> T:
+        return await asyncio.to_thread(work)
+
+    async def choose(self, level: str, view: View, seed: int | None, *, can_wait: bool) -> str:
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        if level in KERNEL_LEVELS and seed is not None:
+            await self._wait_for_kernel()
+        elif level in KERNEL_LEVELS and self.status() != "ready":
+            level = _WITHOUT_KERNEL
+        if (
+            seed is not None
+        ):  # a bot is made for each move, and must not draw the same lot each time
+            seed += 1000 * view.terms.standing.deal_index + len(view.history)
+        run = self._in_spare_time if can_wait else self._at_once
+        return await run(lambda: bots.make(level, seed).choose(view))
+
+    async def hint(self, view: View, names: Sequence[str]) -> AdviceData:
+        def think() -> AdviceData:
+            from barbu.coach.analysis import hint
+
+            return hint(view, names).to_data()
+
+        return await self._at_once(think)
+
+    async def review(self, deal: Deal, seat: int, names: Sequence[str]) -> DealReview:
+        await self._wait_for_kernel()
+        from barbu.coach.review import judgements, par
+
+        pieces = await self.compute(lambda: judgements(deal, seat, names))
+        decisions = [await self._in_spare_time(piece) for piece in pieces]
+        return {"decisions": decisions, "par": await self._in_spare_time(lambda: par(deal, seat))}
+
+    def close(self) -> None:
+        for threads in (self._bot_threads, self._review_thread):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _wait_for_kernel(self) -> None:
+        while self.status() == "warming":
+            await asyncio.sleep(_KERNEL_POLL_SECONDS)
+        require_kernel(self)
+
+    async def _at_once(self, thought: Callable[[], T]) -> T:
+        self.bots_waiting += 1
+        try:
+            return await asyncio.wrap_future(self._bot_threads.submit(thought))
+        finally:
+            self.bots_waiting -= 1
+
+    async def _in_spare_time(self, piece: Callable[[], T]) -> T:
+        latest = time.monotonic() + _MOST_YIELDING_SECONDS
+        while self.bots_waiting and time.monotonic() < latest:
+            await asyncio.sleep(_BOTS_POLL_SECONDS)
+        loop_time = time.thread_time()
+        result = await asyncio.wrap_future(self._review_thread.submit(piece))
+        await asyncio.sleep(_REST * (time.thread_time() - loop_time))
+        return result
