@@ -32,3 +32,15 @@ def test_importing_barbu_and_playing_a_preset_loads_no_other_package_and_no_draw
     assert "barbu.rl" in loaded
     assert {name.partition(".")[0] for name in loaded} <= OURS_OR_PYTHONS
     assert "barbu.engine.display" not in loaded
+
+
+def test_the_use_cases_load_no_web_framework_database_or_compiler():
+    script = (
+        "import importlib, pkgutil, sys; old = set(sys.modules); import barbu.app; "
+        "found = pkgutil.walk_packages(barbu.app.__path__, 'barbu.app.'); "
+        "[importlib.import_module(each.name) for each in found]; print(*set(sys.modules) - old)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "barbu.app.live_tables.feed" in loaded
+    packages = {name.partition(".")[0] for name in loaded}
+    assert packages - OURS_OR_PYTHONS == {"annotated_types", "typing_extensions"}

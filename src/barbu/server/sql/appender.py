@@ -19,7 +19,7 @@ class Appender:
         self._task: asyncio.Task[None] | None = None
 
     async def append(self, change: TableChange) -> bool:
-        """Returns once it is on disk. False if the table has changed. One at a time for a table."""
+        """Returns once it is on disk. False if the table has changed."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, outcome))
         if self._task is None or self._task.done():
@@ -40,5 +40,5 @@ class Appender:
             for _, outcome in batch:
                 outcome.set_exception(error)
         else:
-            for change, outcome in batch:
-                outcome.set_result(change.table_id in stored)
+            for (_, outcome), went_in in zip(batch, stored, strict=True):
+                outcome.set_result(went_in)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import compress
 
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
@@ -57,19 +58,18 @@ def create(db: Connection, new: NewTable, entry: NewEntry | None = None) -> bool
     return True
 
 
-def append(db: Connection, changes: Sequence[TableChange]) -> set[str]:
-    """Moves alone. Gives the tables whose move went in; the others had changed."""
-    stored = set()
-    for table_id, before, after, event, *_, summary, _ in sorted(changes, key=lambda c: c.table_id):
-        assert event
-        known = {f"known_{name}": value for name, value in before._asdict().items()}
-        row = _event_row(table_id, after.seq, event, after.event_at)
-        if db.execute(_insert_next_event(db.dialect.name), row | known).first():
-            stored.add(table_id)
-            if summary:
-                _update(db, table_id, _summary_row(summary, after.event_at))
-    notify(db, TOPIC, stored)
-    return stored
+def append(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
+    """Changes that leave the room alone. Says of each whether it went in."""
+    went_in = [False] * len(moves)
+    for place, move in sorted(enumerate(moves), key=lambda each: each[1].table_id):
+        assert move.event
+        known = {f"known_{name}": value for name, value in move.before._asdict().items()}
+        row = _event_row(move.table_id, move.after.seq, move.event, move.after.event_at)
+        went_in[place] = bool(db.execute(_insert_next_event(db.dialect.name), row | known).first())
+        if went_in[place] and move.summary:
+            _update(db, move.table_id, _summary_row(move.summary, move.after.event_at))
+    notify(db, TOPIC, [move.table_id for move in compress(moves, went_in)])
+    return went_in
 
 
 @cache

@@ -1,0 +1,84 @@
+import pytest
+
+from barbu.app import coach, contests, devices, seats, tables
+from support.use_cases import Player, in_turn, refusal, trio
+
+pytestmark = pytest.mark.anyio
+
+
+async def enter(caller, contest_id):
+    table_id = (await contests.enter_contest(caller, contest_id, {"name": caller.device}))["id"]
+    (token,) = [
+        game["token"] for game in await devices.list_tables(caller) if game["id"] == table_id
+    ]
+    return Player(caller, table_id, token)
+
+
+async def test_hints_among_friends_wait_for_the_hosts_word(device):
+    people = await trio(device)
+    person = await in_turn(people)
+    assert await refusal(person.do(coach.give_hint)) == "hint.off"
+    await people[0].do(seats.set_options, allows_hints=True)
+    assert (await person.do(coach.give_hint))["best"] in (await person.turn())["legal_moves"]
+    waiting = people[people.index(person) - 1]
+    assert await refusal(waiting.do(coach.give_hint)) == "table.not_your_turn"
+
+
+async def test_a_review_is_made_a_deal_at_a_time_and_once_wherever_the_game_came_from(app, device):
+    zoe = await Player.opening(device("zoe"), ["casual", "me", "casual"])
+    await zoe.finish()
+    half = await coach.read_review(zoe.caller, zoe.id, first=1)
+    assert (half["seat"], half["is_done"], half["deals"][0]["lost"]) == (1, False, None)
+    whole = await zoe.do(coach.read_review)
+    assert whole["is_done"]
+
+    upload = await coach.upload_record(device("lea"), (await zoe.do(tables.read_record)).content)
+    same = await coach.read_review(device("lea"), upload["id"], seat=1)
+    assert (same["summary"], same["is_table"], app.thinker.reviewed) == (whole["summary"], False, 2)
+    deal = await coach.read_reviewed_deal(device("lea"), upload["id"], 0, seat=1)
+    assert len(deal["decisions"]) == whole["deals"][0]["lost"]
+    assert await refusal(coach.read_review(device("lea"), "nothing")) == "review.unknown"
+
+
+async def test_practice_starts_at_a_position_of_a_review(device):
+    zoe = await Player.opening(device("zoe"))
+    await zoe.finish()
+    deal = await zoe.do(coach.read_reviewed_deal, 1)
+    opened = await zoe.do(coach.practise, deal=1, index=2)
+    state = await Player(zoe.caller, opened["id"], opened["token"]).do(tables.read_table)
+    assert (state["turn"], state["deal"]) == (deal["moves"][2]["seat"], deal["positions"][2])
+    assert state["seat"] == state["turn"]
+
+
+async def test_a_daily_deal_is_the_same_for_all_and_sealed_for_its_day(device, clock, monkeypatch):
+    monkeypatch.setattr(contests, "_DAILY_DEALS", 1)
+    daily = (await contests.read_daily(device("zoe"), "dujardin"))["id"]
+    zoe, lea = await enter(device("zoe"), daily), await enter(device("lea"), daily)
+    assert (await zoe.turn())["hand"] == (await lea.turn())["hand"]
+    await devices.forget_table(zoe.caller, zoe.id)
+    assert (await enter(device("zoe"), daily)).id == zoe.id
+    total = (await zoe.finish())["totals"][0]
+
+    assert await refusal(tables.read_record(device("lea"), zoe.id)) == "contest.sealed"
+    assert (await contests.read_contest(lea.caller, daily))["results"] is None
+    results = [{"name": "zoe", "total": total, "is_own": True}]
+    assert (await contests.read_contest(zoe.caller, daily))["results"] == results
+    assert (await contests.read_experts_result(zoe.caller, daily))["total"] is not None
+
+    clock.skip(24 * 3600)
+    assert (await tables.read_record(device("lea"), zoe.id)).content
+    await lea.finish()
+    assert (await contests.read_contest(zoe.caller, daily))["results"] == results, "hers came late"
+    assert (await contests.read_daily(device("zoe"), "dujardin"))["id"] != daily
+
+
+async def test_a_challenge_deals_a_finished_games_cards_again(device, clock):
+    zoe = await Player.opening(device("zoe"))
+    assert await refusal(zoe.do(contests.make_challenge, name="Z")) == "table.not_over"
+    total = (await zoe.finish())["totals"][0]
+    challenge = (await zoe.do(contests.make_challenge, name="Z"))["id"]
+    clock.skip(1)
+    lea = await enter(device("lea"), challenge)
+    await lea.finish()
+    results = (await contests.read_contest(lea.caller, challenge))["results"]
+    assert [tuple(each.values()) for each in results] == [("Z", total, False), ("lea", total, True)]

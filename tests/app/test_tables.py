@@ -1,0 +1,163 @@
+import asyncio
+import json
+
+import pytest
+
+import barbu
+from barbu.app import devices, seats, tables
+from barbu.table.dealing import commitment
+from support.use_cases import Player, in_turn, refusal, trio
+
+pytestmark = pytest.mark.anyio
+
+
+async def drained(feed):
+    return [event async for event in feed.news()]
+
+
+async def test_a_game_is_the_same_after_a_restart_and_in_its_record(device, start_app):
+    zoe = await Player.opening(device("zoe"))
+    first = await zoe.turn()
+    last = await zoe.finish()
+    again = zoe.through(device("zoe", start_app()))
+    assert json.dumps(await again.do(tables.read_table)) == json.dumps(last)
+    assert (await again.do(tables.read_table, first["seq"]))["hand"] == first["hand"]
+    game = barbu.Game.from_record(json.loads((await again.do(tables.read_record)).content))
+    assert game.totals == last["totals"]
+    shuffle, _ = await again.do(tables.read_shuffles)
+    assert commitment(shuffle["salt"], shuffle["hands"]) == first["commitment"]
+
+
+async def test_the_end_of_a_game_is_told_once_and_a_failing_follower_harms_nothing(
+    app, device, ends
+):
+    async def fail(game):
+        raise RuntimeError
+
+    app.game_ends.followers.insert(0, fail)
+    people = await trio(device)
+    while person := await in_turn(people):
+        assert not ends
+        last = await person.move()
+    await people[0].do(seats.say, text="Well played")
+    ((kind, table_id, result),) = ends
+    assert (kind, table_id, result.players) == ("table", people[0].id, ("Zoé", "Léa", "Béla"))
+    assert (result.totals, result.winners) == (last["totals"], last["winners"])
+
+
+async def test_of_two_processes_that_take_one_move_one_is_refused(device, start_app):
+    person = await in_turn(await trio(device))
+    twin, state = person.through(device(None, start_app())), await person.turn()
+    await twin.turn()
+    moves = [
+        each.do(tables.make_move, seq=1, move=state["legal_moves"][0]) for each in (person, twin)
+    ]
+    outcomes = await asyncio.gather(*moves, return_exceptions=True)
+    assert sorted(getattr(each, "code", "moved") for each in outcomes) == ["moved", "table.stale"]
+    assert await person.do(tables.read_table) == await twin.do(tables.read_table)
+
+
+async def test_a_table_is_found_by_its_code_and_a_device_sits_once(device):
+    zoe = await Player.opening(device("zoe"), ["me", "open", "open"])
+    code = (await zoe.do(seats.read_company))["code"]
+    assert await tables.find_table(device("lea"), f"{code[:3]} {code[3:]}") == {"id": zoe.id}
+    assert await refusal(tables.find_table(device("lea"), "000000")) == "table.unknown_code"
+    first, second = [await zoe.friend(device("lea"), "Léa") for _ in range(2)]
+    assert first.caller.token == second.caller.token
+    assert (await zoe.do(tables.read_table))["deal"] is None
+
+
+async def test_a_watcher_sees_no_hand_and_makes_no_move(device):
+    zoe = await Player.opening(device("zoe"))
+    state = await zoe.turn()
+    watcher, stranger = Player(device("lea"), zoe.id, None), Player(device("lea"), zoe.id, "x")
+    assert not (await watcher.do(tables.read_table))["hand"]
+    move = {"seq": state["seq"], "move": state["legal_moves"][0]}
+    assert await refusal(watcher.do(tables.make_move, **move)) == "table.no_token"
+    assert await refusal(stranger.do(tables.make_move, **move)) == "table.not_your_seat"
+
+
+async def test_a_feed_gives_every_event_after_any_seq_once(device):
+    zoe = await Player.opening(device("zoe"), rules="dujardin")
+    while (last := (await zoe.turn())["seq"]) < 80:
+        await zoe.move()
+    for seq in (0, 35, last - 3):
+        async with zoe.do(tables.follow_table, seq) as feed:
+            assert [event["seq"] for event in await drained(feed)] == list(range(seq + 1, last + 1))
+            assert await drained(feed) == []
+
+
+async def test_the_timer_moves_for_a_connected_player_when_it_runs_out(device, clock):
+    people = await trio(device, turn_seconds=30)
+    slow = await in_turn(people)
+    other = people[people.index(slow) - 1]
+    async with slow.do(tables.follow_table), other.do(tables.follow_table, 1) as feed:
+        assert (await slow.do(seats.read_company))["clock"] == {"seq": 1, "seconds": 46}
+        await asyncio.sleep(0)  # for the timer's task to begin
+        clock.skip(45)
+        assert (await slow.do(seats.read_company))["clock"] == {"seq": 1, "seconds": 1}
+        clock.skip(1)
+        await slow.until(lambda state: state["seq"] == 2)
+        assert [event["by"] for event in await drained(feed)] == ["timer"]
+
+
+async def test_a_bot_holds_the_seat_of_somebody_gone_until_they_connect(device, clock):
+    people = await trio(device)
+    gone = await in_turn(people)
+    seat, other = people.index(gone), people[people.index(gone) - 1]
+    assert await refusal(other.do(seats.let_a_bot_hold, seat)) == "table.still_here"
+    clock.skip(5)
+    await other.do(seats.let_a_bot_hold, seat)
+    await other.until(lambda state: state["seq"] == 2)
+    async with gone.do(tables.follow_table):
+        chat = (await other.do(seats.read_company))["chat"]
+    assert [line.kind for line in chat if line.seat == seat] == ["held", "returned"]
+
+
+async def test_a_take_back_is_stored_with_the_last_answer(device, start_app):
+    people = await trio(device)
+    asker = await in_turn(people)
+    before, seq = await asker.turn(), (await asker.move())["last_choice"]
+    await asker.do(seats.ask_to_take_back, seq=seq)
+    for person in people:
+        if person is not asker:
+            await person.do(seats.answer_take_back, seq=seq, agree=True)
+    after = await asker.through(device(None, start_app())).do(tables.read_table)
+    assert (after["seq"], after["hand"]) == (3, before["hand"])
+
+
+async def test_a_seat_that_moves_takes_its_rematch_along(device):
+    people = await trio(device)
+    while person := await in_turn(people):
+        await person.move()
+    first, second = [(await each.do(tables.ask_for_rematch))["id"] for each in people[:2]]
+    assert first == second
+    rival = people[1].through(device("zoe"))
+    assert await refusal(rival.do(seats.move_seat)) == "table.device_seated"
+    token = (await people[1].through(device("new phone")).do(seats.move_seat))["token"]
+    old = Player(people[1].caller, first, people[1].caller.token)
+    assert await refusal(old.do(tables.read_table)) == "table.not_your_seat"
+    assert (await Player(device(None), first, token).do(tables.read_table))["seat"] == 1
+    assert [game["token"] for game in await devices.list_tables(device("new phone"))] == [token] * 2
+    assert await devices.list_tables(device("lea")) == []
+
+
+async def test_a_device_lists_its_games_the_latest_first_until_it_forgets_one(device, clock):
+    finished = await Player.opening(device("zoe"))
+    totals = (await finished.finish())["totals"]
+    clock.skip(1)
+    waiting = await Player.opening(device("zoe"), ["open", "me", "open"])
+    new, old = await devices.list_tables(device("zoe"))
+    assert (new["id"], new["seat"], new["is_waiting"]) == (waiting.id, 1, True)
+    assert (old["token"], tuple(old["totals"])) == (finished.caller.token, totals)
+    await devices.forget_table(device("zoe"), waiting.id)
+    assert [game["id"] for game in await devices.list_tables(device("zoe"))] == [finished.id]
+
+
+async def test_an_idle_table_makes_room_for_a_new_one(device, start_app, clock):
+    zoe = device("zoe", start_app(tables_in_memory=1))
+    await Player.opening(zoe, ["me", "open", "open"])
+    assert await refusal(Player.opening(zoe)) == "limit.server_full"
+    clock.skip(11)
+    newer = await Player.opening(zoe)
+    assert list(zoe.app.tables.in_memory) == [newer.id]

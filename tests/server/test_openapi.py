@@ -1,0 +1,168 @@
+"""`/openapi.json` is held against what really goes over the wire, on every route and socket."""
+
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from support.api import ONE_DEAL, Seat, eventually, finish, friends, in_turn
+from support.pads import Pad
+
+
+class Auditor:
+    def __init__(self, client):
+        self.described = client.get("/openapi.json").json()
+        for schema in self.described["components"]["schemas"].values():
+            schema.setdefault("additionalProperties", "properties" not in schema)
+        self.operations = [
+            (method.upper(), re.compile(re.sub(r"\{\w+\}", "[^/]+", path)), operation)
+            for path, methods in self.described["paths"].items()
+            for method, operation in methods.items()
+        ]
+        self.succeeded, self.event_types = set(), set()
+        client.event_hooks["response"].append(self._audit)
+
+    def check(self, schema, data):
+        Draft202012Validator(schema | {"components": self.described["components"]}).validate(data)
+
+    def hear(self, socket, name, kind):
+        def is_wanted(event):
+            self.check({"$ref": f"#/components/schemas/{name}"}, event)
+            self.event_types.add(event["type"])
+            return event["type"] == kind
+
+        return next(filter(is_wanted, iter(socket.receive_json, None)))
+
+    def _audit(self, response):
+        request, status, content = response.request, str(response.status_code), response.read()
+        operation = next(
+            operation
+            for method, path, operation in self.operations
+            if method == request.method and path.fullmatch(request.url.path)
+        )
+        described = operation["responses"].get(status) or operation["responses"][f"{status[0]}XX"]
+        kind = response.headers.get("content-type", "").partition(";")[0]
+        assert list(described.get("content", [""])) == [kind]
+        if kind == "application/json":
+            self.check(described["content"][kind]["schema"], json.loads(content))
+        if response.is_success:
+            self.succeeded.add(operation["operationId"])
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                self.check(body["schema"], json.loads(request.content))
+
+
+def among_friends(client, auditor):
+    host = Seat(client, ONE_DEAL, ["me", "open", "open"], wait_for_host=True, turn_seconds=600)
+    client.get(f"/api/codes/{host.code}")
+    with host.socket("?company=true") as socket:
+        auditor.hear(socket, "TableEvent", "chat")
+        people = [host, host.friend("Léa"), host.friend("Béla")]
+        host.call("PUT", "/seats", seating=2, seats=[0, 1, 2])
+        host.call("POST", "/start", bots="casual")
+        host.call("PATCH", "/company", allows_hints=True)
+        host.call("POST", "/chat", text="Hello")
+        person, state = in_turn(people)
+        eventually(lambda: person.call("GET", "/hint").is_success)
+        person.move(state["seq"], state["legal_moves"][0])
+        person.call("POST", "/take-back", seq=2)
+        host.company()
+        for each in people:
+            each.call("POST", "/take-back/answer", seq=2, agree=True)
+        auditor.hear(socket, "TableEvent", "take_back")
+        finish(people)
+        while "ended" not in auditor.hear(socket, "TableEvent", "move"):
+            pass
+        socket.send_text("ping")
+        auditor.hear(socket, "TableEvent", "pong")
+        host.take(host.call("POST", "/seats/mine/move"))
+        auditor.hear(socket, "TableEvent", "error")
+    for end in ("/shuffles", "/rules", "/record"):
+        host.call("GET", end)
+    host.call("POST", "/rematch")
+    other, _ = friends(client)
+    for method, end in (("PUT", "1/stand-in"), ("DELETE", "mine"), ("POST", "mine/return")):
+        other.call(method, f"/seats/{end}")
+
+
+def with_the_coach(client):
+    seat = Seat(
+        client,
+        {
+            "extends": "classic",
+            "play": ["domino"],
+            "order": "fixed",
+            "declarer": "each_deal",
+            "doubling": {"owed": 0},
+        },
+    )
+    seat.finish()
+    client.post("/api/reviews", content=seat.call("GET", "/record").content)
+    review = f"/api/reviews/{seat.id}"
+    eventually(lambda: client.get(review).json()["is_done"])
+    for end in ("/deals/0", "/rules"):
+        client.get(review + end)
+    practice = client.post(f"{review}/practice", json={"deal": 0, "index": 1}).json()
+    client.get(f"/api/tables/{practice['id']}")
+    challenge = seat.call("POST", "/challenge", name="Zoé").json()["id"]
+    client.get(f"/api/contests/{challenge}")
+    client.post(f"/api/contests/{challenge}/entries", json={"name": "Zoé"})
+    client.get("/api/device/tables")
+    client.delete(f"/api/device/tables/{seat.id}")
+
+
+def on_a_pad(client, auditor):
+    pad = Pad(client)
+    for n in (0, 5):
+        pad.put(n, leaves_gaps=True)
+    pad.call("PUT", "/deals/6", {"name": "Misdeal", "points": [0, "5", 0, 1.0]})
+    with client.websocket_connect(f"{pad.path}/live") as socket:
+        auditor.hear(socket, "PadEvent", "pad")
+    pad.call("DELETE", "/deals/0")
+    pad.call("PATCH", body={"is_ended": True})
+    for end in ("", "/rules", "/csv", "/statistics", "/pens"):
+        pad.call("GET", end)
+    client.get("/api/device/pads")
+    pad.call("POST", "/pens")
+    pad.call("DELETE", "/pens")
+    client.delete(pad.path.replace("/api", "/api/device"))
+
+
+def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypatch):
+    monkeypatch.setattr("barbu.app.contests._DAILY_DEALS", 1)
+    auditor = Auditor(client)
+    among_friends(client, auditor)
+    client.get("/api/device/tables")
+    with_the_coach(client)
+    on_a_pad(client, auditor)
+    file = client.post("/api/rules/check", json={"rules": "classic"}).json()["file"]
+    client.post("/api/rules/upload", content=file.encode("cp1250", errors="ignore"))
+    client.post("/api/qr", json={"link": "http://localhost/"})
+    client.put("/api/device/house-rules/h1", json={"draft": "{}", "changed_at": 1})
+    daily = client.get("/api/daily/dujardin").json()["id"]
+    clock.skip(24 * 3600)
+    for path in ("health", "server", "bots", "rules", "rules/hungarian", "device/house-rules"):
+        client.get(f"/api/{path}")
+    client.get(f"/api/contests/{daily}/expert")
+    assert auditor.succeeded == {operation["operationId"] for *_, operation in auditor.operations}
+    assert len(auditor.event_types) == 8
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "key"),
+    [
+        ("POST", "/tables", {"rules": "classic", "seats": "me"}, "seats"),
+        ("POST", "/tables", {"rules": "classic", "seats": [], "timer": 1}, "timer"),
+        ("GET", "/tables/any?at=-1", None, "at"),
+        ("GET", "/rules?lang=de", None, "lang"),
+        ("PUT", "/pads/any/deals/0", {"rev": "0"}, "rev"),
+        ("PUT", "/pads/any/deals/0", {"score": 3}, "score"),
+        ("DELETE", "/pads/any/deals/0?edit=a%20b", None, "edit"),
+        ("PATCH", "/pads/any", {"players": [{"id": 0}]}, "players.0.name"),
+    ],
+)
+def test_a_malformed_request_is_refused_in_one_way(client, method, path, body, key):
+    Auditor(client)
+    reply = client.request(method, f"/api{path}", json=body)
+    assert (reply.status_code, reply.json()["code"]) == (422, "request.malformed")
+    assert reply.json()["where"] == [{"code": "where.key", "params": {"key": key}}]

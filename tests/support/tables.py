@@ -1,0 +1,65 @@
+"""A table as a plain value, at which each person's token is their name."""
+
+from dataclasses import replace
+
+import barbu
+from barbu.engine.shuffle import shuffle_key
+from barbu.errors import BarbuError
+from barbu.table import commands
+from barbu.table.decide import decide, first_event
+from barbu.table.room import Seat
+from barbu.table.seating import first_room
+from barbu.table.state import Table
+
+RULES = barbu.load_rules({"extends": "dujardin", "play": ["no_tricks", "no_queens"]})
+
+
+def person(name):
+    return Seat(name, None, name, f"{name}'s phone", "ticket")
+
+
+def table_of(*seats, **options):
+    """Names of people, of whom the first is host, "open", or bot levels."""
+    names = [seat for seat in seats if seat[0].isupper()]
+    wanted = ["me" if seat == names[0] else "open" if seat in names else seat for seat in seats]
+    table = Table(RULES, replace(first_room(person(names[0]), wanted), **options), shuffle_key(1))
+    return after(table.after([first_event(table)]), *(commands.Sit(person(n)) for n in names[1:]))
+
+
+def after(table, *asked):
+    for command in asked:
+        table = table.after(decide(table, command))
+    return table
+
+
+def refusal(table, command):
+    try:
+        decide(table, command)
+    except BarbuError as error:
+        return error.code
+    raise AssertionError(f"{command} was allowed")
+
+
+def in_turn(table):
+    return table.room.seats[table.position.game.turn]
+
+
+def next_move(table, by=None):
+    game, seat = table.position.game, in_turn(table)
+    if by or seat.bot:
+        return commands.AutoMove(game.turn, table.seq, game.legal_moves[0], by or "bot")
+    return commands.Move(seat.token_hash, table.seq, game.legal_moves[0])
+
+
+def played_until(table, is_there):
+    while not is_there(table):
+        table = after(table, next_move(table))
+    return table
+
+
+def here(*people, **seconds_away):
+    return commands.Presence(frozenset(people), seconds_away)
+
+
+def names(table):
+    return [seat.name for seat in table.room.seats]

@@ -1,0 +1,134 @@
+"""Calls the use cases directly, with a clock that stands still and bots that need no kernel."""
+
+import asyncio
+
+import barbu
+from barbu.app import seats, tables
+from barbu.app.ports import Clock
+from barbu.errors import BarbuError
+
+TWO_DEALS = {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens"]}
+_GIVE_UP_SECONDS = 30
+
+
+class StoppedClock(Clock):
+    def __init__(self):
+        self._now = 1_800_000_000.0
+        self._alarms = []
+
+    def skip(self, seconds):
+        self._now += seconds
+        for at, alarm in self._alarms:
+            if at <= self._now:
+                alarm.set()
+
+    def now(self):
+        return self._now
+
+    monotonic = now
+
+    async def sleep(self, seconds):
+        if seconds:
+            self._alarms.append((self._now + seconds, alarm := asyncio.Event()))
+            await alarm.wait()
+
+
+class PlainThinker:
+    """`casual` plays every level, and the coach prices every choice at one point."""
+
+    def __init__(self):
+        self.reviewed = 0
+
+    def status(self):
+        return "ready"
+
+    def require_room(self):
+        pass
+
+    async def compute(self, work):
+        await asyncio.sleep(0)  # others get their turn, as they would during a thread's work
+        return work()
+
+    async def choose(self, level, view, seed, *, can_wait):
+        return barbu.bots.make("casual", 0).choose(view)
+
+    async def hint(self, view, names):
+        reason = {"code": "reason.close", "params": {}}
+        return {"best": view.legal_moves[0], "close": [], "options": [], "reason": reason}
+
+    async def review(self, deal, seat, names):
+        self.reviewed += 1
+        advice = {"best": "", "close": [], "options": [], "reason": {"code": "", "params": {}}}
+        moves = [(n, move) for n, (mover, move) in enumerate(deal.history) if mover == seat]
+        priced = {"seat": seat, "cost": 1.0, "is_mistake": False} | advice
+        return {"decisions": [priced | {"index": n, "move": m} for n, m in moves], "par": 0.0}
+
+
+async def refusal(call):
+    try:
+        await call
+    except BarbuError as error:
+        return error.code
+    raise AssertionError("it was allowed")
+
+
+class Player:
+    def __init__(self, caller, table_id, token):
+        self.caller, self.id = caller._replace(token=token), table_id
+
+    @classmethod
+    async def opening(cls, caller, seats=("me", "casual", "casual"), rules=TWO_DEALS, **more):
+        body = {"rules": rules, "seats": list(seats), "name": "Zoé"} | more
+        opened = await tables.open_table(caller, body)
+        return cls(caller, opened["id"], opened["token"])
+
+    async def friend(self, caller, name):
+        return Player(
+            caller, self.id, (await seats.take_seat(caller, self.id, {"name": name}))["token"]
+        )
+
+    def through(self, caller):
+        return Player(caller, self.id, self.caller.token)
+
+    def do(self, use_case, *arguments, **body):
+        return use_case(self.caller, self.id, *arguments, *([body] if body else []))
+
+    async def until(self, is_there):
+        """The state, once it is so."""
+        live, changed = await self.caller.app.tables.find(self.id), asyncio.Event()
+        live.changed.add(changed)
+        try:
+            async with asyncio.timeout(_GIVE_UP_SECONDS):
+                while not is_there(state := await self.do(tables.read_table)):
+                    await changed.wait()
+                    changed.clear()
+            return state
+        finally:
+            live.changed.remove(changed)
+
+    def turn(self):
+        return self.until(lambda state: state["legal_moves"] or state["is_over"])
+
+    async def move(self):
+        state = await self.turn()
+        return await self.do(tables.make_move, seq=state["seq"], move=state["legal_moves"][0])
+
+    async def finish(self):
+        while not (state := await self.turn())["is_over"]:
+            await self.move()
+        return state
+
+
+async def in_turn(people):
+    turn = (await people[0].do(tables.read_table))["turn"]
+    return None if turn is None else people[turn]
+
+
+async def trio(device, **more):
+    """Three people at one table, by seat."""
+    host = await Player.opening(device("zoe"), ["me", "open", "open"], **more)
+    return [
+        host,
+        await host.friend(device("lea"), "Léa"),
+        await host.friend(device("bela"), "Béla"),
+    ]
