@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from barbu.app import tokens
-from barbu.app.core import HEAVY, Caller
+from barbu.app.core import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.app.damage import decoding
 from barbu.app.live_tables.deal_view import deal_state
 from barbu.app.review_queue import require_kernel
@@ -163,8 +163,9 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
         game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
     )
     room = Room(bots, host=seat, mode=mode).with_seat(seat, person)
-    caller.spend("new_games")
     events = await caller.app.thinker.compute(partial(log_of, game.deals[: number + 1], index))
+    caller.spend("requests", len(events) // MOVES_PER_REQUEST)
+    caller.spend("new_games")
     return {"id": (await caller.app.tables.open(game.rules, room, events)).id, "token": token}
 
 

@@ -16,6 +16,7 @@ from barbu.app.settings import Settings
 Budget = Literal["requests", "new_games", "wrong_codes", "messages"]
 
 HEAVY = 20  # what replaying a game, checking rules or drawing a QR code costs, in requests
+MOVES_PER_REQUEST = 20  # on top of that, where each move is sent or stored
 
 
 class App:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from barbu.app import tokens
-from barbu.app.core import HEAVY, Caller
+from barbu.app.core import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.app.live_tables.feed import TableFeed
 from barbu.app.live_tables.views import table_state
 from barbu.app.rules import once_each, read_given_rules
@@ -94,7 +94,7 @@ async def follow_table(
     """From after `seq`, or else from a whole state. A player who connects has their seat back."""
     _, live, person = await visit(caller, table_id)
     if seq is not None and live.recent_after(seq) is None:
-        caller.spend("requests", HEAVY)
+        caller.spend("requests", HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST)
     with caller.app.tables.connected(live, person):
         if person and live.room.seats[live.room.seat_of(person)].is_held:
             with suppress(StorageError):  # their first move tries again

@@ -13,7 +13,7 @@ from barbu.rules.points import Item, KeyKind, key_kind
 from barbu.rules.setup import Setup
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass  # not frozen, which would double the time that a huge salad's form takes
 class Question:
     """`apart` are the cards of this rank or suit that are asked about on their own."""
 
@@ -58,8 +58,9 @@ def form_for(setup: Setup, contract_id: str) -> Form:
 def _counted_apart(items: Sequence[Item]) -> dict[tuple[str, str], list[str]]:
     """By contract and rank or suit, the cards that count under a more specific key instead."""
     apart = defaultdict(list)
+    broad = {item.contract for item in items if key_kind(item.key) in ("rank", "suit")}
     for item in items:
-        for card in item.cards:
+        for card in item.cards if item.contract in broad else ():
             for key in (card.rank, card.suit):
                 if key != item.key:
                     apart[item.contract, key].append(str(card))

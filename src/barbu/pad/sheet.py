@@ -19,7 +19,7 @@ from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
 
 MOST_FREE_ROWS = 100
-MOST_COUNTS = 50_000  # lines of the entry form, over all deals; a French salad has six
+MOST_COUNTS = 55_000  # lines of the entry form, over all deals; a French salad has six
 
 Row = Entry | None  # None keeps the place of a deal that was undone
 
