@@ -1,11 +1,13 @@
 """Many tables on one server process, over loopback. It starts its own server and stops by itself.
 
 python benchmarks/load.py [--tables 50,500] [--seconds 30] [--bots LEVEL] [--postgres]
-    [--review] [--idle SECONDS] [--json]
+    [--review] [--idle SECONDS] [--against CHECKOUT] [--rounds N] [--json]
 
 Every person has a socket, and every table an address of its own, under the default limits. Each
 table's people make a move every two seconds. With --bots, one person sits with three bots, which
 answer at once, and moves every eight seconds, so that a table still averages about the same.
+With --against, the server of another checkout takes turns with this one, and each figure's median
+is given as a ratio to its.
 """
 
 from __future__ import annotations
@@ -14,6 +16,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import re
 import statistics
@@ -129,13 +132,18 @@ class LoadedTable:
 
 
 @contextmanager
-def running_server(postgres: bool) -> Iterator[tuple[psutil.Process, int]]:
+def running_server(
+    postgres: bool, checkout: Path | None = None
+) -> Iterator[tuple[psutil.Process, int]]:
     with ExitStack() as stack:
         location = f"{stack.enter_context(tempfile.TemporaryDirectory())}/barbu.sqlite"
         if postgres:
             location = stack.enter_context(Cluster(syncs=True)).new_database()
         command = [sys.executable, "-m", "barbu", "--no-browser", "--port", "0", "--db", location]
-        server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        env = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+        server = stack.enter_context(
+            subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
+        )
         stack.callback(server.kill)
         assert server.stdout
         port = re.search(r":(\d+)/", server.stdout.readline())
@@ -211,6 +219,23 @@ def percentiles(name: str, seconds: list[float]) -> dict[str, float]:
     return {f"p50_{name}": 1000 * cuts[49], f"p99_{name}": 1000 * cuts[98]}
 
 
+def run(count: int, options: argparse.Namespace, checkout: Path | None = None) -> dict[str, Any]:
+    with running_server(options.postgres, checkout) as (server, port):
+        return uvloop.run(measure(server, port, count, options))
+
+
+def compare(count: int, options: argparse.Namespace) -> dict[str, Any]:
+    rounds = [
+        (run(count, options), run(count, options, options.against)) for _ in range(options.rounds)
+    ]
+    own, other = (
+        {name: statistics.median(figures[name] for figures in side) for name in side[0]}
+        for side in zip(*rounds, strict=True)
+    )
+    compared = ("cpu_ms_per_move", "p99_ms", "megabytes")
+    return own | {f"{name}_ratio": own[name] / other[name] for name in compared}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", default="50,500", help="a run for each number")
@@ -219,13 +244,14 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--review", action="store_true", help="while games are being reviewed")
     parser.add_argument("--idle", type=float, default=0, help="seconds to wait once all have left")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="with its app built")
+    parser.add_argument("--rounds", type=int, default=3, help="of each, with --against")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     allow_many_sockets()
     runs = []
     for count in map(int, options.tables.split(",")):
-        with running_server(options.postgres) as (server, port):
-            runs.append(uvloop.run(measure(server, port, count, options)))
+        runs.append(compare(count, options) if options.against else run(count, options))
         runs[-1]["cpu_against_first_run"] = runs[-1]["cpu_ms_per_move"] / runs[0]["cpu_ms_per_move"]
         if not options.json:
             print(

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, get_type_hints
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from barbu.protocol.common import File
 from barbu.server.encoding import to_json
 from barbu.server.services import caller_of
+
+# By use case. Describing them takes half a second, which only /openapi.json needs to spend.
+REPLY_TYPES: dict[str, Any] = {}
 
 _MOST_FAULTS = 100
 _BEARER = HTTPBearer(auto_error=False, description="A seat's or a pad's token.")
@@ -26,13 +28,17 @@ def add_route(
     route: str,
     use_case: Callable[..., Awaitable[object]],
     status: int = 200,
-    file: Mapping[str, Any] | None = None,
+    file: type | str | None = None,
 ) -> None:
-    """A `body` is JSON and `content` is the body's bytes. `file` documents a `File` reply."""
+    """A `body` is JSON and `content` is the body's bytes.
+
+    `file` says what a `File` reply holds: the type of its JSON, or else its media type.
+    """
     method, path = route.split()
     types = get_type_hints(use_case, include_extras=True)
     names = inspect.signature(use_case).parameters
     status = 204 if types["return"] is type(None) else status
+    REPLY_TYPES[use_case.__name__] = file or types["return"]
     extra: dict[str, Any] = {}
     types["request"] = Request
     if "body" in types:
@@ -71,9 +77,8 @@ def add_route(
         name=use_case.__name__,
         description=inspect.getdoc(use_case),
         status_code=status,
-        response_model=None if types["return"] in (File, type(None)) else types["return"],
-        response_class=Response if file and "content" in file else JSONResponse,
-        responses={200: dict(file)} if file else None,
+        response_model=None,
+        response_class=Response,
         openapi_extra=extra,
     )
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 from importlib.metadata import version
+from types import NoneType
 from typing import Any
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 from starlette.types import Lifespan
 
+from barbu.protocol.common import Refusal
 from barbu.protocol.pads import PadEvent
 from barbu.protocol.tables import TableEvent
 from barbu.server.http import routes, server_routes
+from barbu.server.http.endpoints import REPLY_TYPES
 
 _DESCRIPTION = """\
 Routes tagged `app` are the browser app's own, and may change. The WebSockets at
@@ -37,14 +40,34 @@ class Api(FastAPI):
         self.include_router(server_routes.router)
 
     def openapi(self) -> dict[str, Any]:
-        """OpenAPI cannot describe a socket, but it can hold what one sends."""
-        described = super().openapi()
-        schemas = described["components"]["schemas"]
-        for name, event in _SOCKET_EVENTS.items():
-            if name not in schemas:
-                schema = TypeAdapter(event).json_schema(ref_template="#/components/schemas/{model}")
-                schemas |= schema.pop("$defs") | schemas | {name: schema}
-        return described
+        if self.openapi_schema is None:
+            _add_replies(super().openapi())
+        return super().openapi()
+
+
+def _add_replies(described: dict[str, Any]) -> None:
+    """OpenAPI cannot describe a socket, but it can hold what one sends."""
+    data = {
+        name: kind
+        for name, kind in REPLY_TYPES.items()
+        if kind is not NoneType and not isinstance(kind, str)
+    }
+    kinds = data | _SOCKET_EVENTS | {"Refusal": Refusal}
+    schemas, shared = TypeAdapter.json_schemas(
+        [(name, "validation", TypeAdapter(kind)) for name, kind in kinds.items()],
+        ref_template="#/components/schemas/{model}",
+    )
+    events = {name: schemas[name, "validation"] for name in _SOCKET_EVENTS}
+    described["components"]["schemas"] |= shared["$defs"] | events
+    for operation in (each for path in described["paths"].values() for each in path.values()):
+        name, success = (
+            operation["operationId"],
+            operation["responses"][min(operation["responses"])],
+        )
+        if name in data:
+            success["content"] = {"application/json": {"schema": schemas[name, "validation"]}}
+        elif isinstance(media_type := REPLY_TYPES.get(name), str):
+            success["content"] = {media_type: {"schema": {"type": "string"}}}
 
 
 if __name__ == "__main__":

@@ -10,13 +10,14 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from barbu.errors import BarbuError, quoted
-from barbu.protocol.common import Refusal, refusal_of, status_of
+from barbu.protocol.common import refusal_of, status_of
 from barbu.refusals import RequestError, drop_traceback
 
+_REFUSAL = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    422: {"model": Refusal, "description": "Malformed, illegal or impossible"},
-    "4XX": {"model": Refusal, "description": "Refused for another reason"},
-    503: {"model": Refusal, "description": "The server or its database cannot do it now"},
+    422: {"content": _REFUSAL, "description": "Malformed, illegal or impossible"},
+    "4XX": {"content": _REFUSAL, "description": "Refused for another reason"},
+    503: {"content": _REFUSAL, "description": "The server or its database cannot do it now"},
 }
 _USUAL_WAIT_SECONDS = 5
 
