@@ -14,7 +14,7 @@ from barbu.coach.summary import Mistake, Summary, summarise
 from barbu.coach.verdicts import DealReview
 from barbu.coach.words import move_in_words
 from barbu.engine.deal import Deal, positions
-from barbu.engine.game import Game
+from barbu.engine.game import Game, deals_so_far
 from barbu.kernel import loading
 from barbu.locales import Message, Translator, capitalised
 
@@ -33,7 +33,7 @@ def review(
     if seat is not None:
         game.view(seat)
     seats = range(len(game.players)) if seat is None else [seat]
-    deals = [*game.finished_deals, *([] if game.is_over or not game.deal.history else [game.deal])]
+    deals = [deal for deal in deals_so_far(game) if deal.history]
     loading.load()
     from barbu.coach.review import review_deal
 

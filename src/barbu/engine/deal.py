@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from barbu.engine.drawable import Drawable
 from barbu.engine.layout import Layout
 from barbu.engine.moves import kind_of, read_move
 from barbu.engine.phases import Phase, phase_for
@@ -22,9 +24,12 @@ from barbu.rules.loading import RulesSource, load_rules
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup, set_up
 
+if TYPE_CHECKING:
+    from barbu.engine.display.scene import Scene
+
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Deal:
+class Deal(Drawable):
     """An immutable deal: `play` returns the next one. Start one with `Deal.new`."""
 
     terms: Terms
@@ -111,15 +116,11 @@ class Deal:
     def __repr__(self) -> str:
         return f"<Deal contract={self.contract} moves={len(self.history)} turn={self.turn}>"
 
-    def __str__(self) -> str:
-        from barbu.engine.display import scene, text
+    def _scene(self, names: Sequence[str] = ()) -> Scene:
+        from barbu.engine.display import scene
 
-        return text.draw(scene.of_deal(self))
-
-    def _repr_html_(self) -> str:
-        from barbu.engine.display import notebook, scene
-
-        return notebook.draw(scene.of_deal(self))
+        hands = dict(enumerate(self.hands))
+        return scene.of_table(self.terms, self.phase, self.history, hands, self.legal_moves, names)
 
 
 def begin_deal(terms: Terms, hands: Hands) -> Deal:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from barbu.engine.deal import Deal, begin_deal
+from barbu.engine.drawable import Drawable
 from barbu.engine.players import seat_players
 from barbu.engine.record import read_record, write_record
 from barbu.engine.schedule import first_terms, next_terms
@@ -19,9 +20,12 @@ from barbu.rules.loading import RulesSource, load_rules
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
 
+if TYPE_CHECKING:
+    from barbu.engine.display.scene import Scene
+
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Game:
+class Game(Drawable):
     """An immutable game: `play` returns the next one. Start one with `Game.new`."""
 
     players: tuple[str, ...]
@@ -47,8 +51,7 @@ class Game:
         return _with_deal(names, deals[:-1], deals[-1], key)
 
     def to_record(self) -> dict[str, Any]:
-        deals = self.finished_deals if self.is_over else (*self.finished_deals, self.deal)
-        return write_record(self.rules, self.players, deals)
+        return write_record(self.rules, self.players, deals_so_far(self))
 
     @property
     def rules(self) -> Rules:
@@ -94,15 +97,16 @@ class Game:
         progress = f"{len(self.finished_deals)}/{count}"
         return f"<Game {self.rules.id} deals={progress} totals={self.totals}>"
 
-    def __str__(self) -> str:
-        from barbu.engine.display import scene, text
+    def _scene(self) -> Scene:
+        from barbu.engine.display import scene
 
-        return text.draw(scene.of_game(self))
+        finished = [(deal.terms, deal.scores) for deal in self.finished_deals]
+        table = self.deal._scene(self.players)
+        return scene.of_game(table, self.rules, finished, self.totals, self.winners)
 
-    def _repr_html_(self) -> str:
-        from barbu.engine.display import notebook, scene
 
-        return notebook.draw(scene.of_game(self))
+def deals_so_far(game: Game) -> tuple[Deal, ...]:
+    return game.finished_deals if game.is_over else (*game.finished_deals, game.deal)
 
 
 def open_game(
@@ -119,8 +123,8 @@ def redeal(game: Game, hands: Hands) -> Game:
 
 def _start(setup: Setup, players: tuple[str, ...], key: bytes) -> Game:
     dealer, _ = cut_for_deal(setup, key)
-    terms = first_terms(setup, (dealer + 1) % setup.player_count)
-    return Game(players, (), begin_deal(terms, deal_hands(setup, key, 0)), key)
+    declarer = (dealer + 1) % setup.player_count
+    return open_game(setup, players, declarer, deal_hands(setup, key, 0), key)
 
 
 def _with_deal(

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from barbu.engine.drawable import Drawable
 from barbu.engine.phases import Phase
 from barbu.engine.terms import Hand, Terms
 from barbu.engine.tricks import TrickPlay
 from barbu.rules.cards import Card
 from barbu.rules.model import Rules
 
+if TYPE_CHECKING:
+    from barbu.engine.display.scene import Scene
+
 History = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View:
+class View(Drawable):
     """One hand, and what is public. A spectator's view has no seat and no hand.
 
     `terms` and `phase` are the engine's own public state, and may change between releases.
@@ -60,12 +65,9 @@ class View:
     def __repr__(self) -> str:
         return f"<View seat={self.seat} contract={self.contract} hand={' '.join(self.hand)}>"
 
-    def __str__(self) -> str:
-        from barbu.engine.display import scene, text
+    def _scene(self) -> Scene:
+        from barbu.engine.display import scene
 
-        return text.draw(scene.of_view(self))
-
-    def _repr_html_(self) -> str:
-        from barbu.engine.display import notebook, scene
-
-        return notebook.draw(scene.of_view(self))
+        hands = {} if self.seat is None else {self.seat: self.hand}
+        table = scene.of_table(self.terms, self.phase, self.history, hands, self.legal_moves)
+        return scene.with_totals(table, self.terms)

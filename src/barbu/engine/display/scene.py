@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from barbu.engine.layout import Layout
+from barbu.engine.phases import Phase
 from barbu.engine.scoring import tally
+from barbu.engine.terms import Hand, Terms
 from barbu.engine.tricks import TrickPlay, best_card
 from barbu.locales import Translator
 from barbu.rules.cards import CARDS, RANKS, SUITS, Card
-from barbu.rules.model import LayoutContract
-
-if TYPE_CHECKING:
-    from barbu.engine.deal import Deal
-    from barbu.engine.game import Game
-    from barbu.engine.terms import Hand
-    from barbu.engine.view import View
+from barbu.rules.model import LayoutContract, Rules
 
 _say = Translator()
 
@@ -75,86 +71,80 @@ class Scene:
     board: Board | None = None
 
 
-def of_view(view: View) -> Scene:
-    hands = {} if view.seat is None else {view.seat: view.hand}
-    names = _seat_names(view)
-    scene = _of_table(view, names, hands, view.legal_moves)
-    if view.terms.standing.deal_index == 0:
-        return scene
-    caption = f"Before this deal. {_goal(view)}"
-    return replace(scene, board=Board(names, (), view.totals, (), caption))
-
-
-def of_deal(deal: Deal) -> Scene:
-    view = deal.view(None)
-    return _of_table(view, _seat_names(view), dict(enumerate(deal.hands)), deal.legal_moves)
-
-
-def of_game(game: Game) -> Scene:
-    view, names = game.view(None), game.players
-    results = tuple(
-        Result(_contract_title(deal.view(None)), names[deal.declarer], deal.scores)
-        for deal in game.finished_deals
-    )
-    board = Board(names, results, game.totals, game.winners, _goal(view))
-    if game.is_over:
-        winners = [names[seat] for seat in game.winners]
-        status = _say("end.winners", names=winners, count=len(winners))
-        return Scene(game.rules.title(), (), status, board=board)
-    scene = _of_table(view, names, dict(enumerate(game.deal.hands)), game.legal_moves)
-    progress = _say("table.deal_of", deal=len(results) + 1, all=game.rules.deal_count(len(names)))
-    return replace(scene, facts=(*scene.facts, progress), board=board if results else None)
-
-
-def _of_table(
-    view: View, names: Sequence[str], hands: Mapping[int, Hand], legal_moves: tuple[str, ...]
+def of_table(
+    terms: Terms,
+    phase: Phase,
+    history: Sequence[tuple[int, str]],
+    hands: Mapping[int, Hand],
+    legal_moves: tuple[str, ...],
+    names: Sequence[str] = (),
 ) -> Scene:
-    points = tally(view.terms, view.phase).scores
-    played = [seat for seat, move in view.history if move in CARDS]
+    """`hands` are those that may be shown, by seat."""
+    names = names or [f"Seat {seat}" for seat in range(terms.setup.player_count)]
+    points = tally(terms, phase).scores
+    played = [seat for seat, move in history if move in CARDS]
     seats = tuple(
         Seat(
             name,
             hands.get(seat),
-            view.terms.setup.hand_size - played.count(seat),
+            terms.setup.hand_size - played.count(seat),
             points[seat],
-            tuple(_notes(view, names, seat)),
-            seat == view.turn,
+            tuple(_notes(terms, phase, names, seat)),
+            seat == phase.turn,
         )
         for seat, name in enumerate(names)
     )
     status = "The deal is over."
-    if view.turn is not None:
-        status = _say(f"prompt.waiting.{view.phase.name}", name=names[view.turn])
-    title, facts = _contract_title(view), tuple(_facts(view))
-    return Scene(title, facts, status, seats, legal_moves, _trick(view, names), _rows(view))
+    if phase.turn is not None:
+        status = _say(f"prompt.waiting.{phase.name}", name=names[phase.turn])
+    trick, rows = _trick(terms, phase, names), _rows(terms, phase)
+    return Scene(_title(terms), tuple(_facts(terms)), status, seats, legal_moves, trick, rows)
 
 
-def _seat_names(view: View) -> tuple[str, ...]:
-    return tuple(f"Seat {seat}" for seat in range(view.player_count))
+def with_totals(table: Scene, terms: Terms) -> Scene:
+    if terms.standing.deal_index == 0:
+        return table
+    names = tuple(seat.name for seat in table.seats)
+    caption = f"Before this deal. {_say(f'board.{terms.setup.rules.winner}')}"
+    return replace(table, board=Board(names, (), terms.standing.totals, (), caption))
 
 
-def _contract_title(view: View) -> str:
-    contract = view.terms.contract
-    return contract.title() if contract else _say("table.no_contract_yet")
+def of_game(
+    table: Scene,
+    rules: Rules,
+    finished: Sequence[tuple[Terms, tuple[int, ...]]],
+    totals: tuple[int, ...],
+    winners: tuple[int, ...],
+) -> Scene:
+    """`table` shows the deal in play, and `finished` has each earlier deal's terms and scores."""
+    names = tuple(seat.name for seat in table.seats)
+    results = tuple(
+        Result(_title(terms), names[terms.declarer], scores) for terms, scores in finished
+    )
+    board = Board(names, results, totals, winners, _say(f"board.{rules.winner}"))
+    if winners:
+        status = _say("end.winners", names=[names[seat] for seat in winners], count=len(winners))
+        return Scene(rules.title(), (), status, board=board)
+    progress = _say("table.deal_of", deal=len(results) + 1, all=rules.deal_count(len(names)))
+    return replace(table, facts=(*table.facts, progress), board=board if results else None)
 
 
-def _goal(view: View) -> str:
-    return _say(f"board.{view.rules.winner}")
+def _title(terms: Terms) -> str:
+    return terms.contract.title() if terms.contract else _say("table.no_contract_yet")
 
 
-def _facts(view: View) -> Iterator[str]:
-    yield view.rules.title()
-    if view.terms.trumps:
-        yield _say("table.trumps", suit=_say(f"forms.suit.{view.terms.trumps}"))
-    if view.terms.start_rank:
-        yield f"Rows start with {_say(f'forms.ranks.{view.terms.start_rank}')}"
+def _facts(terms: Terms) -> Iterator[str]:
+    yield terms.setup.rules.title()
+    if terms.trumps:
+        yield _say("table.trumps", suit=_say(f"forms.suit.{terms.trumps}"))
+    if terms.start_rank:
+        yield f"Rows start with {_say(f'forms.ranks.{terms.start_rank}')}"
 
 
-def _notes(view: View, names: Sequence[str], seat: int) -> Iterator[str]:
-    phase = view.phase
-    if seat == view.declarer:
+def _notes(terms: Terms, phase: Phase, names: Sequence[str], seat: int) -> Iterator[str]:
+    if seat == terms.declarer:
         yield "declarer"
-    if doubled := [names[of] for by, of in view.terms.doubles if by == seat]:
+    if doubled := [names[of] for by, of in terms.doubles if by == seat]:
         yield _say("summary.doubled", name=doubled)
     if isinstance(phase, TrickPlay) and (won := sum(done.winner == seat for done in phase.done)):
         yield _say("taken.trick", count=won)
@@ -162,13 +152,12 @@ def _notes(view: View, names: Sequence[str], seat: int) -> Iterator[str]:
         yield _say("price.place", place=phase.out.index(seat) + 1)
 
 
-def _trick(view: View, names: Sequence[str]) -> Trick | None:
+def _trick(terms: Terms, phase: Phase, names: Sequence[str]) -> Trick | None:
     """The one being played or, between two, the last."""
-    phase = view.phase
     if not isinstance(phase, TrickPlay) or not (phase.cards or phase.done):
         return None
     leader, cards = (phase.leader, phase.cards) if phase.cards else phase.done[-1][:2]
-    best = best_card(cards, view.terms.trumps)
+    best = best_card(cards, terms.trumps)
     played = tuple(
         Played(names[seat % len(names)], card, card == best)
         for seat, card in enumerate(cards, leader)
@@ -176,11 +165,11 @@ def _trick(view: View, names: Sequence[str]) -> Trick | None:
     return Trick(_say("table.trick" if phase.cards else "table.last_trick"), played)
 
 
-def _rows(view: View) -> tuple[tuple[Place, ...], ...]:
-    phase, contract = view.phase, view.terms.contract
+def _rows(terms: Terms, phase: Phase) -> tuple[tuple[Place, ...], ...]:
+    contract = terms.contract
     if not isinstance(phase, Layout) or not isinstance(contract, LayoutContract):
         return ()
-    deck = view.terms.setup.deck
+    deck = terms.setup.deck
 
     def place(card: Card) -> Place:
         if card not in deck:
