@@ -1,11 +1,10 @@
-"""The turn of play in the terminal."""
+"""Plays a game in the terminal: asks each person or bot in turn, and tells the table."""
 
 from __future__ import annotations
 
 import shlex
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 
 from rich.text import Text
@@ -17,14 +16,20 @@ from barbu.cli.terminal.reading import COMMANDS, numbered, read_command, read_ty
 from barbu.cli.terminal.saves import Saved
 from barbu.cli.terminal.screen import Screen
 from barbu.engine.deal import positions
-from barbu.engine.game import Game
+from barbu.engine.game import Game, deals_so_far
 from barbu.engine.moves import PASS
 from barbu.engine.phases import is_after_ace
+from barbu.engine.shuffle import shuffle_key
 from barbu.errors import BarbuError, IllegalMove, printable
 from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
 from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
+from barbu.table.commands import AnswerTakeBack, AskTakeBack, AutoMove, Command, Move
+from barbu.table.dealing import log_of
+from barbu.table.decide import decide
+from barbu.table.room import Room, Seat
+from barbu.table.state import Table
 
 _INTERRUPTED = 130
 
@@ -34,6 +39,7 @@ class Session:
         self._saved = saved
         self._say = Translator(saved.language)
         self._people = [seat for seat, bot in enumerate(saved.seats) if bot is None]
+        self._table = _table_of(saved.game, saved.seats, saved.seed)
         alone = self._people[0] if len(self._people) == 1 else None
         self._screen = Screen(self._say, saved.game.players, alone)
         self._news: list[Text] = []
@@ -49,7 +55,7 @@ class Session:
 
     @property
     def _game(self) -> Game:
-        return self._saved.game
+        return self._table.require_started().game
 
     def run(self) -> int:
         """Gives the exit status. However it ends, the game is saved."""
@@ -57,39 +63,42 @@ class Session:
             with suppress(ImportError):
                 import readline  # noqa: F401 - it gives `input` its editing keys
         say, path = self._say, printable(str(self._saved.file))
-        self._saved.write()
+        self._save()
         self._screen.show(self._game.rules.title(say.language), style="bold")
         self._help()
         try:
             self._recount_deal()
             while (seat := self._game.turn) is not None:
-                bot = self._bots.get(seat)
-                self._advance(play_move(self._game, bot) if bot else self._ask(seat))
+                if bot := self._bots.get(seat):
+                    _, move = play_move(self._game.deal, bot).history[-1]
+                    self._move(AutoMove(seat, self._table.seq, move, "bot"))
+                else:
+                    self._ask(seat)
         except (EOFError, KeyboardInterrupt) as stop:
             place = "" if self._saved.is_in_usual_place else f" --save {shlex.quote(path)}"
             print(f"\n{path}\n{say('terminal.saved')}{place}")
             return _INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
         finally:
-            self._saved.write()
+            self._save()
         self._screen.show(*self._news[self._read.get(self._looking or 0, 0) :], "")
         self._scores()
         self._screen.show(say("terminal.record"))
         print(path)
         return 0
 
-    def _advance(self, game: Game | None) -> None:
-        """None after an undo, which has set the game itself."""
-        if game is None:
-            return
-        before, has_ended = (
-            self._game.deal,
-            len(game.finished_deals) > len(self._game.finished_deals),
-        )
-        after = game.finished_deals[-1] if has_ended else game.deal
-        self._saved = self._saved._replace(game=game)
-        self._news += self._screen.news(before, after)
-        if has_ended:
-            self._news += self._screen.result(after)
+    def _save(self) -> None:
+        self._saved._replace(game=self._game).write()
+
+    def _send(self, command: Command) -> None:
+        self._table = self._table.after(decide(self._table, command))
+
+    def _move(self, command: Move | AutoMove) -> None:
+        before = self._game.deal
+        self._send(command)
+        game, ended = self._game, self._table.require_started().ended
+        self._news += self._screen.news(before, ended or game.deal)
+        if ended:
+            self._news += self._screen.result(ended)
             self._news += [] if game.is_over else self._screen.deal_heading(game.deal)
 
     def _recount_deal(self) -> None:
@@ -98,12 +107,12 @@ class Session:
         for before, after in pairwise(steps):
             self._news += self._screen.news(before, after)
 
-    def _ask(self, seat: int) -> Game | None:
+    def _ask(self, seat: int) -> None:
         game, view = self._game, self._game.view(seat)
         # Never after an ace: stopping at once would tell the others that nothing else fits.
         if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
-            return game.play(PASS)
-        self._saved.write()
+            return self._move(Move(str(seat), self._table.seq, PASS))
+        self._save()
         if seat != self._looking and not self._hand_over(seat):
             return None
         self._screen.show(*self._news[self._read[seat] :])
@@ -122,10 +131,10 @@ class Session:
             try:
                 command = read_command(text, self._say)
                 if command is None:
-                    return game.play(read_typed_move(text, view, offered, game.players, self._say))
+                    move = read_typed_move(text, view, offered, game.players, self._say)
+                    return self._move(Move(str(seat), self._table.seq, move))
                 if command == "undo":
-                    self._undo(seat)
-                    return None
+                    return self._undo(seat)
                 actions[command]()
                 if command in ("rules", "scores"):
                     self._screen.turn(view, offered)
@@ -164,18 +173,20 @@ class Session:
         return text
 
     def _undo(self, seat: int) -> None:
-        steps = list(positions(self._game.deal))[:-1]
-        choices = [
-            n for n, step in enumerate(steps) if step.turn == seat and len(step.legal_moves) > 1
-        ]
-        if not choices:
+        position = self._table.require_started()
+        seq = position.last_choice(seat)
+        if seq is None:
             raise IllegalMove("terminal.nothing_to_undo")
-        if any(step.turn in self._people and step.turn != seat for step in steps[choices[-1] :]):
+        others = [person for person in self._people if person != seat]
+        since = position.game.deal.history[position.choices.index(seq) :]
+        if any(mover in others for mover, _ in since):
             yes = self._say("terminal.yes")
             answer = self._input(self._say("terminal.others_agree", yes=yes) + " ")
             if answer.strip().casefold()[:1] != yes[0]:
                 return
-        self._saved = self._saved._replace(game=replace(self._game, deal=steps[choices[-1]]))
+        self._send(AskTakeBack(str(seat), seq))
+        for person in others:
+            self._send(AnswerTakeBack(str(person), seq, agrees=True))
         self._news.append(self._screen.about(seat, "said.take_back"))
 
     def _hint(self) -> None:
@@ -204,3 +215,14 @@ class Session:
         if loading.must_compile():
             self._screen.show(self._say("terminal.compiling"), style="dim")
         loading.load()
+
+
+def _table_of(game: Game, levels: list[str | None], seed: int | None) -> Table:
+    """People at one keyboard need no tokens, so each is known by the number of their seat."""
+    seats = tuple(
+        Seat(name, level, None if level else str(seat))
+        for seat, (name, level) in enumerate(zip(game.players, levels, strict=True))
+    )
+    people = [seat for seat, level in enumerate(levels) if level is None]
+    log = log_of(deals_so_far(game), len(game.deal.history), people)
+    return Table(game.rules, Room(seats), shuffle_key(seed)).after(log)
