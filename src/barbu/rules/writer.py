@@ -50,7 +50,7 @@ def _plain(value: Any) -> Any:
 
 
 def _toml(value: Any) -> str:
-    """Every key is bare, and JSON spells the strings, numbers and lists as TOML does."""
+    """On one line, unlike `tomli-w`. Keys are bare, and JSON spells the rest as TOML does."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)
