@@ -24,7 +24,7 @@ ROUND_SECONDS = 0.1
 def speeds(rule_sets: Iterable[barbu.Rules], *, with_views: bool) -> list[int]:
     """Whole random games, dealing and the choice of move included. The median of short rounds,
     which the rule sets take in turn so that a noisy moment hits them alike."""
-    lots, seeds = random.Random(0), count()
+    rng, seeds = random.Random(0), count()
     samples: dict[barbu.Rules, list[float]] = {rules: [] for rules in rule_sets}
     for _ in range(ROUNDS):
         for rules, rates in samples.items():
@@ -33,7 +33,7 @@ def speeds(rule_sets: Iterable[barbu.Rules], *, with_views: bool) -> list[int]:
                 game = barbu.Game.new(rules, seed=next(seeds))
                 while not game.is_over:
                     legal = game.view(game.turn).legal_moves if with_views else game.legal_moves
-                    game = game.play(lots.choice(legal))
+                    game = game.play(rng.choice(legal))
                     moves += 1
             rates.append(moves / (time.process_time() - start))
     return [round(sorted(rates)[ROUNDS // 2]) for rates in samples.values()]
@@ -41,12 +41,12 @@ def speeds(rule_sets: Iterable[barbu.Rules], *, with_views: bool) -> list[int]:
 
 def late_over_early() -> float:
     """The cost of a move in the last five deals of forty, over that in the first five."""
-    lots = random.Random(0)
+    rng = random.Random(0)
     seconds, moves = [0.0] * 8, [0] * 8
     for seed in range(200):
         game = barbu.Game.new("dujardin-choice", 5, seed)
         while not game.is_over:
-            eighth, move = len(game.finished_deals) // 5, lots.choice(game.legal_moves)
+            eighth, move = len(game.finished_deals) // 5, rng.choice(game.legal_moves)
             start = time.perf_counter()
             game = game.play(move)
             seconds[eighth] += time.perf_counter() - start

@@ -46,11 +46,11 @@ def open_spiel_batch() -> Batch | None:
     except ImportError:
         print("open_spiel is not installed, so there is nothing to compare with", file=sys.stderr)
         return None
-    game, lots, states = pyspiel.load_game("hearts", {"pass_cards": False}), random.Random(1), []
+    game, rng, states = pyspiel.load_game("hearts", {"pass_cards": False}), random.Random(1), []
     for _ in range(OPEN_SPIEL_DEALS):
         states.append(state := game.new_initial_state())
         while state.is_chance_node():
-            state.apply_action(lots.choice(state.chance_outcomes())[0])
+            state.apply_action(rng.choice(state.chance_outcomes())[0])
     evaluator = pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 1000, False, 1, False)  # one simulation
 

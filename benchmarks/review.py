@@ -42,7 +42,7 @@ def planted_blunders(rules: str) -> Iterator[tuple[barbu.View, str, int]]:
     Either card ends the deal, so the cost is known: the king's points.
     """
     for seed in range(10**6):
-        lots, dealt = random.Random(seed), barbu.Game.new(rules, 4, seed).deal.dealt
+        rng, dealt = random.Random(seed), barbu.Game.new(rules, 4, seed).deal.dealt
         deal = barbu.Deal.new(rules, dealt, 0, "no_king_of_hearts")
         while deal.turn is not None:
             view = deal.view(deal.turn)
@@ -51,7 +51,7 @@ def planted_blunders(rules: str) -> Iterator[tuple[barbu.View, str, int]]:
                 takers = [c for c in view.hand if c in view.legal_moves and beats(c, top, None)]
                 if 0 < len(takers) < len(view.legal_moves):
                     yield view, takers[0], abs(view.terms.setup.total("no_king_of_hearts"))
-            deal = deal.play(lots.choice(deal.legal_moves))
+            deal = deal.play(rng.choice(deal.legal_moves))
 
 
 def measure(rules: str, games: int) -> dict[str, Any]:

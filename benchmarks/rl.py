@@ -41,7 +41,7 @@ def environments() -> dict[str, Env]:
     }
 
 
-def rate(env: Env, lots: random.Random) -> float:
+def rate(env: Env, rng: random.Random) -> float:
     """Whole episodes of random legal actions, with their resets and an observation at each step.
 
     Hold'em's episodes are short, so the steps that retire an agent count, which favours it.
@@ -53,20 +53,20 @@ def rate(env: Env, lots: random.Random) -> float:
             observation, _, terminated, truncated, _ = env.last()
             assert observation is not None
             is_done = terminated or truncated
-            env.step(None if is_done else lots.choice(observation["action_mask"].nonzero()[0]))
+            env.step(None if is_done else rng.choice(observation["action_mask"].nonzero()[0]))
             steps += 1
     return steps / (time.process_time() - start)
 
 
 def main() -> None:
-    envs, lots = environments(), random.Random(0)
+    envs, rng = environments(), random.Random(0)
     rates: dict[str, list[float]] = {name: [] for name in envs}
     for env in envs.values():
         env.reset(seed=0)
     # In turn, so that a noisy moment hits them alike.
     for _ in range(ROUNDS):
         for name, env in envs.items():
-            rates[name].append(rate(env, lots))
+            rates[name].append(rate(env, rng))
     speeds = {name: statistics.median(samples) for name, samples in rates.items()}
 
     def over(peer: str) -> dict[str, float]:

@@ -29,11 +29,11 @@ from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.jit import entry, inner
 from barbu.kernel.layout_features import layout_context, layout_move
 from barbu.kernel.network import POLICY, WEIGHTS_FILE
-from barbu.kernel.policy import PAD, candidates, choose
-from barbu.kernel.records import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array, Record
-from barbu.kernel.rollouts import LOTS_PER_DEAL, deal_into
+from barbu.kernel.policy import SCRATCH, candidates, choose
+from barbu.kernel.rollouts import DRAWS_PER_DEAL, deal_into
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.simulator import play
+from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array, Struct
 from barbu.kernel.styles import AT_RANDOM, BY_HABIT, BY_NETWORK, draw_styles
 from barbu.kernel.trick_features import trick_card, trick_context
 from barbu.kernel.vectors import store
@@ -43,7 +43,7 @@ from barbu.rules.points import TRICK_KEYS
 from barbu.rules.setup import set_up
 
 STEPS = {"tricks": 12_000, "layout": 4_000}
-WORKERS = 2  # part of the result: each has its own stream of lots
+WORKERS = 2  # part of the result: each has its own stream of random numbers
 TASKS_PER_WORKER = 12
 DEALS_PER_TASK = 8
 TURNS_PER_DEAL = 8  # on average; the turns of one deal teach much the same
@@ -63,17 +63,17 @@ class Task(NamedTuple):
 
 @inner
 def play_out(
-    policy: Record,
+    policy: Struct,
     styles: Array,
-    rules: Record,
-    state: Record,
+    rules: Struct,
+    state: Struct,
     seated: Array,
-    lot: int,
-    pad: Record,
+    draw: int,
+    scratch: Struct,
 ) -> None:
     """`seated` has each seat's style."""
     while state.turn != OVER:
-        play(rules, state, choose(policy, rules, state, styles[seated[state.turn]], lot, pad))
+        play(rules, state, choose(policy, rules, state, styles[seated[state.turn]], draw, scratch))
 
 
 @entry
@@ -85,20 +85,20 @@ def explore(
     most = len(hands) * SLOTS * 4
     contexts, features = np.empty((most, 32), np.float32), np.empty((most, 32), np.float32)
     outcomes, turns = np.zeros(most, np.float32), np.zeros(most, np.int64)
-    states, pads = np.concatenate((start, start)), np.zeros(1, PAD)
+    states, scratches = np.concatenate((start, start)), np.zeros(1, SCRATCH)
     learners = 0
     for seat in range(contract.players):
         learners += seated[seat] < AT_RANDOM
     share = TURNS_PER_DEAL / (contract.hand_size * learners * 0.6)
-    rows, lot = 0, seed
+    rows, draw = 0, seed
     for deal in range(len(hands)):
         states[0] = start[0]
         state, branch = states[0], states[1]
         deal_into(state, hands[deal])
         while state.turn != OVER:
-            lot += 2 * LOTS_PER_DEAL
+            draw += 2 * DRAWS_PER_DEAL
             moves, seat = candidates(contract, state), state.turn
-            is_tried = seated[seat] < AT_RANDOM and scramble(lot - 1) < share * 2**32
+            is_tried = seated[seat] < AT_RANDOM and scramble(draw - 1) < share * 2**32
             if is_tried and moves & (moves - 1) and rows < most - SLOTS:
                 first = rows
                 while moves:
@@ -114,7 +114,13 @@ def explore(
                     states[1] = states[0]
                     play(contract, branch, move)
                     play_out(
-                        network, styles, contract, branch, seated, lot + LOTS_PER_DEAL, pads[0]
+                        network,
+                        styles,
+                        contract,
+                        branch,
+                        seated,
+                        draw + DRAWS_PER_DEAL,
+                        scratches[0],
                     )
                     outcomes[rows] = branch.points[seat] - branch.points.sum() / contract.players
                     turns[rows] = rows == first
@@ -122,42 +128,40 @@ def explore(
             play(
                 contract,
                 state,
-                choose(network, contract, state, styles[seated[seat]], lot, pads[0]),
+                choose(network, contract, state, styles[seated[seat]], draw, scratches[0]),
             )
     return contexts[:rows], features[:rows], outcomes[:rows], turns[:rows]
 
 
-def house_rules(lots: random.Random, *, layout: bool) -> dict[str, Any]:
-    deck, players = lots.choice([32, 36, 52]), lots.choice([3, 4, 4, 5, 6])
+def house_rules(rng: random.Random, *, layout: bool) -> dict[str, Any]:
+    deck, players = rng.choice([32, 36, 52]), rng.choice([3, 4, 4, 5, 6])
     own: dict[str, Any] = {}
     if layout:
-        places = sorted(
-            (lots.randrange(100) for _ in range(lots.randint(1, players))), reverse=True
-        )
-        own["places"] = [points * lots.choice([1] * 9 + [-1]) for points in places]
-        own["ace"] = lots.choice(["high", "high", "low"])
-        own["after_ace"] = lots.choice(["nothing", "one_more", "run"])
+        places = sorted((rng.randrange(100) for _ in range(rng.randint(1, players))), reverse=True)
+        own["places"] = [points * rng.choice([1] * 9 + [-1]) for points in places]
+        own["ace"] = rng.choice(["high", "high", "low"])
+        own["after_ace"] = rng.choice(["nothing", "one_more", "run"])
     else:
-        card, sign = lots.choice(full_deck(deck)[deck // 8 :]), lots.choice([-1, -1, 1])
+        card, sign = rng.choice(full_deck(deck)[deck // 8 :]), rng.choice([-1, -1, 1])
         sizes = {card.suit: 5, "trick": 5, card.rank: 15, str(card): 40, "JS": 30}
         sizes |= dict.fromkeys(TRICK_KEYS[1:], 30)
-        keys = lots.sample([*sizes, card.suit, "trick"], lots.choice([1, 1, 2, 3, 4]))
-        own["points"] = {key: sign * sizes[key] * lots.choice([1, 1, 1, 2, 2, -1]) for key in keys}
-        own["sweep_reverses"] = lots.random() < 0.35
-        if lots.random() < 0.25:
+        keys = rng.sample([*sizes, card.suit, "trick"], rng.choice([1, 1, 2, 3, 4]))
+        own["points"] = {key: sign * sizes[key] * rng.choice([1, 1, 1, 2, 2, -1]) for key in keys}
+        own["sweep_reverses"] = rng.random() < 0.35
+        if rng.random() < 0.25:
             own |= {
                 "no_lead": card.suit,
-                "no_lead_until": lots.choice(["nothing_else", "discarded"]),
+                "no_lead_until": rng.choice(["nothing_else", "discarded"]),
             }
-        if lots.random() < 0.15:
-            own |= {"trumps": "S", "must_trump": lots.random() < 0.6}
-            own["must_overtrump"] = lots.random() < 0.5
-        if lots.random() < 0.1:
+        if rng.random() < 0.15:
+            own |= {"trumps": "S", "must_trump": rng.random() < 0.6}
+            own["must_overtrump"] = rng.random() < 0.5
+        if rng.random() < 0.1:
             own["must_shed"] = [str(card)]
     return {"deck": deck, "players": players, "play": ["own"], "contracts": {"own": own}}
 
 
-def tasks_of(rules: barbu.Rules, players: int, lots: random.Random, *, layout: bool) -> list[Task]:
+def tasks_of(rules: barbu.Rules, players: int, rng: random.Random, *, layout: bool) -> list[Task]:
     setup, tasks = set_up(rules, players), []
     for contract in map(rules.contract, dict.fromkeys(rules.play)):
         if isinstance(contract, LayoutContract) != layout:
@@ -165,11 +169,11 @@ def tasks_of(rules: barbu.Rules, players: int, lots: random.Random, *, layout: b
         terms = Terms(setup, Standing.alone(setup), 0).with_contract(contract)
         if isinstance(contract, LayoutContract):
             ranks = setup.start_ranks
-            rank = ranks[int(lots.triangular(0, len(ranks) - 0.01))]
+            rank = ranks[int(rng.triangular(0, len(ranks) - 0.01))]
             terms = replace(terms, start_rank=terms.start_rank or rank)
             spread = float(np.std(setup.places(contract)))
         else:
-            terms = replace(terms, trumps=terms.trumps or (contract.trumps and lots.choice(SUITS)))
+            terms = replace(terms, trumps=terms.trumps or (contract.trumps and rng.choice(SUITS)))
             values = setup.values[contract.id]
             prizes = np.array([*values.cards.values(), *values.tricks])
             spread = (abs(prizes).sum() * np.sqrt((prizes**2.0).sum())) ** 0.5 / 2.5
@@ -179,29 +183,29 @@ def tasks_of(rules: barbu.Rules, players: int, lots: random.Random, *, layout: b
     return tasks
 
 
-def curriculum(lots: random.Random, *, layout: bool) -> tuple[list[Task], list[Task]]:
+def curriculum(rng: random.Random, *, layout: bool) -> tuple[list[Task], list[Task]]:
     """Tasks from the presets, the French and Hungarian games most, and from random house rules."""
     tables = [("hungarian", 4)] * 6 + [("dujardin", 4)] * 4 + [("classic", 4)] * 2
     presets = [
         task
         for name, players in [*tables, ("dujardin", 3), ("dujardin", 5)] * 10
-        for task in tasks_of(barbu.load_rules(name), players, lots, layout=layout)
+        for task in tasks_of(barbu.load_rules(name), players, rng, layout=layout)
     ]
     house: list[Task] = []
     while len(house) < 1500:
         try:
-            rules = barbu.load_rules(house_rules(lots, layout=layout))
+            rules = barbu.load_rules(house_rules(rng, layout=layout))
         except barbu.RulesError:
             continue
-        house += tasks_of(rules, rules.default_players, lots, layout=layout)
+        house += tasks_of(rules, rules.default_players, rng, layout=layout)
     return presets, house
 
 
-def company(lots: random.Random, players: int) -> Array:
+def draw_seat_styles(rng: random.Random, players: int) -> Array:
     """Each seat's style."""
-    share, learner = lots.choice(HABIT_SHARES), lots.randrange(players)
-    by_habit = [seat != learner and lots.random() < share for seat in range(MOST_SEATS)]
-    return np.array([lots.choice(BY_HABIT if each else BY_NETWORK) for each in by_habit])
+    share, learner = rng.choice(HABIT_SHARES), rng.randrange(players)
+    by_habit = [seat != learner and rng.random() < share for seat in range(MOST_SEATS)]
+    return np.array([rng.choice(BY_HABIT if each else BY_NETWORK) for each in by_habit])
 
 
 def gradient(network: Any, batch: list[Array], entropy: float) -> dict[str, Array]:
@@ -240,14 +244,14 @@ def train(policy: Array, name: str, steps: int, seed: int) -> None:
     tables = [draw_styles(random.Random(f"{seed}/styles/{n}")) for n in range(STYLE_TABLES)]
     no_implications = np.zeros(0, IMPLICATION)
 
-    def work(lots: random.Random, entropy: float) -> dict[str, Array]:
+    def work(rng: random.Random, entropy: float) -> dict[str, Array]:
         parts = []
         for _ in range(TASKS_PER_WORKER):
-            task = lots.choice(house if lots.random() < HOUSE_RULE_SHARE else presets)
-            hands = sample_hands(task.seats, no_implications, DEALS_PER_TASK, lots.getrandbits(60))
-            styles, seated = lots.choice(tables), company(lots, task.rules[0]["players"])
+            task = rng.choice(house if rng.random() < HOUSE_RULE_SHARE else presets)
+            hands = sample_hands(task.seats, no_implications, DEALS_PER_TASK, rng.getrandbits(60))
+            styles, seated = rng.choice(tables), draw_seat_styles(rng, task.rules[0]["players"])
             found = explore(
-                policy, styles, task.rules, task.start, hands, seated, lots.getrandbits(60)
+                policy, styles, task.rules, task.start, hands, seated, rng.getrandbits(60)
             )
             parts.append((*found[:2], found[2] * np.float32(task.reward), found[3]))
         return gradient(network, [np.concatenate(c) for c in zip(*parts, strict=True)], entropy)

@@ -1,8 +1,8 @@
 import numpy as np
 
 from barbu.bots.search import rivals
-from barbu.kernel.records import MOST_SEATS, mask_of
-from barbu.kernel.styles import AT_RANDOM, STYLE_COUNT, SUSPECT_COUNT
+from barbu.kernel.structs import MOST_SEATS, mask_of
+from barbu.kernel.styles import AT_RANDOM, MODEL_COUNT, STYLE_COUNT
 from support.deals import deal, play
 
 
@@ -28,8 +28,8 @@ def test_a_forced_move_says_nothing():
 
 
 def test_a_rival_is_played_in_the_style_that_fits_and_their_neighbours_often_too():
-    fits = np.ones((400, 4, SUSPECT_COUNT), np.float32)
-    fits[:, 1] = np.arange(SUSPECT_COUNT) == STYLE_COUNT + AT_RANDOM
+    fits = np.ones((400, 4, MODEL_COUNT), np.float32)
+    fits[:, 1] = np.arange(MODEL_COUNT) == STYLE_COUNT + AT_RANDOM
     shares = (rivals.likely_styles(fits, np.random.default_rng(0)) == AT_RANDOM).mean(axis=0)
     assert shares[1] == 1
     assert 0.3 < shares[2] < 0.7

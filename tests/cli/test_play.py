@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import barbu
-from barbu.cli.terminal.reading import numbered, read_typed_move
+from barbu.cli.terminal.parsing import numbered, read_typed_move
 from barbu.locales import Translator
 from support.deals import deal
 from support.pads import NAMES

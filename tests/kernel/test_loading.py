@@ -52,10 +52,10 @@ def refuse(locator):
 
 caching._CacheLocator.ensure_cache_path = refuse
 import numpy as np
-from barbu.kernel import cache, records, sampler
+from barbu.kernel import cache, structs, sampler
 
-seats = np.array([(0, 1, 1)], records.KNOWLEDGE_SEAT)
-print(sampler.sample_hands(seats, np.zeros(0, records.IMPLICATION), 1, 0)[0, 0], cache.is_filled())
+seats = np.array([(0, 1, 1)], structs.KNOWLEDGE_SEAT)
+print(sampler.sample_hands(seats, np.zeros(0, structs.IMPLICATION), 1, 0)[0, 0], cache.is_filled())
 """
     assert run_python(script, NUMBA_CACHE_DIR=os.devnull).stdout == "1 False\n"
 

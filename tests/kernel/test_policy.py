@@ -5,15 +5,15 @@ import barbu
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import knowledge_of
 from barbu.kernel.network import shipped_policy
-from barbu.kernel.records import moves_in
-from barbu.kernel.rollouts import first_impressions
+from barbu.kernel.rollouts import rate_moves
 from barbu.kernel.sampler import sample_hands
+from barbu.kernel.structs import moves_in
 from support.deals import deal, random_states
 
 
-def impressions(view, hands):
+def ratings(view, hands):
     position = encode_rules(view.terms), encode_state(view.terms, view.phase)
-    return first_impressions(shipped_policy(), *position, hands)
+    return rate_moves(shipped_policy(), *position, hands)
 
 
 @pytest.mark.parametrize("rules", ["dujardin", "classic"])
@@ -21,9 +21,7 @@ def test_a_rollouts_player_sees_no_hidden_card(rules):
     for game in list(random_states(barbu.Game.new(rules, 4, 1), 1))[:-1:7]:
         view = game.view(game.turn)
         if view.phase.name in ("tricks", "layout"):
-            one, other = (
-                impressions(view, hands) for hands in sample_hands(*knowledge_of(view), 2, 1)
-            )
+            one, other = (ratings(view, hands) for hands in sample_hands(*knowledge_of(view), 2, 1))
             assert one[0] == other[0]
             assert np.array_equal(one[1], other[1])
             assert np.isfinite(one[1]).all()
@@ -31,5 +29,5 @@ def test_a_rollouts_player_sees_no_hidden_card(rules):
 
 def test_cards_that_are_as_good_as_one_another_count_once():
     view = deal("dujardin", "no_queens", "7S 8S 9S JS QS KS AS 7H").view(0)
-    distinct, _ = impressions(view, sample_hands(*knowledge_of(view), 1, 1)[0])
+    distinct, _ = ratings(view, sample_hands(*knowledge_of(view), 1, 1)[0])
     assert moves_in(distinct) == ["7S", "JS", "QS", "KS", "7H"]

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import barbu
 from barbu.engine.deal import begin_deal
 from barbu.kernel.knowledge import knowledge_of
-from barbu.kernel.records import mask_of
 from barbu.kernel.sampler import sample_hands
+from barbu.kernel.structs import mask_of
 from barbu.rules.cards import sort_cards
 from support.deals import deal, play, random_states
 from support.strategies import rule_sets

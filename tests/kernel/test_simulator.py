@@ -11,9 +11,9 @@ import barbu
 from barbu.engine.deal import tally_of
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.jit import entry
-from barbu.kernel.records import MOST_SEATS, OVER, SLOT_OF, STATE, mask_of
 from barbu.kernel.rollouts import random_playouts
 from barbu.kernel.simulator import legal_moves, play
+from barbu.kernel.structs import MOST_SEATS, OVER, SLOT_OF, STATE, mask_of
 from barbu.rules.loading import PRESET_IDS
 from support.deals import deal
 from support.strategies import rule_sets
@@ -34,17 +34,17 @@ def with_hands(current):
 
 
 def check_in_lock_step(rules, players, seed, deals):
-    lots, game = random.Random(seed), barbu.Game.new(rules, players, seed)
+    rng, game = random.Random(seed), barbu.Game.new(rules, players, seed)
     while not game.is_over and len(game.finished_deals) < deals:
         while game.deal.phase.name not in ("tricks", "layout"):
-            game = game.play(lots.choice(game.legal_moves))
+            game = game.play(rng.choice(game.legal_moves))
         current, state = game.deal, with_hands(game.deal)
         while not current.is_over:
             # Taking a position up midway gives what playing up to it does.
             fresh = with_hands(current)
             for name in set(STATE.names) - ({"winner"} if not state[0]["trick"] else set()):
                 assert np.array_equal(state[name], fresh[name]), name
-            move = lots.choice(current.legal_moves)
+            move = rng.choice(current.legal_moves)
             assert step(encode_rules(current.terms), state, SLOT_OF[move]) == mask_of(
                 current.legal_moves
             )
@@ -74,11 +74,11 @@ def test_random_playouts_hand_out_every_point_and_favour_no_card():
     start = deal(
         "dujardin", "no_king_of_hearts", "KH 7S 9S 7D 9D 7C 9C 8H", "AH 8S TS 8D TD 8C TC 7H"
     )
-    lots, taken = random.Random(0), 0
+    rng, taken = random.Random(0), 0
     for _ in range(3000):
         current = start
         while not current.is_over:
-            current = current.play(lots.choice(current.legal_moves))
+            current = current.play(rng.choice(current.legal_moves))
         taken += current.scores[1] / 3000
     state = with_hands(start)
     totals = random_playouts(encode_rules(start.terms), state, state["hands"].copy(), 20_000, 1)

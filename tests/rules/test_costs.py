@@ -165,7 +165,7 @@ def test_a_tally_and_a_pads_check_take_a_few_steps_for_each_item():
 
 
 def test_the_caches_hold_no_more_bytes_than_they_say(monkeypatch):
-    for cache in (caching.SETUPS, caching.WORKED_OUT):
+    for cache in (caching.SETUPS, caching.DERIVED):
         cache.clear()
         monkeypatch.setattr(cache, "most_bytes", caching.MEGABYTE)
     tracemalloc.start()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from barbu.bots.levels import Bot, make
-from barbu.bots.outside import broke_down
+from barbu.bots.outside import bot_failure
 from barbu.engine.deal import Deal
 from barbu.engine.game import Game
 from barbu.errors import BotError, IllegalMove, printable, quoted
@@ -36,7 +36,7 @@ def play_move(state: Playable, entrant: Entrant) -> Playable:
     try:
         move = bot.choose(state.view(state.turn))
     except Exception as error:
-        raise broke_down(name, error) from error
+        raise bot_failure(name, error) from error
     try:
         return state.play(move)
     except IllegalMove as error:

@@ -23,13 +23,13 @@ def load_outside_bot(name: str, seed: int | None) -> Any:
         bot_class = getattr(_import(path.resolve()), class_name, None)
         bot = bot_class(seed=seed) if bot_class else None
     except Exception as error:
-        raise broke_down(name, error) from error
+        raise bot_failure(name, error) from error
     if not callable(getattr(bot, "choose", None)):
         raise BotError("bot.no_class", path=printable(file), value=quoted(class_name))
     return bot
 
 
-def broke_down(name: str, error: Exception) -> BotError:
+def bot_failure(name: str, error: Exception) -> BotError:
     reason = printable(f"{type(error).__name__}: {error}")
     return BotError("bot.broke_down", bot=printable(name), reason=reason)
 

@@ -1,4 +1,4 @@
-"""The level `random`, and the one way that bots draw lots."""
+"""The level `random`, and the one way that bots pick at random."""
 
 from __future__ import annotations
 

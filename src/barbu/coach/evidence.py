@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from barbu.coach.trials import Batch
-from barbu.kernel.records import Array
+from barbu.kernel.structs import Array
 
 
 class Gap(NamedTuple):

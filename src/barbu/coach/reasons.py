@@ -14,7 +14,7 @@ from barbu.coach.words import move_in_words
 from barbu.engine.moves import doubled_seats, value_of
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
-from barbu.kernel.records import SLOT_OF, Array
+from barbu.kernel.structs import SLOT_OF, Array
 from barbu.locales import Message, message
 from barbu.rules.cards import CARDS, SUITS
 from barbu.rules.model import LayoutContract
@@ -61,10 +61,10 @@ def reason_for(
 
 def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Message | None:
     values, sign = view.terms.setup.values[view.contract or ""], view.rules.sign
-    hauls = evidence.of(best, "hauls"), evidence.of(other, "hauls")
+    takings = evidence.of(best, "takings"), evidence.of(other, "takings")
     # A salad's parts name the same cards and tricks again and again.
     alike = {item.cards or item.tricks: item for item in values.items}
-    counts = {key: _Both(*(_mean_count(one, each) for each in hauls)) for key, one in alike.items()}
+    counts = {key: _Both(*(_mean_count(one, t) for t in takings)) for key, one in alike.items()}
 
     def gain(item: Item) -> float:
         count = counts[item.cards or item.tricks]
@@ -80,13 +80,13 @@ def _for_tricks(view: View, evidence: Evidence, best: str, other: str) -> Messag
         return None
     if isinstance(view.phase, TrickPlay):
         this_trick = len(view.phase.done)
-        wins = _Both(*(float((each["tricks"] >> this_trick & 1).mean()) for each in hauls))
+        wins = _Both(*(float((each["tricks"] >> this_trick & 1).mean()) for each in takings))
         if found := _for_this_trick(view, view.phase, best, other, wins, item, lead):
             return found
         is_cheap_now = wins.best - wins.other > _MUCH_LIKELIER and sign * item.points < 0
         if is_cheap_now:
-            return message("reason.take_it_now", later=_haul_in_words(item, count).to_data())
-    return _haul_in_words(item, count, with_moves=True)
+            return message("reason.take_it_now", later=_taken_in_words(item, count).to_data())
+    return _taken_in_words(item, count, with_moves=True)
 
 
 def _for_this_trick(
@@ -119,7 +119,7 @@ def _for_this_trick(
     return message("reason.likely_to_win", **wins.percents())
 
 
-def _haul_in_words(item: Item, count: _Both, *, with_moves: bool = False) -> Message:
+def _taken_in_words(item: Item, count: _Both, *, with_moves: bool = False) -> Message:
     kind = key_kind(item.key)
     key = trick_number(item.key) if kind == "nth_trick" else item.key
     if item.available == 1:
@@ -131,19 +131,17 @@ def _haul_in_words(item: Item, count: _Both, *, with_moves: bool = False) -> Mes
     return message(code, things=things, against=round(count.other, digits))
 
 
-def _mean_count(item: Item, hauls: Array) -> float:
-    cards = [hauls["cards"] >> SLOT_OF[card] & 1 for card in item.cards]
-    tricks = [hauls["tricks"] >> index & 1 for index in item.tricks]
-    return float(np.sum([*cards, *tricks]) / len(hauls))
+def _mean_count(item: Item, takings: Array) -> float:
+    cards = [takings["cards"] >> SLOT_OF[card] & 1 for card in item.cards]
+    tricks = [takings["tricks"] >> index & 1 for index in item.tricks]
+    return float(np.sum([*cards, *tricks]) / len(takings))
 
 
 def _for_layout(view: View, evidence: Evidence, best: str, other: str) -> Message | None:
     contract, setup = view.terms.contract, view.terms.setup
     assert isinstance(contract, LayoutContract)
-    worths, places = (
-        setup.places(contract),
-        [evidence.of(m, "hauls")["place"] for m in (best, other)],
-    )
+    worths = setup.places(contract)
+    places = [evidence.of(move, "takings")["place"] for move in (best, other)]
     chances = {
         n: _Both(*(float(((each > 0) & (each <= n)).mean()) for each in places))
         for n in range(1, len(worths))

@@ -16,7 +16,7 @@ from barbu.bots.search.worlds import Sample, Worlds
 from barbu.engine.moves import doubled_seats, value_of
 from barbu.engine.terms import Terms
 from barbu.engine.view import View
-from barbu.kernel.records import SLOT_OF, Array
+from barbu.kernel.structs import SLOT_OF, Array
 
 _POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
 # The coach reads less into the others' play than `expert`: its figures are then far steadier.
@@ -30,7 +30,7 @@ class Outcomes(NamedTuple):
 
     merits: Array  # points gained on the table's mean, and more is better
     raw: Array  # [sample, seat], before doubles
-    hauls: Array
+    takings: Array
     origins: Array
 
 
@@ -82,19 +82,19 @@ class Trials:
         worlds = self._fresh_worlds(int(rollouts * _POOL_FOR_A_ROLLOUT))
         sample, terms = worlds.sample(worlds.affordable(rollouts)), self.view.terms
         if self.is_play:
-            played = zip(*worlds.play_out(sample, terms, moves), strict=True)
+            played = list(zip(*worlds.play_out(sample, terms, moves), strict=True))
         elif self._terms:
             each = [worlds.play_out(sample, self._terms[move]) for move in moves]
-            played = zip((raw[0] for raw, _ in each), (hauls[0] for _, hauls in each), strict=True)
+            played = [(raw[0], takings[0]) for raw, takings in each]
         else:
-            raw, hauls = worlds.play_out(sample, terms)
-            played = zip([raw[0] + self._edges] * len(moves), [hauls[0]] * len(moves), strict=True)
+            raw, takings = worlds.play_out(sample, terms)
+            played = [(raw[0] + self._edges, takings[0])] * len(moves)
         return {
-            move: self._outcomes(move, raw, hauls, sample)
-            for move, (raw, hauls) in zip(moves, played, strict=True)
+            move: self._outcomes(move, raw, takings, sample)
+            for move, (raw, takings) in zip(moves, played, strict=True)
         }
 
-    def _outcomes(self, move: str, raw: Array, hauls: Array, sample: Sample) -> Outcomes:
+    def _outcomes(self, move: str, raw: Array, takings: Array, sample: Sample) -> Outcomes:
         doubles = self.view.terms.doubles
         if self.view.phase.name == "doubling":
             doubles += tuple((self.seat, other) for other in doubled_seats(move))
@@ -102,7 +102,7 @@ class Trials:
         own = scores[:, self.seat]
         merits = self.view.rules.sign * (own - scores.mean(axis=1)) + self.later[move]
         self._points[move].append(own)
-        return Outcomes(merits, raw, hauls, sample.origins)
+        return Outcomes(merits, raw, takings, sample.origins)
 
     def _prepare_doubles(self) -> None:
         view = self.view

@@ -8,7 +8,7 @@ import numpy as np
 from numba.core import cgutils
 
 from barbu.kernel.jit import inner, intrinsic
-from barbu.kernel.records import LANE, LANE_BITS
+from barbu.kernel.structs import LANE, LANE_BITS
 
 _NTH_IN_BYTE = np.array(
     [([bit for bit in range(8) if byte >> bit & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
@@ -69,5 +69,5 @@ def scramble(number: int) -> int:
 
 
 @inner
-def any_of(cards: int, lot: int) -> int:
-    return nth(cards, (scramble(lot) * count(cards)) >> 32)
+def any_of(cards: int, draw: int) -> int:
+    return nth(cards, (scramble(draw) * count(cards)) >> 32)

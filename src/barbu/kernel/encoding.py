@@ -1,4 +1,4 @@
-"""From the engine's objects to the kernel's records."""
+"""From the engine's objects to the kernel's structs."""
 
 from __future__ import annotations
 
@@ -9,18 +9,18 @@ from barbu.engine.phases import Phase
 from barbu.engine.scoring import points_taken, prize_takers
 from barbu.engine.terms import Terms
 from barbu.engine.tricks import TrickPlay, beats, best_card
-from barbu.kernel.records import (
+from barbu.kernel.structs import (
     ALL_CARDS,
     OVER,
     RULES,
     SLOT_OF,
     STATE,
     Array,
-    Record,
+    Struct,
     mask_of,
     suit_mask,
 )
-from barbu.rules.caching import WORKED_OUT
+from barbu.rules.caching import DERIVED
 from barbu.rules.cards import matches
 from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
@@ -34,7 +34,7 @@ def encode_rules(terms: Terms) -> Array:
     return _encode_rules(terms.setup, terms.contract.id, terms.trumps)
 
 
-@WORKED_OUT.keep(lambda array: array.nbytes)
+@DERIVED.keep(lambda array: array.nbytes)
 def _encode_rules(setup: Setup, contract_id: str, trumps: str | None) -> Array:
     contract = setup.rules.contract(contract_id)
     array = np.zeros(1, RULES)
@@ -48,7 +48,7 @@ def _encode_rules(setup: Setup, contract_id: str, trumps: str | None) -> Array:
     return array
 
 
-def _fill_tricks(rules: Record, setup: Setup, contract: TrickContract, trumps: str | None) -> None:
+def _fill_tricks(rules: Struct, setup: Setup, contract: TrickContract, trumps: str | None) -> None:
     values, deck = setup.values[contract.id], setup.deck
     for card in deck:
         rules["card_points"][SLOT_OF[card]] = values.cards.get(card, 0)
@@ -70,7 +70,7 @@ def _fill_tricks(rules: Record, setup: Setup, contract: TrickContract, trumps: s
     rules["has_obligations"] = any(obligations.values())
 
 
-def _fill_costs(rules: Record, sign: int) -> None:
+def _fill_costs(rules: Struct, sign: int) -> None:
     rules["card_costs"] = sign * rules["card_points"]
     by_byte = rules["card_costs"].reshape(-1, 1, 8)
     rules["byte_costs"] = (by_byte * _BITS_OF_BYTES).sum(axis=2)
@@ -79,11 +79,11 @@ def _fill_costs(rules: Record, sign: int) -> None:
     rules["costs_from_trick"] = np.cumsum(rules["trick_costs"][::-1])[::-1]
     rules["stakes_from_trick"] = np.cumsum(abs(rules["trick_costs"])[::-1])[::-1]
     costs = rules["card_costs"]
-    rules["dread"] = 1 if costs.sum() + rules["costs_from_trick"][0] >= 0 else -1
-    rules["felt_costs"] = (np.sign(costs) + costs / max(abs(costs).max(), 1)) / 2
+    rules["cost_sign"] = 1 if costs.sum() + rules["costs_from_trick"][0] >= 0 else -1
+    rules["rough_costs"] = (np.sign(costs) + costs / max(abs(costs).max(), 1)) / 2
 
 
-def _fill_layout(rules: Record, setup: Setup, contract: LayoutContract) -> None:
+def _fill_layout(rules: Struct, setup: Setup, contract: LayoutContract) -> None:
     places = setup.places(contract)
     rules["is_layout"] = True
     rules["places"][: len(places)] = places
@@ -115,7 +115,7 @@ def encode_state(terms: Terms, phase: Phase) -> Array:
     return array
 
 
-def _fill_layout_state(state: Record, terms: Terms, layout: Layout) -> None:
+def _fill_layout_state(state: Struct, terms: Terms, layout: Layout) -> None:
     assert isinstance(terms.contract, LayoutContract)
     state["unplayed"] = mask_of(terms.setup.deck) & ~mask_of(layout.laid)
     state["fitting"] = mask_of(layout.fitting)
@@ -125,7 +125,7 @@ def _fill_layout_state(state: Record, terms: Terms, layout: Layout) -> None:
         state["points"][seat] = points
 
 
-def _fill_trick_state(state: Record, terms: Terms, play: TrickPlay) -> None:
+def _fill_trick_state(state: Struct, terms: Terms, play: TrickPlay) -> None:
     assert terms.contract
     setup, values = terms.setup, terms.setup.values[terms.contract.id]
     points = points_taken(setup.player_count, values, play.done)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from barbu.kernel.bits import count, suit_of
 from barbu.kernel.jit import inner
 from barbu.kernel.layout_features import LayoutMove
-from barbu.kernel.records import LANE_BITS, Record
+from barbu.kernel.structs import LANE_BITS, Struct
 
 _PER_RANK = 0.1
 _PER_CARD = 0.25
@@ -60,36 +60,36 @@ class Lay(NamedTuple):
 
 
 @inner
-def _rank(rules: Record, card: int) -> float:
-    return float(rules.dread * (card & (LANE_BITS - 1)) * _PER_RANK)
+def _rank(rules: Struct, card: int) -> float:
+    return float(rules.cost_sign * (card & (LANE_BITS - 1)) * _PER_RANK)
 
 
 @inner
-def _height(rules: Record, hidden: int, card: int) -> float:
+def _height(rules: Struct, hidden: int, card: int) -> float:
     """Among the cards of its suit that the others hold."""
-    return float(rules.dread * (count(hidden & ((1 << card) - 1)) + 0.5) / (count(hidden) + 1))
+    return float(rules.cost_sign * (count(hidden & ((1 << card) - 1)) + 0.5) / (count(hidden) + 1))
 
 
 @inner
-def lead_traits(rules: Record, state: Record, card: int) -> Lead:
+def lead_traits(rules: Struct, state: Struct, card: int) -> Lead:
     hand, suit, higher = state.hands[state.turn], suit_of(card), -2 << card
-    hidden, dread = state.unplayed & ~hand & suit, rules.dread
+    hidden, cost_sign = state.unplayed & ~hand & suit, rules.cost_sign
     is_free = (rules.trick_points[state.tricks_done] == 0) & (rules.scoring_cards == 0)
     counts = not is_free
     return Lead(
         rank=counts * _rank(rules, card),
         height=counts * _height(rules, hidden, card),
-        length=dread * count(hand & suit) * _PER_CARD,
-        cost=rules.felt_costs[card],
-        draws_a_penalty=dread * (hidden & higher & rules.scoring_cards != 0),
-        bares_a_penalty=dread * (hand & suit & higher & rules.scoring_cards != 0),
-        suit_is_gone=dread * (counts & (hidden == 0)),
+        length=cost_sign * count(hand & suit) * _PER_CARD,
+        cost=rules.rough_costs[card],
+        draws_a_penalty=cost_sign * (hidden & higher & rules.scoring_cards != 0),
+        bares_a_penalty=cost_sign * (hand & suit & higher & rules.scoring_cards != 0),
+        suit_is_gone=cost_sign * (counts & (hidden == 0)),
         free_rank=is_free * _rank(rules, card),
     )
 
 
 @inner
-def follow_traits(rules: Record, state: Record, card: int) -> Follow:
+def follow_traits(rules: Struct, state: Struct, card: int) -> Follow:
     played, is_last = 1 << card, state.trick_size == rules.players - 1
     may_fall = state.unplayed & ~state.hands[state.turn] & rules.scoring_cards
     is_clean = ((state.trick | played) & rules.scoring_cards == 0) & (
@@ -97,30 +97,30 @@ def follow_traits(rules: Record, state: Record, card: int) -> Follow:
     )
     is_free = is_clean & (is_last | (may_fall == 0))
     is_calm = is_clean & ((may_fall & (played - 1) | state.voids) & state.led == 0)
-    takes, dread, rank = state.heading & played != 0, rules.dread, _rank(rules, card)
+    takes, cost_sign, rank = state.heading & played != 0, rules.cost_sign, _rank(rules, card)
     feared, calm = takes & ~is_free & ~is_calm, takes & ~is_free & is_calm
     return Follow(
-        takes_feared=dread * feared,
-        takes_calm=dread * calm,
-        takes_free=dread * (takes & is_free),
+        takes_feared=cost_sign * feared,
+        takes_calm=cost_sign * calm,
+        takes_free=cost_sign * (takes & is_free),
         feared_rank=rank * (feared & ~is_last),
         calm_rank=rank * calm,
         settled_rank=rank * (~takes | is_free | is_last),
-        cost_taken=rules.felt_costs[card] * takes,
-        cost_given=rules.felt_costs[card] * ~takes,
+        cost_taken=rules.rough_costs[card] * takes,
+        cost_given=rules.rough_costs[card] * ~takes,
     )
 
 
 @inner
-def discard_traits(rules: Record, state: Record, card: int) -> Discard:
+def discard_traits(rules: Struct, state: Struct, card: int) -> Discard:
     hand, suit = state.hands[state.turn], suit_of(card)
     return Discard(
-        trumps=rules.dread * (state.heading >> card & 1),
+        trumps=rules.cost_sign * (state.heading >> card & 1),
         rank=_rank(rules, card),
         height=_height(rules, state.unplayed & ~hand & suit, card),
-        length=rules.dread * count(hand & suit) * _PER_CARD,
-        guards=rules.dread * count(hand & suit & ((1 << card) - 1)) * _PER_CARD,
-        cost=rules.felt_costs[card],
+        length=rules.cost_sign * count(hand & suit) * _PER_CARD,
+        guards=rules.cost_sign * count(hand & suit & ((1 << card) - 1)) * _PER_CARD,
+        cost=rules.rough_costs[card],
     )
 
 

@@ -12,7 +12,7 @@ from barbu.engine.moves import PASS, kind_of
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules
-from barbu.kernel.records import (
+from barbu.kernel.structs import (
     ALL_CARDS,
     IMPLICATION,
     KNOWLEDGE_SEAT,

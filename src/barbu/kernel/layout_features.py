@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from barbu.kernel.bits import count, lowest
 from barbu.kernel.jit import inner
-from barbu.kernel.records import Record
+from barbu.kernel.structs import Struct
 
 _PER_CARD = 0.25
 
@@ -72,7 +72,7 @@ def _stretch(cards: int, hand: int, inwards: object) -> _Stretch:
 
 
 @inner
-def _stretches(rules: Record, state: Record, card: int) -> tuple[_Stretch, _Stretch]:
+def _stretches(rules: Struct, state: Struct, card: int) -> tuple[_Stretch, _Stretch]:
     hand = state.hands[state.turn]
     return (
         _stretch(rules.above[card] & state.unplayed, hand, rules.below),
@@ -81,15 +81,13 @@ def _stretches(rules: Record, state: Record, card: int) -> tuple[_Stretch, _Stre
 
 
 @inner
-def layout_context(rules: Record, state: Record) -> LayoutContext:
+def layout_context(rules: Struct, state: Struct) -> LayoutContext:
     hand = state.hands[state.turn]
     own, fewest, most = count(hand), rules.hand_size, 0
     for seat in range(rules.players):
         if seat != state.turn and state.hands[seat]:
-            fewest, most = (
-                min(fewest, count(state.hands[seat])),
-                max(most, count(state.hands[seat])),
-            )
+            held = count(state.hands[seat])
+            fewest, most = min(fewest, held), max(most, held)
     waiting, longest, ends = 0, 0, state.fitting
     while ends:
         up, down = _stretches(rules, state, lowest(ends))
@@ -116,7 +114,7 @@ def layout_context(rules: Record, state: Record) -> LayoutContext:
 
 
 @inner
-def layout_move(rules: Record, state: Record, context: LayoutContext, move: int) -> LayoutMove:
+def layout_move(rules: Struct, state: Struct, context: LayoutContext, move: int) -> LayoutMove:
     """A pass has no row, so all that concerns one comes out as 0."""
     hand = state.hands[state.turn]
     up, down = _stretches(rules, state, move)

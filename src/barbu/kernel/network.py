@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from barbu.kernel.layout_features import LayoutContext, LayoutMove
-from barbu.kernel.records import Array
+from barbu.kernel.structs import Array
 from barbu.kernel.trick_features import TrickCard, TrickContext
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")

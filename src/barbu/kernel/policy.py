@@ -10,9 +10,9 @@ from barbu.kernel.bits import either, lowest, scramble
 from barbu.kernel.habits import discard_traits, follow_traits, lay_traits, lead_traits
 from barbu.kernel.jit import inner
 from barbu.kernel.layout_features import layout_context, layout_move
-from barbu.kernel.records import SLOTS, Array, Record
 from barbu.kernel.simulator import legal_moves
-from barbu.kernel.styles import SUSPECT_COUNT
+from barbu.kernel.structs import SLOTS, Array, Struct
+from barbu.kernel.styles import MODEL_COUNT
 from barbu.kernel.trick_features import distinct_cards, trick_card, trick_context
 from barbu.kernel.vectors import add_product, dot, load, relu, store
 
@@ -20,42 +20,42 @@ from barbu.kernel.vectors import add_product, dot, load, relu, store
 _NOISE = -np.log(-np.log((np.arange(256) + 0.5) / 256))
 
 # Where one turn's ratings are noted, by slot.
-PAD = np.dtype(
-    [("by_habit", "f4", (SLOTS, SUSPECT_COUNT)), ("by_network", "f4", SLOTS)], align=True
+SCRATCH = np.dtype(
+    [("by_habit", "f4", (SLOTS, MODEL_COUNT)), ("by_network", "f4", SLOTS)], align=True
 )
 
 
 @inner
-def candidates(rules: Record, state: Record) -> int:
+def candidates(rules: Struct, state: Struct) -> int:
     """The legal moves that differ from one another."""
     legal = legal_moves(rules, state)
     return legal if rules.is_layout else distinct_cards(rules, state, legal)
 
 
 @inner
-def _primed(network: Record, context: Any) -> Any:
+def _context_layer(network: Struct, context: Any) -> Any:
     return add_product(load(network.first_bias), context, network.context_weights)
 
 
 @inner
-def _rating(network: Record, primed: Any, features: Any) -> Any:
+def _rating(network: Struct, primed: Any, features: Any) -> Any:
     first = relu(add_product(primed, features, network.move_weights))
     second = relu(add_product(load(network.second_bias), first, network.second_weights))
     return dot(second, load(network.output_weights))
 
 
 @inner
-def rate(policy: Record, rules: Record, state: Record, moves: int, ratings: Array) -> None:
+def rate(policy: Struct, rules: Struct, state: Struct, moves: int, ratings: Array) -> None:
     """Fills in the network's `ratings` at the slot of each move."""
     if rules.is_layout:
         layout = layout_context(rules, state)
-        primed = _primed(policy.layout, layout)
+        primed = _context_layer(policy.layout, layout)
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
             ratings[move] = _rating(policy.layout, primed, layout_move(rules, state, layout, move))
     else:
         trick, unit = trick_context(rules, state)
-        ready = _primed(policy.tricks, trick)
+        ready = _context_layer(policy.tricks, trick)
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
             card = trick_card(rules, state, trick, unit, move)
@@ -63,8 +63,8 @@ def rate(policy: Record, rules: Record, state: Record, moves: int, ratings: Arra
 
 
 @inner
-def rate_by_habit(styles: Record, rules: Record, state: Record, moves: int, ratings: Array) -> None:
-    """Fills in `ratings[slot, style]` for each move, in one style or in several abreast."""
+def rate_by_habit(styles: Struct, rules: Struct, state: Struct, moves: int, ratings: Array) -> None:
+    """Fills in `ratings[slot, style]` for each move, in one style or in several at once."""
     nothing, follows = load(styles.indifference), moves & state.led != 0
     if rules.is_layout:
         layout = layout_context(rules, state)
@@ -86,23 +86,23 @@ def rate_by_habit(styles: Record, rules: Record, state: Record, moves: int, rati
 
 @inner
 def choose(
-    policy: Record, rules: Record, state: Record, style: Record, lot: int, pad: Record
+    policy: Struct, rules: Struct, state: Struct, style: Struct, draw: int, scratch: Struct
 ) -> int:
     trust = style.trust_in_network[0]
     moves = candidates(rules, state) if trust else legal_moves(rules, state)
     best = lowest(moves)
     if moves & (moves - 1):
         if trust:
-            rate(policy, rules, state, moves, pad.by_network)
+            rate(policy, rules, state, moves, scratch.by_network)
         else:
-            rate_by_habit(style, rules, state, moves, pad.by_habit)
+            rate_by_habit(style, rules, state, moves, scratch.by_habit)
         # Tied to the card and the trick, so that rollouts of rival moves share their luck.
-        lot += state.tricks_done * SLOTS
+        draw += state.tricks_done * SLOTS
         best_rating = -np.inf
         while moves:
             move, moves = lowest(moves), moves & (moves - 1)
-            rating = trust * pad.by_network[move] if trust else pad.by_habit[move, 0]
-            rating += _NOISE[scramble(lot + move) & 255]
+            rating = trust * scratch.by_network[move] if trust else scratch.by_habit[move, 0]
+            rating += _NOISE[scramble(draw + move) & 255]
             best = either(rating > best_rating, move, best)
             best_rating = max(rating, best_rating)
     return int(best)

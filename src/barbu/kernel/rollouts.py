@@ -6,16 +6,16 @@ import numpy as np
 
 from barbu.kernel.bits import any_of
 from barbu.kernel.jit import entry, inner
-from barbu.kernel.policy import PAD, candidates, choose, rate
-from barbu.kernel.records import HAUL, MOST_SEATS, MOST_TRICKS, OVER, SLOTS, Array, Record
+from barbu.kernel.policy import SCRATCH, candidates, choose, rate
 from barbu.kernel.simulator import legal_in_trick, play, play_to_trick
+from barbu.kernel.structs import MOST_SEATS, MOST_TRICKS, OVER, SLOTS, TAKINGS, Array, Struct
 
 NO_MOVE = -1
-LOTS_PER_DEAL = SLOTS * MOST_TRICKS
+DRAWS_PER_DEAL = SLOTS * MOST_TRICKS
 
 
 @inner
-def deal_into(state: Record, hands: Array) -> None:
+def deal_into(state: Struct, hands: Array) -> None:
     for seat in range(MOST_SEATS):
         state.hands[seat] = hands[seat]
 
@@ -34,47 +34,43 @@ def roll_out(
 ) -> tuple[Array, Array]:
     """Each first move (or NO_MOVE) on each row of hands.
 
-    Gives raw scores, [move, sample, seat], and the watched seat's hauls, [move, sample].
+    Gives raw scores, [move, sample, seat], and the watched seat's takings, [move, sample].
     """
     players = rules[0].players
     scores = np.zeros((len(moves), len(hands), players), np.int64)
-    hauls = np.zeros((len(moves), len(hands)), HAUL)
-    states, pads = start.copy(), np.zeros(1, PAD)
+    takings = np.zeros((len(moves), len(hands)), TAKINGS)
+    states, scratches = start.copy(), np.zeros(1, SCRATCH)
     for sample in range(len(hands)):
         for index in range(len(moves)):
             states[0] = start[0]
             state = states[0]
             deal_into(state, hands[sample])
-            move, lot = moves[index], seed + sample * LOTS_PER_DEAL
+            move, draw = moves[index], seed + sample * DRAWS_PER_DEAL
             while state.turn != OVER:
                 if move == NO_MOVE:
                     style = styles[seated[sample, state.turn]]
-                    move = choose(policy[0], rules[0], state, style, lot, pads[0])
-                _play_watching(rules[0], state, move, watched, hauls[index, sample])
+                    move = choose(policy[0], rules[0], state, style, draw, scratches[0])
+                _play_watching(rules[0], state, move, watched, takings[index, sample])
                 move = NO_MOVE
             for seat in range(players):
                 scores[index, sample, seat] = state.points[seat]
-    return scores, hauls
+    return scores, takings
 
 
 @inner
-def _play_watching(rules: Record, state: Record, move: int, watched: int, haul: Record) -> None:
-    mover, trick, tricks_done, out_count = (
-        state.turn,
-        state.trick,
-        state.tricks_done,
-        state.out_count,
-    )
+def _play_watching(rules: Struct, state: Struct, move: int, watched: int, taken: Struct) -> None:
+    mover, trick = state.turn, state.trick
+    tricks_done, out_count = state.tricks_done, state.out_count
     play(rules, state, move)
     if state.tricks_done > tricks_done and state.winner == watched:
-        haul.cards |= trick | 1 << move
-        haul.tricks |= 1 << tricks_done
+        taken.cards |= trick | 1 << move
+        taken.tricks |= 1 << tricks_done
     if state.out_count > out_count and mover == watched:
-        haul.place = state.out_count
+        taken.place = state.out_count
 
 
 @entry
-def first_impressions(policy: Array, rules: Array, start: Array, hands: Array) -> tuple[int, Array]:
+def rate_moves(policy: Array, rules: Array, start: Array, hands: Array) -> tuple[int, Array]:
     """The moves worth telling apart, and by slot the network's rating of each."""
     state, ratings = start.copy()[0], np.zeros(SLOTS, np.float32)
     deal_into(state, hands)
@@ -87,15 +83,15 @@ def first_impressions(policy: Array, rules: Array, start: Array, hands: Array) -
 def random_playouts(rules: Array, start: Array, hands: Array, repeats: int, seed: int) -> Array:
     """Each seat's points over `repeats` random playouts of a trick deal on each row of hands."""
     totals, states = np.zeros(MOST_SEATS, np.int64), start.copy()
-    lot = seed
+    draw = seed
     for sample in range(len(hands)):
         for _ in range(repeats):
             states[0] = start[0]
             state = states[0]
             deal_into(state, hands[sample])
             while state.turn != OVER:
-                lot += 1
-                play_to_trick(rules[0], state, any_of(legal_in_trick(rules[0], state), lot))
+                draw += 1
+                play_to_trick(rules[0], state, any_of(legal_in_trick(rules[0], state), draw))
             for seat in range(MOST_SEATS):
                 totals[seat] += state.points[seat]
     return totals

@@ -11,7 +11,7 @@ import numpy as np
 
 from barbu.kernel.bits import count, lowest, scramble
 from barbu.kernel.jit import entry, inner
-from barbu.kernel.records import MOST_SEATS, SLOTS, Array
+from barbu.kernel.structs import MOST_SEATS, SLOTS, Array
 
 _MOST_REDEALS = 2000
 
@@ -34,11 +34,11 @@ def sample_hands(seats: Array, implications: Array, samples: int, seed: int) -> 
     ways, room = np.zeros(size), np.zeros(MOST_SEATS, np.int64)
     _count_ways(seats, cards, strides, room, ways)
     hands = np.zeros((samples, MOST_SEATS), np.int64)
-    lot = seed
+    draw = seed
     for sample in range(samples):
         for _ in range(_MOST_REDEALS):
-            lot += SLOTS
-            _deal(seats, cards, card_count, strides, room, ways, hands[sample], lot)
+            draw += SLOTS
+            _deal(seats, cards, card_count, strides, room, ways, hands[sample], draw)
             if _fits(implications, hands[sample]):
                 break
     return hands
@@ -69,13 +69,13 @@ def _deal(
     room: Array,
     ways: Array,
     hands: Array,
-    lot: int,
+    draw: int,
 ) -> None:
     for seat in range(len(seats)):
         hands[seat], room[seat] = seats[seat].known, seats[seat].missing
     number = len(ways) - 1
     for index in range(card_count - 1, -1, -1):
-        drawn, chosen = ways[number] * scramble(lot + index) / 2.0**32, 0
+        drawn, chosen = ways[number] * scramble(draw + index) / 2.0**32, 0
         for seat in range(len(seats)):
             if room[seat] and seats[seat].possible & cards[index]:
                 share = ways[number - strides[seat]]

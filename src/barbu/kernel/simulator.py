@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from barbu.kernel.bits import count, either, lowest, suit_of
 from barbu.kernel.jit import inner
-from barbu.kernel.records import ALL_CARDS, OVER, PASS_SLOT, Record
+from barbu.kernel.structs import ALL_CARDS, OVER, PASS_SLOT, Struct
 
 
 @inner
-def legal_moves(rules: Record, state: Record) -> int:
+def legal_moves(rules: Struct, state: Struct) -> int:
     return legal_in_layout(state) if rules.is_layout else legal_in_trick(rules, state)
 
 
 @inner
-def play(rules: Record, state: Record, move: int) -> None:
+def play(rules: Struct, state: Struct, move: int) -> None:
     if rules.is_layout:
         play_to_layout(rules, state, move)
     else:
@@ -27,7 +27,7 @@ def _narrowed(allowed: int, wanted: int) -> int:
 
 
 @inner
-def legal_in_trick(rules: Record, state: Record) -> int:
+def legal_in_trick(rules: Struct, state: Struct) -> int:
     hand = state.hands[state.turn]
     allowed = _narrowed(hand, state.led)
     if not rules.has_obligations:
@@ -45,7 +45,7 @@ def legal_in_trick(rules: Record, state: Record) -> int:
 
 
 @inner
-def play_to_trick(rules: Record, state: Record, card: int) -> None:
+def play_to_trick(rules: Struct, state: Struct, card: int) -> None:
     seat, played = state.turn, 1 << card
     led = state.led if state.trick_size else suit_of(card)
     takes_over = state.heading & played != 0
@@ -65,7 +65,7 @@ def play_to_trick(rules: Record, state: Record, card: int) -> None:
 
 
 @inner
-def _take_trick(rules: Record, state: Record) -> None:
+def _take_trick(rules: Struct, state: Struct) -> None:
     winner, own_points = state.winner, rules.trick_points[state.tricks_done]
     state.points[winner] += state.trick_worth + own_points
     state.takers |= either((state.trick & rules.scoring_cards) | own_points != 0, 1 << winner, 0)
@@ -80,13 +80,13 @@ def _take_trick(rules: Record, state: Record) -> None:
 
 
 @inner
-def legal_in_layout(state: Record) -> int:
+def legal_in_layout(state: Struct) -> int:
     cards: int = state.hands[state.turn] & state.fitting
     return cards | 1 << PASS_SLOT if state.after_ace or not cards else cards
 
 
 @inner
-def play_to_layout(rules: Record, state: Record, move: int) -> None:
+def play_to_layout(rules: Struct, state: Struct, move: int) -> None:
     seat, keeps_turn = state.turn, False
     if move != PASS_SLOT:
         played = 1 << move
@@ -112,5 +112,5 @@ def play_to_layout(rules: Record, state: Record, move: int) -> None:
 
 
 @inner
-def _seat_after(rules: Record, seat: int) -> int:
+def _seat_after(rules: Struct, seat: int) -> int:
     return int(either(seat + 1 == rules.players, 0, seat + 1))

@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 
 from barbu.kernel.habits import Discard, Follow, Lay, Lead
-from barbu.kernel.records import Array
+from barbu.kernel.structs import Array
 
 STYLE_COUNT = 32  # a whole number of the processor's vectors
 _TRUSTS_IN_NETWORK = (3.0, 1.0, 0.5)
@@ -19,9 +19,9 @@ BY_NETWORK = range(len(_TRUSTS_IN_NETWORK))
 AT_ITS_BEST = BY_NETWORK[0]
 AT_RANDOM = BY_NETWORK.stop
 BY_HABIT = range(AT_RANDOM + 1, STYLE_COUNT)
-# A rival is suspected of each style twice over: of a faint likeness to it, and of a close one.
+# A model of a rival is a style with its weights scaled: they keep to it loosely, or closely.
 LIKENESSES = (0.15, 0.6)
-SUSPECT_COUNT = STYLE_COUNT * len(LIKENESSES)
+MODEL_COUNT = STYLE_COUNT * len(LIKENESSES)
 
 
 def _styles(width: int) -> np.dtype[np.void]:
@@ -38,7 +38,7 @@ def _styles(width: int) -> np.dtype[np.void]:
     )
 
 
-STYLE, SUSPECTS = _styles(1), _styles(SUSPECT_COUNT)
+STYLE, MODELS = _styles(1), _styles(MODEL_COUNT)
 
 
 @cache
@@ -48,46 +48,46 @@ def usual_styles() -> Array:
 
 
 @cache
-def usual_suspects() -> Array:
-    """An array of one SUSPECTS: the usual styles abreast, at each likeness in turn."""
-    array = np.zeros(1, SUSPECTS)
+def rival_models() -> Array:
+    """An array of one MODELS: the usual styles side by side, at each likeness in turn."""
+    array = np.zeros(1, MODELS)
     for field in STYLE.names or ():
         columns = [likeness * each for likeness in LIKENESSES for each in usual_styles()[field]]
         array[field] = np.concatenate(columns, axis=-1)
     return array
 
 
-def draw_styles(lots: random.Random) -> Array:
+def draw_styles(rng: random.Random) -> Array:
     """An array of STYLE."""
     styles = np.zeros(STYLE_COUNT, STYLE)
     styles["trust_in_network"][BY_NETWORK, 0] = _TRUSTS_IN_NETWORK
     for index in BY_HABIT:
-        care = lots.uniform(10, 35)
-        for field, weights in _habit(lots).items():
+        care = rng.uniform(10, 35)
+        for field, weights in _habit(rng).items():
             styles[field][index, :, 0] = care * np.array(weights)
     return styles
 
 
-def _perhaps(lots: random.Random, chance: float, most: float) -> float:
+def _perhaps(rng: random.Random, chance: float, most: float) -> float:
     """The weight of a trait that not everybody notices."""
-    return lots.uniform(most / 4, most) if lots.random() < chance else 0
+    return rng.uniform(most / 4, most) if rng.random() < chance else 0
 
 
-def _habit(lots: random.Random) -> dict[str, tuple[float, ...]]:
+def _habit(rng: random.Random) -> dict[str, tuple[float, ...]]:
     """Everybody leads low, ducks high and sheds penalties. They differ in all the rest."""
-    counts_cards = lots.choice([0, 0.5, 1])  # goes by the cards still out, rather than by rank
-    ducks = lots.uniform(2.5, 4)
+    counts_cards = rng.choice([0, 0.5, 1])  # goes by the cards still out, rather than by rank
+    ducks = rng.uniform(2.5, 4)
     # 0 always ducks; 1 takes a trick that is free, to be rid of a high card; 2 a calm one too.
-    boldness = lots.randrange(3)
-    feared_rank = lots.choice([-1, -1, 1])  # hopes to be overtaken, or goes down with the highest
+    boldness = rng.randrange(3)
+    feared_rank = rng.choice([-1, -1, 1])  # hopes to be overtaken, or goes down with the highest
     lead = Lead(
         rank=counts_cards - 1,
         height=-counts_cards,
-        length=-_perhaps(lots, 0.6, 1),
-        cost=-_perhaps(lots, 0.7, 1),
-        draws_a_penalty=_perhaps(lots, 0.3, 0.4),
-        bares_a_penalty=-_perhaps(lots, 0.3, 0.4),
-        suit_is_gone=-_perhaps(lots, 0.6, 3),
+        length=-_perhaps(rng, 0.6, 1),
+        cost=-_perhaps(rng, 0.7, 1),
+        draws_a_penalty=_perhaps(rng, 0.3, 0.4),
+        bares_a_penalty=-_perhaps(rng, 0.3, 0.4),
+        suit_is_gone=-_perhaps(rng, 0.6, 3),
         free_rank=1 if boldness else -1,
     )
     follow = Follow(
@@ -97,23 +97,23 @@ def _habit(lots: random.Random) -> dict[str, tuple[float, ...]]:
         feared_rank=feared_rank,
         calm_rank=feared_rank if boldness < 2 else 1,
         settled_rank=1,
-        cost_taken=-lots.uniform(1, 3),
-        cost_given=lots.uniform(1, 4),
+        cost_taken=-rng.uniform(1, 3),
+        cost_given=rng.uniform(1, 4),
     )
     discard = Discard(
         trumps=-ducks,
         rank=1 - counts_cards,
         height=counts_cards,
-        length=-_perhaps(lots, 0.5, 0.8),
-        guards=-_perhaps(lots, 0.3, 0.8),
-        cost=lots.uniform(0.7, 4),
+        length=-_perhaps(rng, 0.5, 0.8),
+        guards=-_perhaps(rng, 0.3, 0.8),
+        cost=rng.uniform(0.7, 4),
     )
     lay = Lay(
         passes=-5,
-        opens_row=-_perhaps(lots, 0.3, 0.25),
-        own_beyond=lots.uniform(0.15, 0.75),
-        own_next=_perhaps(lots, 0.5, 0.25),
-        waits_beyond=_perhaps(lots, 0.7, 0.75),
-        frees_for_nothing=-_perhaps(lots, 0.7, 0.75),
+        opens_row=-_perhaps(rng, 0.3, 0.25),
+        own_beyond=rng.uniform(0.15, 0.75),
+        own_next=_perhaps(rng, 0.5, 0.25),
+        waits_beyond=_perhaps(rng, 0.7, 0.75),
+        frees_for_nothing=-_perhaps(rng, 0.7, 0.75),
     )
     return {"lead": lead, "follow": follow, "discard": discard, "lay": lay}

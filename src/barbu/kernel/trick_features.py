@@ -9,7 +9,7 @@ import numpy as np
 
 from barbu.kernel.bits import count, either, lowest, suit_of
 from barbu.kernel.jit import inner
-from barbu.kernel.records import LANE, LANE_BITS, MOST_SEATS, SLOTS, Array, Record
+from barbu.kernel.structs import LANE, LANE_BITS, MOST_SEATS, SLOTS, Array, Struct
 
 _PER_CARD = 0.25  # brings counts of cards near 1
 # [rivals, cards]: the chance that a given rival holds none of so many cards.
@@ -85,7 +85,7 @@ def _sum_over(by_byte: Array, cards: int) -> float:
 
 
 @inner
-def _cost_in_suit(rules: Record, cards: int, lane_start: int) -> float:
+def _cost_in_suit(rules: Struct, cards: int, lane_start: int) -> float:
     byte, lane = lane_start >> 3, cards >> lane_start
     return float(rules.byte_costs[byte, lane & 255] + rules.byte_costs[byte + 1, (lane >> 8) & 255])
 
@@ -105,7 +105,7 @@ def _up_to_highest(cards: int) -> int:
 
 
 @inner
-def trick_context(rules: Record, state: Record) -> tuple[TrickContext, float]:
+def trick_context(rules: Struct, state: Struct) -> tuple[TrickContext, float]:
     """With the unit that turns a cost into a feature."""
     seat, done = state.turn, state.tricks_done
     hand = state.hands[seat]
@@ -156,7 +156,7 @@ def trick_context(rules: Record, state: Record) -> tuple[TrickContext, float]:
 
 @inner
 def trick_card(
-    rules: Record, state: Record, context: TrickContext, unit: float, card: int
+    rules: Struct, state: Struct, context: TrickContext, unit: float, card: int
 ) -> TrickCard:
     seat, played, suit = state.turn, 1 << card, suit_of(card)
     lane_start, lower = card & -LANE_BITS, played - 1
@@ -218,7 +218,7 @@ def _hidden_under(hidden: int, own: int) -> float:
 
 
 @inner
-def distinct_cards(rules: Record, state: Record, legal: int) -> int:
+def distinct_cards(rules: Struct, state: Struct, legal: int) -> int:
     """One of each run of cards that are worth the same and have no live card between them."""
     apart = (state.unplayed | state.trick) & ~state.hands[state.turn]
     distinct = legal & -legal

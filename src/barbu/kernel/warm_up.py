@@ -8,12 +8,12 @@ from barbu.engine.game import Game
 from barbu.kernel import cache
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import knowledge_of
+from barbu.kernel.likelihood import likelihoods
 from barbu.kernel.network import shipped_policy
-from barbu.kernel.reading import likelihoods
-from barbu.kernel.records import MOST_SEATS
-from barbu.kernel.rollouts import NO_MOVE, first_impressions, roll_out
+from barbu.kernel.rollouts import NO_MOVE, rate_moves, roll_out
 from barbu.kernel.sampler import sample_hands
-from barbu.kernel.styles import usual_styles, usual_suspects
+from barbu.kernel.structs import MOST_SEATS
+from barbu.kernel.styles import rival_models, usual_styles
 
 
 def compile_all() -> None:
@@ -22,18 +22,10 @@ def compile_all() -> None:
     policy = shipped_policy()
     position = encode_rules(view.terms), encode_state(view.terms, view.phase)
     hands = sample_hands(*knowledge_of(view), 1, 0)
-    first_impressions(policy, *position, hands[0])
-    roll_out(
-        policy,
-        usual_styles(),
-        *position,
-        hands,
-        np.zeros((1, MOST_SEATS), np.int64),
-        np.array([NO_MOVE]),
-        0,
-        0,
-    )
-    likelihoods(policy, usual_suspects(), *position, hands, np.zeros(0, np.int64), 0)
+    rate_moves(policy, *position, hands[0])
+    seated = np.zeros((1, MOST_SEATS), np.int64)
+    roll_out(policy, usual_styles(), *position, hands, seated, np.array([NO_MOVE]), 0, 0)
+    likelihoods(policy, rival_models(), *position, hands, np.zeros(0, np.int64), 0)
     cache.mark_filled()
 
 

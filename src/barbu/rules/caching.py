@@ -71,4 +71,4 @@ class Kept(Generic[S, P, T]):
 
 
 SETUPS = Cache(16 * MEGABYTE)
-WORKED_OUT = Cache(48 * MEGABYTE)  # what follows from a setup: its items, and the bots' tables
+DERIVED = Cache(48 * MEGABYTE)  # what follows from a setup: its items, and the bots' tables

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from barbu.rules.caching import WORKED_OUT
+from barbu.rules.caching import DERIVED
 from barbu.rules.cards import CARDS, RANKS, SUITS, Card, canonical, read_card
 from barbu.rules.model import Rules, TrickContract
 from barbu.rules.salads import Weights, unit, weigh_parts
@@ -110,7 +110,7 @@ class Values:
         return len(self.cards) + sum(points != 0 for points in self.tricks)
 
 
-@WORKED_OUT.keep(lambda items: _ITEM_BYTES * len(items))
+@DERIVED.keep(lambda items: _ITEM_BYTES * len(items))
 def _items(values: Values) -> tuple[Item, ...]:
     return tuple(
         [

@@ -16,7 +16,7 @@ from barbu.engine.moves import doubled_seats, value_of
 from barbu.engine.phases import phase_for
 from barbu.engine.terms import Terms
 from barbu.engine.view import View
-from barbu.kernel.records import Array
+from barbu.kernel.structs import Array
 
 # What a call says of a hand, in standard deviations of what hands are worth in the contract.
 _DOUBLER_IS_BETTER = 0.7

@@ -12,15 +12,15 @@ from barbu.engine.tricks import TrickPlay, beats, best_card
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.network import shipped_policy
-from barbu.kernel.records import MOST_SEATS, SLOT_OF, Array, mask_of, moves_in
-from barbu.kernel.rollouts import first_impressions
+from barbu.kernel.rollouts import rate_moves
+from barbu.kernel.structs import MOST_SEATS, SLOT_OF, Array, mask_of, moves_in
 from barbu.rules.cards import CARDS
 
 # Before any rollout a move is believed to be worth its rating, give or take; both in spreads.
 # They are the slope and the scatter of long rollouts against ratings, in games among these bots.
 _WORTH_OF_A_RATING = 0.008
 _PRIOR_DOUBT = 0.09
-_BIRD_IN_THE_HAND = 0.03  # of points that are certain now: settles what rollouts leave even
+_CERTAIN_POINTS_BONUS = 0.03  # of points that are certain now: settles what rollouts leave even
 _CLEAR_LEAD = 2.5  # in standard errors
 
 
@@ -32,7 +32,7 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
     worlds = Worlds(view, seed, effort.deals_weighed)
     unit = spread(view.terms.setup, view.contract)
     prior = ratings * _WORTH_OF_A_RATING
-    certain = np.array([certain_gain(view, move) for move in moves]) * _BIRD_IN_THE_HAND / unit
+    certain = np.array([certain_gain(view, move) for move in moves]) * _CERTAIN_POINTS_BONUS / unit
     alive, outcomes = np.arange(len(moves)), np.zeros((len(moves), 0))
     for _ in range(effort.stages):
         sample = worlds.sample(
@@ -57,7 +57,7 @@ def distinct_moves(view: View) -> tuple[list[str], Array]:
     hands[: len(sizes)] = [(1 << size) - 1 for size in sizes]
     hands[view.seat] = mask_of(view.hand)
     position = encode_rules(view.terms), encode_state(view.terms, view.phase)
-    mask, ratings = first_impressions(shipped_policy(), *position, hands)
+    mask, ratings = rate_moves(shipped_policy(), *position, hands)
     moves = moves_in(mask)
     return moves, ratings[[SLOT_OF[move] for move in moves]]
 

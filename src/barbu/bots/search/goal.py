@@ -10,19 +10,19 @@ import numpy as np
 from barbu.bots.search.prospects import luck_of_keeping
 from barbu.engine.doubling import settled
 from barbu.engine.view import View
-from barbu.kernel.records import Array
-from barbu.rules.caching import WORKED_OUT
+from barbu.kernel.structs import Array
+from barbu.rules.caching import DERIVED
 from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
 _DEALS_PLAYED_FOR_THE_WIN = 6
-_POINTS_STILL_COUNT = 0.15  # so that a game as good as won, or lost, is still played properly
+_POINTS_WEIGHT = 0.15  # so that a game as good as won, or lost, is still played properly
 _DOUBLING_WIDENS = 2.5
 _FUTURES_PER_OUTCOME = 8
-_FEAR_OF_A_RUNAWAY = 0.25  # one rival far ahead is worse than all of them a little ahead
+_BEST_RIVAL_WEIGHT = 0.25  # one rival far ahead is worse than all of them a little ahead
 
 
-@WORKED_OUT.keep(sys.getsizeof)
+@DERIVED.keep(sys.getsizeof)
 def spread(setup: Setup, contract_id: str) -> float:
     """Roughly the standard deviation of one player's raw score."""
     contract = setup.rules.contract(contract_id)
@@ -49,13 +49,13 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
     contract = view.terms.contract
     if isinstance(contract, TrickContract) and contract.sweep_reverses:
         rivals = np.delete(scores, view.seat, axis=-1)
-        own -= _FEAR_OF_A_RUNAWAY * (rivals.max(axis=-1) - rivals.mean(axis=-1))
+        own -= _BEST_RIVAL_WEIGHT * (rivals.max(axis=-1) - rivals.mean(axis=-1))
     if not _is_end_in_sight(view):
         return own
     assert view.contract
     scale = _temperature(_widening(view) ** 2 * _later_deals(view) * _variance_of_a_deal(view))
     prize = 3 * max(scale, spread(view.terms.setup, view.contract))
-    return _POINTS_STILL_COUNT * own + prize * _chance_of_the_win(view, scores, scale)
+    return _POINTS_WEIGHT * own + prize * _chance_of_the_win(view, scores, scale)
 
 
 def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) -> Array:
@@ -78,7 +78,7 @@ def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) ->
     others = (_later_deals(view) + 1 - len(slots)) * _variance_of_a_deal(view)
     whole = _widening(view) ** 2 * (own + others)
     chance = _chance_of_the_win(view, futures, _temperature(whole - own)).mean(axis=0)
-    merit: Array = _POINTS_STILL_COUNT * gain + 3 * _temperature(whole) * chance
+    merit: Array = _POINTS_WEIGHT * gain + 3 * _temperature(whole) * chance
     return merit
 
 

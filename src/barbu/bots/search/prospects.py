@@ -16,8 +16,8 @@ from barbu.engine.moves import value_of
 from barbu.engine.shuffle import deal_hands
 from barbu.engine.terms import Standing, Terms
 from barbu.engine.view import View
-from barbu.kernel.records import Array
-from barbu.rules.caching import WORKED_OUT
+from barbu.kernel.structs import Array
+from barbu.rules.caching import DERIVED
 from barbu.rules.setup import Setup
 
 _ROLLOUTS = 12_000  # for all the contracts of a rule set, once
@@ -32,7 +32,7 @@ def _size(arrays: dict[str, Array]) -> int:
     return sum(array.nbytes + _ARRAY_BYTES for array in arrays.values())
 
 
-@WORKED_OUT.keep(_size)
+@DERIVED.keep(_size)
 def outcomes(setup: Setup) -> dict[str, Array]:
     """By contract, [hand, rollout, seat]: gains on an even share, with seat 0 as the declarer."""
     names = list(dict.fromkeys(setup.rules.play))
@@ -45,18 +45,18 @@ def outcomes(setup: Setup) -> dict[str, Array]:
         sample = worlds.sample(_ROLLOUTS_PER_HAND)
         for index, name in enumerate(names):
             named = begin_deal(opening.with_contract(setup.rules.contract(name)), dealt).view(0)
-            raw = worlds.under(sample, _called_by_thumb(named))
+            raw = worlds.under(sample, _called_by_casual(named))
             scores[index, number] = setup.rules.sign * (raw - raw.mean(axis=1, keepdims=True))
     return dict(zip(names, scores, strict=True))
 
 
-@WORKED_OUT.keep(_size)
+@DERIVED.keep(_size)
 def declarers_gains(setup: Setup) -> dict[str, Array]:
     """By contract, over the same random hands: the declarer's expected gain on an even share."""
     return {name: _without_noise(scores[..., 0]) for name, scores in outcomes(setup).items()}
 
 
-def _called_by_thumb(view: View) -> Terms:
+def _called_by_casual(view: View) -> Terms:
     if view.phase.name == "rank":
         return replace(view.terms, start_rank=value_of(choose_rank(view)))
     if view.phase.name == "trumps":
@@ -92,7 +92,7 @@ def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
     return {name: best(_without(slots, name)) for name in slots}
 
 
-@WORKED_OUT.keep(lambda luck: luck.nbytes)
+@DERIVED.keep(lambda luck: luck.nbytes)
 def luck_of_keeping(setup: Setup, slots: tuple[str, ...], chosen: str) -> Array:
     """[future, seat]: how the other slots may turn out, about their mean. Seat 0 declares them."""
     luck = np.zeros((_FUTURES, setup.player_count))

@@ -13,9 +13,9 @@ from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import card_play, knowledge_of
 from barbu.kernel.network import shipped_policy
-from barbu.kernel.records import SLOT_OF, Array
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
+from barbu.kernel.structs import SLOT_OF, Array
 from barbu.kernel.styles import AT_ITS_BEST, usual_styles
 
 _FULL_DEAL = 52
@@ -26,14 +26,14 @@ _SEED_STRIDE = 1 << 40
 class Sample(NamedTuple):
     hands: Array
     seated: Array  # [deal, seat]: the style that each plays in
-    lots: int  # rollouts on one sample share their luck
+    seed: int  # rollouts on one sample share their random numbers
     origins: Array  # rows with the same number are one deal of a pool, drawn more than once
 
 
 class _Pool(NamedTuple):
     hands: Array
     weights: Array
-    fits: Array  # [deal, seat, suspect]
+    fits: Array  # [deal, seat, model]
 
 
 class Worlds:
@@ -47,7 +47,7 @@ class Worlds:
         self.view = view
         self._knowledge = knowledge_of(view)
         self._seed = seed
-        self._lots = np.random.Generator(np.random.PCG64(seed))
+        self._rng = np.random.Generator(np.random.PCG64(seed))
         self._pool = self._weigh(deals_weighed, evenness) if deals_weighed else None
 
     def affordable(self, rollouts: int) -> int:
@@ -59,13 +59,13 @@ class Worlds:
         count = max(count, 2)
         if self._pool:
             # Evenly spaced draws give each deal its due share, with the least noise.
-            marks = (np.arange(count) + self._lots.random()) / count
+            marks = (np.arange(count) + self._rng.random()) / count
             drawn = np.searchsorted(np.cumsum(self._pool.weights)[:-1], marks)
             hands = self._pool.hands[drawn]
-            seated = rivals.likely_styles(self._pool.fits[drawn], self._lots)
+            seated = rivals.likely_styles(self._pool.fits[drawn], self._rng)
         else:
             drawn, hands = np.arange(count), self._uniform(count)
-            seated = rivals.any_styles((count, self.view.player_count), self._lots)
+            seated = rivals.any_styles((count, self.view.player_count), self._rng)
         seated[:, self.view.seat] = AT_ITS_BEST
         return Sample(hands, seated, self._fresh_seed(), drawn)
 
@@ -81,13 +81,13 @@ class Worlds:
     def play_out(
         self, sample: Sample, terms: Terms, moves: Sequence[str] = ()
     ) -> tuple[Array, Array]:
-        """Raw scores and the seat's own hauls, by first move; with none named, for one."""
+        """Raw scores and the seat's own takings, by first move; with none named, for one."""
         assert self.view.seat is not None
         slots = np.array([SLOT_OF[move] for move in moves] or [NO_MOVE])
         players = shipped_policy(), usual_styles()
         position = encode_rules(terms), encode_state(terms, self.view.phase)
         return roll_out(
-            *players, *position, sample.hands, sample.seated, slots, self.view.seat, sample.lots
+            *players, *position, sample.hands, sample.seated, slots, self.view.seat, sample.seed
         )
 
     def _fresh_seed(self) -> int:

@@ -12,7 +12,7 @@ from rich.text import Text
 from barbu.bots.levels import KERNEL_LEVELS, make
 from barbu.bots.match import Entrant, play_move
 from barbu.cli.replay import print_score_board
-from barbu.cli.terminal.reading import COMMANDS, numbered, read_command, read_typed_move
+from barbu.cli.terminal.parsing import COMMANDS, numbered, read_command, read_typed_move
 from barbu.cli.terminal.saves import Saved
 from barbu.cli.terminal.screen import Screen
 from barbu.engine.deal import positions

@@ -1,4 +1,7 @@
-"""The kernel's data. A set of cards is an integer with one 16-bit lane a suit, the two lowest."""
+"""The kernel's data, as NumPy structured types.
+
+A set of cards is an integer with 16 bits for each suit, its lane. A card's slot is its bit's index.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ import numpy as np
 from barbu.engine.moves import PASS
 from barbu.rules.cards import CARDS, RANKS, SUITS
 
-Record = Any  # one element of an array of RULES, STATE or a network's dtype
+Struct = Any  # one element of an array of RULES, STATE or a network's dtype
 Array = np.ndarray[Any, Any]
 
 LANE_BITS = 16
@@ -78,8 +81,8 @@ RULES = np.dtype(
         ("stakes_from_trick", "f4", MOST_TRICKS + 1),
         ("place_costs", "f4", MOST_SEATS + 1),
         # For habits
-        ("dread", "f4"),  # 1 where tricks are to be avoided on the whole, -1 where they are wanted
-        ("felt_costs", "f4", SLOTS),  # any penalty is a half, and the worst is 1
+        ("cost_sign", "f4"),  # 1 where tricks are to be avoided on the whole, and else -1
+        ("rough_costs", "f4", SLOTS),  # any penalty is a half, and the worst is 1
     ],
     align=True,
 )
@@ -110,7 +113,7 @@ STATE = np.dtype(
 )
 
 # What a seat takes from here on: sets of cards and of tricks, and its place in a layout, from 1.
-HAUL = np.dtype([("cards", "i8"), ("tricks", "i8"), ("place", "i8")])
+TAKINGS = np.dtype([("cards", "i8"), ("tricks", "i8"), ("place", "i8")])
 
 # What is known of the hidden hands, beyond their sizes.
 KNOWLEDGE_SEAT = np.dtype([("known", "i8"), ("possible", "i8"), ("missing", "i8")])

@@ -1,0 +1,83 @@
+"""How well a guess at the hidden hands explains the moves that were made."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from barbu.kernel.bits import count, lowest
+from barbu.kernel.jit import entry, inner
+from barbu.kernel.policy import SCRATCH, candidates, rate, rate_by_habit
+from barbu.kernel.rollouts import deal_into
+from barbu.kernel.simulator import legal_moves, play
+from barbu.kernel.structs import Array, Struct
+from barbu.kernel.styles import MODEL_COUNT
+
+_SLIP_CHANCE = 0.05  # no model fits a real player, and no one move should rule a deal out
+
+
+@entry
+def likelihoods(
+    policy: Array,
+    models: Array,
+    rules: Array,
+    opening: Array,
+    dealt: Array,
+    moves: Array,
+    own_seat: int,
+) -> Array:
+    """[sample, seat, model]: the chance of that seat's moves, on each row of hands."""
+    chances = np.ones((len(dealt), rules[0].players, MODEL_COUNT), np.float32)
+    states, scratches = opening.copy(), np.zeros(1, SCRATCH)
+    odds = np.zeros(MODEL_COUNT, np.float32)
+    for sample in range(len(dealt)):
+        states[0] = opening[0]
+        state = states[0]
+        deal_into(state, dealt[sample])
+        for move in moves:
+            legal, seat = legal_moves(rules[0], state), state.turn
+            if seat != own_seat and legal & (legal - 1):
+                _rate_for_every_model(policy[0], models[0], rules[0], state, legal, scratches[0])
+                _odds_against(move, legal, scratches[0].by_habit, odds)
+                meant = np.float32(1 - _SLIP_CHANCE)
+                slipped = np.float32(_SLIP_CHANCE / count(legal))
+                for model in range(MODEL_COUNT):
+                    chances[sample, seat, model] *= meant / odds[model] + slipped
+            play(rules[0], state, move)
+    return chances
+
+
+@inner
+def _rate_for_every_model(
+    policy: Struct, models: Struct, rules: Struct, state: Struct, legal: int, scratch: Struct
+) -> None:
+    """Into the ratings by habit. The network rates one of several equal cards for all of them."""
+    distinct, rating = candidates(rules, state), np.float32(0)
+    rate_by_habit(models, rules, state, legal, scratch.by_habit)
+    if distinct & (distinct - 1):
+        rate(policy, rules, state, distinct, scratch.by_network)
+    while legal:
+        move, legal = lowest(legal), legal & (legal - 1)
+        if distinct >> move & 1:
+            rating = scratch.by_network[move]
+        for model in range(MODEL_COUNT):
+            scratch.by_habit[move, model] += models.trust_in_network[model] * rating
+
+
+@inner
+def _odds_against(move: int, legal: int, ratings: Array, odds: Array) -> None:
+    """By model: one over the move's share of a softmax."""
+    for model in range(MODEL_COUNT):
+        odds[model] = 0
+    while legal:
+        other, legal = lowest(legal), legal & (legal - 1)
+        for model in range(MODEL_COUNT):
+            odds[model] += _roughly_exp(ratings[other, model] - ratings[move, model])
+
+
+@inner
+def _roughly_exp(power: np.float32) -> np.float32:
+    """(1 + x/16) ** 16, which unlike `exp` is worked out for many models at once."""
+    base = min(max(np.float32(1) + power * np.float32(1 / 16), np.float32(0.1)), np.float32(8))
+    for _ in range(4):
+        base *= base
+    return base
