@@ -113,23 +113,13 @@ def explore(
                         store(features[rows], trick_card(contract, state, trick, unit, move))
                     states[1] = states[0]
                     play(contract, branch, move)
-                    play_out(
-                        network,
-                        styles,
-                        contract,
-                        branch,
-                        seated,
-                        draw + DRAWS_PER_DEAL,
-                        scratches[0],
-                    )
+                    branch_draw = draw + DRAWS_PER_DEAL
+                    play_out(network, styles, contract, branch, seated, branch_draw, scratches[0])
                     outcomes[rows] = branch.points[seat] - branch.points.sum() / contract.players
                     turns[rows] = rows == first
                     rows += 1
-            play(
-                contract,
-                state,
-                choose(network, contract, state, styles[seated[seat]], draw, scratches[0]),
-            )
+            chosen = choose(network, contract, state, styles[seated[seat]], draw, scratches[0])
+            play(contract, state, chosen)
     return contexts[:rows], features[:rows], outcomes[:rows], turns[:rows]
 
 
