@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,15 +7,23 @@ from hypothesis import HealthCheck, settings
 from barbu.kernel import cache, loading
 from postgres import Cluster, find_postgres
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=150,
-    suppress_health_check=[HealthCheck.too_slow],
-)
-settings.load_profile("seeded")
+SLOW = ("tests/test_wheel", "tests/browser")
+
+
+def pytest_configure(config):
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=30 if config.option.markexpr == "not slow" else 150,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    settings.load_profile("seeded")
+    gc.set_threshold(50_000)  # by default, up to a fifth of a test's time goes on collecting
+    # Without bytecode, each of the Python processes that the tests start takes seconds to compile.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
 
 
 def pytest_sessionstart(session):
@@ -24,8 +33,11 @@ def pytest_sessionstart(session):
 
 
 def pytest_collection_modifyitems(items):
-    """The slowest first, so that no worker is left with them at the end."""
-    items.sort(key=lambda item: not item.nodeid.startswith(("tests/test_wheel", "tests/browser")))
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+    # The slowest first, so that no worker is left with them at the end.
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,6 @@
 """The mistakes that players complain of, each looked for in many generated positions."""
 
-from itertools import count, islice
-
-import pytest
+from itertools import islice
 
 import barbu
 from barbu.engine.scoring import prize_takers
@@ -11,8 +9,6 @@ from support.deals import random_states
 
 POSITIONS = 60
 
-pytestmark = pytest.mark.parametrize("level", ["strong", "expert"])
-
 
 def views(tables, is_wanted):
     """From random play, so that they include positions that good players would not reach."""
@@ -20,7 +16,7 @@ def views(tables, is_wanted):
     loaded = [(barbu.load_rules(rules), contract) for rules, contract in tables]
 
     def generate():
-        for seed in count():
+        for seed in range(200 * POSITIONS):
             rules, contract = loaded[seed % len(loaded)]
             start = barbu.Deal.new(rules, barbu.Game.new(rules, seed=seed).deal.dealt, 0, contract)
             turns = (
@@ -30,13 +26,15 @@ def views(tables, is_wanted):
                 (view for view in turns if view.phase.name == "tricks" and is_wanted(view)), 1
             )
 
-    return list(islice(generate(), POSITIONS))
+    found = list(islice(generate(), POSITIONS))
+    assert len(found) == POSITIONS
+    return found
 
 
-def howlers(level, positions, is_howler):
-    bot = barbu.bots.make(level, seed=1)
-    chosen = [(view, bot.choose(view)) for view in positions]
-    return [(view, view.trick, move) for view, move in chosen if is_howler(view, move)]
+def howlers(positions, is_howler):
+    bots = {level: barbu.bots.make(level, seed=1) for level in ("strong", "expert")}
+    chosen = [(level, view, bot.choose(view)) for level, bot in bots.items() for view in positions]
+    return [(name, view, view.trick, move) for name, view, move in chosen if is_howler(view, move)]
 
 
 def takes(view, card):
@@ -59,7 +57,7 @@ def house(**keys):
     return {"extends": "dujardin", "players": 4, "play": ["own"], "contracts": {"own": keys}}, "own"
 
 
-def test_it_ducks_a_penalty_when_last_to_play(level):
+def test_it_ducks_a_penalty_when_last_to_play():
     contracts = ("no_king_of_hearts", "no_queens", "salad")
     tables = [(rules, name) for rules in ("dujardin", "hungarian") for name in contracts]
 
@@ -68,10 +66,10 @@ def test_it_ducks_a_penalty_when_last_to_play(level):
         pot = sum(values.cards.get(card, 0) for card in view.trick)
         return is_last_with_a_choice(view) and abs(pot) >= abs(values.total) / 6
 
-    assert howlers(level, views(tables, has_a_big_penalty), takes) == []
+    assert howlers(views(tables, has_a_big_penalty), takes) == []
 
 
-def test_it_sheds_the_king_of_hearts_when_void(level):
+def test_it_sheds_the_king_of_hearts_when_void():
     tables = [(rules, "no_king_of_hearts") for rules in ("dujardin", "hungarian", "classic")]
 
     def may_discard_it(view):
@@ -86,10 +84,10 @@ def test_it_sheds_the_king_of_hearts_when_void(level):
         places = [view.trick.index(best_card(view.trick, None)), *range(len(view.trick) + 1, 4)]
         return any(bets[(view.phase.leader + place) % 4] < max(bets) for place in places)
 
-    assert howlers(level, views(tables, may_discard_it), lambda view, card: card != "KH") == []
+    assert howlers(views(tables, may_discard_it), lambda view, card: card != "KH") == []
 
 
-def test_it_leads_an_exit_rather_than_a_suit_that_nobody_else_holds(level):
+def test_it_leads_an_exit_rather_than_a_suit_that_nobody_else_holds():
     contracts = ("no_tricks", "no_hearts", "no_queens", "no_king_of_hearts", "salad")
     tables = [(rules, name) for rules in ("dujardin", "hungarian") for name in contracts]
 
@@ -105,10 +103,10 @@ def test_it_leads_an_exit_rather_than_a_suit_that_nobody_else_holds(level):
             any(test(view, card) for card in view.legal_moves) for test in (is_dead, is_exit)
         )
 
-    assert howlers(level, views(tables, has_both), is_dead) == []
+    assert howlers(views(tables, has_both), is_dead) == []
 
 
-def test_it_takes_what_a_house_rule_has_turned_into_a_prize(level):
+def test_it_takes_what_a_house_rule_has_turned_into_a_prize():
     tables = [
         house(points={"KH": 80}),
         house(combines=["no_king_of_hearts"], factor=-1),
@@ -122,10 +120,10 @@ def test_it_takes_what_a_house_rule_has_turned_into_a_prize(level):
             and not any(card.rank == "Q" for card in view.trick)
         ),
     )
-    assert howlers(level, positions, lambda view, card: not takes(view, card)) == []
+    assert howlers(positions, lambda view, card: not takes(view, card)) == []
 
 
-def test_it_keeps_what_a_house_rule_has_turned_into_a_prize(level):
+def test_it_keeps_what_a_house_rule_has_turned_into_a_prize():
     def could_throw_it_away(view):
         return (
             "AH" in view.legal_moves
@@ -135,10 +133,10 @@ def test_it_keeps_what_a_house_rule_has_turned_into_a_prize(level):
         )
 
     positions = views([house(points={"AH": 80})], could_throw_it_away)
-    assert howlers(level, positions, lambda view, card: card == "AH") == []
+    assert howlers(positions, lambda view, card: card == "AH") == []
 
 
-def test_it_stops_a_sweep_that_would_reverse_the_score(level):
+def test_it_stops_a_sweep_that_would_reverse_the_score():
     def is_the_last_chance(view):
         values = view.terms.setup.values["own"]
         takers = prize_takers(values, view.phase.done)
@@ -151,6 +149,5 @@ def test_it_stops_a_sweep_that_would_reverse_the_score(level):
     tables = [house(points={f"{rank}H": -40, "QS": -40}, sweep_reverses=True) for rank in "JT9"]
     tables.append(house(points={"JS": -20, "TH": -20, "9D": -20}, sweep_reverses=True))
     assert (
-        howlers(level, views(tables, is_the_last_chance), lambda view, card: not takes(view, card))
-        == []
+        howlers(views(tables, is_the_last_chance), lambda view, card: not takes(view, card)) == []
     )

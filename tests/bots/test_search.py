@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import barbu
 from barbu.bots.match import play_out, seat_bots
@@ -10,7 +10,7 @@ from barbu.engine.terms import Standing, Terms
 from barbu.rules.loading import PRESET_IDS
 from barbu.rules.setup import set_up
 from support.deals import deal, play
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 LOW = "2S 3S 4S 2H 3H 4H 2D 3D 4D 2C 3C 4C 5C"
 HIGH = "AS KS QS AH KH QH AD KD QD AC KC QC JC"
@@ -32,7 +32,7 @@ def test_strong_beats_casual(rules):
     assert lead > 0
 
 
-@settings(max_examples=16)
+@examples(16)
 @given(rule_sets())
 def test_strong_plays_any_rules(rules):
     bots = seat_bots(["strong"] * rules.default_players, 0)

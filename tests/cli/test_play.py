@@ -13,6 +13,7 @@ import pytest
 import barbu
 from barbu.cli.terminal.parsing import numbered, read_typed_move
 from barbu.locales import Translator
+from support.api import eventually
 from support.deals import deal
 from support.pads import NAMES
 
@@ -184,10 +185,11 @@ def test_in_a_terminal_hands_are_cleared_and_ctrl_c_saves(tmp_path, no_color):
 
     def read_to(end):
         shown = b""
-        while end not in shown:
+        for _ in range(4096):
             assert select.select([keyboard], [], [], 30)[0], shown
-            shown += os.read(keyboard, 4096)
-        return shown
+            if end in (shown := shown + os.read(keyboard, 4096)):
+                return shown
+        raise AssertionError(shown)
 
     read_to(b"looking.")
     os.write(keyboard, b"\n")
@@ -195,8 +197,7 @@ def test_in_a_terminal_hands_are_cleared_and_ctrl_c_saves(tmp_path, no_color):
     os.write(keyboard, b"1\n")
     assert b"\x1b[2J\x1b[3J" in read_to(b"looking. ")
     # Python misses a signal that comes between writing a prompt and waiting for a key.
-    while not select.select([keyboard], [], [], 1)[0]:
-        game.send_signal(signal.SIGINT)
+    eventually(lambda: game.send_signal(signal.SIGINT) or select.select([keyboard], [], [], 1)[0])
     read_to(b"Saved")
     assert game.wait() == 130
     assert len(json.loads((tmp_path / "game.json").read_bytes())["deals"][0]["moves"]) == 1

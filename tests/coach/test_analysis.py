@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import barbu
 from barbu.coach import analysis
@@ -12,7 +12,7 @@ from barbu.engine.deal import positions
 from barbu.locales import LANGUAGES, Translator
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES, deal, finish, play, random_states
 from support.pads import NAMES
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 
 def advice_at(state):
@@ -102,7 +102,7 @@ def test_swapping_hidden_cards_changes_no_cost(hasty):
     assert reviews[0][1] == reviews[1][1] == reviews[2][1] != []
 
 
-@settings(max_examples=12)
+@examples(12)
 @given(rule_sets())
 def test_every_decision_of_any_rules_gets_every_option_and_a_reason(rules):
     with pytest.MonkeyPatch.context() as patch:

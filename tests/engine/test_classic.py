@@ -123,7 +123,9 @@ def test_the_declarer_may_double_back_and_nobody_else():
 
 def test_a_double_is_compulsory_once_those_owed_equal_the_deals_left():
     game, forced = barbu.Game.new("classic", 4, 1), []
-    while not game.is_over:
+    for _ in range(28 * 60):
+        if game.is_over:
+            break
         moves = game.legal_moves
         if any(move.startswith("double") for move in moves) and "pass" not in moves:
             forced.append(len(game.finished_deals) % 7)

@@ -172,15 +172,12 @@ JUNK = st.recursive(
 def test_junk_anywhere_in_a_record_is_read_or_refused_but_never_crashes(data):
     record = barbu.Game.new("dujardin-choice", 3, 1).play("contract:salad").to_record()
     holder = record
-    while True:
-        key = data.draw(
-            st.sampled_from(list(holder if isinstance(holder, dict) else range(len(holder))))
-        )
-        if not (
-            isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 4))
-        ):
-            break
-        holder = holder[key]
+    key = data.draw(st.sampled_from(list(holder)))
+    for _ in range(data.draw(st.integers(0, 5))):
+        if isinstance(holder[key], dict | list) and holder[key]:
+            holder = holder[key]
+            keys = holder if isinstance(holder, dict) else range(len(holder))
+            key = data.draw(st.sampled_from(list(keys)))
     holder[key] = data.draw(JUNK)
     try:
         outcome = repr(barbu.Game.from_record(record))

@@ -1,14 +1,15 @@
 import os
 import subprocess
 import sys
-import time
 
 import pytest
 from fastapi.testclient import TestClient
 
+from barbu.bots.search import SearchBot
+from barbu.bots.search.effort import EFFORTS
 from barbu.kernel import cache, loading
 from barbu.server.app import create_app
-from support.api import Seat
+from support.api import ONE_DEAL, Seat, eventually
 
 
 def run_python(script, **environment):
@@ -29,18 +30,24 @@ def test_without_numba_the_library_says_what_is_missing():
     assert "BotError: the strong and expert bots need Numba" in run_python(script).stderr
 
 
-def test_without_numba_a_table_plays_casual_and_says_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "find_spec", lambda name: None)
-    with TestClient(create_app(str(tmp_path / "x.sqlite"))) as client:
-        assert client.get("/api/bots").json()["status"] == "unavailable"
-        assert Seat(client, seats=["me", "expert", "strong"]).finish()["bots"] == "unavailable"
+@pytest.mark.parametrize(
+    ("status", "levels"), [("ready", {1: "expert", 2: "strong"}), ("unavailable", {})]
+)
+def test_a_table_plays_the_kernels_bots_or_else_says_so(tmp_path, monkeypatch, status, levels):
+    searched, choose = {}, SearchBot.choose
 
+    def noting_the_effort(bot, view):
+        move = choose(bot, view)
+        searched[view.seat] = bot._effort
+        return move
 
-def test_a_table_plays_strong_and_expert_once_they_are_ready(tmp_path):
+    monkeypatch.setattr(SearchBot, "choose", noting_the_effort)
+    if status == "unavailable":
+        monkeypatch.setattr(loading, "find_spec", lambda name: None)
     with TestClient(create_app(str(tmp_path / "x.sqlite"))) as client:
-        while client.get("/api/bots").json()["status"] == "warming":
-            time.sleep(0.05)
-        assert Seat(client, seats=["me", "expert", "strong"]).finish()["bots"] == "ready"
+        eventually(lambda: client.get("/api/bots").json()["status"] == status, seconds=200)
+        assert Seat(client, ONE_DEAL, ["me", "expert", "strong"]).finish()["bots"] == status
+    assert searched == {seat: EFFORTS[level] for seat, level in levels.items()}
 
 
 def test_the_kernel_runs_where_nothing_can_be_cached():

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import barbu
@@ -16,7 +16,7 @@ from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import mask_of
 from barbu.rules.cards import sort_cards
 from support.deals import deal, play, random_states
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 MOST_HIDDEN = 6
 
@@ -71,7 +71,7 @@ def ending(opening, seed):
     return None
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(rule_sets(), st.integers(0, 999))
 def test_endings_under_random_rules(rules, seed):
     opening = barbu.Game.new(rules, seed=seed).deal

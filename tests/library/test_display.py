@@ -3,13 +3,13 @@ from html.parser import HTMLParser
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import barbu
 from barbu.locales import Translator
 from barbu.rules.cards import CARDS
 from support.deals import deal, finish, play, random_states
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 NAMED = {Translator()("forms.card_name", rank=card[0], suit=card[1]): card for card in CARDS}
 
@@ -46,7 +46,7 @@ def printed_cards(shown):
     return set(re.findall(r"\b[2-9TJQKA][SHDC]\b", str(shown)))
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(rule_sets())
 def test_a_view_shows_its_hand_and_no_other_and_a_game_shows_all(rules):
     for game in islice(random_states(barbu.Game.new(rules, seed=0), 0), 0, 200, 23):

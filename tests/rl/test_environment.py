@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import barbu
 from barbu.engine.moves import kind_of
 from barbu.rules.loading import PRESET_IDS
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # of PettingZoo's own imports
@@ -53,7 +53,7 @@ def test_pettingzoo_accepts_one_contract(contract):
     check_with_pettingzoo("classic", cycles=40, contract=contract)
 
 
-@settings(max_examples=10)
+@examples(10)
 @given(rule_sets())
 def test_pettingzoo_accepts_random_rules(rules):
     check_with_pettingzoo(rules, cycles=60)
@@ -68,7 +68,7 @@ def test_rules_are_a_path_or_loaded(rules):
 
 def test_the_mask_is_the_legal_moves_of_every_kind():
     env, lots, kinds = started("classic"), random.Random(0), set()
-    while len(env.position.finished_deals) < 7:
+    for _ in range(7 * 60):
         actions = env.last()[0]["action_mask"].nonzero()[0]
         moves = [env.move_of(action) for action in actions]
         assert sorted(moves) == sorted(env.position.legal_moves)

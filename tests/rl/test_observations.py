@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 import barbu
 from barbu.engine.deal import begin_deal, tally_of
 from barbu.rules.cards import CARDS, sort_cards
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES, deal, play, random_states
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 DECK = list(CARDS)
 
@@ -65,7 +65,7 @@ def test_swapping_hidden_cards_changes_only_their_holders_observations(name):
     assert swaps > 100
 
 
-@settings(max_examples=20)
+@examples(20)
 @given(rule_sets())
 def test_on_random_rules_every_part_is_true_and_in_bounds(rules):
     env, lots = barbu.rl.env(rules), random.Random(0)
@@ -116,7 +116,9 @@ def test_turning_the_table_changes_nothing():
     one, lots = env.position, random.Random(0)
     hands = (one.dealt[-1], *one.dealt[:-1])
     other = begin_deal(replace(one.terms, declarer=(one.declarer + 1) % 4), hands)
-    while not one.is_over:
+    for _ in range(4 + 52):
+        if one.is_over:
+            break
         observation = env.encode(one.view(one.turn))
         assert same(observation, env.encode(other.view(other.turn)))
         action = lots.choice(observation["action_mask"].nonzero()[0])

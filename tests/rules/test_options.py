@@ -244,9 +244,10 @@ def test_ace(ace, start, fits):
 @pytest.mark.parametrize(("after_ace", "laid"), [("nothing", 1), ("one_more", 2), ("run", 8)])
 def test_after_ace(after_ace, laid):
     state = layout(*SUITS, start="A", after_ace=after_ace)
-    while state.turn == 0:
+    for _ in range(laid):
+        assert state.turn == 0
         state = state.play(state.legal_moves[0])
-    assert len(state.history) == laid
+    assert state.turn != 0
 
 
 def test_one_more_card_may_be_declined_and_another_ace_earns_another():

@@ -2,7 +2,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import barbu
@@ -12,7 +12,7 @@ from barbu.locales import LANGUAGES
 from barbu.rules.page import rules_page
 from barbu.rules.writer import rules_to_toml
 from support.battery import check_random_game
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples/rules").glob("*.toml"))
 
@@ -38,14 +38,14 @@ def test_random_games_on_random_rules_end_and_add_up(rules, seed):
     check_adds_up(check_random_game(rules, rules.default_players, seed, spot_checks=2))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(rule_sets())
 def test_casual_plays_any_rules(rules):
     bots = seat_bots(["casual"] * rules.default_players, 0)
     check_adds_up(play_out(barbu.Game.new(rules, seed=0), bots))
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(rule_sets())
 def test_any_rules_can_be_written_as_a_file_and_as_a_page(rules):
     assert barbu.load_rules(tomllib.loads(rules_to_toml(rules))) == rules

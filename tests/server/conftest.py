@@ -29,8 +29,17 @@ def either_database(request, database):
     return str(database) if request.param == "sqlite" else request.getfixturevalue("postgres")
 
 
+@pytest.fixture(scope="session")
+def routes(tmp_path_factory):
+    """For all apps to share: they hold no state, and FastAPI takes most of a second over them."""
+    app = create_app(str(tmp_path_factory.mktemp("routes") / "barbu.sqlite"))
+    with TestClient(app) as client:
+        client.get("/api/none")
+    return app.router.routes
+
+
 @pytest.fixture
-def serve(database, clock):
+def serve(database, clock, routes):
     """Makes clients, each of an app of its own."""
     seeds = itertools.count()
     with ExitStack() as stack:
@@ -53,6 +62,7 @@ def serve(database, clock):
                 shuffler=SeededShuffler(next(seeds)),
             )
             app = create_app(str(location), options)
+            app.router.routes = routes
             return stack.enter_context(TestClient(app, client=(address, 50_000)))
 
         yield new_client

@@ -29,26 +29,33 @@ def test_bad_chat_is_refused_with_the_cause(seat, text, says):
     assert seat.client.post(f"{seat.path}/chat", json={"text": "hi"}).status_code == 401
 
 
-def test_the_timer_plays_for_a_slow_player_but_not_for_an_absent_one(client):
-    host, lea = people = friends(client, turn_seconds=1)
+def let_time_run_out(clock, person):
+    seconds = eventually(lambda: person.company()["clock"])["seconds"]
+    assert 0 < seconds <= 600
+    clock.skip(seconds)
+
+
+def test_the_timer_plays_for_a_slow_player_but_not_for_an_absent_one(client, clock):
+    host, lea = people = friends(client, turn_seconds=600)
     slow, state = in_turn(people)
     other = lea if slow is host else host
     with other.socket("?company=true") as socket:
         assert next_of(socket, "company")["company"]["clock"] is None
         with slow.socket():
-            clock = next_of(socket, "company", lambda each: each["company"]["clock"])
+            next_of(socket, "company", lambda each: each["company"]["clock"])
+            let_time_run_out(clock, other)
             move = next_of(socket, "move")
-    assert 0 < clock["company"]["clock"]["seconds"] <= 1
     assert (move["seq"], move["seat"], move["by"]) == (state["seq"] + 1, slow.number, "timer")
 
 
-def test_the_timer_rests_when_nobody_plays_any_more(client):
-    host, lea = friends(client, turn_seconds=1)
-    with lea.socket(), host.socket("?company=true") as socket:
+def test_the_timer_rests_when_nobody_plays_any_more(client, clock):
+    host, lea = friends(client, turn_seconds=600)
+    with lea.socket(), host.socket(f"?seq={host.state()['seq']}") as socket:
         for _ in range(4):
-            last = next_of(socket, "move", lambda move: move["by"] == "timer")
-        _, state = in_turn([host, lea])
-        assert (state["seq"] >= last["seq"], host.company()["clock"]) == (True, None)
+            let_time_run_out(clock, host)
+            next_of(socket, "move", lambda move: move["by"] == "timer")
+        in_turn([host, lea])
+        assert host.company()["clock"] is None
 
 
 def misclick(people):
@@ -127,4 +134,4 @@ def test_bots_need_no_asking(client):
     _, before, seq = misclick([seat])
     seat.wait()
     assert seat.call("POST", "/take-back", seq=seq).status_code == 204
-    assert eventually(lambda: same_position(seat.state(), before))
+    assert same_position(seat.state(), before)

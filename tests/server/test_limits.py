@@ -4,7 +4,7 @@ import pytest
 
 from barbu.errors import SetupError
 from barbu.server.limits import Limits, address_of
-from support.api import SHORT, Seat, eventually, friends, next_of, play_until
+from support.api import ONE_DEAL, Seat, eventually, friends, next_of, play_until
 
 FAMILY = "203.0.113.7"  # only the name that the test client gives itself
 NEW_TABLE = {"rules": "dujardin", "seats": ["me", "casual", "casual"]}
@@ -16,7 +16,7 @@ def first_refusal(ask, most):
 
 def test_a_family_behind_one_address_meets_no_limit(serve):
     client = serve(address=FAMILY)
-    tables = [friends(client, 4, SHORT) for _ in range(3)]
+    tables = [friends(client, 4, ONE_DEAL) for _ in range(3)]
     with ExitStack() as stack:
         for person in (person for people in tables for person in people * 2):
             assert stack.enter_context(person.socket()).receive_json()["type"] == "state"
@@ -33,11 +33,13 @@ def test_a_family_behind_one_address_meets_no_limit(serve):
         ("wrong_codes_per_hour", "GET", "/api/codes/000000", None, "limit.wrong_codes"),
     ],
 )
-def test_a_rate_limit_says_when_to_try_again(serve, limit, method, path, body, code):
+def test_a_rate_limit_says_when_to_try_again(serve, clock, limit, method, path, body, code):
     client = serve(limits={limit: 2}, address=FAMILY)
     refused = first_refusal(lambda: client.request(method, path, json=body), 200)
     assert (refused.status_code, refused.json()["code"]) == (429, code)
     assert int(refused.headers["Retry-After"]) == refused.json()["params"]["count"] >= 1
+    clock.skip(int(refused.headers["Retry-After"]))
+    assert client.request(method, path, json=body).status_code != 429
 
 
 def test_a_right_code_is_not_counted(serve):
@@ -73,7 +75,7 @@ def test_a_crowd_of_watchers_keeps_no_player_out(serve):
 @pytest.mark.parametrize("limit", ["tables_in_memory", "unfinished_tables"])
 def test_a_full_server_refuses_new_tables_and_serves_its_own(serve, limit):
     client = serve(limits={limit: 1})
-    seat = Seat(client, SHORT)
+    seat = Seat(client, ONE_DEAL)
     refused = first_refusal(lambda: client.post("/api/tables", json=NEW_TABLE), 2)
     assert (refused.status_code, refused.json()["code"]) == (503, "limit.server_full")
     assert seat.finish()["is_over"]

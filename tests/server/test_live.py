@@ -1,11 +1,5 @@
 import barbu
-
-
-def moves_until(socket, seq):
-    messages = [socket.receive_json()]
-    while messages[-1]["seq"] < seq:
-        messages.append(socket.receive_json())
-    return messages
+from support.api import messages_until
 
 
 def test_a_socket_gets_the_state_and_then_each_move(seat):
@@ -22,8 +16,8 @@ def test_a_socket_resumes_from_any_seq(seat):
     last = seat.play_until(lambda state: state["seq"] > 100)["seq"]
     for start in (0, last - 3):
         with seat.socket(f"?seq={start}") as socket:
-            seqs = [message["seq"] for message in moves_until(socket, last)]
-        assert seqs == list(range(start + 1, last + 1))
+            moves = messages_until(socket.receive_json, lambda message: message["seq"] == last)
+        assert [message["seq"] for message in moves] == list(range(start + 1, last + 1))
 
 
 def test_a_browser_gives_its_token_as_a_subprotocol(client, seat):

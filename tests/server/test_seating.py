@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.api import SHORT, Seat, eventually, friends, in_turn, next_of, play_until
+from support.api import ONE_DEAL, SHORT, Seat, eventually, friends, in_turn, next_of, play_until
 
 OPEN = ["me", "open", "open", "open"]
 
@@ -14,12 +14,7 @@ def names(seat):
 def test_play_starts_when_no_seat_is_open(client):
     host = Seat(client, seats=["open", "me", "open", "casual"])
     waiting = host.state()
-    assert (waiting["seq"], waiting["turn"], waiting["hand"], waiting["deal"]) == (
-        0,
-        None,
-        [],
-        None,
-    )
+    assert [waiting[key] for key in ("seq", "turn", "hand", "deal")] == [0, None, [], None]
     assert host.move(0, "7S").json()["code"] == "table.not_started"
     assert host.call("GET", "/record").json()["deals"] == []
     with host.socket("?seq=0") as socket:
@@ -128,9 +123,11 @@ def test_a_host_who_leaves_before_the_start_frees_the_seat_and_hands_over(client
     assert host.friend("Béla").company()["host"] == 0
 
 
-def test_a_host_who_stays_away_is_replaced_by_somebody_who_is_here(serve):
-    host, _, bela = friends(serve(host=0.2), 3)
+def test_a_host_who_stays_away_is_replaced_by_somebody_who_is_here(client, clock):
+    host, _, bela = friends(client, 3)
     with bela.socket("?company=true") as socket:
+        assert next_of(socket, "company")["company"]["host"] == 0
+        clock.skip(60)
         next_of(socket, "company", lambda message: message["company"]["host"] == 2)
     assert host.call("PATCH", "/company", turn_seconds=30).status_code == 403
     assert bela.call("PATCH", "/company", turn_seconds=30).status_code == 204
@@ -156,20 +153,24 @@ def test_everybody_sees_who_is_connected_and_seq_stays(client):
     assert host.state()["seq"] == seq
 
 
-def test_a_bot_holds_the_seat_of_somebody_who_is_gone_until_they_return(serve):
-    host, lea = friends(serve(gone=0.05), rules=SHORT)
+def test_a_bot_holds_the_seat_of_somebody_who_is_gone_until_they_return(serve, clock):
+    client = serve(gone=50, host=3600)
+    host, lea = friends(client, rules=SHORT)
     _, stuck = play_until([host, lea], lambda person, state: person is lea)
     with lea.socket() as socket:
         socket.receive_json()
+        clock.skip(50)
         assert host.call("PUT", "/seats/1/stand-in").json()["code"] == "table.still_here"
     assert host.state()["seq"] == stuck["seq"], "the others may simply wait"
-    eventually(lambda: host.call("PUT", "/seats/1/stand-in").is_success)
+    eventually(lambda: client.get("/api/server").json()["sockets"] == 0)
+    assert host.call("PUT", "/seats/1/stand-in").json()["code"] == "table.still_here"
+    clock.skip(50)
+    assert host.call("PUT", "/seats/1/stand-in").status_code == 204
     host.play_until(lambda state: state["deal"]["index"] == 1)
 
     with lea.socket(f"?seq={stuck['seq']}") as socket:
         assert next_of(socket, "move")["by"] == "stand_in"
-    company = host.company()
-    assert [line["kind"] for line in company["chat"]] == ["held", "returned"]
+    assert [line["kind"] for line in host.company()["chat"]] == ["held", "returned"]
     assert play_until([host, lea], lambda person, state: person is lea)[1]["legal_moves"]
     assert host.call("PUT", "/seats/9/stand-in").status_code == 422
     assert host.client.put(f"{host.path}/seats/1/stand-in").status_code == 401
@@ -190,7 +191,7 @@ def test_a_game_that_everybody_has_left_waits_for_them(client):
 
 
 def test_taking_a_game_off_the_list_does_not_hold_up_the_others(client):
-    host = Seat(client, SHORT, ["me", "open", "casual"])
+    host = Seat(client, ONE_DEAL, ["me", "open", "casual"])
     client.get("/api/device/tables")
     host.friend("Léa")
     client.delete(f"/api/device/tables/{host.id}")

@@ -12,7 +12,16 @@ import pytest
 from websockets.sync.client import connect
 
 import barbu
-from support.api import SHORT, Seat, friends, in_turn, next_of, play_until
+from support.api import (
+    MOST_STEPS,
+    SHORT,
+    Seat,
+    friends,
+    in_turn,
+    messages_until,
+    next_of,
+    play_until,
+)
 from support.server import Server
 
 READS = ("", "/company", "/record", "/shuffles")
@@ -69,8 +78,10 @@ def test_all_that_is_sent_over_a_whole_game_holds_only_what_its_reader_may_know(
             )
             for reader, own in headers.items()
         }
-        while not (found := in_turn(people))[1]["is_over"]:
-            person, state = found
+        for _ in range(MOST_STEPS):
+            person, state = in_turn(people)
+            if state["is_over"]:
+                break
             seq = state["seq"]
             sent.append((person.number, seq, state))
             if lots.random() < 0.1:
@@ -89,11 +100,11 @@ def test_all_that_is_sent_over_a_whole_game_holds_only_what_its_reader_may_know(
                 continue
             reply = person.move(seq, lots.choice(state["legal_moves"])).json()
             sent.append((person.number, seq + 1, reply))
-        last = found[1]["seq"]
+        assert state["is_over"]
+        last = state["seq"]
         for reader, socket in sockets.items():
             seq = 0
-            while seq < last:
-                message = socket.receive_json()
+            for message in messages_until(socket.receive_json, lambda m: m.get("seq") == last):
                 seq = message.get("seq", seq)
                 sent.append((reader, seq, message))
 

@@ -17,7 +17,7 @@ from barbu.refusals import StorageError
 from barbu.server.sql import schema
 from barbu.server.sql.backup import back_up, restore
 from barbu.server.sql.database import open_database
-from support.api import SHORT, Seat, eventually, friends, in_turn, play_until
+from support.api import ONE_DEAL, SHORT, Seat, eventually, friends, in_turn, play_until
 from support.store import age
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -44,7 +44,7 @@ def seat_of_device(client, device):
 def test_the_migrations_lead_to_the_schema_however_many_start_at_once(either_database):
     start = "import sys; from barbu.server.sql.database import *; open_database(sys.argv[1])"
     starts = [subprocess.Popen([sys.executable, "-c", start, either_database]) for _ in range(2)]
-    assert [each.wait() for each in starts] == [0, 0]
+    assert [each.wait(120) for each in starts] == [0, 0]
     with connected(either_database) as db:
         context = MigrationContext.configure(db)
         assert context.get_current_revision() == schema.REVISION
@@ -110,7 +110,7 @@ def test_a_locked_database_refuses_the_move_until_it_is_free(serve, either_datab
 
 def test_only_abandoned_tables_are_removed_and_only_in_their_time(serve, either_database):
     client = serve(either_database)
-    finished, abandoned, revived = (Seat(client, SHORT) for _ in range(3))
+    finished, abandoned, revived = (Seat(client, ONE_DEAL) for _ in range(3))
     unstarted = Seat(client, seats=["me", "open", "open"])
     finished.finish()
     abandoned.wait()

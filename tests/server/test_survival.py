@@ -3,6 +3,7 @@
 import json
 import random
 import socket
+import sys
 import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -13,8 +14,26 @@ import pytest
 from websockets.sync.client import connect
 
 import barbu
-from support.api import SHORT, Seat, eventually, friends, in_turn, play_until
+from support.api import (
+    ONE_DEAL,
+    SHORT,
+    Seat,
+    eventually,
+    friends,
+    in_turn,
+    messages_until,
+    play_until,
+)
 from support.server import Server
+
+# Without its regular look at the database, a server learns of the other's moves by notices alone.
+BY_NOTICES_ONLY = """
+from functools import partial
+from barbu.cli import main
+from barbu.server import options
+options.Options = partial(options.Options, round_seconds=3600, other_process_seconds=0.1)
+main()
+"""
 
 
 def listen(server, person, query="", **options):
@@ -22,29 +41,34 @@ def listen(server, person, query="", **options):
     return connect(address, additional_headers=person.headers, **options)
 
 
+def received(connection):
+    return json.loads(connection.recv(timeout=30))
+
+
 def heard(connection, is_wanted):
-    # Shorter than the rounds that would find the news without a notice.
-    while not is_wanted(message := json.loads(connection.recv(timeout=4))):
-        pass
-    return message
+    return messages_until(lambda: received(connection), is_wanted)
 
 
 def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there(database):
-    lots, acknowledged = random.Random(5), {}
+    rng, acknowledged = random.Random(5), {}
+
+    def play(moves):
+        for _ in range(moves):
+            person, state = in_turn(people)
+            reply = person.move(state["seq"], rng.choice(state["legal_moves"])).json()
+            acknowledged[reply["seq"]] = person, reply
+
     with Server(database) as server, httpx2.Client(base_url=server.url) as client:
         people = friends(client, rules="hungarian")
         for _ in range(3):
-            killer = threading.Timer(lots.uniform(0.2, 0.5), server.kill)
+            play(5)
+            killer = threading.Timer(rng.uniform(0, 0.05), server.kill)  # to land amid a move
             killer.start()
             with suppress(httpx2.TransportError):
-                while True:
-                    person, state = in_turn(people)
-                    reply = person.move(state["seq"], lots.choice(state["legal_moves"])).json()
-                    acknowledged[reply["seq"]] = person, reply
+                play(100)
             killer.join()
             server.start()
         assert in_turn(people)[1]["legal_moves"], "the bots carry on"
-        assert len(acknowledged) > 3
         for seq, (person, reply) in acknowledged.items():
             assert person.call("GET", f"?at={seq}").json() == reply
 
@@ -52,7 +76,7 @@ def test_after_kill_9_at_any_moment_every_acknowledged_move_is_there(database):
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux")
 def test_a_full_disk_refuses_moves_and_play_resumes_once_there_is_room(database):
     with Server(database) as server, httpx2.Client(base_url=server.url) as client:
-        seat, process = Seat(client, SHORT), psutil.Process(server.process.pid)
+        seat, process = Seat(client, ONE_DEAL), psutil.Process(server.process.pid)
         state = seat.wait()
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (Path(f"{database}-wal").stat().st_size, usual[1]))
@@ -82,7 +106,8 @@ def test_a_client_that_reads_nothing_delays_nobody(database):
 
 def test_a_game_on_two_processes_is_finished_when_one_is_killed(postgres):
     with ExitStack() as stack:
-        servers = [stack.enter_context(Server(postgres)) for _ in range(2)]
+        command = sys.executable, "-c", BY_NOTICES_ONLY
+        servers = [stack.enter_context(Server(postgres, command)) for _ in range(2)]
         one, two = (stack.enter_context(httpx2.Client(base_url=each.url)) for each in servers)
         host = Seat(one, SHORT, ["me", "open", "casual", "casual"])
         with listen(servers[0], host, "?company=true") as hosts:
@@ -104,14 +129,14 @@ def test_a_game_on_two_processes_is_finished_when_one_is_killed(postgres):
         servers[0].kill()
         host.client = two
         _, over = play_until(people, lambda person, state: state["is_over"])
-        seqs = [json.loads(leas.recv(timeout=4))["seq"] for _ in range(over["seq"] - 1)]
+        seqs = [received(leas)["seq"] for _ in range(over["seq"] - 1)]
         assert seqs == list(range(2, over["seq"] + 1))
         game = barbu.Game.from_record(host.call("GET", "/record").json())
         assert (game.is_over, list(game.totals)) == (True, over["totals"])
 
 
 def test_play_resumes_after_postgresql_restarts(serve, cluster, postgres):
-    seat = Seat(serve(postgres), SHORT)
+    seat = Seat(serve(postgres), ONE_DEAL)
     state = seat.wait()
     cluster.stop()
     try:

@@ -1,7 +1,7 @@
 import pytest
 
 import barbu
-from support.api import Seat
+from support.api import ONE_DEAL, Seat
 
 SEATS = ["me", "casual", "random", "casual"]
 
@@ -49,12 +49,12 @@ def test_a_refused_move_changes_nothing_and_says_why(client, seat):
         (post(json=[seq, card]), 422, "request.not_json"),
         (post(as_json, content="{"), 422, "request.not_json"),
         (post(as_json, content="[" * 100_000), 400, "request.not_json"),
-        (post(as_json, content=f'{{"seq": {seq}, "move": "\\ud800"}}'), 422, None),
+        (post(as_json, content=f'{{"seq": {seq}, "move": "\\ud800"}}'), 422, "move.unreadable"),
         (post({}, json={"seq": seq, "move": card}), 401, "table.no_token"),
         (post(Seat(client).headers, json={"seq": seq, "move": card}), 403, "table.not_your_seat"),
     ]
     for reply, status, code in replies:
-        assert (reply.status_code, reply.json()["code"]) == (status, code or reply.json()["code"])
+        assert (reply.status_code, reply.json()["code"]) == (status, code)
         assert reply.json()["detail"]
     assert seat.state() == state
 
@@ -105,7 +105,7 @@ def test_what_is_not_there_is_404(client, path):
 
 def test_a_table_can_be_read_as_it_stood_earlier(client, seat):
     opening = client.get(f"{seat.path}?at=0", headers=seat.headers).json()
-    seat.play_until(lambda state: state["deal"]["index"] == 3)
+    seat.play_until(lambda state: state["deal"]["index"] == 1)
     assert client.get(f"{seat.path}?at=0", headers=seat.headers).json() == opening
     assert (opening["seq"], len(opening["hand"])) == (0, 8)
     assert client.get(f"{seat.path}?at=9999").status_code == 409
@@ -113,7 +113,7 @@ def test_a_table_can_be_read_as_it_stood_earlier(client, seat):
 
 def test_a_device_finds_its_games_and_their_tokens_again(client):
     assert client.get("/api/device/tables").json() == []
-    seat = Seat(client)
+    seat = Seat(client, ONE_DEAL)
     over = seat.finish()
     (listed,) = client.get("/api/device/tables").json()
     assert (listed["token"], listed["totals"]) == (seat.token, over["totals"])
@@ -126,6 +126,7 @@ def test_a_device_finds_its_games_and_their_tokens_again(client):
 def test_another_device_finds_nothing(client):
     client.get("/api/device/tables")
     Seat(client)
+    assert len(client.get("/api/device/tables").json()) == 1
     client.cookies.clear()
     assert client.get("/api/device/tables").json() == []
 

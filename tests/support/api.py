@@ -3,6 +3,8 @@
 import copy
 import time
 
+MOST_STEPS = 5000  # more than any test's game has moves, or its socket has messages
+
 
 class Seat:
     def __init__(
@@ -46,12 +48,7 @@ class Seat:
 
     def wait(self):
         """The state once it is this seat's turn, or the game is over."""
-        for _ in range(4000):
-            state = self.state()
-            if state["legal_moves"] or state["is_over"]:
-                return state
-            time.sleep(0.005)
-        raise AssertionError("the bots never finished")
+        return in_turn([self])[1]
 
     def move(self, seq, move):
         return self.client.post(
@@ -59,9 +56,7 @@ class Seat:
         )
 
     def play_until(self, is_there):
-        while not is_there(state := self.wait()):
-            assert self.move(state["seq"], state["legal_moves"][0]).status_code == 200
-        return state
+        return play_until([self], lambda person, state: is_there(state))[1]
 
     def finish(self):
         return self.play_until(lambda state: state["is_over"])
@@ -91,28 +86,36 @@ def in_turn(people):
 
     def find():
         seen = people[0].state()
-        person = (
-            people[0]
-            if seen["is_over"]
-            else next((p for p in people if p.number == seen["turn"]), None)
-        )
-        state = seen if person is people[0] else person and person.state()
-        return state and (state["legal_moves"] or state["is_over"]) and (person, state)
+        if seen["legal_moves"] or seen["is_over"]:
+            return people[0], seen
+        person = next((each for each in people[1:] if each.number == seen["turn"]), None)
+        state = person and person.state()
+        return state and state["legal_moves"] and (person, state)
 
     return eventually(find)
 
 
 def play_until(people, is_there):
-    while not is_there(*(found := in_turn(people))):
-        person, state = found
+    for _ in range(MOST_STEPS):
+        person, state = in_turn(people)
+        if is_there(person, state):
+            return person, state
         assert person.move(state["seq"], state["legal_moves"][0]).status_code == 200
-    return found
+    raise AssertionError("the game never got there")
+
+
+def messages_until(receive, is_last):
+    messages = []
+    for _ in range(MOST_STEPS):
+        messages.append(message := receive())
+        if is_last(message):
+            return messages
+        assert message["type"] != "error", message
+    raise AssertionError("the message never came")
 
 
 def next_of(socket, kind, is_wanted=lambda message: True):
-    while (message := socket.receive_json())["type"] != kind or not is_wanted(message):
-        assert message["type"] != "error", message
-    return message
+    return messages_until(socket.receive_json, lambda m: m["type"] == kind and is_wanted(m))[-1]
 
 
 # Two short deals: enough for a whole game, where its length is not the point.

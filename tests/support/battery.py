@@ -4,7 +4,7 @@ import json
 import random
 
 import barbu
-from barbu.engine.deal import begin_deal
+from barbu.engine.deal import begin_deal, positions
 from barbu.rules.cards import CARDS, sort_cards
 from support.deals import random_states, refusal
 
@@ -44,7 +44,7 @@ def check_views_hide_cards(game, lots):
     assert (deal.view(seat).legal_moves != ()) == (seat == deal.turn)
     if len(others) < 2:
         return
-    opening = barbu.Game.from_record(without_last_moves(game.to_record())).deal.terms
+    opening = next(positions(deal)).terms
     for _ in range(10):
         one, two = (lots.choice(deal.hands[other]) for other in lots.sample(others, 2))
         swap = {one: two, two: one}
@@ -60,8 +60,3 @@ def check_views_hide_cards(game, lots):
         assert twin.view(seat) == deal.view(seat)
         assert twin.view(None) == deal.view(None)
         return
-
-
-def without_last_moves(record):
-    *finished, current = record["deals"]
-    return record | {"deals": [*finished, current | {"moves": []}]}

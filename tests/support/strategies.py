@@ -1,6 +1,6 @@
 """Random rule sets, using every option."""
 
-from hypothesis import assume
+from hypothesis import assume, settings
 from hypothesis import strategies as st
 
 import barbu
@@ -8,6 +8,11 @@ from barbu.rules.cards import SUITS, full_deck
 from barbu.rules.points import TRICK_KEYS
 
 POINTS = st.integers(-30, 30).filter(bool).map(lambda half: 2 * half)
+
+
+def examples(count):
+    """In place of the usual 150. The quick run takes the same share of either (conftest.py)."""
+    return settings(max_examples=max(count * settings().max_examples // 150, 3))
 
 
 def patterns(deck):
