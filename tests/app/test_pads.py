@@ -18,12 +18,14 @@ async def fill(keeper, pad_id):
     return [await pads.write_row(keeper, pad_id, n, entry) for n, entry in enumerate(DUJARDIN)][-1]
 
 
-async def test_a_pads_game_ends_and_ends_again_when_its_result_is_corrected(device, ends):
+async def test_a_pads_game_ends_and_ends_again_when_its_result_is_corrected(app, device, ends):
     keeper, pad_id = await open_pad(device("zoe"))
     assert (await fill(keeper, pad_id))["totals"] == (-300, 100, 200, 0)
     await pads.write_row(keeper, pad_id, 7, DUJARDIN[7])
     await pads.change_pad(keeper, pad_id, {"points": {"domino.2": 500}})
-    assert [(game.id, game.result.winners) for game in ends] == [(pad_id, (2,)), (pad_id, (3,))]
+    await pads.undo_row(keeper, pad_id, 7)
+    await app.game_ends.all_told()
+    assert [game.result and game.result.winners for game in ends] == [(2,), (3,), None]
 
 
 async def test_writes_at_once_all_go_in_and_a_repeated_one_only_once(device):
@@ -100,3 +102,10 @@ async def test_house_rules_are_checked_and_the_later_copy_stays(device):
         {"key": "h1", "draft": checked["file"], "changed_at": 2}
     ]
     assert await devices.list_drafts(device("lea")) == []
+
+
+async def test_a_keeper_who_forgot_the_pad_is_its_keeper_again_by_its_link(device):
+    keeper, pad_id = await open_pad(device("zoe"))
+    await devices.forget_pad(keeper, pad_id)
+    keeper = keeper._replace(**await pads.take_pen(keeper, pad_id))
+    assert (await pads.count_pens(keeper, pad_id))["is_keeper"]

@@ -32,6 +32,7 @@ async def test_the_end_of_a_game_is_told_once_and_a_failing_follower_harms_nothi
     app, device, ends
 ):
     async def fail(game):
+        await people[0].do(seats.say, text="Well played")
         raise RuntimeError
 
     app.game_ends.followers.insert(0, fail)
@@ -39,7 +40,8 @@ async def test_the_end_of_a_game_is_told_once_and_a_failing_follower_harms_nothi
     while person := await in_turn(people):
         assert not ends
         last = await person.move()
-    await people[0].do(seats.say, text="Well played")
+    await app.game_ends.all_told()
+    assert (await people[0].do(seats.read_company))["chat"][-1].text == "Well played"
     ((kind, table_id, result),) = ends
     assert (kind, table_id, result.players) == ("table", people[0].id, ("Zoé", "Léa", "Béla"))
     assert (result.totals, result.winners) == (last["totals"], last["winners"])
@@ -161,3 +163,30 @@ async def test_an_idle_table_makes_room_for_a_new_one(device, start_app, clock):
     clock.skip(11)
     newer = await Player.opening(zoe)
     assert list(zoe.app.tables.in_memory) == [newer.id]
+
+
+async def test_the_timer_runs_on_when_somebody_else_leaves(device, clock):
+    people = await trio(device, turn_seconds=30)
+    await (first := await in_turn(people)).move()
+    slow = await in_turn(people)
+    (third,) = set(people) - {first, slow}
+    async with slow.do(tables.follow_table), third.do(tables.follow_table):
+        clock.skip(40)
+        await first.do(seats.leave)
+        assert (await slow.do(seats.read_company))["clock"]["seconds"] == 6
+
+
+async def test_somebody_who_connects_while_a_hold_waits_its_turn_keeps_their_seat(
+    app, device, clock, monkeypatch
+):
+    zoe, *_ = await trio(device)
+    clock.skip(10)
+    live = await app.tables.find(zoe.id)
+    in_turn = live._in_turn
+
+    async def connect_first(work):
+        with app.tables.connected(live, live.room.seats[1].token_hash):
+            return await in_turn(work)
+
+    monkeypatch.setattr(live, "_in_turn", connect_first)
+    assert await refusal(zoe.do(seats.let_a_bot_hold, 1)) == "table.still_here"

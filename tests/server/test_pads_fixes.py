@@ -53,6 +53,9 @@ def test_doubles_go_with_their_players(client):
     pad.call("PUT", "/deals/0", queens | {"doubles": [[1, 0], [1, 2], [1, 3], [2, 0], [0, 2]]})
     state = pad.call("PATCH", body=seated(3, 2, 0, 1)).json()
     assert by_name(state) == {"Anna": -12, "Béla": 24, "Cili": -12, "Dani": -24}
+    (row,) = pad.call("PATCH", body={"first_declarer": 3}).json()["deals"]
+    recounted = queens | {"declarer": 3, "doubles": row["doubles"]}
+    assert pad.call("PUT", "/deals/0", recounted).status_code == 200, "its doubles still stand"
 
 
 def test_another_first_declarer_moves_every_turn_and_no_score(pad):
@@ -76,12 +79,14 @@ def test_what_was_taken_outlasts_being_worth_nothing(pad):
         before[0] + 100,
         *before[1:],
     ]
+    pad.put(4)
     restored = pad.call("PATCH", body={"points": {"no_last_two.last_trick": -50}})
     assert restored.json()["totals"] == before
 
 
 def test_points_for_what_nobody_noted_are_refused(pad):
     pad.call("PATCH", body={"points": {"no_last_two.last_trick": 0}})
+    pad.call("DELETE", "/deals/4")
     pad.put(4)
     refused = pad.call("PATCH", body={"points": {"no_last_two.last_trick": -50}})
     assert "deal 5 does not say who took the last trick" in refused.json()["detail"]

@@ -7,9 +7,9 @@ from barbu.app.stored import (
     DeviceTable,
     Entry,
     NewEntry,
-    NewTable,
     SeatMove,
     StoredTable,
+    TableToCreate,
 )
 from barbu.refusals import ConflictError
 
@@ -42,15 +42,15 @@ class MemoryStore:
         return True
 
     async def change_table(self, change):
-        kept, also = self.tables.get(change.table_id), change.also
+        kept, extra = self.tables.get(change.table_id), change.extra
         if not kept or kept.table.version != change.before:
             return False
-        if isinstance(also, NewTable) and not await self.create_table(also, None):
+        if isinstance(extra, TableToCreate) and not await self.create_table(extra, None):
             return False
-        if isinstance(also, NewEntry):
-            await self.keep_entry(also, change.table_id)
-        if isinstance(also, SeatMove):
-            self._move_seats(kept, *also)
+        if isinstance(extra, NewEntry):
+            await self.keep_entry(extra, change.table_id)
+        if isinstance(extra, SeatMove):
+            self._move_seats(kept, *extra)
         _, rules, room, events = kept.table
         events = [*events, change.event] if change.event else events
         kept.table = StoredTable(change.after, rules, change.room or room, events)

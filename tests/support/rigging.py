@@ -6,7 +6,7 @@ from contextlib import closing
 import barbu
 from barbu.app import tokens
 from barbu.app.live_tables.storing import summary_of
-from barbu.app.stored import NewTable, StoredTable, Version
+from barbu.app.stored import StoredTable, TableToCreate, Version
 from barbu.app.visits import new_person
 from barbu.rules.writer import rules_to_data
 from barbu.server.sql import tables
@@ -23,7 +23,9 @@ def store_table(database, rules, seats, events):
     """Gives its id."""
     room, version = Room(tuple(seats), host=0), Version(0, len(events) - 1, *[time.time()] * 2)
     stored = StoredTable(version, rules_to_data(rules), room, events)
-    new = NewTable(tokens.new_id(), stored, summary_of(Table(rules, room, b"").after(events[:1])))
+    new = TableToCreate(
+        tokens.new_id(), stored, summary_of(Table(rules, room, b"").after(events[:1]))
+    )
     with closing(open_database(str(database))) as opened, opened.writing() as db:
         tables.create(db, new)
     return new.id

@@ -26,15 +26,15 @@ def table_of(*seats, **options):
     return after(table.after([first_event(table)]), *(commands.Sit(person(n)) for n in names[1:]))
 
 
-def after(table, *asked):
+def after(table, *asked, presence=commands.NOBODY):
     for command in asked:
-        table = table.after(decide(table, command))
+        table = table.after(decide(table, command, presence))
     return table
 
 
-def refusal(table, command):
+def refusal(table, command, presence=commands.NOBODY):
     try:
-        decide(table, command)
+        decide(table, command, presence)
     except BarbuError as error:
         return error.code
     raise AssertionError(f"{command} was allowed")

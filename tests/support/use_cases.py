@@ -42,7 +42,7 @@ class PlainThinker:
     def status(self):
         return "ready"
 
-    def require_room(self):
+    def require_capacity(self):
         pass
 
     async def compute(self, work):

@@ -8,11 +8,10 @@ from barbu.table.dealing import commitment
 from barbu.table.decide import decide
 from barbu.table.events import GameEnded, Moved, Opened
 from barbu.table.room import Mode, Permissions
-from barbu.table.timers import due_move
+from barbu.table.timers import due_move, time_to_look
 from support.tables import (
     RULES,
     after,
-    here,
     in_turn,
     names,
     next_move,
@@ -100,7 +99,7 @@ def test_one_refusal_ends_a_take_back(asked):
 
 def test_a_take_back_does_not_wait_for_somebody_who_has_left(asked):
     stays, leaves = others(asked)
-    assert after(asked, AnswerTakeBack(stays, 2, True), Leave(leaves, here())).seq == 3
+    assert after(asked, AnswerTakeBack(stays, 2, True), Leave(leaves)).seq == 3
 
 
 def test_one_take_back_is_asked_at_a_time_and_it_lapses_when_its_asker_chooses_again(asked):
@@ -137,15 +136,15 @@ def test_what_each_kind_of_table_allows(table):
 def test_a_bot_is_due_at_once_and_a_stand_in_only_while_somebody_plays(table):
     solo = played_until(table_of("Ann", "expert", "expert"), lambda t: in_turn(t).bot)
     assert due_move(solo, frozenset())[2:] == ("bot", "expert", 0)
-    left = after(table, Leave(in_turn(table).name, here()))
+    left = after(table, Leave(in_turn(table).name))
     assert due_move(left, frozenset()).by == "stand_in"
-    assert due_move(after(table, *(Leave(name, here()) for name in EVERYBODY)), EVERYBODY) is None
+    assert due_move(after(table, *(Leave(name) for name in EVERYBODY)), EVERYBODY) is None
 
 
 def test_the_timer_allows_for_reading_the_last_result(table):
-    assert due_move(table, EVERYBODY)[2:] == ("timer", "strong", 46)
+    assert due_move(table, EVERYBODY)[2:] == ("timer", "strong", 30)
     second_trick = played_until(table, lambda t: t.seq == 4)
-    assert due_move(second_trick, EVERYBODY).seconds == 31
+    assert (time_to_look(table), time_to_look(second_trick)) == (16, 1)
 
 
 def test_the_timer_runs_only_between_connected_people_with_nothing_pending(table, asked):

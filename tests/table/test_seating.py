@@ -86,19 +86,19 @@ def test_a_bad_arrangement_is_refused(waiting, seating, seats, cause):
 
 
 def test_leaving_opens_a_seat_before_the_start_and_has_a_bot_hold_it_after(waiting, playing):
-    assert after(waiting, Leave("Bob", here())).room.seats[1].is_open
-    left = after(playing, Leave("Bob", here()))
+    assert after(waiting, Leave("Bob")).room.seats[1].is_open
+    left = after(playing, Leave("Bob"))
     assert (left.room.seats[1].is_held, left.room.chat[-1].kind) == (True, "left")
     assert after(left, ComeBack("Bob")).room.seats == playing.room.seats
 
 
 def test_a_host_who_leaves_is_followed_by_somebody_connected_or_else_by_anybody(playing):
-    assert after(playing, Leave("Ann", here("Cat"))).room.host == 2
-    assert after(playing, Leave("Ann", here())).room.host == 1
+    assert after(playing, Leave("Ann"), presence=here("Cat")).room.host == 2
+    assert after(playing, Leave("Ann")).room.host == 1
 
 
 def test_the_first_to_come_back_to_an_empty_table_is_its_host(playing):
-    empty = after(playing, *(Leave(name, here()) for name in ("Ann", "Bob", "Cat")))
+    empty = after(playing, *(Leave(name) for name in ("Ann", "Bob", "Cat")))
     assert after(empty, ComeBack("Bob")).room.host == 1
 
 
@@ -112,17 +112,17 @@ def test_the_first_to_come_back_to_an_empty_table_is_its_host(playing):
     ],
 )
 def test_a_host_is_replaced_after_a_minute_by_somebody_who_is_there(playing, presence, host):
-    assert after(playing, CheckHost(presence)).room.host == host
+    assert after(playing, CheckHost(), presence=presence).room.host == host
 
 
 def test_only_somebody_who_is_gone_has_a_bot_put_in_their_seat(playing):
     for presence in (here("Bob"), here(Bob=4)):
-        assert refusal(playing, HoldSeat("Ann", 1, presence)) == "table.still_here"
-    assert after(playing, HoldSeat("Ann", 1, here(Bob=5))).room.seats[1].is_held
+        assert refusal(playing, HoldSeat("Ann", 1), presence) == "table.still_here"
+    assert after(playing, HoldSeat("Ann", 1), presence=here(Bob=5)).room.seats[1].is_held
 
 
 def test_a_move_takes_its_seat_back_only_if_it_is_accepted(playing):
-    left = after(playing, Leave(in_turn(playing).name, here()))
+    left = after(playing, Leave(in_turn(playing).name))
     move = next_move(left)
     assert refusal(left, move._replace(seq=0)) == "table.stale"
     assert not any(seat.is_held for seat in after(left, move).room.seats)
@@ -138,7 +138,7 @@ def test_a_seat_moves_with_its_name_but_not_to_a_device_that_has_another(playing
 
 def test_forgetting_a_table_leaves_it_only_if_others_are_playing(playing):
     for table, is_held in ((playing, True), (table_of("Ann", "casual", "casual"), False)):
-        seat = after(table, Unlist("Ann's phone", here())).room.seats[0]
+        seat = after(table, Unlist("Ann's phone")).room.seats[0]
         assert (seat.device_hash, seat.is_held) == (None, is_held)
 
 
@@ -152,4 +152,4 @@ def test_a_finished_game_has_one_rematch_and_nobody_leaves_it(playing):
     assert refusal(playing, Rematch("Ann", "next")) == "table.not_over"
     over = played_until(playing, lambda table: table.is_over)
     assert after(over, Rematch("Ann", "next"), Rematch("Bob", "other")).room.rematch == "next"
-    assert decide(over, Leave("Ann", here())) == []
+    assert decide(over, Leave("Ann")) == []

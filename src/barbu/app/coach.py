@@ -84,7 +84,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
         if thinker.status() != "ready":
             raise BusyError("hint.warming")
         caller.spend("requests", 3 * HEAVY)
-        thinker.require_room()
+        thinker.require_capacity()
         live.hint = position, await thinker.hint(position.game.view(seat), position.game.players)
     return {"seq": position.seq, **live.hint[1]}
 

@@ -42,18 +42,18 @@ _DAILY_BOTS = "strong"
 _MOST_RESULTS = 50
 
 
-class _Playable(NamedTuple):
+class _CheckedContest(NamedTuple):
     contest: Contest
     rules: Rules
 
     @classmethod
-    def of(cls, contest_id: str, contest: Contest) -> _Playable:
+    def of(cls, contest_id: str, contest: Contest) -> _CheckedContest:
         """It is tried out, which is work for `compute`."""
         with decoding("contest", contest_id):
             require(contest.id == contest_id)
-            playable = cls(contest, read_untrusted(dict(contest.rules)).rules)
-            playable.experts_table()
-            return playable
+            checked = cls(contest, read_untrusted(dict(contest.rules)).rules)
+            checked.experts_table()
+            return checked
 
     @property
     def kind(self) -> Literal["daily", "challenge"]:
@@ -104,65 +104,65 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Crea
 
 
 async def read_contest(caller: Caller, contest_id: str) -> ContestState:
-    app, playable = caller.app, await _find(caller.app, contest_id)
+    app, checked = caller.app, await _find(caller.app, contest_id)
     own, finished = await app.store.entry_of(contest_id, caller.device_hash), []
-    closes_at = playable.contest.closes_at or app.clock.now()
+    closes_at = checked.contest.closes_at or app.clock.now()
     for entry in await app.store.finished_entries(contest_id):
         # Once a day is over its cards are open, and a later result proves nothing.
         if entry.played_at <= closes_at or (own and entry.table_id == own.table_id):
             summary = entry.summary or await app.tables.rebuilt_summary(entry.table_id)
             finished.append(entry._replace(summary=summary))
-    return await app.thinker.compute(partial(_contest_state, playable, own, finished))
+    return await app.thinker.compute(partial(_contest_state, checked, own, finished))
 
 
 async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
     """A device that has entered before gets the same table again."""
-    app, playable = caller.app, await _find(caller.app, contest_id)
+    app, checked = caller.app, await _find(caller.app, contest_id)
     if not caller.device:
         raise NoTokenError("contest.needs_cookie")
-    if bot_status(app.thinker, playable.contest.seats) != "ready":
+    if bot_status(app.thinker, checked.contest.seats) != "ready":
         require_kernel(app.thinker)
     person, _ = new_person(body["name"], caller.device)
     caller.spend("new_games")
     own = contest_id, caller.device_hash
     table_id = await app.store.entered_table(*own) or tokens.new_id()
-    room, start = playable.room(person), playable.start(salt_for(app.shuffler.new_key(), 0))
-    entry = NewEntry(playable.contest, caller.device_hash)
-    if await app.tables.open_as(table_id, playable.rules, room, [start], entry):
+    room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
+    entry = NewEntry(checked.contest, caller.device_hash)
+    if await app.tables.open_as(table_id, checked.rules, room, [start], entry):
         return {"id": table_id}
     live = await app.tables.find(await app.store.entered_table(*own) or table_id)
     await live.refresh()
-    token = tokens.token_for(caller.device, live.room.seats[playable.seat].ticket or "")
+    token = tokens.token_for(caller.device, live.room.seats[checked.seat].ticket or "")
     await live.send(commands.Relist(tokens.fingerprint(token), caller.device_hash))
     return {"id": live.id}
 
 
 async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
     """What `expert` makes of a daily deal, in the player's seat."""
-    app, playable = caller.app, await _find(caller.app, contest_id)
-    if playable.kind != "daily":
+    app, checked = caller.app, await _find(caller.app, contest_id)
+    if checked.kind != "daily":
         raise NotFoundError("contest.unknown")
-    await require_unsealed(caller, contest_id, playable.contest.closes_at)
-    key, seed = f"expert/{contest_id}", playable.contest.seed
+    await require_unsealed(caller, contest_id, checked.contest.closes_at)
+    key, seed = f"expert/{contest_id}", checked.contest.seed
 
     async def play() -> ExpertsResult:
-        table = playable.experts_table()
+        table = checked.experts_table()
         while (turn := (game := table.require_started().game).turn) is not None:
             level = table.room.seats[turn].bot or "expert"
             move = await app.thinker.choose(level, game.view(turn), seed, can_wait=True)
             table = table.after(decide(table, commands.AutoMove(turn, table.seq, move, "bot")))
-        return await app.store.keep_experts_result(key, {"total": game.totals[playable.seat]})
+        return await app.store.keep_experts_result(key, {"total": game.totals[checked.seat]})
 
     result = await app.store.find_experts_result(key) or await app.reviews.result(key, play)
     return result or {"total": None}
 
 
-async def _find(app: App, contest_id: str) -> _Playable:
+async def _find(app: App, contest_id: str) -> _CheckedContest:
     is_possible = re.fullmatch(r"[a-z0-9-]{1,64}", contest_id)
     contest = await app.store.find_contest(contest_id) if is_possible else None
     if contest is None:
         raise NotFoundError("contest.unknown")
-    return await app.thinker.compute(partial(_Playable.of, contest_id, contest))
+    return await app.thinker.compute(partial(_CheckedContest.of, contest_id, contest))
 
 
 def _new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
@@ -200,9 +200,9 @@ def _new_challenge(table_id: str, table: Table, seat: int, name: str, key: bytes
 
 
 def _contest_state(
-    playable: _Playable, own: Entry | None, entries: Sequence[Entry]
+    checked: _CheckedContest, own: Entry | None, entries: Sequence[Entry]
 ) -> ContestState:
-    (contest, rules), seat, results = playable, playable.seat, []
+    (contest, rules), seat, results = checked, checked.seat, []
     for table_id, summary, *_ in entries:
         if summary and seat < len(summary["players"]):
             name = summary["players"][seat]
@@ -215,7 +215,7 @@ def _contest_state(
     names = dict(rules.name.versions)
     return {
         "id": contest.id,
-        "kind": playable.kind,
+        "kind": checked.kind,
         "rules_name": names.get(ANY_LANGUAGE, names or ""),
         "winner": rules.winner,
         "deal_count": len(contest.hands),

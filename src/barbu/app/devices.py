@@ -57,7 +57,7 @@ async def forget_table(caller: Caller, table_id: str) -> None:
         with suppress(NotFoundError):
             live = await caller.app.tables.find(table_id)
             await live.refresh()
-            await live.send(commands.Unlist(caller.device_hash, live.presence))
+            await live.send(commands.Unlist(caller.device_hash))
     except DamagedError:
         await caller.app.store.unlist_table(table_id, caller.device_hash)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple
@@ -12,23 +13,35 @@ logger = logging.getLogger("barbu.app")
 
 
 class FinishedGame(NamedTuple):
+    """A finished pad that is corrected ends again; one that is taken up again has no `result`."""
+
     kind: Literal["table", "pad"]
     id: str
-    result: GameEnded
+    result: GameEnded | None
 
 
 class GameEnds:
-    """Followers hear once the end is stored, in the process that stored it.
+    """Followers hear in order, once the end is stored, in the process that stored it.
 
-    A finished pad that is corrected ends again, with its new result.
+    No player waits for them, and they may use the table themselves.
     """
 
     def __init__(self) -> None:
         self.followers: list[Callable[[FinishedGame], Awaitable[None]]] = []
+        self._telling: asyncio.Task[None] | None = None
 
-    async def tell(self, game: FinishedGame) -> None:
+    def tell(self, game: FinishedGame) -> None:
+        self._telling = asyncio.create_task(self._tell(game, self._telling))
+
+    async def all_told(self) -> None:
+        if self._telling:
+            await self._telling
+
+    async def _tell(self, game: FinishedGame, earlier: asyncio.Task[None] | None) -> None:
+        if earlier:
+            await earlier
         for follower in self.followers:
             try:
                 await follower(game)
-            except Exception:  # the move stands, whatever becomes of its followers
+            except Exception:  # the other followers still hear
                 logger.exception("after the end of %s %s", game.kind, game.id)

@@ -34,7 +34,7 @@ async def open_pad(caller: Caller, body: NewPad) -> CreatedWithToken:
     pad = await app.thinker.compute(
         lambda: new_pad(tokens.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
     )
-    app.tables.require_room_in_store()
+    app.tables.require_space_in_store()
     caller.spend("new_games")
     issued, token = tokens.issue(caller.device)
     await app.store.create_pad(pad, Writer(*issued, is_keeper=True))
@@ -107,7 +107,7 @@ async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
 async def count_pens(caller: Caller, pad_id: str) -> Pens:
     pad = await caller.app.pads.find(pad_id)
     pad.require_writer(caller.token)
-    return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.device_hash)}
+    return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.device)}
 
 
 async def take_pen(caller: Caller, pad_id: str) -> Token:
@@ -130,7 +130,7 @@ async def take_pens_back(caller: Caller, pad_id: str) -> Token:
     issued, token = tokens.issue(caller.device)
 
     def take_back(pad: Pad) -> Pad:
-        if not pad.is_kept_on(caller.device_hash):
+        if not pad.is_kept_on(caller.device):
             raise ForbiddenError("pad.keeper_only")
         return pad.with_only_writer(Writer(*issued, is_keeper=True))
 

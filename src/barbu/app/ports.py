@@ -26,7 +26,9 @@ class Store(Protocol):
     Of two things that are kept under one id, the first stays.
     """
 
-    async def create_table(self, new: stored.NewTable, entry: stored.NewEntry | None, /) -> bool:
+    async def create_table(
+        self, new: stored.TableToCreate, entry: stored.NewEntry | None, /
+    ) -> bool:
         """False, with nothing stored, if its id or code is taken or the entry is another's."""
 
     async def change_table(self, change: stored.TableChange, /) -> bool:
@@ -127,7 +129,7 @@ class Thinker(Protocol):
     def status(self) -> BotStatus:
         """Of the kernel, which `strong`, `expert` and the coach need. Asking starts it loading."""
 
-    def require_room(self) -> None:
+    def require_capacity(self) -> None:
         """Raises `BusyError` while too many bots are waiting to think."""
 
     async def compute(self, work: Callable[[], T], /) -> T: ...
@@ -138,7 +140,7 @@ class Thinker(Protocol):
     async def review(self, deal: Deal, seat: int, names: Sequence[str]) -> DealReview: ...
 
 
-class Pack(Protocol):
+class Preencode(Protocol):
     """May encode a part that many replies share, into whatever its own encoder puts back."""
 
     def __call__(self, part: T, /) -> T: ...
@@ -149,4 +151,4 @@ class Ports(NamedTuple):
     thinker: Thinker
     clock: Clock = Clock()
     shuffler: Shuffler = Shuffler()
-    pack: Pack = lambda part: part
+    preencode: Preencode = lambda part: part

@@ -13,7 +13,7 @@ from barbu.errors import BarbuError
 from barbu.protocol import tables as protocol
 from barbu.protocol.common import Natural
 from barbu.table import commands
-from barbu.table.room import Person, Seat
+from barbu.table.room import Person, Seat, read_chat
 
 
 async def read_company(caller: Caller, table_id: str) -> protocol.RoomWithChat:
@@ -42,7 +42,7 @@ async def start(caller: Caller, table_id: str, body: protocol.Start) -> None:
     found = await visit(caller, table_id)
     command = commands.Start(found.player, body.get("bots", "strong"))
     if not all(seat.token_hash for seat in found.live.room.seats):
-        caller.app.thinker.require_room()
+        caller.app.thinker.require_capacity()
     await found.live.send(command)
 
 
@@ -62,14 +62,14 @@ async def move_seat(caller: Caller, table_id: str) -> protocol.Seated:
 async def leave(caller: Caller, table_id: str) -> None:
     """Before the start the seat opens again. After it, a bot holds it until its player is back."""
     found = await visit(caller, table_id)
-    await found.live.send(commands.Leave(found.player, found.live.presence))
+    await found.live.send(commands.Leave(found.player))
 
 
 async def let_a_bot_hold(caller: Caller, table_id: str, seat: Natural) -> None:
     """For a person who is gone. They have their seat back as soon as they connect or move."""
     found = await visit(caller, table_id)
     await caller.app.tables.hear_presence([found.live])
-    await found.live.send(commands.HoldSeat(found.player, seat, found.live.presence))
+    await found.live.send(commands.HoldSeat(found.player, seat))
 
 
 async def come_back(caller: Caller, table_id: str) -> None:
@@ -85,7 +85,8 @@ async def set_options(caller: Caller, table_id: str, body: protocol.TableOptions
 
 async def say(caller: Caller, table_id: str, body: protocol.Said) -> None:
     found = await visit(caller, table_id)
-    await found.live.send(commands.Say(_speaker(found), body["text"]))
+    text = read_chat(body["text"])  # first, so that what is refused is not counted
+    await found.live.send(commands.Say(_speaker(found), text))
 
 
 async def ask_to_take_back(caller: Caller, table_id: str, body: protocol.TakeBackRequest) -> None:

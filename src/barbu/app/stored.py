@@ -30,7 +30,7 @@ class StoredTable(NamedTuple):
     events: Sequence[Logged]
 
 
-class NewTable(NamedTuple):
+class TableToCreate(NamedTuple):
     id: str
     table: StoredTable
     summary: TableSummary
@@ -73,7 +73,7 @@ class TableChange(NamedTuple):
     room: Room | None
     is_reseated: bool
     summary: TableSummary | None
-    also: NewTable | SeatMove | NewEntry | None  # in the same transaction
+    extra: TableToCreate | SeatMove | NewEntry | None  # in the same transaction
 
 
 class DeviceTable(NamedTuple):

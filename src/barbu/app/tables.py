@@ -13,7 +13,7 @@ from barbu.app.core import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.app.live_tables.feed import TableFeed
 from barbu.app.live_tables.views import table_state
 from barbu.app.rules import once_each, read_given_rules
-from barbu.app.stored import NewTable
+from barbu.app.stored import TableToCreate
 from barbu.app.visits import new_person, visit
 from barbu.engine.record import record_to_text, write_record
 from barbu.protocol import tables as protocol
@@ -139,9 +139,9 @@ async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
     command = commands.Rematch(found.player, tokens.new_id())
     if not found.live.room.rematch:
         caller.spend("new_games")
-        tables.require_room_for(found.live.room)
+        tables.require_capacity(found.live.room)
 
-    def sequel(table: Table) -> NewTable:
+    def sequel(table: Table) -> TableToCreate:
         return tables.new(command.table_id, table.rules, table.room.for_rematch())[0]
 
     table = await found.live.send(command, sequel)

@@ -56,6 +56,5 @@ class Issued(NamedTuple):
 def issue(device_key: str | None) -> tuple[Issued, str]:
     ticket = new_id()
     token = token_for(device_key, ticket)
-    return Issued(
-        fingerprint(token), fingerprint(device_key) if device_key else None, ticket
-    ), token
+    device_hash = fingerprint(device_key) if device_key else None
+    return Issued(fingerprint(token), device_hash, ticket), token

@@ -54,13 +54,13 @@ def check_play(terms: Terms, names: Sequence[str], entry: Played) -> None:
         check_counts(setup, setup.values[contract.id], names, entry.counts)
     elif len(entry.order) < places_needed(setup, contract):
         raise EntryError("entry.place_missing", place=len(entry.order) + 1)
-    if setup.rules.doubling.who != "off":
-        _check_doubles(terms, names, entry.doubles)
-    elif entry.doubles:
-        raise EntryError("entry.no_doubling")
 
 
-def _check_doubles(terms: Terms, names: Sequence[str], doubles: Sequence[tuple[int, int]]) -> None:
+def check_doubles(terms: Terms, names: Sequence[str], doubles: Sequence[tuple[int, int]]) -> None:
+    if terms.setup.rules.doubling.who == "off":
+        if doubles:
+            raise EntryError("entry.no_doubling")
+        return
     for seat in _doubling_order(terms):
         turn, move = DoublingRound(seat), double_move(of for by, of in doubles if by == seat)
         if move not in turn.legal_moves(terms, ()):

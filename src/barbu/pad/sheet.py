@@ -14,7 +14,7 @@ from barbu.engine.schedule import Called, declarer_of, round_of, terms_beside
 from barbu.engine.scoring import Tally, winners_of
 from barbu.engine.terms import Terms
 from barbu.pad.entries import Entry, EntryError, FreeRow, Played, entry_from_data, entry_to_data
-from barbu.pad.scoring import check_play, score
+from barbu.pad.scoring import check_doubles, check_play, score
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
 
@@ -122,7 +122,10 @@ class Sheet:
         if isinstance(entry, Played):
             if skipped >= 0 and (self.is_ended or len(self.deals) + skipped >= self.deal_count):
                 raise EntryError("move.game_over")
-            self._check(self.index_at(place) + max(skipped, 0), entry)
+            was = old if isinstance(old, Played) and old.contract == entry.contract else None
+            if was:  # what scores nothing at present is not asked, and may score again
+                entry = entry._replace(counts={**was.counts, **entry.counts})
+            self._check(self.index_at(place) + max(skipped, 0), entry, was)
         elif isinstance(old, FreeRow):
             entry = entry._replace(id=old.id)
         else:
@@ -156,7 +159,7 @@ class Sheet:
         if entry.id and entry.id in ids:
             raise EntryError("field.twice", value=entry.id).at("where.key", key="id")
 
-    def _check(self, index: int, entry: Played) -> None:
+    def _check(self, index: int, entry: Played, was: Played | None) -> None:
         sizes = [len(deal.counts) if deal else 0 for deal in self.deals]
         growth = len(entry.counts) - sum(sizes[index : index + 1])
         if growth > 0 and sum(sizes) + growth > MOST_COUNTS:
@@ -169,7 +172,11 @@ class Sheet:
             raise EntryError("entry.wrong_contract", deal=index + 1, due=terms.contract.titles())
         if contract.id not in terms.standing.unused[terms.declarer]:
             raise EntryError("entry.contract_used", name=name, contract=contract.titles())
-        check_play(terms.with_contract(contract), self.players, entry)
+        terms = terms.with_contract(contract)
+        check_play(terms, self.players, entry)
+        # Doubles that stand are not judged again: the order of play may have been corrected since.
+        if not was or (was.declarer, set(was.doubles)) != (entry.declarer, set(entry.doubles)):
+            check_doubles(terms, self.players, entry.doubles)
 
 
 def _declared_and_doubled(

@@ -1,10 +1,10 @@
 """What several subjects share, refusals included."""
 
-import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypeVar
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeVar
 
-from annotated_types import Ge, MaxLen, Predicate
+from annotated_types import Ge, MaxLen
 from typing_extensions import TypedDict
 
 from barbu import locales, refusals
@@ -14,10 +14,21 @@ from barbu.rules.points import KeyKind
 
 T = TypeVar("T")
 
+
+@dataclass(frozen=True)
+class Matching:
+    """A constraint on text, which `annotated_types` lacks."""
+
+    pattern: str
+
+    def __get_pydantic_core_schema__(self, kind: type, schema_of: Any) -> object:
+        return {**schema_of(kind), "pattern": f"^(?:{self.pattern})$"}
+
+
 Language = Literal["en", "fr", "hu"]
 BotStatus = Literal["ready", "warming", "unavailable"]
 Natural = Annotated[int, Ge(0)]
-Id = Annotated[str, Predicate(re.compile(ID_PATTERN).fullmatch)]
+Id = Annotated[str, Matching(ID_PATTERN)]
 BySeat = Annotated[list[T], MaxLen(100)]  # the rules say how many; this only bounds the checking
 Words = Mapping[str, str]  # of a rule file, by language
 RuleFile = Mapping[str, object]  # its content, as docs/schemas/rules.schema.json describes it

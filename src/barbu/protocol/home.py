@@ -1,13 +1,20 @@
 """What the home page needs: rules, bots, a device's games, and the server itself."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Literal, NotRequired
 
-from annotated_types import Interval, Len, Predicate
+from annotated_types import Interval, Len
 from typing_extensions import TypedDict
 
-from barbu.protocol.common import BotStatus, Message, RuleFile, RulesSource, Words, request
+from barbu.protocol.common import (
+    BotStatus,
+    Matching,
+    Message,
+    RuleFile,
+    RulesSource,
+    Words,
+    request,
+)
 from barbu.rules.page import RulesPage
 from barbu.table.room import ModeKind
 
@@ -98,4 +105,4 @@ class ServerFacts(TypedDict):
 
 @request
 class Link(TypedDict):
-    link: Annotated[str, Len(1, 300), Predicate(re.compile(r"https?://[!-~]+").fullmatch)]
+    link: Annotated[str, Len(1, 300), Matching(r"https?://[!-~]+")]

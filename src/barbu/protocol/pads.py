@@ -12,7 +12,15 @@ from barbu.protocol.common import BySeat, ErrorEvent, Id, Pong, RulesSource, Tal
 from barbu.protocol.tables import Doubles
 from barbu.rules.model import Direction, Order, Winner
 
-Whole = int | float | str  # 3.0 and "3" are read as three, as in a rule file
+
+class _Whole:
+    """The pad's reader checks it, and takes 3.0 and "3" for three, as a rule file's does."""
+
+    def __get_pydantic_json_schema__(self, *_: object) -> object:
+        return {"type": ["integer", "string"]}
+
+
+Whole = Annotated[object, _Whole()]
 
 
 @request
@@ -30,7 +38,7 @@ class RowWrite(TypedDict, total=False):
     `leaves_gaps`, it may skip deals."""
 
     contract: str | None
-    declarer: Whole | None
+    declarer: Whole
     counts: Annotated[dict[str, BySeat[Whole] | None], MaxLen(5000)] | None
     order: BySeat[Whole] | None
     doubles: BySeat[BySeat[Whole]] | None

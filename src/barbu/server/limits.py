@@ -100,11 +100,8 @@ class Meters:
         self, address: Address, budget: Budget, amount: float = 1, key: Hashable = None
     ) -> None:
         """As `Spend`. A negative amount is given back."""
-        (most, seconds), now, whose = (
-            self._rates[budget],
-            self._clock.monotonic(),
-            (budget, key or address),
-        )
+        most, seconds = self._rates[budget]
+        now, whose = self._clock.monotonic(), (budget, key or address)
         factor = self._limits.own_computer_factor if address.is_own and not key else 1
         price = min(amount / factor * seconds / most, seconds)
         debt = max(self._full_again_at.get(whose, 0) - now, 0) + price

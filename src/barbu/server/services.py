@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 
 from barbu.app.core import App, Caller
 from barbu.app.ports import Ports
-from barbu.server.encoding import pack
+from barbu.server.encoding import preencode
 from barbu.server.limits import Address, Meters, address_of
 from barbu.server.options import Options
 from barbu.server.presence import PresencePublisher
@@ -29,13 +29,16 @@ class Services:
         self.health = Health(self.database)
         self.meters = Meters(options.limits, options.clock)
         self.thinker = ThreadThinker(options.limits)
-        ports = Ports(SqlStore(self.database), self.thinker, options.clock, options.shuffler, pack)
+        ports = Ports(
+            SqlStore(self.database), self.thinker, options.clock, options.shuffler, preencode
+        )
         self.app = App(ports, options.settings)
         self.presence = PresencePublisher(self.database, self.app.tables, options)
 
     async def close(self) -> None:
         self.health.close()
         self.app.close()
+        await self.app.game_ends.all_told()
         self.thinker.close()
         await self.presence.close()
         self.database.close()

@@ -58,7 +58,7 @@ async def _serve(
     follow: Callable[[Caller], AbstractAsyncContextManager[Feed]],
 ) -> None:
     """A refusal is sent as a message, since browsers show no status."""
-    caller, person = caller_of(socket, token), token and tokens.fingerprint(token)
+    caller, person = caller_of(socket, token), tokens.fingerprint(token) if token else None
     await socket.accept(_PROTOCOL if _PROTOCOL in socket.scope.get("subprotocols", []) else None)
     with suppress(WebSocketDisconnect):
         try:

@@ -41,7 +41,7 @@ class ThreadThinker:
     def status(self) -> Status:
         return self._kernel.status()
 
-    def require_room(self) -> None:
+    def require_capacity(self) -> None:
         """Games under way always get their bots' moves; new ones are refused while those queue."""
         if self.bots_waiting >= self._most_waiting:
             raise BusyError("limit.bots_busy")
@@ -56,9 +56,7 @@ class ThreadThinker:
             await self._wait_for_kernel()
         elif level in KERNEL_LEVELS and self.status() != "ready":
             level = _WITHOUT_KERNEL
-        if (
-            seed is not None
-        ):  # a bot is made for each move, and must not draw the same lot each time
+        if seed is not None:  # a bot is made for each move, and needs other lots each time
             seed += 1000 * view.terms.standing.deal_index + len(view.history)
         run = self._in_spare_time if can_wait else self._at_once
         return await run(lambda: bots.make(level, seed).choose(view))

@@ -62,8 +62,8 @@ class Upkeep:
             await self._app.tables.hear_presence(shared)
         await self._services.presence.renew()
         for live in shared:
-            if decide(live.table, CheckHost(live.presence)):  # most are spared the lock
-                await _logged(live.send(CheckHost(live.presence)))
+            if decide(live.table, CheckHost(), live.presence):  # most are spared the lock
+                await _logged(live.send(CheckHost()))
 
     async def _tidy(self) -> None:
         days = self._services.options.keep_days

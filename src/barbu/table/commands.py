@@ -22,6 +22,9 @@ class Presence(NamedTuple):
         return person not in self.connected and self.seconds_away.get(person, seconds) >= seconds
 
 
+NOBODY = Presence()
+
+
 class Options(TypedDict, total=False):
     turn_seconds: int | None
     allows_hints: bool
@@ -68,7 +71,6 @@ class MoveSeat(NamedTuple):
 
 class Leave(NamedTuple):
     person: Person
-    presence: Presence
 
 
 class HoldSeat(NamedTuple):
@@ -76,7 +78,6 @@ class HoldSeat(NamedTuple):
 
     person: Person
     seat: int
-    presence: Presence
 
 
 class ComeBack(NamedTuple):
@@ -87,7 +88,6 @@ class Unlist(NamedTuple):
     """Takes the table off a device's list. Any others at it play on with a bot."""
 
     device_hash: str
-    presence: Presence
 
 
 class Relist(NamedTuple):
@@ -97,8 +97,6 @@ class Relist(NamedTuple):
 
 class CheckHost(NamedTuple):
     """Replaces a host who has been gone for too long."""
-
-    presence: Presence
 
 
 class SetOptions(NamedTuple):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from barbu.errors import IllegalMove
-from barbu.refusals import ConflictError, ForbiddenError, RequestError
-from barbu.rules.fields import Field
+from barbu.refusals import ConflictError, ForbiddenError
 from barbu.table import commands, seating, take_backs
+from barbu.table.commands import NOBODY, Presence
 from barbu.table.dealing import cut_and_deal, salt_for
 from barbu.table.events import Agent, Event, GameEnded, Logged, Moved, Opened, RoomChanged, TookBack
-from barbu.table.room import CHAT_LENGTH, Room
+from barbu.table.room import Room, read_chat
 from barbu.table.state import Table
 
 
@@ -18,7 +18,7 @@ def first_event(table: Table) -> Logged:
     return cut_and_deal(table.setup, table.key) if table.room.is_ready else Opened()
 
 
-def decide(table: Table, command: commands.Command) -> list[Event]:
+def decide(table: Table, command: commands.Command, presence: Presence = NOBODY) -> list[Event]:
     """No events if it changes nothing, and never two for the log. A refusal is raised."""
     match command:
         case commands.Move(person, seq, move):
@@ -30,9 +30,9 @@ def decide(table: Table, command: commands.Command) -> list[Event]:
                 raise ConflictError("table.stale", given=seq, seq=table.seq)
             return _move(table, seat, seq, move, by)
     if isinstance(command, commands.SeatCommand):
-        room = seating.reseat(table, command)
+        room = seating.reseat(table, command, presence)
     else:
-        room = _changed_room(table, command)
+        room = _changed_room(table, command, presence)
     return [] if room == table.room else _with_consequences(replace(table, room=room))
 
 
@@ -56,10 +56,10 @@ def _move(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> lis
     return [replace(moved, hands=hands, salt=salt_for(table.key, deals_done))]
 
 
-def _changed_room(table: Table, command: commands.RoomCommand) -> Room:
+def _changed_room(table: Table, command: commands.RoomCommand, presence: Presence) -> Room:
     room = table.room
     match command:
-        case commands.CheckHost(presence):
+        case commands.CheckHost():
             return seating.check_host(table, presence)
         case commands.SetOptions(person, options):
             room.require_host(person)
@@ -69,8 +69,7 @@ def _changed_room(table: Table, command: commands.RoomCommand) -> Room:
             seat = room.seat_of(person)
             return changed.with_line("hints_on" if changed.allows_hints else "hints_off", seat)
         case commands.Say(person, text):
-            words = Field(text, "", RequestError).words(CHAT_LENGTH)
-            return room.with_line("said", room.seat_of(person), words)
+            return room.with_line("said", room.seat_of(person), read_chat(text))
         case commands.AskTakeBack(person, seq):
             return take_backs.ask(table, room.seat_of(person), seq)
         case commands.AnswerTakeBack(person, seq, agrees):

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
-from barbu.refusals import ForbiddenError
+from barbu.refusals import ForbiddenError, RequestError
+from barbu.rules.fields import Field
 
 CHAT_LINES_KEPT = 40
 CHAT_LENGTH = 200
@@ -46,6 +47,10 @@ class ChatLine:
     seat: int | None
     name: str
     text: str
+
+
+def read_chat(text: str) -> str:
+    return Field(text, "", RequestError).words(CHAT_LENGTH)
 
 
 @dataclass(frozen=True, slots=True)

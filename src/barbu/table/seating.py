@@ -28,7 +28,7 @@ def first_room(opener: Seat, wanted: Sequence[str]) -> Room:
     return Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
 
 
-def reseat(table: Table, command: commands.SeatCommand) -> Room:
+def reseat(table: Table, command: commands.SeatCommand, presence: Presence) -> Room:
     room = table.room
     match command:
         case commands.Sit(newcomer):
@@ -49,14 +49,14 @@ def reseat(table: Table, command: commands.SeatCommand) -> Room:
                 raise ConflictError("table.device_seated")
             old = room.seats[seat]
             return room.with_seat(seat, successor._replace(name=old.name, is_held=old.is_held))
-        case commands.Leave(person, presence):
+        case commands.Leave(person):
             return _leave(table, room, room.seat_of(person), presence)
-        case commands.HoldSeat(person, seat, presence):
+        case commands.HoldSeat(person, seat):
             room.seat_of(person)
             return _hold(table, seat, presence)
         case commands.ComeBack(person):
             return come_back(room, person)
-        case commands.Unlist(device_hash, presence):
+        case commands.Unlist(device_hash):
             if (own := room.find_device(device_hash)) is None:
                 return room
             room = room.with_seat(own, room.seats[own]._replace(device_hash=None))

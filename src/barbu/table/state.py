@@ -39,7 +39,7 @@ class Position:
     # For each move of the deal that stands: its `seq` if a person chose it, and else None.
     choices: tuple[int | None, ...] = ()
     ended: Deal | None = None  # the deal that this move finished
-    timeouts: int = 0  # since a person last moved
+    timed_out: int = 0  # turns, since a person last moved
 
     def last_choice(self, seat: int | None) -> int | None:
         """The `seq` of the move that this seat could ask to take back."""
@@ -120,7 +120,7 @@ def _started(table: Table, event: Started, seq: int) -> Position:
 
 def _moved(before: Position, event: Moved) -> Position:
     seq, game = before.seq + 1, before.game.play(event.move)
-    timeouts = before.timeouts + (event.by == "timer") if event.by else 0
+    timed_out = before.timed_out + (event.by == "timer") if event.by else 0
     salts, promise = before.salts, before.commitment
     is_choice = not event.by and len(before.game.legal_moves) > 1
     choices, ended = (*before.choices, seq if is_choice else None), None
@@ -129,11 +129,11 @@ def _moved(before: Position, event: Moved) -> Position:
         if not game.is_over:
             game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
             salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
-    return Position(seq, event, game, before.start, salts, promise, choices, ended, timeouts)
+    return Position(seq, event, game, before.start, salts, promise, choices, ended, timed_out)
 
 
 def _taken_back(before: Position, event: TookBack) -> Position:
     kept = before.choices.index(event.seq)
     game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
     back = replace(before, seq=before.seq + 1, event=event, game=game)
-    return replace(back, choices=before.choices[:kept], ended=None, timeouts=0)
+    return replace(back, choices=before.choices[:kept], ended=None, timed_out=0)

@@ -18,7 +18,7 @@ class DueMove(NamedTuple):
     seat: int
     by: Agent
     level: str
-    seconds: float = 0  # from when the turn, or the timer, began
+    seconds: int = 0  # that the timer allows, beyond `time_to_look`
 
 
 def due_move(table: Table, connected: Set[Person]) -> DueMove | None:
@@ -35,16 +35,15 @@ def due_move(table: Table, connected: Set[Person]) -> DueMove | None:
     is_timed = (
         seat.token_hash in connected
         and len(playing & connected) > 1
-        and position.timeouts < _UNATTENDED_ROUNDS * len(playing)
+        and position.timed_out < _UNATTENDED_ROUNDS * len(playing)
         and not table.take_back
     )
     if room.turn_seconds and is_timed:
-        seconds = room.turn_seconds + _time_to_look(table)
-        return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, seconds)
+        return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
     return None
 
 
-def _time_to_look(table: Table) -> float:
+def time_to_look(table: Table) -> float:
     """The player's screen is still showing what the bots did at once."""
     game, seats = table.require_started().game, table.room.seats
     movers = [seat for seat, _ in reversed(game.deal.history)]

@@ -35,7 +35,7 @@ class _Followed:
     async def state(self, pad: Pad) -> PadState:
         """Worked out once, however many follow it."""
         if self._state is None:
-            work = self._ports.thinker.compute(lambda: self._ports.pack(pad_state(pad)))
+            work = self._ports.thinker.compute(lambda: self._ports.preencode(pad_state(pad)))
             self._state = asyncio.ensure_future(work)
         return await asyncio.shield(self._state)
 
@@ -93,8 +93,8 @@ class OpenPads:
             only_writer = pad.writers[0] if pad.writers != before.writers else None
             if await self._ports.store.save_pad(pad.stored, only_writer):
                 self._show(pad_id, pad)
-                if (result := _result(pad)) and result != _result(before):
-                    await self._game_ends.tell(FinishedGame("pad", pad_id, result))
+                if (result := _result(pad)) != _result(before):
+                    self._game_ends.tell(FinishedGame("pad", pad_id, result))
                 return pad
         raise BusyError("pad.busy")
 

@@ -49,10 +49,13 @@ class Pad(NamedTuple):
     def writer_on(self, device_hash: str) -> Writer | None:
         return next((each for each in self.writers if each.device_hash == device_hash), None)
 
-    def is_kept_on(self, device_hash: str) -> bool:
-        """By the device, since the keeper's token is in every link that they have given out."""
-        writer = self.writer_on(device_hash)
-        return bool(writer and writer.is_keeper)
+    def is_kept_on(self, device: str | None) -> bool:
+        """By the device's key, since the keeper's token is in every link that they give out."""
+        keepers = (writer for writer in self.writers if writer.is_keeper)
+        return any(
+            tokens.fingerprint(tokens.token_for(device, keeper.ticket)) == keeper.token_hash
+            for keeper in keepers
+        )
 
     def with_sheet(self, sheet: Sheet) -> Pad:
         return self._replace(sheet=sheet)

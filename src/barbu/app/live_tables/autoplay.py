@@ -18,7 +18,7 @@ from barbu.refusals import (
 )
 from barbu.table.commands import AutoMove
 from barbu.table.state import Table
-from barbu.table.timers import DueMove, due_move
+from barbu.table.timers import DueMove, due_move, time_to_look
 
 _RETRY_SECONDS = 1
 _MOST_FAILURES = 5
@@ -35,28 +35,29 @@ class _Planned(NamedTuple):
 class Autoplay:
     def __init__(self, other_process_seconds: float) -> None:
         self._other_process_seconds = other_process_seconds
-        self._planned: dict[str, _Planned] = {}
+        self._planned: dict[LiveTable, _Planned] = {}
 
     def is_busy(self, live: LiveTable) -> bool:
-        return live.id in self._planned and not self._planned[live.id].task.done()
+        return live in self._planned and not self._planned[live].task.done()
 
     def schedule(self, live: LiveTable) -> None:
         """Call it after any change at the table."""
         due = None if live.is_removed else due_move(live.table, live.connections.everywhere.people)
-        if self.is_busy(live) and self._planned[live.id][:2] == (due, live.history):
+        if self.is_busy(live) and self._planned[live][:2] == (due, live.history):
             return
         self.cancel(live)
         if due is None:
             return
         delay = 0 if live.moved_here else self._other_process_seconds
         if due.by == "timer":
-            delay, live.turn_ends_at = due.seconds, live.ports.clock.monotonic() + due.seconds
+            delay = due.seconds + time_to_look(live.table)
+            live.turn_ends_at = live.ports.clock.monotonic() + delay
         task = asyncio.create_task(_play(live, live.table, due, delay))
-        self._planned[live.id] = _Planned(due, live.history, task)
+        self._planned[live] = _Planned(due, live.history, task)
 
     def cancel(self, live: LiveTable) -> None:
         live.turn_ends_at = None
-        if planned := self._planned.pop(live.id, None):
+        if planned := self._planned.pop(live, None):
             planned.task.cancel()
 
 

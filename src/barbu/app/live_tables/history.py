@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from barbu.app.ports import Pack
+from barbu.app.ports import Preencode
 from barbu.app.results import deal_result
 from barbu.errors import RulesError
 from barbu.protocol.tables import DealResult
@@ -31,7 +31,7 @@ _LIGHT_ITEMS = 100
 _LIGHT_RESULTS_BYTES = 500_000
 
 
-class Progress(NamedTuple):
+class Replayed(NamedTuple):
     """What some events come to."""
 
     table: Table
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     results_bytes: int
 
 
-def progress(table: Table, events: Sequence[Event], pack: Pack) -> Progress:
+def replay(table: Table, events: Sequence[Event], preencode: Preencode) -> Replayed:
     positions, seq = [], table.position.seq if table.position else -1
     for count, table in enumerate(table.replay(events)):  # noqa: B020 - the last one is wanted
         position = table.position
@@ -49,7 +49,7 @@ def progress(table: Table, events: Sequence[Event], pack: Pack) -> Progress:
         seq = position.seq if position else seq
     results = [deal_result(each.ended) for each in positions if each.ended]
     size = sum(len(own) + 1 for result in results for own in result["taken"]) * _ITEM_BYTES
-    return Progress(table, positions, list(map(pack, results)), size)
+    return Replayed(table, positions, list(map(preencode, results)), size)
 
 
 class History:
@@ -76,11 +76,11 @@ class History:
         """Whether a move or a state costs more than leaving the event loop for it."""
         return self._has_heavy_rules or self._results_bytes > _LIGHT_RESULTS_BYTES
 
-    def add(self, made: Progress) -> None:
-        self._recent.extend(made.positions)
-        self._deal_ends += (position for position in made.positions if position.ended)
-        self.results += made.results
-        self._results_bytes += made.results_bytes
+    def add(self, replayed: Replayed) -> None:
+        self._recent.extend(replayed.positions)
+        self._deal_ends += (position for position in replayed.positions if position.ended)
+        self.results += replayed.results
+        self._results_bytes += replayed.results_bytes
 
     def recent_after(self, seq: int, start_seq: int) -> list[Position] | None:
         """None if some of them have to be replayed."""

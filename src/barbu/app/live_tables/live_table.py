@@ -13,11 +13,11 @@ from typing import NamedTuple, TypeVar
 from barbu.app.damage import decoding
 from barbu.app.game_ends import FinishedGame, GameEnds
 from barbu.app.live_tables.connections import Connections
-from barbu.app.live_tables.history import RECENT, History, Progress, progress
+from barbu.app.live_tables.history import RECENT, History, Replayed, replay
 from barbu.app.live_tables.storing import blank_table, summary_of
 from barbu.app.ports import Ports
 from barbu.app.signal import Signal
-from barbu.app.stored import NewEntry, NewTable, SeatMove, StoredTable, TableChange, Version
+from barbu.app.stored import NewEntry, SeatMove, StoredTable, TableChange, TableToCreate, Version
 from barbu.coach.verdicts import AdviceData
 from barbu.errors import BarbuError
 from barbu.protocol.tables import DealState
@@ -29,14 +29,14 @@ from barbu.table.room import Room
 from barbu.table.state import Position, Table, Timeouts
 
 T = TypeVar("T")
-Also = Callable[[Table], NewTable | SeatMove | NewEntry]
+ExtraWrite = Callable[[Table], TableToCreate | SeatMove | NewEntry]
 
 _AT_ONCE = 32  # positions replayed
 _ATTEMPTS = 50  # at one write; each but the last is lost to another process
 _LOCK_SECONDS = 4
 
 
-class Services(NamedTuple):
+class TableContext(NamedTuple):
     ports: Ports
     timeouts: Timeouts
     game_ends: GameEnds
@@ -45,19 +45,21 @@ class Services(NamedTuple):
 
 class Loaded(NamedTuple):
     version: Version
-    made: Progress
+    replayed: Replayed
     history: History | None  # a new one, if the log was read from its start
 
 
-def load(services: Services, table_id: str, stored: StoredTable, before: Table | None) -> Loaded:
+def load(context: TableContext, table_id: str, stored: StoredTable, before: Table | None) -> Loaded:
     """Replays the events, on `before` unless they are the whole log."""
     with decoding("table", table_id):
         if before and stored.rules is None:
             table, history = replace(before, room=stored.room), None
         else:
-            table = blank_table(stored, services.ports.shuffler.new_key(), services.timeouts)
+            table = blank_table(stored, context.ports.shuffler.new_key(), context.timeouts)
             history = History(table.rules)
-        return Loaded(stored.version, progress(table, stored.events, services.ports.pack), history)
+        return Loaded(
+            stored.version, replay(table, stored.events, context.ports.preencode), history
+        )
 
 
 class LiveTable:
@@ -65,9 +67,9 @@ class LiveTable:
     version: Version
     history: History  # another one once the store has gone back, as to a backup
 
-    def __init__(self, table_id: str, services: Services, loaded: Loaded) -> None:
+    def __init__(self, table_id: str, context: TableContext, loaded: Loaded) -> None:
         self.id = table_id
-        self.ports = services.ports
+        self.ports = context.ports
         self.is_removed = False
         self.moved_here = True  # rather than at another process
         self.used_at = self.ports.clock.monotonic()
@@ -77,7 +79,7 @@ class LiveTable:
         # Worked out once for all readers.
         self.deal_states: deque[tuple[Position, DealState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
-        self._services = services
+        self._context = context
         self._writing = asyncio.Lock()
         self._adopt(loaded)
 
@@ -93,12 +95,12 @@ class LiveTable:
         """For a move or a state."""
         return await self.ports.thinker.compute(work) if self.history.is_heavy else work()
 
-    async def send(self, command: Command, also: Also | None = None) -> Table:
+    async def send(self, command: Command, extra: ExtraWrite | None = None) -> Table:
         """Returns once its events are stored. If it raises, nothing has changed.
 
-        `also` gives what else to store in the same transaction, if there are events.
+        `extra` gives what else to store in the same transaction, if there are events.
         """
-        return await self._in_turn(partial(self._send, command, also, self.history))
+        return await self._in_turn(partial(self._send, command, extra, self.history))
 
     async def refresh(self) -> None:
         """Catches up with what other processes have written."""
@@ -108,7 +110,7 @@ class LiveTable:
             await self._in_turn(self._catch_up)
 
     def announce(self) -> None:
-        self._services.on_change(self)
+        self._context.on_change(self)
         self.changed.send()
 
     def recent_after(self, seq: int) -> list[Position] | None:
@@ -145,46 +147,48 @@ class LiveTable:
             raise StorageError("storage.no_answer", count=_LOCK_SECONDS) from None
         return await asyncio.shield(work_and_release())
 
-    async def _send(self, command: Command, also: Also | None, seen: History) -> Table:
+    async def _send(self, command: Command, extra: ExtraWrite | None, seen: History) -> Table:
         for _ in range(_ATTEMPTS):
             # After a restore, the same `seq` may stand for another position.
             if isinstance(command, Move | AutoMove) and seen is not self.history:
                 raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
             try:
-                events, made = await self.compute(partial(self._decide, command))
+                events, replayed = await self.compute(partial(self._decide, command, self.presence))
             except BarbuError:
                 # This copy may be behind, and its reasons could show a hand to an old token.
                 if await self._catch_up():
                     continue
                 raise
-            if not events or await self._store(events, made, also):
-                return made.table
+            if not events or await self._store(events, replayed, extra):
+                return replayed.table
             await self._catch_up()
         raise BusyError("limit.server_full")
 
-    def _decide(self, command: Command) -> tuple[list[Event], Progress]:
-        events = decide(self.table, command)
-        return events, progress(self.table, events, self.ports.pack)
+    def _decide(self, command: Command, presence: Presence) -> tuple[list[Event], Replayed]:
+        events = decide(self.table, command, presence)
+        return events, replay(self.table, events, self.ports.preencode)
 
-    async def _store(self, events: list[Event], made: Progress, also: Also | None) -> bool:
+    async def _store(
+        self, events: list[Event], replayed: Replayed, extra: ExtraWrite | None
+    ) -> bool:
         """False unless this copy is what is stored."""
-        old, new, before, now = self.table, made.table, self.version, self.ports.clock.now()
+        old, new, before, now = self.table, replayed.table, self.version, self.ports.clock.now()
         event = next((each for each in events if isinstance(each, Logged)), None)
         room = None if new.room is old.room else new.room
         after = before._replace(rev=before.rev + 1, room_at=now) if room else before
         after = after._replace(seq=new.seq, event_at=now) if event else after
         is_reseated = new.room.seats != old.room.seats
-        is_news = is_reseated or made.results or (event and not old.position)
+        is_news = is_reseated or replayed.results or (event and not old.position)
         summary = summary_of(new) if is_news else None
-        more = await self.ports.thinker.compute(partial(also, new)) if also else None
+        more = await self.ports.thinker.compute(partial(extra, new)) if extra else None
         change = TableChange(self.id, before, after, event, room, is_reseated, summary, more)
         if not await self.ports.store.change_table(change):
             return False
-        self._adopt(Loaded(after, made, None))
+        self._adopt(Loaded(after, replayed, None))
         self.moved_here = True
         self.announce()
         if isinstance(ended := events[-1], GameEnded):
-            await self._services.game_ends.tell(FinishedGame("table", self.id, ended))
+            self._context.game_ends.tell(FinishedGame("table", self.id, ended))
         return True
 
     async def _catch_up(self) -> bool:
@@ -197,7 +201,7 @@ class LiveTable:
                 return False
             is_long = stored.rules is not None or len(stored.events) > RECENT
             compute = self.ports.thinker.compute if is_long else self.compute
-            loaded = await compute(partial(load, self._services, self.id, stored, self.table))
+            loaded = await compute(partial(load, self._context, self.id, stored, self.table))
         except (NotFoundError, DamagedError):
             self.is_removed = True
             self.announce()
@@ -208,6 +212,6 @@ class LiveTable:
         return True
 
     def _adopt(self, loaded: Loaded) -> None:
-        self.table, self.version = loaded.made.table, loaded.version
+        self.table, self.version = loaded.replayed.table, loaded.version
         self.history = loaded.history or self.history
-        self.history.add(loaded.made)
+        self.history.add(loaded.replayed)

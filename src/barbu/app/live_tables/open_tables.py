@@ -11,12 +11,12 @@ from functools import partial
 from barbu.app import tokens
 from barbu.app.game_ends import GameEnds
 from barbu.app.live_tables.autoplay import Autoplay
-from barbu.app.live_tables.history import History, progress
-from barbu.app.live_tables.live_table import LiveTable, Loaded, Services, load
+from barbu.app.live_tables.history import History, replay
+from barbu.app.live_tables.live_table import LiveTable, Loaded, TableContext, load
 from barbu.app.live_tables.storing import summary_from_log, summary_of
 from barbu.app.ports import Ports
 from barbu.app.settings import Settings
-from barbu.app.stored import NewEntry, NewTable, PresenceReport, StoredTable, Version
+from barbu.app.stored import NewEntry, PresenceReport, StoredTable, TableToCreate, Version
 from barbu.protocol.home import TableSummary
 from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.rules.model import Rules
@@ -39,7 +39,7 @@ class OpenTables:
         self._ports = ports
         self._settings = settings
         self._autoplay = Autoplay(settings.other_process_seconds)
-        self._services = Services(ports, settings.timeouts, game_ends, self._autoplay.schedule)
+        self._context = TableContext(ports, settings.timeouts, game_ends, self._autoplay.schedule)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
 
     async def open(self, rules: Rules, room: Room, events: Sequence[Logged] = ()) -> LiveTable:
@@ -58,7 +58,7 @@ class OpenTables:
         entry: NewEntry | None,
     ) -> LiveTable | None:
         """None if the store declines it."""
-        self.require_room_for(room)
+        self.require_capacity(room)
         new, loaded = await self._ports.thinker.compute(
             partial(self.new, table_id, rules, room, events)
         )
@@ -69,19 +69,16 @@ class OpenTables:
 
     def new(
         self, table_id: str, rules: Rules, room: Room, events: Sequence[Logged] = ()
-    ) -> tuple[NewTable, Loaded]:
+    ) -> tuple[TableToCreate, Loaded]:
         """Work for `compute`."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
         blank = Table(rules, room, self._ports.shuffler.new_key(), self._settings.timeouts)
         events, now = events or [first_event(blank)], self._ports.clock.now()
-        version, made = (
-            Version(0, len(events) - 1, now, now),
-            progress(blank, events, self._ports.pack),
-        )
+        version = Version(0, len(events) - 1, now, now)
+        replayed = replay(blank, events, self._ports.preencode)
         stored = StoredTable(version, rules_to_data(rules), room, events)
-        return NewTable(table_id, stored, summary_of(made.table)), Loaded(
-            version, made, History(rules)
-        )
+        new = TableToCreate(table_id, stored, summary_of(replayed.table))
+        return new, Loaded(version, replayed, History(rules))
 
     async def find(self, table_id: str) -> LiveTable:
         live = self.in_memory.get(table_id)
@@ -139,15 +136,15 @@ class OpenTables:
         for live in self.in_memory.values():
             self._autoplay.cancel(live)
 
-    def require_room_in_store(self) -> None:
+    def require_space_in_store(self) -> None:
         if self.unfinished >= self._settings.unfinished_tables:
             raise BusyError("limit.server_full")
 
-    def require_room_for(self, room: Room) -> None:
-        self.require_room_in_store()
+    def require_capacity(self, room: Room) -> None:
+        self.require_space_in_store()
         if any(seat.bot for seat in room.seats):
-            self._ports.thinker.require_room()
-        self._make_room()
+            self._ports.thinker.require_capacity()
+        self._make_space()
 
     def _count_socket(self, live: LiveTable, person: Person | None, change: int) -> None:
         if live.connections.count_socket(person, change):
@@ -155,7 +152,7 @@ class OpenTables:
         if live.room.is_shared:
             self.on_presence(live, True)
 
-    def _make_room(self) -> None:
+    def _make_space(self) -> None:
         if self._is_full():
             self.release_idle(_IN_USE_SECONDS)
             if self._is_full():
@@ -172,9 +169,9 @@ class OpenTables:
         stored = await self._ports.store.load_table(table_id, None) if is_possible else None
         if stored is None:
             raise NotFoundError("table.unknown")
-        self._make_room()
+        self._make_space()
         loaded = await self._ports.thinker.compute(
-            partial(load, self._services, table_id, stored, None)
+            partial(load, self._context, table_id, stored, None)
         )
         live = self._take_in(table_id, loaded)
         if live.room.is_shared:  # from here on no notice is missed; this covers the gap
@@ -183,6 +180,6 @@ class OpenTables:
         return live
 
     def _take_in(self, table_id: str, loaded: Loaded) -> LiveTable:
-        live = self.in_memory.setdefault(table_id, LiveTable(table_id, self._services, loaded))
+        live = self.in_memory.setdefault(table_id, LiveTable(table_id, self._context, loaded))
         self._autoplay.schedule(live)
         return live

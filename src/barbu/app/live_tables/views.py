@@ -55,11 +55,12 @@ def game_event(live: LiveTable, position: Position | None, seat: int | None) -> 
     moved = protocol.MoveEvent(
         type="move", seq=seq, seat=mover, move=move, by=event.by, state=state
     )
-    if ended:
+    if ended:  # the results have gone only if the store has just been restored
+        results, number = live.history.results, ended.terms.standing.deal_index
         moved["ended"] = {
             "hand": ended.view(seat).hand,
             "deal": deal_state(ended.view(None)),
-            "result": deal_result(ended),
+            "result": results[number] if number < len(results) else deal_result(ended),
         }
     return moved
 
@@ -72,13 +73,8 @@ def state_event(
 
 
 def room_state(live: LiveTable, seat: int | None) -> protocol.RoomState:
-    table, room, sockets, ends_at = (
-        live.table,
-        live.room,
-        live.connections.everywhere,
-        live.turn_ends_at,
-    )
-    now = live.ports.clock.monotonic()
+    table, room, sockets = live.table, live.room, live.connections.everywhere
+    ends_at, now = live.turn_ends_at, live.ports.clock.monotonic()
     return {
         "seat": seat,
         "players": [
@@ -144,6 +140,6 @@ def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealStat
     for known, state in tuple(live.deal_states):
         if known is position:
             return state
-    state = live.ports.pack(deal_state(position.game.view(None)))
+    state = live.ports.preencode(deal_state(position.game.view(None)))
     live.deal_states.appendleft((position, state))
     return state

@@ -60,10 +60,8 @@ def _add_replies(described: dict[str, Any]) -> None:
     events = {name: schemas[name, "validation"] for name in _SOCKET_EVENTS}
     described["components"]["schemas"] |= shared["$defs"] | events
     for operation in (each for path in described["paths"].values() for each in path.values()):
-        name, success = (
-            operation["operationId"],
-            operation["responses"][min(operation["responses"])],
-        )
+        name, responses = operation["operationId"], operation["responses"]
+        success = responses[min(responses)]
         if name in data:
             success["content"] = {"application/json": {"schema": schemas[name, "validation"]}}
         elif isinstance(media_type := REPLY_TYPES.get(name), str):

@@ -13,10 +13,10 @@ from barbu.app.damage import decoding, require
 from barbu.app.stored import (
     DeviceTable,
     NewEntry,
-    NewTable,
     SeatMove,
     StoredTable,
     TableChange,
+    TableToCreate,
     Version,
 )
 from barbu.protocol.home import TableSummary
@@ -41,7 +41,7 @@ _VERSIONS = select(
 ).where(tables.c.id.in_(bindparam("ids", expanding=True)))
 
 
-def create(db: Connection, new: NewTable, entry: NewEntry | None = None) -> bool:
+def create(db: Connection, new: TableToCreate, entry: NewEntry | None = None) -> bool:
     version, rules, room, log = new.table
     row = _room_row(room, version) | _summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at}
@@ -90,13 +90,15 @@ def _insert_next_event(dialect: str) -> Executable:
 
 def change(db: Connection, wanted: TableChange) -> bool:
     """One that changes the room."""
-    table_id, before, after, event, room, is_reseated, summary, also = wanted
+    table_id, before, after, event, room, is_reseated, summary, extra = wanted
     assert room
-    if isinstance(also, SeatMove):
-        _move_other_seats(db, table_id, also)
-    elif isinstance(also, NewEntry):
-        contests.enter(db, also, table_id)
-    if (isinstance(also, NewTable) and not create(db, also)) or not hold(db, table_id, before):
+    if isinstance(extra, SeatMove):
+        _move_other_seats(db, table_id, extra)
+    elif isinstance(extra, NewEntry):
+        contests.enter(db, extra, table_id)
+    if (isinstance(extra, TableToCreate) and not create(db, extra)) or not hold(
+        db, table_id, before
+    ):
         db.rollback()
         return False
     row = _room_row(room, after) | (_summary_row(summary, after.room_at) if summary else {})
