@@ -46,6 +46,14 @@ def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
     expect(page.locator(".statistics .current td")).to_have_text(["0/1", "1/1", "1/1", "0/1"])
     assert player.serious_violations() == []
 
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    assert re.fullmatch(r"barbu-[-\d]{10}\.csv", download.value.suggested_filename)
+    assert (
+        download.value.path().read_bytes()
+        == player.context.request.get(page.url.replace("/pad/", "/api/pads/") + "/csv").body()
+    )
+
     page.get_by_role("link", name="Print").click()
     expect(page.locator(".a4")).to_contain_text("<b>Misdeal")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

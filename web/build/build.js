@@ -10,6 +10,8 @@ const ASSETS = `${OUT}/assets`;
 // By package. `license` in pyproject.toml must name each one's licence.
 const LICENCES = {
   preact: "preact.txt",
+  "@preact/signals": "preact-signals.txt",
+  "@preact/signals-core": "preact-signals-core.txt",
   "@noble/hashes": "noble-hashes.txt",
   "@fontsource/bitter": "bitter.txt",
   "@fontsource/fraunces": "fraunces.txt",

@@ -1,6 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { ContestScreen } from "./coach/Contest";
-import { ReviewScreen } from "./coach/ReviewScreen";
+import { ContestScreen } from "./contests/ContestScreen";
 import { MovingSeat } from "./friends/MovingSeat";
 import { Home } from "./home/Home";
 import { Editor } from "./house/Editor";
@@ -8,16 +7,16 @@ import { SharedRules } from "./house/SharedRules";
 import { StartingPoint } from "./house/StartingPoint";
 import { PadScreen, TakingPen } from "./pad/PadScreen";
 import { PrintSheet } from "./pad/PrintSheet";
+import { ReviewScreen } from "./review/ReviewScreen";
 import { path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
 import { settings } from "./settings";
-import { useStore } from "./store";
 import { TableScreen } from "./table/TableScreen";
 
 export function App() {
-  const [, section, id, ...rest] = useStore(path).split("/");
+  const [, section, id, ...rest] = path.value.split("/");
   const [part] = rest;
-  const { fourColours } = useStore(settings);
+  const { fourColours } = settings.value;
   useEffect(() => {
     document.documentElement.classList.toggle("four-colours", fourColours);
   }, [fourColours]);
@@ -32,8 +31,8 @@ export function App() {
       <ReviewScreen key={id} id={id} place={rest.filter((n) => /^\d+$/.test(n)).map(Number)} />
     );
   }
-  if (section === "daily" && id) return <ContestScreen path={`/daily/${id}`} preset={id} />;
-  if (section === "challenge" && id) return <ContestScreen path={`/contests/${id}`} />;
+  if (section === "daily" && id) return <ContestScreen id={id} isDaily />;
+  if (section === "challenge" && id) return <ContestScreen id={id} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
   if (section === "house" && id === "shared") return <SharedRules />;
   if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;

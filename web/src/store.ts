@@ -1,62 +1,41 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { type Signal, signal } from "@preact/signals";
 
-/** A value that components can follow. */
-export class Store<T> {
-  private readonly listeners = new Set<() => void>();
-
-  constructor(public value: T) {}
-
-  set(value: T): void {
-    this.value = value;
-    for (const listener of this.listeners) listener();
-  }
-
-  patch(change: Partial<T>): void {
-    this.set({ ...this.value, ...change });
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-}
-
-export function useStore<T>(store: Store<T>): T {
-  const [, redraw] = useState(store.value);
-  useLayoutEffect(() => {
-    redraw(store.value);
-    return store.subscribe(() => redraw(store.value));
-  }, [store]);
-  return store.value;
-}
-
-/** A store that is kept on the device, where the browser allows it, and shared by its tabs. */
-export class SavedStore<T extends object> extends Store<T> {
+/** A signal that is kept on the device, where the browser allows it, and shared by its tabs. */
+export class SavedStore<T extends object> {
   /** False once storage has turned out to be blocked or full. */
   isKept = true;
+  private readonly current: Signal<T>;
 
   constructor(
     private readonly key: string,
     defaults: T,
   ) {
-    super(read(key, defaults));
+    this.current = signal(read(key, defaults));
     addEventListener("storage", (event) => {
-      if (event.key === key) super.set(read(key, defaults));
+      if (event.key === key) this.current.value = read(key, defaults);
     });
   }
 
-  override set(value: T): void {
+  get value(): T {
+    return this.current.value;
+  }
+
+  set value(value: T) {
     try {
       localStorage.setItem(this.key, JSON.stringify(value));
       this.isKept = true;
     } catch {
       this.isKept = false;
     }
-    super.set(value);
+    this.current.value = value;
+  }
+
+  patch(change: Partial<T>): void {
+    this.value = { ...this.current.peek(), ...change };
   }
 }
 
-/** Else a browser may erase it when room is short, and Safari after a week without a visit. */
+/** Unless asked, a browser may erase storage when room is short, and Safari after an idle week. */
 export function askToKeepStorage(): void {
   void navigator.storage?.persist().catch(() => {}); // there is none over plain HTTP
 }

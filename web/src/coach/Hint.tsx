@@ -1,16 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { reasonOf, request } from "../api/http";
+import {
+  type Advice,
+  backend,
+  type Hint,
+  type Message,
+  reasonOf,
+  type StartedTable,
+} from "../backend";
 import { useRoom } from "../friends/room";
-import { describe, type Message, t } from "../i18n";
-import { useStore } from "../store";
-import type { Scene } from "../table/director";
-import { Icon } from "../ui/Icon";
-import type { Advice } from "./types";
+import { describe, t } from "../i18n";
+import { Button } from "../ui";
 import { moveName, type Naming } from "./words";
 
 const RETRY_MS = 2000;
 
-export interface Hint {
+export interface HintState {
   isAllowed: boolean;
   isPossible: boolean;
   isBusy: boolean;
@@ -19,17 +23,19 @@ export interface Hint {
 }
 
 /** A hint holds for one turn. In a guided game it comes unasked. */
-export function useHint({ table, isReady }: Scene, onRefuse: (reason: Message) => void): Hint {
+export function useHint(
+  { table, isReady }: { table: StartedTable; isReady: boolean },
+  onRefuse: (reason: Message) => void,
+): HintState {
   const room = useRoom();
-  const isAllowed = (useStore(room.company)?.has_hints ?? false) && table.seat !== null;
+  const isAllowed = (room.state.value?.has_hints ?? false) && table.seat !== null;
   const isPossible = isAllowed && isReady && table.legal_moves.length > 1;
-  const [given, setGiven] = useState<(Advice & { seq: number }) | null>(null);
+  const [given, setGiven] = useState<Hint | null>(null);
   const [isBusy, setBusy] = useState(false);
   const fetchHint = async () => {
     setBusy(true);
-    const path = `/tables/${room.id}/hint`;
     try {
-      setGiven(await request<Advice & { seq: number }>(path, { token: room.token }));
+      setGiven(await backend.giveHint({ table_id: room.id, token: room.token }));
     } finally {
       setBusy(false);
     }
@@ -57,20 +63,19 @@ export function useHint({ table, isReady }: Scene, onRefuse: (reason: Message) =
   };
 }
 
-export function HintButton({ hint, onMore }: { hint: Hint; onMore(): void }) {
+export function HintButton({ hint, onMore }: { hint: HintState; onMore(): void }) {
   if (!hint.isAllowed) return null;
   return (
-    <button
-      type="button"
-      class={hint.advice ? "button hint-button lit" : "button hint-button"}
+    <Button
+      icon="bulb"
+      class={hint.advice ? "hint-button lit" : "hint-button"}
       disabled={!hint.isPossible}
       aria-busy={hint.isBusy}
       aria-keyshortcuts="h"
       onClick={hint.advice ? onMore : hint.ask}
     >
-      <Icon name="bulb" />
       {t(hint.advice ? "hint.more" : "hint.title")}
-    </button>
+    </Button>
   );
 }
 

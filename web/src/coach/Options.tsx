@@ -1,6 +1,6 @@
 import "./coach.css";
+import type { Advice } from "../backend";
 import { capitalised, describe, t } from "../i18n";
-import type { Advice } from "./types";
 import { amount, moveName, type Naming, signedAmount } from "./words";
 
 /** Every option of one decision, the best first. */

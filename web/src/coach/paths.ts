@@ -1,15 +1,6 @@
-import { request } from "../api/http";
-import { savedGames } from "../api/tables";
-import { navigate } from "../router";
-
 /** `place` is a seat, then a deal, then a move of it. */
 export const reviewPath = (id: string, ...place: number[]): string =>
   ["/review", id, ...place].join("/");
 
+/** Added to a review's path, it shows the best move at once. */
 export const ANSWER = "#answer";
-
-export async function tryAgain(id: string, deal: number, index: number): Promise<void> {
-  await savedGames();
-  const table = await request<{ id: string }>(`/reviews/${id}/practice`, { body: { deal, index } });
-  navigate(`/table/${table.id}`);
-}

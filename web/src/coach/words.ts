@@ -1,7 +1,7 @@
-import type { Player, RulesPage } from "../api/types";
+import type { Player, RulesPage } from "../backend";
 import { doubledSeats, parseMove } from "../cards/notation";
 import { type Code, t } from "../i18n";
-import { contractOf } from "../table/words";
+import { contractOf } from "../rules/words";
 
 /** What it takes to name a move. */
 export interface Naming {

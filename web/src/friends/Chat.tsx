@@ -1,11 +1,8 @@
 import "./chat.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ChatLine } from "../api/types";
-import { useAction } from "../api/useAction";
+import { backend, type ChatLine } from "../backend";
 import { t } from "../i18n";
-import { useStore } from "../store";
-import { Problem } from "../ui/controls";
-import { Icon, IconButton } from "../ui/Icon";
+import { Icon, IconButton, Problem, useAction } from "../ui";
 import { useRoom } from "./room";
 
 const LONGEST_LINE = 200;
@@ -16,16 +13,16 @@ export const lineInWords = ({ kind, name, text }: ChatLine): string =>
 
 export function Chat({ onReact }: { onReact?(): void }) {
   const room = useRoom();
-  const { lines } = useStore(room.talk);
+  const { lines } = room.chat.value;
   const [draft, setDraft] = useState("");
   const { run, problem, isBusy } = useAction();
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
-    if (log.current?.offsetParent) room.talk.patch({ unread: 0 });
+    if (log.current?.offsetParent) room.markChatRead();
   }, [lines]);
 
-  const say = (text: string) => run(() => room.ask("POST", "/chat", { text }));
+  const say = (text: string) => run(() => room.ask(backend.say, { body: { text } }));
   const send = async (event: Event) => {
     event.preventDefault();
     if (isBusy || !draft.trim() || !(await say(draft))) return;
@@ -102,7 +99,7 @@ export function ChatOverTable({ onClose }: { onClose(): void }) {
 }
 
 export function ChatButton({ isOpen, onClick }: { isOpen: boolean; onClick(): void }) {
-  const { unread } = useStore(useRoom().talk);
+  const { unread } = useRoom().chat.value;
   const label = unread ? t("chat.unread", { count: unread }) : t("chat.title");
   return (
     <button

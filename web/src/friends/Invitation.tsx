@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { Share } from "../ui/Share";
+import { Share } from "../ui";
 
 export function Invitation({ id, code }: { id: string; code: string | null }) {
   return (

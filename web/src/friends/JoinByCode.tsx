@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
-import { request } from "../api/http";
-import { useAction } from "../api/useAction";
+import { backend } from "../backend";
 import { t } from "../i18n";
 import { navigate } from "../router";
-import { Problem } from "../ui/controls";
+import { Button, Problem, useAction } from "../ui";
 
 export function JoinByCode() {
   const [code, setCode] = useState("");
@@ -11,7 +10,7 @@ export function JoinByCode() {
   const join = (event: Event) => {
     event.preventDefault();
     void run(async () => {
-      const { id } = await request<{ id: string }>(`/codes/${code.replace(/\D/g, "") || 0}`);
+      const { id } = await backend.findTable({ code: code.replace(/\D/g, "") || "0" });
       navigate(`/table/${id}`);
     });
   };
@@ -31,9 +30,9 @@ export function JoinByCode() {
           value={code}
           onInput={(event) => setCode(event.currentTarget.value)}
         />
-        <button type="submit" class="button" disabled={isBusy}>
+        <Button type="submit" disabled={isBusy}>
           {t("friends.join")}
-        </button>
+        </Button>
       </div>
       <Problem reason={problem} />
     </form>

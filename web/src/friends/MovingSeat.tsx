@@ -1,14 +1,9 @@
-// The private link that moves a seat. Its token is in the fragment, which no server is sent.
-import { request } from "../api/http";
-import { moveSeatHere } from "../api/tables";
-import type { Company } from "../api/types";
-import { useAction } from "../api/useAction";
-import { useLoaded } from "../api/useLoaded";
+// The private link that moves a seat.
+import { backend } from "../backend";
 import { t } from "../i18n";
-import { navigate } from "../router";
-import { PageTitle, Problem } from "../ui/controls";
-import { PageBar } from "../ui/PageBar";
-import { Share } from "../ui/Share";
+import { navigate, tokenInAddress } from "../router";
+import { moveSeatHere } from "../seats";
+import { Button, PageBar, PageTitle, Problem, Share, useAction, useLoaded } from "../ui";
 import { useRoom } from "./room";
 
 const USED_UP = { code: "friends.link_used", params: {} };
@@ -28,8 +23,8 @@ export function PrivateLink() {
 }
 
 export function MovingSeat({ id }: { id: string }) {
-  const token = location.hash.slice(1).replace(/[^\w-]/g, "") || "none";
-  const found = useLoaded(id, () => request<Company>(`/tables/${id}/company`, { token }));
+  const token = tokenInAddress();
+  const found = useLoaded(id, () => backend.readCompany({ table_id: id, token }));
   const { run, problem, isBusy } = useAction();
   const name = found.value?.players[found.value.seat ?? -1]?.name;
   const onward = () => navigate(`/table/${id}`, { replace: true });
@@ -47,20 +42,15 @@ export function MovingSeat({ id }: { id: string }) {
         )}
         <Problem reason={problem} />
         {name && (
-          <button
-            type="button"
-            class="button primary large"
+          <Button
+            class="primary large"
             disabled={isBusy}
             onClick={() => run(() => moveSeatHere(id, token).then(onward))}
           >
             {t("friends.move_here")}
-          </button>
+          </Button>
         )}
-        {isUsedUp && (
-          <button type="button" class="button" onClick={onward}>
-            {t("friends.go_to_table")}
-          </button>
-        )}
+        {isUsedUp && <Button onClick={onward}>{t("friends.go_to_table")}</Button>}
       </section>
     </main>
   );

@@ -1,21 +1,21 @@
 import type { ComponentChildren } from "preact";
-import type { Company } from "../api/types";
+import type { RoomState } from "../backend";
 import { type Code, t } from "../i18n";
-import { Avatar } from "../ui/Avatar";
+import { Avatar } from "../ui";
 
 interface PersonProps {
-  company: Company;
+  roomState: RoomState;
   seat: number;
   children?: ComponentChildren;
 }
 
 /** One seat in a list, with whatever can be done about it. */
-export function Person({ company, seat, children }: PersonProps) {
-  const player = company.players[seat];
+export function Person({ roomState, seat, children }: PersonProps) {
+  const player = roomState.players[seat];
   if (!player) return null;
   const notes = [
-    seat === company.seat && t("friends.yourself"),
-    seat === company.host && t("friends.host"),
+    seat === roomState.seat && t("friends.yourself"),
+    seat === roomState.host && t("friends.host"),
     player.bot && t("friends.bot", { level: t(`home.levels.${player.bot}` as Code) }),
     player.is_held && t("friends.held"),
     !player.bot && !player.is_open && !player.is_connected && t("friends.not_connected"),
@@ -24,7 +24,7 @@ export function Person({ company, seat, children }: PersonProps) {
     <li class={player.is_open ? "person open" : "person"}>
       <span class="seat-face">
         <Avatar player={player} />
-        <Connection company={company} seat={seat} />
+        <Connection roomState={roomState} seat={seat} />
       </span>
       <span class="person-name">
         <strong class="ellipsis">{player.is_open ? t("friends.open_seat") : player.name}</strong>
@@ -36,9 +36,9 @@ export function Person({ company, seat, children }: PersonProps) {
 }
 
 /** A full dot or a hollow one, so that it reads without colour. */
-export function Connection({ company, seat }: { company: Company | null; seat: number }) {
-  const player = company?.players[seat];
-  if (!company?.is_shared || !player || player.bot || player.is_open) return null;
+export function Connection({ roomState, seat }: { roomState: RoomState | null; seat: number }) {
+  const player = roomState?.players[seat];
+  if (!roomState?.is_shared || !player || player.bot || player.is_open) return null;
   const label = t(player.is_connected ? "friends.connected" : "friends.not_connected");
   return (
     <span

@@ -1,9 +1,7 @@
-import type { Company, RulesPage } from "../api/types";
-import { useAction } from "../api/useAction";
+import { backend, type RoomState, type RulesPage } from "../backend";
 import { type Code, t } from "../i18n";
 import { BOT_LEVELS } from "../settings";
-import { Problem, Segments } from "../ui/controls";
-import { IconButton } from "../ui/Icon";
+import { IconButton, Problem, Segments, useAction } from "../ui";
 import { Person } from "./Person";
 import { useRoom } from "./room";
 
@@ -11,15 +9,15 @@ import { useRoom } from "./room";
 type Place = number | string;
 
 /** The seats in order of play. The host can change them. */
-export function SeatingPlan({ company, page }: { company: Company; page: RulesPage }) {
+export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: RulesPage }) {
   const room = useRoom();
   const { run, problem } = useAction();
-  const isHost = company.seat !== null && company.seat === company.host;
-  const places = company.players.map(
+  const isHost = roomState.seat !== null && roomState.seat === roomState.host;
+  const places = roomState.players.map(
     ({ bot, is_open }, seat): Place => bot ?? (is_open ? "open" : seat),
   );
   const arrange = (seats: Place[]) =>
-    void run(() => room.ask("PUT", "/seats", { seating: company.seating, seats }));
+    void run(() => room.ask(backend.arrangeSeats, { body: { seating: roomState.seating, seats } }));
   const put = (seat: number, place: Place) =>
     arrange(places.map((old, n) => (n === seat ? place : old)));
   const moveUp = (seat: number) => {
@@ -32,8 +30,8 @@ export function SeatingPlan({ company, page }: { company: Company; page: RulesPa
   return (
     <>
       <ol class="people" aria-live="polite">
-        {company.players.map(({ name }, seat) => (
-          <Person key={seat} company={company} seat={seat}>
+        {roomState.players.map(({ name }, seat) => (
+          <Person key={seat} roomState={roomState} seat={seat}>
             {isHost && places[seat] !== seat && (
               <select
                 class="text-input"
@@ -51,7 +49,7 @@ export function SeatingPlan({ company, page }: { company: Company; page: RulesPa
             )}
             {isHost && places[seat] === seat && (
               <>
-                {seat !== company.host && (
+                {seat !== roomState.host && (
                   <IconButton
                     icon="close"
                     label={t("friends.remove", { name })}

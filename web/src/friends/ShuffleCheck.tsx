@@ -1,13 +1,12 @@
 import "./friends.css";
-import type { TableState } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import type { StartedTable } from "../backend";
 import { t } from "../i18n";
-import { Problem } from "../ui/controls";
+import { Problem, useLoaded } from "../ui";
 import { checkShuffles, type Verdict } from "./shuffles";
 
 const TONES: Record<Verdict, string> = { kept: "good", broken: "bad", unseen: "muted" };
 
-export function ShuffleCheck({ table }: { table: TableState }) {
+export function ShuffleCheck({ table }: { table: StartedTable }) {
   const { value, problem, reload } = useLoaded(`${table.deals.length}`, () =>
     checkShuffles(table.id),
   );

@@ -1,32 +1,28 @@
 // A table before its first deal.
 import "./friends.css";
-import { takeSeat } from "../api/tables";
-import type { Company, RulesPage } from "../api/types";
-import { useAction } from "../api/useAction";
-import { NameField } from "../home/NameField";
+import { backend, type RoomState, type RulesPage } from "../backend";
 import { t } from "../i18n";
 import { navigate } from "../router";
 import { RulesText } from "../rules/RulesText";
+import { takeSeat } from "../seats";
 import { botLevel, settings } from "../settings";
-import { useStore } from "../store";
-import { PageTitle, Problem } from "../ui/controls";
-import { PageBar } from "../ui/PageBar";
+import { Button, NameField, PageBar, PageTitle, Problem, useAction } from "../ui";
 import { Chat } from "./Chat";
 import { Invitation } from "./Invitation";
+import { OptionsForm } from "./OptionsForm";
 import { useRoom } from "./room";
 import { SeatingPlan } from "./SeatingPlan";
-import { TableOptions } from "./TableOptions";
 
 export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): void }) {
   const room = useRoom();
-  const company = useStore(room.company);
-  if (!company) return null;
-  const isSeated = company.seat !== null;
-  const isHost = isSeated && company.seat === company.host;
+  const roomState = room.state.value;
+  if (!roomState) return null;
+  const isSeated = roomState.seat !== null;
+  const isHost = isSeated && roomState.seat === roomState.host;
   const invitation = (
     <section class="sheet paper stack">
       <h2>{t("friends.invite")}</h2>
-      <Invitation id={room.id} code={company.code} />
+      <Invitation id={room.id} code={roomState.code} />
     </section>
   );
   return (
@@ -35,18 +31,18 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
       <header>
         <PageTitle text={page.name} />
         <p class="muted">
-          {t("home.length", { count: page.deal_counts[company.players.length] })}{" "}
-          {t("house.with_players", { players: company.players.length })}
+          {t("home.length", { count: page.deal_counts[roomState.players.length] })}{" "}
+          {t("house.with_players", { players: roomState.players.length })}
         </p>
       </header>
       {isHost && invitation}
       <div class="stack seating">
-        {!isSeated && <SitDown company={company} onSeated={onSeated} />}
+        {!isSeated && <SitDown roomState={roomState} onSeated={onSeated} />}
         <section class="sheet paper stack">
           <h2>{t("home.players")}</h2>
-          <SeatingPlan company={company} page={page} />
-          <TableOptions company={company} />
-          {isSeated && <Start company={company} />}
+          <SeatingPlan roomState={roomState} page={page} />
+          <OptionsForm roomState={roomState} />
+          {isSeated && <Start roomState={roomState} />}
         </section>
       </div>
       <div class="stack">
@@ -65,11 +61,11 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
   );
 }
 
-function SitDown({ company, onSeated }: { company: Company; onSeated(): void }) {
+function SitDown({ roomState, onSeated }: { roomState: RoomState; onSeated(): void }) {
   const { id } = useRoom();
   const { run, problem, isBusy } = useAction();
-  const host = company.players[company.host ?? -1]?.name;
-  if (!company.players.some((player) => player.is_open)) {
+  const host = roomState.players[roomState.host ?? -1]?.name;
+  if (!roomState.players.some((player) => player.is_open)) {
     return <p class="sheet paper">{t("friends.no_seat")}</p>;
   }
   const sit = (event: Event) => {
@@ -81,36 +77,35 @@ function SitDown({ company, onSeated }: { company: Company; onSeated(): void }) 
       <h2>{host ? t("friends.invited_by", { name: host }) : t("friends.sit")}</h2>
       <NameField isNeeded />
       <Problem reason={problem} />
-      <button type="submit" class="button primary large sit" disabled={isBusy}>
+      <Button type="submit" class="primary large sit" disabled={isBusy}>
         {t("friends.sit")}
-      </button>
+      </Button>
     </form>
   );
 }
 
-function Start({ company }: { company: Company }) {
+function Start({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
   const { run, problem, isBusy } = useAction();
-  if (company.seat !== company.host) {
-    const name = company.players[company.host ?? -1]?.name;
+  if (roomState.seat !== roomState.host) {
+    const name = roomState.players[roomState.host ?? -1]?.name;
     return (
       <p class="muted" role="status">
         {t("friends.host_starts", { name })}
       </p>
     );
   }
-  const open = company.players.filter((player) => player.is_open).length;
+  const open = roomState.players.filter((player) => player.is_open).length;
   return (
     <>
       <Problem reason={problem} />
-      <button
-        type="button"
-        class={open ? "button large start" : "button primary large floating start"}
+      <Button
+        class={open ? "large start" : "primary large floating start"}
         disabled={isBusy}
-        onClick={() => run(() => room.ask("POST", "/start", { bots: botLevel() }))}
+        onClick={() => run(() => room.ask(backend.start, { body: { bots: botLevel() } }))}
       >
         {open ? t("friends.start_with_bots", { count: open }) : t("friends.start")}
-      </button>
+      </Button>
     </>
   );
 }
@@ -118,13 +113,11 @@ function Start({ company }: { company: Company }) {
 function Leave() {
   const room = useRoom();
   const { run, problem } = useAction();
-  const leave = () => room.ask("DELETE", "/seats/mine").then(() => navigate("/"));
+  const leave = () => room.ask(backend.leave).then(() => navigate("/"));
   return (
     <>
       <Problem reason={problem} />
-      <button type="button" class="button" onClick={() => run(leave)}>
-        {t("friends.give_up_seat")}
-      </button>
+      <Button onClick={() => run(leave)}>{t("friends.give_up_seat")}</Button>
     </>
   );
 }

@@ -1,31 +1,29 @@
-// What the company needs of the reader just now. It takes the place of the prompt.
-import type { Company, TableState } from "../api/types";
+// What the others at the table are waiting for the reader to answer, shown in place of the prompt.
+import { backend, type StartedTable } from "../backend";
 import { isCard } from "../cards/notation";
 import { t } from "../i18n";
-import { nameOf } from "../table/words";
+import { nameOf } from "../scores/words";
+import type { Room } from "./room";
 
 export interface Question {
   text: string;
-  answers: { label: string; request: [method: string, path: string, body?: unknown] }[];
+  answers: { label: string; send(): Promise<void> }[];
 }
 
-export function questionFor(
-  table: TableState,
-  company: Company | null,
-  gone: number[],
-): Question | null {
+export function questionFor(table: StartedTable, room: Room): Question | null {
   const { seat, turn } = table;
-  if (!company || seat === null) return null;
-  if (company.players[seat]?.is_held) {
+  const roomState = room.state.value;
+  if (!roomState || seat === null) return null;
+  if (roomState.players[seat]?.is_held) {
     return {
       text: t("friends.bot_has_yours"),
-      answers: [{ label: t("friends.take_seat_back"), request: ["POST", "/seats/mine/return"] }],
+      answers: [{ label: t("friends.take_seat_back"), send: () => room.ask(backend.comeBack) }],
     };
   }
-  const asked = company.take_back;
-  const answer = (label: string, agree: boolean): Question["answers"][0] => ({
+  const asked = roomState.take_back;
+  const answer = (label: string, agree: boolean) => ({
     label,
-    request: ["POST", "/take-back/answer", { seq: asked?.seq, agree }],
+    send: () => room.ask(backend.answerTakeBack, { body: { seq: asked?.seq ?? 0, agree } }),
   });
   if (asked?.awaited.includes(seat)) {
     const params = { name: nameOf(table, asked.seat), card: asked.move };
@@ -40,9 +38,14 @@ export function questionFor(
       answers: [answer(t("app.cancel"), false)],
     };
   }
-  if (turn === null || !gone.includes(turn)) return null;
+  if (turn === null || !room.gone.value.includes(turn)) return null;
   return {
     text: t("friends.is_gone", { name: nameOf(table, turn) }),
-    answers: [{ label: t("friends.let_bot_play"), request: ["PUT", `/seats/${turn}/stand-in`] }],
+    answers: [
+      {
+        label: t("friends.let_bot_play"),
+        send: () => room.ask(backend.letABotHold, { seat: turn }),
+      },
+    ],
   };
 }

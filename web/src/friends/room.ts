@@ -1,21 +1,30 @@
-// One device's place at one table: its socket, the company, and what it can ask of them.
+// One device's connection to one table: its events, who is there, the chat, and requests to it.
+import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { reasonOf, request } from "../api/http";
-import { LiveConnection } from "../api/live";
-import type { Joined } from "../api/tables";
-import type { ChatLine, Company, GameMessage, LiveMessage } from "../api/types";
-import type { Message } from "../i18n";
-import { Store } from "../store";
+import {
+  type ArgumentsFor,
+  backend,
+  type ChatEvent,
+  type ChatLine,
+  type ConnectionState,
+  type GameEvent,
+  type Message,
+  type RoomEvent,
+  type RoomState,
+  reasonOf,
+  type Subscription,
+} from "../backend";
+import type { Joined } from "../seats";
 
 const LINES_KEPT = 100;
 const BUBBLE_MS = 5000;
 /** A little longer than the server waits before it lets a bot hold a seat. */
 const GONE_MS = 6000;
 
-interface Talk {
+interface ChatState {
   lines: ChatLine[];
-  /** Those that have only just come. */
+  /** The lines that have only just come, which show as speech bubbles. */
   fresh: ChatLine[];
   unread: number;
 }
@@ -23,49 +32,52 @@ interface Talk {
 export class Room {
   readonly id: string;
   readonly token: string | null;
-  readonly company = new Store<Company | null>(null);
-  readonly talk = new Store<Talk>({ lines: [], fresh: [], unread: 0 });
-  readonly connection = new Store<{ isUp: boolean; reason?: Message }>({ isUp: true });
+  readonly state = signal<RoomState | null>(null);
+  readonly chat = signal<ChatState>({ lines: [], fresh: [], unread: 0 });
+  readonly connection = signal<ConnectionState>({ isUp: true });
   /** The seats whose people have been without a connection for a while. */
-  readonly gone = new Store<number[]>([]);
+  readonly gone = signal<number[]>([]);
   /** When the present turn's time is up, by `performance.now`. */
   deadline = 0;
-  private readonly live: LiveConnection<LiveMessage>;
+  private readonly live: Subscription;
   private readonly absences = new Map<number, ReturnType<typeof setTimeout>>();
-  private seq: number;
-  private follower: ((message: GameMessage) => void) | null = null;
-  private unfollowed: GameMessage[] = [];
+
+  private follower: ((event: GameEvent) => void) | null = null;
+  private unfollowed: GameEvent[] = [];
 
   constructor({ table, token }: Joined, onGone: (reason: Message) => void) {
     this.id = table.id;
     this.token = token;
-    this.seq = table.seq;
-    this.live = new LiveConnection(
-      () => `/tables/${this.id}/live?company=true&seq=${this.seq}`,
-      token,
+    this.live = backend.followTable(
+      { table_id: table.id, seq: table.seq, token },
       {
-        onMessage: (message) => this.receive(message),
-        onConnection: (isUp, reason) => this.connection.set({ isUp, reason }),
+        onEvent: (event) => this.receive(event),
+        onConnection: (state) => {
+          this.connection.value = state;
+        },
         onGone,
       },
     );
   }
 
-  /** Moves wait here while one screen hands over to the next. */
-  follow(follower: (message: GameMessage) => void): () => void {
+  /** Game events go to one follower. While there is none, between two screens, they are kept. */
+  follow(follower: (event: GameEvent) => void): () => void {
     this.follower = follower;
     while (this.follower === follower && this.unfollowed[0]) {
-      follower(this.unfollowed.shift() as GameMessage);
+      follower(this.unfollowed.shift() as GameEvent);
     }
     return () => {
       if (this.follower === follower) this.follower = null;
     };
   }
 
-  /** Rejects with the reason. Whatever it changes comes back by the socket. */
-  async ask(method: string, path: string, body?: unknown): Promise<void> {
+  /** Calls a use case as this seat, and rejects with a `Message`. Any change comes as an event. */
+  async ask<Request extends { table_id: string }>(
+    useCase: (request: Request) => Promise<unknown>,
+    ...[rest]: ArgumentsFor<Omit<Request, "table_id">>
+  ): Promise<void> {
     try {
-      await request(`/tables/${this.id}${path}`, { method, token: this.token, body });
+      await useCase({ ...(rest as Request), table_id: this.id, token: this.token });
     } catch (error) {
       throw reasonOf(error);
     } finally {
@@ -73,49 +85,54 @@ export class Room {
     }
   }
 
+  markChatRead(): void {
+    this.chat.value = { ...this.chat.value, unread: 0 };
+  }
+
   close(): void {
     this.live.close();
     for (const timer of this.absences.values()) clearTimeout(timer);
   }
 
-  private receive(message: LiveMessage): void {
-    if (message.type === "company") this.meet(message.company);
-    else if (message.type === "chat") this.hear(message.lines, message.is_past);
-    else {
-      this.seq = message.seq;
-      if (this.follower) this.follower(message);
-      else this.unfollowed.push(message);
-    }
+  private receive(event: GameEvent | RoomEvent | ChatEvent): void {
+    if (event.type === "company") this.setState(event.company);
+    else if (event.type === "chat") this.addLines(event.lines, event.is_past);
+    else if (this.follower) this.follower(event);
+    else this.unfollowed.push(event);
   }
 
-  private meet(company: Company): void {
-    this.deadline = performance.now() + 1000 * (company.clock?.seconds ?? 0);
-    company.players.forEach(({ bot, is_open, is_held, is_connected }, seat) => {
+  private setState(roomState: RoomState): void {
+    this.deadline = performance.now() + 1000 * (roomState.clock?.seconds ?? 0);
+    roomState.players.forEach(({ bot, is_open, is_held, is_connected }, seat) => {
       if (bot || is_open || is_held || is_connected) {
         clearTimeout(this.absences.get(seat));
-        if (this.absences.delete(seat)) this.gone.set(this.gone.value.filter((n) => n !== seat));
+        if (this.absences.delete(seat)) this.gone.value = this.gone.value.filter((n) => n !== seat);
       } else if (!this.absences.has(seat)) {
-        const timer = setTimeout(() => this.gone.set([...this.gone.value, seat]), GONE_MS);
-        this.absences.set(seat, timer);
+        const markGone = () => {
+          this.gone.value = [...this.gone.value, seat];
+        };
+        this.absences.set(seat, setTimeout(markGone, GONE_MS));
       }
     });
-    this.company.set(company);
+    this.state.value = roomState;
   }
 
-  private hear(lines: ChatLine[], isPast: boolean): void {
-    const known = this.talk.value;
+  private addLines(lines: ChatLine[], isPast: boolean): void {
+    const known = this.chat.value;
     const added = lines.filter(({ id }) => id > (known.lines.at(-1)?.id ?? 0));
     const fresh = isPast ? [] : added;
-    const own = this.company.value?.seat;
+    const own = this.state.value?.seat;
     const missed = isPast && !known.lines.length ? [] : added;
-    this.talk.set({
+    this.chat.value = {
       lines: [...known.lines, ...added].slice(-LINES_KEPT),
       fresh: [...known.fresh, ...fresh],
       unread:
         known.unread + missed.filter(({ kind, seat }) => kind === "said" && seat !== own).length,
-    });
-    const fade = () =>
-      this.talk.patch({ fresh: this.talk.value.fresh.filter((line) => !fresh.includes(line)) });
+    };
+    const fade = () => {
+      const now = this.chat.value;
+      this.chat.value = { ...now, fresh: now.fresh.filter((line) => !fresh.includes(line)) };
+    };
     if (fresh.length) setTimeout(fade, BUBBLE_MS);
   }
 }

@@ -1,31 +1,29 @@
-// What the server promised of each deal before play, kept here so that it can be held to it.
-import { request } from "../api/http";
-import type { Position } from "../api/types";
+// Each deal's hash as the server gave it before play, kept to check the cards against afterwards.
+import { backend, type Position } from "../backend";
 import { SavedStore } from "../store";
 
 const TABLES_KEPT = 20;
 
 type Seen = Record<number, { commitment: string; seat: number | null; hand: string[] }>;
 
-const promises = new SavedStore<{ tables: [id: string, seen: Seen][] }>("barbu.shuffles", {
+const commitments = new SavedStore<{ tables: [id: string, seen: Seen][] }>("barbu.shuffles", {
   tables: [],
 });
 
-const seenAt = (id: string): Seen => promises.value.tables.find(([each]) => each === id)?.[1] ?? {};
+const seenAt = (id: string): Seen =>
+  commitments.value.tables.find(([each]) => each === id)?.[1] ?? {};
 
-export function notePromise(id: string, { deal, commitment, seat, hand, is_over }: Position): void {
+export function noteCommitment(
+  id: string,
+  { deal, commitment, seat, hand, is_over }: Position,
+): void {
   if (!commitment || is_over || seenAt(id)[deal.index]) return;
   const seen = { ...seenAt(id), [deal.index]: { commitment, seat, hand } };
-  const others = promises.value.tables.filter(([each]) => each !== id);
-  promises.set({ tables: [[id, seen], ...others.slice(0, TABLES_KEPT - 1)] });
+  const others = commitments.value.tables.filter(([each]) => each !== id);
+  commitments.value = { tables: [[id, seen], ...others.slice(0, TABLES_KEPT - 1)] };
 }
 
 export type Verdict = "kept" | "broken" | "unseen";
-
-interface Shuffle {
-  salt: string | null;
-  hands: string[][];
-}
 
 /** One for each finished deal. */
 export async function checkShuffles(id: string): Promise<Verdict[]> {
@@ -33,7 +31,7 @@ export async function checkShuffles(id: string): Promise<Verdict[]> {
   const [{ sha256 }, { bytesToHex }, shuffles] = await Promise.all([
     import("@noble/hashes/sha2.js"),
     import("@noble/hashes/utils.js"),
-    request<Shuffle[]>(`/tables/${id}/shuffles`),
+    backend.readShuffles({ table_id: id }),
   ]);
   return shuffles.map(({ salt, hands }, index) => {
     const seen = seenAt(id)[index];

@@ -1,15 +1,12 @@
-import { request } from "../api/http";
-import { openTable } from "../api/tables";
-import type { RulesPage } from "../api/types";
-import { useAction } from "../api/useAction";
+import { backend, type RulesPage } from "../backend";
 import { reviewPath } from "../coach/paths";
-import { type Message, t } from "../i18n";
-import { Link, navigate } from "../router";
+import { t } from "../i18n";
+import { navigate } from "../router";
+import { suggestedRules } from "../rules/choice";
+import { openTable } from "../seats";
 import { settings } from "../settings";
-import { Problem } from "../ui/controls";
-import { Icon } from "../ui/Icon";
-import { Upload } from "../ui/Upload";
-import { chosenRules, suggestedRules } from "./choice";
+import { Button, Link, Problem, Upload, useAction } from "../ui";
+import { chosenRules } from "./choice";
 
 const MOST_BYTES_SENT = 2_200_000;
 
@@ -20,21 +17,22 @@ export function Learn({ presets, isOffered }: { presets: RulesPage[]; isOffered?
     if (!chosen) return;
     const seats = ["me", ...Array<string>(chosen.players - 1).fill("casual")];
     const name = settings.value.name.trim() || t("home.default_name");
-    navigate(`/table/${await openTable(chosen.rules.source, name, seats, { guided: true })}`);
+    navigate(
+      `/table/${await openTable({ rules: chosen.rules.source, name, seats, guided: true })}`,
+    );
   };
   return (
     <>
-      <button
-        type="button"
-        class={isOffered ? "button learn offered" : "button learn"}
+      <Button
+        icon="bulb"
+        class={isOffered ? "learn offered" : "learn"}
         disabled={isBusy}
         onClick={() => run(learn)}
       >
-        <Icon name="bulb" />
         <span>
           {t("home.learn")} {isOffered && <small>{t("home.learn_help")}</small>}
         </span>
-      </button>
+      </Button>
       <Problem reason={problem} />
     </>
   );
@@ -45,15 +43,14 @@ export function Extras({ presets, withLearn }: { presets: RulesPage[]; withLearn
   const daily = presets.find(({ id }) => id === settings.value.rules)?.id ?? suggestedRules();
   return (
     <div class="buttons extras">
-      <Link to={`/daily/${daily}`} class="button">
-        <Icon name="calendar" />
+      <Link icon="calendar" to={`/daily/${daily}`} class="button">
         {t("contest.kinds.daily")}
       </Link>
       {withLearn && <Learn presets={presets} />}
       <Upload
         label={t("review.upload")}
         mostBytes={MOST_BYTES_SENT}
-        send={(body) => request<{ id: string; notes: Message[] }>("/reviews", { body })}
+        send={(body) => backend.uploadRecord({ body })}
         onRead={({ id }) => navigate(reviewPath(id))}
       />
     </div>

@@ -1,31 +1,23 @@
 import { useState } from "preact/hooks";
-import { reasonOf } from "../api/http";
-import { forgetGame } from "../api/tables";
-import type { SavedGame } from "../api/types";
-import { inLanguage, language, type Message, t } from "../i18n";
-import { forgetPad } from "../pad/api";
+import { backend, type ListedPad, type ListedTable } from "../backend";
+import { inLanguage, language, t } from "../i18n";
 import { hasWaiting } from "../pad/outbox";
-import type { SavedPad } from "../pad/types";
-import { Link } from "../router";
-import { DeliberateButton, Problem } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Icon, IconButton } from "../ui/Icon";
+import { Button, ConfirmDialog, Icon, IconButton, Link } from "../ui";
 
 const SHOWN_AT_FIRST = 2;
 
 /** A table or a score pad, as the home page lists it. */
-export interface Listed extends Omit<SavedPad, "token"> {
+export interface Listed extends Omit<ListedPad, "token"> {
   path: string;
   /** Those whose names tell it from the others. */
   people: number[];
   seat?: number;
   is_waiting?: boolean;
-  is_damaged?: boolean;
   tag?: string;
   forget(): Promise<unknown>;
 }
 
-export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
+export function listed(tables: ListedTable[], pads: ListedPad[]): Listed[] {
   return [
     ...tables.flatMap((game) =>
       game.occasion === "practice"
@@ -34,7 +26,7 @@ export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
             tag: game.occasion ? t(`contest.kinds.${game.occasion}`) : undefined,
             ...game,
             path: `/table/${game.id}`,
-            forget: () => forgetGame(game.id),
+            forget: () => backend.forgetTable({ table_id: game.id }),
           },
     ),
     ...pads.map((pad) => ({
@@ -42,7 +34,7 @@ export function listed(tables: SavedGame[], pads: SavedPad[]): Listed[] {
       path: `/pad/${pad.id}`,
       people: [...pad.players.keys()],
       tag: t(hasWaiting(pad.id) ? "pad.waiting" : "pad.tag"),
-      forget: () => forgetPad(pad.id),
+      forget: () => backend.forgetPad({ pad_id: pad.id }),
     })),
   ].sort((a, b) => b.played_at - a.played_at);
 }
@@ -56,6 +48,7 @@ interface GameListProps {
 export function GameList({ title, games, onChange }: GameListProps) {
   const [showsAll, setShowsAll] = useState(false);
   const [leaving, setLeaving] = useState<Listed | null>(null);
+  const close = () => setLeaving(null);
   if (!games.length) return null;
   return (
     <section class="game-list">
@@ -83,35 +76,20 @@ export function GameList({ title, games, onChange }: GameListProps) {
         ))}
       </ul>
       {!showsAll && games.length > SHOWN_AT_FIRST && (
-        <button type="button" class="button" onClick={() => setShowsAll(true)}>
+        <Button onClick={() => setShowsAll(true)}>
           {t("home.show_all", { count: games.length })}
-        </button>
+        </Button>
       )}
-      {leaving && <Forget game={leaving} onClose={() => setLeaving(null)} onDone={onChange} />}
+      {leaving && (
+        <ConfirmDialog
+          title={t("home.forget")}
+          warning={t("home.forget_warning", { name: rulesName(leaving), when: when(leaving) })}
+          action={t("app.remove")}
+          onConfirm={() => leaving.forget().then(onChange).then(close)}
+          onClose={close}
+        />
+      )}
     </section>
-  );
-}
-
-function Forget(props: { game: Listed; onClose(): void; onDone(): void }) {
-  const [problem, setProblem] = useState<Message | null>(null);
-  const forget = () =>
-    props.game
-      .forget()
-      .then(props.onDone)
-      .then(props.onClose, (error) => setProblem(reasonOf(error)));
-  return (
-    <Dialog title={t("home.forget")} onClose={props.onClose}>
-      <p>{t("home.forget_warning", { name: rulesName(props.game), when: when(props.game) })}</p>
-      <Problem reason={problem} />
-      <div class="buttons">
-        <button type="button" class="button" onClick={props.onClose}>
-          {t("app.keep")}
-        </button>
-        <DeliberateButton class="button primary" onClick={forget}>
-          {t("app.remove")}
-        </DeliberateButton>
-      </div>
-    </Dialog>
   );
 }
 

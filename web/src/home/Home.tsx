@@ -1,16 +1,12 @@
 import "./home.css";
 import { useEffect } from "preact/hooks";
-import { request } from "../api/http";
-import { savedGames } from "../api/tables";
-import type { Bots, RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import { backend } from "../backend";
 import { Fan } from "../cards/Fan";
-import { syncShelf } from "../house/copies";
+import { syncDrafts } from "../house/copies";
 import { language, t } from "../i18n";
-import { savedPads } from "../pad/api";
+import { savedGames } from "../seats";
 import { settings } from "../settings";
-import { PageTitle, Problem } from "../ui/controls";
-import { SettingsButton } from "../ui/Settings";
+import { PageTitle, Problem, SettingsButton, useLoaded } from "../ui";
 import { Extras, Learn } from "./Extras";
 import { GameList, listed } from "./GameList";
 import { NewGame } from "./NewGame";
@@ -18,15 +14,15 @@ import { NewGame } from "./NewGame";
 export function Home() {
   const { value, problem, reload } = useLoaded(language(), () =>
     Promise.all([
-      request<RulesPage[]>(`/rules?lang=${language()}`),
-      request<Bots>("/bots"),
+      backend.listRules({ lang: language() }),
+      backend.listBots(),
       savedGames(),
-      savedPads(),
+      backend.listPads(),
     ]),
   );
   const [presets, bots, tables = [], pads = []] = value ?? [];
   useEffect(() => {
-    if (value) void syncShelf();
+    if (value) void syncDrafts();
   }, [value]);
   const games = listed(tables, pads);
   const isNew = !games.length && !settings.value.explained.length;

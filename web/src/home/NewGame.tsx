@@ -1,18 +1,13 @@
-import { openTable } from "../api/tables";
-import type { Bots, RulesPage } from "../api/types";
-import { useAction } from "../api/useAction";
+import { type Bots, backend, type RulesPage } from "../backend";
 import { JoinByCode } from "../friends/JoinByCode";
-import { shelf } from "../house/shelf";
 import { type Code, t } from "../i18n";
-import { openPad } from "../pad/api";
 import { PlayerNames, takeNames } from "../pad/PlayerNames";
-import { Link, navigate } from "../router";
+import { navigate } from "../router";
+import { suggestedRules } from "../rules/choice";
+import { openTable } from "../seats";
 import { BOT_LEVELS, botLevel, MODES, settings } from "../settings";
-import { useStore } from "../store";
-import { Problem, Segments } from "../ui/controls";
-import { Icon } from "../ui/Icon";
-import { chosenRules, suggestedRules } from "./choice";
-import { NameField } from "./NameField";
+import { Button, Link, NameField, Problem, Segments, useAction } from "../ui";
+import { chosenRules } from "./choice";
 import { RuleOptionRow } from "./RuleOption";
 
 const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
@@ -20,7 +15,7 @@ const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.sta
 export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
   const { run, problem, isBusy } = useAction();
   const wanted = settings.value;
-  useStore(shelf);
+
   const chosen = chosenRules(presets);
   if (!chosen) return null;
   const { options, rules, facts, players } = chosen;
@@ -30,12 +25,15 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
   const start = (event: Event) => {
     event.preventDefault();
     if (mode === "pad") {
-      void run(async () => navigate(`/pad/${await openPad(rules.source, takeNames(players))}`));
+      const body = { rules: rules.source, players: takeNames(players) };
+      void run(async () => navigate(`/pad/${(await backend.openPad({ body })).id}`));
       return;
     }
     const seats = ["me", ...Array<string>(players - 1).fill(mode === "bots" ? level : "open")];
     const name = wanted.name.trim() || (mode === "bots" ? t("home.default_name") : "");
-    void run(async () => navigate(`/table/${await openTable(rules.source, name, seats)}`));
+    void run(async () =>
+      navigate(`/table/${await openTable({ rules: rules.source, name, seats })}`),
+    );
   };
 
   return (
@@ -65,8 +63,7 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
               isSuggested={option.id === suggestedRules()}
             />
           ))}
-          <Link to="/house" class="button own-rules">
-            <Icon name="plus" />
+          <Link icon="plus" to="/house" class="button own-rules">
             {t("house.make")}
           </Link>
         </fieldset>
@@ -99,13 +96,13 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
           <NameField isNeeded={mode === "friends"} />
         )}
         <Problem reason={problem} />
-        <button type="submit" class="button primary large floating start" disabled={isBusy}>
+        <Button type="submit" class="primary large floating start" disabled={isBusy}>
           {t(STARTS[mode])}
           <small>
             {t("home.length", { count: facts.deal_counts[players] })}{" "}
             {t("house.with_players", { players })}
           </small>
-        </button>
+        </Button>
       </form>
     </section>
   );

@@ -1,9 +1,9 @@
-import type { RulesPage } from "../api/types";
+import type { RulesPage } from "../backend";
 import { type Draft, type Facts, toRuleData } from "../house/draft";
 import { inLanguage, t } from "../i18n";
-import { Link } from "../router";
 import { settings } from "../settings";
-import { Icon, type IconName } from "../ui/Icon";
+import type { IconName } from "../ui";
+import { Link } from "../ui";
 
 interface RuleOption {
   id: string;
@@ -57,9 +57,12 @@ export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
           <small>{option.summary}</small>
         </span>
       </label>
-      <Link to={option.link.to} class="icon-button" label={option.link.label}>
-        <Icon name={option.link.icon} />
-      </Link>
+      <Link
+        icon={option.link.icon}
+        to={option.link.to}
+        class="icon-button"
+        label={option.link.label}
+      />
     </div>
   );
 }

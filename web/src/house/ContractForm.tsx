@@ -1,8 +1,6 @@
 import { SUITS_SHOWN } from "../cards/notation";
 import { capitalised, form, inLanguage, language, t } from "../i18n";
-import { Segments, Switch } from "../ui/controls";
-import { Icon, IconButton } from "../ui/Icon";
-import { PointsField } from "../ui/PointsField";
+import { Button, IconButton, PointsField, Segments, Switch } from "../ui";
 import { type DraftContract, kindOf, toggled, withContract } from "./draft";
 import type { DraftProps } from "./Editor";
 import { KeyList, KeySelect, More, NameField, Select } from "./fields";
@@ -34,7 +32,7 @@ export function ContractForm(props: FormProps) {
         placeholder={contractName(contract)}
         onChange={(name) => set({ name })}
       />
-      {kind === "salad" && <Parts {...part} />}
+      {kind === "salad" && <PadProps {...part} />}
       {kind === "layout" && <Places {...part} />}
       {(kind === "tricks" || contract.points.length > 0) && <Points {...part} />}
       {kind === "tricks" && <Salads {...part} />}
@@ -112,7 +110,7 @@ function Salads({ draft, contract, onChange }: PartProps) {
   );
 }
 
-function Parts({ draft, contract, set }: PartProps) {
+function PadProps({ draft, contract, set }: PartProps) {
   const parts = contract.combines ?? [];
   const factorName = (factor: number) => `× ${factor.toLocaleString(language()).replace("-", "−")}`;
   return (
@@ -165,10 +163,9 @@ function Places({ draft, contract, set }: PartProps) {
         );
       })}
       {places.length < Math.max(...draft.players) && (
-        <button type="button" class="button" onClick={() => set({ places: [...places, 0] })}>
-          <Icon name="plus" />
+        <Button icon="plus" onClick={() => set({ places: [...places, 0] })}>
           {t("house.add_place")}
-        </button>
+        </Button>
       )}
     </fieldset>
   );

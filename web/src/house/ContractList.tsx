@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { signed, t } from "../i18n";
-import { Icon, IconButton } from "../ui/Icon";
+import { Button, Icon, IconButton } from "../ui";
 import { ContractForm } from "./ContractForm";
 import { type Slot, withNewContract, withoutSlot, withRepeat, withSlotMoved } from "./draft";
 import type { DraftProps } from "./Editor";
 import { contractName, faultyContract } from "./names";
-import type { Verdict } from "./useCheck";
+import type { Check } from "./useCheck";
 
 const KINDS = ["tricks", "salad", "layout"] as const;
 
-export function ContractList({ draft, onChange, verdict }: DraftProps & { verdict: Verdict }) {
+export function ContractList({ draft, onChange, check }: DraftProps & { check: Check }) {
   const [openKey, setOpenKey] = useState<number | null>(null);
   const add = (kind: (typeof KINDS)[number]) => {
     const grown = withNewContract(draft, kind, t(`house.new_names.${kind}`));
@@ -23,7 +23,7 @@ export function ContractList({ draft, onChange, verdict }: DraftProps & { verdic
         {draft.slots.map((slot) => (
           <Line
             key={slot.key}
-            {...{ draft, onChange, verdict, slot }}
+            {...{ draft, onChange, check, slot }}
             isOpen={slot.key === openKey}
             onOpen={(isOpen) => setOpenKey(isOpen ? slot.key : null)}
           />
@@ -33,10 +33,9 @@ export function ContractList({ draft, onChange, verdict }: DraftProps & { verdic
         <legend class="label">{t("house.add_contract")}</legend>
         <div class="buttons add-contract">
           {KINDS.map((kind) => (
-            <button key={kind} type="button" class="button" onClick={() => add(kind)}>
-              <Icon name="plus" />
+            <Button icon="plus" key={kind} onClick={() => add(kind)}>
               {t(`house.kinds.${kind}`)}
-            </button>
+            </Button>
           ))}
         </div>
       </fieldset>
@@ -46,16 +45,16 @@ export function ContractList({ draft, onChange, verdict }: DraftProps & { verdic
 
 interface LineProps extends DraftProps {
   slot: Slot;
-  verdict: Verdict;
+  check: Check;
   isOpen: boolean;
   onOpen(isOpen: boolean): void;
 }
 
-function Line({ draft, onChange, slot, verdict, isOpen, onOpen }: LineProps) {
+function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
   const contract = draft.contracts.find(({ id }) => id === slot.id);
   if (!contract) return null;
   const name = contractName(contract);
-  const isFaulty = faultyContract(draft, verdict.problem) === contract;
+  const isFaulty = faultyContract(draft, check.problem) === contract;
   const switchTo = (isOn: boolean) =>
     onChange({ ...draft, slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
   const move = (step: number, button: Element | null) => {
@@ -83,7 +82,7 @@ function Line({ draft, onChange, slot, verdict, isOpen, onOpen }: LineProps) {
             {name} <Icon name="pen" />
           </strong>
           <small class={isFaulty ? "bad" : "muted"}>
-            {isFaulty ? t("house.needs_mending") : note(draft, slot, verdict)}
+            {isFaulty ? t("house.needs_mending") : note(draft, slot, check)}
           </small>
         </button>
         <IconButton
@@ -103,13 +102,10 @@ function Line({ draft, onChange, slot, verdict, isOpen, onOpen }: LineProps) {
         <div class="slot-body stack">
           <ContractForm draft={draft} onChange={onChange} contract={contract} />
           <div class="buttons">
-            <button type="button" class="button" onClick={() => onChange(withRepeat(draft, slot))}>
-              {t("house.repeat")}
-            </button>
-            <button type="button" class="button" onClick={() => onChange(withoutSlot(draft, slot))}>
-              <Icon name="bin" />
+            <Button onClick={() => onChange(withRepeat(draft, slot))}>{t("house.repeat")}</Button>
+            <Button icon="bin" onClick={() => onChange(withoutSlot(draft, slot))}>
               {t("app.remove")}
-            </button>
+            </Button>
           </div>
         </div>
       )}
@@ -118,7 +114,7 @@ function Line({ draft, onChange, slot, verdict, isOpen, onOpen }: LineProps) {
 }
 
 /** The deal's total, or for a line that is off, any salad that still counts it. */
-function note(draft: DraftProps["draft"], slot: Slot, { passed }: Verdict): string {
+function note(draft: DraftProps["draft"], slot: Slot, { passed }: Check): string {
   const isPlayed = (id: string) => draft.slots.some((each) => each.id === id && each.isOn);
   if (!slot.isOn) {
     const salads = draft.contracts.filter((c) => isPlayed(c.id) && c.combines?.includes(slot.id));

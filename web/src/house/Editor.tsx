@@ -1,21 +1,18 @@
 import "./house.css";
 import { useEffect, useState } from "preact/hooks";
 import { describe, inLanguage, t } from "../i18n";
+import { chooseRules } from "../rules/choice";
 import { RulesText } from "../rules/RulesText";
-import { useStore } from "../store";
-import { PageTitle, Problem } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
-import { PageBar } from "../ui/PageBar";
+import { Button, Dialog, PageBar, PageTitle, Problem } from "../ui";
 import { ContractList } from "./ContractList";
-import { syncShelf } from "./copies";
+import { syncDrafts } from "./copies";
+import { DraftActions } from "./DraftActions";
 import type { Draft } from "./draft";
 import { NameField } from "./fields";
 import { GameOptions } from "./GameOptions";
-import { Keeping } from "./Keeping";
 import { contractName, faultyContract } from "./names";
-import { chooseRules, revise, shelf } from "./shelf";
-import { useCheck, type Verdict } from "./useCheck";
+import { revise, savedRules } from "./saved";
+import { type Check, useCheck } from "./useCheck";
 
 export interface DraftProps {
   draft: Draft;
@@ -23,8 +20,8 @@ export interface DraftProps {
 }
 
 export function Editor({ id }: { id: string }) {
-  const draft = useStore(shelf).drafts.find(({ key }) => key === id);
-  useEffect(() => void syncShelf(), []);
+  const draft = savedRules.value.drafts.find(({ key }) => key === id);
+  useEffect(() => void syncDrafts(), []);
   return (
     <main class="page house">
       <PageBar />
@@ -34,29 +31,29 @@ export function Editor({ id }: { id: string }) {
 }
 
 function Form({ draft }: { draft: Draft }) {
-  const verdict = useCheck(draft);
+  const check = useCheck(draft);
   const editing = { draft, onChange: (changed: Draft) => revise(draft.key, () => changed) };
   return (
     <div class="sheet paper stack">
       <PageTitle text={t("page.unnamed")} />
-      {!shelf.isKept && <Problem reason={{ code: "house.not_kept", params: {} }} />}
+      {!savedRules.isKept && <Problem reason={{ code: "house.not_kept", params: {} }} />}
       <NameField
         label={t("house.name")}
         value={inLanguage(draft.name)}
         placeholder={t("house.name_example")}
         onChange={(name) => editing.onChange({ ...draft, name })}
       />
-      <ContractList {...editing} verdict={verdict} />
+      <ContractList {...editing} check={check} />
       <GameOptions {...editing} />
-      <Keeping draft={draft} checked={verdict.isPlayable ? verdict.passed : undefined} />
-      <Footer draft={draft} verdict={verdict} />
+      <DraftActions draft={draft} checked={check.isPlayable ? check.passed : undefined} />
+      <Footer draft={draft} check={check} />
     </div>
   );
 }
 
-function Footer({ draft, verdict }: { draft: Draft; verdict: Verdict }) {
+function Footer({ draft, check }: { draft: Draft; check: Check }) {
   const [isPreviewing, setPreviewing] = useState(false);
-  const { passed, problem, isPlayable } = verdict;
+  const { passed, problem, isPlayable } = check;
   const faulty = faultyContract(draft, problem);
   const page = passed?.page;
   const isUnreachable = problem?.code === "app.unreachable";
@@ -77,25 +74,14 @@ function Footer({ draft, verdict }: { draft: Draft; verdict: Verdict }) {
           </p>
         )}
       </div>
-      {isUnreachable && <Problem reason={problem} retry={verdict.retry} />}
+      {isUnreachable && <Problem reason={problem} retry={check.retry} />}
       <div class="buttons">
-        <button
-          type="button"
-          class="button"
-          disabled={!isPlayable}
-          onClick={() => setPreviewing(true)}
-        >
-          <Icon name="book" />
+        <Button icon="book" disabled={!isPlayable} onClick={() => setPreviewing(true)}>
           {t("house.preview")}
-        </button>
-        <button
-          type="button"
-          class="button primary"
-          disabled={!isPlayable}
-          onClick={() => chooseRules(draft.key)}
-        >
+        </Button>
+        <Button class="primary" disabled={!isPlayable} onClick={() => chooseRules(draft.key)}>
           {t("house.done")}
-        </button>
+        </Button>
       </div>
       {isPreviewing && page && (
         <Dialog title={page.name} onClose={() => setPreviewing(false)}>

@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { Segments, Switch } from "../ui/controls";
+import { Segments, Switch } from "../ui";
 import { type Draft, toggled } from "./draft";
 import type { DraftProps } from "./Editor";
 import { KeyList, More, Select } from "./fields";

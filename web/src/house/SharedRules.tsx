@@ -1,8 +1,9 @@
-import { useLoaded } from "../api/useLoaded";
 import { language, t } from "../i18n";
+import { chooseRules } from "../rules/choice";
 import { RulesSheet } from "../rules/RulesScreen";
+import { useLoaded } from "../ui";
 import { unpackRules } from "./link";
-import { checkRules, chooseRules, shelve } from "./shelf";
+import { checkRules, saveDraft } from "./saved";
 
 /** Where a shared link leads. Nothing is kept until the reader says so. */
 export function SharedRules() {
@@ -14,7 +15,7 @@ export function SharedRules() {
       {...loaded}
       page={value?.page}
       action={t("house.keep")}
-      onAction={() => value && chooseRules(shelve(value).key)}
+      onAction={() => value && chooseRules(saveDraft(value).key)}
     />
   );
 }

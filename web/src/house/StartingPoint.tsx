@@ -1,27 +1,21 @@
-import { useState } from "preact/hooks";
-import { reasonOf, request } from "../api/http";
-import type { RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
-import { language, type Message, t } from "../i18n";
+import { backend, type CheckedRules } from "../backend";
+import { language, t } from "../i18n";
 import { navigate } from "../router";
-import { PageTitle, Problem } from "../ui/controls";
-import { Icon } from "../ui/Icon";
-import { PageBar } from "../ui/PageBar";
-import { Upload } from "../ui/Upload";
-import { type Checked, checkFile, checkRules, shelve } from "./shelf";
+import { usePresets } from "../rules/usePresets";
+import { Icon, PageBar, PageTitle, Problem, Upload, useAction } from "../ui";
+import { checkRules, saveDraft } from "./saved";
 
 const MOST_BYTES_SENT = 100_000;
 
 export function StartingPoint() {
-  const presets = useLoaded(language(), () => request<RulesPage[]>(`/rules?lang=${language()}`));
-  const [problem, setProblem] = useState<Message | null>(null);
-  const edit = (checked: Checked) => navigate(`/house/${shelve(checked).key}`, { replace: true });
-  const fail = (error: unknown) => setProblem(reasonOf(error));
-
-  const startFrom = (id: string) =>
-    checkRules(id).then((checked) => {
-      edit({ ...checked, rules: { ...checked.rules, name: "", summary: "" } });
-    }, fail);
+  const presets = usePresets();
+  const { run, problem } = useAction();
+  const edit = (checked: CheckedRules) =>
+    navigate(`/house/${saveDraft(checked).key}`, { replace: true });
+  const startFrom = async (id: string) => {
+    const checked = await checkRules(id);
+    edit({ ...checked, rules: { ...checked.rules, name: "", summary: "" } });
+  };
 
   return (
     <main class="page house">
@@ -31,7 +25,12 @@ export function StartingPoint() {
         <p>{t("house.start_from")}</p>
         <Problem reason={presets.problem} retry={presets.reload} />
         {presets.value?.map(({ id, name, summary }) => (
-          <button key={id} type="button" class="starting-point" onClick={() => startFrom(id)}>
+          <button
+            key={id}
+            type="button"
+            class="starting-point"
+            onClick={() => run(() => startFrom(id))}
+          >
             <span>
               <strong>{name}</strong>
               <small class="muted">{summary}</small>
@@ -42,7 +41,7 @@ export function StartingPoint() {
         <Upload
           label={t("house.upload")}
           mostBytes={MOST_BYTES_SENT}
-          send={checkFile}
+          send={(body) => backend.uploadRules({ body, lang: language() })}
           onRead={edit}
         />
         <Problem reason={problem} />

@@ -1,5 +1,5 @@
 // Rules being edited. A draft may be unplayable; only the server can say, and nothing is lost by it.
-import type { RulesPage } from "../api/types";
+import type { RulesPage } from "../backend";
 import type { Text } from "../i18n";
 
 /** The keys of a rule file's contract (docs/rule-files.md), but for `points`. */

@@ -1,7 +1,7 @@
 // The editor's inputs.
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
-import { Icon } from "../ui/Icon";
+import { Button, Icon } from "../ui";
 import type { Draft } from "./draft";
 import { type KeyGroup, keyName, keysOf } from "./names";
 
@@ -92,16 +92,14 @@ export function KeyList(props: FieldProps<string[]> & { draft: Draft; groups: Ke
     <fieldset class="key-list">
       <legend class="label">{label}</legend>
       {value.map((key) => (
-        <button
+        <Button
           key={key}
-          type="button"
-          class="button"
           aria-label={t("house.remove", { name: keyName(key) })}
           onClick={() => onChange(value.filter((each) => each !== key))}
         >
           {keyName(key)}
           <Icon name="close" />
-        </button>
+        </Button>
       ))}
       <KeySelect
         {...props}

@@ -1,5 +1,5 @@
 // Rules as the end of a link. They follow the "#", so they need no account and no storage.
-import { Refusal } from "../api/http";
+import { Refusal } from "../backend";
 
 const FORMAT = "1.";
 const LONGEST_LINK = 20_000;

@@ -1,6 +1,7 @@
 // What the editor calls the things in a draft.
+import type { Message } from "../backend";
 import { RANKS, SUITS_SHOWN } from "../cards/notation";
-import { capitalised, inLanguage, type Message, t } from "../i18n";
+import { capitalised, inLanguage, t } from "../i18n";
 import type { Draft, DraftContract } from "./draft";
 
 const TRICK_KEYS = ["trick", "first_trick", "second_last_trick", "last_trick"] as const;

@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
-import { Refusal, reasonOf } from "../api/http";
-import { language, type Message } from "../i18n";
+import { type CheckedRules, type Message, Refusal, reasonOf } from "../backend";
+import { language } from "../i18n";
 import { type Draft, toRuleData } from "./draft";
-import { type Checked, checkRules, factsOf, revise } from "./shelf";
+import { checkRules, factsOf, revise } from "./saved";
 
 const TYPING_PAUSE_MS = 120;
 
-export interface Verdict {
+export interface Check {
   /** The last rules that passed, kept so that totals do not flicker. */
-  passed?: Checked;
+  passed?: CheckedRules;
   problem?: Message;
   /** The draft as it stands has passed. */
   isPlayable: boolean;
@@ -16,9 +16,13 @@ export interface Verdict {
 }
 
 /** Has the server check the draft after every change. */
-export function useCheck(draft: Draft): Verdict {
+export function useCheck(draft: Draft): Check {
   const [attempt, setAttempt] = useState(0);
-  const [answer, setAnswer] = useState<{ about?: string; passed?: Checked; problem?: Message }>({});
+  const [answer, setAnswer] = useState<{
+    about?: string;
+    passed?: CheckedRules;
+    problem?: Message;
+  }>({});
   const data = toRuleData(draft);
   const about = JSON.stringify([data, language(), attempt]);
   useEffect(() => {

@@ -1,4 +1,6 @@
+import { signal } from "@preact/signals";
 import type english from "../../../src/barbu/locales/en.json";
+import type { Message } from "../backend";
 import { type Catalogue, type Params, Translator } from "./format";
 
 export { plain, signed } from "./format";
@@ -11,19 +13,13 @@ type Paths<T> = {
 }[keyof T & string];
 export type Code = Paths<typeof english>;
 
-export interface Message {
-  code: string;
-  params: Params;
-  where?: Message[];
-}
-
 const CATALOGUES: Record<Language, () => Promise<{ default: Catalogue }>> = {
   en: () => import("../../../src/barbu/locales/en.json"),
   fr: () => import("../../../src/barbu/locales/fr.json"),
   hu: () => import("../../../src/barbu/locales/hu.json"),
 };
 
-let translator = new Translator("en", {});
+const translator = signal(new Translator("en", {}));
 
 export function browserLanguage(): Language {
   const wanted = navigator.languages.map((tag) => tag.slice(0, 2));
@@ -32,20 +28,21 @@ export function browserLanguage(): Language {
 
 export async function loadLanguage(wanted: Language): Promise<void> {
   const code = wanted in CATALOGUES ? wanted : "en";
-  translator = new Translator(code, (await CATALOGUES[code]()).default);
+  translator.value = new Translator(code, (await CATALOGUES[code]()).default);
   document.documentElement.lang = code;
 }
 
-export const language = (): Language => translator.language as Language;
+export const language = (): Language => translator.value.language as Language;
 
 // Without the selector, phones draw the suits as emoji.
 const asText = (text: string) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
 
-export const t = (code: Code, params?: Params): string => asText(translator.say(code, params));
+export const t = (code: Code, params?: Params): string =>
+  asText(translator.value.say(code, params));
 
 /** One value in one of the catalogue's forms, such as a card's name. */
 export const form = (name: keyof typeof english.forms, value: unknown): string =>
-  asText(translator.fill(value, name));
+  asText(translator.value.fill(value, name));
 
 /** Words from a rule file: one string, or one for each language. */
 export type Text = string | Record<string, string>;

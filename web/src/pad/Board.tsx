@@ -1,9 +1,9 @@
-import type { RulesPage } from "../api/types";
+import type { PadState, RulesPage } from "../backend";
 import { t } from "../i18n";
+import { contractOf } from "../rules/words";
 import { ScoreTable, Ticks } from "../scores/ScoreBoard";
 import type { Scores } from "../scores/standings";
-import { contractOf } from "../table/words";
-import type { PadState, Row } from "./types";
+import type { Row } from "./entries";
 
 export const scoresOf = (pad: PadState): Scores => ({
   ...pad,

@@ -1,14 +1,13 @@
 import "./form.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RulesPage } from "../api/types";
-import { useAction } from "../api/useAction";
+import type { Form, PadState, RulesPage, Turn } from "../backend";
 import { capitalised, signed, t } from "../i18n";
-import { contractOf } from "../table/words";
-import { Problem, Segments } from "../ui/controls";
+import { contractOf } from "../rules/words";
+import { Button, Problem, Segments, useAction } from "../ui";
 import { answerTo, type Cell, nextCell, sum, type Typed } from "./answers";
 import { DoublesGrid } from "./DoublesGrid";
+import type { Played } from "./entries";
 import { CountRow, Keypad, SeatPicker } from "./inputs";
-import type { Form, PadState, Played, Turn } from "./types";
 import { questionText, takenMessage } from "./words";
 
 interface DealFormProps {
@@ -28,9 +27,11 @@ export function DealForm(props: DealFormProps) {
   const [first, setFirst] = useState(entered?.declarer ?? turn.declarer);
   const contract = picked ?? (choices.length === 1 ? choices[0] : undefined);
   const form = contract ? pad.forms[contract] : undefined;
-  const seats = pad.players.length;
-  const declarer = turn.is_declarer_free ? first : turn.declarer;
-  const dealer = (declarer + seats - 1) % seats;
+  const possible = turn.is_declarer_free
+    ? pad.openings.flatMap((deals) => deals[turn.index] ?? [])
+    : [];
+  const { dealer, declarer, compulsory } =
+    possible.find((roles) => roles.declarer === first) ?? turn;
   const role = pad.order === "choice" ? "pad.picks" : "pad.leads";
   return (
     <div class="deal-form stack" onClickCapture={props.onTouch} onKeyDownCapture={props.onTouch}>
@@ -40,7 +41,9 @@ export function DealForm(props: DealFormProps) {
           options={[...pad.players.keys()]}
           value={dealer}
           name={(seat) => <span class="ellipsis">{pad.players[seat]}</span>}
-          onChange={(seat) => setFirst((seat + 1) % seats)}
+          onChange={(seat) =>
+            setFirst(possible.find((roles) => roles.dealer === seat)?.declarer ?? first)
+          }
         />
       )}
       <p class="roles">
@@ -72,9 +75,7 @@ export function DealForm(props: DealFormProps) {
         <Questions
           {...props}
           key={`${contract} ${form.doubles.length && declarer}`}
-          contract={contract}
-          declarer={declarer}
-          form={form}
+          {...{ contract, declarer, compulsory, form }}
         />
       )}
     </div>
@@ -84,17 +85,14 @@ export function DealForm(props: DealFormProps) {
 interface QuestionsProps extends DealFormProps {
   contract: string;
   declarer: number;
+  compulsory: number[];
   form: Form;
 }
 
 function Questions(props: QuestionsProps) {
-  const { pad, page, turn, contract, declarer, form } = props;
+  const { pad, page, contract, declarer, compulsory, form } = props;
   const { players } = pad;
   const entered = props.entered?.contract === contract ? props.entered : undefined;
-  // Before the first entry, the server can only say who would be bound if seat 0 declared.
-  const compulsory = turn.compulsory.map(
-    (seat) => (seat - turn.declarer + declarer + players.length) % players.length,
-  );
   const [typed, setTyped] = useState<Typed>(entered?.counts ?? {});
   const [order, setOrder] = useState<(number | null)[]>(() =>
     Array.from({ length: form.places }, (_, place) => entered?.order[place] ?? null),
@@ -197,14 +195,9 @@ function Questions(props: QuestionsProps) {
           />
         )}
         {(isComplete || !cursor) && (
-          <button
-            type="button"
-            class="button primary large save"
-            disabled={!isComplete || isBusy}
-            onClick={save}
-          >
+          <Button class="primary large save" disabled={!isComplete || isBusy} onClick={save}>
             {t("pad.save")}
-          </button>
+          </Button>
         )}
       </div>
     </div>

@@ -1,6 +1,7 @@
+import type { Form } from "../backend";
 import { t } from "../i18n";
-import { Icon } from "../ui/Icon";
-import type { Form, Played } from "./types";
+import { Icon } from "../ui";
+import type { Played } from "./entries";
 
 type Doubles = Played["doubles"];
 

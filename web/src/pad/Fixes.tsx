@@ -1,18 +1,22 @@
 // Putting right how a pad was set up, with the game under way.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useAction } from "../api/useAction";
-import { LONGEST_NAME } from "../home/NameField";
+import type { PadChanges, RulePoints } from "../backend";
 import { capitalised, t } from "../i18n";
-import { contractOf, takenKey } from "../table/words";
-import { Problem, Segments } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { IconButton } from "../ui/Icon";
-import { PointsField } from "../ui/PointsField";
-import type { Parts } from "./parts";
-import type { PadChanges, Price } from "./types";
+import { contractOf, takenKey } from "../rules/words";
+import {
+  Button,
+  Dialog,
+  IconButton,
+  LONGEST_NAME,
+  PointsField,
+  Problem,
+  Segments,
+  useAction,
+} from "../ui";
+import type { PadProps } from "./props";
 
-export function FixPlayers(props: Parts) {
+export function FixPlayers(props: PadProps) {
   const [pad] = useState(props.client.writer.pad.value);
   const [players, setPlayers] = useState(
     pad.player_ids.map((id, seat) => ({ id, name: pad.players[seat] ?? "" })),
@@ -71,11 +75,11 @@ export function FixPlayers(props: Parts) {
   );
 }
 
-export function FixPoints(props: Parts) {
+export function FixPoints(props: PadProps) {
   const { pad, page } = props;
   const [points, setPoints] = useState<Record<string, number>>({});
-  const contractOfPrice = ({ item }: Price) => item.slice(0, item.lastIndexOf("."));
-  const labelOf = (price: Price) =>
+  const contractOfPrice = ({ item }: RulePoints) => item.slice(0, item.lastIndexOf("."));
+  const labelOf = (price: RulePoints) =>
     capitalised(t(`price.${price.kind}`, { key: takenKey(price), place: takenKey(price) }));
   return (
     <Fix
@@ -107,7 +111,7 @@ export function FixPoints(props: Parts) {
   );
 }
 
-interface FixProps extends Parts {
+interface FixProps extends PadProps {
   title: string;
   help: string;
   changes: PadChanges;
@@ -127,9 +131,9 @@ function Fix({ client, title, help, changes, children, onClose }: FixProps) {
         {children}
         <div class="form-foot">
           <Problem reason={problem} />
-          <button type="submit" class="button primary large save" disabled={isBusy}>
+          <Button type="submit" class="primary large save" disabled={isBusy}>
             {t("pad.save_changes")}
-          </button>
+          </Button>
         </div>
       </form>
     </Dialog>

@@ -1,9 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useAction } from "../api/useAction";
 import { t } from "../i18n";
-import { Problem } from "../ui/controls";
-import type { FreeEntry } from "./types";
+import { Button, Problem, useAction } from "../ui";
+import type { FreeEntry } from "./entries";
 
 const LONGEST_NAME = 60;
 
@@ -84,9 +83,9 @@ export function FreeForm({ players, entered, startsMinus, onSave, children }: Fr
       ))}
       {children}
       <Problem reason={problem} />
-      <button type="submit" class="button primary large save" disabled={isBusy}>
+      <Button type="submit" class="primary large save" disabled={isBusy}>
         {t("pad.save")}
-      </button>
+      </Button>
     </form>
   );
 }

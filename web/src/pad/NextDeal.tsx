@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import type { RulesPage } from "../api/types";
+import type { PadState, RulesPage, Turn } from "../backend";
 import { CardName } from "../cards/Card";
 import { form, t } from "../i18n";
-import { contractOf } from "../table/words";
+import { contractOf } from "../rules/words";
+import { Button } from "../ui";
 import { DealForm } from "./DealForm";
-import type { Parts } from "./parts";
+import type { PadProps } from "./props";
 import { isEntered, nextIndex, turnAt } from "./turns";
-import type { PadState, Turn } from "./types";
 
-export function NextDeal({ client, pad, page, waiting, canWrite }: Parts) {
+export function NextDeal({ client, pad, page, waiting, canWrite }: PadProps) {
   // A form that has been touched stays with its deal, whatever happens to the others meanwhile.
   const [touched, setTouched] = useState<number | null>(null);
   const [fresh, setFresh] = useState(0);
@@ -32,17 +32,13 @@ export function NextDeal({ client, pad, page, waiting, canWrite }: Parts) {
       {isOvertaken && (
         <p class="problem" role="alert">
           {t("pad.overtaken")}
-          <button type="button" class="button" onClick={startAfresh}>
-            {t("pad.keep_theirs")}
-          </button>
+          <Button onClick={startAfresh}>{t("pad.keep_theirs")}</Button>
         </p>
       )}
       {!isOvertaken && due !== undefined && due < turn.index && (
         <p class="problem" role="alert">
           {t("pad.skipped", { deal: due + 1 })}
-          <button type="button" class="button" onClick={startAfresh}>
-            {t("pad.enter_first")}
-          </button>
+          <Button onClick={startAfresh}>{t("pad.enter_first")}</Button>
         </p>
       )}
       {canWrite ? (

@@ -1,22 +1,11 @@
-import { useState } from "preact/hooks";
-import { useAction } from "../api/useAction";
-import { useLoaded } from "../api/useLoaded";
+import { backend, type PadState } from "../backend";
 import { language, t } from "../i18n";
-import { Link } from "../router";
 import { RulesText } from "../rules/RulesText";
-import { DeliberateButton, Problem, Segments } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
-import { LanguageChoice } from "../ui/Settings";
-import { Share } from "../ui/Share";
-import type { PadClient } from "./client";
+import { Button, Dialog, Download, LanguageChoice, Link, Problem, useAction } from "../ui";
 import { Preparation } from "./NextDeal";
-import type { Parts } from "./parts";
-import type { PadState } from "./types";
+import type { PadProps } from "./props";
 
-const WAYS = ["follow", "pen"] as const;
-
-interface MenuProps extends Parts {
+interface MenuProps extends PadProps {
   onFix(what: "players" | "points"): void;
 }
 
@@ -26,29 +15,25 @@ export function PadMenu({ client, pad, page, canWrite, onFix, onClose }: MenuPro
   return (
     <Dialog title={t("table.menu")} onClose={onClose}>
       <Preparation pad={pad} />
-      <Keepsakes pad={pad} />
+      <Exports pad={pad} />
       {canWrite && (
         <div class="buttons">
-          <button type="button" class="button" onClick={() => onFix("players")}>
-            <Icon name="people" />
+          <Button icon="people" onClick={() => onFix("players")}>
             {t("pad.fix_players")}
-          </button>
-          <button type="button" class="button" onClick={() => onFix("points")}>
-            <Icon name="pen" />
+          </Button>
+          <Button icon="pen" onClick={() => onFix("points")}>
             {t("pad.fix_points")}
-          </button>
+          </Button>
         </div>
       )}
       {canEnd && (
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={pad.is_ended ? "again" : "flag"}
           disabled={isBusy}
           onClick={() => run(() => client.change({ is_ended: !pad.is_ended }).then(onClose))}
         >
-          <Icon name={pad.is_ended ? "again" : "flag"} />
           {t(pad.is_ended ? "pad.resume" : "pad.end_early")}
-        </button>
+        </Button>
       )}
       <Problem reason={problem} />
       <LanguageChoice />
@@ -60,66 +45,16 @@ export function PadMenu({ client, pad, page, canWrite, onFix, onClose }: MenuPro
   );
 }
 
-export function Keepsakes({ pad }: { pad: PadState }) {
+export function Exports({ pad }: { pad: PadState }) {
   return (
     <div class="buttons">
-      <a class="button" href={`/api/pads/${pad.id}/csv?lang=${language()}`} download>
-        <Icon name="download" />
-        {t("pad.csv")}
-      </a>
-      <Link to={`/pad/${pad.id}/print`} class="button">
-        <Icon name="printer" />
+      <Download
+        label={t("pad.csv")}
+        load={() => backend.exportPad({ pad_id: pad.id, lang: language() })}
+      />
+      <Link icon="printer" to={`/pad/${pad.id}/print`} class="button">
         {t("pad.print")}
       </Link>
     </div>
-  );
-}
-
-export function PadShare({ client, pad, canWrite, onClose }: Parts) {
-  const [way, setWay] = useState<(typeof WAYS)[number]>("follow");
-  const givesPen = way === "pen" && canWrite;
-  const path = givesPen ? `/pad/${pad.id}/pen#${client.token.value}` : `/pad/${pad.id}`;
-  return (
-    <Dialog title={t("house.share")} onClose={onClose}>
-      {canWrite && (
-        <Segments
-          label={t("house.share")}
-          isLabelUnseen
-          options={WAYS}
-          value={way}
-          name={(option: typeof way) => t(`pad.ways.${option}`)}
-          onChange={setWay}
-        />
-      )}
-      <Share path={path} label={t(`pad.ways.${way}`)}>
-        <p>{t(`pad.ways_help.${way}`)}</p>
-      </Share>
-      {givesPen && <TakingBack client={client} />}
-    </Dialog>
-  );
-}
-
-function TakingBack({ client }: { client: PadClient }) {
-  const pens = useLoaded(`${client.token.value}`, () => client.countPens()).value;
-  const [stage, setStage] = useState<"offered" | "asking" | "done">("offered");
-  const { run, problem, isBusy } = useAction();
-  if (!pens?.is_keeper) return null;
-  if (stage === "done") return <p role="status">{t("pad.pen_is_back")}</p>;
-  const takeBack = () => run(() => client.takePenBack().then(() => setStage("done")));
-  return (
-    <>
-      {pens.others > 0 && <p>{t("pad.other_pens", { count: pens.others })}</p>}
-      <Problem reason={problem} />
-      <DeliberateButton
-        since={stage}
-        class={stage === "asking" ? "button bad" : "button"}
-        disabled={isBusy}
-        onClick={() => (stage === "asking" ? takeBack() : setStage("asking"))}
-      >
-        <span aria-live="polite">
-          {t(stage === "asking" ? "pad.take_pen_back_sure" : "pad.take_pen_back")}
-        </span>
-      </DeliberateButton>
-    </>
   );
 }

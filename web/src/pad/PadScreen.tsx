@@ -1,48 +1,42 @@
 import "./pad.css";
 import { useEffect, useState } from "preact/hooks";
-import { request } from "../api/http";
-import type { RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import { backend, type PadState } from "../backend";
 import { language, plain, signed, t } from "../i18n";
-import { Link, navigate } from "../router";
+import { navigate, tokenInAddress } from "../router";
 import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
 import { ranking } from "../scores/standings";
-import { useStore } from "../store";
-import { PageTitle } from "../ui/controls";
-import { Icon, IconButton } from "../ui/Icon";
-import { Offline } from "../ui/Offline";
-import { Pending } from "../ui/PageBar";
-import { joinPad, takePen } from "./api";
+import { Button, IconButton, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
 import { Board, scoresOf } from "./Board";
-import { PadClient } from "./client";
+import { PadClient, tokenFor } from "./client";
 import { newId } from "./edits";
 import { idOf, type RowId } from "./entries";
 import { FixPlayers, FixPoints } from "./Fixes";
 import { NextDeal } from "./NextDeal";
 import { toldApart } from "./names";
-import { outbox } from "./outbox";
-import { Keepsakes, PadMenu, PadShare } from "./PadMenu";
+import { Exports, PadMenu } from "./PadMenu";
+import { PadShare } from "./PadShare";
 import { RowDialog } from "./RowDialog";
 import { Statistics } from "./Statistics";
-import type { PadState } from "./types";
 import { needsAnswer, WaitingList } from "./WaitingList";
 
 /** `fixes` has it loaded again when the points may have changed. */
 export const usePadRules = (id: string, fixes = 0) =>
-  useLoaded(`${language()} ${fixes}`, () =>
-    request<RulesPage>(`/pads/${id}/rules?lang=${language()}`),
-  );
+  useLoaded(`${language()} ${fixes}`, () => backend.readPadRules({ pad_id: id, lang: language() }));
 
 export function PadScreen({ id }: { id: string }) {
-  const joined = useLoaded(id, () => joinPad(id));
-  return joined.value ? <Pad {...joined.value} /> : <Pending {...joined} />;
+  const joined = useLoaded(id, () => Promise.all([backend.readPad({ pad_id: id }), tokenFor(id)]));
+  return joined.value ? (
+    <Pad pad={joined.value[0]} token={joined.value[1]} />
+  ) : (
+    <Pending {...joined} />
+  );
 }
 
-/** The link that gives the pen. Its token is in the fragment, which no server is sent. */
+/** Where the link leads that lets another device write on the pad. */
 export function TakingPen({ id }: { id: string }) {
   const taking = useLoaded(id, async () => {
-    await takePen(id, location.hash.slice(1).replace(/[^\w-]/g, "") || "none");
+    await backend.takePen({ pad_id: id, token: tokenInAddress() });
     navigate(`/pad/${id}`, { replace: true });
   });
   return <Pending {...taking} />;
@@ -53,14 +47,13 @@ type Panel = "menu" | "share" | "players" | "points" | { row: RowId };
 function Pad(joined: { pad: PadState; token: string | null }) {
   const [client] = useState(() => new PadClient(joined.pad, joined.token));
   useEffect(() => () => client.close(), []);
-  const whole = useStore(client.writer.pad);
+  const whole = client.writer.pad.value;
   useEffect(() => {
-    if (whole.fixes !== joined.pad.fixes) client.checkPen().catch(() => {}); // a write checks too
+    if (whole.fixes !== joined.pad.fixes) client.refreshToken().catch(() => {}); // a write checks too
   }, [whole.fixes]);
-  useStore(outbox);
-  useStore(client.writer.refusals);
-  const awaited = useStore(client.awaited);
-  const canWrite = useStore(client.token) !== null;
+
+  const awaited = client.awaited.value;
+  const canWrite = client.token.value !== null;
   const [panel, setPanel] = useState<Panel | null>(null);
   const rules = usePadRules(whole.id, whole.fixes);
   const page = rules.value;
@@ -72,9 +65,7 @@ function Pad(joined: { pad: PadState; token: string | null }) {
   return (
     <main class="page pad">
       <header class="pad-bar">
-        <Link to="/" class="icon-button" label={t("app.home")}>
-          <Icon name="back" />
-        </Link>
+        <Link icon="back" to="/" class="icon-button" label={t("app.home")} />
         <PageTitle text={page.name} class="ellipsis" />
         <IconButton icon="people" label={t("house.share")} onClick={() => setPanel("share")} />
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setPanel("menu")} />
@@ -98,19 +89,18 @@ function Pad(joined: { pad: PadState; token: string | null }) {
         <Board pad={pad} page={page} canWrite={canWrite} onOpen={(row) => open(idOf(row))} />
         <p class="muted small">{t(canWrite ? "pad.tap_a_row" : "pad.following")}</p>
         {canWrite && (
-          <button type="button" class="button" onClick={() => open(newId())}>
-            <Icon name="plus" />
+          <Button icon="plus" onClick={() => open(newId())}>
             {t("pad.free_row")}
-          </button>
+          </Button>
         )}
-        {pad.is_over && <Keepsakes pad={pad} />}
+        {pad.is_over && <Exports pad={pad} />}
       </section>
       {panel === "menu" && <PadMenu {...parts} onFix={setPanel} />}
       {panel === "players" && <FixPlayers {...parts} />}
       {panel === "points" && <FixPoints {...parts} />}
       {panel === "share" && <PadShare {...parts} />}
       {panel instanceof Object && <RowDialog {...parts} row={panel.row} />}
-      <Offline connection={client.connection} />
+      <Offline {...client.connection.value} />
     </main>
   );
 }

@@ -1,7 +1,7 @@
 import { useId } from "preact/hooks";
-import { LONGEST_NAME } from "../home/NameField";
 import { t } from "../i18n";
 import { settings } from "../settings";
+import { LONGEST_NAME } from "../ui";
 
 const NAMES_REMEMBERED = 30;
 

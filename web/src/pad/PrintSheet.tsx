@@ -1,17 +1,11 @@
 // A score sheet on one A4 page, filled in or blank, with a summary of the rules.
 import "./print.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { request } from "../api/http";
-import type { RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import { backend, type PadState, type RulesPage } from "../backend";
 import { capitalised, language, plain, signed, t } from "../i18n";
-import { Link } from "../router";
-import { contractOf } from "../table/words";
-import { PageTitle, Segments } from "../ui/controls";
-import { Icon } from "../ui/Icon";
-import { Pending } from "../ui/PageBar";
+import { contractOf } from "../rules/words";
+import { Button, Link, PageTitle, Pending, Segments, useLoaded } from "../ui";
 import { usePadRules } from "./PadScreen";
-import type { PadState } from "./types";
 
 const LARGEST_TYPE_PT = 11;
 const SMALLEST_TYPE_PT = 3;
@@ -19,7 +13,7 @@ const MOST_ROWS_IN_A_COLUMN = [44, 100, 180];
 const SECTIONS = ["aim", "cards", "turns", "doubling"];
 
 export function PrintSheet({ id }: { id: string }) {
-  const pad = useLoaded(id, () => request<PadState>(`/pads/${id}`));
+  const pad = useLoaded(id, () => backend.readPad({ pad_id: id }));
   const page = usePadRules(id);
   const [way, setWay] = useState<"filled" | "blank" | null>(null);
   if (!pad.value) return <Pending {...pad} />;
@@ -28,9 +22,7 @@ export function PrintSheet({ id }: { id: string }) {
   return (
     <main class="page printing">
       <div class="page-bar">
-        <Link to={`/pad/${id}`} class="icon-button" label={t("app.close")}>
-          <Icon name="back" />
-        </Link>
+        <Link icon="back" to={`/pad/${id}`} class="icon-button" label={t("app.close")} />
         <Segments
           label={t("pad.print")}
           isLabelUnseen
@@ -39,10 +31,9 @@ export function PrintSheet({ id }: { id: string }) {
           name={(option: typeof chosen) => t(`pad.sheets.${option}`)}
           onChange={setWay}
         />
-        <button type="button" class="button primary" onClick={() => print()}>
-          <Icon name="printer" />
+        <Button icon="printer" class="primary" onClick={() => print()}>
           {t("pad.print")}
-        </button>
+        </Button>
       </div>
       <Paper pad={pad.value} page={page.value} isBlank={chosen === "blank"} />
     </main>

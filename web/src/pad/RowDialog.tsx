@@ -1,21 +1,18 @@
 import { useState } from "preact/hooks";
-import { useAction } from "../api/useAction";
+import type { PadState } from "../backend";
 import { t } from "../i18n";
-import { Breakdown } from "../scores/DealSummary";
-import { DeliberateButton, Problem } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { Breakdown } from "../scores/Breakdown";
+import { Button, DeliberateButton, Dialog, Problem, useAction } from "../ui";
 import { scoresOf } from "./Board";
 import { DealForm } from "./DealForm";
-import { bySeat, type RowId, rowOf } from "./entries";
+import { bySeat, type Entry, type RowId, rowOf } from "./entries";
 import { FreeForm } from "./FreeForm";
-import type { Parts } from "./parts";
+import type { PadProps } from "./props";
 import { turnAt } from "./turns";
-import type { Entry, PadState } from "./types";
 import { entryName } from "./words";
 
 /** One row, to see, enter, correct or undo. An id that the pad lacks makes a new free row. */
-export function RowDialog(props: Parts & { row: RowId }) {
+export function RowDialog(props: PadProps & { row: RowId }) {
   const { client, pad, page, waiting, canWrite, row, onClose } = props;
   const stored = rowOf(pad, row);
   const isWaiting = waiting.some((each) => each.row === row);
@@ -40,10 +37,9 @@ export function RowDialog(props: Parts & { row: RowId }) {
         <>
           <Breakdown scores={scoresOf(pad)} result={{ ...stored, out: outOf(stored, pad) }} />
           {canWrite && (
-            <button type="button" class="button primary" onClick={() => setForm({ seen })}>
-              <Icon name="pen" />
+            <Button icon="pen" class="primary" onClick={() => setForm({ seen })}>
               {t("pad.correct")}
-            </button>
+            </Button>
           )}
           {undo}
         </>
@@ -85,11 +81,11 @@ function Undo({ onUndo }: { onUndo(): Promise<void> }) {
       <Problem reason={problem} />
       <DeliberateButton
         since={isAsking}
-        class={isAsking ? "button bad undo" : "button undo"}
+        icon="undo"
+        class={isAsking ? "bad undo" : "undo"}
         disabled={isBusy}
         onClick={() => (isAsking ? run(onUndo) : setAsking(true))}
       >
-        <Icon name="undo" />
         <span aria-live="polite">{t(isAsking ? "pad.undo_sure" : "pad.undo")}</span>
       </DeliberateButton>
     </>

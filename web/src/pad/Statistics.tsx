@@ -1,14 +1,11 @@
-import { request } from "../api/http";
-import type { RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import { backend, type PadState, type RulesPage } from "../backend";
 import { language, t } from "../i18n";
 import { Names } from "../scores/ScoreBoard";
-import { Problem } from "../ui/controls";
+import { Problem, useLoaded } from "../ui";
 import { scoresOf } from "./Board";
-import type { Career, PadState } from "./types";
 
 export function Statistics({ pad, page }: { pad: PadState; page: RulesPage }) {
-  const found = useLoaded(`${pad.rev}`, () => request<Career[]>(`/pads/${pad.id}/statistics`));
+  const found = useLoaded(`${pad.rev}`, () => backend.readStatistics({ pad_id: pad.id }));
   if (!found.value) return <Problem reason={found.problem} retry={found.reload} />;
   const careers = found.value;
   const rounded = (average?: number) =>

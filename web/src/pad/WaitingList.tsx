@@ -1,17 +1,17 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { PadState } from "../backend";
 import { t } from "../i18n";
-import { DeliberateButton, Problem } from "../ui/controls";
-import { entryOf, type RowId, rowOf } from "./entries";
+import { Button, DeliberateButton, Problem } from "../ui";
+import { type Entry, entryOf, type RowId, rowOf } from "./entries";
 import { outbox } from "./outbox";
-import type { Parts } from "./parts";
-import type { Entry, PadState } from "./types";
+import type { PadProps } from "./props";
 import { entryName, shareText } from "./words";
 import type { Waiting } from "./writer";
 
 export const needsAnswer = ({ state }: Waiting): boolean =>
   state === "clash" || state === "refused";
 
-interface ListProps extends Parts {
+interface ListProps extends PadProps {
   shown: Waiting[];
   onCorrect(row: RowId): void;
 }
@@ -64,14 +64,12 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
           {t(clashes ? "pad.keep_theirs" : entry ? "app.remove" : "pad.keep_row")}
         </DeliberateButton>
         {clashes && (
-          <DeliberateButton since={layout} onClick={() => client.writer.insist(row)}>
+          <DeliberateButton since={layout} onClick={() => client.writer.overwrite(row)}>
             {t("pad.use_mine")}
           </DeliberateButton>
         )}
         {!clashes && entry && props.canWrite && (
-          <button type="button" class="button" onClick={() => props.onCorrect(row)}>
-            {t("pad.correct")}
-          </button>
+          <Button onClick={() => props.onCorrect(row)}>{t("pad.correct")}</Button>
         )}
       </div>
     </section>

@@ -1,5 +1,5 @@
 // The arithmetic of the entry form. Pure, and tested without a browser.
-import type { Form, Question } from "./types";
+import type { Form, Question } from "../backend";
 
 /** By item, then by seat; null where nothing has been tapped. */
 export type Typed = Record<string, (number | null)[]>;

@@ -1,65 +1,89 @@
-// One page's hold on one pad: the socket, the pen, and a writer that is kept trying.
-import { Refusal, request } from "../api/http";
-import { LiveConnection } from "../api/live";
-import type { Message } from "../i18n";
-import { askToKeepStorage, Store } from "../store";
-import { penFor } from "./api";
-import type { RowId } from "./entries";
+// One page's connection to one pad: its events, this device's token, and a writer that is retried.
+import { type Signal, signal } from "@preact/signals";
+import {
+  backend,
+  type ConnectionState,
+  type Message,
+  type PadChanges,
+  type PadState,
+  type Pens,
+  Refusal,
+  type Subscription,
+} from "../backend";
+import { askToKeepStorage } from "../store";
+import type { Entry, RowId } from "./entries";
 import { outbox, upgradeOutbox } from "./outbox";
-import type { Entry, PadChanges, PadState } from "./types";
 import { PadWriter } from "./writer";
 
 /** How long a form stays up for its answer, before the entry is shown as waiting. */
-const PATIENCE_MS = 2000;
+const ANSWER_TIMEOUT_MS = 2000;
 const RETRY_MS = 4000;
-const NO_PEN: Message = { code: "pad.not_its_pen", params: {} };
+const MAY_NOT_WRITE: Message = { code: "pad.not_its_pen", params: {} };
+
+/** This device's token, or null if it only follows the pad. */
+export const tokenFor = async (id: string): Promise<string | null> =>
+  (await backend.listPads()).find((each) => each.id === id)?.token ?? null;
 
 export class PadClient {
   readonly writer: PadWriter;
-  readonly token: Store<string | null>;
-  readonly connection = new Store<{ isUp: boolean; reason?: Message }>({ isUp: true });
+  readonly token: Signal<string | null>;
+  readonly connection = signal<ConnectionState>({ isUp: true });
   /** The row whose form is still up for its answer. */
-  readonly awaited = new Store<RowId | null>(null);
+  readonly awaited = signal<RowId | null>(null);
   private readonly id: string;
-  private readonly live: LiveConnection<{ type: "pad"; pad: PadState }>;
+  private readonly live: Subscription;
   private readonly retries = setInterval(() => this.writer.flush(), RETRY_MS);
 
   constructor(pad: PadState, token: string | null) {
     upgradeOutbox(pad);
     this.id = pad.id;
-    this.token = new Store(token);
-    this.writer = new PadWriter(pad, outbox, (...asked) => this.ask(...asked));
-    this.live = new LiveConnection(() => `/pads/${pad.id}/live`, null, {
-      onMessage: (message) => this.writer.receive(message.pad),
-      onConnection: (isUp, reason) => this.connection.set({ isUp, reason }),
-      onGone: (reason) => this.connection.set({ isUp: false, reason }),
+    this.token = signal(token);
+    this.writer = new PadWriter(pad, outbox, {
+      readPad: backend.readPad,
+      writeRow: (request) => this.ask(backend.writeRow, request),
+      undoRow: (request) => this.ask(backend.undoRow, request),
     });
+    const onConnection = (state: ConnectionState) => {
+      this.connection.value = state;
+    };
+    this.live = backend.followPad(
+      { pad_id: pad.id },
+      {
+        onEvent: (event) => this.writer.receive(event.pad),
+        onConnection,
+        onGone: (reason) => onConnection({ isUp: false, reason }),
+      },
+    );
     void this.writer.flush();
   }
 
   /** As `PadWriter.save`. */
   async save(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
-    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-    this.awaited.set(row);
-    await this.writer.save(row, entry, seen, patience).finally(() => this.awaited.set(null));
+    const timeout = new Promise((resolve) => setTimeout(resolve, ANSWER_TIMEOUT_MS));
+    this.awaited.value = row;
+    try {
+      await this.writer.save(row, entry, seen, timeout);
+    } finally {
+      this.awaited.value = null;
+    }
     if (this.writer.waiting.length) askToKeepStorage();
   }
 
-  async change(changes: PadChanges): Promise<void> {
-    this.writer.receive(await this.ask("PATCH", "", changes));
+  async change(body: PadChanges): Promise<void> {
+    this.writer.receive(await this.ask(backend.changePad, { pad_id: this.id, body }));
   }
 
-  countPens(): Promise<{ others: number; is_keeper: boolean }> {
-    return this.ask("GET", "/pens");
+  countPens(): Promise<Pens> {
+    return this.ask(backend.countPens, { pad_id: this.id });
   }
 
-  async takePenBack(): Promise<void> {
-    this.token.set((await this.ask<{ token: string }>("DELETE", "/pens")).token);
+  async takePensBack(): Promise<void> {
+    this.token.value = (await this.ask(backend.takePensBack, { pad_id: this.id })).token;
   }
 
-  /** It may have been taken back, or renewed by taking back the others. */
-  async checkPen(): Promise<void> {
-    this.token.set(await penFor(this.id));
+  /** The pad's keeper may have withdrawn it, or another tab may have renewed it. */
+  async refreshToken(): Promise<void> {
+    this.token.value = await tokenFor(this.id);
   }
 
   close(): void {
@@ -67,16 +91,20 @@ export class PadClient {
     clearInterval(this.retries);
   }
 
-  private async ask<T = PadState>(method: string, path: string, body?: unknown): Promise<T> {
+  /** Calls a use case with the token, and again if the token turns out to have been renewed. */
+  private async ask<Request, Reply>(
+    useCase: (request: Request) => Promise<Reply>,
+    request: NoInfer<Request>,
+  ): Promise<Reply> {
     const token = this.token.value;
     try {
-      return await request<T>(`/pads/${this.id}${path}`, { method, token, body });
+      return await useCase({ ...request, token });
     } catch (error) {
       if (!(error instanceof Refusal) || ![401, 403].includes(error.status)) throw error;
-      await this.checkPen();
-      if (!this.token.value) throw new Refusal(403, NO_PEN);
+      await this.refreshToken();
+      if (!this.token.value) throw new Refusal(403, MAY_NOT_WRITE);
       if (this.token.value === token) throw error;
-      return this.ask(method, path, body);
+      return this.ask(useCase, request);
     }
   }
 }

@@ -1,6 +1,16 @@
 // What a device holds that the server does not. Entries here are by player, not by seat. Pure.
-import { byPlayer, bySeat, entryOf, isSame, placeOf, type RowId, rowOf, turnsOf } from "./entries";
-import type { Entry, PadState } from "./types";
+import type { PadState, RowWrite } from "../backend";
+import {
+  byPlayer,
+  bySeat,
+  type Entry,
+  entryOf,
+  isSame,
+  placeOf,
+  type RowId,
+  rowOf,
+  turnsOf,
+} from "./entries";
 
 /** What the user last meant one row to be. A row has at most one edit. */
 export interface Edit {
@@ -15,20 +25,22 @@ export interface Edit {
   isWithdrawn?: boolean;
 }
 
-/** One request. The server counts an id once, so it is repeated as it is until it is answered. */
+/** One request. The server counts an `id` once, so it is repeated as it is until it is answered. */
 export interface Write {
   row: RowId;
   entry: Entry | null;
   rev: number;
-  method: "PUT" | "DELETE";
-  path: string;
-  body?: unknown;
+  /** The row's place. */
+  n: number;
+  id: string;
+  /** None for an undo. */
+  body?: RowWrite;
 }
 
 export interface Unsent {
   edits: Edit[];
   write?: Write;
-  /** The latest that was seen. A tab that is behind it cannot judge these edits. */
+  /** The pad's latest `rev` that was seen. A tab that is behind it cannot judge these edits. */
   rev: number;
 }
 
@@ -52,7 +64,7 @@ export function isStored(pad: PadState, edit: Pick<Edit, "row" | "entry">): bool
   return isSame(stored, wanted) && declarerOf(stored) === declarerOf(wanted);
 }
 
-export function fateOf(pad: PadState, edit: Edit): "done" | "due" | "clash" {
+export function statusOf(pad: PadState, edit: Edit): "done" | "due" | "clash" {
   if (isStored(pad, edit)) return "done";
   if (isSame(storedAt(pad, edit.row), edit.over)) return "due";
   return edit.isWithdrawn ? "done" : "clash";
@@ -70,12 +82,7 @@ export function positionOf(pad: PadState, edits: Edit[], row: RowId): number {
 
 export function writeFor(pad: PadState, edit: Edit): Write {
   const { row, entry } = edit;
-  const { rev } = pad;
-  const path = `/deals/${placeOf(pad, row)}`;
-  if (!entry) {
-    return { row, entry, rev, method: "DELETE", path: `${path}?rev=${rev}&edit=${newId()}` };
-  }
   const identity = typeof row === "string" ? { id: row } : { leaves_gaps: true };
-  const body = { ...asSent(pad, edit), ...identity, rev, edit: newId() };
-  return { row, entry, rev, method: "PUT", path, body };
+  const body = entry ? { ...asSent(pad, edit), ...identity } : undefined;
+  return { row, entry, rev: pad.rev, n: placeOf(pad, row), id: newId(), body };
 }

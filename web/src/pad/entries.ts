@@ -1,5 +1,11 @@
 // Finding and comparing what is written on a pad. Pure.
-import type { Entry, PadState, Row, Turn } from "./types";
+import type { DealRow, FreeRow, PadState, Turn } from "../backend";
+
+export type Row = PadState["deals"][number];
+export type Played = Pick<DealRow, "contract" | "declarer" | "counts" | "order" | "doubles">;
+export type FreeEntry = Pick<FreeRow, "name" | "points">;
+/** What somebody types in for a row. */
+export type Entry = Played | FreeEntry;
 
 /** A deal's index, or a free row's id. Unlike its place, it never changes. */
 export type RowId = number | string;
@@ -29,7 +35,7 @@ export function entryOf(row: Row | undefined): Entry | null {
   return { contract, declarer, counts, order, doubles };
 }
 
-function essence(entry: Entry | null): string {
+function comparable(entry: Entry | null): string {
   if (!entry || "name" in entry) return JSON.stringify([entry?.name.normalize(), entry?.points]);
   const { contract, counts, order, doubles } = entry;
   return JSON.stringify([contract, order, Object.entries(counts).sort(), [...doubles].sort()]);
@@ -37,7 +43,7 @@ function essence(entry: Entry | null): string {
 
 /** Whoever declared: that follows from the pad's order, which can be corrected. */
 export const isSame = (one: Entry | null, other: Entry | null): boolean =>
-  essence(one) === essence(other);
+  comparable(one) === comparable(other);
 
 /** With players' ids in place of seats, so that it stays true if they change places. */
 export const byPlayer = (pad: PadState, entry: Entry | null): Entry | null =>

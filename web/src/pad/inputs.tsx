@@ -1,7 +1,7 @@
 // The rows of the entry form: a cell for each player, and a keypad for the counts.
+import type { Question } from "../backend";
 import { t } from "../i18n";
 import { sum } from "./answers";
-import type { Question } from "./types";
 
 const MOST_KEYS_IN_A_ROW = 7;
 

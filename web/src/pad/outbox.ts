@@ -1,7 +1,7 @@
 // Where edits wait on the device, by pad.
+import type { PadState } from "../backend";
 import { SavedStore } from "../store";
 import type { Unsent } from "./edits";
-import type { PadState } from "./types";
 import { type OldEdit, upgraded } from "./upgrade";
 
 export const outbox = new SavedStore<Record<string, Unsent>>("barbu.pad_edits", {});
@@ -16,5 +16,5 @@ export function upgradeOutbox(pad: PadState): void {
   const present = outbox.value[pad.id] ?? { edits: [], rev: pad.rev };
   const edits = upgraded(pad, old).filter(({ row }) => present.edits.every((e) => e.row !== row));
   if (edits.length) outbox.patch({ [pad.id]: { ...present, edits: [...edits, ...present.edits] } });
-  if (outbox.isKept) oldOutbox.set(others);
+  if (outbox.isKept) oldOutbox.value = others;
 }

@@ -1,6 +1,6 @@
 // Whose deal each is, allowing for the entries that wait on this device.
+import type { PadState, Turn } from "../backend";
 import { rowOf, turnsOf } from "./entries";
-import type { PadState, Turn } from "./types";
 import type { Waiting } from "./writer";
 
 export function isEntered(pad: PadState, waiting: Waiting[], index: number): boolean {
@@ -18,7 +18,7 @@ export function turnAt(pad: PadState, waiting: Waiting[], index?: number): Turn 
   const turns = turnsOf(pad);
   const turn = turns.find((each) => each.index === index);
   if (!turn) return undefined;
-  const seats = pad.players.length;
+
   const unsent = waiting.flatMap(({ entry, row }) => {
     const due = row !== index && rowOf(pad, row)?.kind !== "deal" && turns[Number(row)];
     return typeof row === "number" && due && entry && "contract" in entry ? [{ entry, due }] : [];
@@ -27,20 +27,17 @@ export function turnAt(pad: PadState, waiting: Waiting[], index?: number): Turn 
   const first = turn.is_declarer_free
     ? unsent.find(({ due }) => due.index < turn.index)
     : undefined;
-  const shift = first ? first.entry.declarer - first.due.declarer : 0;
-  const moved = (seat: number) => (seat + shift + seats) % seats;
+  const opening = pad.openings.find(
+    (deals) => first && deals[first.due.index]?.declarer === first.entry.declarer,
+  );
   const choices = [...turn.choices];
-  const roundOf = (deal: Turn) => Math.floor(deal.index / (pad.play.length * seats));
   for (const { entry, due } of pad.order === "choice" ? unsent : []) {
-    const isOwn = due.declarer === turn.declarer && roundOf(due) === roundOf(turn);
-    const slot = isOwn ? choices.indexOf(entry.contract) : -1;
+    const slot = due.pool === turn.pool ? choices.indexOf(entry.contract) : -1;
     if (slot >= 0 && choices.length > 1) choices.splice(slot, 1);
   }
   return {
     ...turn,
-    declarer: moved(turn.declarer),
-    dealer: moved(turn.dealer),
-    compulsory: turn.compulsory.map(moved),
+    ...opening?.[turn.index],
     is_declarer_free: turn.is_declarer_free && !first,
     choices,
   };

@@ -1,7 +1,7 @@
 // Waiting edits as browser storage 1 kept them: in the order typed, and free rows by content.
+import type { PadState } from "../backend";
 import { type Edit, newId, positionOf, storedAt } from "./edits";
-import { idOf, isSame, type RowId } from "./entries";
-import type { Entry, PadState } from "./types";
+import { type Entry, idOf, isSame, type RowId } from "./entries";
 
 export interface OldEdit {
   entry: Entry;

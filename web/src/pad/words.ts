@@ -1,7 +1,7 @@
-import type { RulesPage } from "../api/types";
-import { capitalised, type Message, t } from "../i18n";
-import { contractOf, takenKey } from "../table/words";
-import type { Entry, Form, PadState, Question } from "./types";
+import type { Form, Message, PadState, Question, RulesPage } from "../backend";
+import { capitalised, t } from "../i18n";
+import { contractOf, takenKey } from "../rules/words";
+import type { Entry } from "./entries";
 
 export const takenMessage = (question: Question, count: number): Message => ({
   code: `taken.${question.kind}`,
@@ -11,7 +11,7 @@ export const takenMessage = (question: Question, count: number): Message => ({
 /** Two parts of a salad may ask about the same thing; then each says whose it is. */
 export function questionText(question: Question, form: Form, page: RulesPage): string {
   const things = capitalised(t(`asked.${question.kind}`, { key: takenKey(question) }));
-  const text = question.apart?.length
+  const text = question.apart.length
     ? t("asked.without", { things, cards: question.apart })
     : things;
   const alike = form.counts.filter(

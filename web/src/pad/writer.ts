@@ -1,28 +1,27 @@
 // Gets one device's edits onto a pad, whatever the network does. It needs no page.
-import { Refusal } from "../api/http";
-import type { Message } from "../i18n";
-import { Store } from "../store";
+import { type Signal, signal } from "@preact/signals";
+import { type Backend, type Message, type PadState, Refusal } from "../backend";
 import {
   asSent,
   type Edit,
-  fateOf,
   inOrder,
   isStored,
   positionOf,
+  statusOf,
   storedAt,
   type Unsent,
   type Write,
   writeFor,
 } from "./edits";
-import { byPlayer, type RowId } from "./entries";
-import type { Entry, PadState } from "./types";
+import { byPlayer, type Entry, type RowId } from "./entries";
 
 /** The entry itself is at fault, so its form is the place to say so. */
 const BAD_ENTRY = [413, 422];
 /** Any other failure may hide a write that went through, or will. */
 const REFUSED = [...BAD_ENTRY, 401, 403, 404];
 
-export type Ask = (method: string, path: string, body?: unknown) => Promise<PadState>;
+/** What a writer needs of the back end, with the token filled in. */
+export type PadBackend = Pick<Backend, "readPad" | "writeRow" | "undoRow">;
 
 /** An edit as its writer is shown it. */
 export interface Waiting {
@@ -40,18 +39,18 @@ interface Refused {
 }
 
 export class PadWriter {
-  readonly pad: Store<PadState>;
+  readonly pad: Signal<PadState>;
   /** By row. Each is tried again once the pad has changed. */
-  readonly refusals = new Store(new Map<RowId, Refused>());
+  readonly refusals = signal(new Map<RowId, Refused>());
   private sending: Promise<void> | null = null;
   private mustRead = false;
 
   constructor(
     pad: PadState,
-    private readonly outbox: Store<Record<string, Unsent>>,
-    private readonly ask: Ask,
+    private readonly outbox: { value: Record<string, Unsent> },
+    private readonly backend: PadBackend,
   ) {
-    this.pad = new Store(pad);
+    this.pad = signal(pad);
     this.show(pad);
   }
 
@@ -62,12 +61,16 @@ export class PadWriter {
     let isBlocked = false;
     return inOrder(edits).flatMap((edit) => {
       const isUnsure = edit.row === write?.row || pad.rev < rev;
-      const fate = isUnsure && !isStored(pad, edit) ? "due" : fateOf(pad, edit);
-      if (fate === "done") return [];
-      const problem = fate === "due" ? this.refusalOf(edit)?.error.reason : undefined;
+      const status = isUnsure && !isStored(pad, edit) ? "due" : statusOf(pad, edit);
+      if (status === "done") return [];
+      const problem = status === "due" ? this.refusalOf(edit)?.error.reason : undefined;
       // A new row follows from those before it. A correction may be what they are waiting for.
       const isNew = !edit.over;
-      const state = problem ? "refused" : fate === "due" && isNew && isBlocked ? "behind" : fate;
+      const state = problem
+        ? "refused"
+        : status === "due" && isNew && isBlocked
+          ? "behind"
+          : status;
       isBlocked ||= isNew && state !== "due";
       return { row: edit.row, entry: asSent(pad, edit), state, problem };
     });
@@ -80,10 +83,10 @@ export class PadWriter {
   }
 
   /**
-   * `entry` is by seat; null undoes the row. If the server finds fault with it before `patience`
+   * `entry` is by seat; null undoes the row. If the server finds fault with it before `timeout`
    * is over, this rejects and all is as it was. Otherwise it is stored, or it waits.
    */
-  async save(row: RowId, entry: Entry | null, seen: Entry | null, patience: Promise<unknown>) {
+  async save(row: RowId, entry: Entry | null, seen: Entry | null, timeout: Promise<unknown>) {
     const pad = this.pad.value;
     const before = this.editOf(row);
     const edit: Edit = {
@@ -94,7 +97,7 @@ export class PadWriter {
     };
     this.forgetRefusal(row);
     this.put(edit);
-    await Promise.race([this.flush(), patience]);
+    await Promise.race([this.flush(), timeout]);
     const error = this.refusalOf(edit)?.error;
     const now = this.editOf(row);
     if (!now || !error || !BAD_ENTRY.includes(error.status)) return;
@@ -104,8 +107,8 @@ export class PadWriter {
     throw error;
   }
 
-  /** In place of what somebody else has written meanwhile. */
-  insist(row: RowId): void {
+  /** Settles a clash: this device's edit replaces what somebody else has written meanwhile. */
+  overwrite(row: RowId): void {
     const edit = this.editOf(row);
     if (edit) this.put({ ...edit, over: storedAt(this.pad.value, row) });
     void this.flush();
@@ -151,7 +154,7 @@ export class PadWriter {
 
   private async read(): Promise<void> {
     const known = this.pad.value;
-    const pad = await this.ask("GET", "");
+    const pad = await this.backend.readPad({ pad_id: known.id });
     this.mustRead = false;
     if (pad.rev < this.pad.value.rev && known !== this.pad.value) return;
     this.show(pad);
@@ -160,7 +163,7 @@ export class PadWriter {
 
   private nextWrite(): Write | undefined {
     const pad = this.pad.value;
-    const edits = this.unsent.edits.filter((edit) => fateOf(pad, edit) !== "done");
+    const edits = this.unsent.edits.filter((edit) => statusOf(pad, edit) !== "done");
     const next = this.waiting.find(
       ({ row, state }) =>
         state === "due" || (state === "refused" && this.refusals.value.get(row)?.rev !== pad.rev),
@@ -172,8 +175,12 @@ export class PadWriter {
   }
 
   private async send(write: Write): Promise<void> {
+    const { n, rev, id: edit, body } = write;
+    const pad_id = this.pad.value.id;
     try {
-      const pad = await this.ask(write.method, write.path, write.body);
+      const pad = await (body
+        ? this.backend.writeRow({ pad_id, n, body: { ...body, rev, edit } })
+        : this.backend.undoRow({ pad_id, n, rev, edit }));
       if (pad.rev > this.pad.value.rev) this.show(pad);
       this.settle(write);
     } catch (error) {
@@ -182,13 +189,13 @@ export class PadWriter {
       if (error.status === 409) this.mustRead = true;
       else {
         const refused = { entry: JSON.stringify(write.entry), rev: this.pad.value.rev, error };
-        this.refusals.set(new Map(this.refusals.value).set(write.row, refused));
+        this.refusals.value = new Map(this.refusals.value).set(write.row, refused);
       }
     }
   }
 
   private show(pad: PadState): void {
-    this.pad.set(pad);
+    this.pad.value = pad;
     const { write } = this.unsent;
     if (write && pad.rev > write.rev && isStored(pad, write)) this.settle(write);
   }
@@ -217,7 +224,7 @@ export class PadWriter {
 
   private forgetRefusal(row: RowId): void {
     const refusals = new Map(this.refusals.value);
-    if (refusals.delete(row)) this.refusals.set(refusals);
+    if (refusals.delete(row)) this.refusals.value = refusals;
   }
 
   private get unsent(): Unsent {
@@ -248,6 +255,6 @@ export class PadWriter {
     const { id, rev } = this.pad.value;
     const unsent = { ...this.unsent, rev: Math.max(this.unsent.rev, rev), ...change };
     const { [id]: _, ...others } = this.outbox.value;
-    this.outbox.set(unsent.edits.length || unsent.write ? { ...others, [id]: unsent } : others);
+    this.outbox.value = unsent.edits.length || unsent.write ? { ...others, [id]: unsent } : others;
   }
 }

@@ -1,15 +1,12 @@
-import { request } from "../api/http";
-import type { RulesPage } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
-import { chooseRules } from "../house/shelf";
-import { language, type Message, t } from "../i18n";
-import { PageTitle, Problem } from "../ui/controls";
-import { PageBar } from "../ui/PageBar";
+import { backend, type Message, type RulesPage } from "../backend";
+import { language, t } from "../i18n";
+import { Button, PageBar, PageTitle, Problem, useLoaded } from "../ui";
+import { chooseRules } from "./choice";
 import { RulesText } from "./RulesText";
 
 export function RulesScreen({ id }: { id: string }) {
   const loaded = useLoaded(`${id} ${language()}`, () =>
-    request<RulesPage>(`/rules/${id}?lang=${language()}`),
+    backend.readRules({ preset_id: id, lang: language() }),
   );
   return (
     <RulesSheet
@@ -38,9 +35,9 @@ export function RulesSheet({ page, problem, reload, action, onAction }: SheetPro
         <article class="sheet paper stack">
           <PageTitle text={page.name} />
           <RulesText page={page} level={2} />
-          <button type="button" class="button primary large floating" onClick={onAction}>
+          <Button class="primary large floating" onClick={onAction}>
             {action}
-          </button>
+          </Button>
         </article>
       )}
     </main>

@@ -1,5 +1,5 @@
 import "./rules.css";
-import type { ContractPage, RulesPage, Section } from "../api/types";
+import type { ContractPage, RulesPage, Section } from "../backend";
 import { Card } from "../cards/Card";
 import { Fan } from "../cards/Fan";
 import { capitalised, form, signed, t } from "../i18n";

@@ -1,9 +1,7 @@
 import { plain, t } from "../i18n";
-import { nameOf } from "../table/words";
-import { Avatar } from "../ui/Avatar";
-import { PageTitle } from "../ui/controls";
-import { Icon } from "../ui/Icon";
+import { Avatar, Icon, PageTitle } from "../ui";
 import { ranking, type Scores } from "./standings";
+import { nameOf } from "./words";
 
 interface PodiumProps {
   scores: Scores;

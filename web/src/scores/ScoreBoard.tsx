@@ -1,11 +1,12 @@
 import "./scores.css";
-import type { RulesPage, TableState } from "../api/types";
+import type { RulesPage, StartedTable } from "../backend";
 import { plain, signed, t } from "../i18n";
-import { contractOf, nameOf, tone } from "../table/words";
-import { Icon } from "../ui/Icon";
+import { contractOf } from "../rules/words";
+import { Icon } from "../ui";
 import { runningTotals, type Scores } from "./standings";
+import { nameOf, tone } from "./words";
 
-export function ScoreBoard({ table, page }: { table: TableState; page: RulesPage }) {
+export function ScoreBoard({ table, page }: { table: StartedTable; page: RulesPage }) {
   const isFixed = table.order === "fixed";
   const length = isFixed ? table.deal_count : table.deal.index + 1;
   const lines = Array.from({ length }, (_, index): Line => {

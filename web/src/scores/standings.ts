@@ -1,4 +1,4 @@
-import type { Player } from "../api/types";
+import type { Player } from "../backend";
 
 /** What a table and a score pad have in common. */
 export interface Scores {

@@ -1,12 +1,11 @@
 import "./centre.css";
-import type { RulesPage } from "../api/types";
+import type { Advice, RulesPage } from "../backend";
 import { Fan } from "../cards/Fan";
-import type { Advice } from "../coach/types";
+import { contractOf } from "../rules/words";
 import { Choices } from "./Choices";
 import { mustPass, type Scene } from "./director";
 import { Mat } from "./Mat";
 import { Cut, Trick } from "./Trick";
-import { contractOf } from "./words";
 
 interface CentreProps {
   scene: Scene;

@@ -1,19 +1,19 @@
 import "./choices.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RulesPage, TableState } from "../api/types";
+import type { Advice, RulesPage, StartedTable } from "../backend";
 import { doubledSeats, parseMove } from "../cards/notation";
 import { Suit } from "../cards/Suit";
 import { Badge } from "../coach/Options";
-import type { Advice } from "../coach/types";
 import { capitalised, form, signed, t } from "../i18n";
-import { Switch } from "../ui/controls";
+import { contractOf } from "../rules/words";
+import { nameOf } from "../scores/words";
+import { Button, Switch } from "../ui";
 import { offerFocus } from "./input";
-import { contractOf, nameOf } from "./words";
 
 const MOST_PRICES_SHOWN = 2;
 
 interface ChoicesProps {
-  table: TableState;
+  table: StartedTable;
   page: RulesPage;
   advice?: Advice;
   onPlay(move: string): void;
@@ -58,7 +58,7 @@ export function Choices(props: ChoicesProps) {
   );
 }
 
-function ContractFace({ table, page, id }: { table: TableState; page: RulesPage; id: string }) {
+function ContractFace({ table, page, id }: { table: StartedTable; page: RulesPage; id: string }) {
   const contract = contractOf(page, id);
   if (!contract) return <>{id}</>;
   const left = table.deal.unused[table.deal.declarer]?.filter((slot) => slot === id).length ?? 1;
@@ -108,13 +108,12 @@ function Doubling({ table, onPlay }: ChoicesProps) {
           onChange={(isOn) => toggle(seat, isOn)}
         />
       ))}
-      <button
-        type="button"
-        class="button primary"
+      <Button
+        class="primary"
         onClick={() => onPlay(chosen.length ? `double:${chosen.join(",")}` : "pass")}
       >
         {chosen.length ? t("table.double") : t("table.no_double")}
-      </button>
+      </Button>
     </div>
   );
 }

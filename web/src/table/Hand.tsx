@@ -1,17 +1,16 @@
 import "./hand.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { TableState } from "../api/types";
+import type { Advice, Message, StartedTable } from "../backend";
 import { CARD_ASPECT, Card } from "../cards/Card";
 import { rankOrder, sortForDisplay } from "../cards/notation";
 import { Badge } from "../coach/Options";
-import type { Advice } from "../coach/types";
-import { form, type Message, t } from "../i18n";
+import { form, t } from "../i18n";
 import { handShape } from "./geometry";
 import { offerFocus } from "./input";
 import { shake } from "./motion";
 
 interface HandProps {
-  table: TableState;
+  table: StartedTable;
   isReady: boolean;
   picked: string | null;
   advice?: Advice;

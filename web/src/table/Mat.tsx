@@ -1,4 +1,4 @@
-import type { LayoutRow } from "../api/types";
+import type { LayoutRow } from "../backend";
 import { rankOrder, SUITS_SHOWN } from "../cards/notation";
 import { Suit } from "../cards/Suit";
 import { form, t } from "../i18n";

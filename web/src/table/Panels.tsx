@@ -1,29 +1,21 @@
 // What the player can open over the table.
-import type { RulesPage, TableState } from "../api/types";
 import { reviewPath } from "../coach/paths";
-import { CompanyPanel } from "../friends/CompanyPanel";
 import { PrivateLink } from "../friends/MovingSeat";
+import { RoomPanel } from "../friends/RoomPanel";
 import { useRoom } from "../friends/room";
 import { ShuffleCheck } from "../friends/ShuffleCheck";
 import { t } from "../i18n";
-import { Link } from "../router";
-import { ContractText, RulesText, SectionText } from "../rules/RulesText";
+import { RulesText } from "../rules/RulesText";
+import { contractOf } from "../rules/words";
 import { ScoreBoard } from "../scores/ScoreBoard";
-import { useStore } from "../store";
-import { Dialog } from "../ui/Dialog";
-import { Icon, type IconName } from "../ui/Icon";
-import { SettingsForm } from "../ui/Settings";
-import { isFirstOfItsKind } from "./lessons";
+import type { IconName } from "../ui";
+import { Button, Dialog, Link, SettingsForm } from "../ui";
+import { Explanation, type TableProps } from "./Lesson";
 import { LastTrick } from "./Trick";
-import { about, contractOf, hasReview } from "./words";
+import { hasReview } from "./words";
 
 export type Panel =
-  "menu" | "scores" | "rules" | "contract" | "last_trick" | "company" | "private_link" | "shuffles";
-
-interface TableProps {
-  table: TableState;
-  page: RulesPage;
-}
+  "menu" | "scores" | "rules" | "contract" | "last_trick" | "room" | "private_link" | "shuffles";
 
 interface PanelProps extends TableProps {
   panel: Panel;
@@ -37,16 +29,15 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
     rules: page.name,
     contract: contractOf(page, table.deal.contract)?.name ?? "",
     last_trick: t("table.last_trick"),
-    company: t("friends.company"),
+    room: t("friends.company"),
     private_link: t("friends.private_link"),
     shuffles: t("shuffles.title"),
   };
-  const isShared = useStore(useRoom().company)?.is_shared;
+  const isShared = useRoom().state.value?.is_shared;
   const link = (to: Panel, icon: IconName) => (
-    <button type="button" class="button" onClick={() => onOpen(to)}>
-      <Icon name={icon} />
+    <Button icon={icon} onClick={() => onOpen(to)}>
       {to === "rules" ? t("home.rules") : titles[to]}
-    </button>
+    </Button>
   );
   return (
     <Dialog key={panel} title={titles[panel]} onClose={() => onOpen(null)}>
@@ -54,24 +45,22 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
       {panel === "rules" && <RulesText page={page} level={3} />}
       {panel === "contract" && <Explanation table={table} page={page} withBasics />}
       {panel === "last_trick" && <LastTrick table={table} />}
-      {panel === "company" && <CompanyPanel />}
+      {panel === "room" && <RoomPanel />}
       {panel === "private_link" && <PrivateLink />}
       {panel === "shuffles" && <ShuffleCheck table={table} />}
       {panel === "menu" && (
         <>
           <div class="buttons">
-            <Link to="/" class="button">
-              <Icon name="home" />
+            <Link icon="home" to="/" class="button">
               {t("app.home")}
             </Link>
             {link("rules", "book")}
             {hasReview(table) && (
-              <Link to={reviewPath(table.id)} class="button">
-                <Icon name="chart" />
+              <Link icon="chart" to={reviewPath(table.id)} class="button">
                 {t("review.open_deals")}
               </Link>
             )}
-            {isShared && link("company", "people")}
+            {isShared && link("room", "people")}
           </div>
           <p class="muted">{t("table.saved")}</p>
           <SettingsForm />
@@ -83,58 +72,5 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
         </>
       )}
     </Dialog>
-  );
-}
-
-/** Shown the first time that a contract comes up on this device. */
-export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
-  const contract = contractOf(page, table.deal.contract);
-  return (
-    <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={onClose}>
-      {table.order === "choice" && (
-        <p class="muted">
-          {about(table, table.deal.declarer, "said.contract", { contract: contract?.name })}
-        </p>
-      )}
-      <Explanation table={table} page={page} withBasics={isFirstOfItsKind(table, page)} />
-      {table.occasion?.kind === "lesson" && table.deal.index === 0 && (
-        <div class="rules-text">
-          {page.sections
-            .filter(({ id }) => id === "cards")
-            .map((section) => (
-              <section key={section.id}>
-                <h3 class="rules-heading">{section.title}</h3>
-                <SectionText section={section} />
-              </section>
-            ))}
-          <section>
-            <h3 class="rules-heading">{t("hint.at_the_table")}</h3>
-            <p>{t("hint.marks")}</p>
-            <p>{t("hint.numbers")}</p>
-          </section>
-        </div>
-      )}
-    </Dialog>
-  );
-}
-
-function Explanation({ table, page, withBasics }: TableProps & { withBasics: boolean }) {
-  const contract = contractOf(page, table.deal.contract);
-  const basics = page.sections.filter(({ id }) => id === contract?.kind || id === "doubling");
-  if (!contract) return null;
-  return (
-    <div class="rules-text">
-      <section>
-        <ContractText contract={contract} />
-        <p class="muted">{t(`page.aim.${table.winner}`)}</p>
-      </section>
-      {withBasics &&
-        basics.map((section) => (
-          <section key={section.id}>
-            <h3 class="rules-heading">{section.title}</h3>
-            <SectionText section={section} />
-          </section>
-        ))}
-    </div>
   );
 }

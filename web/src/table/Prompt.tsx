@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { RulesPage } from "../api/types";
+import type { Message, RulesPage } from "../backend";
 import { lineInWords } from "../friends/Chat";
 import { questionFor } from "../friends/question";
 import { useRoom } from "../friends/room";
-import { describe, type Message, t } from "../i18n";
-import { useStore } from "../store";
+import { describe, t } from "../i18n";
+import { Button } from "../ui";
 import { mustPass, type Scene } from "./director";
 import { offerFocus } from "./input";
 import { promptText } from "./words";
@@ -23,8 +23,8 @@ interface PromptProps {
 export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: PromptProps) {
   const { table, isReady, problem } = scene;
   const room = useRoom();
-  const question = questionFor(table, useStore(room.company), useStore(room.gone));
-  const news = useStore(room.talk).fresh.findLast(({ kind }) => kind !== "said");
+  const question = questionFor(table, room);
+  const news = room.chat.value.fresh.findLast(({ kind }) => kind !== "said");
   const isOurTurn = isReady && table.legal_moves.length > 0;
   // A forced pass needs the button only when sending it has failed.
   const canPass = isOurTurn && (table.deal.layout?.after_ace || (mustPass(table) && !!problem));
@@ -41,15 +41,10 @@ export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: Promp
         <p key="question" role="alert">
           {question.text}
         </p>
-        {question.answers.map(({ label, request }, place) => (
-          <button
-            key={label}
-            type="button"
-            class={place ? "button" : "button primary"}
-            onClick={() => room.ask(...request).catch(onRefuse)}
-          >
+        {question.answers.map(({ label, send }, place) => (
+          <Button key={label} class={place ? "" : "primary"} onClick={() => send().catch(onRefuse)}>
             {label}
-          </button>
+          </Button>
         ))}
       </div>
     );
@@ -67,15 +62,9 @@ export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: Promp
         </p>
       )}
       {canPass && (
-        <button
-          ref={button}
-          type="button"
-          class="button primary"
-          data-move="pass"
-          onClick={() => onPlay("pass")}
-        >
+        <Button ref={button} class="primary" data-move="pass" onClick={() => onPlay("pass")}>
           {t(mustPass(table) ? "table.pass" : "table.end_run")}
-        </button>
+        </Button>
       )}
     </div>
   );

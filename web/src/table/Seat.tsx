@@ -1,21 +1,21 @@
 import "./seat.css";
-import type { TableState, Taken } from "../api/types";
+import type { StartedTable, Taken } from "../backend";
 import { CardBack, CardName } from "../cards/Card";
 import { Suit } from "../cards/Suit";
 import { Connection } from "../friends/Person";
 import { useRoom } from "../friends/room";
 import { Clock, Speech } from "../friends/SeatMarks";
 import { form, plain, signed, t } from "../i18n";
-import { useStore } from "../store";
-import { Avatar } from "../ui/Avatar";
-import { Icon } from "../ui/Icon";
+import { takenKey } from "../rules/words";
+import { nameOf, takenInWords, tone } from "../scores/words";
+import { Avatar, Icon } from "../ui";
 import type { Scene } from "./director";
-import { bubbleText, nameOf, takenInWords, takenKey, tone } from "./words";
+import { bubbleText } from "./words";
 
 const MOST_CARDS_NAMED = 4;
 
 export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; seat: number }) {
-  const company = useStore(useRoom().company);
+  const roomState = useRoom().state.value;
   const player = table.players[seat];
   if (!player) return null;
   const isInTurn = moment && "winner" in moment ? moment.winner === seat : table.turn === seat;
@@ -30,7 +30,7 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
       <div class="seat-face">
         <Avatar player={player} />
-        <Connection company={company} seat={seat} />
+        <Connection roomState={roomState} seat={seat} />
         {seat === table.deal.declarer && !isCutting && (
           <span
             class="declarer"
@@ -50,9 +50,9 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
         </span>
       </div>
       <ul class="seat-taken">
-        {!isCutting && <Haul table={table} seat={seat} />}
+        {!isCutting && <TakenChips table={table} seat={seat} />}
         <Doubles table={table} seat={seat} />
-        {company?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
+        {roomState?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
       </ul>
       {table.turn === seat && <Clock seq={table.seq} />}
       {call && (
@@ -78,12 +78,12 @@ function Backs({ count }: { count: number }) {
 }
 
 interface SeatProps {
-  table: TableState;
+  table: StartedTable;
   seat: number;
 }
 
 /** What the seat has to show for this deal. */
-function Haul({ table, seat }: SeatProps) {
+function TakenChips({ table, seat }: SeatProps) {
   const { tricks, layout, taken, points, cards_left: left } = table.deal;
   const place = (layout?.out.indexOf(seat) ?? -1) + 1;
   const won = tricks?.won[seat] ?? 0;
@@ -107,7 +107,7 @@ function Haul({ table, seat }: SeatProps) {
           <li key={entry.item} class="chip chip-paper">
             <span class="unseen">{takenInWords(entry)}</span>
             <span aria-hidden="true">
-              <Trophy taken={entry} />
+              <TakenThings taken={entry} />
             </span>
           </li>
         ))}
@@ -116,7 +116,7 @@ function Haul({ table, seat }: SeatProps) {
   );
 }
 
-function Trophy({ taken }: { taken: Taken }) {
+function TakenThings({ taken }: { taken: Taken }) {
   const { kind, count, cards = [] } = taken;
   if (kind === "suit") {
     return (

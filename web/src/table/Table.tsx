@@ -1,26 +1,24 @@
 import "./table.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RulesPage } from "../api/types";
+import { backend, type Message, type RulesPage } from "../backend";
 import { Card } from "../cards/Card";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
 import { HintButton, HintLine, useHint } from "../coach/Hint";
 import { Options } from "../coach/Options";
 import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
 import { useRoom } from "../friends/room";
-import { type Message, signed, t } from "../i18n";
-import { DealSummary } from "../scores/DealSummary";
+import { signed, t } from "../i18n";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { pace, settings } from "../settings";
-import { useStore } from "../store";
-import { PageTitle } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
-import { Icon, IconButton } from "../ui/Icon";
+import { Button, Dialog, IconButton, PageTitle } from "../ui";
 import { Centre } from "./Centre";
+import { DealSummary } from "./DealSummary";
 import type { Director, Scene } from "./director";
 import { seatsClockwise } from "./geometry";
 import { Hand } from "./Hand";
 import { useShortcut, useSingleTaps } from "./input";
-import { Lesson, OpenPanel, type Panel } from "./Panels";
+import { Lesson } from "./Lesson";
+import { OpenPanel, type Panel } from "./Panels";
 import { Prompt } from "./Prompt";
 import { Seat } from "./Seat";
 import { TableBar } from "./TableBar";
@@ -41,7 +39,7 @@ export function Table({ director, scene, page }: TableProps) {
   const [pick, setPick] = useState<{ card: string; seq: number } | null>(null);
   const picked = isReady && pick?.seq === table.seq ? pick.card : null;
   const room = useRoom();
-  const isShared = useStore(room.company)?.is_shared ?? false;
+  const isShared = room.state.value?.is_shared ?? false;
   const [isChatting, setChatting] = useState(false);
   const hint = useHint(scene, setRefusal);
   const { advice } = hint;
@@ -63,7 +61,7 @@ export function Table({ director, scene, page }: TableProps) {
     else void director.play(move);
   };
   const takeBack = () =>
-    room.ask("POST", "/take-back", { seq: table.last_choice }).catch(setRefusal);
+    room.ask(backend.askToTakeBack, { body: { seq: table.last_choice ?? 0 } }).catch(setRefusal);
   const proceed = () => director.proceed();
   const [own = 0, ...others] = seatsClockwise(table);
 
@@ -106,15 +104,14 @@ export function Table({ director, scene, page }: TableProps) {
             <Seat scene={scene} seat={own} />
             <HintButton hint={hint} onMore={() => open("hint")} />
             {table.deal.tricks && (
-              <button
-                type="button"
-                class="button last-trick-button"
+              <Button
+                icon="again"
+                class="last-trick-button"
                 disabled={!table.deal.tricks.last}
                 onClick={() => open("last_trick")}
               >
-                <Icon name="again" />
                 <span>{t("table.last_trick")}</span>
-              </button>
+              </Button>
             )}
           </div>
           <Hand

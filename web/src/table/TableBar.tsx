@@ -1,15 +1,15 @@
-import type { RulesPage, TableState } from "../api/types";
+import type { RulesPage, StartedTable } from "../backend";
 import { useRoom } from "../friends/room";
 import { capitalised, form, signed, t } from "../i18n";
-import { useStore } from "../store";
-import { IconButton } from "../ui/Icon";
+import { contractOf } from "../rules/words";
+import { IconButton } from "../ui";
 import type { Panel } from "./Panels";
-import { contractOf, isContest } from "./words";
+import { isContest } from "./words";
 
 const MOST_PRICES_IN_FULL = 2;
 
 interface TableBarProps {
-  table: TableState;
+  table: StartedTable;
   page: RulesPage;
   onOpen(panel: Panel): void;
 }
@@ -18,7 +18,7 @@ interface TableBarProps {
 export function TableBar({ table, page, onOpen }: TableBarProps) {
   const { index, trumps, start_rank: start, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
-  const company = useStore(useRoom().company);
+  const roomState = useRoom().state.value;
   const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
   return (
     <header class="table-bar">
@@ -50,7 +50,9 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
         <p class="stand-ins">{t(isContest(table) ? "bots.awaited" : `bots.${table.bots}`)}</p>
       )}
       {table.occasion?.origin && <p class="stand-ins">{t("review.practising")}</p>}
-      {company?.is_shared && company.allows_hints && <p class="stand-ins">{t("hint.allowed")}</p>}
+      {roomState?.is_shared && roomState.allows_hints && (
+        <p class="stand-ins">{t("hint.allowed")}</p>
+      )}
       <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
     </header>
   );

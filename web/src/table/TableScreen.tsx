@@ -1,34 +1,36 @@
+import type { Signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { request } from "../api/http";
-import { bookmark, dropToken, type Joined, joinTable } from "../api/tables";
-import type { RulesPage, TableState } from "../api/types";
-import { useLoaded } from "../api/useLoaded";
+import {
+  backend,
+  type Message,
+  type RulesPage,
+  type StartedTable,
+  type TableState,
+} from "../backend";
 import { preloadCourts } from "../cards/Card";
 import { ANSWER, reviewPath } from "../coach/paths";
 import { Room, RoomContext } from "../friends/room";
 import { WaitingRoom } from "../friends/WaitingRoom";
-import { suggestedRules } from "../home/choice";
-import { describe, language, type Message, t } from "../i18n";
-import { Link, navigate } from "../router";
-import { GameEnd } from "../scores/GameEnd";
-import { type Store, useStore } from "../store";
-import { Dialog } from "../ui/Dialog";
-import { Offline } from "../ui/Offline";
-import { Pending } from "../ui/PageBar";
+import { describe, language, t } from "../i18n";
+import { navigate } from "../router";
+import { suggestedRules } from "../rules/choice";
+import { bookmark, dropToken, type Joined, joinTable } from "../seats";
+import { Dialog, Link, Offline, Pending, useLoaded } from "../ui";
+import { GameEnd } from "./GameEnd";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
 export function TableScreen({ id }: { id: string }) {
-  const [arrivals, setArrivals] = useState(0);
+  const [attempt, setAttempt] = useState(0);
   // The server has gone back to a backup, so nothing on the screen can be trusted.
   const startAgain = () => {
     bookmark(id, null);
-    setArrivals((count) => count + 1);
+    setAttempt((count) => count + 1);
   };
-  return <Arrival key={arrivals} id={id} onRestored={startAgain} />;
+  return <Joining key={attempt} id={id} onRestored={startAgain} />;
 }
 
-function Arrival({ id, onRestored }: { id: string; onRestored(): void }) {
+function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
   const joined = useLoaded(id, () => joinTable(id));
   const [loss, setLoss] = useState<Message | null>(null);
   useEffect(preloadCourts, []);
@@ -49,7 +51,7 @@ function Arrival({ id, onRestored }: { id: string; onRestored(): void }) {
   if (joined.problem || !joined.value) return <Pending {...joined} />;
   return (
     <>
-      <Visit
+      <Connected
         key={joined.value.token}
         joined={joined.value}
         onSeated={joined.reload}
@@ -69,52 +71,54 @@ function Arrival({ id, onRestored }: { id: string; onRestored(): void }) {
   );
 }
 
-interface VisitProps {
+const hasStarted = (table: TableState): table is StartedTable => table.deal !== null;
+
+interface ConnectedProps {
   joined: Joined;
   onSeated(): void;
   onGone(reason: Message): void;
   onRestored(): void;
 }
 
-/** Everything that is done with one token, or with none. */
-function Visit({ joined, onSeated, onGone, onRestored }: VisitProps) {
+/** Holds the connection. It is mounted afresh when the token changes. */
+function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
   const [room] = useState(() => new Room(joined, onGone));
   const [table, setTable] = useState(joined.table);
   useEffect(() => () => room.close(), []);
   useLayoutEffect(() => {
     if (table.deal) return;
-    const stop = room.follow((message) => {
-      if (message.type !== "state") return;
-      if (message.state.deal) stop(); // what comes next is the director's
-      setTable(message.state);
+    const stop = room.follow((event) => {
+      if (event.type !== "state") return;
+      if (event.state.deal) stop(); // what comes next is the director's
+      setTable(event.state);
     });
     return stop;
   }, []);
   const page = useLoaded(`${language()} ${table.players.length}`, () =>
-    request<RulesPage>(`/tables/${room.id}/rules?lang=${language()}`, { token: room.token }),
+    backend.readTableRules({ table_id: room.id, lang: language(), token: room.token }),
   );
   if (!page.value) return <Pending {...page} />;
   return (
     <RoomContext.Provider value={room}>
-      {table.deal ? (
-        <Session table={table} page={page.value} onRestored={onRestored} />
+      {hasStarted(table) ? (
+        <Game table={table} page={page.value} onRestored={onRestored} />
       ) : (
         <WaitingRoom page={page.value} onSeated={onSeated} />
       )}
-      <Offline connection={room.connection} />
+      <Offline {...room.connection.value} />
     </RoomContext.Provider>
   );
 }
 
-interface SessionProps {
-  table: TableState;
+interface GameProps {
+  table: StartedTable;
   page: RulesPage;
   onRestored(): void;
 }
 
-function Session({ table, page, onRestored }: SessionProps) {
+function Game({ table, page, onRestored }: GameProps) {
   const { director, announcements } = useDirector(table, page, onRestored);
-  const scene = useStore(director.scene);
+  const scene = director.scene.value;
   const origin = table.occasion?.origin;
   const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
   useEffect(() => {
@@ -132,10 +136,10 @@ function Session({ table, page, onRestored }: SessionProps) {
   );
 }
 
-function Announcer({ announcements }: { announcements: Store<Announcement[]> }) {
+function Announcer({ announcements }: { announcements: Signal<Announcement[]> }) {
   return (
     <div class="unseen" role="log" aria-live="polite" aria-label={t("table.moves")}>
-      {useStore(announcements).map(({ id, text }) => (
+      {announcements.value.map(({ id, text }) => (
         <p key={id}>{text}</p>
       ))}
     </div>

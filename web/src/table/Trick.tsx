@@ -1,20 +1,21 @@
-import type { Play, TableState } from "../api/types";
+import type { Play, StartedTable } from "../backend";
 import { Card } from "../cards/Card";
 import { SUITS_SHOWN } from "../cards/notation";
 import { form, t } from "../i18n";
-import { Avatar } from "../ui/Avatar";
+import { nameOf } from "../scores/words";
+import { Avatar } from "../ui";
 import { towards } from "./geometry";
 import { useGlide } from "./motion";
-import { about, nameOf } from "./words";
+import { about } from "./words";
 
 interface TrickProps {
-  table: TableState;
+  table: StartedTable;
   plays: Play[];
   winner: number | null;
   isCollected: boolean;
 }
 
-const spotOf = (table: TableState, seat: number) => {
+const spotOf = (table: StartedTable, seat: number) => {
   const { x, y } = towards(table, seat);
   // Lower cards lie on top, so that no card's upper index is ever covered.
   return { "--x": x.toFixed(3), "--y": y.toFixed(3), zIndex: Math.round(10 + 9 * y) };
@@ -48,7 +49,7 @@ export function Played({ card, takenBy }: { card: string; takenBy?: number | nul
   );
 }
 
-export function Cut({ table, round }: { table: TableState; round: number }) {
+export function Cut({ table, round }: { table: StartedTable; round: number }) {
   const staying = table.cut[round + 1]?.map(({ seat }) => seat) ?? [
     (table.deal.declarer + table.players.length - 1) % table.players.length,
   ];
@@ -68,7 +69,7 @@ export function Cut({ table, round }: { table: TableState; round: number }) {
   );
 }
 
-export function LastTrick({ table }: { table: TableState }) {
+export function LastTrick({ table }: { table: StartedTable }) {
   const last = table.deal.tricks?.last;
   if (!last) return null;
   return (

@@ -1,15 +1,15 @@
 // Turns the server's moves, which come all at once, into a scene that changes at a person's pace.
+import { type Signal, signal } from "@preact/signals";
 import type {
   DealResult,
-  MoveMessage,
+  Message,
+  MoveEvent,
   Play,
+  PlayEvent,
   Position,
-  TableState,
-  TakeBackMessage,
-} from "../api/types";
+  StartedTable,
+} from "../backend";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
-import type { Message } from "../i18n";
-import { Store } from "../store";
 
 /** In milliseconds at normal speed. */
 export const PAUSES = {
@@ -37,7 +37,7 @@ export type Moment =
   | { kind: "summary"; result: DealResult };
 
 export interface Scene {
-  table: TableState;
+  table: StartedTable;
   trick: Play[];
   /** By seat: the last thing said rather than played, such as a pass. */
   calls: Record<number, string>;
@@ -59,14 +59,14 @@ export interface Stage {
   isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
   /** Whether to stop and explain this contract. It is asked once a deal. */
-  needsLesson(table: TableState): boolean;
+  needsLesson(table: StartedTable): boolean;
   /** Rejects with the reason. */
   send(seq: number, move: string): Promise<void>;
 }
 
 export class Director {
-  readonly scene: Store<Scene>;
-  private queue: (MoveMessage | TakeBackMessage)[] = [];
+  readonly scene: Signal<Scene>;
+  private queue: PlayEvent[] = [];
   private isHurried = false;
   private isBusy = false;
   private isHeld = false;
@@ -75,15 +75,15 @@ export class Director {
   private release: (() => void) | null = null;
 
   constructor(
-    table: TableState,
+    table: StartedTable,
     private readonly stage: Stage,
   ) {
-    this.scene = new Store(sceneOf(table));
+    this.scene = signal(sceneOf(table));
     void this.perform(() => this.open());
   }
 
-  receive(message: MoveMessage | TakeBackMessage): void {
-    this.queue.push(message);
+  receive(event: PlayEvent): void {
+    this.queue.push(event);
     if (this.isBehind) this.proceed();
     void this.perform();
   }
@@ -91,13 +91,13 @@ export class Director {
   async play(move: string): Promise<void> {
     if (!this.scene.value.isReady) return;
     const { seq } = this.table;
-    this.scene.patch({ isReady: false, problem: null });
+    this.update({ isReady: false, problem: null });
     try {
       await this.stage.send(seq, move);
     } catch (problem) {
       // If the move has shown up meanwhile, only its reply was lost.
       if (this.table.seq === seq && !this.isBusy) {
-        this.scene.patch({ isReady: true, problem: problem as Message });
+        this.update({ isReady: true, problem: problem as Message });
       }
     }
   }
@@ -105,7 +105,7 @@ export class Director {
   /** Whatever could not be sent is over with; a forced pass is tried again. */
   reconnected(): void {
     if (!this.scene.value.problem) return;
-    this.scene.patch({ problem: null });
+    this.update({ problem: null });
     if (this.scene.value.isReady) void this.perform();
   }
 
@@ -130,26 +130,30 @@ export class Director {
     this.isStopped = true;
   }
 
-  private get table(): TableState {
+  private get table(): StartedTable {
     return this.scene.value.table;
+  }
+
+  private update(change: Partial<Scene>): void {
+    this.scene.value = { ...this.scene.value, ...change };
   }
 
   /** The table has gone on without us: our seat has moved again, or others have many times. */
   private get isBehind(): boolean {
     const others = this.isBusy ? this.queue : this.queue.slice(1);
     const { seat, players } = this.table;
-    const byPeople = others.filter((message) => !players[message.seat]?.bot);
+    const byPeople = others.filter((event) => !players[event.seat]?.bot);
     return (
       this.isHurried ||
       byPeople.length > ROUNDS_BEHIND * players.length ||
-      others.some((message) => message.seat === seat || message.type === "take_back")
+      others.some((event) => event.seat === seat || event.type === "take_back")
     );
   }
 
   private async perform(first?: () => Promise<void>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
-    this.scene.patch({ isReady: false });
+    this.update({ isReady: false });
     await first?.();
     let isPrompt = !first;
     do {
@@ -160,7 +164,7 @@ export class Director {
       if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
     } while (this.queue.length);
     this.isBusy = this.isHurried = false;
-    this.scene.patch({ isReady: true });
+    this.update({ isReady: true });
     if (mustPass(this.table)) void this.play("pass");
     else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
   }
@@ -171,8 +175,8 @@ export class Director {
     await this.beginDeal(this.table);
   }
 
-  private async beginDeal(table: TableState): Promise<void> {
-    this.scene.set(sceneOf(table));
+  private async beginDeal(table: StartedTable): Promise<void> {
+    this.scene.value = sceneOf(table);
     this.cue({ kind: "deal" });
     await this.pause(PAUSES.deal);
     if (table.deal.contract) await this.introduce();
@@ -183,21 +187,21 @@ export class Director {
     else await this.dwell({ kind: "contract" }, PAUSES.banner);
   }
 
-  private async takeBack({ seat, state }: TakeBackMessage): Promise<void> {
-    this.scene.set(sceneOf({ ...this.table, ...state }));
+  private async takeBack({ seat, state }: PlayEvent): Promise<void> {
+    this.scene.value = sceneOf({ ...this.table, ...state });
     await this.dwell({ kind: "take_back", seat }, PAUSES.takeBack);
   }
 
   /** `isPrompt`: nothing was waiting to be shown when it came. */
-  private async show(message: MoveMessage, isPrompt: boolean): Promise<void> {
-    const { seat, move, by, state, ended } = message;
+  private async show(event: PlayEvent & MoveEvent, isPrompt: boolean): Promise<void> {
+    const { seat, move, by, state, ended } = event;
     const before = this.table;
     if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.call);
     // A bot takes as long whatever the move, so that a pass gives nothing away.
     else if (by) await this.pause(before.hand.length ? PAUSES.think : PAUSES.glide);
     else if (!isPrompt) await this.pause(PAUSES.glide);
     const idle = { turn: null, last_choice: null, legal_moves: [], refusals: {} };
-    const after: TableState = ended
+    const after: StartedTable = ended
       ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
       : { ...before, ...state };
     const calls = callsAfter(this.scene.value.calls, seat, move, after);
@@ -206,25 +210,25 @@ export class Director {
     const tricks = after.deal.tricks;
     if (isCard(move) && tricks?.last && !tricks.current.length) {
       const table = { ...before, ...idle, hand: after.hand };
-      this.scene.patch({ table, trick: tricks.last.plays, calls, problem: null });
+      this.update({ table, trick: tricks.last.plays, calls, problem: null });
       await this.takeTrick(tricks.last.winner, after);
     }
-    this.scene.patch({ table: after, trick: tricks?.current ?? [], calls, problem: null });
+    this.update({ table: after, trick: tricks?.current ?? [], calls, problem: null });
     if (after.deal.contract && !before.deal.contract) await this.introduce();
     else if (!isCard(move) && move !== "pass") await this.pause(PAUSES.call);
     if (!ended) return;
 
     await this.pause(PAUSES.dealEnd);
     const deals = [...before.deals, ended.result];
-    this.scene.patch({ table: { ...after, deals, totals: state.totals } });
+    this.update({ table: { ...after, deals, totals: state.totals } });
     await this.dwell({ kind: "summary", result: ended.result }, null);
     const next = { ...before, ...state, deals };
     if (!state.is_over) return this.beginDeal(next);
-    this.scene.set(sceneOf(next));
+    this.scene.value = sceneOf(next);
     this.cue({ kind: "end" });
   }
 
-  private async takeTrick(winner: number, after: TableState): Promise<void> {
+  private async takeTrick(winner: number, after: StartedTable): Promise<void> {
     const points = (after.deal.points[winner] ?? 0) - (this.table.deal.points[winner] ?? 0);
     await this.pause(PAUSES.glide);
     await this.dwell({ kind: "trick", winner, points }, PAUSES.trick);
@@ -237,9 +241,9 @@ export class Director {
   /** Shows a moment for so long, or with null until the player goes on. */
   private async dwell(moment: Moment, duration: number | null): Promise<void> {
     this.cue({ kind: "moment", moment });
-    this.scene.patch({ moment });
+    this.update({ moment });
     await this.pause(duration);
-    this.scene.patch({ moment: null });
+    this.update({ moment: null });
   }
 
   private async pause(duration: number | null): Promise<void> {
@@ -260,13 +264,13 @@ export class Director {
   }
 }
 
-function sceneOf(table: TableState): Scene {
+function sceneOf(table: StartedTable): Scene {
   const trick = table.deal.tricks?.current ?? [];
   return { table, trick, calls: {}, moment: null, isReady: false, problem: null };
 }
 
 /** A call stays up until its seat's next turn, or until the first card of a trick. */
-function callsAfter(calls: Scene["calls"], seat: number, move: string, after: TableState) {
+function callsAfter(calls: Scene["calls"], seat: number, move: string, after: StartedTable) {
   const kept: Scene["calls"] = after.deal.tricks && isCard(move) ? {} : { ...calls };
   if (after.turn !== null) delete kept[after.turn];
   return isCard(move) ? kept : { ...kept, [seat]: move };

@@ -1,8 +1,8 @@
 // Where seats and cards go. Pure arithmetic, tested without a browser.
-import type { TableState } from "../api/types";
+import type { StartedTable } from "../backend";
 import { suitOf } from "../cards/notation";
 
-type Seating = Pick<TableState, "seat" | "direction"> & { players: unknown[] };
+type Seating = Pick<StartedTable, "seat" | "direction"> & { players: unknown[] };
 
 /** Every seat, going clockwise on the screen from the reader's at the bottom. */
 export function seatsClockwise({ seat, direction, players }: Seating): number[] {

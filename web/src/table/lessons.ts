@@ -1,9 +1,9 @@
 // Which contracts this device has had explained. Other points make it another contract.
-import type { RulesPage, TableState } from "../api/types";
+import type { RulesPage, StartedTable } from "../backend";
+import { contractOf } from "../rules/words";
 import { settings } from "../settings";
-import { contractOf } from "./words";
 
-function keysOf(table: TableState, page: RulesPage): { kind: string; contract: string } {
+function keysOf(table: StartedTable, page: RulesPage): { kind: string; contract: string } {
   const contract = contractOf(page, table.deal.contract);
   const kind = `${table.rules}/${contract?.kind}/`;
   const prices = contract?.prices.map(({ key, points }) => `${key}=${points}`);
@@ -11,7 +11,7 @@ function keysOf(table: TableState, page: RulesPage): { kind: string; contract: s
 }
 
 /** True the first time that it is asked about the contract in play, and in a guided game. */
-export function claimLesson(table: TableState, page: RulesPage): boolean {
+export function claimLesson(table: StartedTable, page: RulesPage): boolean {
   const { contract } = keysOf(table, page);
   const { explained } = settings.value;
   if (explained.includes(contract)) return table.occasion?.kind === "lesson";
@@ -19,7 +19,7 @@ export function claimLesson(table: TableState, page: RulesPage): boolean {
   return true;
 }
 
-export function isFirstOfItsKind(table: TableState, page: RulesPage): boolean {
+export function isFirstOfItsKind(table: StartedTable, page: RulesPage): boolean {
   if (table.occasion?.kind === "lesson") {
     const kindOf = (id: string | null) => contractOf(page, id)?.kind;
     return table.deals.every((deal) => kindOf(deal.contract) !== kindOf(table.deal.contract));

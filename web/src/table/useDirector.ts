@@ -1,16 +1,16 @@
+import { signal } from "@preact/signals";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { bookmark } from "../api/tables";
-import type { Position, RulesPage, TableState } from "../api/types";
+import { backend, type Position, type RulesPage, type StartedTable } from "../backend";
 import { lineInWords } from "../friends/Chat";
-import { useNudge } from "../friends/nudge";
 import { type Room, useRoom } from "../friends/room";
-import { notePromise } from "../friends/shuffles";
+import { noteCommitment } from "../friends/shuffles";
+import { bookmark } from "../seats";
 import { pace } from "../settings";
-import { Store, useStore } from "../store";
 import { Director, mustPass } from "./director";
 import { claimLesson } from "./lessons";
 import { noteDeparture } from "./motion";
 import { chime, soundFor } from "./sounds";
+import { useTurnAlert } from "./useTurnAlert";
 import { announcement } from "./words";
 
 const ANNOUNCEMENTS_KEPT = 12;
@@ -21,19 +21,19 @@ export interface Announcement {
 }
 
 /** Connects a director to the server, the speakers and the screen reader. */
-export function useDirector(table: TableState, page: RulesPage, onRestored: () => void) {
+export function useDirector(table: StartedTable, page: RulesPage, onRestored: () => void) {
   const room = useRoom();
-  const company = useStore(room.company);
+  const roomState = room.state.value;
   const [latest, setLatest] = useState<Position>(table);
   const latestPage = useRef(page);
   latestPage.current = page;
 
   const { director, announcements, announce } = useMemo(() => {
-    const announcements = new Store<Announcement[]>([]);
+    const announcements = signal<Announcement[]>([]);
     const announce = (text: string | null) => {
       const id = (announcements.value.at(-1)?.id ?? 0) + 1;
       if (text)
-        announcements.set([...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }]);
+        announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
     const director = new Director(table, {
       pace,
@@ -45,25 +45,25 @@ export function useDirector(table: TableState, page: RulesPage, onRestored: () =
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
-        if (cue.kind === "turn" && room.company.value?.is_shared && !document.hidden) chime();
+        if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
         soundFor(cue, scene);
         announce(announcement(cue, scene, latestPage.current));
       },
-      send: (seq, move) => room.ask("POST", "/moves", { seq, move }),
+      send: (seq, move) => room.ask(backend.makeMove, { body: { seq, move } }),
     });
     return { director, announcements, announce };
   }, [table]);
 
   useEffect(() => {
-    notePromise(table.id, table);
+    noteCommitment(table.id, table);
     const stops = [
-      room.follow((message) => {
-        if (message.type === "state") return onRestored();
-        notePromise(table.id, message.state);
-        setLatest(message.state);
-        director.receive(message);
+      room.follow((event) => {
+        if (event.type === "state") return onRestored();
+        noteCommitment(table.id, event.state);
+        setLatest(event.state);
+        director.receive(event);
       }),
-      room.connection.subscribe(() => room.connection.value.isUp && director.reconnected()),
+      room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
       readChatAloud(room, announce),
       () => director.stop(),
     ];
@@ -73,26 +73,26 @@ export function useDirector(table: TableState, page: RulesPage, onRestored: () =
   }, [director]);
 
   const isAwaited = latest.legal_moves.length > 0;
-  useNudge(company?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
+  useTurnAlert(roomState?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
 
   // No pause or dialog may eat into a timed turn.
   useEffect(() => {
-    if (!isAwaited || company?.clock?.seq !== latest.seq) return;
-    const spare = room.deadline - performance.now() - 1000 * (company.turn_seconds ?? 0);
+    if (!isAwaited || roomState?.clock?.seq !== latest.seq) return;
+    const spare = room.deadline - performance.now() - 1000 * (roomState.turn_seconds ?? 0);
     const timer = setTimeout(() => director.hurry(), spare);
     return () => clearTimeout(timer);
-  }, [company, latest]);
+  }, [roomState, latest]);
 
   return { director, announcements };
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {
   let last = 0;
-  return room.talk.subscribe(() => {
+  return room.chat.subscribe(({ fresh }) => {
     const isInSight = [...document.querySelectorAll<HTMLElement>(".chat")].some(
       (chat) => chat.offsetParent,
     );
-    for (const line of room.talk.value.fresh.filter(({ id }) => id > last)) {
+    for (const line of fresh.filter(({ id }) => id > last)) {
       last = line.id;
       if (!isInSight) announce(lineInWords(line));
     }

@@ -1,42 +1,30 @@
 // What is said at the table: on the prompt line, in bubbles and to a screen reader.
-import type { ContractPage, RulesPage, TableState, Taken } from "../api/types";
+import type { RulesPage, StartedTable } from "../backend";
 import { doubledSeats, parseMove, suitOf } from "../cards/notation";
 import { type Code, form, t } from "../i18n";
 import type { Params } from "../i18n/format";
-import type { Scores } from "../scores/standings";
+import { contractOf } from "../rules/words";
+import { nameOf } from "../scores/words";
 import { type Cue, type Moment, mustPass, type Scene } from "./director";
 
 type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
 
-export const nameOf = (table: Pick<Scores, "players">, seat: number): string =>
-  table.players[seat]?.name ?? "";
-
-export const contractOf = (page: RulesPage, id: string | null): ContractPage | undefined =>
-  page.contracts.find((contract) => contract.id === id);
-
-export const isContest = ({ occasion }: TableState): boolean =>
+export const isContest = ({ occasion }: StartedTable): boolean =>
   occasion?.kind === "daily" || occasion?.kind === "challenge";
 
 /** A daily deal stays sealed until it is over, and practice has a review to go back to. */
-export const hasReview = ({ occasion, deals, is_over }: TableState): boolean =>
+export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
   deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
 
 /** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
-export function about(table: TableState, seat: number, code: Said<Code>, params?: Params): string {
+export function about(
+  table: StartedTable,
+  seat: number,
+  code: Said<Code>,
+  params?: Params,
+): string {
   const person = seat === table.seat ? "you" : "they";
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
-}
-
-export const takenKey = ({ item }: { item: string }): string =>
-  item.slice(item.lastIndexOf(".") + 1).replace(/^trick_/, "");
-
-export const takenInWords = (taken: Taken): string =>
-  t(`taken.${taken.kind}`, { key: takenKey(taken), count: taken.count });
-
-/** `good` or `bad` for the player who scores these points. */
-export function tone(table: Pick<Scores, "winner">, points: number): string {
-  if (points === 0) return "";
-  return points > 0 === (table.winner === "highest") ? "good" : "bad";
 }
 
 export function bubbleText(move: string): string | null {
@@ -48,7 +36,7 @@ export function bubbleText(move: string): string | null {
   return null;
 }
 
-const doubledNames = (table: TableState, move: string) =>
+const doubledNames = (table: StartedTable, move: string) =>
   doubledSeats(move).map((seat) => nameOf(table, seat));
 
 export function promptText({ table, trick, moment, isReady }: Scene, page: RulesPage): string {
@@ -65,7 +53,7 @@ export function promptText({ table, trick, moment, isReady }: Scene, page: Rules
   return t(moves.length === table.hand.length ? "prompt.discard" : "prompt.bound", { suit });
 }
 
-function momentText(moment: Moment, table: TableState, page: RulesPage): string {
+function momentText(moment: Moment, table: StartedTable, page: RulesPage): string {
   switch (moment.kind) {
     case "cut": {
       if (moment.round < table.cut.length - 1) return t("table.cut_again");
@@ -111,7 +99,7 @@ export function announcement(cue: Cue, scene: Scene, page: RulesPage): string | 
   }
 }
 
-function moveInWords(table: TableState, seat: number, move: string): string | null {
+function moveInWords(table: StartedTable, seat: number, move: string): string | null {
   const { kind, value } = parseMove(move);
   if (kind === "card") return about(table, seat, "said.card", { card: value });
   if (kind === "pass")

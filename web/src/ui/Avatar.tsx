@@ -1,5 +1,5 @@
 import "./avatar.css";
-import type { Player } from "../api/types";
+import type { Player } from "../backend";
 import { courtImage } from "../cards/Card";
 
 /** The court card that bears each bot's name, and the middle of its face. */

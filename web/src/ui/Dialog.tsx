@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import { Button } from "./Button";
 import { IconButton } from "./Icon";
 
 interface DialogProps {
@@ -49,9 +50,9 @@ export function Dialog({ title, onClose, action, children }: DialogProps) {
       </div>
       {action && (
         <footer class="buttons">
-          <button ref={actionButton} type="button" class="button primary large" onClick={onClose}>
+          <Button ref={actionButton} class="primary large" onClick={onClose}>
             {action}
-          </button>
+          </Button>
         </footer>
       )}
     </dialog>

@@ -1,12 +1,7 @@
-import { describe, type Message, t } from "../i18n";
-import { type Store, useStore } from "../store";
+import type { ConnectionState } from "../backend";
+import { describe, t } from "../i18n";
 
-export function Offline({
-  connection,
-}: {
-  connection: Store<{ isUp: boolean; reason?: Message }>;
-}) {
-  const { isUp, reason } = useStore(connection);
+export function Offline({ isUp, reason }: ConnectionState) {
   return (
     <div role="status">
       {!isUp && <p class="offline paper">{reason ? describe(reason) : t("table.offline")}</p>}

@@ -1,15 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { type Message, t } from "../i18n";
-import { Link } from "../router";
+import type { Message } from "../backend";
+import { t } from "../i18n";
 import { Problem } from "./controls";
-import { Icon } from "./Icon";
+import { Link } from "./Link";
 import { SettingsButton } from "./Settings";
 
 export function PageBar() {
   return (
     <div class="page-bar">
-      <Link to="/" class="button">
-        <Icon name="back" />
+      <Link icon="back" to="/" class="button">
         {t("app.home")}
       </Link>
       <SettingsButton />

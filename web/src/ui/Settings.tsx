@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { reasonOf } from "../api/http";
-import { LANGUAGE_NAMES, type Language, language, loadLanguage, type Message, t } from "../i18n";
+import { type Message, reasonOf } from "../backend";
+import { LANGUAGE_NAMES, type Language, language, loadLanguage, t } from "../i18n";
 import { PACES, type Speed, settings } from "../settings";
 import { Problem, Segments, Switch } from "./controls";
 import { Dialog } from "./Dialog";

@@ -2,20 +2,14 @@
 import "./share.css";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { request } from "../api/http";
-import { useLoaded } from "../api/useLoaded";
+import { backend } from "../backend";
 import { t } from "../i18n";
-import { Icon } from "./Icon";
+import { Button } from "./Button";
+import { useLoaded } from "./useLoaded";
 
 const QUIET_ZONE = 3;
 
-export interface ServerFacts {
-  address: string | null;
-  keep_days: number;
-}
-
-export const useServerFacts = () =>
-  useLoaded("server", () => request<ServerFacts>("/server")).value;
+export const useServerFacts = () => useLoaded("server", backend.describeServer).value;
 
 interface ShareProps {
   path: string;
@@ -51,19 +45,16 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
       )}
       <input ref={field} class="text-input" readOnly aria-label={label} value={link} />
       <div class="buttons">
-        <button type="button" class="button" aria-live="polite" onClick={copy}>
-          <Icon name={copied === link ? "tick" : "link"} />
+        <Button icon={copied === link ? "tick" : "link"} aria-live="polite" onClick={copy}>
           {t(copied === link ? "share.copied" : "share.copy")}
-        </button>
+        </Button>
         {"share" in navigator && (
-          <button
-            type="button"
-            class="button"
+          <Button
+            icon="upload"
             onClick={() => navigator.share({ url: link }).catch(() => undefined)}
           >
-            <Icon name="upload" />
             {t("share.send")}
-          </button>
+          </Button>
         )}
       </div>
       {isOwnComputer && facts && !facts.address && <p class="muted">{t("share.only_here")}</p>}
@@ -72,7 +63,7 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
 }
 
 function QrCode({ link }: { link: string }) {
-  const { value: rows } = useLoaded(link, () => request<string[]>("/qr", { body: { link } }));
+  const { value: rows } = useLoaded(link, () => backend.drawQrCode({ body: { link } }));
   if (!rows) return null;
   const size = rows.length + 2 * QUIET_ZONE;
   const runs = rows.flatMap((row, y) =>

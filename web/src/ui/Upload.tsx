@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
-import { useAction } from "../api/useAction";
-import { describe, type Message, t } from "../i18n";
+import type { Message } from "../backend";
+import { describe, t } from "../i18n";
 import { Problem } from "./controls";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
+import { useAction } from "./useAction";
 
 interface UploadProps<T> {
   label: string;

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { describe, type Message, t } from "../i18n";
+import { useEffect, useId, useRef } from "preact/hooks";
+import type { Message } from "../backend";
+import { describe, t } from "../i18n";
+import { Button } from "./Button";
 
 interface SegmentsProps<T> {
   label: string;
@@ -58,49 +60,12 @@ export function Switch({ label, value, disabled, onChange }: SwitchProps) {
   );
 }
 
-/** Longer than a double tap. */
-const SETTLING_MS = 500;
-
-interface DeliberateProps {
-  /** Whenever this changes, what lies under the finger has. */
-  since?: unknown;
-  class?: string;
-  disabled?: boolean;
-  onClick(): void;
-  children: ComponentChildren;
-}
-
-/** For what cannot be undone: the tap that brought it up cannot press it too. */
-export function DeliberateButton({ since, onClick, children, ...rest }: DeliberateProps) {
-  const [settled, setSettled] = useState<{ since: unknown } | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled({ since }), SETTLING_MS);
-    return () => clearTimeout(timer);
-  }, [since]);
-  const isReady = settled !== null && settled.since === since;
-  return (
-    <button
-      type="button"
-      class="button"
-      {...rest}
-      aria-disabled={!isReady}
-      onClick={() => isReady && onClick()}
-    >
-      {children}
-    </button>
-  );
-}
-
 export function Problem({ reason, retry }: { reason?: Message | null; retry?(): void }) {
   if (!reason) return null;
   return (
     <div class="problem" role="alert">
       {describe(reason)}
-      {retry && (
-        <button type="button" class="button" onClick={retry}>
-          {t("app.retry")}
-        </button>
-      )}
+      {retry && <Button onClick={retry}>{t("app.retry")}</Button>}
     </div>
   );
 }

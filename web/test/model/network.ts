@@ -1,19 +1,8 @@
 // A network in which the test decides when each request arrives, and whether its reply does.
-import { Refusal } from "../../src/api/http";
-import type { PadState } from "../../src/pad/types";
-import type { Ask } from "../../src/pad/writer";
+import { type PadState, Refusal } from "../../src/backend";
+import type { PadBackend } from "../../src/pad/writer";
 
 const UNREACHABLE = new Refusal(0, { code: "app.unreachable", params: {} });
-
-export function direct(url: string, token?: string): Ask {
-  return async (method, path, body) => {
-    const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-    const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
-    const data = await reply.json();
-    if (!reply.ok) throw new Refusal(reply.status, data);
-    return data;
-  };
-}
 
 interface Request {
   arrive(): Promise<PadState>;
@@ -28,12 +17,20 @@ export class Network {
   /** Those that a page has given up on, and that may arrive all the same. */
   readonly late: Request[] = [];
 
-  constructor(private readonly server: Ask) {}
+  /** The server, as a page reaches it through this network. */
+  readonly backend: PadBackend;
 
-  readonly ask: Ask = (...asked) =>
-    this.isDown
-      ? Promise.reject(UNREACHABLE)
-      : new Promise((answer) => this.open.push({ arrive: () => this.server(...asked), answer }));
+  constructor(server: PadBackend) {
+    const carry = (arrive: Request["arrive"]) =>
+      this.isDown
+        ? Promise.reject(UNREACHABLE)
+        : new Promise<PadState>((answer) => this.open.push({ arrive, answer }));
+    this.backend = {
+      readPad: (request) => carry(() => server.readPad(request)),
+      writeRow: (request) => carry(() => server.writeRow(request)),
+      undoRow: (request) => carry(() => server.undoRow(request)),
+    };
+  }
 
   /** The oldest request reaches the server or, if it has, its reply reaches the page. */
   async advance(): Promise<void> {

@@ -2,10 +2,11 @@
 // node pads.js URL FIRST_SEED COUNT
 import assert from "node:assert/strict";
 import { setImmediate as settle } from "node:timers/promises";
+import { httpBackend, type NewPad, type PadChanges } from "../../src/backend";
 import { storedAt } from "../../src/pad/edits";
 import { byPlayer, idOf, isSame } from "../../src/pad/entries";
-import type { Ask } from "../../src/pad/writer";
-import { direct, Network } from "./network";
+import type { PadBackend } from "../../src/pad/writer";
+import { Network } from "./network";
 import { type Draw, Phone } from "./phone";
 
 const STEPS = 70;
@@ -19,7 +20,7 @@ const RULES = [
 
 const counted = { rows: 0, clashes: 0, refusals: 0 };
 
-function lots(seed: number): Draw {
+function seeded(seed: number): Draw {
   let state = seed * 7919 + 1;
   return (below) => {
     state = (state * 48271) % 2147483647;
@@ -27,16 +28,25 @@ function lots(seed: number): Draw {
   };
 }
 
+async function openPad(url: string, body: NewPad) {
+  const backend = httpBackend(url);
+  const { id: pad_id, token } = await backend.openPad({ body });
+  const writing: PadBackend = {
+    readPad: backend.readPad,
+    writeRow: (request) => backend.writeRow({ ...request, token }),
+    undoRow: (request) => backend.undoRow({ ...request, token }),
+  };
+  const change = (body: PadChanges) => backend.changePad({ pad_id, token, body });
+  return { ...writing, change, read: () => backend.readPad({ pad_id }) };
+}
+
+type Server = Awaited<ReturnType<typeof openPad>>;
+
 async function evening(url: string, seed: number): Promise<void> {
-  const draw = lots(seed);
+  const draw = seeded(seed);
   const players = ["Ann", "Bob", "Cat", "Dan"];
-  const opened: unknown = await direct(url)("POST", "/api/pads", {
-    rules: RULES[seed % 2],
-    players,
-  });
-  const { id, token } = opened as { id: string; token: string };
-  const server = direct(`${url}/api/pads/${id}`, token);
-  const blank = await server("GET", "");
+  const server = await openPad(url, { rules: RULES[seed % 2], players });
+  const blank = await server.read();
   const count = seed % 3 ? 2 : 1;
   const phones = Array.from({ length: count }, () => new Phone(blank, new Network(server), draw));
   for (let step = 0; step < STEPS; step++) {
@@ -54,14 +64,14 @@ async function evening(url: string, seed: number): Promise<void> {
   checkRows(phones);
 }
 
-async function act(phone: Phone, server: Ask, draw: Draw): Promise<void> {
+async function act(phone: Phone, server: Server, draw: Draw): Promise<void> {
   const { network } = phone;
-  const byUser = (action: () => void) => () => (phone.losePatience ?? action)();
+  const byUser = (action: () => void) => () => (phone.timeOut ?? action)();
   const saving = (open: () => void, undoes = false) =>
     byUser(() => {
       if (!phone.form) open();
       if (draw(4)) phone.save(undoes);
-      if (draw(3)) phone.losePatience?.();
+      if (draw(3)) phone.timeOut?.();
     });
   const weighted: [number, () => unknown][] = [
     [7, saving(() => phone.openNext())],
@@ -72,11 +82,11 @@ async function act(phone: Phone, server: Ask, draw: Draw): Promise<void> {
     [3, () => network.lose()],
     [2, () => network.deliverLate()],
     [2, () => void phone.writer.flush()],
-    [3, async () => phone.pushes.push(await server("GET", ""))],
+    [3, async () => phone.pushes.push(await server.read())],
     [4, () => phone.pushes.splice(0, 1).map((pad) => phone.writer.receive(pad))],
     [2, () => Object.assign(network, { isDown: !draw(3) })],
-    [1, async () => phone.reload(await server("GET", ""))],
-    [1, () => server("PATCH", "", { players: reordered(draw) })],
+    [1, async () => phone.reload(await server.read())],
+    [1, () => server.change({ players: reordered(draw) })],
   ];
   const actions = weighted.flatMap(([weight, action]) => Array(weight).fill(action));
   await actions[draw(actions.length)]();
@@ -88,10 +98,10 @@ function reordered(draw: Draw) {
 }
 
 /** The network works, until nothing more happens. */
-async function calm(phones: Phone[], server: Ask): Promise<void> {
+async function calm(phones: Phone[], server: Server): Promise<void> {
   for (let round = 0, rev = -1; ; round++) {
     assert.ok(round < MOST_ROUNDS, "the phones never stop writing");
-    const pad = await server("GET", "");
+    const pad = await server.read();
     const isQuiet = phones.every(({ network }) => !network.open.length && !network.late.length);
     if (pad.rev === rev && isQuiet) return;
     rev = pad.rev;

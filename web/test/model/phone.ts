@@ -1,10 +1,9 @@
-// Somebody with a pen, who remembers what they meant. Entries here are by player.
+// Somebody who writes on the pad, who remembers what they meant. Entries here are by player.
+import type { PadState } from "../../src/backend";
 import { newId, storedAt, type Unsent } from "../../src/pad/edits";
-import { byPlayer, bySeat, idOf, type RowId } from "../../src/pad/entries";
+import { byPlayer, bySeat, type Entry, idOf, type RowId } from "../../src/pad/entries";
 import { nextIndex, turnAt } from "../../src/pad/turns";
-import type { Entry, PadState } from "../../src/pad/types";
 import { PadWriter } from "../../src/pad/writer";
-import { Store } from "../../src/store";
 import type { Network } from "./network";
 
 export type Draw = (below: number) => number;
@@ -25,15 +24,15 @@ export class Phone {
   writer: PadWriter;
   form: { row: RowId; seen: Entry | null } | null = null;
   /** While a form is up for its answer. */
-  losePatience: (() => void) | null = null;
-  private outbox = new Store<Record<string, Unsent>>({});
+  timeOut: (() => void) | null = null;
+  private outbox: { value: Record<string, Unsent> } = { value: {} };
 
   constructor(
     pad: PadState,
     readonly network: Network,
     private readonly draw: Draw,
   ) {
-    this.writer = new PadWriter(pad, this.outbox, network.ask);
+    this.writer = new PadWriter(pad, this.outbox, network.backend);
   }
 
   get pad(): PadState {
@@ -42,9 +41,9 @@ export class Phone {
 
   reload(pad: PadState): void {
     this.network.abandon();
-    this.outbox = new Store(JSON.parse(JSON.stringify(this.outbox.value)));
-    this.writer = new PadWriter(pad, this.outbox, this.network.ask);
-    this.form = this.losePatience = null;
+    this.outbox = JSON.parse(JSON.stringify(this.outbox));
+    this.writer = new PadWriter(pad, this.outbox, this.network.backend);
+    this.form = this.timeOut = null;
     this.pushes.length = 0;
     void this.writer.flush();
   }
@@ -69,16 +68,16 @@ export class Phone {
     this.form = null;
     this.meant.set(row, { entry: byPlayer(this.pad, entry) });
     this.overruled.push({ row, entry: seen });
-    const patience = new Promise<void>((resolve) => {
-      this.losePatience = resolve;
+    const timeout = new Promise<void>((resolve) => {
+      this.timeOut = resolve;
     });
     const writer = this.writer;
     const refused = () => (before ? this.meant.set(row, before) : this.meant.delete(row));
     void writer
-      .save(row, entry, seen, patience)
+      .save(row, entry, seen, timeout)
       .catch(refused)
       .then(() => {
-        if (writer === this.writer) this.losePatience = null;
+        if (writer === this.writer) this.timeOut = null;
       });
   }
 
@@ -90,7 +89,7 @@ export class Phone {
     const { row } = card;
     if (card.state === "clash" && this.draw(2)) {
       this.overruled.push({ row, entry: storedAt(this.pad, row) });
-      this.writer.insist(row);
+      this.writer.overwrite(row);
     } else {
       this.meant.set(row, { entry: storedAt(this.pad, row), isLeft: true });
       this.writer.discard(row);

@@ -1,0 +1,77 @@
+// The back end of `barbu serve`, over HTTP and WebSockets.
+import type { Backend, FileUseCase, WithToken } from "./interface";
+import { Refusal, UNREACHABLE } from "./refusal";
+import { ROUTES } from "./routes";
+import { ReconnectingSocket } from "./socket";
+
+type Name = keyof typeof ROUTES;
+type Request = WithToken & Record<string, unknown>;
+
+const TIMEOUT_MS = 15_000;
+const DOWNLOADS: Record<FileUseCase, true> = { readRecord: true, exportPad: true };
+/** These tie something to this device by its cookie, which only `listTables` sets. */
+const NEED_COOKIE: Name[] = [
+  "openTable",
+  "moveSeat",
+  "practise",
+  "enterContest",
+  "openPad",
+  "takePen",
+  "keepDraft",
+];
+
+/** Without an `origin`, it is the server that the page came from. */
+export function httpBackend(origin = ""): Backend {
+  const call = async (name: Name, request: Request = {}) => {
+    if (NEED_COOKIE.includes(name)) await call("listTables");
+    const response = await send(origin, ROUTES[name], request);
+    if (response.ok && name in DOWNLOADS) return fileOf(response).catch(unreachable);
+    const data = await response.json().catch(() => null);
+    if (!response.ok) throw new Refusal(response.status, data?.code ? data : UNREACHABLE);
+    return data;
+  };
+  const socketAt = (path: string) => (origin || location.origin).replace("http", "ws") + path;
+  const calls = Object.keys(ROUTES).map((name) => [name, call.bind(null, name as Name)]);
+  return {
+    ...(Object.fromEntries(calls) as Pick<Backend, Name>),
+    followTable({ table_id, seq, token }, listener) {
+      const address = () => socketAt(`/api/tables/${table_id}/live?company=true&seq=${seq}`);
+      const onEvent: typeof listener.onEvent = (event) => {
+        if ("seq" in event) seq = event.seq; // where the next socket resumes
+        listener.onEvent(event);
+      };
+      return new ReconnectingSocket(address, token, { ...listener, onEvent });
+    },
+    followPad: ({ pad_id }, listener) =>
+      new ReconnectingSocket(() => socketAt(`/api/pads/${pad_id}/live`), null, listener),
+  };
+}
+
+/** Arguments that the route has no place for go into the query. */
+function send(origin: string, route: string, { token, body, ...rest }: Request): Promise<Response> {
+  const [method, template = ""] = route.split(" ");
+  const path = template.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(`${rest[name]}`));
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(rest)) {
+    if (value != null && !template.includes(`{${name}}`)) query.set(name, `${value}`);
+  }
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  const isFile = body instanceof Blob;
+  if (body !== undefined && !isFile) headers.set("Content-Type", "application/json");
+  return fetch(`${origin}${path}?${query}`.replace(/\?$/, ""), {
+    method,
+    headers,
+    body: isFile ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(unreachable);
+}
+
+async function fileOf(response: Response): Promise<File> {
+  const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const content = await response.blob();
+  return new File([content], name ?? "", { type: content.type });
+}
+
+function unreachable(): never {
+  throw new Refusal(0, UNREACHABLE);
+}

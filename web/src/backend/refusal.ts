@@ -1,0 +1,19 @@
+import type { Message } from "./types";
+
+export const UNREACHABLE: Message = { code: "app.unreachable", params: {} };
+
+/** The back end said no, with a status as in docs/http.md, or could not be reached (status 0). */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    readonly reason: Message,
+  ) {
+    super(reason.code);
+  }
+}
+
+/** What to tell the user about anything that was thrown, which may be a `Message` already. */
+export function reasonOf(error: unknown): Message {
+  if (error instanceof Refusal) return error.reason;
+  return error instanceof Object && "params" in error ? (error as Message) : UNREACHABLE;
+}

@@ -1,0 +1,53 @@
+// The house rules kept on this device. tests/fixtures/house-rules-v1.json holds the stored shape.
+import { backend, type CheckedRules, type RulesPage } from "../backend";
+import { language } from "../i18n";
+import { SavedStore } from "../store";
+import { type Draft, type Facts, type RuleData, toDraft, toRuleData } from "./draft";
+
+interface SavedRules {
+  version: 1;
+  drafts: Draft[];
+  /** By key, when each draft was last changed or deleted. */
+  changes: Record<string, number>;
+}
+
+export const savedRules = new SavedStore<SavedRules>("barbu.house-rules", {
+  version: 1,
+  drafts: [],
+  changes: {},
+});
+
+export const checkRules = (rules: unknown) =>
+  backend.checkRules({ body: { rules }, lang: language() });
+
+export function factsOf({ players, default_players, deal_counts }: RulesPage): Facts {
+  return { players, default_players, deal_counts };
+}
+
+/** Rules that are saved already are not saved twice. */
+export function saveDraft({ rules, page }: CheckedRules): Draft {
+  const key = `h${Date.now().toString(36)}`;
+  const draft = toDraft(key, rules as unknown as RuleData, factsOf(page));
+  const content = (each: Draft) => JSON.stringify(toRuleData(each));
+  const twin = savedRules.value.drafts.find((each) => content(each) === content(draft));
+  if (!twin) keep(key, [draft, ...savedRules.value.drafts]);
+  return twin ?? draft;
+}
+
+export function revise(key: string, change: (draft: Draft) => Draft): void {
+  const drafts = savedRules.value.drafts.map((each) => (each.key === key ? change(each) : each));
+  if (JSON.stringify(drafts) !== JSON.stringify(savedRules.value.drafts)) keep(key, drafts);
+}
+
+export function discard(key: string): void {
+  keep(
+    key,
+    savedRules.value.drafts.filter((each) => each.key !== key),
+  );
+}
+
+function keep(changed: string, drafts: Draft[]): void {
+  const { changes } = savedRules.value;
+  const now = Math.max(Date.now(), (changes[changed] ?? 0) + 1); // a clock can be put back
+  savedRules.patch({ drafts, changes: { ...changes, [changed]: now } });
+}

@@ -1,0 +1,6 @@
+import { backend } from "../backend";
+import { language } from "../i18n";
+import { useLoaded } from "../ui";
+
+export const usePresets = () =>
+  useLoaded(language(), () => backend.listRules({ lang: language() }));

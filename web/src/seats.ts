@@ -1,0 +1,72 @@
+// This device's seats: their tokens, and where each table is to be taken up.
+import { backend, type GameRecord, type NewTable, Refusal, type TableState } from "./backend";
+import { SavedStore } from "./store";
+
+const tokens = new Map<string, string>();
+const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
+
+/** Has a table open at `seq`, such as the cut or an unread result; with null, at its latest move. */
+export function bookmark(id: string, seq: number | null): void {
+  const { [id]: _, ...others } = bookmarks.value;
+  bookmarks.value = seq === null ? others : { ...others, [id]: seq };
+}
+
+export async function savedGames() {
+  const games = await backend.listTables();
+  for (const game of games) tokens.set(game.id, game.token);
+  return games;
+}
+
+export const dropToken = (id: string) => tokens.delete(id);
+
+export async function openTable(body: NewTable): Promise<string> {
+  const isShared = body.seats.includes("open");
+  const { id, token } = await backend.openTable({ body: { ...body, wait_for_host: isShared } });
+  tokens.set(id, token);
+  if (!isShared) bookmark(id, 0);
+  return id;
+}
+
+export async function takeSeat(id: string, name: string): Promise<void> {
+  tokens.set(id, (await backend.takeSeat({ table_id: id, body: { name } })).token);
+  bookmark(id, 0);
+}
+
+/** `token` is the one that a private link brought. */
+export async function moveSeatHere(id: string, token: string): Promise<void> {
+  tokens.set(id, (await backend.moveSeat({ table_id: id, token })).token);
+}
+
+export interface Joined {
+  table: TableState;
+  token: string | null;
+}
+
+export async function joinTable(id: string): Promise<Joined> {
+  if (!tokens.has(id)) await savedGames();
+  const token = tokens.get(id) ?? null;
+  const at = bookmarks.value[id];
+  try {
+    return { table: await backend.readTable({ table_id: id, at, token }), token };
+  } catch (error) {
+    // The seat has moved, or the server has gone back to a backup.
+    const status = error instanceof Refusal ? error.status : 0;
+    if (status === 403 && token && dropToken(id)) return joinTable(id);
+    if (status !== 409 || at === undefined) throw error;
+    bookmark(id, null);
+    return joinTable(id);
+  }
+}
+
+/** Friends all get the same rematch. Alone, it is a new table each time. */
+export async function openRematch(table: TableState, isShared: boolean): Promise<string> {
+  const { id: table_id, players, seat } = table;
+  if (isShared) {
+    const { id } = await backend.askForRematch({ table_id, token: tokens.get(table_id) });
+    bookmark(id, 0);
+    return id;
+  }
+  const { rules }: GameRecord = JSON.parse(await (await backend.readRecord({ table_id })).text());
+  const seats = players.map((player) => player.bot ?? "me");
+  return openTable({ rules, name: players[seat ?? 0]?.name ?? "", seats });
+}

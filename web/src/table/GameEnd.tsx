@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { backend, type RulesPage, type StartedTable } from "../backend";
+import { reviewPath } from "../coach/paths";
+import { ChallengeButton } from "../contests/ChallengeButton";
+import { ContestResults } from "../contests/Results";
+import { Chat } from "../friends/Chat";
+import { useRoom } from "../friends/room";
+import { ShuffleCheck } from "../friends/ShuffleCheck";
+import { t } from "../i18n";
+import { navigate } from "../router";
+import { Podium } from "../scores/Podium";
+import { RaceChart } from "../scores/RaceChart";
+import { ScoreBoard } from "../scores/ScoreBoard";
+import { openRematch } from "../seats";
+import { Button, Download, Link, PageBar, Problem, useAction } from "../ui";
+import { isContest } from "./words";
+
+export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage }) {
+  const { run, problem, isBusy } = useAction();
+  const roomState = useRoom().state.value;
+  const [isChecking, setChecking] = useState(false);
+  const contest = table.occasion?.contest ?? roomState?.challenge;
+  const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
+  const playAgain = () =>
+    run(async () => {
+      const isWatching = table.seat === null;
+      const id = isWatching ? roomState?.rematch : await openRematch(table, !!roomState?.is_shared);
+      navigate(`/table/${id}`);
+    });
+  return (
+    <main class="page game-end">
+      <PageBar />
+      <Podium scores={table} heading="h1" subtitle={page.name} />
+      <Problem reason={problem} />
+      {contest && <ContestResults id={contest} />}
+      {roomState && !table.occasion && (table.seat !== null || roomState.rematch) && (
+        <Button class="primary large" aria-live="polite" disabled={isBusy} onClick={playAgain}>
+          {t(roomState.rematch ? "end.join_rematch" : "end.again")}
+        </Button>
+      )}
+      {table.occasion?.kind === "lesson" && (
+        <Link to="/" class="button primary large">
+          {t("end.real_game")}
+        </Link>
+      )}
+      <div class="buttons">
+        <Link
+          icon="chart"
+          to={reviewPath(table.id)}
+          class={isContest(table) ? "button primary" : "button"}
+        >
+          {t("review.open")}
+        </Link>
+        {isAgainstBots && <ChallengeButton contest={contest} />}
+      </div>
+      {roomState?.is_shared && (
+        <section class="sheet paper" aria-label={t("chat.title")}>
+          <Chat />
+        </section>
+      )}
+      <section class="sheet paper stack">
+        <h2>{t("end.race")}</h2>
+        <RaceChart scores={table} />
+        <h2>{t("board.title")}</h2>
+        <ScoreBoard table={table} page={page} />
+        <Download
+          label={t("end.download")}
+          name={`barbu-${table.id}.json`}
+          load={() => backend.readRecord({ table_id: table.id })}
+        />
+        <details class="more" onToggle={(event) => setChecking(event.currentTarget.open)}>
+          <summary>{t("shuffles.title")}</summary>
+          {isChecking && <ShuffleCheck table={table} />}
+        </details>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentChildren } from "preact";
+import { navigate } from "../router";
+import { Icon, type IconName } from "./Icon";
+
+interface LinkProps {
+  to: string;
+  class?: string;
+  label?: string;
+  icon?: IconName;
+  children?: ComponentChildren;
+}
+
+export function Link({ to, label, icon, children, ...rest }: LinkProps) {
+  const follow = (event: MouseEvent) => {
+    if (event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(to);
+  };
+  return (
+    <a href={to} onClick={follow} aria-label={label} title={label} {...rest}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
+  );
+}

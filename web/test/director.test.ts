@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import { setImmediate as settle } from "node:timers/promises";
+import type { DealResult, DealState, MoveEvent, PlayEvent, StartedTable } from "../src/backend";
+import { Director, PAUSES, type Stage } from "../src/table/director";
+
+const NO_TRICK = { current: [], heading: null, last: null, won: [0, 0] };
+const UNREACHABLE = { code: "app.unreachable", params: {} };
+
+/** The reader against one bot, in mid-deal, with only the fields that a director reads. */
+function tableWith(
+  change: Partial<Omit<StartedTable, "deal">> = {},
+  deal: Partial<DealState> = {},
+) {
+  return {
+    ...{
+      seq: 5,
+      first_seq: 0,
+      seat: 0,
+      turn: 1,
+      hand: ["7S"],
+      legal_moves: [],
+      cut: [],
+      deals: [],
+    },
+    players: [
+      { name: "Zoé", bot: null },
+      { name: "Judith", bot: "casual" },
+    ],
+    deal: { index: 0, contract: "no_tricks", points: [0, 0], taken: [], tricks: NO_TRICK, ...deal },
+    ...change,
+  } as StartedTable;
+}
+
+const botPlays = (move: string, state: StartedTable, ended?: MoveEvent["ended"]): PlayEvent => ({
+  type: "move",
+  seq: state.seq,
+  seat: 1,
+  by: "bot",
+  move,
+  state,
+  ended,
+});
+
+const LEAD = { seat: 1, card: "AS" };
+const BOT_LEADS = botPlays(
+  "AS",
+  tableWith({ seq: 6, turn: 0, legal_moves: ["7S"] }, { tricks: { ...NO_TRICK, current: [LEAD] } }),
+);
+
+async function start(context: TestContext, table: StartedTable, stage: Partial<Stage> = {}) {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const sent: string[] = [];
+  const director = new Director(table, {
+    pace: () => 1,
+    isWatched: () => true,
+    needsLesson: () => false,
+    cue() {},
+    send: async (seq, move) => void sent.push(`${seq} ${move}`),
+    ...stage,
+  });
+  /** Lets each of these pauses pass in turn, and gives the scene after them. */
+  const after = async (...pauses: number[]) => {
+    await settle();
+    for (const pause of pauses) {
+      context.mock.timers.tick(pause);
+      await settle();
+    }
+    return director.scene.value;
+  };
+  await settle();
+  return { director, sent, after };
+}
+
+test("a bot's card shows after a pause at the reader's pace, and only then may they play", async (context) => {
+  const { director, sent, after } = await start(context, tableWith(), { pace: () => 2 });
+  director.receive(BOT_LEADS);
+  await director.play("7S");
+  assert.deepEqual((await after(2 * PAUSES.think - 1)).trick, []);
+  assert.deepEqual((await after(1)).trick, [LEAD]);
+  await Promise.all([director.play("7S"), director.play("7S")]);
+  assert.deepEqual(sent, ["6 7S"]);
+});
+
+test("a full trick is shown with its winner before the points change", async (context) => {
+  const { director, after } = await start(context, tableWith());
+  const last = { plays: [{ seat: 0, card: "7S" }, LEAD], winner: 1 };
+  director.receive(
+    botPlays("AS", tableWith({ seq: 6 }, { points: [0, -10], tricks: { ...NO_TRICK, last } })),
+  );
+  const full = await after(PAUSES.think, PAUSES.glide);
+  assert.deepEqual(full.moment, { kind: "trick", winner: 1, points: -10 });
+  assert.deepEqual([full.trick, full.table.deal.points], [last.plays, [0, 0]]);
+  const taken = await after(PAUSES.trick, PAUSES.collect);
+  assert.deepEqual([taken.trick, taken.table.deal.points], [[], [0, -10]]);
+});
+
+test("a deal's result waits for its reader", async (context) => {
+  const { director, after } = await start(context, tableWith());
+  const ended = { hand: [], deal: tableWith().deal, result: { scores: [0, -10] } as DealResult };
+  director.receive(botPlays("AS", tableWith({ seq: 6 }, { index: 1 }), ended));
+  assert.equal((await after(PAUSES.think, PAUSES.dealEnd, 1e6)).moment?.kind, "summary");
+  director.proceed();
+  const { table } = await after();
+  assert.deepEqual([table.deal.index, table.deals], [1, [ended.result]]);
+});
+
+test("a new game shows the cut, then explains a new contract until told to go on", async (context) => {
+  const table = tableWith({ seq: 0, cut: [[]] });
+  const { director, after } = await start(context, table, { needsLesson: () => true });
+  assert.equal((await after()).moment?.kind, "cut");
+  assert.equal((await after(PAUSES.cut, PAUSES.deal, 1e6)).moment?.kind, "lesson");
+  director.proceed();
+  assert.ok((await after()).isReady);
+});
+
+test("the table waits while it is held", async (context) => {
+  const { director, after } = await start(context, tableWith());
+  director.hold(true);
+  director.receive(BOT_LEADS);
+  assert.equal((await after(1e6)).table.seq, 5);
+  director.hold(false);
+  assert.equal((await after()).table.seq, 6);
+});
+
+test("a hidden tab is not paced", async (context) => {
+  const { director, after } = await start(context, tableWith(), { isWatched: () => false });
+  director.receive(BOT_LEADS);
+  assert.equal((await after()).table.seq, 6);
+});
+
+test("pauses are skipped once the reader's seat has moved in another tab", async (context) => {
+  const { director, after } = await start(context, tableWith());
+  director.receive(BOT_LEADS);
+  director.receive({
+    type: "move",
+    seq: 7,
+    seat: 0,
+    by: null,
+    move: "7S",
+    state: tableWith({ seq: 7 }),
+  });
+  assert.equal((await after()).table.seq, 6);
+});
+
+for (const afterAce of [false, true]) {
+  test(`a lone pass is ${afterAce ? "left to the reader after an ace" : "made for the reader"}`, async (context) => {
+    const layout = { rows: [], out: [], after_ace: afterAce };
+    const table = tableWith({ turn: 0, legal_moves: ["pass"] }, { tricks: null, layout });
+    const { sent, after } = await start(context, table);
+    assert.deepEqual(sent, []);
+    await after(PAUSES.forcedPass, 1e6);
+    assert.deepEqual(sent, afterAce ? [] : ["5 pass"]);
+  });
+}
+
+test("a move that could not be sent says why until the connection is back", async (context) => {
+  const table = tableWith({ turn: 0, legal_moves: ["7S"] });
+  const { director, after } = await start(context, table, {
+    send: () => Promise.reject(UNREACHABLE),
+  });
+  await director.play("7S");
+  const { isReady, problem } = await after();
+  assert.deepEqual([isReady, problem], [true, UNREACHABLE]);
+  director.reconnected();
+  assert.equal((await after()).problem, null);
+});
