@@ -35,7 +35,31 @@ SOURCE = "\n".join(
     for pattern in ("src/**/*.py", "web/src/**/*.ts*")
     for path in ROOT.glob(pattern)
 )
-QUOTED = set(re.findall(r"""["`]([a-z_]+(?:\.[a-z_]+)*\.?)(?=["`{$])""", SOURCE))
+QUOTED = set(re.findall(r"""["'`]([a-z_]+(?:\.[a-z_]+)*\.?)(?=["'`{$])""", SOURCE))
+
+
+# Codes that are put together, such as f"taken.{kind}" or `page.${name}.title`, as patterns.
+TEMPLATES = {
+    re.sub(r"\$?\{[^}]*\}", r"(\\w+)", text.replace(".", r"\."))
+    for text in re.findall(r"""(?:f"|`)([a-z_]+(?:\.(?:[a-z_]+|\$?\{[^}]*\}))+)["`]""", SOURCE)
+}
+# What can fill their holes: a string, or the key of an object.
+VALUES = QUOTED | set(re.findall(r"\b([a-z_]+): ", SOURCE))
+
+
+# What is added to a whole code that was passed on, as in f"{code}.near".
+ENDINGS = {"you", "they", "near", "far"}
+PASSED_ON = {r"price\.other\.(\w+)"}  # to `name_key`, which adds the kind of key
+
+
+def is_used(code):
+    stem, _, ending = code.rpartition(".")
+    matches = (re.fullmatch(template, code) for template in TEMPLATES | PASSED_ON)
+    return (
+        code in QUOTED
+        or (ending in ENDINGS and "." in stem and is_used(stem))
+        or any(found and set(found.groups()) <= VALUES for found in matches)
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -66,11 +90,13 @@ def test_every_code_in_the_source_is_in_the_catalogue():
 
 
 def test_no_message_is_left_unused():
-    def is_used(code):
-        stems = [code[: found.end()] for found in re.finditer(r"\.", code)]
-        return code in QUOTED or code.rpartition(".")[0] in QUOTED or QUOTED.intersection(stems)
-
     assert [code for code in ENGLISH if not is_used(code)] == []
+
+
+def test_an_invented_message_is_found_unused_in_every_group():
+    groups = {code[: dot.end()] for code in ENGLISH for dot in re.finditer(r"\.", code)}
+    invented = [group + key for group in groups for key in ("invented", "invented.you")]
+    assert [code for code in invented if is_used(code)] == []
 
 
 @pytest.mark.parametrize("name", PRESET_IDS)
