@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
-from support.player import DESKTOP, PHONE, SMALL_PHONE
+from support.player import DESKTOP, PHONE, SMALL_PHONE, attempts
 from support.rigging import rig
 
 HANDS = (SPADES, HEARTS, DIAMONDS, CLUBS)
@@ -60,10 +60,14 @@ def test_a_deal_is_played_by_keyboard_alone_and_announced(sit):
     page = player.page
     page.goto(player.url)
     page.wait_for_selector(".start")
-    while not page.locator(".start:focus").count():
+    for _ in attempts():
         page.keyboard.press("Tab")
+        if page.locator(".start:focus").count():
+            break
     page.keyboard.press("Enter")
-    while (action := player.waiting_for()) != "summary":
+    for _ in attempts():
+        if (action := player.waiting_for()) == "summary":
+            break
         expect(page.locator("dialog .button:focus, .playable:focus")).to_have_count(1)
         if action == "card":
             for key in ("ArrowRight", "ArrowLeft", "ArrowDown"):

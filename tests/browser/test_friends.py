@@ -6,7 +6,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import Seat
-from support.player import DESKTOP, SMALL_PHONE, play_together
+from support.player import DESKTOP, SMALL_PHONE, attempts, play_together
 from support.server import Server
 
 CORNER = {"x": 14, "y": 20}
@@ -80,7 +80,9 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         lea.context.set_offline(True)
         expect(lea.page.get_by_text("Connexion perdue")).to_be_visible()
         expect(zoe.page.locator("[data-seat='2'] .connection")).to_have_class("connection")
-        while zoe.api()["turn"] != 2:
+        for _ in attempts():
+            if zoe.api()["turn"] == 2:
+                break
             for player in (zoe, bela):
                 if action := player.can_do():
                     player.act(action)
@@ -94,7 +96,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         for player in players:
             expect(player.page.locator(".offline")).to_be_hidden()
         waiting = list(players)
-        while waiting:
+        for _ in players:
             waiting.remove(play_together(waiting, lambda player, action: action == "summary"))
 
         scores = [player.page.locator(".deal-score").all_inner_texts() for player in players]

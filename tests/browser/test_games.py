@@ -6,7 +6,7 @@ import os
 from playwright.sync_api import expect
 
 import barbu
-from support.player import DESKTOP, SMALL_PHONE
+from support.player import DESKTOP, SMALL_PHONE, attempts
 from support.rigging import rig
 from support.server import Server
 
@@ -31,7 +31,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
         *("La salade", "La réussite", "La réussite"),
     ]
     with page.expect_download() as download:
-        page.get_by_role("link", name="Télécharger").click()
+        page.get_by_role("button", name="Télécharger").click()
     game = barbu.Game.from_record(json.loads(download.value.path().read_bytes()))
     assert game.is_over
     expect(page.locator(".board tfoot td")).to_have_text([shown(total) for total in game.totals])
@@ -114,9 +114,12 @@ def test_two_tabs_on_one_seat_agree(sit):
     other.goto(player.page.url)
     player.play_until(lambda action: action == "card" and player.api()["deal"]["index"] == 1)
     seq = player.page.locator(".table").get_attribute("data-seq")
-    while not other.locator(f".table[data-seq='{seq}'][data-ready='true']").count():
+    caught_up = other.locator(f".table[data-seq='{seq}'][data-ready='true']")
+    for _ in attempts():
+        caught_up.or_(other.locator("dialog")).first.wait_for()
+        if caught_up.count():
+            break
         other.keyboard.press("Escape")  # a summary waits for its reader
-        other.wait_for_timeout(100)
     expect(other.locator(".hand button")).to_have_count(len(player.hand()))
 
 
@@ -128,8 +131,10 @@ def test_the_first_game_does_not_wait_for_the_strong_bots_and_says_so(sit, tmp_p
         expect(player.page.get_by_text("The strong bots are warming up")).to_be_visible()
         assert [each["bot"] for each in player.api()["players"]] == [None, *["strong"] * 3]
         player.play_to("summary")
-        while player.api()["bots"] == "warming":
-            player.page.wait_for_timeout(200)
+        for _ in attempts(600):
+            if player.api()["bots"] != "warming":
+                break
+            player.page.wait_for_timeout(200)  # nothing is pushed when the kernel is compiled
         player.act("summary")
         player.play_until(lambda action: action == "summary")
         expect(player.page.locator(".stand-ins")).to_be_hidden()

@@ -42,12 +42,18 @@ def test_a_double_tap_plays_one_card(sit, server):
     # The taps carry their own times, so a busy machine cannot pull them apart.
     mouse, now = player.context.new_cdp_session(page), time.time()
     spot = {"x": box["x"] + 14, "y": box["y"] + 20, "button": "left"}
-    for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
-        event = {"type": kind, "clickCount": step // 2 + 1, "timestamp": now + 0.09 * step}
-        mouse.send("Input.dispatchMouseEvent", spot | event)
-        page.wait_for_timeout(90)
+
+    def tap(count):
+        for step, kind in enumerate(["mousePressed", "mouseReleased"], 2 * count):
+            event = {"type": kind, "clickCount": count, "timestamp": now + 0.09 * step}
+            mouse.send("Input.dispatchMouseEvent", spot | event)
+
+    tap(1)
     expect(page.get_by_role("button", name="End my turn")).to_be_visible()
-    page.wait_for_timeout(500)
+    player.settle()
+    tap(2)
+    player.next_frame()
+    assert page.locator(".table").get_attribute("data-ready") == "true"
     assert len(player.api()["hand"]) == 7
 
 
@@ -56,7 +62,7 @@ def test_an_ace_run_never_ends_by_itself(sit, server):
     hand = "AS 7S 8S 9S 7H 8H 9H 7D"
     page = rig(player, server, "dujardin-choice", hand, moves="contract:domino rank:A AS")
     expect(page.locator(".prompt")).to_contain_text("Nothing else fits")
-    page.wait_for_timeout(800)
+    expect(page.get_by_role("button", name="End my turn")).to_be_visible()
     assert player.api()["legal_moves"] == ["pass"]
     page.get_by_role("button", name="End my turn").click()
     expect(page.get_by_role("log")).to_contain_text("You end your turn.")

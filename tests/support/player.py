@@ -25,6 +25,26 @@ ACTIONS = {
 }
 
 
+MOST_ACTIONS = 1000  # several times what the longest game of these tests takes
+
+# The table drops a tap that comes just after another in the same place. A test is quicker than any
+# person, so it moves the taps' clock on instead of waiting.
+CLOCK_OF_TAPS = """
+    window.skippedMs = 0;
+    addEventListener("click", (tap) => {
+        Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + skippedMs });
+    }, true);
+"""
+
+
+def attempts(seconds=120):
+    """For a loop that must reach its `break` or `return`: this fails it if it never does."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        yield
+    raise AssertionError(f"still not there after {seconds} seconds")
+
+
 class Player:
     def __init__(self, browser, url, viewport=PHONE, locale="en-GB", settings=None, **options):
         self.url = url
@@ -35,6 +55,7 @@ class Player:
             json.dumps({"speed": "fastest", "sound": False, "bots": "casual"} | (settings or {}))
         )
         self.context.add_init_script(f"localStorage['barbu.settings'] ??= {saved}")
+        self.context.add_init_script(CLOCK_OF_TAPS)
         self.errors = []
         self.page = self.new_tab()
 
@@ -72,10 +93,11 @@ class Player:
 
     def waiting_for(self):
         """The name of the next thing to do, once there is one."""
-        while True:
+        for _ in attempts():
             self.page.locator(", ".join(ACTIONS.values())).first.wait_for()
             if name := self.can_do():
-                return name
+                break
+        return name
 
     def can_do(self):
         return self.page.evaluate(
@@ -84,22 +106,24 @@ class Player:
         )
 
     def act(self, name, target=None):
+        """One tap, which must be enough."""
         target = (target or self.page.locator(ACTIONS[name]).first).element_handle()
-        while True:
-            # Cards overlap, so aim at the corner that shows.
-            target.click(position={"x": 14, "y": 20})
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-            if not target.evaluate(
-                "(node, css) => node.isConnected && node.matches(css)", ACTIONS[name]
-            ):
-                return
-            self.page.wait_for_timeout(250)  # that was taken for the second half of a double tap
+        self.page.evaluate("window.skippedMs += 1000")
+        target.click(position={"x": 14, "y": 20})  # cards overlap, and this corner shows
+        self.next_frame()
+        is_on_offer = "(node, css) => node.isConnected && node.matches(css)"
+        assert not target.evaluate(is_on_offer, ACTIONS[name]), f"a tap was lost: {name}"
+
+    def next_frame(self):
+        self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def play_until(self, is_there):
-        while not is_there(name := self.waiting_for()):
+        for _ in range(MOST_ACTIONS):
+            if is_there(name := self.waiting_for()):
+                return name
             assert name != "over", "the game ended first"
             self.act(name)
-        return name
+        raise AssertionError("the game goes on for ever")
 
     def play_to(self, wanted):
         self.play_until(lambda name: name == wanted)
@@ -139,11 +163,10 @@ class Player:
 
 def play_together(players, is_there):
     """Whoever can act does, until `is_there(player, action)`; gives that player."""
-    deadline = time.monotonic() + 120
-    while time.monotonic() < deadline:
+    for _ in attempts():
         for player in players:
             if (action := player.can_do()) and is_there(player, action):
                 return player
             if action and action != "over":
                 player.act(action)
-    raise AssertionError("the table is stuck")
+    return None
