@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from barbu.kernel import cache, loading
 from postgres import Cluster, find_postgres
 
-SLOW = ("tests/test_wheel", "tests/browser")
+SLOWEST = ("tests/test_wheel", "tests/browser")
 
 
 def pytest_configure(config):
@@ -34,10 +34,12 @@ def pytest_sessionstart(session):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(SLOW):
+        parameters = item.callspec.id.split("-") if hasattr(item, "callspec") else ()
+        uses_postgres = "postgres" in parameters or "cluster" in item.fixturenames
+        if item.nodeid.startswith(SLOWEST) or uses_postgres:
             item.add_marker(pytest.mark.slow)
     # The slowest first, so that no worker is left with them at the end.
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
 
 
 @pytest.fixture(scope="session")

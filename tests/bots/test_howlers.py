@@ -6,8 +6,9 @@ import barbu
 from barbu.engine.scoring import prize_takers
 from barbu.engine.tricks import best_card
 from support.deals import random_states
+from support.strategies import scaled
 
-POSITIONS = 60
+POSITIONS = scaled(60)
 
 
 def views(tables, is_wanted):
@@ -16,7 +17,7 @@ def views(tables, is_wanted):
     loaded = [(barbu.load_rules(rules), contract) for rules, contract in tables]
 
     def generate():
-        for seed in range(200 * POSITIONS):
+        for seed in range(12_000):
             rules, contract = loaded[seed % len(loaded)]
             start = barbu.Deal.new(rules, barbu.Game.new(rules, seed=seed).deal.dealt, 0, contract)
             turns = (

@@ -21,6 +21,7 @@ def choice(level, state):
     return barbu.bots.make(level, seed=1).choose(state.view(state.turn))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", PRESET_IDS)
 def test_strong_beats_casual(rules):
     lead = 0

@@ -42,7 +42,12 @@ def saved(out):
 
 
 @pytest.mark.parametrize(
-    ("rules", "language"), [("dujardin --players 5", "fr"), ("hungarian", "hu"), ("classic", "en")]
+    ("rules", "language"),
+    [
+        ("dujardin --players 5", "fr"),
+        pytest.param("hungarian", "hu", marks=pytest.mark.slow),
+        pytest.param("classic", "en", marks=pytest.mark.slow),
+    ],
 )
 def test_a_whole_game_in_a_pipe_keeps_to_80_plain_columns(play, rules, language):
     options = f"--rules {rules} --lang {language} --bots casual --seed 1 --save game.json"

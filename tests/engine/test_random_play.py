@@ -3,6 +3,7 @@ import pytest
 import barbu
 from barbu.rules.loading import PRESET_IDS
 from support.battery import check_random_game
+from support.strategies import scaled
 
 TRICKS = {"no_hearts": -80, "no_queens": -80, "no_king_of_hearts": -80, "no_last_two": -80}
 DUJARDIN = {
@@ -41,7 +42,7 @@ TOTALS = {
 TABLES = [(name, count) for name in PRESET_IDS for count in barbu.load_rules(name).players]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(scaled(4)))
 @pytest.mark.parametrize(("rules", "players"), TABLES)
 def test_random_games_end_and_add_up(rules, players, seed):
     by_contract, whole = TOTALS[rules, players]

@@ -9,8 +9,9 @@ from barbu.rules.loading import read_untrusted, read_uploaded
 from barbu.rules.page import rules_page
 from barbu.rules.writer import rules_to_data
 from fuzzing import PARSERS, misshapen, mistyped, refusal_of
+from support.strategies import scaled
 
-ROUNDS = 400
+ROUNDS = scaled(400)
 
 
 @pytest.mark.parametrize("name", PARSERS)

@@ -50,6 +50,7 @@ def test_a_table_plays_the_kernels_bots_or_else_says_so(tmp_path, monkeypatch, s
     assert searched == {seat: EFFORTS[level] for seat, level in levels.items()}
 
 
+@pytest.mark.slow
 def test_the_kernel_runs_where_nothing_can_be_cached():
     script = """
 from numba.core import caching

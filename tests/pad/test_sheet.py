@@ -3,7 +3,7 @@ import io
 import itertools
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import barbu
@@ -14,7 +14,7 @@ from barbu.pad.spreadsheet import to_csv
 from barbu.pad.statistics import careers
 from support.deals import finish
 from support.pads import DUJARDIN, NAMES, SALAD, entry_of
-from support.strategies import rule_sets
+from support.strategies import examples, rule_sets
 
 ONLY_SALAD = {"extends": "dujardin", "play": ["salad"]}
 
@@ -48,7 +48,7 @@ def tricks(declarer, counts=(4, 3, 3, 3), **more):
     return entry | more
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(rule_sets() | st.sampled_from(["classic", "hungarian"]), st.integers(0, 999))
 def test_what_was_taken_in_a_real_game_scores_as_the_engine_does(rules, seed):
     game = finish(barbu.Game.new(rules, seed=seed), seed)

@@ -25,6 +25,7 @@ from support.api import (
 from support.server import Server
 
 READS = ("", "/company", "/record", "/shuffles")
+WITH_DOUBLES = {"extends": "classic", "play": ["trumps"], "deck": 32, "doubling": {"owed": 1}}
 
 
 def cards_in(data):
@@ -59,9 +60,9 @@ def may_see(deal, seat):
 @pytest.mark.parametrize(
     "rules",
     [
-        "dujardin",
+        pytest.param("dujardin", marks=pytest.mark.slow),
         {"extends": "hungarian", "play": ["domino", "salad"], "order": "fixed"},
-        {"extends": "classic", "play": ["trumps"], "deck": 32, "doubling": {"owed": 1}},
+        pytest.param(WITH_DOUBLES, marks=pytest.mark.slow),
     ],
     ids=["dujardin", "hungarian", "classic"],
 )

@@ -17,7 +17,7 @@ from barbu.refusals import StorageError
 from barbu.server.sql import schema
 from barbu.server.sql.backup import back_up, restore
 from barbu.server.sql.database import open_database
-from support.api import ONE_DEAL, SHORT, Seat, eventually, friends, in_turn, play_until
+from support.api import ONE_DEAL, Seat, eventually, friends, in_turn, play_until
 from support.store import age
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -41,6 +41,7 @@ def seat_of_device(client, device):
     return listed, {"Authorization": f"Bearer {listed['token']}"}
 
 
+@pytest.mark.slow
 def test_the_migrations_lead_to_the_schema_however_many_start_at_once(either_database):
     start = "import sys; from barbu.server.sql.database import *; open_database(sys.argv[1])"
     starts = [subprocess.Popen([sys.executable, "-c", start, either_database]) for _ in range(2)]
@@ -129,7 +130,7 @@ def test_only_abandoned_tables_are_removed_and_only_in_their_time(serve, either_
 
 
 def test_a_backup_made_during_play_is_whole_and_restores_anywhere(serve, either_database, tmp_path):
-    host, lea = people = friends(serve(either_database), rules=SHORT)
+    host, lea = people = friends(serve(either_database), rules=ONE_DEAL)
     lea.call("POST", "/chat", text="kept")
     _, before = play_until(people, lambda person, state: state["seq"] > 10)
     file = tmp_path / "backup.sqlite"

@@ -26,6 +26,8 @@ from support.api import (
 )
 from support.server import Server
 
+pytestmark = pytest.mark.slow
+
 # Without its regular look at the database, a server learns of the other's moves by notices alone.
 BY_NOTICES_ONLY = """
 from functools import partial

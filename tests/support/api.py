@@ -74,10 +74,10 @@ def friends(client, count=2, rules="dujardin", players=4, **more):
 
 def eventually(find, seconds=20):
     """What `find` gives, once that is anything."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.005
     while not (found := find()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause := min(1.5 * pause, 0.05))
     return found
 
 
@@ -96,11 +96,15 @@ def in_turn(people):
 
 
 def play_until(people, is_there):
+    turn = None
     for _ in range(MOST_STEPS):
-        person, state = in_turn(people)
+        # Asking whoever is known to be next spares a request.
+        person, state = in_turn([each for each in people[1:] if each.number == turn] + people)
         if is_there(person, state):
             return person, state
-        assert person.move(state["seq"], state["legal_moves"][0]).status_code == 200
+        reply = person.move(state["seq"], state["legal_moves"][0])
+        assert reply.status_code == 200
+        turn = reply.json()["turn"]
     raise AssertionError("the game never got there")
 
 

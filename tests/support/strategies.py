@@ -10,9 +10,13 @@ from barbu.rules.points import TRICK_KEYS
 POINTS = st.integers(-30, 30).filter(bool).map(lambda half: 2 * half)
 
 
+def scaled(count):
+    """The count itself, or a fifth of it in the quick run, as with the profile in conftest.py."""
+    return max(count * settings().max_examples // 150, 2)
+
+
 def examples(count):
-    """In place of the usual 150. The quick run takes the same share of either (conftest.py)."""
-    return settings(max_examples=max(count * settings().max_examples // 150, 3))
+    return settings(max_examples=scaled(count))
 
 
 def patterns(deck):
