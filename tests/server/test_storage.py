@@ -121,7 +121,8 @@ def test_only_abandoned_tables_are_removed_and_only_in_their_time(serve, either_
     patient = serve(either_database, keep_days=31)
     eventually(lambda: unstarted.through(patient).company()["code"] is None)
     assert abandoned.call("GET", "").status_code == 200
-    revived.move(state["seq"], state["legal_moves"][0])
+    # Not through the first server, to which the ageing looks like a restore.
+    assert revived.through(patient).move(state["seq"], state["legal_moves"][0]).status_code == 200
 
     serve(either_database, keep_days=29)
     eventually(lambda: abandoned.call("GET", "").status_code == 404)
