@@ -34,8 +34,6 @@ _SERIALS = itertools.count()
 
 logging.getLogger("websockets").setLevel(logging.CRITICAL)  # it complains of being given up on
 
-Data = dict[str, Any]
-
 
 class Case(NamedTuple):
     name: str
@@ -102,7 +100,7 @@ def _compact(data: Any) -> bytes:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _fresh(rules: Data) -> Data:
+def _fresh(rules: dict[str, Any]) -> dict[str, Any]:
     return rules | {"name": f"Rules {next(_SERIALS)}"}
 
 
@@ -115,7 +113,7 @@ def _accents(room: float) -> str:
     return "a" + "\u0301" * int(room / 4 - 100) + "\u0316" * int(room / 4 - 100)
 
 
-def _layouts(count: int, **keys: Any) -> Data:
+def _layouts(count: int, **keys: Any) -> dict[str, Any]:
     """Each deal is played until one player is left, with a pass at most turns."""
     contracts = {f"c{n}": {"places": [50, 40, 30, 20, 10]} for n in range(count)}
     return {"players": 6, "play": [*contracts], "contracts": contracts} | keys
@@ -128,7 +126,7 @@ def _long_games(size: float) -> Iterator[tuple[str, barbu.Game]]:
     yield "salads", played(nested_salads(play=["c39"], rounds=deals, doubling=_DOUBLING), 4)
 
 
-def _record(game: barbu.Game) -> Data:
+def _record(game: barbu.Game) -> dict[str, Any]:
     record = game.to_record()
     return record | {"rules": _fresh(record["rules"])}
 
@@ -187,7 +185,7 @@ def records(api: Api, size: float) -> Iterator[Case]:
 def tables(api: Api, size: float) -> Iterator[Case]:
     api.token = ""
     seats, accents = ["me", "open", "open", "open"], _accents(_BODY_BYTES * size)
-    body: Data = {"rules": "classic", "seats": seats, "name": accents}
+    body: dict[str, Any] = {"rules": "classic", "seats": seats, "name": accents}
     yield Case("table: a name of accents", api.request("POST", "/api/tables", body))
     body = {"rules": _fresh(nested_salads(int(limits.CONTRACTS * size))), "seats": seats}
     yield Case("table: open, salads", api.request("POST", "/api/tables", body))
@@ -239,7 +237,7 @@ def pads(api: Api, size: float) -> Iterator[Case]:
         yield Case(f"pad, {name}: csv", api.request("GET", f"{path}/csv"))
 
 
-def _table_to_declare_at(api: Api, rules: Data, players: int) -> str:
+def _table_to_declare_at(api: Api, rules: dict[str, Any], players: int) -> str:
     for _ in range(200):
         seats = ["me", *["random"] * (players - 1)]
         table = api.ask("POST", "/api/tables", {"rules": rules, "seats": seats})
@@ -249,9 +247,9 @@ def _table_to_declare_at(api: Api, rules: Data, players: int) -> str:
     raise AssertionError("the cut never fell to this seat")
 
 
-def _own_turn(api: Api, path: str) -> Data:
+def _own_turn(api: Api, path: str) -> dict[str, Any]:
     for _ in range(200):
-        state: Data = api.ask("GET", path)
+        state: dict[str, Any] = api.ask("GET", path)
         if state["legal_moves"]:
             return state
         time.sleep(0.05)

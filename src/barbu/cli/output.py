@@ -6,18 +6,17 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import typer
 
+from barbu import locales
 from barbu.locales import Message, Translator
 from barbu.rules.loading import read_source
 from barbu.rules.model import Rules
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
-Language = Annotated[
-    Literal["en", "fr", "hu"], typer.Option("--lang", help="The reader's language.")
-]
+Language = Annotated[locales.Language, typer.Option("--lang", help="The reader's language.")]
 DatabaseLocation = Annotated[
     str | None,
     typer.Option(

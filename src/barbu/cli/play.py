@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -14,7 +14,7 @@ from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_sa
 from barbu.engine.game import Game
 from barbu.engine.players import require_distinct
 from barbu.errors import BarbuError, SetupError, printable
-from barbu.locales import Translator
+from barbu.locales import Language, Translator
 
 
 def play(
@@ -35,7 +35,7 @@ def play(
         bool,
         typer.Option("--resume", help="Go on with the last unfinished game, or with --save's."),
     ] = False,
-    lang: Annotated[Literal["en", "fr", "hu"] | None, typer.Option(help="By default en.")] = None,
+    lang: Annotated[Language | None, typer.Option(help="By default en.")] = None,
 ) -> None:
     """Play a whole game in the terminal."""
     from barbu.cli.terminal.session import Session

@@ -11,9 +11,10 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
-LANGUAGES = ("en", "fr", "hu")
+Language = Literal["en", "fr", "hu"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _HOLE = re.compile(r"\{(\w+)(?::(\w+))?\}")
 

@@ -25,7 +25,7 @@ class Matching:
         return {**schema_of(kind), "pattern": f"^(?:{self.pattern})$"}
 
 
-Language = Literal["en", "fr", "hu"]
+Language = locales.Language
 BotStatus = Literal["ready", "warming", "unavailable"]
 Natural = Annotated[int, Ge(0)]
 Id = Annotated[str, Matching(ID_PATTERN)]
