@@ -10,8 +10,9 @@ from support.server import Server
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, which must be gone before any async test."""
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(**launch_options())
