@@ -1,13 +1,13 @@
 """Many tables on one server process, over loopback. It starts its own server and stops by itself.
 
 python benchmarks/load.py [--tables 50,500] [--seconds 30] [--bots LEVEL] [--postgres]
-    [--review] [--idle SECONDS] [--against CHECKOUT] [--rounds N] [--json]
+    [--review] [--idle SECONDS] [--against CHECKOUT] [--json]
 
 Every person has a socket, and every table an address of its own, under the default limits. Each
 table's people make a move every two seconds. With --bots, one person sits with three bots, which
 answer at once, and moves every eight seconds, so that a table still averages about the same.
-With --against, the server of another checkout takes turns with this one, and each figure's median
-is given as a ratio to its.
+With --against, the server of another checkout gets the same load at the same time, so that
+both meet the same noise, and this one's figures are also given as ratios to its.
 """
 
 from __future__ import annotations
@@ -165,7 +165,11 @@ async def keep_reviewing(port: int, records: list[dict[str, Any]], reviewed: lis
 
 
 async def measure(
-    server: psutil.Process, port: int, count: int, options: argparse.Namespace
+    server: psutil.Process,
+    port: int,
+    count: int,
+    options: argparse.Namespace,
+    ready: asyncio.Barrier,
 ) -> dict[str, Any]:
     control = Client(port, "127.0.0.1")
     games = [random_record(seed) for seed in range(10 if options.review else 0)]
@@ -177,6 +181,7 @@ async def measure(
     for first in range(0, count, OPENED_AT_ONCE):
         await asyncio.gather(*(table.open() for table in tables[first : first + OPENED_AT_ONCE]))
     sockets = (await control.ask("GET", "/api/server"))["sockets"]
+    await ready.wait()
 
     gc.collect()
     gc.disable()  # this process's pauses are not the server's
@@ -190,6 +195,7 @@ async def measure(
     cpu, seconds = sum(server.cpu_times()[:2]) - cpu, time.monotonic() - start
     moves = sum(table.states[0]["seq"] for table in tables) - seqs
     gc.enable()
+    await ready.wait()
     reviewer.cancel()
 
     figures = {
@@ -219,21 +225,18 @@ def percentiles(name: str, seconds: list[float]) -> dict[str, float]:
     return {f"p50_{name}": 1000 * cuts[49], f"p99_{name}": 1000 * cuts[98]}
 
 
-def run(count: int, options: argparse.Namespace, checkout: Path | None = None) -> dict[str, Any]:
-    with running_server(options.postgres, checkout) as (server, port):
-        return uvloop.run(measure(server, port, count, options))
+def run(count: int, options: argparse.Namespace) -> dict[str, Any]:
+    checkouts = [None, options.against] if options.against else [None]
 
+    async def at_once(servers: list[tuple[psutil.Process, int]]) -> list[dict[str, Any]]:
+        ready = asyncio.Barrier(len(servers))
+        return await asyncio.gather(*(measure(*each, count, options, ready) for each in servers))
 
-def compare(count: int, options: argparse.Namespace) -> dict[str, Any]:
-    rounds = [
-        (run(count, options), run(count, options, options.against)) for _ in range(options.rounds)
-    ]
-    own, other = (
-        {name: statistics.median(figures[name] for figures in side) for name in side[0]}
-        for side in zip(*rounds, strict=True)
-    )
+    with ExitStack() as stack:
+        servers = [stack.enter_context(running_server(options.postgres, c)) for c in checkouts]
+        own, *others = uvloop.run(at_once(servers))
     compared = ("cpu_ms_per_move", "p99_ms", "megabytes")
-    return own | {f"{name}_ratio": own[name] / other[name] for name in compared}
+    return own | {f"{name}_ratio": own[name] / each[name] for each in others for name in compared}
 
 
 def main() -> None:
@@ -245,13 +248,12 @@ def main() -> None:
     parser.add_argument("--review", action="store_true", help="while games are being reviewed")
     parser.add_argument("--idle", type=float, default=0, help="seconds to wait once all have left")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="with its app built")
-    parser.add_argument("--rounds", type=int, default=3, help="of each, with --against")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     allow_many_sockets()
     runs = []
     for count in map(int, options.tables.split(",")):
-        runs.append(compare(count, options) if options.against else run(count, options))
+        runs.append(run(count, options))
         runs[-1]["cpu_against_first_run"] = runs[-1]["cpu_ms_per_move"] / runs[0]["cpu_ms_per_move"]
         if not options.json:
             print(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from fastapi.requests import HTTPConnection
+from fastapi.security.utils import get_authorization_scheme_param
 
 from barbu.app.core import App, Caller
 from barbu.app.ports import Ports
@@ -51,6 +52,12 @@ def services_of(connection: HTTPConnection) -> Services:
 
 def client_of(connection: HTTPConnection) -> Address:
     return address_of(connection.client.host if connection.client else None)
+
+
+def bearer_token(connection: HTTPConnection) -> str | None:
+    """`HTTPBearer` serves no socket, and as a dependency it slows every move."""
+    scheme, token = get_authorization_scheme_param(connection.headers.get("authorization"))
+    return token.strip() or None if scheme.lower() == "bearer" else None
 
 
 def caller_of(connection: HTTPConnection, token: str | None = None) -> Caller:

@@ -8,7 +8,6 @@ from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from fastapi.security.utils import get_authorization_scheme_param
 
 from barbu.app import pads, tables, tokens
 from barbu.app.core import Caller
@@ -18,7 +17,7 @@ from barbu.errors import BarbuError
 from barbu.protocol.common import ErrorEvent, Pong, refusal_of, status_of
 from barbu.refusals import drop_traceback
 from barbu.server.encoding import to_json
-from barbu.server.services import caller_of, client_of, services_of
+from barbu.server.services import bearer_token, caller_of, client_of, services_of
 
 Feed = TableFeed | PadFeed
 
@@ -44,11 +43,9 @@ async def follow_pad(socket: WebSocket, pad_id: str) -> None:
 
 
 def _token_of(socket: WebSocket) -> str | None:
-    scheme, token = get_authorization_scheme_param(socket.headers.get("authorization"))
-    if scheme.lower() == "bearer" and token:
-        return token
     offered: list[str] = socket.scope.get("subprotocols", [])
-    return next((name.removeprefix(_TOKEN_PROTOCOL) for name in offered if name != _PROTOCOL), None)
+    given = (name.removeprefix(_TOKEN_PROTOCOL) for name in offered if name != _PROTOCOL)
+    return bearer_token(socket) or next(given, None)
 
 
 async def _serve(

@@ -88,8 +88,9 @@ class Permissions(NamedTuple):
     is_kept: bool = True  # rather than deleted after a day
 
 
+_WITH_HINTS, _WITHOUT_HINTS = Permissions(hints=True), Permissions(hints=False)
 _PERMISSIONS: dict[ModeKind, Permissions] = {
-    "lesson": Permissions(hints=True),
+    "lesson": _WITH_HINTS,
     "practice": Permissions(hints=False, is_kept=False),
     "daily": Permissions(hints=False, take_backs=False),
     "challenge": Permissions(hints=False, take_backs=False),
@@ -116,7 +117,7 @@ class Room:
     def permissions(self) -> Permissions:
         if self.mode:
             return _PERMISSIONS[self.mode.kind]
-        return Permissions(hints=self.allows_hints or self.is_solo)
+        return _WITH_HINTS if self.allows_hints or self.is_solo else _WITHOUT_HINTS
 
     @property
     def is_solo(self) -> bool:

@@ -141,7 +141,7 @@ class LiveTable:
                 self._writing.release()
 
         try:
-            async with asyncio.timeout(_LOCK_SECONDS):
+            async with asyncio.timeout(_LOCK_SECONDS if self._writing.locked() else None):
                 await self._writing.acquire()
         except TimeoutError:
             raise StorageError("storage.no_answer", count=_LOCK_SECONDS) from None

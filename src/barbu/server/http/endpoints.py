@@ -7,18 +7,16 @@ from collections.abc import Awaitable, Callable
 from typing import Annotated, Any, get_type_hints
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from barbu.protocol.common import File
 from barbu.server.encoding import to_json
-from barbu.server.services import caller_of
+from barbu.server.services import bearer_token, caller_of
 
 # By use case. Describing them takes half a second, which only /openapi.json needs to spend.
 REPLY_TYPES: dict[str, Any] = {}
 
 _MOST_FAULTS = 100
-_BEARER = HTTPBearer(auto_error=False, description="A seat's or a pad's token.")
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
@@ -48,13 +46,10 @@ def add_route(
         types["content"] = Annotated[bytes, Depends(_content)]
         extra["requestBody"] = {"required": True, "content": {"application/octet-stream": _BINARY}}
     if path.startswith(("/tables/", "/pads/")):
-        types["bearer"] = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
-        extra["security"] = [{}]  # the use case says when it needs the token
+        extra["security"] = [{"HTTPBearer": []}, {}]  # the use case says when it needs the token
 
-    async def endpoint(
-        request: Request, bearer: HTTPAuthorizationCredentials | None = None, **given: object
-    ) -> Response:
-        caller = caller_of(request, bearer.credentials.strip() if bearer else None)
+    async def endpoint(request: Request, **given: object) -> Response:
+        caller = caller_of(request, bearer_token(request))
         return reply(await use_case(caller, **given), status)
 
     endpoint.__signature__ = inspect.Signature(  # type: ignore[attr-defined]

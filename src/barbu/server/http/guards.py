@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from barbu.errors import BarbuError
@@ -17,13 +17,12 @@ BODY_BYTES = 128 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024
 _BODY_SECONDS = 30
 
+_POLICY = b"default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; object-src 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    b"content-security-policy": _POLICY + b"frame-ancestors 'none'",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"no-referrer",
+    b"cache-control": b"no-store",
 }
 
 
@@ -39,9 +38,9 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers.setdefault("Cache-Control", "no-store")
+                own = dict(message["headers"])
+                usual = (pair for pair in _HEADERS.items() if pair[0] not in own)
+                message["headers"] = [*message["headers"], *usual]
             await send(message)
 
         try:

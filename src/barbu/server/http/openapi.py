@@ -21,6 +21,7 @@ _DESCRIPTION = """\
 Routes tagged `app` are the browser app's own, and may change. The WebSockets at
 `/api/tables/{table_id}/live?seq=&company=` and `/api/pads/{pad_id}/live` send the schemas
 `TableEvent` and `PadEvent`."""
+_BEARER = {"type": "http", "scheme": "bearer", "description": "A seat's or a pad's token."}
 _SOCKET_EVENTS: dict[str, Any] = {"TableEvent": TableEvent, "PadEvent": PadEvent}
 
 
@@ -36,8 +37,7 @@ class Api(FastAPI):
             docs_url=None,  # these pages load their scripts from another host
             redoc_url=None,
         )
-        self.include_router(routes.router)
-        self.include_router(server_routes.router)
+        self.router.routes += [*routes.router.routes, *server_routes.router.routes]
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
@@ -59,6 +59,7 @@ def _add_replies(described: dict[str, Any]) -> None:
     )
     events = {name: schemas[name, "validation"] for name in _SOCKET_EVENTS}
     described["components"]["schemas"] |= shared["$defs"] | events
+    described["components"]["securitySchemes"] = {"HTTPBearer": _BEARER}
     for operation in (each for path in described["paths"].values() for each in path.values()):
         name, responses = operation["operationId"], operation["responses"]
         success = responses[min(responses)]

@@ -189,7 +189,7 @@ def migrate(db: Connection, revision: str) -> None:
 def _failures() -> Iterator[None]:
     try:
         yield
-    except SQLAlchemyError as error:
+    except (SQLAlchemyError, sqlite3.Error) as error:
         if deadlines.is_overdue():
             raise deadlines.no_answer() from error
         # Players read this. PostgreSQL's words for a failed connection name its host and user.

@@ -28,6 +28,7 @@ _PRAGMAS = (
 _POOL: dict[str, Any] = {
     "pool_size": 8,
     "max_overflow": 8,
+    "pool_use_lifo": True,  # the last connection used has the pages of the latest moves at hand
     "hide_parameters": True,
     "json_deserializer": read_json,
 }
@@ -86,7 +87,8 @@ def _sqlite(path: Path) -> Engine:
     def begin(connection: Connection) -> None:
         # A transaction that reads first and then writes would not wait for the lock.
         writes = connection.get_execution_options().get("writes")
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+        driver: Any = connection.connection  # directly, since every move pays for it
+        driver.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
 
     return engine
 
