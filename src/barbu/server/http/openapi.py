@@ -37,7 +37,8 @@ class Api(FastAPI):
             docs_url=None,  # these pages load their scripts from another host
             redoc_url=None,
         )
-        self.router.routes += [*routes.router.routes, *server_routes.router.routes]
+        self.include_router(routes.router)
+        self.include_router(server_routes.router)
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
