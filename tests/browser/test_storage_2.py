@@ -1,0 +1,24 @@
+"""Browser storage 2: a pad's edits by row, with a write in flight, and house rules with times."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.pad_screen import open_pad, totals
+
+STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser-v2.json").read_bytes())
+
+
+def test_it_still_opens_and_its_edits_arrive(sit):
+    player = sit()
+    page = open_pad(player)
+    ((old_id, _),) = STORED["barbu.pad_edits"].items()
+    for key, value in STORED.items():
+        text = json.dumps(value).replace(old_id, page.url.rpartition("/")[2])
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+    page.reload()
+    expect(totals(page)).to_have_text(["−55", "−30", "−50", "−30"])
+    expect(page.locator(".waiting")).to_have_count(0)
+    page.goto(player.url)
+    expect(page.get_by_role("link", name="Change the rules: Chez Mémé")).to_be_visible()
