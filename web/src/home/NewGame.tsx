@@ -96,7 +96,12 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
           <NameField isNeeded={mode === "friends"} />
         )}
         <Problem reason={problem} />
-        <Button type="submit" class="primary large floating start" disabled={isBusy}>
+        <Button
+          type="submit"
+          class="primary large floating start"
+          data-action="play"
+          disabled={isBusy}
+        >
           {t(STARTS[mode])}
           <small>
             {t("home.length", { count: facts.deal_counts[players] })}{" "}

@@ -85,6 +85,7 @@ function Doubling({ table, onPlay }: ChoicesProps) {
   );
   const compulsory = allowed.filter((seat) => sets.every((set) => set.includes(seat)));
   const [chosen, setChosen] = useState(compulsory);
+  const move = chosen.length ? `double:${chosen.join(",")}` : "pass";
   const toggle = (seat: number, isOn: boolean) =>
     setChosen(allowed.filter((each) => (each === seat ? isOn : chosen.includes(each))));
   const note = (seat: number) => {
@@ -108,10 +109,7 @@ function Doubling({ table, onPlay }: ChoicesProps) {
           onChange={(isOn) => toggle(seat, isOn)}
         />
       ))}
-      <Button
-        class="primary"
-        onClick={() => onPlay(chosen.length ? `double:${chosen.join(",")}` : "pass")}
-      >
+      <Button class="primary" data-move={move} onClick={() => onPlay(move)}>
         {chosen.length ? t("table.double") : t("table.no_double")}
       </Button>
     </div>

@@ -28,7 +28,7 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
       navigate(`/table/${id}`);
     });
   return (
-    <main class="page game-end">
+    <main class="page game-end" data-game-over>
       <PageBar />
       <Podium scores={table} heading="h1" subtitle={page.name} />
       <Problem reason={problem} />

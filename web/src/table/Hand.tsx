@@ -62,6 +62,7 @@ export function Hand({ table, isReady, picked, advice, onPlay, onRefuse }: HandP
     <div
       ref={box}
       class="hand"
+      data-hand
       role="toolbar"
       aria-label={t("table.your_hand")}
       style={{ "--drop": `${drop}px`, "--aspect": CARD_ASPECT }}
@@ -76,6 +77,7 @@ export function Hand({ table, isReady, picked, advice, onPlay, onRefuse }: HandP
             type="button"
             class={stateOf(card)}
             data-card={card}
+            data-move={playable.includes(card) ? card : undefined}
             aria-disabled={!playable.includes(card)}
             tabIndex={card === tabStop ? 0 : -1}
             style={{

@@ -26,6 +26,7 @@ export function Mat({ rows, playable, onPlay }: MatProps) {
         key={card}
         type="button"
         class="slot open-end"
+        data-move={playable.includes(card) ? card : undefined}
         tabIndex={-1}
         disabled={!playable.includes(card)}
         onClick={() => onPlay(card)}

@@ -50,7 +50,7 @@ export function Dialog({ title, onClose, action, children }: DialogProps) {
       </div>
       {action && (
         <footer class="buttons">
-          <Button ref={actionButton} class="primary large" onClick={onClose}>
+          <Button ref={actionButton} class="primary large" data-action="continue" onClick={onClose}>
             {action}
           </Button>
         </footer>
