@@ -1,10 +1,10 @@
 // Writes generated/protocol.d.ts from the server's OpenAPI document: each schema under its own
 // name, and `Operations`, which has the route, the request and the reply of each use case.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
+import { python } from "./interpreter.js";
 
-const python = ["../.venv/bin/python", "../.venv/Scripts/python.exe"].find(existsSync) ?? "python";
 const printed = execFileSync(python, ["-m", "barbu.server.http.openapi"], { encoding: "utf8" });
 
 /** The library would make a type of every `title`, and knows only the older spelling of tuples. */
