@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numba.core import cgutils
 
 from barbu.kernel.jit import inner, intrinsic
 from barbu.kernel.structs import LANE, LANE_BITS
@@ -25,6 +24,8 @@ def lowest(context: Any, cards: Any) -> Any:
     """The slot of the lowest card; 64 if there is none."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+        from numba.core import cgutils  # the browser imports this file, and has no Numba
+
         return builder.cttz(values[0], cgutils.false_bit)
 
     return cards(cards), generate

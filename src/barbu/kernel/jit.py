@@ -1,32 +1,48 @@
-"""How the kernel's functions are compiled, and where the result is kept."""
+"""How the kernel's functions are compiled, and where the result is kept.
+
+In the browser nothing is compiled: `portable` functions call the module that `retarget` made.
+"""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-import numba.extending
+IN_BROWSER = sys.platform == "emscripten"
 
-from barbu.kernel import cache
+if IN_BROWSER:
+    from barbu.kernel import browser
+else:
+    import numba
+    import numba.extending
+
+    from barbu.kernel import cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+PORTABLE: list[Callable[..., None]] = []  # the source of each that has been imported
 
 
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
     """For functions that take Numba's types, and return a signature and a writer of LLVM code."""
+    if IN_BROWSER:
+        return function
     return cast(Callable[..., Any], numba.extending.intrinsic(function))
 
 
 def inner(function: Function) -> Function:
     """For functions that only compiled code calls. They allocate nothing, and are inlined."""
+    if IN_BROWSER:
+        return function
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(Function, numba.njit(forceinline=True, error_model="numpy", **options)(function))
 
 
-def entry(function: Function) -> Function:
+def entry(function: Function, **options: bool) -> Function:
     """For functions that Python calls. They release the GIL, and are cached on disk."""
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    options |= {"nogil": True, "no_cfunc_wrapper": True}
+    compiled = numba.njit(error_model="numpy", **options)(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder())
     try:
         compiled.enable_caching()
@@ -35,3 +51,12 @@ def entry(function: Function) -> Function:
     finally:
         numba.config.CACHE_DIR = usual
     return cast(Function, compiled)
+
+
+def portable(function: Function) -> Function:
+    """An entry that is in the WebAssembly kernel too. It allocates nothing and returns nothing,
+    and each parameter is an `int` or is annotated with a `Buffer`."""
+    PORTABLE.append(function)
+    if IN_BROWSER:
+        return cast(Function, browser.exported(function))
+    return entry(function, _nrt=False)

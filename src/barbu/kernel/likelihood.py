@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from barbu.kernel.bits import count, lowest
-from barbu.kernel.jit import entry, inner
+from barbu.kernel.jit import inner, portable
+from barbu.kernel.network import POLICY
 from barbu.kernel.policy import SCRATCH, candidates, rate, rate_by_habit
 from barbu.kernel.rollouts import deal_into
+from barbu.kernel.signatures import Buffer, IntegerRows, Integers, Rules, States
 from barbu.kernel.simulator import legal_moves, play
 from barbu.kernel.structs import Array, Struct
-from barbu.kernel.styles import MODEL_COUNT
+from barbu.kernel.styles import MODEL_COUNT, MODELS
 
 _SLIP_CHANCE = 0.05  # no model fits a real player, and no one move should rule a deal out
 
 
-@entry
 def likelihoods(
     policy: Array,
     models: Array,
@@ -26,9 +29,26 @@ def likelihoods(
     own_seat: int,
 ) -> Array:
     """[sample, seat, model]: the chance of that seat's moves, on each row of hands."""
-    chances = np.ones((len(dealt), rules[0].players, MODEL_COUNT), np.float32)
-    states, scratches = opening.copy(), np.zeros(1, SCRATCH)
-    odds = np.zeros(MODEL_COUNT, np.float32)
+    chances = np.ones((len(dealt), rules["players"][0], MODEL_COUNT), np.float32)
+    buffers = opening.copy(), np.zeros(1, SCRATCH), np.zeros(MODEL_COUNT, np.float32), chances
+    _likelihoods(policy, models, rules, opening, dealt, moves, own_seat, *buffers)
+    return chances
+
+
+@portable
+def _likelihoods(
+    policy: Annotated[Array, Buffer(POLICY)],
+    models: Annotated[Array, Buffer(MODELS)],
+    rules: Rules,
+    opening: States,
+    dealt: IntegerRows,
+    moves: Integers,
+    own_seat: int,
+    states: States,
+    scratches: Annotated[Array, Buffer(SCRATCH)],
+    odds: Annotated[Array, Buffer(np.float32)],
+    chances: Annotated[Array, Buffer(np.float32, 3, is_result=True)],
+) -> None:
     for sample in range(len(dealt)):
         states[0] = opening[0]
         state = states[0]
@@ -43,7 +63,6 @@ def likelihoods(
                 for model in range(MODEL_COUNT):
                     chances[sample, seat, model] *= meant / odds[model] + slipped
             play(rules[0], state, move)
-    return chances
 
 
 @inner

@@ -22,10 +22,24 @@ logger = logging.getLogger("barbu.kernel")
 def load() -> None:
     """Returns once the bots' code is compiled, or read from the cache. Raises `BotError`."""
     try:
-        from barbu.kernel import warm_up
+        if sys.platform == "emscripten":
+            from barbu.kernel.browser import start
+        else:
+            from barbu.kernel.warm_up import compile_all as start
+        start()
     except ImportError as error:
-        raise BotError("bot.no_kernel", reason=printable(str(error))) from error
-    warm_up.compile_all()
+        raise no_kernel(error) from error
+
+
+def no_kernel(reason: object) -> BotError:
+    return BotError("bot.no_kernel", reason=printable(str(reason)))
+
+
+def run_apart(module: str) -> subprocess.CompletedProcess[bytes]:
+    """Compiling in this process would hold the GIL for seconds, and keep the compiler's memory."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", module]
+    return subprocess.run(command, env=environment, capture_output=True, check=False)  # noqa: S603
 
 
 def must_compile() -> bool:
@@ -51,10 +65,7 @@ class BackgroundLoader:
     def _load(self) -> None:
         try:
             if must_compile():
-                # Compiling here would hold the GIL for seconds, and keep the compiler's memory.
-                command = [sys.executable, "-P", "-m", "barbu.kernel.warm_up"]
-                paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
-                subprocess.run(command, env=os.environ | paths, capture_output=True, check=False)  # noqa: S603
+                run_apart("barbu.kernel.warm_up")
             load()
         except Exception as error:
             logger.warning("%s", error)

@@ -8,13 +8,15 @@ import numpy as np
 
 from barbu.kernel.bits import either, lowest, scramble
 from barbu.kernel.habits import discard_traits, follow_traits, lay_traits, lead_traits
-from barbu.kernel.jit import inner
+from barbu.kernel.jit import IN_BROWSER, inner
 from barbu.kernel.layout_features import layout_context, layout_move
 from barbu.kernel.simulator import legal_moves
 from barbu.kernel.structs import SLOTS, Array, Struct
 from barbu.kernel.styles import MODEL_COUNT
 from barbu.kernel.trick_features import distinct_cards, trick_card, trick_context
-from barbu.kernel.vectors import add_product, dot, load, relu, store
+
+if not IN_BROWSER:  # it needs Numba
+    from barbu.kernel.vectors import add_product, dot, load, relu, store
 
 # Gumbel noise: the best of the ratings with it added is a draw from their softmax.
 _NOISE = -np.log(-np.log((np.arange(256) + 0.5) / 256))

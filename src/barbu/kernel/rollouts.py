@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from barbu.kernel.bits import any_of
-from barbu.kernel.jit import entry, inner
+from barbu.kernel.jit import inner, portable
+from barbu.kernel.network import POLICY
 from barbu.kernel.policy import SCRATCH, candidates, choose, rate
+from barbu.kernel.signatures import Buffer, IntegerRows, Integers, Rules, States
 from barbu.kernel.simulator import legal_in_trick, play, play_to_trick
 from barbu.kernel.structs import MOST_SEATS, MOST_TRICKS, OVER, SLOTS, TAKINGS, Array, Struct
+from barbu.kernel.styles import STYLE
 
 NO_MOVE = -1
 DRAWS_PER_DEAL = SLOTS * MOST_TRICKS
@@ -20,7 +25,6 @@ def deal_into(state: Struct, hands: Array) -> None:
         state.hands[seat] = hands[seat]
 
 
-@entry
 def roll_out(
     policy: Array,
     styles: Array,
@@ -36,10 +40,30 @@ def roll_out(
 
     Gives raw scores, [move, sample, seat], and the watched seat's takings, [move, sample].
     """
-    players = rules[0].players
-    scores = np.zeros((len(moves), len(hands), players), np.int64)
+    scores = np.zeros((len(moves), len(hands), rules["players"][0]), np.int64)
     takings = np.zeros((len(moves), len(hands)), TAKINGS)
-    states, scratches = start.copy(), np.zeros(1, SCRATCH)
+    buffers = start.copy(), np.zeros(1, SCRATCH), scores, takings
+    _roll_out(policy, styles, rules, start, hands, seated, moves, watched, seed, *buffers)
+    return scores, takings
+
+
+@portable
+def _roll_out(
+    policy: Annotated[Array, Buffer(POLICY)],
+    styles: Annotated[Array, Buffer(STYLE)],
+    rules: Rules,
+    start: States,
+    hands: IntegerRows,
+    seated: IntegerRows,
+    moves: Integers,
+    watched: int,
+    seed: int,
+    states: States,
+    scratches: Annotated[Array, Buffer(SCRATCH)],
+    scores: Annotated[Array, Buffer(np.int64, 3, is_result=True)],
+    takings: Annotated[Array, Buffer(TAKINGS, 2, is_result=True)],
+) -> None:
+    players = rules[0].players
     for sample in range(len(hands)):
         for index in range(len(moves)):
             states[0] = start[0]
@@ -54,7 +78,6 @@ def roll_out(
                 move = NO_MOVE
             for seat in range(players):
                 scores[index, sample, seat] = state.points[seat]
-    return scores, takings
 
 
 @inner
@@ -69,20 +92,44 @@ def _play_watching(rules: Struct, state: Struct, move: int, watched: int, taken:
         taken.place = state.out_count
 
 
-@entry
 def rate_moves(policy: Array, rules: Array, start: Array, hands: Array) -> tuple[int, Array]:
     """The moves worth telling apart, and by slot the network's rating of each."""
-    state, ratings = start.copy()[0], np.zeros(SLOTS, np.float32)
-    deal_into(state, hands)
-    moves = candidates(rules[0], state)
-    rate(policy[0], rules[0], state, moves, ratings)
-    return moves, ratings
+    moves, ratings = np.zeros(1, np.int64), np.zeros(SLOTS, np.float32)
+    _rate_moves(policy, rules, start.copy(), hands, moves, ratings)
+    return int(moves[0]), ratings
 
 
-@entry
+@portable
+def _rate_moves(
+    policy: Annotated[Array, Buffer(POLICY)],
+    rules: Rules,
+    states: States,
+    hands: Integers,
+    moves: Annotated[Array, Buffer(np.int64, is_result=True)],
+    ratings: Annotated[Array, Buffer(np.float32, is_result=True)],
+) -> None:
+    deal_into(states[0], hands)
+    moves[0] = candidates(rules[0], states[0])
+    rate(policy[0], rules[0], states[0], moves[0], ratings)
+
+
 def random_playouts(rules: Array, start: Array, hands: Array, repeats: int, seed: int) -> Array:
     """Each seat's points over `repeats` random playouts of a trick deal on each row of hands."""
-    totals, states = np.zeros(MOST_SEATS, np.int64), start.copy()
+    totals = np.zeros(MOST_SEATS, np.int64)
+    _random_playouts(rules, start, hands, repeats, seed, start.copy(), totals)
+    return totals
+
+
+@portable
+def _random_playouts(
+    rules: Rules,
+    start: States,
+    hands: IntegerRows,
+    repeats: int,
+    seed: int,
+    states: States,
+    totals: Annotated[Array, Buffer(np.int64, is_result=True)],
+) -> None:
     draw = seed
     for sample in range(len(hands)):
         for _ in range(repeats):
@@ -94,4 +141,3 @@ def random_playouts(rules: Array, start: Array, hands: Array, repeats: int, seed
                 play_to_trick(rules[0], state, any_of(legal_in_trick(rules[0], state), draw))
             for seat in range(MOST_SEATS):
                 totals[seat] += state.points[seat]
-    return totals

@@ -7,41 +7,57 @@ likely. The rare facts that are not of the form "this seat lacks that card" are 
 
 from __future__ import annotations
 
+import math
+from typing import Annotated
+
 import numpy as np
 
 from barbu.kernel.bits import count, lowest, scramble
-from barbu.kernel.jit import entry, inner
-from barbu.kernel.structs import MOST_SEATS, SLOTS, Array
+from barbu.kernel.jit import inner, portable
+from barbu.kernel.signatures import Buffer, Integers
+from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, SLOTS, Array
 
 _MOST_REDEALS = 2000
 
 
-@entry
 def sample_hands(seats: Array, implications: Array, samples: int, seed: int) -> Array:
     """One row of hands for each sample."""
+    hands = np.zeros((samples, MOST_SEATS), np.int64)
+    cards, strides, room = (np.zeros(size, np.int64) for size in (SLOTS, MOST_SEATS, MOST_SEATS))
+    ways = np.zeros(math.prod(missing + 1 for missing in seats["missing"].tolist()))
+    _sample_hands(seats, implications, seed, cards, strides, room, ways, hands)
+    return hands
+
+
+@portable
+def _sample_hands(
+    seats: Annotated[Array, Buffer(KNOWLEDGE_SEAT)],
+    implications: Annotated[Array, Buffer(IMPLICATION)],
+    seed: int,
+    cards: Integers,
+    strides: Integers,
+    room: Integers,
+    ways: Annotated[Array, Buffer(np.float64)],
+    hands: Annotated[Array, Buffer(np.int64, 2, is_result=True)],
+) -> None:
     hidden, size = 0, 1
-    strides = np.zeros(MOST_SEATS, np.int64)  # a `room` is a number with one digit a seat
     for seat in range(len(seats)):
         hidden |= seats[seat].possible
-        strides[seat] = size
+        strides[seat] = size  # a `room` is a number with one digit a seat
         size *= seats[seat].missing + 1
-    cards = np.zeros(SLOTS, np.int64)
     card_count = count(hidden)
     for index in range(card_count):
         cards[index] = 1 << lowest(hidden)
         hidden ^= cards[index]
 
-    ways, room = np.zeros(size), np.zeros(MOST_SEATS, np.int64)
     _count_ways(seats, cards, strides, room, ways)
-    hands = np.zeros((samples, MOST_SEATS), np.int64)
     draw = seed
-    for sample in range(samples):
+    for sample in range(len(hands)):
         for _ in range(_MOST_REDEALS):
             draw += SLOTS
             _deal(seats, cards, card_count, strides, room, ways, hands[sample], draw)
             if _fits(implications, hands[sample]):
                 break
-    return hands
 
 
 @inner
