@@ -5,9 +5,10 @@ import pytest
 from barbu.app.core import App, Caller
 from barbu.app.ports import Ports
 from barbu.app.settings import Settings
+from barbu.device.store import DeviceStore
 from barbu.server.sql.database import open_database
 from barbu.server.sql.store import SqlStore
-from support.memory_store import MemoryStore
+from support.memory_rows import MemoryRows
 from support.ports import SeededShuffler
 from support.use_cases import PlainThinker, StoppedClock
 
@@ -17,10 +18,10 @@ def anyio_backend():
     return "asyncio"
 
 
-@pytest.fixture(params=["memory", "sqlite", "postgres"])
+@pytest.fixture(params=["device", "sqlite", "postgres"])
 def store(request, tmp_path):
-    if request.param == "memory":
-        yield MemoryStore()
+    if request.param == "device":
+        yield DeviceStore(MemoryRows())
         return
     is_sqlite = request.param == "sqlite"
     database = open_database(

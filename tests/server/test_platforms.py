@@ -12,7 +12,7 @@ import ifaddr
 import pytest
 
 from barbu.cli import run
-from barbu.server.http.pages import STATIC
+from barbu.server.static_files import STATIC
 
 ROOT = Path(__file__).parents[2]
 

@@ -1,5 +1,8 @@
 // Bundles the app into the Python package.
-import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { fork } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { copyFile, mkdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { writeCourts } from "./courts.js";
@@ -13,6 +16,10 @@ const LICENCES = {
   "@preact/signals": "preact-signals.txt",
   "@preact/signals-core": "preact-signals-core.txt",
   "@noble/hashes": "noble-hashes.txt",
+  comlink: "comlink.txt",
+  fflate: "fflate.txt",
+  idb: "idb.txt",
+  pyodide: "python.txt",
   "@fontsource/bitter": "bitter.txt",
   "@fontsource/fraunces": "fraunces.txt",
 };
@@ -22,36 +29,72 @@ const NAMES = "[name].[hash]";
 // CompressionStream in Safari.
 const BROWSERS = ["chrome110", "firefox121", "safari16.4", "ios16.4"];
 
-await rm(OUT, { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: ["src/main.tsx"],
-  outdir: ASSETS,
-  entryNames: NAMES,
-  chunkNames: NAMES,
-  assetNames: NAMES,
-  bundle: true,
-  splitting: true,
-  minify: true,
-  metafile: true,
-  format: "esm",
-  charset: "utf8",
-  target: BROWSERS,
-  loader: { ".woff2": "file" },
-});
+const ARCHIVES = ["interpreter.gz", "library.gz", "numpy.gz"];
+// The app and Barbu's own Python, compressed. tests/device/test_site.py holds it to the truth.
+const OTHER_BYTES = 1_100_000;
 
-const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
-  ([, output]) => output.entryPoint === "src/main.tsx",
-);
-const page = await readFile("src/index.html", "utf8");
-await writeFile(
-  `${OUT}/index.html`,
-  page.replace("{script}", basename(script)).replace("{style}", basename(cssBundle)),
-);
+const packageOf = (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [];
+
+/** Gives the names of its script and its style sheet. */
+async function bundle(entry, constants, options) {
+  const { metafile } = await build({
+    entryPoints: [entry],
+    outdir: ASSETS,
+    entryNames: NAMES,
+    chunkNames: NAMES,
+    assetNames: NAMES,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "esm",
+    charset: "utf8",
+    target: BROWSERS,
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    ...options,
+  });
+  for (const name of new Set(Object.keys(metafile.inputs).flatMap(packageOf))) {
+    if (!LICENCES[name]) throw new Error(`${name} is bundled, so LICENCES must list it`);
+    const text = name === "pyodide" ? ".cache/packed/licences.txt" : `node_modules/${name}/LICENSE`;
+    await copyFile(text, `${ASSETS}/licences/${LICENCES[name]}`);
+  }
+  const outputs = Object.entries(metafile.outputs);
+  const [script, { cssBundle = "" }] = outputs.find(([, each]) => each.entryPoint === entry);
+  return { script: basename(script), style: basename(cssBundle) };
+}
+
+const packing = once(fork("build/python.js"), "exit");
+await rm(OUT, { recursive: true, force: true });
+await mkdir(`${ASSETS}/licences`, { recursive: true });
+await mkdir(`${OUT}/python`);
 await writeIcons(ASSETS);
 await writeCourts(`${ASSETS}/courts`);
-await mkdir(`${ASSETS}/licences`);
-const packageOf = (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [];
-for (const name of new Set(Object.keys(metafile.inputs).flatMap(packageOf))) {
-  if (!LICENCES[name]) throw new Error(`${name} is bundled, so LICENCES must list it`);
-  await copyFile(`node_modules/${name}/LICENSE`, `${ASSETS}/licences/${LICENCES[name]}`);
+if ((await packing)[0]) throw new Error("Python could not be packed for the browser");
+
+let bytes = OTHER_BYTES;
+for (const name of ARCHIVES) {
+  await copyFile(`.cache/packed/${name}`, `${OUT}/python/${name}`);
+  bytes += (await stat(`${OUT}/python/${name}`)).size;
 }
+const pyodide = await readFile("node_modules/pyodide/pyodide.asm.mjs");
+const pyodideName = `pyodide.${createHash("sha256").update(pyodide).digest("hex").slice(0, 8)}.js`;
+await writeFile(`${ASSETS}/${pyodideName}`, pyodide);
+
+const worker = await bundle(
+  "src/backend/device/worker.ts",
+  { PYODIDE_SCRIPT: `assets/${pyodideName}` },
+  { external: ["node:*", "ws"] },
+);
+await bundle(
+  "src/backend/device/service-worker.ts",
+  {},
+  { outdir: OUT, entryNames: "[name]", format: "iife" },
+);
+const { script, style } = await bundle(
+  "src/main.tsx",
+  { WORKER_SCRIPT: `assets/${worker.script}`, DEVICE_MEGABYTES: Math.ceil(bytes / 1e6) },
+  { splitting: true, loader: { ".woff2": "file" } },
+);
+const page = await readFile("src/index.html", "utf8");
+await writeFile(`${OUT}/index.html`, page.replace("{script}", script).replace("{style}", style));

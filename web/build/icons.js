@@ -27,9 +27,8 @@ export async function writeIcons(folder) {
   );
   const manifest = {
     name: "Barbu",
-    id: "/",
-    start_url: "/",
-    scope: "/",
+    start_url: "../", // which is also its id, so that sites under one host are different apps
+    scope: "../",
     display: "standalone",
     background_color: NIGHT,
     theme_color: NIGHT,

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { ContestScreen } from "./contests/ContestScreen";
+import { DeviceNotices } from "./device/Notices";
 import { MovingSeat } from "./friends/MovingSeat";
 import { Home } from "./home/Home";
 import { Editor } from "./house/Editor";
@@ -11,16 +12,25 @@ import { ReviewScreen } from "./review/ReviewScreen";
 import { path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
 import { settings } from "./settings";
+import { hasServer } from "./site";
 import { TableScreen } from "./table/TableScreen";
 
 export function App() {
-  const [, section, id, ...rest] = path.value.split("/");
-  const [part] = rest;
   const { fourColours } = settings.value;
   useEffect(() => {
     document.documentElement.classList.toggle("four-colours", fourColours);
   }, [fourColours]);
+  return (
+    <>
+      <Screen />
+      <DeviceNotices />
+    </>
+  );
+}
 
+function Screen() {
+  const [, section, id, ...rest] = path.value.split("/");
+  const [part] = rest;
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "pad" && id && part === "pen") return <TakingPen id={id} />;
@@ -31,8 +41,8 @@ export function App() {
       <ReviewScreen key={id} id={id} place={rest.filter((n) => /^\d+$/.test(n)).map(Number)} />
     );
   }
-  if (section === "daily" && id) return <ContestScreen id={id} isDaily />;
-  if (section === "challenge" && id) return <ContestScreen id={id} />;
+  if (section === "daily" && id && hasServer) return <ContestScreen id={id} isDaily />;
+  if (section === "challenge" && id && hasServer) return <ContestScreen id={id} />;
   if (section === "rules" && id) return <RulesScreen id={id} />;
   if (section === "house" && id === "shared") return <SharedRules />;
   if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;

@@ -1,15 +1,24 @@
+// A static host has only the one page, so there a screen's path follows a "#".
 import { signal } from "@preact/signals";
+import { hasServer } from "./site";
 
-export const path = signal(location.pathname);
+const here = () =>
+  hasServer ? location : new URL(`https://-/${location.hash.replace(/^#\/*/, "")}`);
+
+export const path = signal(here().pathname);
 addEventListener("popstate", () => {
-  path.value = location.pathname;
+  path.value = here().pathname;
 });
 
+export const hrefOf = (to: string): string => (hasServer ? to : `${location.pathname}#${to}`);
+
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  path.value = location.pathname;
+  history[replace ? "replaceState" : "pushState"](null, "", hrefOf(to));
+  path.value = here().pathname;
   scrollTo(0, 0);
 }
 
-/** A private link has its token after the "#", which is never sent to a server. */
-export const tokenInAddress = (): string => location.hash.slice(1).replace(/[^\w-]/g, "") || "none";
+/** What follows the path and its "#". It is never sent to a server. */
+export const fragment = (): string => here().hash;
+
+export const tokenInAddress = (): string => fragment().replace(/[^\w-]/g, "") || "none";

@@ -1,5 +1,12 @@
 // This device's seats: their tokens, and where each table is to be taken up.
-import { backend, type GameRecord, type NewTable, Refusal, type TableState } from "./backend";
+import {
+  backend,
+  backendOf,
+  type GameRecord,
+  type NewTable,
+  Refusal,
+  type TableState,
+} from "./backend";
 import { SavedStore } from "./store";
 
 const tokens = new Map<string, string>();
@@ -9,12 +16,6 @@ const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
 export function bookmark(id: string, seq: number | null): void {
   const { [id]: _, ...others } = bookmarks.value;
   bookmarks.value = seq === null ? others : { ...others, [id]: seq };
-}
-
-export async function savedGames() {
-  const games = await backend.listTables();
-  for (const game of games) tokens.set(game.id, game.token);
-  return games;
 }
 
 export const dropToken = (id: string) => tokens.delete(id);
@@ -43,7 +44,9 @@ export interface Joined {
 }
 
 export async function joinTable(id: string): Promise<Joined> {
-  if (!tokens.has(id)) await savedGames();
+  for (const game of tokens.has(id) ? [] : await backendOf(id).listTables()) {
+    tokens.set(game.id, game.token);
+  }
   const token = tokens.get(id) ?? null;
   const at = bookmarks.value[id];
   try {

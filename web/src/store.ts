@@ -11,7 +11,7 @@ export class SavedStore<T extends object> {
     defaults: T,
   ) {
     this.current = signal(read(key, defaults));
-    addEventListener("storage", (event) => {
+    globalThis.addEventListener?.("storage", (event) => {
       if (event.key === key) this.current.value = read(key, defaults);
     });
   }

@@ -5,7 +5,18 @@ import { posix } from "node:path";
 import { test } from "node:test";
 
 /** What every feature may use, and so what may use no feature. */
-const SHARED = ["backend", "cards", "i18n", "router", "seats", "settings", "store", "styles", "ui"];
+const SHARED = [
+  "backend",
+  "cards",
+  "i18n",
+  "router",
+  "seats",
+  "settings",
+  "site",
+  "store",
+  "styles",
+  "ui",
+];
 const NETWORK = /\/api\b|\b(fetch|WebSocket|XMLHttpRequest|EventSource|sendBeacon|httpBackend)\b/;
 
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" })

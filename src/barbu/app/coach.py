@@ -100,7 +100,7 @@ async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedReco
 
     record, notes = await caller.app.thinker.compute(read)
     caller.spend("new_games")
-    record_id = tokens.new_id()
+    record_id = caller.app.shuffler.new_id()
     await caller.app.store.keep_record(record_id, record)
     return {"id": record_id, "notes": notes}
 

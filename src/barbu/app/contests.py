@@ -125,7 +125,7 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
     person, _ = new_person(body["name"], caller.device)
     caller.spend("new_games")
     own = contest_id, caller.device_hash
-    table_id = await app.store.entered_table(*own) or tokens.new_id()
+    table_id = await app.store.entered_table(*own) or app.shuffler.new_id()
     room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
     entry = NewEntry(checked.contest, caller.device_hash)
     if await app.tables.open_as(table_id, checked.rules, room, [start], entry):

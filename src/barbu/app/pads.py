@@ -32,7 +32,7 @@ _ATTEMPTS = 20
 async def open_pad(caller: Caller, body: NewPad) -> CreatedWithToken:
     app, rules = caller.app, await read_given_rules(caller, body["rules"])
     pad = await app.thinker.compute(
-        lambda: new_pad(tokens.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
+        lambda: new_pad(app.shuffler.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
     )
     app.tables.require_space_in_store()
     caller.spend("new_games")

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from barbu.app import stored
+from barbu.app import stored, tokens
 from barbu.coach.verdicts import AdviceData, DealReview
 from barbu.engine.deal import Deal
 from barbu.engine.shuffle import shuffle_key
@@ -121,6 +121,10 @@ class Shuffler:
     def new_key(self) -> bytes:
         """From which cuts, hands and salts follow."""
         return shuffle_key(None)
+
+    def new_id(self) -> str:
+        """Of a table, a pad or a record."""
+        return tokens.new_id()
 
 
 class Thinker(Protocol):

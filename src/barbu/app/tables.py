@@ -136,7 +136,7 @@ async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en")
 async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
     """The next table, whoever asks and however often. Every seat's token holds there too."""
     found, tables = await visit(caller, table_id), caller.app.tables
-    command = commands.Rematch(found.player, tokens.new_id())
+    command = commands.Rematch(found.player, caller.app.shuffler.new_id())
     if not found.live.room.rematch:
         caller.spend("new_games")
         tables.require_capacity(found.live.room)

@@ -9,11 +9,12 @@ import re
 import secrets
 from typing import NamedTuple
 
+ID_LENGTH = 14
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(14))
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(ID_LENGTH))
 
 
 def could_be_id(text: str) -> bool:

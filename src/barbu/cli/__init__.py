@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from barbu.cli import arena, backup, play, replay, review, rules, serve, simulate
+from barbu.cli import arena, backup, play, replay, review, rules, serve, simulate, site
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -20,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(site.site)
 app.command()(play.play)
 app.command()(simulate.simulate)
 app.command()(arena.arena)

@@ -56,13 +56,12 @@ def serve(
     from barbu.server import listening
     from barbu.server.app import create_app
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
-    from barbu.server.http.pages import STATIC
     from barbu.server.limits import Limits
     from barbu.server.options import Options
     from barbu.server.sql.engines import default_location
+    from barbu.server.static_files import require_built
 
-    if not (STATIC / "index.html").is_file():
-        raise BarbuError("serve.not_built")
+    require_built()
     if public_url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url, re.A):
         raise BarbuError("serve.bad_url", value=quoted(public_url))
     limits = Limits().with_changes(limit or ())
@@ -106,4 +105,6 @@ def _invite(addresses: list[str]) -> None:
     segno.make_qr(addresses[0]).terminal(sys.stdout, compact=True, border=2)
     if addresses[1:]:
         print(say("serve.other_addresses", addresses=addresses[1:]))
+    if addresses[0].startswith("http:"):
+        print(say("serve.needs_network"))
     sys.stdout.flush()

@@ -1,9 +1,15 @@
-import { httpBackend } from "./http";
-import type { Backend } from "./interface";
-
+export { awaitedCalls, warmUp } from "./device/backend";
+export * from "./device/games";
+export {
+  install,
+  installation,
+  obstacle,
+  resumeInstalling,
+  uninstall,
+} from "./device/installation";
+export { python, restarts } from "./device/python";
+export { httpBackend } from "./http";
 export type * from "./interface";
 export { Refusal, reasonOf } from "./refusal";
+export * from "./routing";
 export type * from "./types";
-export { httpBackend };
-
-export const backend: Backend = httpBackend();

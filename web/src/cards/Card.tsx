@@ -1,10 +1,11 @@
 import "./cards.css";
 import { form } from "../i18n";
+import { siteUrl } from "../site";
 import { isCourt, rankOf, suitOf } from "./notation";
 import { Pip, Suit } from "./Suit";
 
 export const CARD_ASPECT = 1.42;
-export const courtImage = (card: string): string => `/assets/courts/${card}.svg`;
+export const courtImage = (card: string): string => siteUrl(`assets/courts/${card}.svg`);
 
 type Spot = [x: number, y: number];
 const pair = (y: number): Spot[] => [

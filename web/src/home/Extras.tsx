@@ -5,6 +5,7 @@ import { navigate } from "../router";
 import { suggestedRules } from "../rules/choice";
 import { openTable } from "../seats";
 import { settings } from "../settings";
+import { hasServer } from "../site";
 import { Button, Link, Problem, Upload, useAction } from "../ui";
 import { chosenRules } from "./choice";
 
@@ -43,9 +44,11 @@ export function Extras({ presets, withLearn }: { presets: RulesPage[]; withLearn
   const daily = presets.find(({ id }) => id === settings.value.rules)?.id ?? suggestedRules();
   return (
     <div class="buttons extras">
-      <Link icon="calendar" to={`/daily/${daily}`} class="button">
-        {t("contest.kinds.daily")}
-      </Link>
+      {hasServer && (
+        <Link icon="calendar" to={`/daily/${daily}`} class="button">
+          {t("contest.kinds.daily")}
+        </Link>
+      )}
       {withLearn && <Learn presets={presets} />}
       <Upload
         label={t("review.upload")}

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { backend, type ListedPad, type ListedTable } from "../backend";
+import { backend, isOnDevice, type ListedPad, type ListedTable } from "../backend";
 import { inLanguage, language, t } from "../i18n";
 import { hasWaiting } from "../pad/outbox";
+import { hasServer } from "../site";
 import { Button, ConfirmDialog, Icon, IconButton, Link } from "../ui";
 
 const SHOWN_AT_FIRST = 2;
@@ -17,7 +18,10 @@ export interface Listed extends Omit<ListedPad, "token"> {
   forget(): Promise<unknown>;
 }
 
-export function listed(tables: ListedTable[], pads: ListedPad[]): Listed[] {
+export function listed(
+  tables: Omit<ListedTable, "token">[],
+  pads: Omit<ListedPad, "token">[],
+): Listed[] {
   return [
     ...tables.flatMap((game) =>
       game.occasion === "practice"
@@ -59,6 +63,7 @@ export function GameList({ title, games, onChange }: GameListProps) {
             <Link to={game.path}>
               <span>
                 <strong>{rulesName(game)}</strong> {game.tag && <em class="tag">{game.tag}</em>}{" "}
+                {hasServer && isOnDevice(game.id) && <em class="tag">{t("device.tag")}</em>}{" "}
                 {game.is_damaged && <em class="tag">{t("home.damaged")}</em>}
                 {game.people.length > 1 && (
                   <small class="ellipsis">
@@ -83,7 +88,10 @@ export function GameList({ title, games, onChange }: GameListProps) {
       {leaving && (
         <ConfirmDialog
           title={t("home.forget")}
-          warning={t("home.forget_warning", { name: rulesName(leaving), when: when(leaving) })}
+          warning={t(isOnDevice(leaving.id) ? "device.forget_warning" : "home.forget_warning", {
+            name: rulesName(leaving),
+            when: when(leaving),
+          })}
           action={t("app.remove")}
           onConfirm={() => leaving.forget().then(onChange).then(close)}
           onClose={close}

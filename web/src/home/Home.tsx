@@ -1,31 +1,30 @@
 import "./home.css";
 import { useEffect } from "preact/hooks";
-import { backend } from "../backend";
 import { Fan } from "../cards/Fan";
+import { OnThisDevice } from "../device/OnThisDevice";
 import { syncDrafts } from "../house/copies";
-import { language, t } from "../i18n";
-import { savedGames } from "../seats";
+import { t } from "../i18n";
+import { usePresets } from "../rules/usePresets";
 import { settings } from "../settings";
-import { PageTitle, Problem, SettingsButton, useLoaded } from "../ui";
+import { siteUrl } from "../site";
+import { PageTitle, Problem, SettingsButton } from "../ui";
 import { Extras, Learn } from "./Extras";
-import { GameList, listed } from "./GameList";
+import { GameList } from "./GameList";
 import { NewGame } from "./NewGame";
+import { useGames } from "./useGames";
 
 export function Home() {
-  const { value, problem, reload } = useLoaded(language(), () =>
-    Promise.all([
-      backend.listRules({ lang: language() }),
-      backend.listBots(),
-      savedGames(),
-      backend.listPads(),
-    ]),
-  );
-  const [presets, bots, tables = [], pads = []] = value ?? [];
+  const rules = usePresets();
+  const presets = rules.value;
+  const { games, isWhole, isOffline, problem, reload } = useGames();
   useEffect(() => {
-    if (value) void syncDrafts();
-  }, [value]);
-  const games = listed(tables, pads);
-  const isNew = !games.length && !settings.value.explained.length;
+    if (isWhole) void syncDrafts();
+  }, [isWhole]);
+  const isNew = isWhole && !games.length && !settings.value.explained.length;
+  const retry = () => {
+    rules.reload();
+    reload();
+  };
   return (
     <main class="page home">
       <header class="hero">
@@ -37,23 +36,25 @@ export function Home() {
         <SettingsButton />
       </header>
       <div class="stack home-main">
-        <Problem reason={problem} retry={reload} />
+        <Problem reason={rules.problem ?? problem} retry={retry} />
+        {isOffline && <p class="muted small">{t("device.offline")}</p>}
         <GameList
           title={t("home.unfinished")}
           games={games.filter((game) => !game.winners.length)}
           onChange={reload}
         />
         {presets && isNew && <Learn presets={presets} isOffered />}
-        {presets && bots && <NewGame presets={presets} bots={bots} />}
+        {presets && <NewGame presets={presets} />}
         {presets && <Extras presets={presets} withLearn={!isNew} />}
         <GameList
           title={t("home.finished")}
           games={games.filter((game) => game.winners.length)}
           onChange={reload}
         />
+        {presets && <OnThisDevice onImported={reload} />}
       </div>
       <footer class="credit muted">
-        {value && <a href="/assets/courts/LICENSE.txt">{t("home.credit")}</a>}
+        {presets && <a href={siteUrl("assets/courts/LICENSE.txt")}>{t("home.credit")}</a>}
       </footer>
     </main>
   );

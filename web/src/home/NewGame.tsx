@@ -1,4 +1,4 @@
-import { type Bots, backend, type RulesPage } from "../backend";
+import { backend, type RulesPage } from "../backend";
 import { JoinByCode } from "../friends/JoinByCode";
 import { type Code, t } from "../i18n";
 import { PlayerNames, takeNames } from "../pad/PlayerNames";
@@ -6,21 +6,25 @@ import { navigate } from "../router";
 import { suggestedRules } from "../rules/choice";
 import { openTable } from "../seats";
 import { BOT_LEVELS, botLevel, MODES, settings } from "../settings";
-import { Button, Link, NameField, Problem, Segments, useAction } from "../ui";
+import { hasServer } from "../site";
+import { Button, Link, NameField, Problem, Segments, useAction, useLoaded } from "../ui";
 import { chosenRules } from "./choice";
+import { prepareFor } from "./prepare";
 import { RuleOptionRow } from "./RuleOption";
 
 const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
 
-export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots }) {
+export function NewGame({ presets }: { presets: RulesPage[] }) {
   const { run, problem, isBusy } = useAction();
   const wanted = settings.value;
+  const modes = MODES.filter((each) => hasServer || each !== "friends");
+  const mode = modes.find((each) => each === wanted.mode) ?? "bots";
+  const bots = useLoaded(mode, () => prepareFor(mode)).value;
 
   const chosen = chosenRules(presets);
   if (!chosen) return null;
   const { options, rules, facts, players } = chosen;
   const level = botLevel();
-  const mode = MODES.find((each) => each === wanted.mode) ?? "bots";
 
   const start = (event: Event) => {
     event.preventDefault();
@@ -42,7 +46,7 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
         <Segments
           label={t("home.new_game")}
           isLabelUnseen
-          options={MODES}
+          options={modes}
           value={mode}
           name={(option) => t(`home.modes.${option}`)}
           onChange={(option) => settings.patch({ mode: option })}
@@ -87,9 +91,7 @@ export function NewGame({ presets, bots }: { presets: RulesPage[]; bots: Bots })
             />
           )}
         </div>
-        {mode === "bots" && bots.status === "unavailable" && (
-          <p class="muted">{t("bots.unavailable")}</p>
-        )}
+        {mode === "bots" && bots === "unavailable" && <p class="muted">{t("bots.unavailable")}</p>}
         {mode === "pad" ? (
           <PlayerNames count={players} />
         ) : (

@@ -1,4 +1,5 @@
 import { language, t } from "../i18n";
+import { fragment } from "../router";
 import { chooseRules } from "../rules/choice";
 import { RulesSheet } from "../rules/RulesScreen";
 import { useLoaded } from "../ui";
@@ -7,7 +8,7 @@ import { checkRules, saveDraft } from "./saved";
 
 /** Where a shared link leads. Nothing is kept until the reader says so. */
 export function SharedRules() {
-  const packed = location.hash.slice(1);
+  const packed = fragment().slice(1);
   const loaded = useLoaded(`${packed} ${language()}`, () => unpackRules(packed).then(checkRules));
   const { value } = loaded;
   return (

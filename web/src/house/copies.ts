@@ -2,6 +2,7 @@
 // storage after a week without a visit. Of two versions, the later one stays.
 import { effect } from "@preact/signals";
 import { backend, type DraftCopy, Refusal } from "../backend";
+import { hasServer } from "../site";
 import { askToKeepStorage } from "../store";
 import type { Draft } from "./draft";
 import { savedRules } from "./saved";
@@ -15,9 +16,10 @@ const changedAt = (key: string) => savedRules.value.changes[key] ?? (draftOf(key
 
 /** If it fails, the next visit to the home page tries again. */
 export async function syncDrafts(): Promise<void> {
+  if (!hasServer) return;
   try {
     const copies = await backend.listDrafts();
-    for (const copy of copies.toReversed()) if (copy.changed_at > changedAt(copy.key)) take(copy);
+    takeLater(copies);
     const keys = new Set([...savedRules.value.drafts, ...copies].map(({ key }) => key));
     for (const key of keys) {
       const copiedAt = copies.find((copy) => copy.key === key)?.changed_at ?? -1;
@@ -41,9 +43,22 @@ export function copyChanges(): void {
   });
 }
 
-async function send(key: string): Promise<void> {
+export const draftCopies = (): DraftCopy[] => savedRules.value.drafts.map(({ key }) => copyOf(key));
+
+/** Gives how many of them were news. */
+export function takeLater(copies: DraftCopy[]): number {
+  const later = copies.filter(({ key, changed_at }) => changed_at > changedAt(key));
+  later.toReversed().forEach(take);
+  return later.length;
+}
+
+function copyOf(key: string): DraftCopy {
   const draft = draftOf(key);
-  const body = { draft: draft ? JSON.stringify(draft) : null, changed_at: changedAt(key) };
+  return { key, draft: draft ? JSON.stringify(draft) : null, changed_at: changedAt(key) };
+}
+
+async function send(key: string): Promise<void> {
+  const { key: _, ...body } = copyOf(key);
   await backend.keepDraft({ key, body }).catch((error: Refusal) => {
     if (![413, 422].includes(error.status)) throw error; // one that is too big holds up no other
   });

@@ -2,6 +2,7 @@
 import { type Signal, signal } from "@preact/signals";
 import {
   backend,
+  backendOf,
   type ConnectionState,
   type Message,
   type PadChanges,
@@ -22,7 +23,7 @@ const MAY_NOT_WRITE: Message = { code: "pad.not_its_pen", params: {} };
 
 /** This device's token, or null if it only follows the pad. */
 export const tokenFor = async (id: string): Promise<string | null> =>
-  (await backend.listPads()).find((each) => each.id === id)?.token ?? null;
+  (await backendOf(id).listPads()).find((each) => each.id === id)?.token ?? null;
 
 export class PadClient {
   readonly writer: PadWriter;

@@ -1,11 +1,12 @@
 // One deal, move by move, with all hands open.
+
 import { useEffect, useState } from "preact/hooks";
 import { backend, type DecisionData, type OpenDeal, type Review, type RulesPage } from "../backend";
 import { Options } from "../coach/Options";
 import { ANSWER, reviewPath } from "../coach/paths";
 import { amount, moveName, type Naming } from "../coach/words";
 import { capitalised, t } from "../i18n";
-import { navigate } from "../router";
+import { fragment, navigate } from "../router";
 import { contractOf } from "../rules/words";
 import { Button, IconButton, PageTitle, Problem, useAction, useLoaded } from "../ui";
 import { OpenHands } from "./OpenHands";
@@ -30,7 +31,7 @@ export function DealViewer(props: ViewerProps) {
 function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: OpenDeal }) {
   const last = deal.moves.length;
   const [index, setIndex] = useState(Math.min(start, last));
-  const [answered, setAnswered] = useState(location.hash === ANSWER ? [start] : []);
+  const [answered, setAnswered] = useState(fragment() === ANSWER ? [start] : []);
   const mistakes = (deal.decisions ?? [])
     .filter((each) => each.is_mistake)
     .map((each) => each.index);

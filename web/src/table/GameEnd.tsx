@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { backend, type RulesPage, type StartedTable } from "../backend";
+import { backend, isOnDevice, type RulesPage, type StartedTable } from "../backend";
 import { reviewPath } from "../coach/paths";
 import { ChallengeButton } from "../contests/ChallengeButton";
 import { ContestResults } from "../contests/Results";
@@ -51,7 +51,7 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
         >
           {t("review.open")}
         </Link>
-        {isAgainstBots && <ChallengeButton contest={contest} />}
+        {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton contest={contest} />}
       </div>
       {roomState?.is_shared && (
         <section class="sheet paper" aria-label={t("chat.title")}>

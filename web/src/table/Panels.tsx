@@ -1,4 +1,5 @@
 // What the player can open over the table.
+import { isOnDevice } from "../backend";
 import { reviewPath } from "../coach/paths";
 import { PrivateLink } from "../friends/MovingSeat";
 import { RoomPanel } from "../friends/RoomPanel";
@@ -65,7 +66,7 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
           <p class="muted">{t("table.saved")}</p>
           <SettingsForm />
           <div class="buttons">
-            {table.seat !== null && link("private_link", "phone")}
+            {table.seat !== null && !isOnDevice(table.id) && link("private_link", "phone")}
             {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
           </div>
           <p class="muted keys">{t("table.keys")}</p>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { navigate } from "../router";
+import { hrefOf, navigate } from "../router";
 import { Icon, type IconName } from "./Icon";
 
 interface LinkProps {
@@ -17,7 +17,7 @@ export function Link({ to, label, icon, children, ...rest }: LinkProps) {
     navigate(to);
   };
   return (
-    <a href={to} onClick={follow} aria-label={label} title={label} {...rest}>
+    <a href={hrefOf(to)} onClick={follow} aria-label={label} title={label} {...rest}>
       {icon && <Icon name={icon} />}
       {children}
     </a>

@@ -4,12 +4,15 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { backend } from "../backend";
 import { t } from "../i18n";
+import { hrefOf } from "../router";
+import { hasServer } from "../site";
 import { Button } from "./Button";
 import { useLoaded } from "./useLoaded";
 
 const QUIET_ZONE = 3;
 
-export const useServerFacts = () => useLoaded("server", backend.describeServer).value;
+export const useServerFacts = () =>
+  useLoaded("server", async () => (hasServer ? backend.describeServer() : undefined)).value;
 
 interface ShareProps {
   path: string;
@@ -24,7 +27,7 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
   const [copied, setCopied] = useState("");
   const field = useRef<HTMLInputElement>(null);
   const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const link = new URL(path, (isOwnComputer && facts?.address) || location.origin).href;
+  const link = new URL(hrefOf(path), (isOwnComputer && facts?.address) || location.origin).href;
   const isKnown = !isOwnComputer || facts !== undefined;
   const copy = async () => {
     field.current?.select();

@@ -17,7 +17,7 @@ interface UploadProps<T> {
 /** Whatever the server had to guess about the file is shown before going on. */
 export function Upload<T extends { notes: Message[] }>(props: UploadProps<T>) {
   const { label, mostBytes, send, onRead } = props;
-  const { run, problem } = useAction();
+  const { run, problem, isBusy } = useAction();
   const [guessed, setGuessed] = useState<T | null>(null);
   const upload = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
@@ -30,7 +30,7 @@ export function Upload<T extends { notes: Message[] }>(props: UploadProps<T>) {
   };
   return (
     <>
-      <label class="button upload">
+      <label class="button upload" aria-busy={isBusy}>
         <Icon name="upload" />
         {label}
         <input type="file" class="covering" onChange={(event) => upload(event.currentTarget)} />

@@ -45,7 +45,7 @@ class OpenTables:
     async def open(self, rules: Rules, room: Room, events: Sequence[Logged] = ()) -> LiveTable:
         """`events` are its log so far, if it has begun elsewhere."""
         for _ in range(_ATTEMPTS):
-            if live := await self.open_as(tokens.new_id(), rules, room, events, None):
+            if live := await self.open_as(self._ports.shuffler.new_id(), rules, room, events, None):
                 return live
         raise BusyError("limit.server_full")
 

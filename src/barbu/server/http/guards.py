@@ -17,13 +17,16 @@ BODY_BYTES = 128 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024
 _BODY_SECONDS = 30
 
-_POLICY = b"default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
-_HEADERS = {
-    b"content-security-policy": _POLICY + b"frame-ancestors 'none'",
-    b"x-content-type-options": b"nosniff",
-    b"referrer-policy": b"no-referrer",
-    b"cache-control": b"no-store",
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; "
+        "object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
 }
+_RAW_HEADERS = Headers(HEADERS).raw
 
 
 class Guards:
@@ -39,7 +42,7 @@ class Guards:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = dict(message["headers"])
-                usual = (pair for pair in _HEADERS.items() if pair[0] not in own)
+                usual = (pair for pair in _RAW_HEADERS if pair[0] not in own)
                 message["headers"] = [*message["headers"], *usual]
             await send(message)
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import Mapping
 from pathlib import Path
 
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-STATIC = Path(__file__).parent.with_name("static")
+from barbu.server.http.guards import HEADERS
+from barbu.server.static_files import STATIC
 
 _SECTIONS = ("table", "rules", "house", "pad", "review", "daily", "challenge")
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
@@ -34,9 +37,37 @@ class _Assets(StaticFiles):
         lifetime = "public, max-age=31536000, immutable" if is_hashed else "public, max-age=86400"
         response.headers["Cache-Control"] = lifetime
         if "Content-Type" in response.headers:  # a 304 has none
-            kind = _TYPES.get(Path(path).suffix, "application/octet-stream")
-            response.headers["Content-Type"] = kind
+            response.headers["Content-Type"] = _type_of(path)
         return response
+
+
+class _DeviceFiles:
+    """What a device needs besides, to keep Barbu. It is built when the first one asks."""
+
+    def __init__(self) -> None:
+        self._files: Mapping[str, bytes] | None = None
+        self._building = asyncio.Lock()
+
+    async def serve(self, request: Request) -> Response:
+        async with self._building:
+            self._files = self._files or await asyncio.to_thread(_build_for_devices)
+        path = request.url.path.removeprefix("/")
+        if path not in self._files:
+            raise HTTPException(404)
+        headers = {"Cache-Control": "no-cache"}
+        if path.endswith(".bin"):  # it is compressed already, so the middleware must not try
+            headers["Content-Encoding"] = "identity"
+        return Response(self._files[path], 200, headers, _type_of(path))
+
+
+def _build_for_devices() -> Mapping[str, bytes]:
+    from barbu.device import site
+
+    return site.build(STATIC, site.Host(f"|({'|'.join(_SECTIONS)})(/.*)?", HEADERS)).files
+
+
+def _type_of(path: str) -> str:
+    return _TYPES.get(Path(path).suffix, "application/octet-stream")
 
 
 def install_pages(app: FastAPI) -> None:
@@ -46,4 +77,7 @@ def install_pages(app: FastAPI) -> None:
 
     for path in _APP_PATHS:
         app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+    device_files = _DeviceFiles()
+    for path in ("/site.json", "/service-worker.js", "/device/{name}"):
+        app.add_route(path, device_files.serve, include_in_schema=False)
     app.mount("/assets", _Assets(directory=STATIC / "assets", check_dir=False))

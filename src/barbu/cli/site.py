@@ -1,0 +1,35 @@
+"""`barbu site`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from barbu.cli.output import AsJson, print_json
+from barbu.errors import printable
+from barbu.locales import Translator
+
+
+def site(
+    folder: Annotated[Path, typer.Argument(help="New, empty, or an earlier site.")],
+    as_json: AsJson = False,
+) -> None:
+    """Write Barbu as plain files for any static host. It then runs in the browser, offline too."""
+    from barbu.device.site import build, require_usable, write
+    from barbu.server.static_files import STATIC, require_built
+
+    folder, translate = folder.expanduser(), Translator()
+    require_built()
+    require_usable(folder)
+    built = build(STATIC)
+    write(built, folder)
+    size = sum(map(len, built.files.values()))
+    if not built.has_kernel:
+        print(f"barbu: {translate('site.no_kernel')}", file=sys.stderr)
+    if as_json:
+        print_json({"folder": str(folder), "files": len(built.files), "bytes": size})
+    else:
+        print(translate("site.written", path=printable(str(folder)), count=len(built.files)))

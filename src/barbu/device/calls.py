@@ -1,0 +1,106 @@
+"""The use cases by name, with JSON in and out: what routes and sockets are to the server."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from barbu.app import coach, devices, pads, rules, seats, tables
+from barbu.app.core import App, Caller
+from barbu.app.ports import Ports, Thinker
+from barbu.app.settings import Settings
+from barbu.device.codec import reply_to_json
+from barbu.device.ids import DeviceShuffler
+from barbu.device.imports import import_file
+from barbu.device.rows import Rows
+from barbu.device.store import DeviceStore
+from barbu.errors import BarbuError
+from barbu.protocol.common import File, refusal_of, status_of
+
+# All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
+# an exported game's tokens hold on any device.
+_DEVICE_KEY = "device"
+_SETTINGS = Settings(table_megabytes=30)
+_SUBJECTS = (coach, devices, pads, rules, seats, tables)
+_USE_CASES = {name: each for subject in _SUBJECTS for name, each in vars(subject).items()}
+
+
+class Reply(NamedTuple):
+    status: int  # as over HTTP
+    data: str
+    file: bytes | None = None  # `data` then has its name and type
+
+
+class Device:
+    """Requests come from the page that was built with this code, so their shape is not checked."""
+
+    def __init__(self, rows: Rows, thinker: Thinker) -> None:
+        self._store = DeviceStore(rows)
+        self.app = App(Ports(self._store, thinker, shuffler=DeviceShuffler()), _SETTINGS)
+        self._own: dict[str, Callable[..., Awaitable[object]]] = {
+            "forget_table": self._erase_table,
+            "forget_pad": self._erase_pad,
+            "import_file": self._import_file,
+        }
+
+    async def call(self, name: str, request: str, content: bytes | None = None) -> Reply:
+        caller, arguments = self._parse(request)
+        arguments |= {} if content is None else {"content": content}
+        try:
+            reply = await (self._own.get(name) or _USE_CASES[name])(caller, **arguments)
+        except BarbuError as error:
+            return _refusal(error)
+        if isinstance(reply, File):
+            about = {"name": reply.name or "", "type": reply.media_type}
+            return Reply(200, reply_to_json(about), reply.content)
+        return Reply(200, reply_to_json(reply))
+
+    async def follow(self, name: str, request: str, send: Callable[[str], None]) -> Reply:
+        """Sends each event, until it is cancelled or refused."""
+        (caller, arguments), is_due = self._parse(request), asyncio.Event()
+        try:
+            async with _USE_CASES[name](caller, **arguments) as feed:
+                feed.changed.add(is_due)
+                try:
+                    while True:
+                        is_due.clear()
+                        async for event in feed.news():
+                            send(reply_to_json(event))
+                        await is_due.wait()
+                finally:
+                    feed.changed.remove(is_due)
+        except BarbuError as error:
+            return _refusal(error)
+
+    async def catch_up(self) -> None:
+        """With what has been written behind the use cases' back, as by another tab."""
+        for live in list(self.app.tables.in_memory.values()):
+            with suppress(BarbuError):  # its followers hear of it
+                await live.refresh()
+        with suppress(BarbuError):
+            await self.app.pads.refresh()
+
+    def _parse(self, request: str) -> tuple[Caller, dict[str, Any]]:
+        arguments = json.loads(request)
+        return Caller(self.app, _DEVICE_KEY, arguments.pop("token", None)), arguments
+
+    async def _erase_table(self, caller: Caller, table_id: str) -> None:
+        """Nobody else can have a use for it, and its owner may need the space."""
+        await self._store.erase_table(table_id)
+        await self.catch_up()
+
+    async def _erase_pad(self, caller: Caller, pad_id: str) -> None:
+        await self._store.erase_pad(pad_id)
+        await self.catch_up()
+
+    async def _import_file(self, caller: Caller, content: bytes) -> object:
+        imported = await import_file(self._store.rows, content)
+        await self.catch_up()
+        return imported
+
+
+def _refusal(error: BarbuError) -> Reply:
+    return Reply(status_of(error), reply_to_json(refusal_of(error)))

@@ -1,0 +1,144 @@
+"""Takes in the file that another device has exported. Nothing is doubled, and nothing replaced
+but by its own continuation. docs/device.md gives the format."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+from barbu.app import tokens
+from barbu.app.damage import decoding, require
+from barbu.app.live_pads.pad import Pad, summary_of
+from barbu.app.live_tables.storing import summary_from_log
+from barbu.app.stored import StoredTable
+from barbu.device.codec import to_json, typed
+from barbu.device.ids import ID_LENGTH, is_on_device
+from barbu.device.rows import (
+    PadRow,
+    Rows,
+    event_text,
+    if_sound,
+    read_event,
+    read_table,
+    table_rows,
+    under,
+)
+from barbu.protocol.common import Message, message_of
+from barbu.protocol.home import DraftCopy
+from barbu.refusals import DamagedError, RequestError
+from barbu.rules.fields import Field
+from barbu.rules.text_files import decode
+
+FORMAT, VERSION = "barbu-device", 1
+MOST_BYTES = 32 * 1024 * 1024  # about 400 long games
+
+Outcome = Literal["added", "updated", "known", "damaged"]
+
+
+class Imported(TypedDict):
+    """How many games and pads came to each outcome. House rules are the page's to take in."""
+
+    counts: Mapping[Outcome, int]
+    house_rules: Sequence[DraftCopy]
+    notes: Sequence[Message]
+
+
+async def import_file(rows: Rows, content: bytes) -> Imported:
+    text, notes = decode(content, MOST_BYTES, RequestError)
+    given, house_rules = _parse(text)
+    logs: dict[str, list[str]] = defaultdict(list)
+    for key in sorted(key for key in given if key.startswith("log/")):
+        logs[key.split("/")[1]].append(to_json(given[key]))
+    counts: Counter[Outcome] = Counter()
+    for key, row in given.items():
+        kind, _, game = key.partition("/")
+        try:
+            if kind == "table":
+                counts[await _table(rows, game, row, given.get(f"rules/{game}"), logs[game])] += 1
+            elif kind == "pad":
+                counts[await _pad(rows, game, row)] += 1
+        except DamagedError:
+            counts["damaged"] += 1
+    return {"counts": counts, "house_rules": house_rules, "notes": list(map(message_of, notes))}
+
+
+def _parse(text: str) -> tuple[dict[str, object], list[DraftCopy]]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise RequestError(
+            "device.cut_file" if FORMAT in text[:100] else "device.not_ours"
+        ) from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise RequestError("device.not_ours")
+    if Field(data.get("version"), "version", RequestError).integer(1, 10**6) > VERSION:
+        raise RequestError("device.newer_file")
+    try:
+        with decoding("file", FORMAT):
+            return typed(dict[str, object], data["rows"]), typed(
+                list[DraftCopy], data["house_rules"]
+            )
+    except DamagedError:
+        raise RequestError("device.cut_file") from None
+
+
+async def _table(rows: Rows, table_id: str, data: object, rules: object, log: list[str]) -> Outcome:
+    row = read_table(table_id, to_json(data))
+    with decoding("table", table_id):
+        require(is_on_device(table_id) and len(log) == row.version.seq + 1)
+        events = list(map(read_event, log))
+        table = StoredTable(row.version, typed(dict[str, object], rules), row.room, events)
+    history = list(map(event_text, events))
+    while True:
+        kept = await _copies(rows, "table", table_id)
+        histories = {each: list((await under(rows, f"log/{each}/")).values()) for each in kept}
+        outcome, new_id = _place(table_id, history, histories)
+        if outcome == "known":
+            return outcome
+        row = row._replace(summary=summary_from_log(table_id, table))  # which checks every move
+        changes = table_rows(new_id, row, rules, events)
+        if await rows.write(changes, {f"table/{new_id}": kept.get(new_id)}):
+            return outcome
+
+
+async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
+    with decoding("pad", pad_id):
+        row = typed(PadRow, data)
+        require(is_on_device(pad_id) and row.written_at)
+    summary = summary_of(Pad.of(row.pad, row.writers).sheet)
+    while True:
+        kept = await _copies(rows, "pad", pad_id)
+        histories = {each: _written_at(text) for each, text in kept.items()}
+        outcome, new_id = _place(pad_id, row.written_at, histories)
+        text = to_json(row._replace(pad=row.pad._replace(id=new_id, summary=summary)))
+        key = f"pad/{new_id}"
+        if outcome == "known" or await rows.write({key: text}, {key: kept.get(new_id)}):
+            return outcome
+
+
+def _written_at(text: str) -> Sequence[float]:
+    """Nothing for a damaged pad, which any copy then replaces."""
+    row = if_sound(PadRow, "pad", text)
+    return row.written_at if row else []
+
+
+async def _copies(rows: Rows, kind: str, game: str) -> dict[str, str]:
+    """The ids of one game's copies all begin alike."""
+    original = game[:ID_LENGTH]
+    found = await under(rows, f"{kind}/{original}")
+    return {original + rest: text for rest, text in found.items()}
+
+
+def _place(
+    game: str, history: Sequence[object], kept: Mapping[str, Sequence[object]]
+) -> tuple[Outcome, str]:
+    """A game that went on differently on two devices is kept both ways."""
+    for copy, known in kept.items():
+        if known[: len(history)] == history:
+            return "known", copy
+    for copy, known in kept.items():
+        if history[: len(known)] == known:
+            return "updated", copy
+    return "added", game[:ID_LENGTH] + tokens.new_id()[:8] if game in kept else game

@@ -1,0 +1,100 @@
+"""What a device keeps: JSON texts by key. It is a stored format, which docs/device.md gives."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, Protocol, TypeVar
+
+from barbu.app.damage import decoding, require
+from barbu.app.stored import StoredPad, Version, Writer
+from barbu.bots.levels import LEVELS
+from barbu.device.codec import to_json, typed
+from barbu.protocol.home import TableSummary
+from barbu.refusals import DamagedError
+from barbu.table.events import Logged, Moved, Opened, Started, TookBack
+from barbu.table.room import Room
+
+T = TypeVar("T")
+Changes = dict[str, str | None]  # None removes a row
+
+_EVENTS: dict[str, type[Logged]] = {
+    "open": Opened,
+    "start": Started,
+    "move": Moved,
+    "take_back": TookBack,
+}
+_KINDS = {event: kind for kind, event in _EVENTS.items()}
+
+
+class Rows(Protocol):
+    """Each call is one transaction, and may raise `StorageError`."""
+
+    async def get(self, key: str, /) -> str | None: ...
+    async def between(self, first: str, last: str, /) -> Mapping[str, str]:
+        """In the order of their keys."""
+
+    async def write(self, changes: Changes, expected: Changes, /) -> bool:
+        """False, with nothing written, unless the rows `expected` are still so."""
+
+
+class TableRow(NamedTuple):
+    version: Version
+    room: Room
+    summary: TableSummary
+    played_at: float
+
+
+class PadRow(NamedTuple):
+    pad: StoredPad
+    writers: Sequence[Writer]
+    written_at: Sequence[float]  # of each revision: it tells an older copy from another history
+
+
+async def under(rows: Rows, prefix: str) -> dict[str, str]:
+    """By the rest of their keys."""
+    found = await rows.between(prefix, f"{prefix}\uffff")
+    return {key.removeprefix(prefix): text for key, text in found.items()}
+
+
+def read(shape: type[T], key: str, text: str) -> T:
+    with decoding("row", key):
+        return typed(shape, json.loads(text))
+
+
+def if_sound(shape: type[T], key: str, text: str | None) -> T | None:
+    with suppress(DamagedError):
+        return None if text is None else read(shape, key, text)
+    return None
+
+
+def read_table(table_id: str, text: str) -> TableRow:
+    row = read(TableRow, table_id, text)
+    with decoding("table", table_id):
+        require(row.room.host in (None, *range(len(row.room.seats))))
+        require(all(seat.bot is None or seat.bot in LEVELS for seat in row.room.seats))
+    return row
+
+
+def log_key(table_id: str, seq: int) -> str:
+    return f"log/{table_id}/{seq:06}"
+
+
+def event_text(event: Logged) -> str:
+    given = {key: value for key, value in json.loads(to_json(event)).items() if value is not None}
+    return to_json({"kind": _KINDS[type(event)], **given})
+
+
+def read_event(text: str) -> Logged:
+    """For use within `decoding`."""
+    data = json.loads(text)
+    return typed(_EVENTS[data.pop("kind")], data)
+
+
+def table_rows(table_id: str, row: TableRow, rules: object, log: Sequence[Logged]) -> Changes:
+    return {
+        f"table/{table_id}": to_json(row),
+        f"rules/{table_id}": to_json(rules),
+        **{log_key(table_id, seq): event_text(event) for seq, event in enumerate(log)},
+    }

@@ -1,0 +1,134 @@
+"""Builds the static site: the browser app's files, and what only the installed Python can add."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from barbu.device.codec import reply_to_json
+from barbu.errors import BotError, SetupError, printable
+from barbu.kernel import retarget
+from barbu.locales import LANGUAGES
+from barbu.rules.loading import PRESET_IDS, preset
+from barbu.rules.page import rules_page
+
+MANIFEST, SERVICE_WORKER, PAGE = "site.json", "service-worker.js", "index.html"
+
+_PACKAGE = Path(__file__).parents[1]
+_NOT_FOR_THE_DEVICE = ("cli", "server")
+_PART_BYTES = 512 * 1024  # the most of one archive that a lost connection wastes
+_ARCHIVES = ("interpreter", "library", "barbu", "numpy")  # in the order in which they are needed
+
+
+class Site(NamedTuple):
+    files: Mapping[str, bytes]  # by path
+    has_kernel: bool
+
+
+class Host(NamedTuple):
+    """How a server gives out the page, which the service worker then does in its place."""
+
+    screens: str  # a pattern for its paths
+    headers: Mapping[str, str]
+
+
+def build(static: Path, server: Host | None = None) -> Site:
+    """`static` holds the built browser app. The first call compiles the kernel."""
+    try:
+        kernel = retarget.webassembly()
+    except BotError:
+        kernel = None
+    packed = {path.stem: path.read_bytes() for path in (static / "python").glob("*.gz")}
+    packed["barbu"] = gzip.compress(_package(kernel), mtime=0)
+    archives = {name: _parts(name, packed[name]) for name in _ARCHIVES}
+    pages = {language: _presets(language) for language in LANGUAGES}
+    files = {
+        **{path: part for parts in archives.values() for path, part in parts.items()},
+        **dict(pages.values()),
+        **_files_in(static, "assets"),
+    }
+    listed = {path: [len(content), _integrity(content)] for path, content in files.items()}
+    manifest = {
+        "version": _digest(json.dumps(listed).encode()),
+        "files": listed,
+        "archives": {name: list(parts) for name, parts in archives.items()},
+        "presets": {language: path for language, (path, _) in pages.items()},
+        "has_kernel": kernel is not None,
+    }
+    page = (static / PAGE).read_text(encoding="utf-8")
+    if not server:
+        page = page.replace('"/assets/', '"assets/').replace("<html", "<html data-static")
+    # A browser looks for a new version by comparing the service worker, so it holds all of this.
+    whole = {"manifest": manifest, "page": page, **(server or Host(f"|{PAGE}", {}))._asdict()}
+    script = f"const SITE = {json.dumps(whole)};".encode() + (static / SERVICE_WORKER).read_bytes()
+    files |= {MANIFEST: json.dumps(manifest).encode(), SERVICE_WORKER: script, PAGE: page.encode()}
+    return Site(files, kernel is not None)
+
+
+def require_usable(folder: Path) -> None:
+    """It must be new, empty, or an earlier site."""
+    if not folder.exists() or (folder / MANIFEST).is_file():
+        return
+    if not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise SetupError("site.not_empty").at("where.file", path=printable(str(folder)))
+
+
+def write(site: Site, folder: Path) -> None:
+    """Of what was there, only an earlier site's own folders are replaced."""
+    try:
+        for own in ("assets", "device"):
+            shutil.rmtree(folder / own, ignore_errors=True)
+        for path, content in site.files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+    except OSError as error:
+        refusal = SetupError("site.unwritable", reason=printable(error.strerror or str(error)))
+        raise refusal.at("where.file", path=printable(str(folder))) from None
+
+
+def _files_in(root: Path, folder: str) -> dict[str, bytes]:
+    paths = sorted(path for path in (root / folder).rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+def _package(kernel: bytes | None) -> bytes:
+    names = sorted(path.name for path in _PACKAGE.iterdir() if path.name not in _NOT_FOR_THE_DEVICE)
+    files = {name: (_PACKAGE / name).read_bytes() for name in names if name.endswith(".py")}
+    for name in names:
+        files |= _files_in(_PACKAGE, name)
+    files |= {"kernel/kernel.wasm": kernel} if kernel else {}
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for path in (path for path in files if "__pycache__" not in path):
+            archive.writestr(zipfile.ZipInfo(f"barbu/{path}"), files[path])
+    return content.getvalue()
+
+
+def _parts(name: str, content: bytes) -> dict[str, bytes]:
+    """Not named .gz, which some hosts would serve as an encoding to undo."""
+    digest, starts = _digest(content), range(0, len(content), _PART_BYTES)
+    return {
+        f"device/{name}.{digest}.{number}.bin": content[start : start + _PART_BYTES]
+        for number, start in enumerate(starts)
+    }
+
+
+def _presets(language: str) -> tuple[str, bytes]:
+    """What `list_rules` gives, so that the home page need not wait for Python."""
+    content = reply_to_json([rules_page(preset(name), language) for name in PRESET_IDS]).encode()
+    return f"device/presets.{language}.{_digest(content)}.json", content
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

@@ -1,0 +1,324 @@
+"""The device's `Store`. Each tab is like a server's process: of two that write, the first wins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from barbu.app import stored
+from barbu.app.damage import decoding, require
+from barbu.coach.verdicts import DealReview
+from barbu.device.codec import to_json
+from barbu.device.rows import (
+    Changes,
+    PadRow,
+    Rows,
+    TableRow,
+    event_text,
+    if_sound,
+    log_key,
+    read,
+    read_event,
+    read_table,
+    table_rows,
+    under,
+)
+from barbu.protocol.coach import ExpertsResult
+from barbu.protocol.home import DraftCopy, TableSummary
+from barbu.refusals import ConflictError
+from barbu.table.events import Logged
+from barbu.table.room import Seat
+
+T = TypeVar("T")
+
+
+class DeviceStore:
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+
+    async def create_table(
+        self, new: stored.TableToCreate, entry: stored.NewEntry | None, /
+    ) -> bool:
+        changes = await self._new_table(new)
+        entering = await self._entry(entry, new.id) if entry else {}
+        if changes is None or entering is None:
+            return False
+        return await self.rows.write(
+            changes | entering, {f"table/{new.id}": None} | _absent(entering)
+        )
+
+    async def change_table(self, change: stored.TableChange, /) -> bool:
+        key, extra = f"table/{change.table_id}", change.extra
+        text = await self.rows.get(key)
+        if text is None or (row := read_table(change.table_id, text)).version != change.before:
+            return False
+        row = row._replace(version=change.after, room=change.room or row.room)
+        if change.summary:
+            played_at = max(change.after.room_at, change.after.event_at)
+            row = row._replace(summary=change.summary, played_at=played_at)
+        changes: Changes = {key: to_json(row)}
+        expected: Changes = {key: text}
+        if change.event:
+            changes[log_key(change.table_id, change.after.seq)] = event_text(change.event)
+        match extra:
+            case stored.TableToCreate():
+                if (created := await self._new_table(extra)) is None:
+                    return False
+                changes |= created
+            case stored.NewEntry():
+                changes |= await self._entry(extra, change.table_id) or {}
+            case stored.SeatMove():
+                for other, was, now in await self._moved_seats(change.table_id, extra):
+                    changes[other], expected[other] = now, was
+        return await self.rows.write(changes, expected)
+
+    async def load_table(
+        self, table_id: str, known: stored.Version | None, /
+    ) -> stored.StoredTable | None:
+        if (text := await self.rows.get(f"table/{table_id}")) is None:
+            return None
+        version, room, *_ = read_table(table_id, text)
+        if known and known.seq <= version.seq:  # a log here only ever grows
+            events = await self.load_events(table_id, known.seq, version.seq)
+            return stored.StoredTable(version, None, room, events)
+        rules = read(dict[str, Any], table_id, await self.rows.get(f"rules/{table_id}") or "")
+        events = await self.load_events(table_id, -1, version.seq)
+        return stored.StoredTable(version, rules, room, events)
+
+    async def load_events(self, table_id: str, after: int, last: int, /) -> Sequence[Logged]:
+        if after >= last:
+            return []
+        found = await self.rows.between(log_key(table_id, after + 1), log_key(table_id, last))
+        with decoding("table", table_id):
+            require(len(found) == last - after)
+            return list(map(read_event, found.values()))
+
+    async def table_versions(self, ids: Collection[str], /) -> Mapping[str, stored.Version]:
+        rows = {each: await self._find(TableRow, f"table/{each}") for each in ids}
+        return {table_id: row.version for table_id, row in rows.items() if row}
+
+    async def table_with_code(self, code: str, /) -> str | None:
+        tables = await self._all(TableRow, "table/")
+        return next((table_id for table_id, row in tables if row.room.code == code), None)
+
+    async def tables_of(self, device_hash: str, /) -> Sequence[stored.DeviceTable]:
+        listed = [
+            stored.DeviceTable(table_id, number, seat.ticket or "", row.summary, row.played_at)
+            for table_id, row in await self._all(TableRow, "table/")
+            for number, seat in enumerate(row.room.seats)
+            if seat.device_hash == device_hash
+        ]
+        return sorted(listed, key=lambda each: -each.played_at)
+
+    async def unlist_table(self, table_id: str, device_hash: str, /) -> None:
+        def unlisted(seat: Seat) -> Seat:
+            return seat._replace(device_hash=None) if seat.device_hash == device_hash else seat
+
+        await self._update(TableRow, f"table/{table_id}", lambda row: _reseated(row, unlisted))
+
+    async def erase_table(self, table_id: str) -> None:
+        log = [f"log/{table_id}/{seq}" for seq in await under(self.rows, f"log/{table_id}/")]
+        await self.rows.write(dict.fromkeys([f"table/{table_id}", f"rules/{table_id}", *log]), {})
+
+    async def mend_summary(
+        self, table_id: str, known: stored.Version, summary: TableSummary, /
+    ) -> None:
+        def mended(row: TableRow) -> TableRow:
+            return row._replace(summary=summary) if row.version == known else row
+
+        await self._update(TableRow, f"table/{table_id}", mended)
+
+    async def presence_elsewhere(
+        self, ids: Collection[str], /
+    ) -> Mapping[str, stored.PresenceReport]:
+        return {}
+
+    async def create_pad(self, pad: stored.StoredPad, keeper: stored.Writer, /) -> None:
+        await self._keep(f"pad/{pad.id}", PadRow(pad, [keeper], [pad.changed_at]))
+
+    async def save_pad(self, pad: stored.StoredPad, only_writer: stored.Writer | None, /) -> bool:
+        def saved(row: PadRow) -> PadRow | None:
+            writers = [only_writer] if only_writer else row.writers
+            is_next = row.pad.rev == pad.rev - 1
+            return PadRow(pad, writers, [*row.written_at, pad.changed_at]) if is_next else None
+
+        return await self._update(PadRow, f"pad/{pad.id}", saved)
+
+    async def add_writer(self, pad: stored.StoredPad, writer: stored.Writer, /) -> bool:
+        def added(row: PadRow) -> PadRow | None:
+            return row._replace(writers=[*row.writers, writer]) if row.pad.rev == pad.rev else None
+
+        return await self._update(PadRow, f"pad/{pad.id}", added)
+
+    async def load_pad(
+        self, pad_id: str, /
+    ) -> tuple[stored.StoredPad, Sequence[stored.Writer]] | None:
+        text = await self.rows.get(f"pad/{pad_id}")
+        return None if text is None else read(PadRow, pad_id, text)[:2]
+
+    async def pad_revisions(self, ids: Collection[str], /) -> Mapping[str, int]:
+        rows = [await self._find(PadRow, f"pad/{each}") for each in ids]
+        return {row.pad.id: row.pad.rev for row in rows if row}
+
+    async def pads_of(self, device_hash: str, /) -> Sequence[stored.DevicePad]:
+        return [
+            stored.DevicePad(pad.id, writer.ticket, pad.summary, pad.changed_at)
+            for pad, writer in await self._pads_of(device_hash)
+        ]
+
+    async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[stored.StoredPad]:
+        return [pad for pad, _ in await self._pads_of(device_hash) if pad.summary["winners"]][:most]
+
+    async def unlist_pad(self, pad_id: str, device_hash: str, /) -> None:
+        def unlisted(row: PadRow) -> PadRow:
+            writers = [
+                each._replace(device_hash=None) if each.device_hash == device_hash else each
+                for each in row.writers
+            ]
+            return row._replace(writers=writers)
+
+        await self._update(PadRow, f"pad/{pad_id}", unlisted)
+
+    async def erase_pad(self, pad_id: str) -> None:
+        await self.rows.write({f"pad/{pad_id}": None}, {})
+
+    async def keep_record(self, record_id: str, record: Mapping[str, object], /) -> None:
+        await self._keep(f"record/{record_id}", record)
+
+    async def find_record(self, record_id: str, /) -> object:
+        return await self._find(object, f"record/{record_id}")
+
+    async def keep_review(self, key: str, review: DealReview, /) -> DealReview:
+        return await self._first(DealReview, f"review/{key}", review)
+
+    async def find_reviews(self, keys: Collection[str], /) -> Mapping[str, DealReview]:
+        found = {key: await self._find(DealReview, f"review/{key}") for key in keys}
+        return {key: review for key, review in found.items() if review}
+
+    async def keep_experts_result(self, key: str, result: ExpertsResult, /) -> ExpertsResult:
+        return await self._first(ExpertsResult, f"review/{key}", result)
+
+    async def find_experts_result(self, key: str, /) -> ExpertsResult | None:
+        return await self._find(ExpertsResult, f"review/{key}")
+
+    async def keep_contest(self, contest: stored.Contest, /) -> None:
+        await self._keep(f"contest/{contest.id}", contest)
+
+    async def find_contest(self, contest_id: str, /) -> stored.Contest | None:
+        return await self._find(stored.Contest, f"contest/{contest_id}")
+
+    async def keep_entry(self, entry: stored.NewEntry, table_id: str, /) -> bool:
+        while (changes := await self._entry(entry, table_id)) is not None:
+            if await self.rows.write(changes, _absent(changes)):
+                return True
+        return False
+
+    async def entered_table(self, contest_id: str, device_hash: str, /) -> str | None:
+        return await self._find(str, f"entry/{contest_id}/{device_hash}")
+
+    async def entry_of(self, contest_id: str, device_hash: str, /) -> stored.Entry | None:
+        table_id = await self.entered_table(contest_id, device_hash)
+        row = await self._find(TableRow, f"table/{table_id}")
+        if not table_id or not row:
+            return None
+        return stored.Entry(table_id, row.summary, bool(row.summary["winners"]), row.played_at)
+
+    async def finished_entries(self, contest_id: str, /) -> Sequence[stored.Entry]:
+        devices = await under(self.rows, f"entry/{contest_id}/")
+        entries = [await self.entry_of(contest_id, each) for each in devices]
+        return sorted(
+            (each for each in entries if each and each.is_over), key=lambda e: e.played_at
+        )
+
+    async def keep_draft(self, device_hash: str, copy: DraftCopy, most_deleted: int, /) -> None:
+        key = f"draft/{device_hash}/{copy['key']}"
+
+        def later(kept: DraftCopy) -> DraftCopy:
+            return copy if kept["changed_at"] < copy["changed_at"] else kept
+
+        if not await self._keep(key, copy):
+            await self._update(DraftCopy, key, later)
+        deleted = [each["key"] for each in await self.drafts_of(device_hash) if not each["draft"]]
+        await self.rows.write(
+            {f"draft/{device_hash}/{old}": None for old in deleted[most_deleted:]}, {}
+        )
+
+    async def drafts_of(self, device_hash: str, /) -> Sequence[DraftCopy]:
+        copies = (copy for _, copy in await self._all(DraftCopy, f"draft/{device_hash}/"))
+        return sorted(copies, key=lambda copy: -copy["changed_at"])
+
+    async def _find(self, shape: type[T], key: str) -> T | None:
+        return if_sound(shape, key, await self.rows.get(key))
+
+    async def _all(self, shape: type[T], prefix: str) -> list[tuple[str, T]]:
+        found = (await under(self.rows, prefix)).items()
+        return [(key, row) for key, text in found if (row := if_sound(shape, key, text))]
+
+    async def _keep(self, key: str, value: object) -> bool:
+        return await self.rows.write({key: to_json(value)}, {key: None})
+
+    async def _first(self, shape: type[T], key: str, value: T) -> T:
+        """A damaged one gives way."""
+        text = await self.rows.get(key)
+        if (kept := if_sound(shape, key, text)) is None:
+            await self.rows.write({key: to_json(value)}, {key: text})
+        return kept or value
+
+    async def _update(self, shape: type[T], key: str, change: Callable[[T], T | None]) -> bool:
+        """False if there is no such row, or `change` declines."""
+        while (text := await self.rows.get(key)) and (row := change(read(shape, key, text))):
+            if await self.rows.write({key: to_json(row)}, {key: text}):
+                return True
+        return False
+
+    async def _new_table(self, new: stored.TableToCreate) -> Changes | None:
+        version, rules, room, events = new.table
+        if room.code and await self.table_with_code(room.code):
+            return None
+        row = TableRow(version, room, new.summary, version.event_at)
+        return table_rows(new.id, row, rules, events)
+
+    async def _entry(self, entry: stored.NewEntry, table_id: str) -> Changes | None:
+        """The rows that it still lacks. None if the device has entered at another table."""
+        contest, device_hash = entry
+        if await self.entered_table(contest.id, device_hash) not in (None, table_id):
+            return None
+        rows = {f"contest/{contest.id}": contest, f"entry/{contest.id}/{device_hash}": table_id}
+        return {key: to_json(row) for key, row in rows.items() if not await self.rows.get(key)}
+
+    async def _moved_seats(self, but: str, move: stored.SeatMove) -> list[tuple[str, str, str]]:
+        """Each table's key, with its row before and after."""
+        person, successor = move
+
+        def moved(seat: Seat) -> Seat:
+            is_theirs = seat.token_hash == person
+            return successor._replace(name=seat.name, is_held=seat.is_held) if is_theirs else seat
+
+        found = []
+        for table_id, text in (await under(self.rows, "table/")).items():
+            row = if_sound(TableRow, table_id, text)
+            if row and table_id != but and (seat := row.room.find(person)) is not None:
+                if row.room.find_device(successor.device_hash) not in (None, seat):
+                    raise ConflictError("table.device_seated")
+                found.append((f"table/{table_id}", text, to_json(_reseated(row, moved))))
+        return found
+
+    async def _pads_of(self, device_hash: str) -> list[tuple[stored.StoredPad, stored.Writer]]:
+        own = [
+            (row.pad, writer)
+            for _, row in await self._all(PadRow, "pad/")
+            for writer in row.writers
+            if writer.device_hash == device_hash
+        ]
+        return sorted(own, key=lambda each: -each[0].changed_at)
+
+
+def _absent(rows: Changes) -> Changes:
+    return dict.fromkeys(rows)
+
+
+def _reseated(row: TableRow, change: Callable[[Seat], Seat]) -> TableRow:
+    """Behind the back of any copy in memory, so it counts as a revision."""
+    room = replace(row.room, seats=tuple(map(change, row.room.seats)))
+    return row._replace(room=room, version=row.version._replace(rev=row.version.rev + 1))

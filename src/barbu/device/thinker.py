@@ -1,0 +1,125 @@
+"""The device's `Thinker`. The kernel runs in a second worker, so that no move waits for it."""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Protocol, TypeVar
+
+from barbu import bots
+from barbu.app.review_queue import require_kernel
+from barbu.bots.levels import KERNEL_LEVELS
+from barbu.coach.verdicts import AdviceData, DealReview
+from barbu.engine.deal import Deal
+from barbu.engine.view import View
+from barbu.errors import BarbuError
+from barbu.protocol.common import BotStatus
+from barbu.refusals import BusyError
+
+T = TypeVar("T")
+
+_WITHOUT_KERNEL = "casual"
+_RETRY_SECONDS = 3
+_KERNEL_WAIT_SECONDS = 4  # by one bot in each start; about as long as the cut is shown
+
+
+class KernelWorker(Protocol):
+    """It is restarted if it dies. Both raise `BusyError` if its files cannot be had just now."""
+
+    async def load(self) -> bool:
+        """False if there is no kernel, or it has died too often."""
+
+    async def think(self, question: bytes, /) -> bytes:
+        """What `answer` gives there."""
+
+
+class WorkerThinker:
+    def __init__(self, worker: KernelWorker) -> None:
+        self._worker = worker
+        self._loading: asyncio.Task[bool] | None = None
+        self._has_waited = False
+
+    def status(self) -> BotStatus:
+        loading = self._load()
+        return "warming" if not loading.done() else "ready" if loading.result() else "unavailable"
+
+    def require_capacity(self) -> None:
+        pass
+
+    async def compute(self, work: Callable[[], T], /) -> T:
+        """The page is on another thread, and has nobody else to serve."""
+        return work()
+
+    async def choose(self, level: str, view: View, seed: int | None, *, can_wait: bool) -> str:
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        if level not in KERNEL_LEVELS:
+            return await _choose(level, view, seed)
+        if seed is None and not self._has_waited:
+            await asyncio.wait([self._load()], timeout=_KERNEL_WAIT_SECONDS)
+            self._has_waited = True
+        if seed is None and self.status() != "ready":
+            return await _choose(_WITHOUT_KERNEL, view, seed)
+        move: str = await self._ask(_choose, level, view, seed)
+        return move
+
+    async def hint(self, view: View, names: Sequence[str]) -> AdviceData:
+        advice: AdviceData = await self._ask(_hint, view, names)
+        return advice
+
+    async def review(self, deal: Deal, seat: int, names: Sequence[str]) -> DealReview:
+        review: DealReview = await self._ask(_review, deal, seat, names)
+        return review
+
+    def _load(self) -> asyncio.Task[bool]:
+        async def load() -> bool:
+            while True:
+                with suppress(BusyError):
+                    return await self._worker.load()
+                await asyncio.sleep(_RETRY_SECONDS)
+
+        self._loading = self._loading or asyncio.create_task(load())
+        return self._loading
+
+    async def _ask(self, *question: object) -> Any:
+        await asyncio.wait([self._load()])
+        require_kernel(self)
+        try:
+            answered = pickle.loads(await self._worker.think(pickle.dumps(question)))  # noqa: S301
+        except BusyError:
+            self._loading = None
+            raise
+        if isinstance(answered, BarbuError):
+            raise answered
+        return answered
+
+
+async def answer(question: bytes) -> bytes:
+    """In the kernel's worker. Both ends are this same code, so they can exchange pickles."""
+    think, *arguments = pickle.loads(question)  # noqa: S301
+    try:
+        return pickle.dumps(await think(*arguments))
+    except BarbuError as error:
+        return pickle.dumps(error)
+
+
+async def _choose(level: str, view: View, seed: int | None) -> str:
+    return bots.make(level, seed).choose(view)
+
+
+async def _hint(view: View, names: Sequence[str]) -> AdviceData:
+    from barbu.coach.analysis import hint
+
+    return hint(view, names).to_data()
+
+
+async def _review(deal: Deal, seat: int, names: Sequence[str]) -> DealReview:
+    from barbu.coach.review import judgements, par
+
+    decisions = []
+    for judge in judgements(deal, seat, names):
+        await asyncio.sleep(0)  # a bot's move goes first
+        decisions.append(judge())
+    return {"decisions": decisions, "par": par(deal, seat)}

@@ -1,0 +1,97 @@
+"""Where JavaScript meets Python. web/src/backend/device/worker.ts is the other side."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any
+
+from pyodide.ffi import JsException, to_js
+
+from barbu.device import thinker
+from barbu.device.calls import Device, Reply
+from barbu.device.rows import Changes
+from barbu.kernel import loading
+from barbu.refusals import BusyError, StorageError
+from barbu.rules.loading import PRESET_IDS, preset
+
+# Before the snapshot, so that later starts are spared it.
+for _name in PRESET_IDS:
+    preset(_name)
+
+
+class _IndexedRows:
+    def __init__(self, rows: Any) -> None:
+        self._rows = rows
+
+    async def get(self, key: str, /) -> str | None:
+        text: str | None = await self._stored(self._rows.get(key))
+        return text
+
+    async def between(self, first: str, last: str, /) -> Mapping[str, str]:
+        return dict((await self._stored(self._rows.between(first, last))).to_py())
+
+    async def write(self, changes: Changes, expected: Changes, /) -> bool:
+        texts = map(json.dumps, (changes, expected))
+        return bool(await self._stored(self._rows.write(*texts)))
+
+    async def _stored(self, request: Awaitable[Any]) -> Any:
+        try:
+            return await request
+        except JsException as error:
+            raise StorageError(error.message) from None
+
+
+class _KernelWorker:
+    def __init__(self, worker: Any) -> None:
+        self._worker = worker
+
+    async def load(self) -> bool:
+        return bool(await self._alive(self._worker.load()))
+
+    async def think(self, question: bytes, /) -> bytes:
+        return bytes((await self._alive(self._worker.think(to_js(question)))).to_bytes())
+
+    async def _alive(self, request: Awaitable[Any]) -> Any:
+        try:
+            return await request
+        except JsException:
+            raise BusyError("hint.warming") from None
+
+
+class GamesWorker:
+    def __init__(self, rows: Any, kernel: Any, send: Callable[[int, str], None]) -> None:
+        self._send = send
+        self._device = Device(_IndexedRows(rows), thinker.WorkerThinker(_KernelWorker(kernel)))
+        self._following: dict[int, asyncio.Task[Reply]] = {}
+
+    async def call(self, name: str, request: str, content: Any = None) -> object:
+        given = None if content is None else content.to_bytes()
+        return to_js(tuple(await self._device.call(name, request, given)))
+
+    async def follow(self, key: int, name: str, request: str) -> object:
+        """Its refusal, or nothing after `unfollow`."""
+        send = partial(self._send, key)
+        task = self._following[key] = asyncio.create_task(self._device.follow(name, request, send))
+        await asyncio.wait([task])
+        del self._following[key]
+        return None if task.cancelled() else to_js(tuple(task.result()))
+
+    async def unfollow(self, key: int) -> None:
+        if task := self._following.get(key):
+            task.cancel()
+
+    async def catch_up(self) -> None:
+        await self._device.catch_up()
+
+
+def load_kernel() -> None:
+    import barbu.coach.review  # noqa: F401 - so that the first hint is as quick as any
+
+    loading.load()
+
+
+async def think(question: Any) -> object:
+    return to_js(await thinker.answer(question.to_bytes()))

@@ -1,0 +1,111 @@
+// The back end on this device: `barbu.app`, in a worker.
+import { effect, signal } from "@preact/signals";
+import type { Backend, Listener, Subscription } from "../interface";
+import { Refusal, reasonOf } from "../refusal";
+import { ROUTES } from "../routes";
+import type { Bots, RulesPage } from "../types";
+import { asRefusal, siteFiles } from "./installation";
+import { followers, inPython, loadKernel, python, storageFault } from "./python";
+import type { Reply } from "./worker";
+
+type Request = Record<string, unknown>;
+
+const RETRY_MS = 2000;
+
+/** How many calls a screen is waiting for. */
+export const awaitedCalls = signal(0);
+
+/** The use case of that name. It may take for ever without a `timeout`. */
+export async function call(name: string, { body, ...rest }: Request = {}, timeout?: null) {
+  const isFile = body instanceof Blob;
+  const content = isFile ? new Uint8Array(await body.arrayBuffer()) : undefined;
+  const request = JSON.stringify(isFile ? rest : { ...rest, body });
+  const inPythonsWords = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  awaitedCalls.value += 1;
+  try {
+    return resultOf(await inPython((api) => api.call(inPythonsWords, request, content), timeout));
+  } finally {
+    awaitedCalls.value -= 1;
+  }
+}
+
+function resultOf([status, text, content]: Reply) {
+  const data = JSON.parse(text);
+  if (status >= 400) throw new Refusal(status, data);
+  return content ? new File([content], data.name, { type: data.type }) : data;
+}
+
+let lastKey = 0;
+
+/** `request` is asked each time where to resume. */
+function follow<T>(name: string, request: () => Request, listener: Listener<T>): Subscription {
+  const key = ++lastKey;
+  const fault = signal<Refusal["reason"] | null>(null);
+  const stopTelling = effect(() => {
+    const reason = fault.value ?? storageFault.value ?? undefined;
+    queueMicrotask(() => listener.onConnection({ isUp: !reason, reason }));
+  });
+  const close = () => {
+    stopTelling();
+    if (followers.delete(key) && python.value === "running") {
+      inPython((api) => api.unfollow(key)).catch(() => {});
+    }
+  };
+  const listen = async () => {
+    try {
+      const refusal = await inPython(async (api) => {
+        return followers.has(key) ? api.follow(key, name, JSON.stringify(request())) : undefined;
+      }, null);
+      if (refusal) resultOf(refusal);
+    } catch (error) {
+      if (!followers.has(key)) return;
+      if (error instanceof Refusal && [403, 404].includes(error.status)) {
+        close();
+        return listener.onGone(error.reason);
+      }
+      fault.value = reasonOf(error);
+      setTimeout(listen, RETRY_MS);
+    }
+  };
+  followers.set(key, (event) => {
+    fault.value = null;
+    listener.onEvent(JSON.parse(event));
+  });
+  void listen();
+  return { close, probe: () => {} };
+}
+
+/** They were worked out with the site, so that the home page need not wait for Python. */
+async function presets(lang = "en"): Promise<RulesPage[]> {
+  const files = await siteFiles();
+  const response = await files.read(files.manifest.presets[lang] ?? "").catch((error) => {
+    throw asRefusal(error);
+  });
+  return response.json();
+}
+
+const calls = Object.keys(ROUTES).map((name) => [name, (request?: Request) => call(name, request)]);
+
+export const deviceBackend: Backend = {
+  ...(Object.fromEntries(calls) as Backend),
+  listRules: (request) => presets(request?.lang),
+  async readRules({ preset_id, lang }) {
+    const page = (await presets(lang)).find(({ id }) => id === preset_id);
+    return page ?? call("readRules", { preset_id, lang });
+  },
+  followTable({ table_id, seq, token }, listener) {
+    const onEvent: typeof listener.onEvent = (event) => {
+      if ("seq" in event) seq = event.seq;
+      listener.onEvent(event);
+    };
+    const request = () => ({ table_id, seq, token, company: true });
+    return follow("follow_table", request, { ...listener, onEvent });
+  },
+  followPad: (request, listener) => follow("follow_pad", () => request, listener),
+};
+
+/** Starts Python before it is wanted, and then perhaps the kernel, whose status it gives. */
+export async function warmUp(withKernel: boolean): Promise<Bots["status"] | undefined> {
+  await inPython(async () => {});
+  if (withKernel) return (await loadKernel()) ? "ready" : "unavailable";
+}

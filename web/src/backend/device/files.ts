@@ -1,0 +1,125 @@
+// One version's files, each fetched once and checked. Page and service worker share their cache.
+
+/** What `barbu.device.site` writes as site.json. */
+export interface Manifest {
+  version: string;
+  /** By path: the size, and the hash. */
+  files: Record<string, [number, string]>;
+  /** Each is gzipped, and cut into parts. */
+  archives: Record<Archive, string[]>;
+  presets: Record<string, string>;
+  has_kernel: boolean;
+}
+
+export type Archive = "interpreter" | "library" | "barbu" | "numpy";
+
+const AT_ONCE = 4;
+const FILE_TIMEOUT_MS = 120_000;
+
+export class SiteFiles {
+  /** Sites under one origin each have their own. */
+  private readonly cachePrefix: string;
+  private readonly fetching = new Map<string, Promise<Response>>();
+
+  constructor(
+    readonly manifest: Manifest,
+    private readonly root: string,
+  ) {
+    this.cachePrefix = `barbu ${root} `;
+  }
+
+  /** It works where nothing can be kept, too. */
+  async read(path: string): Promise<Response> {
+    return (await this.kept(this.keyOf(path))) ?? (await this.download(path)).clone();
+  }
+
+  async archive(name: Archive): Promise<Blob> {
+    const parts = this.manifest.archives[name].map(async (path) => (await this.read(path)).blob());
+    return new Blob(await Promise.all(parts));
+  }
+
+  /** Fetches whatever is missing. It tells the bytes that are there, unless all were. */
+  async keepAll(onProgress: (bytes: number, of: number) => void = () => {}): Promise<void> {
+    const cache = await this.cache();
+    const present = new Set((await cache.keys()).map(({ url }) => url));
+    const paths = Object.keys(this.manifest.files);
+    const missing = new Set(paths.filter((path) => !present.has(this.keyOf(path))));
+    const sizeOf = (some: Iterable<string>) =>
+      [...some].reduce((sum, path) => sum + (this.manifest.files[path]?.[0] ?? 0), 0);
+    const tell = () => missing.size && onProgress(sizeOf(paths) - sizeOf(missing), sizeOf(paths));
+    const queue = [...missing];
+    const work = async () => {
+      for (let path = queue.shift(); path; path = queue.shift()) {
+        const response = await this.read(path);
+        // An earlier version's is copied. If the download could not be kept, this says why.
+        if (!(await cache.match(this.keyOf(path)))) await cache.put(this.keyOf(path), response);
+        missing.delete(path);
+        tell();
+      }
+    };
+    tell();
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+  }
+
+  /** Python's memory once it has started, which this device took itself. */
+  async snapshot(): Promise<Blob | undefined> {
+    return (await this.kept(this.snapshotKey))?.blob();
+  }
+
+  async setSnapshot(snapshot: Blob | null): Promise<void> {
+    const cache = await this.cache();
+    await (snapshot
+      ? cache.put(this.snapshotKey, new Response(snapshot))
+      : cache.delete(this.snapshotKey));
+  }
+
+  /** A later version may be half-way through its download, so its cache stays. */
+  async removeEarlierVersions(): Promise<void> {
+    const names = await this.cacheNames(); // in the order of their making
+    const own = names.indexOf(this.cachePrefix + this.manifest.version);
+    for (const name of names.slice(0, Math.max(own, 0))) await caches.delete(name);
+  }
+
+  async removeAll(): Promise<void> {
+    for (const name of await this.cacheNames()) await caches.delete(name);
+  }
+
+  private download(path: string): Promise<Response> {
+    const fetchAndKeep = async () => {
+      const response = await fetch(this.root + path, {
+        cache: "no-cache",
+        integrity: this.manifest.files[path]?.[1],
+        signal: AbortSignal.timeout(FILE_TIMEOUT_MS),
+      });
+      await this.cache()
+        .then((cache) => cache.put(this.keyOf(path), response.clone()))
+        .catch(() => {});
+      return response;
+    };
+    const fetching =
+      this.fetching.get(path) ?? fetchAndKeep().finally(() => this.fetching.delete(path));
+    this.fetching.set(path, fetching);
+    return fetching;
+  }
+
+  /** With the hash in it, a key means the same bytes in any version's cache. */
+  private keyOf(path: string): string {
+    return `${this.root}${path}?${encodeURIComponent(this.manifest.files[path]?.[1] ?? "")}`;
+  }
+
+  private get snapshotKey(): string {
+    return `${this.root}snapshot?${this.manifest.version}`;
+  }
+
+  private async kept(key: string): Promise<Response | undefined> {
+    return globalThis.caches?.match(key, { ignoreVary: true }).catch(() => undefined);
+  }
+
+  private async cache(): Promise<Cache> {
+    return caches.open(this.cachePrefix + this.manifest.version);
+  }
+
+  private async cacheNames(): Promise<string[]> {
+    return (await caches.keys()).filter((name) => name.startsWith(this.cachePrefix));
+  }
+}

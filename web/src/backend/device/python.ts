@@ -1,0 +1,100 @@
+// The two workers: one for the use cases, and one for the kernel, so that no move waits for a bot.
+import { signal } from "@preact/signals";
+import { proxy } from "comlink";
+import { Refusal } from "../refusal";
+import type { Message } from "../types";
+import { asRefusal, hasWebAssembly, said, siteFiles } from "./installation";
+import { type Api, GivenUp, Supervisor } from "./supervisor";
+import type { Host } from "./worker";
+
+export const python = signal<"off" | "starting" | "running" | "broken">("off");
+/** How often it has died in the middle of things. */
+export const restarts = signal(0);
+/** Why nothing can be stored just now. */
+export const storageFault = signal<Message | null>(null);
+/** By the key given to `follow`. */
+export const followers = new Map<number, (event: string) => void>();
+
+let snapshot: Promise<Blob | undefined> | undefined;
+
+async function preparePython(): Promise<(api: Api) => Promise<void>> {
+  const files = await siteFiles();
+  snapshot ??= files.snapshot();
+  const [interpreter, library, barbu, known] = await Promise.all([
+    files.archive("interpreter"),
+    files.archive("library"),
+    files.archive("barbu"),
+    snapshot,
+  ]);
+  return async (api) => {
+    const taken = await api.start({ interpreter, library, barbu, snapshot: known });
+    if (!taken) return;
+    snapshot = Promise.resolve(taken);
+    files.setSnapshot(taken).catch(() => {}); // it only saves time
+  };
+}
+
+/** It may be what is wrong, and the next start takes another. */
+function dropSnapshot(): void {
+  snapshot = Promise.resolve(undefined);
+  siteFiles()
+    .then((files) => files.setSnapshot(null))
+    .catch(() => {});
+}
+
+const kernel = new Supervisor({
+  async prepare() {
+    const start = await preparePython();
+    const numpy = await (await siteFiles()).archive("numpy");
+    return (api) => start(api).then(() => api.loadKernel(numpy));
+  },
+  onDeath: () => {},
+});
+
+export async function loadKernel(): Promise<boolean> {
+  if (!(await siteFiles()).manifest.has_kernel) return false;
+  return kernel
+    .run(async () => true)
+    .catch((error) => (error instanceof GivenUp ? false : Promise.reject(error)));
+}
+
+const host: Host = {
+  loadKernel,
+  think: (question) => kernel.run((api) => api.think(question)),
+  send: (key, event) => followers.get(key)?.(event),
+  setStorageFault(code) {
+    storageFault.value = code ? said(code) : null;
+  },
+};
+
+const games = new Supervisor({
+  async prepare() {
+    python.value = "starting";
+    const start = await preparePython().catch((error) => {
+      python.value = "off";
+      throw asRefusal(error);
+    });
+    return async (api) => {
+      await start(api);
+      await api.serveGames(proxy(host));
+      python.value = "running";
+    };
+  },
+  onDeath(hadStarted) {
+    python.value = games.hasGivenUp ? "broken" : "off";
+    storageFault.value = null;
+    if (hadStarted) restarts.value += 1;
+    if (!hadStarted || games.hasGivenUp) dropSnapshot();
+  },
+});
+
+/** In the worker of the use cases. It rejects with a `Refusal`. */
+export async function inPython<T>(work: (api: Api) => Promise<T>, timeout?: null): Promise<T> {
+  if (!hasWebAssembly()) throw new Refusal(503, said("device.no_wasm"));
+  return games.run(work, timeout).catch((error) => {
+    if (error instanceof Refusal) throw error;
+    if (error instanceof GivenUp) throw new Refusal(503, said("device.broken"));
+    console.error(error);
+    throw new Refusal(500, said("device.failed"));
+  });
+}

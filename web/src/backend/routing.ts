@@ -1,0 +1,54 @@
+// Sends each call to the back end that it is for: the server, or this device.
+import { hasServer } from "../site";
+import { deviceBackend } from "./device/backend";
+import { choice, hasWebAssembly } from "./device/installation";
+import { python } from "./device/python";
+import { httpBackend } from "./http";
+import type { Backend } from "./interface";
+
+type Name = keyof Backend;
+type Request = { table_id?: string; pad_id?: string; review_id?: string; body?: unknown };
+type Call = (request?: Request, listener?: unknown) => Promise<unknown>;
+
+/** With no game to go by, these need no other device. */
+const SELF_CONTAINED: Name[] = [
+  "listRules",
+  "readRules",
+  "checkRules",
+  "uploadRules",
+  "openTable",
+  "openPad",
+  "uploadRecord",
+];
+
+const server = httpBackend();
+
+/** As in `barbu.device.ids`. */
+export const isOnDevice = (id: string): boolean => id.startsWith("local");
+
+/** The back end that has that table, pad or review. */
+export const backendOf = (id: string): Backend =>
+  isOnDevice(id) || !hasServer ? deviceBackend : server;
+
+/** Whether new games that need no other device are played here. */
+export const playsOnDevice = (): boolean =>
+  !hasServer || (choice.value.keep === "done" && hasWebAssembly() && python.value !== "broken");
+
+export const mayHaveGamesOnDevice = (): boolean => !hasServer || choice.value.keep !== "never";
+
+function routed(name: Name, request: Request = {}, listener?: unknown): Promise<unknown> {
+  const at = (backend: Backend) => (backend[name] as Call)(request, listener);
+  const id = request.table_id ?? request.pad_id ?? request.review_id;
+  if (id !== undefined) return at(backendOf(id));
+  const isForFriends = (request.body as { seats?: string[] })?.seats?.includes("open");
+  if (!SELF_CONTAINED.includes(name) || isForFriends || !playsOnDevice()) return at(server);
+  return at(deviceBackend).catch((error) => {
+    const isRequestsFault = error.status >= 400 && error.status < 500;
+    if (isRequestsFault || !hasServer) throw error;
+    return at(server).catch(() => Promise.reject(error));
+  });
+}
+
+export const backend = Object.fromEntries(
+  Object.keys(server).map((name) => [name, routed.bind(null, name as Name)]),
+) as unknown as Backend;
