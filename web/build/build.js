@@ -78,7 +78,7 @@ for (const name of ARCHIVES) {
   bytes += (await stat(`${OUT}/python/${name}`)).size;
 }
 const pyodide = await readFile("node_modules/pyodide/pyodide.asm.mjs");
-const pyodideName = `pyodide.${createHash("sha256").update(pyodide).digest("hex").slice(0, 8)}.js`;
+const pyodideName = `pyodide.${createHash("sha256").update(pyodide).digest("hex").slice(0, 8).toUpperCase()}.js`;
 await writeFile(`${ASSETS}/${pyodideName}`, pyodide);
 
 const worker = await bundle(

@@ -28,8 +28,8 @@ def site(
     write(built, folder)
     size = sum(map(len, built.files.values()))
     if not built.has_kernel:
-        print(f"barbu: {translate('site.no_kernel')}", file=sys.stderr)
+        print(f"barbu: {translate('static.no_kernel')}", file=sys.stderr)
     if as_json:
         print_json({"folder": str(folder), "files": len(built.files), "bytes": size})
     else:
-        print(translate("site.written", path=printable(str(folder)), count=len(built.files)))
+        print(translate("static.written", path=printable(str(folder)), count=len(built.files)))

@@ -78,7 +78,7 @@ def require_usable(folder: Path) -> None:
     if not folder.exists() or (folder / MANIFEST).is_file():
         return
     if not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise SetupError("site.not_empty").at("where.file", path=printable(str(folder)))
+        raise SetupError("static.not_empty").at("where.file", path=printable(str(folder)))
 
 
 def write(site: Site, folder: Path) -> None:
@@ -90,7 +90,7 @@ def write(site: Site, folder: Path) -> None:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
     except OSError as error:
-        refusal = SetupError("site.unwritable", reason=printable(error.strerror or str(error)))
+        refusal = SetupError("static.unwritable", reason=printable(error.strerror or str(error)))
         raise refusal.at("where.file", path=printable(str(folder))) from None
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import pickle
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 _WITHOUT_KERNEL = "casual"
 _RETRY_SECONDS = 3
-_KERNEL_WAIT_SECONDS = 4  # by one bot in each start; about as long as the cut is shown
+_KERNEL_WAIT_SECONDS = 8  # from the start of its loading, which is seldom that long
 
 
 class KernelWorker(Protocol):
@@ -39,11 +40,13 @@ class WorkerThinker:
     def __init__(self, worker: KernelWorker) -> None:
         self._worker = worker
         self._loading: asyncio.Task[bool] | None = None
-        self._has_waited = False
+        self._waits_until = 0.0
 
     def status(self) -> BotStatus:
-        loading = self._load()
-        return "warming" if not loading.done() else "ready" if loading.result() else "unavailable"
+        """It counts as ready for as long as bots and hints would wait for it."""
+        if (loading := self._load()).done():
+            return "ready" if loading.result() else "unavailable"
+        return "ready" if time.monotonic() < self._waits_until else "warming"
 
     def require_capacity(self) -> None:
         pass
@@ -57,10 +60,9 @@ class WorkerThinker:
             return view.legal_moves[0]
         if level not in KERNEL_LEVELS:
             return await _choose(level, view, seed)
-        if seed is None and not self._has_waited:
-            await asyncio.wait([self._load()], timeout=_KERNEL_WAIT_SECONDS)
-            self._has_waited = True
-        if seed is None and self.status() != "ready":
+        loading = self._load()
+        await asyncio.wait([loading], timeout=max(self._waits_until - time.monotonic(), 0))
+        if seed is None and not (loading.done() and loading.result()):
             return await _choose(_WITHOUT_KERNEL, view, seed)
         move: str = await self._ask(_choose, level, view, seed)
         return move
@@ -80,7 +82,9 @@ class WorkerThinker:
                     return await self._worker.load()
                 await asyncio.sleep(_RETRY_SECONDS)
 
-        self._loading = self._loading or asyncio.create_task(load())
+        if self._loading is None:
+            self._loading = asyncio.create_task(load())
+            self._waits_until = time.monotonic() + _KERNEL_WAIT_SECONDS
         return self._loading
 
     async def _ask(self, *question: object) -> Any:
