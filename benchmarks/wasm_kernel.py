@@ -12,24 +12,27 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import barbu
+from barbu.bots.search.prospects import declarers_gains, outcomes
 from barbu.bots.search.worlds import Worlds
 from barbu.coach.analysis import hint
 from barbu.engine.deal import begin_deal
 from barbu.engine.view import View
 from barbu.rules.loading import PRESET_IDS
 
-ROUNDS = 9  # each side's quickest counts: other work on the machine only ever adds time
-ROLLOUTS = 500
+ROUNDS = 25  # each side's quickest counts: other work on the machine only ever adds time
+ROLLOUTS = 200  # few, so that some rounds are not interrupted
 CHOICES_TO_A_HINT = 8
 NAMES = ("A", "B", "C", "D", "E", "F")
 
 
+@cache
 def opening(rules: str, contract: str) -> View:
     first = barbu.Game.new(rules, seed=1).deal
     deal = begin_deal(first.terms.with_contract(first.rules.contract(contract)), first.dealt)
@@ -61,8 +64,6 @@ def choices(rules: str, choose: Callable[[View], str]) -> Iterator[tuple[View, f
 
 def decision_seconds(rules: str, kind: str) -> list[float]:
     """Forced moves do not count, and each kind pays for its first look at the rule set."""
-    from barbu.bots.search.prospects import declarers_gains, outcomes
-
     for table in (outcomes, declarers_gains):
         table.cache_clear()
     if kind != "hint":

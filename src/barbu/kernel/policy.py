@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,8 @@ if not IN_BROWSER:  # it needs Numba
     from barbu.kernel.vectors import add_product, dot, load, relu, store
 
 # Gumbel noise: the best of the ratings with it added is a draw from their softmax.
-_NOISE = -np.log(-np.log((np.arange(256) + 0.5) / 256))
+# NumPy's own logarithm rounds differently from one processor to the next.
+_NOISE = np.array([-math.log(-math.log((step + 0.5) / 256)) for step in range(256)])
 
 # Where one turn's ratings are noted, by slot.
 SCRATCH = np.dtype(

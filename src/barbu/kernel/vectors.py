@@ -16,6 +16,8 @@ from numba.extending import models, register_model
 from barbu.kernel.jit import intrinsic
 
 _PARTIAL_SUMS = 4  # independent chains, so that additions need not wait for one another
+_BLOCK = 8  # floats: the partial sums of so many fill half of WebAssembly's registers on x86
+_MAY_FUSE = ("contract",)
 
 
 class Vector(types.Type):  # type: ignore[misc]
@@ -30,11 +32,25 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, vector, ir.VectorType(ir.FloatType(), vector.size))
 
 
-def _row(target: Any, builder: Any, array_type: Any, array: Any, index: int) -> Any:
-    rows = ir.VectorType(ir.FloatType(), array_type.shape[-1])
-    data = target.make_array(array_type)(target, builder, array).data
-    address = builder.gep(data, [cgutils.int32_t(index * rows.count)])
-    return builder.load(builder.bitcast(address, rows.as_pointer()), align=4)
+def _data(target: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    return target.make_array(array_type)(target, builder, array).data
+
+
+def _past(builder: Any, floats: Any, count: int, times: Any = None) -> Any:
+    """The address so many floats on; `times` is a loop's index."""
+    offset = cgutils.int32_t(count)
+    if times is not None:
+        offset = builder.mul(times, offset, flags=("nuw", "nsw"))
+    return builder.gep(floats, [offset], inbounds=True)
+
+
+def _read(builder: Any, floats: Any, size: int) -> Any:
+    kind = ir.VectorType(ir.FloatType(), size)
+    return builder.load(builder.bitcast(floats, kind.as_pointer()), align=4)
+
+
+def _write(builder: Any, floats: Any, value: Any) -> None:
+    builder.store(value, builder.bitcast(floats, value.type.as_pointer()), align=4)
 
 
 def _numbers(target: Any, builder: Any, inputs_type: Any, inputs: Any) -> list[Any]:
@@ -45,12 +61,70 @@ def _numbers(target: Any, builder: Any, inputs_type: Any, inputs: Any) -> list[A
     return [target.cast(builder, value, kind, types.float32) for value, kind in pairs]
 
 
+def _total(builder: Any, sums: list[Any]) -> Any:
+    while len(sums) > 1:
+        sums.append(builder.fadd(sums.pop(0), sums.pop(0)))
+    return sums[0]
+
+
+def _add_rows(builder: Any, sums: list[Any], numbers: list[Any], rows: Any, width: int) -> None:
+    """Adds each number times its row to the next of the partial sums, in turn."""
+    kind = sums[0].type
+    first_lane = ir.Constant(ir.VectorType(cgutils.int32_t, kind.count), None)
+    for index, number in enumerate(numbers):
+        alone = builder.insert_element(ir.Constant(kind, None), number, cgutils.int32_t(0))
+        row = _read(builder, _past(builder, rows, index * width), kind.count)
+        spread = builder.shuffle_vector(alone, alone, first_lane)
+        product = builder.fmul(spread, row, flags=_MAY_FUSE)
+        is_full = len(sums) == _PARTIAL_SUMS
+        sums.append(builder.fadd(sums.pop(0), product, flags=_MAY_FUSE) if is_full else product)
+
+
+def _in_blocks(builder: Any, start: Any, numbers: list[Any], weights: Any) -> Any:
+    """The same sums in the same order, in loops over a few columns and rows at a time.
+
+    Given one long run of wide sums, browsers keep them in memory, and older ones the weights too.
+    """
+    width = start.type.count
+    inputs, result = (
+        cgutils.alloca_once(builder, ir.FloatType(), n) for n in (len(numbers), width)
+    )
+    for index, number in enumerate(numbers):
+        _write(builder, _past(builder, inputs, index), number)
+    _write(builder, result, start)
+    # The loop over rows needs every partial sum begun, and takes whole turns of them.
+    turns = max(len(numbers) - (_PARTIAL_SUMS - 1), 0) // _PARTIAL_SUMS
+    first = len(numbers) - turns * _PARTIAL_SUMS
+
+    def read(floats: Any, count: int) -> list[Any]:
+        return [builder.load(_past(builder, floats, index)) for index in range(count)]
+
+    with cgutils.for_range(builder, cgutils.int32_t(width // _BLOCK)) as block:
+        columns, rows = (_past(builder, each, _BLOCK, block.index) for each in (result, weights))
+        sums = [_read(builder, columns, _BLOCK)]
+        _add_rows(builder, sums, read(inputs, first), rows, width)
+        cells = [cgutils.alloca_once_value(builder, each) for each in sums]
+        later_inputs, later_rows = (
+            _past(builder, inputs, first),
+            _past(builder, rows, first * width),
+        )
+        with cgutils.for_range(builder, cgutils.int32_t(turns)) as turn:
+            sums = [builder.load(cell) for cell in cells]
+            own = read(_past(builder, later_inputs, _PARTIAL_SUMS, turn.index), _PARTIAL_SUMS)
+            own_rows = _past(builder, later_rows, _PARTIAL_SUMS * width, turn.index)
+            _add_rows(builder, sums, own, own_rows, width)
+            for each, cell in zip(sums, cells, strict=False):
+                builder.store(each, cell)
+        _write(builder, columns, _total(builder, [builder.load(cell) for cell in cells]))
+    return _read(builder, result, width)
+
+
 @intrinsic
 def load(context: Any, array: Any) -> Any:
     """A record's one-dimensional field."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _row(target, builder, array, values[0], 0)
+        return _read(builder, _data(target, builder, array, values[0]), array.shape[0])
 
     return Vector(array.shape[0])(array), generate
 
@@ -60,20 +134,12 @@ def add_product(context: Any, start: Any, inputs: Any, weights: Any) -> Any:
     """`start + inputs @ weights`, for inputs that are a vector or a tuple of any numbers."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
-        kind = values[0].type
-        first_lane = ir.Constant(ir.VectorType(cgutils.int32_t, start.size), None)
-        sums, flags = [values[0]], ("contract",)
-        for index, number in enumerate(_numbers(target, builder, inputs, values[1])):
-            alone = builder.insert_element(ir.Constant(kind, None), number, cgutils.int32_t(0))
-            row = _row(target, builder, weights, values[2], index)
-            product = builder.fmul(
-                builder.shuffle_vector(alone, alone, first_lane), row, flags=flags
-            )
-            is_full = len(sums) == _PARTIAL_SUMS
-            sums.append(builder.fadd(sums.pop(0), product, flags=flags) if is_full else product)
-        while len(sums) > 1:
-            sums.append(builder.fadd(sums.pop(0), sums.pop(0)))
-        return sums[0]
+        numbers = _numbers(target, builder, inputs, values[1])
+        rows, sums = _data(target, builder, weights, values[2]), [values[0]]
+        if builder.module.triple.startswith("wasm") and start.size % _BLOCK == 0:
+            return _in_blocks(builder, values[0], numbers, rows)
+        _add_rows(builder, sums, numbers, rows, start.size)
+        return _total(builder, sums)
 
     return start(start, inputs, weights), generate
 
@@ -90,10 +156,7 @@ def relu(context: Any, vector: Any) -> Any:
 @intrinsic
 def dot(context: Any, one: Any, other: Any) -> Any:
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
-        sums = _numbers(target, builder, one, builder.fmul(*values))
-        while len(sums) > 1:
-            sums.append(builder.fadd(sums.pop(0), sums.pop(0)))
-        return sums[0]
+        return _total(builder, _numbers(target, builder, one, builder.fmul(*values)))
 
     return types.float32(one, other), generate
 
@@ -103,11 +166,10 @@ def store(context: Any, row: Any, inputs: Any) -> Any:
     """Writes a vector, or a tuple of any numbers, to the start of a float32 array."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> None:
-        data = target.make_array(row)(target, builder, values[0]).data
-        if isinstance(inputs, Vector):
-            builder.store(values[1], builder.bitcast(data, values[1].type.as_pointer()), align=4)
-            return
-        for index, number in enumerate(_numbers(target, builder, inputs, values[1])):
-            builder.store(number, builder.gep(data, [cgutils.int32_t(index)]))
+        data = _data(target, builder, row, values[0])
+        is_vector = isinstance(inputs, Vector)
+        parts = [values[1]] if is_vector else _numbers(target, builder, inputs, values[1])
+        for index, part in enumerate(parts):
+            _write(builder, _past(builder, data, index), part)
 
     return types.none(row, inputs), generate

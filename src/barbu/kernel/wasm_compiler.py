@@ -5,8 +5,10 @@ It needs a process of its own, since it stops Numba from making native code.
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -58,6 +60,11 @@ def _divert_numba(module: Any) -> None:
     """Numba's code goes into `module` just as it is written, before any pass for this processor."""
 
     class Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+        def create_ir_module(self, name: str) -> Any:
+            part = super().create_ir_module(name)
+            part.triple = module.triple  # vectors.py looks at it
+            return part
+
         def add_ir_module(self, part: Any) -> None:
             part.triple, part.data_layout = module.triple, module.data_layout
             module.link_in(llvm.parse_assembly(cgutils.normalize_ir_text(str(part))))
@@ -109,4 +116,7 @@ def _export(name: str, function: Any) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(compile_module())
+    gc.disable()  # collecting takes seconds here, and frees little
+    with redirect_stdout(sys.stderr):  # Numba prints when it is set to debug
+        code = compile_module()
+    sys.stdout.buffer.write(code)
