@@ -111,6 +111,13 @@ def with_the_coach(client):
     client.delete(f"/api/device/tables/{seat.id}")
 
 
+def on_one_device(client):
+    seat = Seat(client, ONE_DEAL, ["me", "me", "me"], companions=["Léa", "Béla"])
+    client.get(f"/api/tables/{seat.id}")
+    client.get(f"/api/device/tables/{seat.id}/seats")
+    client.get("/api/device/tables")
+
+
 def on_a_pad(client, auditor):
     pad = Pad(client)
     for n in (0, 5):
@@ -134,6 +141,7 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
     among_friends(client, auditor)
     client.get("/api/device/tables")
     with_the_coach(client)
+    on_one_device(client)
     on_a_pad(client, auditor)
     file = client.post("/api/rules/check", json={"rules": "classic"}).json()["file"]
     client.post("/api/rules/upload", content=file.encode("cp1250", errors="ignore"))

@@ -5,11 +5,14 @@ import {
   type GameRecord,
   type NewTable,
   Refusal,
+  type Seated,
   type TableState,
 } from "./backend";
 import { SavedStore } from "./store";
 
 const tokens = new Map<string, string>();
+/** The tables at which several people play on this device. */
+const passedRound = new Set<string>();
 const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
 
 /** Has a table open at `seq`, such as the cut or an unread result; with null, at its latest move. */
@@ -24,6 +27,7 @@ export async function openTable(body: NewTable): Promise<string> {
   const isShared = body.seats.includes("open");
   const { id, token } = await backend.openTable({ body: { ...body, wait_for_host: isShared } });
   tokens.set(id, token);
+  if (body.companions?.length) passedRound.add(id);
   if (!isShared) bookmark(id, 0);
   return id;
 }
@@ -41,16 +45,20 @@ export async function moveSeatHere(id: string, token: string): Promise<void> {
 export interface Joined {
   table: TableState;
   token: string | null;
+  /** Those who pass this device round. `table` is then a watcher's, and there is no `token`. */
+  people: Seated[];
 }
 
 export async function joinTable(id: string): Promise<Joined> {
   for (const game of tokens.has(id) ? [] : await backendOf(id).listTables()) {
     tokens.set(game.id, game.token);
+    if (game.is_passed_round) passedRound.add(game.id);
   }
-  const token = tokens.get(id) ?? null;
+  const people = passedRound.has(id) ? await backend.listOwnSeats({ table_id: id }) : [];
+  const token = passedRound.has(id) ? null : (tokens.get(id) ?? null);
   const at = bookmarks.value[id];
   try {
-    return { table: await backend.readTable({ table_id: id, at, token }), token };
+    return { table: await backend.readTable({ table_id: id, at, token }), token, people };
   } catch (error) {
     // The seat has moved, or the server has gone back to a backup.
     const status = error instanceof Refusal ? error.status : 0;
@@ -61,10 +69,10 @@ export async function joinTable(id: string): Promise<Joined> {
   }
 }
 
-/** Friends all get the same rematch. Alone, it is a new table each time. */
-export async function openRematch(table: TableState, isShared: boolean): Promise<string> {
+/** Several people all get the same rematch. Alone, it is a new table each time. */
+export async function openRematch(table: TableState, hasCompany: boolean): Promise<string> {
   const { id: table_id, players, seat } = table;
-  if (isShared) {
+  if (hasCompany) {
     const { id } = await backend.askForRematch({ table_id, token: tokens.get(table_id) });
     bookmark(id, 0);
     return id;

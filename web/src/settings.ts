@@ -18,6 +18,9 @@ interface Settings {
   confirmsCards: boolean;
   mode: Mode;
   name: string;
+  /** How many play on this device, and the names of all but the first. */
+  people: number;
+  companions: string[];
   /** The players of the last score pad, and of those before it. */
   padNames: string[];
   knownNames: string[];
@@ -36,6 +39,8 @@ export const settings = new SavedStore<Settings>("barbu.settings", {
   confirmsCards: false,
   mode: "bots",
   name: "",
+  people: 1,
+  companions: [],
   padNames: [],
   knownNames: [],
   rules: null,

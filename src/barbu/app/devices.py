@@ -32,6 +32,7 @@ _NO_TABLE: TableSummary = {
     "people": [],
     "occasion": None,
     "is_waiting": False,
+    "is_passed_round": False,
     "totals": [],
 }
 

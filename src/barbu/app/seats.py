@@ -21,6 +21,19 @@ async def read_company(caller: Caller, table_id: str) -> protocol.RoomWithChat:
     return {**room_state(found.live, found.seat), "chat": found.live.room.chat}
 
 
+async def list_own_seats(caller: Caller, table_id: str) -> list[protocol.Seated]:
+    """Every seat that plays on this device: several, where it is passed round."""
+    room = (await visit(caller, table_id)).live.room
+    if room.find_device(caller.device_hash) is None:
+        return []
+    derived = (tokens.token_for(caller.device, seat.ticket or "") for seat in room.seats)
+    return [
+        {"seat": number, "token": token}
+        for number, token in enumerate(derived)
+        if tokens.fingerprint(token) == room.seats[number].token_hash
+    ]
+
+
 async def take_seat(caller: Caller, table_id: str, body: protocol.NewPlayer) -> protocol.Seated:
     """The first open seat. A browser that asks twice gets the same one."""
     live = (await visit(caller, table_id)).live

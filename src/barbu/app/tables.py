@@ -14,7 +14,7 @@ from barbu.app.live_tables.feed import TableFeed
 from barbu.app.live_tables.views import table_state
 from barbu.app.rules import once_each, read_given_rules
 from barbu.app.stored import TableToCreate
-from barbu.app.visits import new_person, visit
+from barbu.app.visits import new_companion, new_person, visit
 from barbu.engine.record import record_to_text, write_record
 from barbu.protocol import tables as protocol
 from barbu.protocol.common import Created, File, Language, Natural
@@ -34,9 +34,12 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     opener, token = new_person(body.get("name", "Player"), caller.device)
     rules = await read_given_rules(caller, body["rules"])
     await compute(partial(set_up, rules, len(body["seats"])))
-    room = first_room(opener, body["seats"])
+    companions = [new_companion(name, caller.device) for name in body.get("companions", ())]
+    room = first_room(opener, body["seats"], [person for person, _ in companions])
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
+    if companions and (room.is_shared or room.turn_seconds or body.get("guided")):
+        raise RequestError("passing.only_bots")
     if body.get("guided"):
         if room.is_shared:
             raise RequestError("contest.bots_only")
@@ -44,7 +47,12 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
         room = replace(room, mode=Mode("lesson", None, 0, None))
     caller.spend("new_games")
     live = await caller.app.tables.open(rules, room)
-    return {"id": live.id, "seat": room.host or 0, "token": token, "code": live.room.code}
+    opened = protocol.OpenedTable(id=live.id, seat=room.host or 0, token=token, code=live.room.code)
+    if companions:
+        opened["companions"] = [
+            {"seat": room.seat_of(tokens.fingerprint(own)), "token": own} for _, own in companions
+        ]
+    return opened
 
 
 async def find_table(caller: Caller, code: str) -> Created:

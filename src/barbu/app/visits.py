@@ -71,3 +71,10 @@ def new_person(name: str, device: str | None) -> tuple[Seat, str]:
     """With their token."""
     issued, token = tokens.issue(device)
     return Seat(read_name(Field(name, "name", RequestError)), None, *issued), token
+
+
+def new_companion(name: str, device: str | None) -> tuple[Seat, str]:
+    """Another person on that device. It lists the table only once, by the opener's seat."""
+    issued, token = tokens.issue(device)
+    person = Seat(read_name(Field(name, "companions", RequestError)), None, *issued)
+    return person._replace(device_hash=None), token

@@ -57,6 +57,7 @@ class TableSummary(PadSummary):
     people: Sequence[int]
     occasion: ModeKind | None
     is_waiting: bool
+    is_passed_round: NotRequired[bool]
     totals: Sequence[int]
 
 

@@ -32,7 +32,8 @@ Doubles = Sequence[tuple[int, int]]  # (by, of)
 @request
 class NewTable(TypedDict):
     """`rules` is a preset's id or a rule file's content. `seats` has "me" once, and "open" or a
-    bot level for each other seat. `guided` plays each contract once against bots, with hints."""
+    bot level for each other seat. `guided` plays each contract once against bots, with hints.
+    `companions` names other people on the same device, each of whom has one more "me"."""
 
     rules: RulesSource
     seats: BySeat[str]
@@ -40,6 +41,7 @@ class NewTable(TypedDict):
     wait_for_host: NotRequired[bool]
     turn_seconds: NotRequired[TurnSeconds]
     guided: NotRequired[bool]
+    companions: NotRequired[BySeat[str]]
 
 
 @request
@@ -103,6 +105,7 @@ class Seated(Token):
 class OpenedTable(CreatedWithToken):
     seat: int
     code: str | None
+    companions: NotRequired[Sequence[Seated]]
 
 
 class Play(TypedDict):
@@ -163,7 +166,8 @@ class DealResult(Tally):
 
 class PositionState(TypedDict):
     """The part of a table's state that changes with every move. `deal` is null until the start.
-    `refusals` says, for each card that the reader may not play now, why not."""
+    `refusals` says, for each card that the reader may not play now, why not. Only where one device
+    is passed round, `passes_to` is the person who needs it now."""
 
     seq: int
     seat: int | None
@@ -178,6 +182,7 @@ class PositionState(TypedDict):
     deal: DealState | None
     commitment: str | None
     bots: BotStatus
+    passes_to: NotRequired[int | None]
 
 
 class TableState(PositionState):

@@ -13,6 +13,10 @@ from barbu.table.events import Agent, Event, GameEnded, Logged, Moved, Opened, R
 from barbu.table.room import Room, read_chat
 from barbu.table.state import Table
 
+_NEED_OWN_DEVICES = (
+    commands.Say | commands.SetOptions | commands.Leave | commands.HoldSeat | commands.MoveSeat
+)
+
 
 def first_event(table: Table) -> Logged:
     return cut_and_deal(table.setup, table.key) if table.room.is_ready else Opened()
@@ -29,6 +33,8 @@ def decide(table: Table, command: commands.Command, presence: Presence = NOBODY)
             if by == "stand_in" and table.room.seats[seat].is_playing:
                 raise ConflictError("table.stale", given=seq, seq=table.seq)
             return _move(table, seat, seq, move, by)
+    if isinstance(command, _NEED_OWN_DEVICES) and not table.room.permissions.own_devices:
+        raise ConflictError("passing.one_device")
     if isinstance(command, commands.SeatCommand):
         room = seating.reseat(table, command, presence)
     else:

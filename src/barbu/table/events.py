@@ -15,7 +15,8 @@ from typing_extensions import TypedDict
 from barbu.table.room import Room
 
 Hands = Sequence[Sequence[str]]
-Agent = Literal["bot", "stand_in", "timer"]  # who moves when it is not the seat's person
+# Who moves when it is not the seat's person. "forced" is a pass that left them no choice.
+Agent = Literal["bot", "stand_in", "timer", "forced"]
 
 
 class CutCard(TypedDict):

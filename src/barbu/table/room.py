@@ -86,9 +86,13 @@ class Permissions(NamedTuple):
     hints: bool
     take_backs: bool = True
     is_kept: bool = True  # rather than deleted after a day
+    # Each person has a device. Otherwise there is no chat, leaving or timer, nobody is asked about
+    # a take-back, and a forced pass makes itself.
+    own_devices: bool = True
 
 
 _WITH_HINTS, _WITHOUT_HINTS = Permissions(hints=True), Permissions(hints=False)
+_PASSED_ROUND = Permissions(hints=True, own_devices=False)
 _PERMISSIONS: dict[ModeKind, Permissions] = {
     "lesson": _WITH_HINTS,
     "practice": Permissions(hints=False, is_kept=False),
@@ -102,7 +106,8 @@ class Room:
     seats: tuple[Seat, ...]
     code: str | None = None
     host: int | None = None
-    is_shared: bool = False  # opened for more than one person
+    is_shared: bool = False  # opened for more than one device
+    is_passed_round: bool = False  # several people play on the host's device
     waits_for_host: bool = False
     seating: int = 0  # counts the changes of seats, so that the host arranges only what they saw
     turn_seconds: int | None = None
@@ -117,6 +122,8 @@ class Room:
     def permissions(self) -> Permissions:
         if self.mode:
             return _PERMISSIONS[self.mode.kind]
+        if self.is_passed_round:
+            return _PASSED_ROUND
         return _WITH_HINTS if self.allows_hints or self.is_solo else _WITHOUT_HINTS
 
     @property

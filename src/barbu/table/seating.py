@@ -19,13 +19,18 @@ from barbu.table.state import Table
 ME, OPEN = "me", "open"
 
 
-def first_room(opener: Seat, wanted: Sequence[str]) -> Room:
+def first_room(opener: Seat, wanted: Sequence[str], companions: Sequence[Seat] = ()) -> Room:
+    """`companions` share the opener's device, and take each "me" after the first."""
     field = Field(wanted, "seats", RequestError)
     kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
-    if kinds.count(ME) != 1:
-        raise field.fault("table.one_me")
-    seats = [opener if kind == ME else _vacant(kind) for kind in kinds]
-    return Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
+    people = [opener, *companions]
+    if kinds.count(ME) != len(people):
+        raise field.fault("passing.me_each" if companions else "table.one_me")
+    seats: list[Seat] = []
+    for kind in kinds:
+        seats.append(_named_apart(people.pop(0), seats) if kind == ME else _vacant(kind))
+    room = Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
+    return replace(room, is_passed_round=bool(companions))
 
 
 def reseat(table: Table, command: commands.SeatCommand, presence: Presence) -> Room:
@@ -88,7 +93,7 @@ def _sit(room: Room, newcomer: Seat) -> Room:
     if number is None:
         raise ConflictError("table.full")
     seats = list(room.seats)
-    seats[number] = newcomer._replace(name=_unlike_the_others(newcomer.name, seats))
+    seats[number] = _named_apart(newcomer, seats)
     return _reseated(room, seats, number if room.host is None else room.host)
 
 
@@ -176,7 +181,7 @@ def _with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     return tuple(seat._replace(name=next(names)) if seat.bot else seat for seat in seats)
 
 
-def _unlike_the_others(name: str, seats: Sequence[Seat]) -> str:
-    taken = {seat.name.casefold() for seat in seats if not seat.bot}
+def _named_apart(person: Seat, seats: Sequence[Seat]) -> Seat:
+    name, taken = person.name, {seat.name.casefold() for seat in seats if not seat.bot}
     versions = (name if n == 1 else f"{name[: PLAYER_NAME_LENGTH - 2]} {n}" for n in count(1))
-    return next(version for version in versions if version.casefold() not in taken)
+    return person._replace(name=next(each for each in versions if each.casefold() not in taken))

@@ -1,12 +1,16 @@
-"""The moves that nobody asks for: a bot's, for a person who is away, and when time is up."""
+"""The moves that nobody asks for: a bot's, for a person who is away, when time is up, and
+a forced pass on a device that is passed round."""
 
 from __future__ import annotations
 
 from collections.abc import Set
 from typing import NamedTuple
 
+from barbu.engine.game import Game
+from barbu.engine.layout import Layout
+from barbu.engine.moves import PASS
 from barbu.table.events import Agent
-from barbu.table.room import Person
+from barbu.table.room import Person, Room
 from barbu.table.state import Table
 
 STAND_IN_LEVEL = "strong"
@@ -28,6 +32,8 @@ def due_move(table: Table, connected: Set[Person]) -> DueMove | None:
     seat = room.seats[turn]
     if seat.bot:
         return DueMove(position.seq, turn, "bot", seat.bot)
+    if not room.permissions.own_devices and _must_pass(position.game):
+        return DueMove(position.seq, turn, "forced", "random")
     playing = {each.token_hash for each in room.seats if each.is_playing}
     if seat.is_held:
         return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if playing else None
@@ -41,6 +47,18 @@ def due_move(table: Table, connected: Set[Person]) -> DueMove | None:
     if room.turn_seconds and is_timed:
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
     return None
+
+
+def passes_to(room: Room, game: Game) -> int | None:
+    """Where one device is passed round: the person who needs it now."""
+    turn = game.turn
+    return None if turn is None or room.seats[turn].bot or _must_pass(game) else turn
+
+
+def _must_pass(game: Game) -> bool:
+    """Never after an ace: stopping at once would tell the table that nothing else fits."""
+    phase = game.deal.phase
+    return game.legal_moves == (PASS,) and not (isinstance(phase, Layout) and phase.after_ace)
 
 
 def time_to_look(table: Table) -> float:

@@ -12,6 +12,7 @@ export const ROUTES: { [Name in keyof Operations]: Operations[Name]["route"] } =
   drawQrCode: "POST /api/qr",
   listTables: "GET /api/device/tables",
   forgetTable: "DELETE /api/device/tables/{table_id}",
+  listOwnSeats: "GET /api/device/tables/{table_id}/seats",
   listPads: "GET /api/device/pads",
   forgetPad: "DELETE /api/device/pads/{pad_id}",
   listDrafts: "GET /api/device/house-rules",

@@ -13,6 +13,7 @@ import {
   type RoomEvent,
   type RoomState,
   reasonOf,
+  type Seated,
   type Subscription,
 } from "../backend";
 import type { Joined } from "../seats";
@@ -31,7 +32,10 @@ interface ChatState {
 
 export class Room {
   readonly id: string;
-  readonly token: string | null;
+  /** Those who pass this device round, if any do. The socket is then a watcher's. */
+  readonly people: Seated[];
+  /** Where the device is passed round, that of whoever had it last. */
+  token: string | null;
   readonly state = signal<RoomState | null>(null);
   readonly chat = signal<ChatState>({ lines: [], fresh: [], unread: 0 });
   readonly connection = signal<ConnectionState>({ isUp: true });
@@ -45,9 +49,10 @@ export class Room {
   private follower: ((event: GameEvent) => void) | null = null;
   private unfollowed: GameEvent[] = [];
 
-  constructor({ table, token }: Joined, onGone: (reason: Message) => void) {
+  constructor({ table, token, people }: Joined, onGone: (reason: Message) => void) {
     this.id = table.id;
     this.token = token;
+    this.people = people;
     this.live = backend.followTable(
       { table_id: table.id, seq: table.seq, token },
       {
@@ -58,6 +63,10 @@ export class Room {
         onGone,
       },
     );
+  }
+
+  get isPassedRound(): boolean {
+    return this.people.length > 0;
   }
 
   /** Game events go to one follower. While there is none, between two screens, they are kept. */
@@ -104,7 +113,7 @@ export class Room {
   private setState(roomState: RoomState): void {
     this.deadline = performance.now() + 1000 * (roomState.clock?.seconds ?? 0);
     roomState.players.forEach(({ bot, is_open, is_held, is_connected }, seat) => {
-      if (bot || is_open || is_held || is_connected) {
+      if (!roomState.is_shared || bot || is_open || is_held || is_connected) {
         clearTimeout(this.absences.get(seat));
         if (this.absences.delete(seat)) this.gone.value = this.gone.value.filter((n) => n !== seat);
       } else if (!this.absences.has(seat)) {

@@ -2,6 +2,7 @@ import { backend, type RulesPage } from "../backend";
 import { JoinByCode } from "../friends/JoinByCode";
 import { type Code, t } from "../i18n";
 import { PlayerNames, takeNames } from "../pad/PlayerNames";
+import { namesOfPeople, People, peopleAmong } from "../passing/People";
 import { navigate } from "../router";
 import { suggestedRules } from "../rules/choice";
 import { openTable } from "../seats";
@@ -25,6 +26,8 @@ export function NewGame({ presets }: { presets: RulesPage[] }) {
   if (!chosen) return null;
   const { options, rules, facts, players } = chosen;
   const level = botLevel();
+  const people = mode === "bots" ? peopleAmong(players) : 1;
+  const hasBots = mode === "bots" && people < players;
 
   const start = (event: Event) => {
     event.preventDefault();
@@ -33,10 +36,11 @@ export function NewGame({ presets }: { presets: RulesPage[] }) {
       void run(async () => navigate(`/pad/${(await backend.openPad({ body })).id}`));
       return;
     }
-    const seats = ["me", ...Array<string>(players - 1).fill(mode === "bots" ? level : "open")];
-    const name = wanted.name.trim() || (mode === "bots" ? t("home.default_name") : "");
+    const other = mode === "bots" ? level : "open";
+    const seats = Array.from({ length: players }, (_, seat) => (seat < people ? "me" : other));
+    const names = mode === "bots" ? namesOfPeople(people) : { name: wanted.name.trim() };
     void run(async () =>
-      navigate(`/table/${await openTable({ rules: rules.source, name, seats })}`),
+      navigate(`/table/${await openTable({ rules: rules.source, seats, ...names })}`),
     );
   };
 
@@ -81,7 +85,7 @@ export function NewGame({ presets }: { presets: RulesPage[] }) {
               onChange={(count) => settings.patch({ players: count })}
             />
           )}
-          {mode === "bots" && (
+          {hasBots && (
             <Segments
               label={t("home.bots")}
               options={BOT_LEVELS}
@@ -91,12 +95,10 @@ export function NewGame({ presets }: { presets: RulesPage[] }) {
             />
           )}
         </div>
-        {mode === "bots" && bots === "unavailable" && <p class="muted">{t("bots.unavailable")}</p>}
-        {mode === "pad" ? (
-          <PlayerNames count={players} />
-        ) : (
-          <NameField isNeeded={mode === "friends"} />
-        )}
+        {hasBots && bots === "unavailable" && <p class="muted">{t("bots.unavailable")}</p>}
+        {mode === "bots" && <People players={players} />}
+        {mode === "friends" && <NameField isNeeded />}
+        {mode === "pad" && <PlayerNames count={players} />}
         <Problem reason={problem} />
         <Button
           type="submit"

@@ -17,14 +17,16 @@ import { isContest } from "./words";
 
 export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage }) {
   const { run, problem, isBusy } = useAction();
-  const roomState = useRoom().state.value;
+  const room = useRoom();
+  const roomState = room.state.value;
+  const isPlaying = table.seat !== null || room.isPassedRound;
   const [isChecking, setChecking] = useState(false);
   const contest = table.occasion?.contest ?? roomState?.challenge;
   const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
   const playAgain = () =>
     run(async () => {
-      const isWatching = table.seat === null;
-      const id = isWatching ? roomState?.rematch : await openRematch(table, !!roomState?.is_shared);
+      const hasCompany = roomState?.is_shared || room.isPassedRound;
+      const id = isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch;
       navigate(`/table/${id}`);
     });
   return (
@@ -33,7 +35,7 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
       <Podium scores={table} heading="h1" subtitle={page.name} />
       <Problem reason={problem} />
       {contest && <ContestResults id={contest} />}
-      {roomState && !table.occasion && (table.seat !== null || roomState.rematch) && (
+      {roomState && !table.occasion && (isPlaying || roomState.rematch) && (
         <Button class="primary large" aria-live="polite" disabled={isBusy} onClick={playAgain}>
           {t(roomState.rematch ? "end.join_rematch" : "end.again")}
         </Button>

@@ -68,7 +68,6 @@ export function Hand({ table, isReady, picked, advice, onPlay, onRefuse }: HandP
       style={{ "--drop": `${drop}px`, "--aspect": CARD_ASPECT }}
       onKeyDown={steer}
     >
-      {table.seat === null && <p class="watching muted">{t("friends.watching")}</p>}
       <span ref={gauge} class="hand-gauge" />
       {width > 0 &&
         cards.map((card, place) => (

@@ -34,7 +34,8 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
     private_link: t("friends.private_link"),
     shuffles: t("shuffles.title"),
   };
-  const isShared = useRoom().state.value?.is_shared;
+  const room = useRoom();
+  const isShared = room.state.value?.is_shared;
   const link = (to: Panel, icon: IconName) => (
     <Button icon={icon} onClick={() => onOpen(to)}>
       {to === "rules" ? t("home.rules") : titles[to]}
@@ -66,7 +67,10 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
           <p class="muted">{t("table.saved")}</p>
           <SettingsForm />
           <div class="buttons">
-            {table.seat !== null && !isOnDevice(table.id) && link("private_link", "phone")}
+            {table.seat !== null &&
+              !room.isPassedRound &&
+              !isOnDevice(table.id) &&
+              link("private_link", "phone")}
             {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
           </div>
           <p class="muted keys">{t("table.keys")}</p>

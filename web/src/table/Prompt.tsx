@@ -56,7 +56,8 @@ export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: Promp
           {describe(trouble)}
         </p>
       ) : (
-        <p>
+        // Where the device is passed round, what concerns one hand is kept out of the log.
+        <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
           {news && <small class="news">{lineInWords(news)}</small>}
           {picked ? t("prompt.confirm", { card: picked }) : promptText(scene, page)}
         </p>

@@ -1,6 +1,6 @@
 import "./table.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { backend, type Message, type RulesPage } from "../backend";
+import { backend, type Message, type RulesPage, reasonOf } from "../backend";
 import { Card } from "../cards/Card";
 import { isCard, KING_OF_HEARTS } from "../cards/notation";
 import { HintButton, HintLine, useHint } from "../coach/Hint";
@@ -8,7 +8,9 @@ import { Options } from "../coach/Options";
 import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
 import { useRoom } from "../friends/room";
 import { signed, t } from "../i18n";
+import type { Holder } from "../passing/holder";
 import { ScoreBoard } from "../scores/ScoreBoard";
+import { nameOf } from "../scores/words";
 import { pace, settings } from "../settings";
 import { Button, Dialog, IconButton, PageTitle } from "../ui";
 import { Centre } from "./Centre";
@@ -16,6 +18,7 @@ import { DealSummary } from "./DealSummary";
 import type { Director, Scene } from "./director";
 import { seatsClockwise } from "./geometry";
 import { Hand } from "./Hand";
+import { Handover } from "./Handover";
 import { useShortcut, useSingleTaps } from "./input";
 import { Lesson } from "./Lesson";
 import { OpenPanel, type Panel } from "./Panels";
@@ -28,11 +31,13 @@ const REFUSAL_MS = 4000;
 
 interface TableProps {
   director: Director;
+  /** Where the device is passed round. */
+  holder: Holder | null;
   scene: Scene;
   page: RulesPage;
 }
 
-export function Table({ director, scene, page }: TableProps) {
+export function Table({ director, holder, scene, page }: TableProps) {
   const { table, moment, isReady } = scene;
   const [panel, setPanel] = useState<Panel | "hint" | null>(null);
   const [refusal, setRefusal] = useRefusal(`${table.seq} ${isReady}`);
@@ -60,8 +65,11 @@ export function Table({ director, scene, page }: TableProps) {
     if (needsConfirming) setPick({ card: move, seq: table.seq });
     else void director.play(move);
   };
+  const choice = holder?.lastChoice.value;
+  const lastChoice = holder ? (choice?.seq ?? null) : table.last_choice;
   const takeBack = () =>
-    room.ask(backend.askToTakeBack, { body: { seq: table.last_choice ?? 0 } }).catch(setRefusal);
+    room.ask(backend.askToTakeBack, { body: { seq: lastChoice ?? 0 } }).catch(setRefusal);
+  const next = holder?.awaited(director.scene.value) ?? null;
   const proceed = () => director.proceed();
   const [own = 0, ...others] = seatsClockwise(table);
 
@@ -80,11 +88,15 @@ export function Table({ director, scene, page }: TableProps) {
         <div class="near">
           <HintLine advice={advice} naming={naming} />
           <div class="prompt-row">
-            {table.seat !== null && !isContest(table) && (
+            {(holder || table.seat !== null) && !isContest(table) && (
               <IconButton
                 icon="undo"
-                label={t("friends.take_back")}
-                disabled={table.last_choice === null}
+                label={
+                  choice
+                    ? t("passing.take_back", { name: nameOf(table, choice.seat) })
+                    : t("friends.take_back")
+                }
+                disabled={lastChoice === null}
                 onClick={takeBack}
               />
             )}
@@ -122,6 +134,14 @@ export function Table({ director, scene, page }: TableProps) {
             onPlay={play}
             onRefuse={setRefusal}
           />
+          {holder && next !== null && (
+            <Handover
+              key={table.seq}
+              name={nameOf(table, next)}
+              onShow={() => holder.show(next).catch((error) => setRefusal(reasonOf(error)))}
+            />
+          )}
+          {!holder && table.seat === null && <p class="watching muted">{t("friends.watching")}</p>}
         </div>
         {moment?.kind === "king" && (
           <button type="button" class="king" tabIndex={-1} onClick={proceed}>

@@ -117,7 +117,7 @@ interface GameProps {
 }
 
 function Game({ table, page, onRestored }: GameProps) {
-  const { director, announcements } = useDirector(table, page, onRestored);
+  const { director, holder, announcements } = useDirector(table, page, onRestored);
   const scene = director.scene.value;
   const origin = table.occasion?.origin;
   const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
@@ -130,7 +130,7 @@ function Game({ table, page, onRestored }: GameProps) {
   if (scene.table.is_over) return <GameEnd table={scene.table} page={page} />;
   return (
     <>
-      <Table director={director} scene={scene} page={page} />
+      <Table director={director} holder={holder} scene={holder?.seen(scene) ?? scene} page={page} />
       <Announcer announcements={announcements} />
     </>
   );

@@ -37,7 +37,8 @@ export type Moment =
   | { kind: "summary"; result: DealResult };
 
 export interface Scene {
-  table: StartedTable;
+  /** `nearest` is the seat at the bottom of the screen, if that is not the reader's. */
+  table: StartedTable & { nearest?: number };
   trick: Play[];
   /** By seat: the last thing said rather than played, such as a pass. */
   calls: Record<number, string>;
@@ -142,7 +143,7 @@ export class Director {
   private get isBehind(): boolean {
     const others = this.isBusy ? this.queue : this.queue.slice(1);
     const { seat, players } = this.table;
-    const byPeople = others.filter((event) => !players[event.seat]?.bot);
+    const byPeople = others.filter((event) => !players[event.seat]?.bot && !isForced(event));
     return (
       this.isHurried ||
       byPeople.length > ROUNDS_BEHIND * players.length ||
@@ -263,6 +264,8 @@ export class Director {
     if (!this.isBehind && !this.isStopped) this.stage.cue(cue, this.scene.value);
   }
 }
+
+const isForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
 
 function sceneOf(table: StartedTable): Scene {
   const trick = table.deal.tricks?.current ?? [];

@@ -2,12 +2,12 @@
 import type { StartedTable } from "../backend";
 import { suitOf } from "../cards/notation";
 
-type Seating = Pick<StartedTable, "seat" | "direction"> & { players: unknown[] };
+type Seating = Pick<StartedTable, "seat" | "direction"> & { players: unknown[]; nearest?: number };
 
 /** Every seat, going clockwise on the screen from the reader's at the bottom. */
-export function seatsClockwise({ seat, direction, players }: Seating): number[] {
+export function seatsClockwise({ seat, nearest, direction, players }: Seating): number[] {
   const step = direction === "clockwise" ? 1 : players.length - 1;
-  return players.map((_, place) => ((seat ?? 0) + place * step) % players.length);
+  return players.map((_, place) => ((seat ?? nearest ?? 0) + place * step) % players.length);
 }
 
 /** From the middle of the table towards a seat, as a unit vector with y pointing down. */

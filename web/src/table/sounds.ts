@@ -55,7 +55,9 @@ export function soundFor(cue: Cue, { table }: Scene): void {
   else if (kind === "deal") for (const card of [0, 1, 2, 3]) rustle(audio, 2600, 0.05, card * 0.07);
   else if (kind === "king") tune(audio, [220, 208, 196, 147], 0.2, 0.11);
   else if (kind === "end") {
-    const hasWon = table.winners.includes(table.seat ?? -1);
+    const hasWon = table.winners.some((seat) =>
+      table.seat === null ? !table.players[seat]?.bot : seat === table.seat,
+    );
     tune(audio, hasWon ? [392, 494, 587, 784] : [392, 330], 0.14);
   }
 }

@@ -4,6 +4,7 @@ import { backend, type Position, type RulesPage, type StartedTable } from "../ba
 import { lineInWords } from "../friends/Chat";
 import { type Room, useRoom } from "../friends/room";
 import { noteCommitment } from "../friends/shuffles";
+import { Holder } from "../passing/holder";
 import { bookmark } from "../seats";
 import { pace } from "../settings";
 import { Director, mustPass } from "./director";
@@ -28,13 +29,14 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   const latestPage = useRef(page);
   latestPage.current = page;
 
-  const { director, announcements, announce } = useMemo(() => {
+  const { director, holder, announcements, announce } = useMemo(() => {
     const announcements = signal<Announcement[]>([]);
     const announce = (text: string | null) => {
       const id = (announcements.value.at(-1)?.id ?? 0) + 1;
       if (text)
         announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
+    const holder = room.isPassedRound ? new Holder(table, room, backend.readTable) : null;
     const director = new Director(table, {
       pace,
       isWatched: () => !document.hidden,
@@ -45,13 +47,14 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
+        if (cue.kind === "moment" && cue.moment.kind === "lesson") holder?.hide();
         if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
         soundFor(cue, scene);
         announce(announcement(cue, scene, latestPage.current));
       },
       send: (seq, move) => room.ask(backend.makeMove, { body: { seq, move } }),
     });
-    return { director, announcements, announce };
+    return { director, holder, announcements, announce };
   }, [table]);
 
   useEffect(() => {
@@ -62,6 +65,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         noteCommitment(table.id, event.state);
         setLatest(event.state);
         director.receive(event);
+        holder?.receive(event);
       }),
       room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
       readChatAloud(room, announce),
@@ -71,6 +75,13 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
       for (const stop of stops) stop();
     };
   }, [director]);
+
+  // Whoever wakes the phone may not be the one who put it down.
+  useEffect(() => {
+    const hide = () => holder?.hide();
+    document.addEventListener("visibilitychange", hide);
+    return () => document.removeEventListener("visibilitychange", hide);
+  }, [holder]);
 
   const isAwaited = latest.legal_moves.length > 0;
   useTurnAlert(roomState?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
@@ -83,7 +94,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
     return () => clearTimeout(timer);
   }, [roomState, latest]);
 
-  return { director, announcements };
+  return { director, holder, announcements };
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {

@@ -26,7 +26,7 @@ def summary_from_log(table_id: str, stored: StoredTable) -> TableSummary:
 def summary_of(table: Table) -> TableSummary:
     """For lists. It is only a copy of what the log says, so it can be rebuilt."""
     rules, seats, game = table.rules, table.room.seats, table.position and table.position.game
-    return {
+    summary: TableSummary = {
         "rules": rules.id,
         "rules_name": dict(rules.name.versions),
         "players": [seat.name for seat in seats],
@@ -38,3 +38,6 @@ def summary_of(table: Table) -> TableSummary:
         "totals": game.totals if game else (0,) * len(seats),
         "winners": game.winners if game else (),
     }
+    if table.room.is_passed_round:
+        summary["is_passed_round"] = True
+    return summary

@@ -15,6 +15,7 @@ from barbu.table import take_backs
 from barbu.table.events import Started, TookBack
 from barbu.table.room import Proposal
 from barbu.table.state import Position, Table
+from barbu.table.timers import passes_to
 
 
 def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
@@ -117,16 +118,14 @@ def _position_state(
 ) -> protocol.PositionState:
     room, game = live.room, position and position.game
     view = game.view(seat) if game else None
-    return {
+    state: protocol.PositionState = {
         "seq": position.seq if position else 0,
         "seat": seat,
         "turn": view.turn if view else None,
         "hand": view.hand if view else (),
         "legal_moves": view.legal_moves if view else (),
         "refusals": refusals(view) if view else {},
-        "last_choice": position.last_choice(seat)
-        if position and room.permissions.take_backs
-        else None,
+        "last_choice": take_backs.allowed(room, position, seat) if position else None,
         "totals": game.totals if game else (0,) * len(room.seats),
         "is_over": game.is_over if game else False,
         "winners": game.winners if game else (),
@@ -134,6 +133,9 @@ def _position_state(
         "commitment": position.commitment if position else None,
         "bots": bot_status(live.ports.thinker, (each.bot for each in room.seats)),
     }
+    if game and room.is_passed_round:
+        state["passes_to"] = passes_to(room, game)
+    return state
 
 
 def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:
