@@ -59,7 +59,7 @@ async def test_friends_and_a_solo_player_get_only_their_own_seat(device):
         ({"guided": True}, "passing.only_bots"),
     ],
 )
-@pytest.mark.parametrize("store", ["memory"], indirect=True)
+@pytest.mark.parametrize("store", ["device"], indirect=True)
 async def test_a_table_that_cannot_be_passed_round_is_refused(device, change, code):
     body = {"rules": TWO_DEALS, "seats": ["me", "me", "casual"], "companions": ["Léa"]}
     assert await refusal(tables.open_table(device("home"), body | change)) == code
