@@ -3,6 +3,7 @@
 python benchmarks/wasm_kernel.py [--node] [--rollouts] [--json]
 
 It runs in Chromium, or with --node in Node. --rollouts leaves the decisions out.
+The two sides take turns, and are compared in processor time, which other work disturbs least.
 """
 
 from __future__ import annotations
@@ -11,8 +12,8 @@ import json
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +27,10 @@ from barbu.engine.deal import begin_deal
 from barbu.engine.view import View
 from barbu.rules.loading import PRESET_IDS
 
-ROUNDS = 25  # each side's quickest counts: other work on the machine only ever adds time
-ROLLOUTS = 200  # few, so that some rounds are not interrupted
-CHOICES_TO_A_HINT = 8
+Call = Callable[..., Any]
+
+BATCHES, ROLLOUTS = 5, 2000  # for each contract
+ONE_CHOICE_IN = {"strong": 1, "expert": 3, "hint": 13}
 NAMES = ("A", "B", "C", "D", "E", "F")
 
 
@@ -42,67 +44,83 @@ def opening(rules: str, contract: str) -> View:
     return deal.view(deal.turn)
 
 
-def rollout_seconds(rules: str, contract: str) -> float:
-    """As the bots play them: one seat by the network, and the others in any style."""
+def roll_out(rules: str, contract: str, batches: int) -> None:
+    """As the bots do: one seat plays by the network, and the others in any style."""
     worlds = Worlds(opening(rules, contract), 1)
     sample = worlds.sample(ROLLOUTS)
-    start = time.perf_counter()
-    worlds.under(sample, worlds.view.terms)
-    return time.perf_counter() - start
+    for _ in range(batches):
+        worlds.under(sample, worlds.view.terms)
 
 
-def choices(rules: str, choose: Callable[[View], str]) -> Iterator[tuple[View, float]]:
-    """Seat 0's in a whole game against `casual`, with the seconds that each took."""
-    game, casual = barbu.Game.new(rules, seed=0), barbu.bots.make("casual")
+@cache
+def choices(rules: str) -> list[View]:
+    """Seat 0's, in a whole game among `casual` bots. Forced moves do not count."""
+    game, casual, views = barbu.Game.new(rules, seed=0), barbu.bots.make("casual", 1), []
     while not game.is_over:
-        view, start = game.view(game.turn), time.perf_counter()
-        move = (choose if view.seat == 0 else casual.choose)(view)
-        if view.seat == 0 and len(view.legal_moves) > 1:
-            yield view, time.perf_counter() - start
-        game = game.play(move)
+        views.append(game.view(game.turn))
+        game = game.play(casual.choose(views[-1]))
+    return [view for view in views if view.seat == 0 and len(view.legal_moves) > 1]
 
 
 def decision_seconds(rules: str, kind: str) -> list[float]:
-    """Forced moves do not count, and each kind pays for its first look at the rule set."""
     for table in (outcomes, declarers_gains):
-        table.cache_clear()
-    if kind != "hint":
-        return [seconds for _, seconds in choices(rules, barbu.bots.make(kind, 1).choose)]
+        table.cache_clear()  # so that each kind pays for the first look at a rule set
+    decide = partial(hint, names=NAMES) if kind == "hint" else barbu.bots.make(kind, 1).choose
     times = []
-    for view, _ in list(choices(rules, barbu.bots.make("casual").choose))[::CHOICES_TO_A_HINT]:
+    for view in choices(rules)[:: ONE_CHOICE_IN[kind]]:
         start = time.perf_counter()
-        hint(view, NAMES)
+        decide(view)
         times.append(time.perf_counter() - start)
     return times
 
 
-def compare_rollouts(call: Callable[..., Any]) -> dict[str, Any]:
+def prepare(rules: str) -> None:
+    choices(rules)
+
+
+def processor_seconds_apart() -> float:
+    """Of the browser or Node, all told: Pyodide itself can only tell the time."""
+    import psutil
+
+    return sum(sum(each.cpu_times()[:4]) for each in psutil.Process().children(recursive=True))
+
+
+def on_both(call: Call, function: Callable[..., Any], *values: object) -> tuple[float, float, Any]:
+    """The processor's seconds natively and in Pyodide, and the result there."""
+    start = time.process_time()
+    function(*values)
+    native, start = time.process_time() - start, processor_seconds_apart()
+    result = call(f"wasm_kernel:{function.__name__}", *values)
+    return native, processor_seconds_apart() - start, result
+
+
+def compare_rollouts(call: Call) -> dict[str, Any]:
     cases = [(r, c) for r in PRESET_IDS for c in dict.fromkeys(barbu.load_rules(r).play)]
-    rounds = [
-        [(rollout_seconds(*case), call("wasm_kernel:rollout_seconds", *case)) for case in cases]
-        for _ in range(ROUNDS)
-    ]
-    quickest = np.min(rounds, axis=0)
-    ratios = quickest[:, 1] / quickest[:, 0]
+    for case in cases:
+        on_both(call, roll_out, *case, 1)  # browsers optimise a function after it has run
+    seconds = np.array([on_both(call, roll_out, *case, BATCHES)[:2] for case in cases])
+    native, webassembly = seconds.mean(axis=0)
+    ratios = seconds[:, 1] / seconds[:, 0]
     return {
-        "native_per_second": round(ROLLOUTS / quickest[:, 0].mean()),
-        "webassembly_per_second": round(ROLLOUTS / quickest[:, 1].mean()),
-        "times_native": round(quickest[:, 1].sum() / quickest[:, 0].sum(), 2),
+        "native_per_second": round(BATCHES * ROLLOUTS / native),
+        "webassembly_per_second": round(BATCHES * ROLLOUTS / webassembly),
+        "times_native": round(webassembly / native, 2),
         "times_native_at_worst": round(ratios.max(), 2),
         "by_contract": {" ".join(c): round(r, 2) for c, r in zip(cases, ratios, strict=True)},
     }
 
 
-def compare_decisions(call: Callable[..., Any], kind: str) -> dict[str, float]:
-    native, pyodide = [], []
+def compare_decisions(call: Call, kind: str) -> dict[str, float]:
     for rules in PRESET_IDS:
-        native += decision_seconds(rules, kind)
-        pyodide += call("wasm_kernel:decision_seconds", rules, kind)
+        on_both(call, prepare, rules)
+    runs = [on_both(call, decision_seconds, rules, kind) for rules in PRESET_IDS]
+    times = [seconds for *_, each in runs for seconds in each]
     return {
-        "count": len(pyodide),
-        "native_mean_ms": round(1000 * statistics.fmean(native), 1),
-        "mean_ms": round(1000 * statistics.fmean(pyodide), 1),
-        "longest_ms": round(1000 * max(pyodide)),
+        "count": len(times),
+        "native_processor_mean_ms": round(1000 * sum(run[0] for run in runs) / len(times), 1),
+        "processor_mean_ms": round(1000 * sum(run[1] for run in runs) / len(times), 1),
+        "mean_ms": round(1000 * statistics.fmean(times), 1),
+        "longest_ms": round(1000 * max(times)),
     }
 
 
@@ -113,9 +131,7 @@ def main() -> None:
     with (in_node if "--node" in sys.argv else in_chromium)(Path(__file__)) as call:
         figures = {"rollouts": compare_rollouts(call)}
         if "--rollouts" not in sys.argv:
-            figures |= {
-                kind: compare_decisions(call, kind) for kind in ("strong", "expert", "hint")
-            }
+            figures |= {kind: compare_decisions(call, kind) for kind in ONE_CHOICE_IN}
     print(json.dumps(figures, indent=None if "--json" in sys.argv else 2))
 
 
