@@ -1,6 +1,7 @@
 // What device.py has the page do and time by itself, so that no figure includes the driver's delay.
 {
   const NEXT = "dialog [data-action=continue], [data-move]";
+  const MOST_STEPS = 1000;
   const find = (css) => document.querySelector(css);
   const later = setTimeout.bind(window);
 
@@ -43,17 +44,18 @@
 
     /** Makes random moves until `css` shows, with a hint before every so many of its choices. */
     async playUntil(css, hintEvery = Infinity) {
-      for (let choices = 0; ; ) {
+      for (let steps = 0, choices = 0; steps < MOST_STEPS; steps++) {
         await until(() => find(`${css}, ${NEXT}`));
         if (find(css)) return;
         if (find(".hint-button:enabled") && ++choices % hintEvery === 0) {
           find(".hint-button").click();
-          await until(() => find(".hint-line"));
+          await until(() => find(".hint-line, .prompt .refusal")); // the kernel may be slow to load
         }
         const offered = document.querySelectorAll(NEXT);
         offered[Math.floor(Math.random() * offered.length)]?.click();
         await new Promise((resolve) => later(resolve));
       }
+      throw new Error(`no move leads to ${css}`);
     },
 
     async playDeals(count, hintEvery) {
