@@ -20,7 +20,7 @@ from chromium import launch_options
 Call = Callable[..., Any]  # takes "module:function" and its arguments, which are pickled
 
 _MODULES = Path(__file__).parents[1] / "web" / "node_modules"
-_PYODIDE, _PACKAGES = _MODULES / "pyodide", _MODULES / ".cache" / "barbu" / "packages"
+_PYODIDE, _PACKAGES = _MODULES / "pyodide", _MODULES.parent / ".cache" / "packages"
 
 _ANSWER = """
 import base64, pickle, pkgutil, sys, traceback

@@ -1,6 +1,5 @@
 // Bundles the app into the Python package.
 import { fork } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { copyFile, mkdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
@@ -29,7 +28,7 @@ const NAMES = "[name].[hash]";
 // CompressionStream in Safari.
 const BROWSERS = ["chrome110", "firefox121", "safari16.4", "ios16.4"];
 
-const ARCHIVES = ["interpreter.gz", "library.gz", "numpy.gz"];
+const ARCHIVES = ["loader.gz", "interpreter.gz", "library.gz", "numpy.gz"];
 // The app and Barbu's own Python, compressed. tests/device/test_site.py holds it to the truth.
 const OTHER_BYTES = 1_100_000;
 
@@ -77,15 +76,8 @@ for (const name of ARCHIVES) {
   await copyFile(`.cache/packed/${name}`, `${OUT}/python/${name}`);
   bytes += (await stat(`${OUT}/python/${name}`)).size;
 }
-const pyodide = await readFile("node_modules/pyodide/pyodide.asm.mjs");
-const pyodideName = `pyodide.${createHash("sha256").update(pyodide).digest("hex").slice(0, 8).toUpperCase()}.js`;
-await writeFile(`${ASSETS}/${pyodideName}`, pyodide);
 
-const worker = await bundle(
-  "src/backend/device/worker.ts",
-  { PYODIDE_SCRIPT: `assets/${pyodideName}` },
-  { external: ["node:*", "ws"] },
-);
+const worker = await bundle("src/backend/device/worker.ts", {}, { external: ["node:*", "ws"] });
 await bundle(
   "src/backend/device/service-worker.ts",
   {},

@@ -21,7 +21,9 @@ const REQUIREMENTS = [
 ];
 
 const UNUSED_LIBRARY =
-  /^(_pyrepl|bdb|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|pydoc|smtplib|unittest|wsgiref|xml|xmlrpc)[./]/;
+  `_pydatetime _pyio _pyrepl argparse bdb configparser doctest email ftplib http
+  imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib profile pstats
+  pydoc smtplib socketserver sqlite3 trace unittest wsgiref xml xmlrpc`.split(/\s+/);
 const UNUSED_PACKAGES =
   /^bin\/|^numpy\/(f2py|fft|polynomial|testing|_pyinstaller)\/|\/(tests|include|_examples)\/|_tests\.cpython|lapack_lite|\.(pyi|pxd|a|yaml)$/;
 
@@ -72,9 +74,8 @@ async function compile(packages) {
       FS.writeFile(`${sitePackages}/${name}`, content);
     }
   };
-  const compiled = (await loadPyodide({ fsInit, env: { PYTHONHASHSEED: "0" } })).runPython(
-    BYTECODE,
-  );
+  const env = { PYTHONHASHSEED: "0", PYTHONOPTIMIZE: "2" }; // as in the worker: no docstrings
+  const compiled = (await loadPyodide({ fsInit, env })).runPython(BYTECODE);
   const within = (path) => path.replace(/.*(\.zip|site-packages)\//, "");
   return new Map(Object.entries(compiled).map(([path, code]) => [within(path), code]));
 }
@@ -90,10 +91,11 @@ async function pack() {
   };
   const stdlib = unzipSync(fs.readFileSync(`${PYODIDE}/python_stdlib.zip`));
   const library = {
-    ...only(stdlib, (name) => !UNUSED_LIBRARY.test(name)),
+    ...only(stdlib, (name) => !UNUSED_LIBRARY.includes(name.split(/[./]/)[0])),
     ...only(packages, (name) => !/^numpy|\.dist-info/.test(name)),
   };
   const archives = {
+    loader: fs.readFileSync(`${PYODIDE}/pyodide.asm.mjs`),
     interpreter: fs.readFileSync(`${PYODIDE}/pyodide.asm.wasm`),
     library: zip(library, 6), // it stays a zip in memory, while NumPy is unpacked
     numpy: zip(

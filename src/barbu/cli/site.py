@@ -27,8 +27,8 @@ def site(
     built = build(STATIC)
     write(built, folder)
     size = sum(map(len, built.files.values()))
-    if not built.has_kernel:
-        print(f"barbu: {translate('static.no_kernel')}", file=sys.stderr)
+    if built.kernel_fault:
+        print(f"barbu: {translate('static.no_kernel')}: {built.kernel_fault}", file=sys.stderr)
     if as_json:
         print_json({"folder": str(folder), "files": len(built.files), "bytes": size})
     else:

@@ -6,6 +6,7 @@ from __future__ import annotations
 import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, TypedDict
 
 from barbu.app import tokens
@@ -18,18 +19,19 @@ from barbu.device.ids import ID_LENGTH, is_on_device
 from barbu.device.rows import (
     PadRow,
     Rows,
-    event_text,
     if_sound,
     read_event,
     read_table,
     table_rows,
     under,
 )
+from barbu.device.store import DeviceStore
 from barbu.protocol.common import Message, message_of
 from barbu.protocol.home import DraftCopy
 from barbu.refusals import DamagedError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.text_files import decode
+from barbu.table.events import Logged
 
 FORMAT, VERSION = "barbu-device", 1
 MOST_BYTES = 32 * 1024 * 1024  # about 400 long games
@@ -90,11 +92,10 @@ async def _table(rows: Rows, table_id: str, data: object, rules: object, log: li
         require(is_on_device(table_id) and len(log) == row.version.seq + 1)
         events = list(map(read_event, log))
         table = StoredTable(row.version, typed(dict[str, object], rules), row.room, events)
-    history = list(map(event_text, events))
     while True:
         kept = await _copies(rows, "table", table_id)
-        histories = {each: list((await under(rows, f"log/{each}/")).values()) for each in kept}
-        outcome, new_id = _place(table_id, history, histories)
+        histories = {each: await _log(rows, each) for each in kept}
+        outcome, new_id = _place(table_id, events, histories)
         if outcome == "known":
             return outcome
         row = row._replace(summary=summary_from_log(table_id, table))  # which checks every move
@@ -118,8 +119,15 @@ async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
             return outcome
 
 
+async def _log(rows: Rows, table_id: str) -> Sequence[Logged]:
+    """Nothing for a damaged table, which any copy then replaces."""
+    with suppress(DamagedError):
+        if table := await DeviceStore(rows).load_table(table_id, None):
+            return table.events
+    return []
+
+
 def _written_at(text: str) -> Sequence[float]:
-    """Nothing for a damaged pad, which any copy then replaces."""
     row = if_sound(PadRow, "pad", text)
     return row.written_at if row else []
 

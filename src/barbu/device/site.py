@@ -10,6 +10,7 @@ import json
 import shutil
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,12 +26,12 @@ MANIFEST, SERVICE_WORKER, PAGE = "site.json", "service-worker.js", "index.html"
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_THE_DEVICE = ("cli", "server")
 _PART_BYTES = 512 * 1024  # the most of one archive that a lost connection wastes
-_ARCHIVES = ("interpreter", "library", "barbu", "numpy")  # in the order in which they are needed
+_ARCHIVES = ("loader", "interpreter", "library", "barbu", "numpy")  # the first needed first
 
 
 class Site(NamedTuple):
     files: Mapping[str, bytes]  # by path
-    has_kernel: bool
+    kernel_fault: BotError | None  # why it has no strong bots and no coach
 
 
 class Host(NamedTuple):
@@ -43,9 +44,9 @@ class Host(NamedTuple):
 def build(static: Path, server: Host | None = None) -> Site:
     """`static` holds the built browser app. The first call compiles the kernel."""
     try:
-        kernel = retarget.webassembly()
-    except BotError:
-        kernel = None
+        kernel, fault = retarget.webassembly(), None
+    except BotError as error:
+        kernel, fault = None, error
     packed = {path.stem: path.read_bytes() for path in (static / "python").glob("*.gz")}
     packed["barbu"] = gzip.compress(_package(kernel), mtime=0)
     archives = {name: _parts(name, packed[name]) for name in _ARCHIVES}
@@ -70,14 +71,15 @@ def build(static: Path, server: Host | None = None) -> Site:
     whole = {"manifest": manifest, "page": page, **(server or Host(f"|{PAGE}", {}))._asdict()}
     script = f"const SITE = {json.dumps(whole)};".encode() + (static / SERVICE_WORKER).read_bytes()
     files |= {MANIFEST: json.dumps(manifest).encode(), SERVICE_WORKER: script, PAGE: page.encode()}
-    return Site(files, kernel is not None)
+    return Site(files, fault)
 
 
 def require_usable(folder: Path) -> None:
     """It must be new, empty, or an earlier site."""
-    if not folder.exists() or (folder / MANIFEST).is_file():
-        return
-    if not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir()):
+    with suppress(OSError):
+        if b'"has_kernel"' in (folder / MANIFEST).read_bytes():
+            return
+    if folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
         raise SetupError("static.not_empty").at("where.file", path=printable(str(folder)))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from barbu.server.static_files import STATIC
 
 _SECTIONS = ("table", "rules", "house", "pad", "review", "daily", "challenge")
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
+
+# It runs Python, from files that the page hands it.
+_WORKER_POLICY = "default-src 'none'; script-src 'self' blob: 'wasm-unsafe-eval'"
 
 # Python's `mimetypes` believes the Windows registry, where a script may well be text/plain.
 _TYPES = {
@@ -36,6 +40,8 @@ class _Assets(StaticFiles):
         is_hashed = path.endswith((".js", ".css", ".woff2"))
         lifetime = "public, max-age=31536000, immutable" if is_hashed else "public, max-age=86400"
         response.headers["Cache-Control"] = lifetime
+        if path.startswith("worker."):
+            response.headers["Content-Security-Policy"] = _WORKER_POLICY
         if "Content-Type" in response.headers:  # a 304 has none
             response.headers["Content-Type"] = _type_of(path)
         return response
@@ -63,7 +69,10 @@ class _DeviceFiles:
 def _build_for_devices() -> Mapping[str, bytes]:
     from barbu.device import site
 
-    return site.build(STATIC, site.Host(f"|({'|'.join(_SECTIONS)})(/.*)?", HEADERS)).files
+    built = site.build(STATIC, site.Host(f"|({'|'.join(_SECTIONS)})(/.*)?", HEADERS))
+    if built.kernel_fault:
+        logging.getLogger("barbu.kernel").warning("%s", built.kernel_fault)
+    return built.files
 
 
 def _type_of(path: str) -> str:

@@ -11,7 +11,7 @@ export interface Manifest {
   has_kernel: boolean;
 }
 
-export type Archive = "interpreter" | "library" | "barbu" | "numpy";
+export type Archive = "loader" | "interpreter" | "library" | "barbu" | "numpy";
 
 const AT_ONCE = 4;
 const FILE_TIMEOUT_MS = 120_000;

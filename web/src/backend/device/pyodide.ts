@@ -3,10 +3,8 @@ import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import { siteUrl } from "../../site";
 
-/** The build gives the path of Pyodide's own script. */
-declare const PYODIDE_SCRIPT: string;
-
 export interface PythonFiles {
+  loader: Blob;
   interpreter: Blob;
   library: Blob;
   barbu: Blob;
@@ -19,6 +17,11 @@ const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: 
 const unpacked = (archive: Blob, init?: ResponseInit) =>
   new Response(archive.stream().pipeThrough(new DecompressionStream("gzip")), init);
 
+async function imported(script: Blob) {
+  const text = await unpacked(script, { headers: { "Content-Type": "text/javascript" } }).blob();
+  return import(URL.createObjectURL(text));
+}
+
 /** Without a snapshot to start from, it gives one for next time. */
 export async function startPython(files: PythonFiles): Promise<[PyodideAPI, Blob | undefined]> {
   // Pyodide takes these two by address only. Nothing else in this worker needs the network.
@@ -29,8 +32,8 @@ export async function startPython(files: PythonFiles): Promise<[PyodideAPI, Blob
   const python = await loadPyodide({
     indexURL: siteUrl(""),
     lockFileContents: NO_PACKAGES,
-    createPyodideModule: async (settings) =>
-      (await import(siteUrl(PYODIDE_SCRIPT))).default(settings),
+    env: { PYTHONOPTIMIZE: "2" }, // its library has no docstrings
+    createPyodideModule: async (settings) => (await imported(files.loader)).default(settings),
     _loadSnapshot: memory,
     _makeSnapshot: !memory,
   });

@@ -20,14 +20,15 @@ let snapshot: Promise<Blob | undefined> | undefined;
 async function preparePython(): Promise<(api: Api) => Promise<void>> {
   const files = await siteFiles();
   snapshot ??= files.snapshot();
-  const [interpreter, library, barbu, known] = await Promise.all([
+  const [loader, interpreter, library, barbu, known] = await Promise.all([
+    files.archive("loader"),
     files.archive("interpreter"),
     files.archive("library"),
     files.archive("barbu"),
     snapshot,
   ]);
   return async (api) => {
-    const taken = await api.start({ interpreter, library, barbu, snapshot: known });
+    const taken = await api.start({ loader, interpreter, library, barbu, snapshot: known });
     if (!taken) return;
     snapshot = Promise.resolve(taken);
     files.setSnapshot(taken).catch(() => {}); // it only saves time

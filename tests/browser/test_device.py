@@ -1,0 +1,222 @@
+"""Barbu with no server. Python is slow to start in a browser, so each test is a long story."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import barbu
+from barbu.device import site
+from barbu.server.static_files import STATIC
+from support.pad_screen import enter, open_pad, totals
+from support.pads import DUJARDIN
+from support.player import attempts
+from support.server import Server
+from support.static_host import StaticHost
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SLOW = 90_000
+
+
+@pytest.fixture
+def host(tmp_path):
+    site.write(site.build(STATIC), tmp_path / StaticHost.SUB_PATH)
+    with StaticHost(tmp_path) as host:
+        yield host
+
+
+def wait_until_kept(page):
+    expect(page.locator("[data-offline=ready]")).to_be_attached(timeout=SLOW)
+
+
+def table_as_shown(player):
+    player.play_to("card")
+    return player.page.locator(".table").get_attribute("data-seq"), player.hand()
+
+
+def games_worker(page):
+    return page.workers[0]  # the kernel's is started after it
+
+
+def upload(field, content, name="file"):
+    field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, host):
+    player = sit(host, settings={"bots": "strong"}).hurry()
+    page, asked = player.page, []
+    player.context.on("request", lambda request: asked.append(request.url))
+    page.goto(host.url)
+    wait_until_kept(page)
+    host.stop()
+    page.reload()
+    expect(page.get_by_role("radio", name="Keep score")).to_be_attached()
+    expect(page.get_by_text(re.compile("friends|Today’s deal|Daily"))).to_have_count(0)
+    assert player.serious_violations() == []
+
+    player.start(players=3)
+    player.play_until(lambda name: name == "card" and page.locator(".playable").count() > 1)
+    page.keyboard.press("h")
+    expect(page.locator(".worth.best")).to_be_visible(timeout=SLOW)
+    player.play_to("over")
+    with page.expect_download() as record:
+        page.get_by_role("button", name="Download").click()
+    game = barbu.Game.from_record(json.loads(Path(record.value.path()).read_bytes()))
+    assert (game.is_over, len(game.finished_deals)) == (True, 8)
+    expect(page.get_by_role("button", name="Challenge")).to_have_count(0)
+
+    page.locator("a[href*='/review/']").click()
+    page.locator(".deal-list a").first.click()
+    page.reload()
+    expect(page.locator(".open-hand .card")).to_have_count(30)
+    page.get_by_role("button", name="Try again").first.click(timeout=SLOW)
+    expect(page.locator(".table")).to_be_visible()
+
+    open_pad(player)
+    for index in range(len(DUJARDIN)):
+        enter(page, index)
+    expect(totals(page)).to_have_text(["−300", "100", "200", "0"])
+    with page.expect_download() as sheet:
+        page.get_by_role("button", name="CSV").click()
+    assert "-300" in Path(sheet.value.path()).read_text(encoding="utf-8-sig")
+
+    page.goto(f"{host.url}#/house")
+    rules = 'extends = "hungarian"\nname = "Nagymamánál, hétfőn"\n'
+    upload(page.locator(".upload input"), rules.encode("cp1250"))
+    page.get_by_role("button", name="Got it").click()
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("Nagymamánál, hétfőn")
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(host.url[:22])] == []
+    assert [url for url in asked if "/api/" in url] == []
+
+
+def test_no_move_is_lost_to_a_killed_tab_a_second_tab_a_dead_worker_or_a_full_store(sit, host):
+    player = sit(host).hurry()
+    player.start(players=3)
+    player.play_to("card")
+    player.act("card")
+    before, address, killed = table_as_shown(player), player.page.url, player.page
+    first = player.page = player.new_tab()
+    killed.close()
+    first.goto(address)
+    assert table_as_shown(player) == before
+
+    player.page = second = player.new_tab()
+    second.goto(address)
+    assert table_as_shown(player) == before
+    player.act("card")
+    after = table_as_shown(player)
+    second.close()
+    player.page = first
+    expect(first.locator(".table")).to_have_attribute("data-seq", after[0])
+    assert table_as_shown(player) == after != before
+
+    games_worker(first).evaluate(
+        """() => {
+            self.put = IDBObjectStore.prototype.put;
+            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+        }"""
+    )
+    first.evaluate("window.skippedMs += 1000")
+    first.locator(".playable").first.click(position={"x": 14, "y": 20})
+    expect(first.locator(".offline")).to_contain_text("storage is full")
+    assert table_as_shown(player) == after
+
+    for worker in first.workers:
+        worker.evaluate("setTimeout(close)")
+    expect(first.locator(".offline")).to_contain_text("has been started again")
+    player.act("card")
+    expect(first.locator("[data-hand] button")).to_have_count(len(after[1]) - 1)
+
+
+def test_a_cut_download_resumes_and_a_new_version_waits_for_the_next_start(sit, host, tmp_path):
+    player = sit(host)
+    page = player.page
+    host.allows = lambda path: "/numpy." not in path
+    player.start()
+    before, address = table_as_shown(player), page.url
+    page.goto(host.url)
+    expect(page.locator(".on-this-device")).to_contain_text("yet to be downloaded")
+    host.allows = lambda path: True
+    page.goto(address)
+    wait_until_kept(page)
+
+    newer = shutil.copytree(STATIC, tmp_path / "newer")
+    (script,), (french,) = newer.glob("assets/main.*.js"), newer.glob("assets/fr.*.js")
+    text = script.read_text(encoding="utf-8").replace(french.name, "fr.NEW.js")
+    script.rename(script.with_name("main.NEW.js")).write_text(f"self.isNew=1;{text}", "utf-8")
+    french.rename(french.with_name("fr.NEW.js"))
+    index = newer / "index.html"
+    index.write_text(index.read_text("utf-8").replace(script.name, "main.NEW.js"), "utf-8")
+    site.write(site.build(newer), tmp_path / StaticHost.SUB_PATH)
+    page.evaluate(
+        """async () => {
+            const changed = new Promise((done) => navigator.serviceWorker.oncontrollerchange = done);
+            await (await navigator.serviceWorker.ready).update();
+            await changed;
+        }"""
+    )
+    host.stop()
+    parts = [path for path in host.asked if path.endswith(".bin")]
+    assert len(parts) == len(set(parts)) > 15
+    assert page.evaluate("self.isNew") is None
+    assert table_as_shown(player) == before
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("radio", name="Français").check()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+
+    page.reload()
+    assert (table_as_shown(player), page.evaluate("self.isNew")) == (before, 1)
+    for _ in attempts(20):
+        if len(page.evaluate("caches.keys()")) == 1:
+            break
+
+
+def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path):
+    with Server(tmp_path / "barbu.sqlite") as server:
+        player = sit(server)
+        page = player.page
+        player.start("hungarian")
+        page.goto(player.url)
+        page.get_by_role("button", name=re.compile(r"Keep Barbu on this device \(\d+ MB\)")).click()
+        wait_until_kept(page)
+        player.start("dujardin")
+        before, address = table_as_shown(player), page.url
+        page.goto(player.url)
+        expect(page.locator(".game-list li")).to_have_text(
+            [re.compile("French box On this device"), re.compile(r"Hungarian Barbü\s+Deal")]
+        )
+
+        # Where Python cannot run, new games are the server's again.
+        without = player.new_tab()
+        without.add_init_script("delete self.WebAssembly")
+        without.goto(address)
+        expect(without.get_by_role("alert")).to_contain_text("WebAssembly turned off")
+        dying = player.new_tab()
+        dying.add_init_script(
+            "self.Worker = class extends Worker { constructor() { super('/assets/icon.svg') } }"
+        )
+        for tab in (without, dying):
+            tab.goto(player.url)
+            tab.locator("[data-action=play]").click()
+            expect(tab).to_have_url(re.compile("/table/(?!local)"))
+            tab.close()
+
+    page.reload()
+    expect(page.locator("main")).to_contain_text("The server is out of reach")
+    page.get_by_text("Back up, or move").click()
+    for expected in ("3 games and pads added", "Here already: 3"):
+        upload(page.locator(".on-this-device input"), (FIXTURES / "device-v1.json").read_bytes())
+        expect(page.locator("dialog")).to_contain_text(expected, timeout=SLOW)
+        page.get_by_role("button", name="Got it").click()
+    expect(page.locator(".rule-option").first).to_contain_text("Chez Mamie")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export everything").click()
+    exported = json.loads(Path(download.value.path()).read_bytes())
+    imported = json.loads((FIXTURES / "device-v1.json").read_bytes())
+    assert exported | {"rows": 0} == imported | {"rows": 0}
+    assert exported["rows"].keys() > imported["rows"].keys()
+    page.goto(address)
+    assert table_as_shown(player) == before

@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from support.device_tab import Refused
+from support.memory_rows import MemoryRows
+from support.pads import DUJARDIN
+
+pytestmark = pytest.mark.anyio
+
+VERSION_1 = (Path(__file__).parents[1] / "fixtures/device-v1.json").read_bytes()
+
+
+async def test_a_file_is_taken_in_once_and_then_only_what_has_gone_on(open_tab):
+    phone, tablet = open_tab(), open_tab()
+    table_id, pad_id = await phone.open_table(), await phone.open_pad()
+    await phone.move(table_id)
+    early = phone.exported()
+    assert await tablet.take_in(early) == {"added": 2}
+    assert await tablet.take_in(early) == {"known": 2}
+    later = await tablet.move(table_id)
+    await tablet.write(pad_id, 0, DUJARDIN[0])
+    assert await tablet.take_in(early) == {"known": 2}
+    assert await phone.take_in(tablet.exported()) == {"updated": 2}
+    assert await phone.turn(table_id) == later
+    assert phone.rows.texts == tablet.rows.texts
+
+
+async def test_what_went_on_differently_is_kept_both_ways_and_never_a_third(open_tab):
+    phone, tablet = open_tab(), open_tab()
+    table_id, pad_id = await phone.open_table(), await phone.open_pad()
+    while len((await phone.turn(table_id))["legal_moves"]) < 2:
+        await phone.move(table_id)
+    await tablet.take_in(phone.exported())
+    for which, tab in enumerate((phone, tablet)):
+        await tab.move(table_id, which)
+        await tab.write(pad_id, 0, {"name": f"Bonus {which}", "points": [which, 0, 0, 0]})
+    assert await phone.take_in(tablet.exported()) == {"added": 2}
+    assert await tablet.take_in(phone.exported()) == {"added": 2, "known": 2}
+    await tablet.move(table_id)
+    assert await phone.take_in(tablet.exported()) == {"updated": 1, "known": 3}
+    for tab in (phone, tablet):
+        pads = [
+            await tab.call("read_pad", pad_id=each["id"]) for each in await tab.call("list_pads")
+        ]
+        assert sorted(pad["totals"][0] for pad in pads) == [0, 1]
+        for each in (tables := await tab.call("list_tables")):
+            await tab.move(each["id"])
+        assert len(tables) == 2
+
+
+async def test_a_damaged_game_in_the_file_is_counted_and_the_others_come_in(open_tab):
+    phone, tablet = open_tab(), open_tab()
+    tables, pads = [await phone.open_table() for _ in range(4)], [await phone.open_pad()]
+    for table_id in tables:
+        await phone.move(table_id)
+    file = json.loads(phone.exported())
+    file["rows"][f"log/{tables[0]}/000001"]["move"] = "pass"
+    file["rows"][f"table/{tables[1]}"]["room"]["seats"][1]["bot"] = "x.py:Bot"
+    del file["rows"][f"log/{tables[2]}/000001"]
+    file["rows"][f"pad/{pads[0]}"]["pad"]["rows"] = [{"contract": "nothing"}]
+    assert await tablet.take_in(json.dumps(file).encode()) == {"added": 1, "damaged": 4}
+    assert [each["id"] for each in await tablet.call("list_tables")] == tables[3:]
+
+
+async def test_a_backup_mends_a_game_that_is_damaged_here(open_tab):
+    tab = open_tab()
+    table_id, pad_id = await tab.open_table(), await tab.open_pad()
+    await tab.move(table_id)
+    backup, sound = tab.exported(), tab.rows.texts
+    for key in (f"table/{table_id}", f"rules/{table_id}", f"pad/{pad_id}"):
+        later = open_tab(MemoryRows(sound | {key: "{"}))
+        assert await later.take_in(backup) == {"updated": 1, "known": 1}
+        assert later.rows.texts == sound
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (b"", "file.empty"),
+        (b'extends = "dujardin"', "device.not_ours"),
+        (b'{"format": "barbu-record", "version": 1}', "device.not_ours"),
+        (b"[" * 100_000, "device.not_ours"),
+        (VERSION_1[:5000], "device.cut_file"),
+        (b'{"format": "barbu-device", "version": 1, "rows": []}', "device.cut_file"),
+        (b'{"format": "barbu-device", "version": 2}', "device.newer_file"),
+        (b" " * (32 * 1024 * 1024 + 1), "file.too_big"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_another_file_is_refused_for_what_it_is(open_tab, content, code):
+    tab = open_tab()
+    with pytest.raises(Refused, match=code):
+        await tab.take_in(content)
+    assert tab.rows.texts == {}
+
+
+@pytest.mark.parametrize("saved_as", [None, "utf-8", "utf-8-sig", "utf-16"])
+async def test_version_1_opens_whole_as_a_file_and_as_a_devices_own_rows(open_tab, saved_as):
+    rows = json.loads(VERSION_1)["rows"]
+    tab = open_tab(None if saved_as else MemoryRows({k: json.dumps(v) for k, v in rows.items()}))
+    if saved_as:
+        imported = await tab.call("import_file", VERSION_1.decode().encode(saved_as))
+        assert (imported["counts"], len(imported["house_rules"])) == ({"added": 3}, 1)
+    finished, begun = sorted(await tab.call("list_tables"), key=lambda each: not each["winners"])
+    state = await tab.turn(finished["id"])
+    assert state["totals"] == rows[f"table/{finished['id']}"]["summary"]["totals"]
+    assert state["is_over"]
+    assert (await tab.move(begun["id"]))["seq"] > rows[f"table/{begun['id']}"]["version"]["seq"]
+    (pad,) = await tab.call("list_pads")
+    assert len((await tab.write(pad["id"], 1, DUJARDIN[1]))["deals"]) == 2

@@ -1,0 +1,85 @@
+import base64
+import gzip
+import hashlib
+import io
+import json
+import re
+import zipfile
+
+import pytest
+from fastapi.testclient import TestClient
+
+from barbu.cli import run
+from barbu.device import site
+from barbu.errors import BotError
+from barbu.server.app import create_app
+
+pytestmark = pytest.mark.slow
+
+
+def manifest_in(folder):
+    return json.loads((folder / "site.json").read_bytes())
+
+
+def test_the_site_is_whole_relative_and_no_larger_than_it_says(tmp_path, capsys):
+    assert run(["site", str(tmp_path / "new" / "site"), "--json"]) == 0
+    folder, size = tmp_path / "new" / "site", json.loads(capsys.readouterr().out)["bytes"]
+    manifest, page = manifest_in(folder), (folder / "index.html").read_text(encoding="utf-8")
+    for path, (length, integrity) in manifest["files"].items():
+        content = (folder / path).read_bytes()
+        digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+        assert (length, integrity) == (len(content), f"sha256-{digest}")
+        assert not re.search(r"(^|/)[_.]", path), "GitHub Pages would leave it out"
+    assert set(re.findall(r'(?:href|src)="([^"]*)"', page)) <= set(manifest["files"])
+    script = (folder / re.search(r'src="([^"]*)"', page)[1]).read_text(encoding="utf-8")
+    said = int(re.search(r'"device\.keep",\{size:(\d+)\}', script)[1])
+    assert said - 1.2 < size / 1e6 <= said
+    parts = b"".join((folder / part).read_bytes() for part in manifest["archives"]["barbu"])
+    names = zipfile.ZipFile(io.BytesIO(gzip.decompress(parts))).namelist()
+    assert "barbu/kernel/kernel.wasm" in names
+    assert not [name for name in names if re.search(r"barbu/(server|cli)/|\.pyc", name)]
+
+
+def test_an_earlier_site_is_replaced_and_nothing_else_ever_is(tmp_path, capsys):
+    (tmp_path / ".git").mkdir()
+    assert run(["site", str(tmp_path)]) == 0
+    first = manifest_in(tmp_path)
+    for name in ("CNAME", "assets/main.OLD.js"):
+        (tmp_path / name).write_text("mine")
+    assert run(["site", str(tmp_path)]) == 0
+    assert manifest_in(tmp_path) == first
+    assert [(tmp_path / name).exists() for name in ("CNAME", "assets/main.OLD.js")] == [True, False]
+    for foreign in ('{"name": "another program\'s"}', None):
+        (tmp_path / "site.json").write_text(foreign) if foreign else (
+            tmp_path / "site.json"
+        ).unlink()
+        assert run(["site", str(tmp_path)]) == 1
+    assert run(["site", str(tmp_path / "CNAME")]) == 1
+    assert capsys.readouterr().err.count("was left alone") == 3
+    assert run(["site", str(tmp_path / "CNAME" / "site")]) == 1
+    assert "cannot be written" in capsys.readouterr().err
+
+
+def test_without_a_kernel_the_site_is_written_and_says_so(tmp_path, capsys, monkeypatch):
+    def no_numba():
+        raise BotError("bot.no_kernel", reason="No module named 'numba'")
+
+    monkeypatch.setattr(site.retarget, "webassembly", no_numba)
+    assert run(["site", str(tmp_path)]) == 0
+    assert "numba" in capsys.readouterr().err
+    assert not manifest_in(tmp_path)["has_kernel"]
+
+
+def test_a_server_builds_nothing_for_its_page_and_then_gives_all_that_it_lists(
+    tmp_path, monkeypatch
+):
+    built, build = [], site.build
+    monkeypatch.setattr(site, "build", lambda *given: built.append(1) or build(*given))
+    with TestClient(create_app(str(tmp_path / "db"))) as client:
+        assert client.get("/").is_success
+        assert not built
+        for path, (length, _) in client.get("/site.json").json()["files"].items():
+            assert len(client.get(f"/{path}").content) == length
+        assert "javascript" in client.get("/service-worker.js").headers["content-type"]
+        assert client.get("/device/nothing").status_code == 404
+    assert built == [1]
