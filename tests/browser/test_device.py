@@ -1,4 +1,4 @@
-"""Barbu with no server. Python is slow to start in a browser, so each test is a long story."""
+"""Barbu with no server. Python is slow to start in a browser, so the tests are few and long."""
 
 import json
 import re
@@ -114,10 +114,9 @@ def test_no_move_is_lost_to_a_killed_tab_a_second_tab_a_dead_worker_or_a_full_st
     assert table_as_shown(player) == after != before
 
     games_worker(first).evaluate(
-        """() => {
-            self.put = IDBObjectStore.prototype.put;
-            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
-        }"""
+        """void (IDBObjectStore.prototype.put = () => {
+            throw new DOMException("", "QuotaExceededError");
+        })"""
     )
     first.evaluate("window.skippedMs += 1000")
     first.locator(".playable").first.click(position={"x": 14, "y": 20})
@@ -153,8 +152,9 @@ def test_a_cut_download_resumes_and_a_new_version_waits_for_the_next_start(sit, 
     site.write(site.build(newer), tmp_path / StaticHost.SUB_PATH)
     page.evaluate(
         """async () => {
-            const changed = new Promise((done) => navigator.serviceWorker.oncontrollerchange = done);
-            await (await navigator.serviceWorker.ready).update();
+            const workers = navigator.serviceWorker;
+            const changed = new Promise((done) => workers.oncontrollerchange = done);
+            await (await workers.ready).update();
             await changed;
         }"""
     )

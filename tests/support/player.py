@@ -84,7 +84,7 @@ class Player:
         if players:
             self.page.get_by_role("radio", name=str(players), exact=True).check()
         self.page.locator(".start").click()
-        expect(self.page.locator(".table")).to_be_visible()
+        expect(self.page.locator(".table")).to_be_visible(timeout=60_000)  # Python may be starting
 
     def sit_down(self, name):
         self.page.locator("[autocomplete='nickname']").fill(name)

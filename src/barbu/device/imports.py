@@ -34,7 +34,7 @@ from barbu.rules.text_files import decode
 from barbu.table.events import Logged
 
 FORMAT, VERSION = "barbu-device", 1
-MOST_BYTES = 32 * 1024 * 1024  # about 400 long games
+MOST_BYTES = 32 * 1024 * 1024
 
 Outcome = Literal["added", "updated", "known", "damaged"]
 

@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { backend, type DraftCopy, Refusal } from "../backend";
 import { hasServer } from "../site";
 import { askToKeepStorage } from "../store";
-import type { Draft } from "./draft";
+import { type Draft, toRuleData } from "./draft";
 import { savedRules } from "./saved";
 
 const TYPING_PAUSE_MS = 700;
@@ -67,7 +67,8 @@ async function send(key: string): Promise<void> {
 function take({ key, draft, changed_at }: DraftCopy): void {
   let taken: Draft[];
   try {
-    taken = draft ? [JSON.parse(draft)] : [];
+    taken = draft ? [{ ...JSON.parse(draft), key }] : [];
+    taken.forEach(toRuleData);
   } catch {
     return; // a damaged copy
   }

@@ -15,15 +15,15 @@ const RETRY_MS = 2000;
 /** How many calls a screen is waiting for. */
 export const awaitedCalls = signal(0);
 
-/** The use case of that name. It may take for ever without a `timeout`. */
-export async function call(name: string, { body, ...rest }: Request = {}, timeout?: null) {
+/** The use case of that name. */
+export async function call(name: string, { body, ...rest }: Request = {}) {
   const isFile = body instanceof Blob;
   const content = isFile ? new Uint8Array(await body.arrayBuffer()) : undefined;
   const request = JSON.stringify(isFile ? rest : { ...rest, body });
   const inPythonsWords = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   awaitedCalls.value += 1;
   try {
-    return resultOf(await inPython((api) => api.call(inPythonsWords, request, content), timeout));
+    return resultOf(await inPython((api) => api.call(inPythonsWords, request, content)));
   } finally {
     awaitedCalls.value -= 1;
   }
@@ -55,7 +55,7 @@ function follow<T>(name: string, request: () => Request, listener: Listener<T>):
     try {
       const refusal = await inPython(async (api) => {
         return followers.has(key) ? api.follow(key, name, JSON.stringify(request())) : undefined;
-      }, null);
+      });
       if (refusal) resultOf(refusal);
     } catch (error) {
       if (!followers.has(key)) return;

@@ -60,4 +60,4 @@ export async function exportAll(house_rules: DraftCopy[]): Promise<File> {
   return new File([content], name, { type: "application/json" });
 }
 
-export const importAll = (body: Blob): Promise<Imported> => call("importFile", { body }, null);
+export const importAll = (body: Blob): Promise<Imported> => call("importFile", { body });

@@ -90,9 +90,9 @@ const games = new Supervisor({
 });
 
 /** In the worker of the use cases. It rejects with a `Refusal`. */
-export async function inPython<T>(work: (api: Api) => Promise<T>, timeout?: null): Promise<T> {
+export async function inPython<T>(work: (api: Api) => Promise<T>): Promise<T> {
   if (!hasWebAssembly()) throw new Refusal(503, said("device.no_wasm"));
-  return games.run(work, timeout).catch((error) => {
+  return games.run(work).catch((error) => {
     if (error instanceof Refusal) throw error;
     if (error instanceof GivenUp) throw new Refusal(503, said("device.broken"));
     console.error(error);

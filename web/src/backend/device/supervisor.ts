@@ -10,7 +10,9 @@ export type Api = Remote<WorkerApi>;
 
 const MOST_DEATHS = 3;
 const HEALTHY_MS = 60_000; // after which earlier deaths no longer count
-const HUNG_MS = 60_000;
+const PING_MS = 5000;
+/** Counted rather than timed, since a phone that sleeps stops the timers too. */
+const MOST_UNANSWERED = 9;
 
 /** It has died too often to be started again. */
 export class GivenUp extends Error {}
@@ -32,12 +34,12 @@ export class Supervisor {
     return this.deaths.length >= MOST_DEATHS;
   }
 
-  /** `work` is done again if the worker dies under it. Without a `timeout`, it may last for ever. */
-  async run<T>(work: (api: Api) => Promise<T>, timeout: number | null = HUNG_MS): Promise<T> {
+  /** `work` is done again if the worker dies under it. */
+  async run<T>(work: (api: Api) => Promise<T>): Promise<T> {
     while (!this.hasGivenUp) {
       this.running ??= this.start();
       try {
-        return await (await this.running).run(work, timeout);
+        return await (await this.running).run(work);
       } catch (error) {
         if (!(error instanceof Died)) throw error;
       }
@@ -57,7 +59,7 @@ export class Supervisor {
       this.deaths = [...this.deaths.filter((at) => !hadStarted || now - at < HEALTHY_MS), now];
       this.role.onDeath(hadStarted);
     });
-    await running.run(begin, HUNG_MS).catch((error) => {
+    await running.run(begin).catch((error) => {
       console.warn(error);
       running.die();
       throw new Died();
@@ -72,6 +74,12 @@ class Running {
   private readonly api = wrap<WorkerApi>(this.worker);
   private readonly waiting = new Set<(error: Died) => void>();
   private isDead = false;
+  private unanswered = 0;
+  private readonly pings = setInterval(async () => {
+    if (++this.unanswered > MOST_UNANSWERED) return this.die();
+    await this.api.ping();
+    this.unanswered = 0;
+  }, PING_MS);
 
   constructor(private readonly onDeath: () => void) {
     this.worker.onerror = (event) => {
@@ -86,26 +94,20 @@ class Running {
       .catch(() => {}); // where storage is blocked
   }
 
-  run<T>(work: (api: Api) => Promise<T>, timeout: number | null): Promise<T> {
+  run<T>(work: (api: Api) => Promise<T>): Promise<T> {
     if (this.isDead) return Promise.reject(new Died());
     return new Promise((resolve, reject) => {
-      const timer = timeout === null ? undefined : setTimeout(this.die, timeout);
-      const settle = () => {
-        clearTimeout(timer);
-        this.waiting.delete(fail);
-      };
-      const fail = (error: unknown) => {
-        settle();
-        reject(error);
-      };
-      this.waiting.add(fail);
-      work(this.api).then(resolve, fail).then(settle);
+      this.waiting.add(reject);
+      work(this.api)
+        .then(resolve, reject)
+        .then(() => this.waiting.delete(reject));
     });
   }
 
   readonly die = (): void => {
     if (this.isDead) return;
     this.isDead = true;
+    clearInterval(this.pings);
     this.worker.terminate();
     this.onDeath();
     for (const fail of this.waiting) fail(new Died());

@@ -34,6 +34,8 @@ const api = {
   hold: (lock: string) =>
     new Promise((held) => navigator.locks.request(lock, () => new Promise(() => held(null)))),
 
+  ping: () => {},
+
   async start(files: PythonFiles): Promise<Blob | undefined> {
     const [started, snapshot] = await startPython(files);
     python = started;
