@@ -3,9 +3,8 @@ import json
 import httpx2
 from playwright.sync_api import expect
 
-import barbu
 from support.api import eventually
-from support.deals import deal
+from support.deals import record_with_a_mistake
 from support.player import DESKTOP
 
 
@@ -29,10 +28,7 @@ def test_a_guided_game_explains_the_contract_and_hints_unasked(sit, server):
 
 def test_a_record_is_reviewed_by_keyboard_and_its_mistake_tried_again(sit, server):
     wait_for_the_coach(server)
-    rules = {"extends": "dujardin", "play": ["no_king_of_hearts"]}
-    dealt = deal(rules, None, "7S AS", "9S", "KH 7H 8H 9H TH JH QH AH", "8S").dealt
-    record = barbu.Game.new(rules, ["Anna", "<i>Béla", "Cili", "Dani"]).to_record()
-    record["deals"] = [{"declarer": 1, "hands": dealt, "moves": ["9S", "KH", "8S", "AS"]}]
+    record = record_with_a_mistake()
     player = sit(viewport=DESKTOP)
     page = player.page
     page.goto(player.url)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import barbu
 from barbu.device import site
 from barbu.server.static_files import STATIC
+from support.deals import record_with_a_mistake
 from support.pad_screen import enter, open_pad, totals
 from support.pads import DUJARDIN
 from support.player import attempts
@@ -33,6 +34,7 @@ def wait_until_kept(page):
 
 
 def table_as_shown(player):
+    expect(player.page.locator(".table")).to_be_visible(timeout=SLOW)
     player.play_to("card")
     return player.page.locator(".table").get_attribute("data-seq"), player.hand()
 
@@ -57,7 +59,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     expect(page.get_by_text(re.compile("friends|Today’s deal|Daily"))).to_have_count(0)
     assert player.serious_violations() == []
 
-    player.start(players=3)
+    player.start(players=5)
     player.play_until(lambda name: name == "card" and page.locator(".playable").count() > 1)
     page.keyboard.press("h")
     expect(page.locator(".worth.best")).to_be_visible(timeout=SLOW)
@@ -71,9 +73,16 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     page.locator("a[href*='/review/']").click()
     page.locator(".deal-list a").first.click()
     page.reload()
-    expect(page.locator(".open-hand .card")).to_have_count(30)
-    page.get_by_role("button", name="Try again").first.click(timeout=SLOW)
-    expect(page.locator(".table")).to_be_visible()
+    expect(page.locator(".open-hand .card")).to_have_count(30, timeout=SLOW)
+
+    page.goto(host.url)
+    upload(page.locator(".extras input"), json.dumps(record_with_a_mistake()).encode())
+    expect(page.locator(".costly b")).to_have_text("80", timeout=SLOW)
+    page.locator(".deal-list a").click()
+    expect(page.locator(".open-hand .card")).to_have_count(32)
+    page.keyboard.press("ArrowDown")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".playable[data-card='7S']")).to_be_visible()
 
     open_pad(player)
     for index in range(len(DUJARDIN)):
@@ -186,7 +195,7 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
         before, address = table_as_shown(player), page.url
         page.goto(player.url)
         expect(page.locator(".game-list li")).to_have_text(
-            [re.compile("French box On this device"), re.compile(r"Hungarian Barbü\s+Deal")]
+            [re.compile("French box +On this device"), re.compile(r"Hungarian Barbü\s+Deal")]
         )
 
         # Where Python cannot run, new games are the server's again.

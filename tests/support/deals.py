@@ -59,3 +59,11 @@ SPADES = "7S 8S 9S TS JS QS KS AS"
 HEARTS = "7H 8H 9H TH JH QH KH AH"
 DIAMONDS = "7D 8D 9D TD JD QD KD AD"
 CLUBS = "7C 8C 9C TC JC QC KC AC"
+
+
+def record_with_a_mistake():
+    """Anna takes the king of hearts with her ace, where her seven would have ducked."""
+    rules = {"extends": "dujardin", "play": ["no_king_of_hearts"]}
+    dealt = deal(rules, None, "7S AS", "9S", "KH 7H 8H 9H TH JH QH AH", "8S").dealt
+    record = barbu.Game.new(rules, ["Anna", "<i>Béla", "Cili", "Dani"]).to_record()
+    return record | {"deals": [{"declarer": 1, "hands": dealt, "moves": ["9S", "KH", "8S", "AS"]}]}

@@ -14,6 +14,7 @@ export interface Listed extends Omit<ListedPad, "token"> {
   people: number[];
   seat?: number;
   is_waiting?: boolean;
+  is_passed_round?: boolean;
   tag?: string;
   forget(): Promise<unknown>;
 }
@@ -116,7 +117,7 @@ function standing(game: Listed): string {
   if (!game.winners.length) {
     return t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
   }
-  if (game.winners.includes(game.seat ?? -1)) return t("home.you_won");
+  if (!game.is_passed_round && game.winners.includes(game.seat ?? -1)) return t("home.you_won");
   const names = game.winners.map((seat) => game.players[seat]);
   return t("home.won_by", { names, count: names.length });
 }
