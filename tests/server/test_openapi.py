@@ -130,6 +130,8 @@ def on_a_pad(client, auditor):
     for end in ("", "/rules", "/csv", "/statistics", "/pens"):
         pad.call("GET", end)
     client.get("/api/device/pads")
+    for end in ("/check", ""):
+        client.post(f"/api/pad-copies{end}", json=pad.call("GET", "/copy").json())
     pad.call("POST", "/pens")
     pad.call("DELETE", "/pens")
     client.delete(pad.path.replace("/api", "/api/device"))

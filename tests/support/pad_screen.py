@@ -13,7 +13,7 @@ def open_pad(player, rules="dujardin", names=NAMES[:4]):
     for seat, name in enumerate(names):
         page.get_by_label(f"Player {seat + 1}").fill(name)
     page.locator(".start").click()
-    expect(page.locator(".next-deal")).to_be_visible()
+    page.locator(".next-deal").wait_for(timeout=120_000)  # on a device, Python has to start
     return page
 
 

@@ -8,6 +8,7 @@ import { SharedRules } from "./house/SharedRules";
 import { StartingPoint } from "./house/StartingPoint";
 import { PadScreen, TakingPen } from "./pad/PadScreen";
 import { PrintSheet } from "./pad/PrintSheet";
+import { SentPad } from "./pad/SentPad";
 import { ReviewScreen } from "./review/ReviewScreen";
 import { path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
@@ -33,6 +34,7 @@ function Screen() {
   const [part] = rest;
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
+  if (section === "pad" && id === "sent" && hasServer) return <SentPad />;
   if (section === "pad" && id && part === "pen") return <TakingPen id={id} />;
   if (section === "pad" && id && part === "print") return <PrintSheet id={id} />;
   if (section === "pad" && id) return <PadScreen key={id} id={id} />;

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { packRules, unpackRules } from "../src/house/link";
+import { originOf, pathFor, unpackPad } from "../src/pad/link";
 
 test("rules come back from their link", async () => {
   const rules = { extends: "classic", name: "Chez Mémé" };
@@ -11,4 +13,29 @@ test("a short link that inflates hugely is refused", async () => {
   const link = await packRules({ name: "a".repeat(5_000_000) });
   assert.ok(link.length < 20_000);
   await assert.rejects(unpackRules(link), /house.bad_link/);
+});
+
+test("a pad's link of format 1 opens whole, and one that no server takes is not made", async () => {
+  const { link, pad } = JSON.parse(readFileSync("../tests/fixtures/pad-link-v1.json", "utf8"));
+  assert.deepEqual(await unpackPad(link), pad);
+  assert.deepEqual(await unpackPad((await pathFor(pad)).replace("/pad/sent#", "")), pad);
+  await assert.rejects(unpackPad(link.slice(0, -9)), /pad.send.bad_link/);
+  await assert.rejects(pathFor({ ...pad, rules: "a".repeat(200_000) }), /pad.send.too_large/);
+});
+
+test("a server's address is taken as people type it", () => {
+  const origins = {
+    " Barbu.Example.org/ ": "https://barbu.example.org",
+    "192.168.1.20:8000": "http://192.168.1.20:8000",
+    "localhost:8000/table/abc#x": "http://localhost:8000",
+    "salon.local": "http://salon.local",
+    "HTTP://barbu.example.org/pad/abc": "http://barbu.example.org",
+    "https//10.0.0.2": "https://10.0.0.2",
+    "": undefined,
+    "chez papa": undefined,
+    "me@example.org": undefined,
+    "ftp://example.org": undefined,
+    "javascript:alert(1)": undefined,
+  };
+  assert.deepEqual(Object.keys(origins).map(originOf), Object.values(origins));
 });

@@ -17,6 +17,12 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(ID_LENGTH))
 
 
+def id_for(device_key: str, content: str) -> str:
+    """The same each time, and as hard to guess as any without the key."""
+    digest = hmac.digest(device_key.encode(errors="replace"), f"id {content}".encode(), "sha256")
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:ID_LENGTH])
+
+
 def could_be_id(text: str) -> bool:
     return re.fullmatch(r"[a-z0-9]{1,32}", text) is not None
 

@@ -47,8 +47,11 @@ class FreeRow(NamedTuple):
 Entry = Played | FreeRow
 
 
-def read_entry(setup: Setup, data: object) -> Entry:
-    """Checks its shape alone; `Sheet.with_entry` checks that it is possible."""
+def read_entry(setup: Setup, data: object, keeps_unscored: bool = False) -> Entry:
+    """Checks its shape alone; `Sheet.with_entry` checks that it is possible.
+
+    With `keeps_unscored`, counts of what is worth nothing at present are kept too.
+    """
     root = Field(data, "", EntryError)
     is_free = "points" in root.table() or "name" in root.table()
     given = root.table((*_FREE_KEYS, "id") if is_free else _DEAL_KEYS)
@@ -74,7 +77,12 @@ def read_entry(setup: Setup, data: object) -> Entry:
 
     name = read_contract_id(fields["contract"], list(dict.fromkeys(setup.rules.play)))
     contract = setup.rules.contract(name)
-    counts = _read_counts(setup, contract, fields.get("counts", root.child("counts", {})))
+    counted = fields.get("counts", root.child("counts", {}))
+    counts = _read_counts(setup, contract, counted)
+    if keeps_unscored:
+        counts = {
+            key: _by_seat(setup, each, 0, _LARGEST_COUNT) for key, each in counted.table().items()
+        }
     order = fields.get("order", root.child("order", []))
     if order.items() and not isinstance(contract, LayoutContract):
         raise order.fault("entry.not_a_layout")

@@ -108,7 +108,9 @@ class Sheet:
         called = Called(picks, declared - own_declared, doubled - own_doubled)
         return terms_beside(setup, first_declarer, index, called)
 
-    def with_entry(self, place: int, entry: Entry, leaves_gaps: bool = False) -> Sheet:
+    def with_entry(
+        self, place: int, entry: Entry, leaves_gaps: bool = False, judges_doubles: bool = True
+    ) -> Sheet:
         """Replaces the row at `place`, or adds one after the last. Raises `EntryError`.
 
         With `leaves_gaps`, a deal may go further on, past deals that are still to be entered.
@@ -125,7 +127,7 @@ class Sheet:
             was = old if isinstance(old, Played) and old.contract == entry.contract else None
             if was:  # what scores nothing at present is not asked, and may score again
                 entry = entry._replace(counts={**was.counts, **entry.counts})
-            self._check(self.index_at(place) + max(skipped, 0), entry, was)
+            self._check(self.index_at(place) + max(skipped, 0), entry, was, judges_doubles)
         elif isinstance(old, FreeRow):
             entry = entry._replace(id=old.id)
         else:
@@ -139,6 +141,10 @@ class Sheet:
             raise EntryError("entry.no_such_row", given=place)
         rows = list(self.rows)
         rows[place : place + 1] = [] if isinstance(rows[place], FreeRow) else [None]
+        return replace(self, rows=tuple(rows)).without_last_gaps()
+
+    def without_last_gaps(self) -> Sheet:
+        rows = self.rows
         last = max((n for n, row in enumerate(rows) if isinstance(row, Played)), default=-1)
         return replace(self, rows=tuple(row for n, row in enumerate(rows) if row or n < last))
 
@@ -159,7 +165,7 @@ class Sheet:
         if entry.id and entry.id in ids:
             raise EntryError("field.twice", value=entry.id).at("where.key", key="id")
 
-    def _check(self, index: int, entry: Played, was: Played | None) -> None:
+    def _check(self, index: int, entry: Played, was: Played | None, judges_doubles: bool) -> None:
         sizes = [len(deal.counts) if deal else 0 for deal in self.deals]
         growth = len(entry.counts) - sum(sizes[index : index + 1])
         if growth > 0 and sum(sizes) + growth > MOST_COUNTS:
@@ -175,7 +181,8 @@ class Sheet:
         terms = terms.with_contract(contract)
         check_play(terms, self.players, entry)
         # Doubles that stand are not judged again: the order of play may have been corrected since.
-        if not was or (was.declarer, set(was.doubles)) != (entry.declarer, set(entry.doubles)):
+        stand = was and (was.declarer, set(was.doubles)) == (entry.declarer, set(entry.doubles))
+        if judges_doubles and not stand:
             check_doubles(terms, self.players, entry.doubles)
 
 

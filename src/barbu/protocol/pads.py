@@ -1,15 +1,18 @@
 """Score pads."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from annotated_types import MaxLen
+from annotated_types import Ge, MaxLen
 from typing_extensions import TypedDict
 
 from barbu.pad.fixes import RulePoints
 from barbu.pad.form import Form
-from barbu.protocol.common import BySeat, ErrorEvent, Id, Pong, RulesSource, Tally, request
+from barbu.pad.sheet import MOST_FREE_ROWS
+from barbu.protocol.common import BySeat, ErrorEvent, Id, Pong, Refusal, RulesSource, Tally, request
+from barbu.protocol.home import PadSummary
 from barbu.protocol.tables import Doubles
+from barbu.rules.limits import DEALS
 from barbu.rules.model import Direction, Order, Winner
 
 
@@ -68,6 +71,19 @@ class PadChanges(TypedDict, total=False):
     first_declarer: int
     points: dict[str, int]
     rev: int | None
+
+
+@request
+class PadCopy(NewPad):
+    """Each of `rows` is a deal or a free row as it is written, or null for a gap."""
+
+    rows: Annotated[list[dict[str, Any] | None], MaxLen(DEALS + MOST_FREE_ROWS)]
+    is_ended: bool
+    created_at: Annotated[float, Ge(0)]
+
+
+class CheckedCopy(PadSummary):
+    totals: Sequence[int]
 
 
 class Roles(TypedDict):
@@ -140,6 +156,26 @@ class PadState(TypedDict):
     is_over: bool
     is_ended: bool
     winners: Sequence[int]
+
+
+class WaitingEdit(TypedDict):
+    """`row` is a deal's index or a free row's id. With no `entry`, it is undone."""
+
+    row: int | str
+    entry: Mapping[str, Any] | None
+
+
+class WaitingEdits(TypedDict):
+    rules: RulesSource
+    pad: PadState
+    edits: Sequence[WaitingEdit]
+
+
+class PadPreview(TypedDict):
+    """`refusals` go by `row`, and `pad` is without them."""
+
+    pad: PadState
+    refusals: Sequence[tuple[int | str, Refusal]]
 
 
 class Pens(TypedDict):

@@ -16,6 +16,7 @@ const NEED_COOKIE: Name[] = [
   "practise",
   "enterContest",
   "openPad",
+  "receivePad",
   "takePen",
   "keepDraft",
 ];

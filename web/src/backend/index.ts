@@ -7,6 +7,7 @@ export {
   resumeInstalling,
   uninstall,
 } from "./device/installation";
+export * from "./device/pads";
 export { python, restarts } from "./device/python";
 export { httpBackend } from "./http";
 export type * from "./interface";

@@ -58,5 +58,8 @@ export const ROUTES: { [Name in keyof Operations]: Operations[Name]["route"] } =
   takePensBack: "DELETE /api/pads/{pad_id}/pens",
   readPadRules: "GET /api/pads/{pad_id}/rules",
   exportPad: "GET /api/pads/{pad_id}/csv",
+  copyPad: "GET /api/pads/{pad_id}/copy",
+  checkPadCopy: "POST /api/pad-copies/check",
+  receivePad: "POST /api/pad-copies",
   readStatistics: "GET /api/pads/{pad_id}/statistics",
 };

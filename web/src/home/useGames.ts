@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import {
   backend,
   mayHaveGamesOnDevice,
@@ -5,6 +6,7 @@ import {
   playsOnDevice,
   tablesOnDevice,
 } from "../backend";
+import { forgetUnlisted, listRemembered } from "../pad/remembered";
 import { hasServer } from "../site";
 import { useLoaded } from "../ui";
 import { listed } from "./GameList";
@@ -17,7 +19,11 @@ export function useGames() {
   const there = useLoaded("server", async () =>
     hasServer ? Promise.all([backend.listTables(), backend.listPads()]) : undefined,
   );
-  const [tables = [], pads = []] = there.value ?? [];
+  useEffect(() => {
+    if (there.value) void forgetUnlisted(there.value[1]);
+  }, [there.value]);
+  const remembered = useLoaded("remembered", listRemembered);
+  const [tables = [], pads = remembered.value ?? []] = there.value ?? [];
   const [ownTables = [], ownPads = []] = here.value ?? [];
   const isOffline = there.problem?.code === "app.unreachable" && playsOnDevice();
   return {

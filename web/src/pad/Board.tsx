@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { contractOf } from "../rules/words";
 import { ScoreTable, Ticks } from "../scores/ScoreBoard";
 import type { Scores } from "../scores/standings";
-import type { Row } from "./entries";
+import { idOf, type Row, type RowId } from "./entries";
 
 export const scoresOf = (pad: PadState): Scores => ({
   ...pad,
@@ -14,21 +14,25 @@ interface BoardProps {
   pad: PadState;
   page: RulesPage;
   canWrite: boolean;
+  /** The rows that only this device has yet. */
+  waiting: RowId[];
   onOpen(row: Row): void;
 }
 
-export function Board({ pad, page, canWrite, onOpen }: BoardProps) {
+export function Board({ pad, page, canWrite, waiting, onOpen }: BoardProps) {
   const scores = scoresOf(pad);
   const gap = pad.deals.findIndex(({ kind }) => kind === "gap");
   const lines = pad.deals.map((row, place) => {
     const open = canWrite || row.kind === "deal" ? () => onOpen(row) : undefined;
-    if (row.kind === "free") return { name: row.name, open };
+    const tag = waiting.includes(idOf(row)) ? t("pad.waiting") : undefined;
+    if (row.kind === "free") return { name: row.name, tag, open };
     const name = row.kind === "gap" ? t("pad.gap") : contractOf(page, row.contract)?.name;
     const declarer = pad.order === "choice" ? row.declarer : undefined;
     return {
       number: row.index + 1,
       name,
       declarer,
+      tag,
       open,
       isBlank: row.kind === "gap",
       isCurrent: place === gap,

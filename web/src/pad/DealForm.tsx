@@ -100,6 +100,14 @@ function Questions(props: QuestionsProps) {
   const [doubles, setDoubles] = useState<Played["doubles"]>(
     entered?.declarer === declarer ? entered.doubles : compulsory.map((by) => [by, declarer]),
   );
+  // The device may work them out only once the form is up.
+  useEffect(() => {
+    const owed = entered
+      ? []
+      : compulsory.filter((by) => !doubles.some((pair) => pair[0] === by && pair[1] === declarer));
+    if (owed.length)
+      setDoubles([...doubles, ...owed.map((by): Played["doubles"][number] => [by, declarer])]);
+  }, [compulsory.join()]);
   const [cursor, setCursor] = useState<Cell | null>(() => nextCell(form, typed, players.length));
   const { run, problem, isBusy, dismiss } = useAction();
   useEffect(dismiss, [typed, order, doubles]);

@@ -1,15 +1,17 @@
-import { backend, type PadState } from "../backend";
+import { backend, isOnDevice, type PadState } from "../backend";
+import { Keep } from "../device/Keep";
 import { language, t } from "../i18n";
 import { RulesText } from "../rules/RulesText";
+import { hasServer } from "../site";
 import { Button, Dialog, Download, LanguageChoice, Link, Problem, useAction } from "../ui";
 import { Preparation } from "./NextDeal";
 import type { PadProps } from "./props";
 
 interface MenuProps extends PadProps {
-  onFix(what: "players" | "points"): void;
+  onOpen(panel: "players" | "points" | "send"): void;
 }
 
-export function PadMenu({ client, pad, page, canWrite, onFix, onClose }: MenuProps) {
+export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuProps) {
   const { run, problem, isBusy } = useAction();
   const canEnd = canWrite && (pad.is_ended || !pad.is_over);
   return (
@@ -18,10 +20,10 @@ export function PadMenu({ client, pad, page, canWrite, onFix, onClose }: MenuPro
       <Exports pad={pad} />
       {canWrite && (
         <div class="buttons">
-          <Button icon="people" onClick={() => onFix("players")}>
+          <Button icon="people" onClick={() => onOpen("players")}>
             {t("pad.fix_players")}
           </Button>
-          <Button icon="pen" onClick={() => onFix("points")}>
+          <Button icon="pen" onClick={() => onOpen("points")}>
             {t("pad.fix_points")}
           </Button>
         </div>
@@ -36,6 +38,12 @@ export function PadMenu({ client, pad, page, canWrite, onFix, onClose }: MenuPro
         </Button>
       )}
       <Problem reason={problem} />
+      {!hasServer && (
+        <Button icon="upload" data-action="send" onClick={() => onOpen("send")}>
+          {t("pad.send.to_server")}
+        </Button>
+      )}
+      {!isOnDevice(pad.id) && <Keep />}
       <LanguageChoice />
       <details class="more">
         <summary>{t("home.rules")}</summary>

@@ -1,14 +1,15 @@
 import "./pad.css";
 import { useEffect, useState } from "preact/hooks";
-import { backend, type PadState } from "../backend";
-import { language, plain, signed, t } from "../i18n";
-import { navigate, tokenInAddress } from "../router";
+import { backend, isOnDevice, type PadState } from "../backend";
+import { plain, signed, t } from "../i18n";
+import { fragment, navigate, tokenInAddress } from "../router";
 import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
 import { ranking } from "../scores/standings";
+import { hasServer } from "../site";
 import { Button, IconButton, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
 import { Board, scoresOf } from "./Board";
-import { PadClient, tokenFor } from "./client";
+import { PadClient } from "./client";
 import { newId } from "./edits";
 import { idOf, type RowId } from "./entries";
 import { FixPlayers, FixPoints } from "./Fixes";
@@ -17,20 +18,15 @@ import { toldApart } from "./names";
 import { Exports, PadMenu } from "./PadMenu";
 import { PadShare } from "./PadShare";
 import { RowDialog } from "./RowDialog";
+import { type Opened, openPad } from "./remembered";
+import { SendToOwnServer, SendToServer, SHARING } from "./Sending";
 import { Statistics } from "./Statistics";
+import { usePreview, useRulesPage } from "./useOffline";
 import { needsAnswer, WaitingList } from "./WaitingList";
 
-/** `fixes` has it loaded again when the points may have changed. */
-export const usePadRules = (id: string, fixes = 0) =>
-  useLoaded(`${language()} ${fixes}`, () => backend.readPadRules({ pad_id: id, lang: language() }));
-
 export function PadScreen({ id }: { id: string }) {
-  const joined = useLoaded(id, () => Promise.all([backend.readPad({ pad_id: id }), tokenFor(id)]));
-  return joined.value ? (
-    <Pad pad={joined.value[0]} token={joined.value[1]} />
-  ) : (
-    <Pending {...joined} />
-  );
+  const opened = useLoaded(id, () => openPad(id));
+  return opened.value ? <Pad opened={opened.value} /> : <Pending {...opened} />;
 }
 
 /** Where the link leads that lets another device write on the pad. */
@@ -42,64 +38,89 @@ export function TakingPen({ id }: { id: string }) {
   return <Pending {...taking} />;
 }
 
-type Panel = "menu" | "share" | "players" | "points" | { row: RowId };
+type Panel = "menu" | "share" | "send" | "players" | "points" | { row: RowId };
 
-function Pad(joined: { pad: PadState; token: string | null }) {
-  const [client] = useState(() => new PadClient(joined.pad, joined.token));
+function Pad({ opened }: { opened: Opened }) {
+  const [client] = useState(() => new PadClient(opened));
   useEffect(() => () => client.close(), []);
-  const whole = client.writer.pad.value;
+  const stored = client.writer.pad.value;
   useEffect(() => {
-    if (whole.fixes !== joined.pad.fixes) client.refreshToken().catch(() => {}); // a write checks too
-  }, [whole.fixes]);
+    if (stored.fixes !== opened.pad.fixes) client.refreshToken().catch(() => {}); // a write checks too
+  }, [stored.fixes]);
 
-  const awaited = client.awaited.value;
   const canWrite = client.token.value !== null;
-  const [panel, setPanel] = useState<Panel | null>(null);
-  const rules = usePadRules(whole.id, whole.fixes);
+  const [panel, setPanel] = useState<Panel | null>(fragment() === SHARING ? "share" : null);
+  useEffect(() => {
+    if (panel) navigate(`/pad/${stored.id}`, { replace: true }); // so that a reload shows the pad
+  }, []);
+  const rules = useRulesPage(client, opened);
+  const { whole, waiting, added } = usePreview(client);
   const page = rules.value;
   if (!page) return <Pending {...rules} />;
-  const pad = { ...whole, players: toldApart(whole.players) };
-  const waiting = client.writer.waiting.filter(({ row }) => row !== awaited);
-  const parts = { client, pad, page, waiting, canWrite, onClose: () => setPanel(null) };
+  const players = toldApart(whole.players);
+  const pad = { ...whole, players };
+  const isOwn = isOnDevice(pad.id);
+  const isSettled = !added.length && (isOwn || client.connection.value.isUp);
+  const onClose = () => setPanel(null);
+  // Entries are made on the pad as it will be. All else concerns what is stored.
+  const parts = { client, pad: { ...stored, players }, page, waiting, canWrite, onClose };
   const open = (row: RowId) => setPanel({ row });
   return (
     <main class="page pad">
       <header class="pad-bar">
         <Link icon="back" to="/" class="icon-button" label={t("app.home")} />
         <PageTitle text={page.name} class="ellipsis" />
-        <IconButton icon="people" label={t("house.share")} onClick={() => setPanel("share")} />
+        {hasServer && (
+          <IconButton icon="people" label={t("house.share")} onClick={() => setPanel("share")} />
+        )}
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setPanel("menu")} />
       </header>
       <div class="stack pad-now">
         {pad.is_over ? <Podium scores={scoresOf(whole)} heading="h2" /> : <Totals pad={pad} />}
+        {waiting.length > 0 && (
+          <p class="muted small totals-note" data-added={added.length}>
+            {added.length ? t("pad.totals_with", { count: added.length }) : t("pad.totals_without")}
+          </p>
+        )}
         <WaitingList {...parts} shown={waiting.filter(needsAnswer)} onCorrect={open} />
-        <NextDeal {...parts} />
+        <NextDeal {...parts} pad={pad} />
         <WaitingList {...parts} shown={waiting.filter((e) => !needsAnswer(e))} onCorrect={open} />
         {pad.is_over && (
           <section class="sheet paper stack">
             <h2>{t("end.race")}</h2>
             <RaceChart scores={scoresOf(pad)} />
-            <h2>{t("pad.statistics")}</h2>
-            <Statistics pad={pad} page={page} />
+            {isSettled && (
+              <>
+                <h2>{t("pad.statistics")}</h2>
+                <Statistics pad={pad} page={page} />
+              </>
+            )}
           </section>
         )}
       </div>
       <section class="sheet paper stack pad-board">
         <h2>{t("board.title")}</h2>
-        <Board pad={pad} page={page} canWrite={canWrite} onOpen={(row) => open(idOf(row))} />
+        <Board
+          pad={pad}
+          page={page}
+          canWrite={canWrite}
+          waiting={added}
+          onOpen={(row) => open(idOf(row))}
+        />
         <p class="muted small">{t(canWrite ? "pad.tap_a_row" : "pad.following")}</p>
         {canWrite && (
           <Button icon="plus" onClick={() => open(newId())}>
             {t("pad.free_row")}
           </Button>
         )}
-        {pad.is_over && <Exports pad={pad} />}
+        {pad.is_over && isSettled && <Exports pad={pad} />}
       </section>
-      {panel === "menu" && <PadMenu {...parts} onFix={setPanel} />}
+      {panel === "menu" && <PadMenu {...parts} onOpen={setPanel} />}
       {panel === "players" && <FixPlayers {...parts} />}
       {panel === "points" && <FixPoints {...parts} />}
-      {panel === "share" && <PadShare {...parts} />}
-      {panel instanceof Object && <RowDialog {...parts} row={panel.row} />}
+      {panel === "share" && (isOwn ? <SendToOwnServer {...parts} /> : <PadShare {...parts} />)}
+      {panel === "send" && <SendToServer {...parts} />}
+      {panel instanceof Object && <RowDialog {...parts} pad={pad} row={panel.row} />}
       <Offline {...client.connection.value} />
     </main>
   );

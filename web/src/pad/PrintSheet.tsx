@@ -5,7 +5,6 @@ import { backend, type PadState, type RulesPage } from "../backend";
 import { capitalised, language, plain, signed, t } from "../i18n";
 import { contractOf } from "../rules/words";
 import { Button, Link, PageTitle, Pending, Segments, useLoaded } from "../ui";
-import { usePadRules } from "./PadScreen";
 
 const LARGEST_TYPE_PT = 11;
 const SMALLEST_TYPE_PT = 3;
@@ -14,7 +13,7 @@ const SECTIONS = ["aim", "cards", "turns", "doubling"];
 
 export function PrintSheet({ id }: { id: string }) {
   const pad = useLoaded(id, () => backend.readPad({ pad_id: id }));
-  const page = usePadRules(id);
+  const page = useLoaded(language(), () => backend.readPadRules({ pad_id: id, lang: language() }));
   const [way, setWay] = useState<"filled" | "blank" | null>(null);
   if (!pad.value) return <Pending {...pad} />;
   if (!page.value) return <Pending {...page} />;

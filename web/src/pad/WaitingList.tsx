@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { PadState } from "../backend";
+import { isOnDevice, type PadState } from "../backend";
 import { t } from "../i18n";
 import { Button, DeliberateButton, Problem } from "../ui";
 import { type Entry, entryOf, type RowId, rowOf } from "./entries";
@@ -10,6 +10,12 @@ import type { Waiting } from "./writer";
 
 export const needsAnswer = ({ state }: Waiting): boolean =>
   state === "clash" || state === "refused";
+
+/** By where the pad is. */
+const NOTES = {
+  server: { behind: "pad.behind", kept: "pad.kept", lost: "pad.not_kept" },
+  device: { behind: "pad.unsaved_behind", kept: "pad.unsaved", lost: "pad.unsaved_not_kept" },
+} as const;
 
 interface ListProps extends PadProps {
   shown: Waiting[];
@@ -39,7 +45,11 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
   useEffect(() => {
     if (needsAnswer(edit)) card.current?.parentElement?.scrollIntoView({ block: "start" });
   }, [state]);
-  const note = state === "behind" ? "pad.behind" : outbox.isKept ? "pad.kept" : "pad.not_kept";
+  const isOwn = isOnDevice(pad.id);
+  const note =
+    NOTES[isOwn ? "device" : "server"][
+      state === "behind" ? "behind" : outbox.isKept ? "kept" : "lost"
+    ];
   return (
     <section ref={card} class={`sheet paper stack waiting ${state}`}>
       <h2>
@@ -49,7 +59,7 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
       </h2>
       {clashes && <strong>{t("pad.yours")}</strong>}
       <Shares pad={pad} entry={entry} />
-      <Problem reason={edit.problem} />
+      <Problem reason={edit.problem ?? (isOwn ? client.connection.value.reason : undefined)} />
       {clashes && (
         <>
           <p class="bad">

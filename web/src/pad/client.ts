@@ -2,11 +2,9 @@
 import { type Signal, signal } from "@preact/signals";
 import {
   backend,
-  backendOf,
   type ConnectionState,
   type Message,
   type PadChanges,
-  type PadState,
   type Pens,
   Refusal,
   type Subscription,
@@ -14,38 +12,44 @@ import {
 import { askToKeepStorage } from "../store";
 import type { Entry, RowId } from "./entries";
 import { outbox, upgradeOutbox } from "./outbox";
+import { Previews } from "./previews";
+import { forget, isGone, type Opened, tokenFor } from "./remembered";
 import { PadWriter } from "./writer";
 
 /** How long a form stays up for its answer, before the entry is shown as waiting. */
 const ANSWER_TIMEOUT_MS = 2000;
+const PYTHON_TIMEOUT_MS = 10_000;
 const RETRY_MS = 4000;
 const MAY_NOT_WRITE: Message = { code: "pad.not_its_pen", params: {} };
 
-/** This device's token, or null if it only follows the pad. */
-export const tokenFor = async (id: string): Promise<string | null> =>
-  (await backendOf(id).listPads()).find((each) => each.id === id)?.token ?? null;
+const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
 export class PadClient {
   readonly writer: PadWriter;
   readonly token: Signal<string | null>;
-  readonly connection = signal<ConnectionState>({ isUp: true });
+  readonly previews: Previews;
+  readonly connection: Signal<ConnectionState>;
   /** The row whose form is still up for its answer. */
   readonly awaited = signal<RowId | null>(null);
   private readonly id: string;
   private readonly live: Subscription;
   private readonly retries = setInterval(() => this.writer.flush(), RETRY_MS);
 
-  constructor(pad: PadState, token: string | null) {
+  constructor({ pad, token, remembered }: Opened) {
     upgradeOutbox(pad);
     this.id = pad.id;
     this.token = signal(token);
+    this.previews = new Previews(remembered?.rules);
+    this.connection = signal({ isUp: !remembered });
     this.writer = new PadWriter(pad, outbox, {
       readPad: backend.readPad,
       writeRow: (request) => this.ask(backend.writeRow, request),
       undoRow: (request) => this.ask(backend.undoRow, request),
     });
     const onConnection = (state: ConnectionState) => {
+      if (state.isUp && !this.connection.value.isUp && remembered) this.catchUp();
       this.connection.value = state;
+      if (isGone(state.reason)) void forget(pad.id);
     };
     this.live = backend.followPad(
       { pad_id: pad.id },
@@ -55,15 +59,18 @@ export class PadClient {
         onGone: (reason) => onConnection({ isUp: false, reason }),
       },
     );
+    if (remembered) this.catchUp();
     void this.writer.flush();
   }
 
   /** As `PadWriter.save`. */
   async save(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
-    const timeout = new Promise((resolve) => setTimeout(resolve, ANSWER_TIMEOUT_MS));
+    const judge = () => this.previews.faultOf(row, this.writer.pad.value, this.writer.waiting);
     this.awaited.value = row;
     try {
-      await this.writer.save(row, entry, seen, timeout);
+      await this.writer.save(row, entry, seen, after(ANSWER_TIMEOUT_MS), () =>
+        Promise.race([judge(), after(PYTHON_TIMEOUT_MS)]),
+      );
     } finally {
       this.awaited.value = null;
     }
@@ -90,6 +97,12 @@ export class PadClient {
   close(): void {
     this.live.close();
     clearInterval(this.retries);
+  }
+
+  /** What was remembered may be out of date, and a network may let no socket through. */
+  private catchUp(): void {
+    const read = backend.readPad({ pad_id: this.id }).then((pad) => this.writer.receive(pad));
+    void Promise.allSettled([read, this.refreshToken()]);
   }
 
   /** Calls a use case with the token, and again if the token turns out to have been renewed. */

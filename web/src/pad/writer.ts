@@ -85,8 +85,15 @@ export class PadWriter {
   /**
    * `entry` is by seat; null undoes the row. If the server finds fault with it before `timeout`
    * is over, this rejects and all is as it was. Otherwise it is stored, or it waits.
+   * If the server has not answered, `judge` may find the fault in its place.
    */
-  async save(row: RowId, entry: Entry | null, seen: Entry | null, timeout: Promise<unknown>) {
+  async save(
+    row: RowId,
+    entry: Entry | null,
+    seen: Entry | null,
+    timeout: Promise<unknown>,
+    judge?: () => Promise<Refusal | undefined>,
+  ) {
     const pad = this.pad.value;
     const before = this.editOf(row);
     const edit: Edit = {
@@ -98,7 +105,8 @@ export class PadWriter {
     this.forgetRefusal(row);
     this.put(edit);
     await Promise.race([this.flush(), timeout]);
-    const error = this.refusalOf(edit)?.error;
+    const fault = judge && !this.refusalOf(edit) && this.editOf(row) ? await judge() : undefined;
+    const error = this.refusalOf(edit)?.error ?? fault;
     const now = this.editOf(row);
     if (!now || !error || !BAD_ENTRY.includes(error.status)) return;
     if (before) this.put({ ...before, over: now.over });

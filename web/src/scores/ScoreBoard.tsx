@@ -44,6 +44,7 @@ interface Line {
   number?: number;
   name?: string;
   declarer?: number;
+  tag?: string;
   isCurrent?: boolean;
   isBlank?: boolean;
   open?(): void;
@@ -51,10 +52,11 @@ interface Line {
 
 export function ScoreTable({ scores, lines }: { scores: Scores; lines: Line[] }) {
   const totals = runningTotals(scores);
-  const heading = ({ number, name = "…", declarer }: Line) => (
+  const heading = ({ number, name = "…", declarer, tag }: Line) => (
     <>
       {number && <span class="muted">{number}.</span>} {name}
       {declarer !== undefined && <small class="muted ellipsis">{nameOf(scores, declarer)}</small>}
+      {tag && <em class="tag">{tag}</em>}
     </>
   );
   return (

@@ -99,7 +99,8 @@ class Pad(NamedTuple):
 
 def new_pad(pad_id: str, sheet: Sheet, now: float) -> StoredPad:
     rules, names = rules_to_data(sheet.setup.rules), list(sheet.players)
-    return StoredPad(pad_id, rules, names, [], summary_of(sheet), now, now)
+    rows, summary = sheet.rows_to_data(), summary_of(sheet)
+    return StoredPad(pad_id, rules, names, rows, summary, now, now, sheet.is_ended)
 
 
 def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:

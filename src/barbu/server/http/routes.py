@@ -4,7 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from barbu.app import coach, contests, devices, pads, rules, seats, tables
+from barbu.app import coach, contests, devices, pad_copies, pads, rules, seats, tables
 from barbu.protocol.tables import GameRecord
 from barbu.server.http.endpoints import add_route
 from barbu.server.http.refusals import DOCUMENTED
@@ -54,6 +54,9 @@ add("PUT /pads/{pad_id}/deals/{n}", pads.write_row)
 add("DELETE /pads/{pad_id}/deals/{n}", pads.undo_row)
 add("GET /pads/{pad_id}/rules", pads.read_pad_rules)
 add("GET /pads/{pad_id}/csv", pads.export_pad, file="text/csv")
+add("GET /pads/{pad_id}/copy", pad_copies.copy_pad)
+add("POST /pad-copies/check", pad_copies.check_pad_copy)
+add("POST /pad-copies", pad_copies.receive_pad, 201)
 
 add = partial(add_route, router, "app")
 add("GET /pads/{pad_id}/pens", pads.count_pens)

@@ -1,0 +1,95 @@
+"""A pad away from where it is kept: sent from a device to a server, or worked out on a device."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+
+from barbu.app import tokens
+from barbu.app.core import HEAVY, Caller
+from barbu.app.live_pads.pad import Pad, new_pad, summary_of
+from barbu.app.live_pads.views import pad_state
+from barbu.app.pads import take_pen
+from barbu.app.rules import read_given_rules
+from barbu.app.stored import Writer
+from barbu.pad.copies import with_copied_rows, with_edits
+from barbu.pad.sheet import Sheet
+from barbu.protocol.common import CreatedWithToken, refusal_of
+from barbu.protocol.pads import CheckedCopy, PadCopy, PadPreview, WaitingEdits
+from barbu.refusals import NoTokenError, StorageError
+from barbu.rules.setup import set_up
+
+
+async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
+    """All that was entered, with the rules as data. It needs no token."""
+    pad = await caller.app.pads.find(pad_id)
+    return {
+        "rules": pad.stored.rules,
+        "players": list(pad.sheet.players),
+        "rows": await caller.app.thinker.compute(pad.sheet.rows_to_data),
+        "is_ended": pad.sheet.is_ended,
+        "created_at": pad.stored.created_at,
+    }
+
+
+async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
+    """Nothing is stored."""
+    sheet = await _checked(caller, body)
+    return await caller.app.thinker.compute(lambda: {**summary_of(sheet), "totals": sheet.totals})
+
+
+async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
+    """Makes a pad of a copy. The same copy from the same device gives the same pad again."""
+    app, device = caller.app, caller.device
+    if not device:
+        raise NoTokenError("pad.needs_cookie")
+    sheet, now = await _checked(caller, body), app.clock.now()
+    pad_id = await app.thinker.compute(
+        lambda: tokens.id_for(device, json.dumps(body, sort_keys=True))
+    )
+    if not await app.store.load_pad(pad_id):
+        pad = await app.thinker.compute(lambda: new_pad(pad_id, sheet, now))
+        app.tables.require_space_in_store()
+        caller.spend("new_games")
+        keeper = Writer(*tokens.issue(device)[0], is_keeper=True)
+        try:
+            await app.store.create_pad(
+                pad._replace(created_at=min(body["created_at"], now)), keeper
+            )
+            app.tables.unfinished += not pad.summary["winners"]
+        except StorageError:
+            if not await app.store.load_pad(pad_id):  # or else its repeat has overtaken it
+                raise
+    keeper = next(each for each in (await app.pads.find(pad_id)).writers if each.is_keeper)
+    # This lists it again, if it has been taken off the device's list.
+    own = await take_pen(caller._replace(token=tokens.token_for(device, keeper.ticket)), pad_id)
+    return {"id": pad_id, **own}
+
+
+async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
+    """What a pad will be once these edits have reached it. Only a device asks, of itself."""
+    rules, state = await read_given_rules(caller, body["rules"]), body["pad"]
+
+    def preview() -> PadPreview:
+        rows = [None if row["kind"] == "gap" else row for row in state["deals"]]
+        blank = Sheet(set_up(rules, len(state["players"])), tuple(state["players"]))
+        edits = {edit["row"]: edit["entry"] for edit in body["edits"]}
+        sheet, refusals = with_edits(blank.with_stored_rows(rows, state["is_ended"]), edits)
+        stored = new_pad(state["id"], sheet, state["created_at"])._replace(
+            rev=state["rev"], fixes=state["fixes"], player_ids=state["player_ids"]
+        )
+        return {
+            "pad": pad_state(Pad(stored, sheet, [])),
+            "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
+        }
+
+    return await caller.app.thinker.compute(preview)
+
+
+async def _checked(caller: Caller, copy: PadCopy) -> Sheet:
+    caller.spend("requests", HEAVY + len(copy["rows"]) / 10)
+    rules = await read_given_rules(caller, copy["rules"])
+    sheet = await caller.app.thinker.compute(
+        lambda: with_copied_rows(Sheet.new(rules, copy["players"]), copy["rows"])
+    )
+    return replace(sheet, is_ended=copy["is_ended"])
