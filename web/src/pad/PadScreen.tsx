@@ -7,7 +7,7 @@ import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
 import { ranking } from "../scores/standings";
 import { hasServer } from "../site";
-import { Button, IconButton, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
+import { Button, IconButton, Link, Offline, PageTitle, Pending, Problem, useLoaded } from "../ui";
 import { Board, scoresOf } from "./Board";
 import { PadClient } from "./client";
 import { newId } from "./edits";
@@ -23,6 +23,9 @@ import { SendToOwnServer, SendToServer, SHARING } from "./Sending";
 import { Statistics } from "./Statistics";
 import { usePreview, useRulesPage } from "./useOffline";
 import { needsAnswer, WaitingList } from "./WaitingList";
+
+/** More are folded away, if the board shows them too. */
+const MOST_CARDS = 2;
 
 export function PadScreen({ id }: { id: string }) {
   const opened = useLoaded(id, () => openPad(id));
@@ -65,6 +68,8 @@ function Pad({ opened }: { opened: Opened }) {
   // Entries are made on the pad as it will be. All else concerns what is stored.
   const parts = { client, pad: { ...stored, players }, page, waiting, canWrite, onClose };
   const open = (row: RowId) => setPanel({ row });
+  const unsent = waiting.filter((edit) => !needsAnswer(edit));
+  const cards = <WaitingList {...parts} shown={unsent} onCorrect={open} />;
   return (
     <main class="page pad">
       <header class="pad-bar">
@@ -76,6 +81,7 @@ function Pad({ opened }: { opened: Opened }) {
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setPanel("menu")} />
       </header>
       <div class="stack pad-now">
+        {isOwn && <Problem reason={client.connection.value.reason} />}
         {pad.is_over ? <Podium scores={scoresOf(whole)} heading="h2" /> : <Totals pad={pad} />}
         {waiting.length > 0 && (
           <p class="muted small totals-note" data-added={added.length}>
@@ -84,7 +90,14 @@ function Pad({ opened }: { opened: Opened }) {
         )}
         <WaitingList {...parts} shown={waiting.filter(needsAnswer)} onCorrect={open} />
         <NextDeal {...parts} pad={pad} />
-        <WaitingList {...parts} shown={waiting.filter((e) => !needsAnswer(e))} onCorrect={open} />
+        {added.length > MOST_CARDS ? (
+          <details class="more">
+            <summary>{t("pad.all_waiting", { count: unsent.length })}</summary>
+            {cards}
+          </details>
+        ) : (
+          cards
+        )}
         {pad.is_over && (
           <section class="sheet paper stack">
             <h2>{t("end.race")}</h2>
@@ -121,7 +134,7 @@ function Pad({ opened }: { opened: Opened }) {
       {panel === "share" && (isOwn ? <SendToOwnServer {...parts} /> : <PadShare {...parts} />)}
       {panel === "send" && <SendToServer {...parts} />}
       {panel instanceof Object && <RowDialog {...parts} pad={pad} row={panel.row} />}
-      <Offline {...client.connection.value} />
+      {!isOwn && <Offline {...client.connection.value} />}
     </main>
   );
 }

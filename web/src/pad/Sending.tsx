@@ -71,7 +71,10 @@ export function SendToServer({ pad, waiting, onClose }: PadProps) {
             spellcheck={false}
             placeholder="192.168.1.20:8000"
             value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            onInput={(event) => {
+              setTyped(event.currentTarget.value);
+              setWrong(false);
+            }}
           />
         </label>
         <Problem reason={hindrance ?? (isWrong ? said("pad.send.bad_address") : undefined)} />

@@ -59,7 +59,7 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
       </h2>
       {clashes && <strong>{t("pad.yours")}</strong>}
       <Shares pad={pad} entry={entry} />
-      <Problem reason={edit.problem ?? (isOwn ? client.connection.value.reason : undefined)} />
+      <Problem reason={edit.problem} />
       {clashes && (
         <>
           <p class="bad">

@@ -65,10 +65,11 @@ export class PadClient {
 
   /** As `PadWriter.save`. */
   async save(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
+    const judgesAlone = !this.connection.value.isUp && this.previews.latest.value;
     const judge = () => this.previews.faultOf(row, this.writer.pad.value, this.writer.waiting);
     this.awaited.value = row;
     try {
-      await this.writer.save(row, entry, seen, after(ANSWER_TIMEOUT_MS), () =>
+      await this.writer.save(row, entry, seen, after(judgesAlone ? 0 : ANSWER_TIMEOUT_MS), () =>
         Promise.race([judge(), after(PYTHON_TIMEOUT_MS)]),
       );
     } finally {
