@@ -1,13 +1,13 @@
 import "./table.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { backend, type Message, type RulesPage, reasonOf } from "../backend";
-import { Card } from "../cards/Card";
-import { isCard, KING_OF_HEARTS } from "../cards/notation";
+import { isCard } from "../cards/notation";
 import { HintButton, HintLine, useHint } from "../coach/Hint";
 import { Options } from "../coach/Options";
 import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
 import { useRoom } from "../friends/room";
-import { signed, t } from "../i18n";
+import { t } from "../i18n";
+import { KingTaken } from "../look/KingTaken";
 import type { Holder } from "../passing/holder";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { nameOf } from "../scores/words";
@@ -144,11 +144,12 @@ export function Table({ director, holder, scene, page }: TableProps) {
           {!holder && table.seat === null && <p class="watching muted">{t("friends.watching")}</p>}
         </div>
         {moment?.kind === "king" && (
-          <button type="button" class="king" tabIndex={-1} onClick={proceed}>
-            <Card card={KING_OF_HEARTS} />
-            {about(table, moment.winner, "said.king")}
-            <span class="number">{signed(moment.points)}</span>
-          </button>
+          <KingTaken
+            text={about(table, moment.winner, "said.king")}
+            points={moment.points}
+            deal={table.deal.index}
+            onClose={proceed}
+          />
         )}
       </main>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
