@@ -84,6 +84,8 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".playable[data-card='7S']")).to_be_visible()
 
+    page.goto(host.url)
+    page.get_by_role("radio", name="4", exact=True).check()
     open_pad(player)
     for index in range(len(DUJARDIN)):
         enter(page, index)
