@@ -19,6 +19,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean, median
+from typing import Any
 
 import psutil
 from playwright.sync_api import BrowserType, Page, sync_playwright
@@ -58,7 +59,10 @@ TARGETS = {
     "renderer_pss_mb": 300,
 }
 
+THOUGHTS = "thoughts.filter(({ ms }) => ms !== null)"
+
 Figures = dict[str, float]
+Thought = dict[str, Any]
 
 
 class Phone:
@@ -174,16 +178,18 @@ def hurry(page: Page) -> None:
     page.evaluate("bench.skipPauses()")
 
 
-def thinking(phone: Phone, profile: Path) -> Figures:
-    """From the page's question to the kernel's answer, so only of moves with a choice."""
-    thoughts = []
+def thinking(phone: Phone, profile: Path, thoughts: list[Thought]) -> Figures:
+    """From the page's question to the kernel's answer, so only of moves with a choice.
+
+    `thoughts` are those of the whole game. Each start pays for its first look at the rules.
+    """
     for rules in PRESET_IDS:
         for level, deals in DEALS.items():
             with phone.started(profile, rules=rules, bots=level) as (page, _):
                 hurry(page)
                 hints = HINT_EVERY if level == "strong" else float("inf")
                 page.evaluate("given => bench.playDeals(...given)", [deals, hints])
-                thoughts += page.evaluate("thoughts.filter(({ ms }) => ms !== null)")
+                thoughts += page.evaluate(THOUGHTS)
     figures: Figures = {}
     for kind in (*DEALS, "hint"):
         times = [each["ms"] for each in thoughts if each["kind"] == kind]
@@ -191,8 +197,11 @@ def thinking(phone: Phone, profile: Path) -> Figures:
     return figures
 
 
-def whole_game(phone: Phone, profile: Path, copy: Path) -> tuple[Figures, str]:
-    """The memory after it and its review, and its address. `copy` gets it in its last deal."""
+def whole_game(phone: Phone, profile: Path, copy: Path) -> tuple[Figures, str, list[Thought]]:
+    """The memory after it and its review, its address, and the kernel's answers.
+
+    `copy` gets the profile as it is in the last deal.
+    """
     with phone.started(profile, rules=LONG_GAME) as (page, _):
         hurry(page)
         page.evaluate("count => bench.playDeals(count)", LONG_GAME_DEALS - 1)
@@ -202,22 +211,27 @@ def whole_game(phone: Phone, profile: Path, copy: Path) -> tuple[Figures, str]:
         page.evaluate("bench.playUntil('[data-game-over]')")
         page.click("[data-game-over] a[href*='/review/']")
         page.wait_for_selector(".review-head [role=status]", timeout=300_000)
+        thoughts = page.evaluate(THOUGHTS)
         family = psutil.Process().children(recursive=True)
         renderers = [each for each in family if "--type=renderer" in " ".join(each.cmdline())]
         # The others are spares. The workers are threads of the tab's own.
         memory = max((each.memory_full_info() for each in renderers), key=lambda each: each.uss)
     sizes = {"private": memory.uss, "pss": getattr(memory, "pss", None), "rss": memory.rss}
-    return {f"renderer_{name}_mb": size / 1e6 for name, size in sizes.items() if size}, address
+    return (
+        {f"renderer_{name}_mb": size / 1e6 for name, size in sizes.items() if size},
+        address,
+        thoughts,
+    )
 
 
 def measure(phone: Phone) -> Iterator[Figures]:
     profile, late_in_a_game = phone.new_profile(), phone.folder / "late"
     yield home_page(phone)
     yield first_starts(phone, profile)
-    memory, address = whole_game(phone, profile, late_in_a_game)
+    memory, address, thoughts = whole_game(phone, profile, late_in_a_game)
     yield later_starts(phone, late_in_a_game, address)
     yield taps(phone, profile)
-    yield thinking(phone, profile)
+    yield thinking(phone, profile, thoughts)
     yield memory
 
 

@@ -2,11 +2,13 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import { render } from "preact";
 import { App } from "./App";
-import { resumeInstalling } from "./backend";
+import { isKept, resumeInstalling, warmUp } from "./backend";
 import { copyChanges } from "./house/copies";
 import { loadLanguage } from "./i18n";
 import { settings } from "./settings";
 
+// Python takes longest, so it goes first. On a first visit it would hold up the page's own files.
+if (isKept()) warmUp(false).catch(() => {}); // whoever needs it is told
 await loadLanguage(settings.value.language);
 copyChanges();
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -36,6 +36,8 @@ T = TypeVar("T")
 class DeviceStore:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
+        # The table that was changed last, so that its next move need not read it again.
+        self._latest: tuple[str, str, TableRow] | None = None
 
     async def create_table(
         self, new: stored.TableToCreate, entry: stored.NewEntry | None, /
@@ -50,14 +52,14 @@ class DeviceStore:
 
     async def change_table(self, change: stored.TableChange, /) -> bool:
         key, extra = f"table/{change.table_id}", change.extra
-        text = await self.rows.get(key)
-        if text is None or (row := read_table(change.table_id, text)).version != change.before:
+        text, row = await self._table_to_change(change)
+        if row is None or row.version != change.before:
             return False
         row = row._replace(version=change.after, room=change.room or row.room)
         if change.summary:
             played_at = max(change.after.room_at, change.after.event_at)
             row = row._replace(summary=change.summary, played_at=played_at)
-        changes: Changes = {key: to_json(row)}
+        changes: Changes = {key: (written := to_json(row))}
         expected: Changes = {key: text}
         if change.event:
             changes[log_key(change.table_id, change.after.seq)] = event_text(change.event)
@@ -71,7 +73,9 @@ class DeviceStore:
             case stored.SeatMove():
                 for other, was, now in await self._moved_seats(change.table_id, extra):
                     changes[other], expected[other] = now, was
-        return await self.rows.write(changes, expected)
+        is_written = await self.rows.write(changes, expected)
+        self._latest = (change.table_id, written, row) if is_written else None
+        return is_written
 
     async def load_table(
         self, table_id: str, known: stored.Version | None, /
@@ -271,6 +275,15 @@ class DeviceStore:
             if await self.rows.write({key: to_json(row)}, {key: text}):
                 return True
         return False
+
+    async def _table_to_change(
+        self, change: stored.TableChange
+    ) -> tuple[str | None, TableRow | None]:
+        match self._latest:
+            case (change.table_id, text, row) if row.version == change.before:
+                return text, row
+        found = await self.rows.get(f"table/{change.table_id}")
+        return found, None if found is None else read_table(change.table_id, found)
 
     async def _new_table(self, new: stored.TableToCreate) -> Changes | None:
         version, rules, room, events = new.table

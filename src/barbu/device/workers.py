@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
@@ -20,6 +21,7 @@ from barbu.rules.loading import PRESET_IDS, preset
 # Before the snapshot, so that later starts are spared it.
 for _name in PRESET_IDS:
     preset(_name)
+gc.freeze()  # the collector need never walk what has been imported
 
 
 class _IndexedRows:
@@ -91,6 +93,7 @@ def load_kernel() -> None:
     import barbu.coach.review  # noqa: F401 - so that the first hint is as quick as any
 
     loading.load()
+    gc.freeze()
 
 
 async def think(question: Any) -> object:

@@ -3,6 +3,7 @@ export * from "./device/games";
 export {
   install,
   installation,
+  isKept,
   obstacle,
   resumeInstalling,
   uninstall,

@@ -1,7 +1,7 @@
 // Sends each call to the back end that it is for: the server, or this device.
 import { hasServer } from "../site";
 import { deviceBackend } from "./device/backend";
-import { choice, hasWebAssembly } from "./device/installation";
+import { choice, hasWebAssembly, isKept } from "./device/installation";
 import { python } from "./device/python";
 import { httpBackend } from "./http";
 import type { Backend } from "./interface";
@@ -32,7 +32,7 @@ export const backendOf = (id: string): Backend =>
 
 /** Whether new games that need no other device are played here. */
 export const playsOnDevice = (): boolean =>
-  !hasServer || (choice.value.keep === "done" && hasWebAssembly() && python.value !== "broken");
+  !hasServer || (isKept() && hasWebAssembly() && python.value !== "broken");
 
 export const mayHaveGamesOnDevice = (): boolean => !hasServer || choice.value.keep !== "never";
 

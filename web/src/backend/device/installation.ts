@@ -19,6 +19,8 @@ export const choice = new SavedStore<{ keep: "never" | "wanted" | "done" | "stop
   { keep: "never" },
 );
 
+export const isKept = (): boolean => choice.value.keep === "done";
+
 export const installation = signal<Installation>({ state: "off" });
 
 export const said = (code: string): Message => ({ code, params: {} });
@@ -68,7 +70,7 @@ export function asRefusal(error: unknown): Refusal {
 export async function install(): Promise<void> {
   if (obstacle() || !["off", "failed"].includes(installation.value.state)) return;
   installation.value = { state: "preparing" };
-  if (choice.value.keep !== "done") choice.value = { keep: "wanted" };
+  if (!isKept()) choice.value = { keep: "wanted" };
   try {
     await (await siteFiles()).keepAll((bytes, of) => {
       installation.value = { state: "downloading", bytes, of };

@@ -1,7 +1,7 @@
 // What the device does for a pad that is kept elsewhere.
 import { hasServer } from "../../site";
 import type { Message, PadState, RulesPage } from "../types";
-import { choice } from "./installation";
+import { isKept } from "./installation";
 import { inPython } from "./python";
 import { get, under, write } from "./rows";
 
@@ -30,7 +30,7 @@ export interface PadPreview {
   refusals: [number | string, Message][];
 }
 
-export const isBarbuKept = (): boolean => !hasServer || choice.value.keep === "done";
+export const isBarbuKept = (): boolean => !hasServer || isKept();
 
 /** Nothing for a row that is damaged, or a newer Barbu's. */
 function read(text = ""): RememberedPad[] {

@@ -7,6 +7,8 @@ import { asRefusal, hasWebAssembly, said, siteFiles } from "./installation";
 import { type Api, GivenUp, Supervisor } from "./supervisor";
 import type { Host } from "./worker";
 
+const KERNEL_DELAY_MS = 700;
+
 export const python = signal<"off" | "starting" | "running" | "broken">("off");
 /** How often it has died in the middle of things. */
 export const restarts = signal(0);
@@ -20,15 +22,16 @@ let snapshot: Promise<Blob | undefined> | undefined;
 async function preparePython(): Promise<(api: Api) => Promise<void>> {
   const files = await siteFiles();
   snapshot ??= files.snapshot();
-  const [loader, interpreter, library, barbu, known] = await Promise.all([
-    files.archive("loader"),
-    files.archive("interpreter"),
-    files.archive("library"),
-    files.archive("barbu"),
-    snapshot,
-  ]);
+  const from =
+    (await snapshot) ??
+    (await Promise.all([
+      files.archive("loader"),
+      files.archive("interpreter"),
+      files.archive("library"),
+      files.archive("barbu"),
+    ]));
   return async (api) => {
-    const taken = await api.start({ loader, interpreter, library, barbu, snapshot: known });
+    const taken = await api.start(from);
     if (!taken) return;
     snapshot = Promise.resolve(taken);
     files.setSnapshot(taken).catch(() => {}); // it only saves time
@@ -45,6 +48,8 @@ function dropSnapshot(): void {
 
 const kernel = new Supervisor({
   async prepare() {
+    // On two cores, it would hold up the first hand.
+    await new Promise((resolve) => setTimeout(resolve, KERNEL_DELAY_MS));
     const start = await preparePython();
     const numpy = await (await siteFiles()).archive("numpy");
     return (api) => start(api).then(() => api.loadKernel(numpy));

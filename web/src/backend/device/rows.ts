@@ -41,10 +41,10 @@ export const between = (first: string, last: string): Promise<[string, string][]
 
 export const under = (prefix: string) => between(prefix, `${prefix}\uffff`);
 
-/** False, with nothing written, unless the rows `expected` are still so. True once on disk. */
+/** False, with nothing written, unless the rows `expected` are still so. */
 export const write = (changes: Changes, expected: Changes): Promise<boolean> =>
   using(async (database) => {
-    const { store, done } = database.transaction(STORE, "readwrite", { durability: "strict" });
+    const { store, done } = database.transaction(STORE, "readwrite");
     const change = async () => {
       for (const [key, text] of Object.entries(expected)) {
         if (((await store.get(key)) ?? null) !== text) return false;

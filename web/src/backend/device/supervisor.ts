@@ -48,28 +48,34 @@ export class Supervisor {
   }
 
   private async start(): Promise<Running> {
+    const running = new Running(); // its script loads while the rest is fetched
     const begin = await this.role.prepare().catch((error) => {
+      running.die();
       this.running = undefined;
       throw error;
     });
-    let hadStarted = false;
-    const running = new Running(() => {
-      const now = performance.now();
-      this.running = undefined;
-      this.deaths = [...this.deaths.filter((at) => !hadStarted || now - at < HEALTHY_MS), now];
-      this.role.onDeath(hadStarted);
-    });
-    await running.run(begin).catch((error) => {
+    try {
+      await running.run(begin);
+    } catch (error) {
       console.warn(error);
       running.die();
+      this.noteDeath(false);
       throw new Died();
-    });
-    hadStarted = true;
+    }
+    running.onDeath = () => this.noteDeath(true);
     return running;
+  }
+
+  private noteDeath(hadStarted: boolean): void {
+    const now = performance.now();
+    this.running = undefined;
+    this.deaths = [...this.deaths.filter((at) => !hadStarted || now - at < HEALTHY_MS), now];
+    this.role.onDeath(hadStarted);
   }
 }
 
 class Running {
+  onDeath = () => {};
   private readonly worker = new Worker(siteUrl(WORKER_SCRIPT), { type: "module" });
   private readonly api = wrap<WorkerApi>(this.worker);
   private readonly waiting = new Set<(error: Died) => void>();
@@ -81,7 +87,7 @@ class Running {
     this.unanswered = 0;
   }, PING_MS);
 
-  constructor(private readonly onDeath: () => void) {
+  constructor() {
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.die();

@@ -2,7 +2,7 @@
 // src/barbu/device/workers.py is the other side.
 import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
-import { install, type PythonFiles, startPython } from "./pyodide";
+import { type Archives, install, startAfresh, startFrom, unpacked } from "./pyodide";
 import * as rows from "./rows";
 
 /** A status as over HTTP, JSON, and perhaps a file's content. */
@@ -36,8 +36,10 @@ const api = {
 
   ping: () => {},
 
-  async start(files: PythonFiles): Promise<Blob | undefined> {
-    const [started, snapshot] = await startPython(files);
+  /** From a snapshot; or else from the archives, and it gives a snapshot. */
+  async start(from: Blob | Archives): Promise<Blob | undefined> {
+    const [started, snapshot] =
+      from instanceof Blob ? [await startFrom(from)] : await startAfresh(from);
     python = started;
     Object.assign((python as unknown as { _api: object })._api, { on_fatal: reportError });
     return snapshot;
@@ -76,7 +78,7 @@ const api = {
   unfollow: async (key: number) => await games.unfollow(key),
 
   async loadKernel(numpy: Blob): Promise<void> {
-    await install(python, numpy);
+    await install(python, await unpacked(numpy));
     workers().load_kernel();
   },
   think: async (question: Uint8Array): Promise<Uint8Array> => await workers().think(question),
