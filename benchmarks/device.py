@@ -32,6 +32,7 @@ sys.path.insert(0, str(HERE.parent / "tools"))
 from chromium import launch_options  # noqa: E402
 
 FIRST_STARTS, LATER_STARTS = 3, 5
+BROWSER_START_MS = 2000  # for which a new browser keeps both cores busy by itself
 TAPS = 12  # with the kernel idle, and as many with it busy
 DEALS = {"strong": 2, "expert": 1}  # of each preset
 HINT_EVERY = 5  # of the player's choices against `strong`
@@ -95,6 +96,7 @@ class Phone:
     ) -> Iterator[tuple[Page, float]]:
         """With the seconds until `goal` showed. Without an `address`, Play is tapped at once."""
         with self.tab(profile, f"bench.start({goal!r})", **settings) as page:
+            page.wait_for_timeout(BROWSER_START_MS)
             page.goto(address or self.host.url, wait_until="commit")
             yield page, page.evaluate("bench.goal") / 1000
 

@@ -15,13 +15,22 @@ from barbu.device import thinker
 from barbu.device.calls import Device, Reply
 from barbu.device.rows import Changes
 from barbu.kernel import loading
+from barbu.locales import LANGUAGES
 from barbu.refusals import BusyError, StorageError
-from barbu.rules.loading import PRESET_IDS, preset
+from barbu.rules.loading import PRESET_IDS, preset, read_untrusted
+from barbu.rules.page import rules_page
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
 
-# Before the snapshot, so that later starts are spared it.
-for _name in PRESET_IDS:
-    preset(_name)
-gc.freeze()  # the collector need never walk what has been imported
+
+def prepare() -> None:
+    """Does before the snapshot what every start would otherwise do."""
+    for name in PRESET_IDS:
+        rules = read_untrusted(rules_to_data(preset(name))).rules
+        set_up(rules, rules.default_players)
+    for language in LANGUAGES:
+        rules_page(rules, language)
+    gc.freeze()  # the collector need never walk all that
 
 
 class _IndexedRows:

@@ -10,34 +10,45 @@ const PACKAGES = "/lib/python3.14/site-packages";
 const NO_PACKAGES = JSON.stringify({ info: { abi_version: "2026_0" }, packages: {} });
 const SNAPSHOT_PARTS = 5;
 
-export const unpacked = (archive: Blob): Promise<Blob> =>
-  new Response(archive.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+type Files = Promise<ArrayBuffer>[];
+
+export const unpacked = (archive: Blob): Promise<ArrayBuffer> =>
+  new Response(archive.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /** It gives a snapshot for next time: the parts' sizes, the archives unpacked, and the memory. */
 export async function startAfresh(archives: Archives): Promise<[PyodideAPI, Blob]> {
-  const files = (await Promise.all(archives.map(unpacked))) as Archives;
+  const files = archives.map(unpacked);
   const python = await start(files);
-  python.runPython("import barbu.device.workers");
-  const parts = [...files, new Blob([python.makeMemorySnapshot() as Uint8Array<ArrayBuffer>])];
-  return [python, new Blob([Uint32Array.from(parts, ({ size }) => size), ...parts])];
+  python.runPython("import barbu.device.workers as workers; workers.prepare()");
+  const parts = [...(await Promise.all(files)), python.makeMemorySnapshot() as BufferSource];
+  return [python, new Blob([Uint32Array.from(parts, (part) => part.byteLength), ...parts])];
 }
 
 export async function startFrom(snapshot: Blob): Promise<PyodideAPI> {
   let end = SNAPSHOT_PARTS * Uint32Array.BYTES_PER_ELEMENT;
-  const parts = [...new Uint32Array(await snapshot.slice(0, end).arrayBuffer())].map((size) => {
-    end += size;
-    return snapshot.slice(end - size, end);
-  });
-  const memory = parts.pop()?.arrayBuffer();
-  return start(parts as Archives, memory);
+  const sizes = [...new Uint32Array(await snapshot.slice(0, end).arrayBuffer())];
+  return start(
+    sizes.map((size) => {
+      end += size;
+      return snapshot.slice(end - size, end).arrayBuffer();
+    }),
+  );
 }
 
-async function start([script, wasm, library, barbu]: Archives, memory?: Promise<ArrayBuffer>) {
-  // Pyodide takes these two by address only. Nothing else in this worker needs the network.
-  const asWasm = { headers: { "Content-Type": "application/wasm" } };
-  self.fetch = async (url) =>
-    `${url}`.endsWith(".wasm") ? new Response(wasm, asWasm) : new Response(library);
-  const loader = import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+async function start([script, wasm, library, barbu, memory]: Files): Promise<PyodideAPI> {
+  if (!script || !wasm || !barbu) throw new Error("the snapshot is cut short");
+  const compiled = wasm.then(WebAssembly.compile);
+  const loader = script.then(
+    (text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" }))),
+  );
+  // Pyodide takes its library and its WebAssembly by address only, and one after the other.
+  // Nothing else in this worker needs the network.
+  self.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await library : null);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  await Promise.all([compiled, loader]); // Pyodide would only log a failure, and wait for ever
   const python = await loadPyodide({
     indexURL: siteUrl(""),
     lockFileContents: NO_PACKAGES,
@@ -48,15 +59,13 @@ async function start([script, wasm, library, barbu]: Archives, memory?: Promise<
     _makeSnapshot: !memory,
   });
   if (memory) structuredClone(null, { transfer: [await memory] }); // Pyodide would hold on to it
-  await install(python, barbu);
+  install(python, await barbu);
   return python;
 }
 
 /** Python's memory holds no files, so this is done at every start. */
-export async function install({ FS }: PyodideAPI, zip: Blob): Promise<void> {
-  for (const [name, content] of Object.entries(
-    unzipSync(new Uint8Array(await zip.arrayBuffer())),
-  )) {
+export function install({ FS }: PyodideAPI, zip: ArrayBuffer): void {
+  for (const [name, content] of Object.entries(unzipSync(new Uint8Array(zip)))) {
     FS.mkdirTree(`${PACKAGES}/${name}`.replace(/\/[^/]*$/, ""));
     FS.writeFile(`${PACKAGES}/${name}`, content, { canOwn: true });
   }

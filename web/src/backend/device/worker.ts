@@ -78,7 +78,7 @@ const api = {
   unfollow: async (key: number) => await games.unfollow(key),
 
   async loadKernel(numpy: Blob): Promise<void> {
-    await install(python, await unpacked(numpy));
+    install(python, await unpacked(numpy));
     workers().load_kernel();
   },
   think: async (question: Uint8Array): Promise<Uint8Array> => await workers().think(question),
