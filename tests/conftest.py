@@ -1,10 +1,11 @@
 import gc
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from barbu.kernel import cache, loading
+from barbu.kernel import cache, loading, retarget
 from postgres import Cluster, find_postgres
 
 SLOWEST = ("tests/test_wheel", "tests/browser")
@@ -27,9 +28,11 @@ def pytest_configure(config):
 
 
 def pytest_sessionstart(session):
-    """Compiles the kernel once, before the workers and servers that would each do so."""
+    """Compiles both kernels once, before the workers and servers that would each do so."""
     if not hasattr(session.config, "workerinput") and not cache.is_filled():
-        loading.load()
+        with ThreadPoolExecutor(1) as beside:
+            beside.submit(retarget.webassembly)
+            loading.load()
 
 
 def pytest_collection_modifyitems(items):
@@ -54,4 +57,5 @@ def cluster():
 @pytest.fixture
 def postgres(cluster):
     """The URL of an empty database."""
-    return cluster.new_database()
+    yield cluster.new_database()
+    cluster.drop_databases()

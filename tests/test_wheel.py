@@ -19,7 +19,16 @@ from support.server import Server
 
 ROOT = Path(__file__).parents[1]
 
-SHIPPED = ("svg-cards", "@fontsource/bitter", "@fontsource/fraunces", "preact", "@noble/hashes")
+SHIPPED = (
+    "svg-cards",
+    "@fontsource/bitter",
+    "@fontsource/fraunces",
+    "preact",
+    "@noble/hashes",
+    "comlink",
+    "fflate",
+    "idb",
+)
 
 # Each was installed, and failed; SQLAlchemy on Python 3.13.
 TOO_OLD = {"fastapi": "0.123.6", "pydantic": "2.0.2", "sqlalchemy": "2.0.30"}
@@ -56,7 +65,12 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         cwd=ROOT,
         check=True,
     )
-    run("pip", "wheel", "--quiet", "--no-deps", next(tmp_path.glob("*.tar.gz")))
+    shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "unpacked", filter="data")
+    (source,) = (tmp_path / "unpacked").iterdir()
+    assert not (source / "web/.cache").exists()
+    # The checkout's own install has just packed it, which takes a quarter of a minute.
+    shutil.copytree(ROOT / "web/.cache/packed", source / "web/.cache/packed")
+    run("pip", "wheel", "--quiet", "--no-deps", source)
     check_licences(next(tmp_path.glob("*.whl")))
     run("venv", "--without-pip", "elsewhere")
     scripts = next(tmp_path.glob("elsewhere/*/activate")).parent
@@ -79,3 +93,8 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         for path in [*assets, "/assets/courts/KH.svg", "/assets/courts/LICENSE.txt"]:
             assert client.get(path).status_code == 200
         assert sum(Seat(client).finish()["totals"]) == 0
+
+    # Without Numba, which spares compiling a kernel for this install.
+    shutil.rmtree(next(tmp_path.glob("elsewhere/**/site-packages/numba")))
+    subprocess.run([*command, "site", "site"], cwd=tmp_path, check=True, capture_output=True)
+    assert all(json.loads((tmp_path / "site/site.json").read_bytes())["archives"].values())

@@ -28,6 +28,7 @@ class Cluster:
     def __init__(self, *, syncs: bool = False) -> None:
         self._settings = "" if syncs else "-c fsync=off"
         self._numbers = count()
+        self._names: list[str] = []
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 
     def __enter__(self) -> Self:
@@ -64,7 +65,13 @@ class Cluster:
     def new_database(self) -> str:
         name = f"barbu{next(self._numbers)}"
         self._run("createdb", "-h", self._folder, "-U", "barbu", name)
+        self._names.append(name)
         return f"postgresql://barbu@/{name}?host={self._folder}"
+
+    def drop_databases(self) -> None:
+        """Files that have reached the disk take far longer to remove, so do not leave it late."""
+        while self._names:
+            self._run("dropdb", "-h", self._folder, "-U", "barbu", "--force", self._names.pop())
 
     def _run(self, program: str, *arguments: str) -> None:
         folder = find_postgres()

@@ -195,4 +195,4 @@ def test_lan_prints_the_home_networks_address_and_a_qr_code(barbu_command, monke
     listen.assert_called_once_with("0.0.0.0", None)
     assert "open http://192.168.1.20:8732/ or scan" in out
     assert out.count("█") > 100
-    assert out.endswith("try http://172.17.0.1:8732/\n")
+    assert "try http://172.17.0.1:8732/\nThose phones need this computer to play" in out
