@@ -109,3 +109,12 @@ async def test_a_keeper_who_forgot_the_pad_is_its_keeper_again_by_its_link(devic
     await devices.forget_pad(keeper, pad_id)
     keeper = keeper._replace(**await pads.take_pen(keeper, pad_id))
     assert (await pads.count_pens(keeper, pad_id))["is_keeper"]
+
+
+async def test_a_pad_that_is_ended_with_no_deals_is_nobodys_win(device):
+    keeper, pad_id = await open_pad(device("zoe"))
+    state = await pads.change_pad(keeper, pad_id, {"is_ended": True})
+    assert (state["is_over"], state["winners"]) == (True, ())
+    assert {(each.games, each.wins) for each in await pads.read_statistics(keeper, pad_id)} == {
+        (0, 0)
+    }

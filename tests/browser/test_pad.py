@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from support.pad_screen import enter, fill_in, open_pad, retype, totals
 from support.pads import DUJARDIN
+from support.player import SMALL_PHONE
 
 
 def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
@@ -102,3 +103,16 @@ def test_doubles_on_the_grid_and_a_long_blank_sheet_on_one_page(sit):
     expect(page.locator(".a4 tbody tr")).to_have_count(7 + 28)
     assert page.locator(".a4").evaluate("paper => paper.scrollHeight <= paper.clientHeight")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+
+
+def test_names_are_whole_and_typing_10_gives_ten(sit):
+    player, names = sit(viewport=SMALL_PHONE), ["Juliette", "Julie", "Marie-Christine", "Marie"]
+    page = open_pad(player, "hungarian", names)
+    page.locator("[data-contract=no_tricks]").click()
+    shown = page.locator(".totals li > span, .counts .cell small, .pad-board thead th[title]")
+    expect(shown).to_have_text(4 * names)
+    assert shown.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
+    page.locator(".counts .cell").first.focus()
+    for key in ("1", "0", "1", "Enter", "2"):
+        page.keyboard.press(key)
+    expect(page.locator(".counts .cell b")).to_have_text(["10", "1", "2", "0"])

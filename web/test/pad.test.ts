@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Form, PadState } from "../src/backend";
 import { filledIn, nextCell } from "../src/pad/answers";
-import { toldApart } from "../src/pad/names";
 import { turnAt } from "../src/pad/turns";
 
 test("the last count fills itself in, and so do the noughts", () => {
@@ -41,15 +40,4 @@ test("a first entry that still waits settles who declares later, and uses up its
   assert.deepEqual(at(0), to_come[0]);
   assert.deepEqual(at(1), { ...to_come[1], ...roles(0), is_declarer_free: false });
   assert.deepEqual([at(2)?.declarer, at(2)?.choices], [1, ["b"]]);
-});
-
-test("names that start alike are still told apart in a narrow column", () => {
-  const names = ["Marie-Antoinette", "Marie-Christine", "Anna", "Anna K", "Jean-Baptiste", "Léa"];
-  assert.deepEqual(toldApart(names), [
-    "M.Antoinette",
-    "M.Christine",
-    "Anna",
-    "A.K",
-    ...names.slice(4),
-  ]);
 });

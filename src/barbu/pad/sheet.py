@@ -76,7 +76,8 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return winners_of(self.setup.rules, self.totals) if self.is_over else ()
+        """Nobody, if it was ended before anything was played."""
+        return winners_of(self.setup.rules, self.totals) if self.is_over and self.tallies else ()
 
     @property
     def first_declarer(self) -> int | None:

@@ -21,6 +21,7 @@ class Career:
 
 def careers(sheet: Sheet, finished: Sequence[Sheet]) -> list[Career]:
     """For the players of `sheet`. Averages take in only the contracts that are played as here."""
+    finished = [other for other in finished if other.winners]
     alike = [
         {name for name in set(other.setup.rules.play) if _is_alike(name, other, sheet)}
         for other in finished

@@ -1,5 +1,5 @@
 import "./form.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Form, PadState, RulesPage, Turn } from "../backend";
 import { capitalised, signed, t } from "../i18n";
 import { contractOf } from "../rules/words";
@@ -40,7 +40,7 @@ export function DealForm(props: DealFormProps) {
           label={t("pad.who_deals")}
           options={[...pad.players.keys()]}
           value={dealer}
-          name={(seat) => <span class="ellipsis">{pad.players[seat]}</span>}
+          name={(seat) => <span class="whole-name">{pad.players[seat]}</span>}
           onChange={(seat) =>
             setFirst(possible.find((roles) => roles.dealer === seat)?.declarer ?? first)
           }
@@ -112,7 +112,7 @@ function Questions(props: QuestionsProps) {
   const { run, problem, isBusy, dismiss } = useAction();
   useEffect(dismiss, [typed, order, doubles]);
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!Object.keys(typed).length) return; // the page must not jump when a deal comes up
     const cell = box.current?.querySelector<HTMLElement>("[aria-current=true]");
     cell?.scrollIntoView({ block: "nearest" });
@@ -128,11 +128,11 @@ function Questions(props: QuestionsProps) {
     return price ? signed(price.points) : "";
   };
 
-  const type = (cell: Cell, count: number) => {
+  const type = (cell: Cell, count: number, mayGoOn = false) => {
     const row = players.map((_, n) => (n === cell.seat ? count : (typed[cell.item]?.[n] ?? null)));
     const next = { ...typed, [cell.item]: row };
     setTyped(next);
-    setCursor(nextCell(form, next, players.length, cell));
+    setCursor(mayGoOn ? cell : nextCell(form, next, players.length, cell));
   };
   const save = () =>
     run(async () => {
@@ -164,7 +164,7 @@ function Questions(props: QuestionsProps) {
             answer={answers[n] ?? []}
             current={cursor?.item === item ? cursor.seat : null}
             onPoint={(seat) => setCursor({ item, seat })}
-            onType={(seat, count) => type({ item, seat }, count)}
+            onType={(seat, ...typing) => type({ item, seat }, ...typing)}
           />
         ) : (
           <SeatPicker

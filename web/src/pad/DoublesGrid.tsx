@@ -37,7 +37,7 @@ export function DoublesGrid({ players, declarer, form, compulsory, doubles, onCh
         <tr>
           <th scope="col">{t("pad.who_doubles")}</th>
           {players.map((name, seat) => (
-            <th key={seat} scope="col" class="ellipsis">
+            <th key={seat} scope="col" class="whole-name">
               {name}
             </th>
           ))}
@@ -46,7 +46,7 @@ export function DoublesGrid({ players, declarer, form, compulsory, doubles, onCh
       <tbody>
         {speakers.map((by) => (
           <tr key={by}>
-            <th scope="row" class="ellipsis">
+            <th scope="row" class="whole-name">
               {players[by]} →
             </th>
             {players.map((name, of) => {

@@ -65,7 +65,7 @@ export function FixPlayers(props: PadProps) {
             label={t("pad.who_started")}
             options={players.map(({ id }) => id)}
             value={starter}
-            name={(id) => <span class="ellipsis">{players.find((p) => p.id === id)?.name}</span>}
+            name={(id) => <span class="whole-name">{players.find((p) => p.id === id)?.name}</span>}
             onChange={setStarter}
           />
           <p class="muted small">{t("pad.first_dealer", { name: players.at(first - 1)?.name })}</p>

@@ -59,7 +59,7 @@ export function FreeForm({ players, entered, startsMinus, onSave, children }: Fr
       </label>
       {amounts.map(({ digits, isMinus }, seat) => (
         <div key={seat} class="inline-form">
-          <strong class="ellipsis">{players[seat]}</strong>
+          <strong class="whole-name">{players[seat]}</strong>
           <button
             type="button"
             class="cell"

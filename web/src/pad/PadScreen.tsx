@@ -14,7 +14,6 @@ import { newId } from "./edits";
 import { idOf, type RowId } from "./entries";
 import { FixPlayers, FixPoints } from "./Fixes";
 import { NextDeal } from "./NextDeal";
-import { toldApart } from "./names";
 import { Exports, PadMenu } from "./PadMenu";
 import { PadShare } from "./PadShare";
 import { RowDialog } from "./RowDialog";
@@ -57,16 +56,14 @@ function Pad({ opened }: { opened: Opened }) {
     if (panel) navigate(`/pad/${stored.id}`, { replace: true }); // so that a reload shows the pad
   }, []);
   const rules = useRulesPage(client, opened);
-  const { whole, waiting, added } = usePreview(client);
+  const { pad, waiting, added } = usePreview(client);
   const page = rules.value;
   if (!page) return <Pending {...rules} />;
-  const players = toldApart(whole.players);
-  const pad = { ...whole, players };
   const isOwn = isOnDevice(pad.id);
   const isSettled = !added.length && (isOwn || client.connection.value.isUp);
   const onClose = () => setPanel(null);
   // Entries are made on the pad as it will be. All else concerns what is stored.
-  const parts = { client, pad: { ...stored, players }, page, waiting, canWrite, onClose };
+  const parts = { client, pad: stored, page, waiting, canWrite, onClose };
   const open = (row: RowId) => setPanel({ row });
   const unsent = waiting.filter((edit) => !needsAnswer(edit));
   const cards = <WaitingList {...parts} shown={unsent} onCorrect={open} />;
@@ -82,7 +79,11 @@ function Pad({ opened }: { opened: Opened }) {
       </header>
       <div class="stack pad-now">
         {isOwn && <Problem reason={client.connection.value.reason} />}
-        {pad.is_over ? <Podium scores={scoresOf(whole)} heading="h2" /> : <Totals pad={pad} />}
+        {pad.winners.length > 0 ? (
+          <Podium scores={scoresOf(pad)} heading="h2" />
+        ) : (
+          <Totals pad={pad} />
+        )}
         {waiting.length > 0 && (
           <p class="muted small totals-note" data-added={added.length}>
             {added.length ? t("pad.totals_with", { count: added.length }) : t("pad.totals_without")}
@@ -98,7 +99,7 @@ function Pad({ opened }: { opened: Opened }) {
         ) : (
           cards
         )}
-        {pad.is_over && (
+        {pad.winners.length > 0 && (
           <section class="sheet paper stack">
             <h2>{t("end.race")}</h2>
             <RaceChart scores={scoresOf(pad)} />
@@ -147,7 +148,7 @@ function Totals({ pad }: { pad: PadState }) {
     <ul class="totals" aria-label={t("board.total")}>
       {pad.players.map((name, seat) => (
         <li key={seat} class={last && leaders.includes(seat) ? "leading" : undefined}>
-          <span class="ellipsis">{name}</span> <b>{plain(pad.totals[seat] ?? 0)}</b>{" "}
+          <span class="whole-name">{name}</span> <b>{plain(pad.totals[seat] ?? 0)}</b>{" "}
           {last && <small class="muted">{signed(last.scores[seat] ?? 0)}</small>}
         </li>
       ))}

@@ -4,7 +4,6 @@ import { inLanguage, plain, t } from "../i18n";
 import { fragment, navigate } from "../router";
 import { Button, Link, PageTitle, Pending, Problem, useAction, useLoaded } from "../ui";
 import { unpackPad } from "./link";
-import { toldApart } from "./names";
 import { SHARING } from "./Sending";
 
 /** Where the link leads that brings a device's pad. Nothing is stored until the reader says so. */
@@ -31,9 +30,9 @@ export function SentPad() {
         <h2>{inLanguage(rules_name) || t("page.unnamed")}</h2>
         <p class="muted">{t("pad.send.entered", { done: deals_done, all: deal_count })}</p>
         <ul class="totals" aria-label={t("board.total")}>
-          {toldApart(players).map((name, seat) => (
+          {players.map((name, seat) => (
             <li key={seat}>
-              <span class="ellipsis">{name}</span> <b>{plain(totals[seat] ?? 0)}</b>
+              <span class="whole-name">{name}</span> <b>{plain(totals[seat] ?? 0)}</b>
             </li>
           ))}
         </ul>

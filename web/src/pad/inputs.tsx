@@ -1,4 +1,5 @@
 // The rows of the entry form: a cell for each player, and a keypad for the counts.
+import { useRef } from "preact/hooks";
 import type { Question } from "../backend";
 import { t } from "../i18n";
 import { sum } from "./answers";
@@ -32,7 +33,7 @@ export function SeatPicker({ players, label, price, name, seat, onPick }: Picker
             aria-pressed={n === seat}
             onClick={() => onPick(n)}
           >
-            <span class="ellipsis">{player}</span>
+            <span class="whole-name">{player}</span>
           </button>
         ))}
       </div>
@@ -46,12 +47,27 @@ interface CountRowProps extends RowProps {
   answer: (number | null)[];
   current: number | null;
   onPoint(seat: number): void;
-  onType(seat: number, count: number): void;
+  /** With `mayGoOn`, another digit may follow. */
+  onType(seat: number, count: number, mayGoOn: boolean): void;
 }
 
 export function CountRow(props: CountRowProps) {
   const { players, label, price, question, typed, answer, current } = props;
   const total = sum(answer);
+  // A 1 that may be the start of 10 keeps the cursor, until another digit, Enter or Tab.
+  const tens = useRef(0);
+  const press = (event: KeyboardEvent, seat: number) => {
+    const before = tens.current;
+    if (event.key === "Enter" && before) {
+      event.preventDefault();
+      tens.current = 0;
+      props.onType(seat, before, false);
+    }
+    if (!/^\d$/.test(event.key)) return;
+    const count = 10 * before + Number(event.key);
+    tens.current = !before && 10 * count <= question.all ? count : 0;
+    props.onType(seat, count, tens.current > 0);
+  };
   const isWrong = total > question.all || (total < question.all && !answer.includes(null));
   return (
     <fieldset class="question counts" data-question={question.item}>
@@ -69,9 +85,12 @@ export function CountRow(props: CountRowProps) {
             class={typed[seat] == null ? "cell derived" : "cell"}
             aria-current={seat === current}
             onClick={() => props.onPoint(seat)}
-            onKeyDown={({ key }) => /^\d$/.test(key) && props.onType(seat, Number(key))}
+            onBlur={() => {
+              tens.current = 0;
+            }}
+            onKeyDown={(event) => press(event, seat)}
           >
-            <small class="ellipsis">{player}</small> <b>{answer[seat] ?? "\u00a0"}</b>
+            <small class="whole-name">{player}</small> <b>{answer[seat] ?? "\u00a0"}</b>
           </button>
         ))}
       </div>

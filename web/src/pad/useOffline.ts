@@ -62,5 +62,5 @@ export function usePreview({ writer, previews, connection, awaited, token }: Pad
     const problem = refusals.get(edit.row);
     return problem ? { ...edit, state: "refused", problem } : edit;
   });
-  return { whole: preview?.pad ?? stored, waiting, added: preview?.added ?? [] };
+  return { pad: preview?.pad ?? stored, waiting, added: preview?.added ?? [] };
 }

@@ -131,4 +131,4 @@ class OpenPads:
 
 def _result(pad: Pad) -> GameEnded | None:
     sheet = pad.sheet
-    return GameEnded(sheet.players, sheet.totals, sheet.winners) if sheet.is_over else None
+    return GameEnded(sheet.players, sheet.totals, sheet.winners) if sheet.winners else None
