@@ -116,7 +116,7 @@ def test_thirteen_cards_and_every_contract_fit_the_screen_and_a_thumb(sit, serve
     page = rig(player, server, "hungarian", THIRTEEN)
     player.play_to("choice")
     player.settle()
-    assert player.overflow() == [0, 0]
+    assert (player.overflow(), set(player.hand())) == ([0, 0], set(THIRTEEN.split()))
     for choice in page.locator(".choice").all():
         expect(choice).to_be_in_viewport(ratio=0.99)
     assert (
@@ -127,7 +127,7 @@ def test_thirteen_cards_and_every_contract_fit_the_screen_and_a_thumb(sit, serve
                 ([dx, dy]) => card.contains(document.elementFromPoint(x + dx, y + dy)));
         }).map(card => card.dataset.card)"""
         )
-        == THIRTEEN.split()
+        == player.hand()
     )
 
 

@@ -19,7 +19,7 @@ ACTIONS = {
     "summary": "dialog:has(.summary) footer button",
     "lesson": "dialog:has(.rules-text) footer button",
     "choice": ".choice",
-    "double": ".doubling .button",
+    "double": ".choices-doubling .button",
     "card": ".hand .playable",
     "end_run": ".prompt [data-move]",
 }

@@ -4,7 +4,6 @@ import { siteUrl } from "../site";
 import { isCourt, rankOf, suitOf } from "./notation";
 import { Pip, Suit } from "./Suit";
 
-export const CARD_ASPECT = 1.42;
 export const courtImage = (card: string): string => siteUrl(`assets/courts/${card}.svg`);
 
 type Spot = [x: number, y: number];

@@ -2,6 +2,8 @@ export const RANKS = "23456789TJQKA";
 /** Black and red by turns, so that neighbouring suits stand apart in a hand. */
 export const SUITS_SHOWN = "SHCD";
 
+export const CARD_ASPECT = 1.42;
+
 export const KING_OF_HEARTS = "KH";
 
 export const rankOf = (card: string): string => card.charAt(0);
@@ -26,4 +28,12 @@ export function sortForDisplay(cards: string[], ranks: string): string[] {
   const place = (card: string) =>
     SUITS_SHOWN.indexOf(suitOf(card)) * RANKS.length + ranks.indexOf(rankOf(card));
   return [...cards].sort((a, b) => place(a) - place(b));
+}
+
+/** A cut is told by ranks alone. This gives them suits, so that no card shows twice. */
+export function cutCards(ranks: string[]): string[] {
+  return ranks.map((rank, place) => {
+    const earlier = ranks.slice(0, place).filter((each) => each === rank).length;
+    return rank + SUITS_SHOWN.charAt((ranks.indexOf(rank) + earlier) % SUITS_SHOWN.length);
+  });
 }

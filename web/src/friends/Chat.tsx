@@ -81,7 +81,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
   );
 }
 
-/** Lies over the far side of the table, so that the hand stays in sight and in play. */
+/** Keeps to the far side of the table, so that the hand stays in sight and in play. */
 export function ChatOverTable({ onClose }: { onClose(): void }) {
   const box = useRef<HTMLElement>(null);
   useEffect(() => {

@@ -11,12 +11,12 @@ interface CentreProps {
   scene: Scene;
   page: RulesPage;
   advice?: Advice;
+  picked: string | null;
   onPlay(move: string): void;
-  onSkip(): void;
 }
 
 /** The middle of the table: the trick, the layout, or a choice to make. */
-export function Centre({ scene, page, advice, onPlay, onSkip }: CentreProps) {
+export function Centre({ scene, page, advice, picked, onPlay }: CentreProps) {
   const { table, moment, isReady } = scene;
   const { tricks, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
@@ -39,17 +39,22 @@ export function Centre({ scene, page, advice, onPlay, onSkip }: CentreProps) {
         />
       )}
       {layout && (
-        <Mat rows={layout.rows} playable={isReady ? table.legal_moves : []} onPlay={onPlay} />
+        <Mat
+          rows={layout.rows}
+          playable={isReady ? table.legal_moves : []}
+          picked={picked}
+          onPlay={onPlay}
+        />
       )}
       {isCalling && isReady && (
         <Choices key={table.seq} table={table} page={page} advice={advice} onPlay={onPlay} />
       )}
       {moment?.kind === "contract" && contract && (
-        <button type="button" class="notice paper" tabIndex={-1} onClick={onSkip}>
+        <p class="notice paper">
           <Fan cards={contract.picture} />
           <strong>{contract.name}</strong>
           {contract.goal}
-        </button>
+        </p>
       )}
     </div>
   );

@@ -1,5 +1,5 @@
 import "./choices.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Advice, RulesPage, StartedTable } from "../backend";
 import { doubledSeats, parseMove } from "../cards/notation";
 import { Suit } from "../cards/Suit";
@@ -7,10 +7,13 @@ import { Badge } from "../coach/Options";
 import { capitalised, form, signed, t } from "../i18n";
 import { contractOf } from "../rules/words";
 import { nameOf } from "../scores/words";
-import { Button, Switch } from "../ui";
-import { offerFocus } from "./input";
+import { Avatar, Button } from "../ui";
+import { columnsFor } from "./geometry";
+import { useSize } from "./useSize";
 
 const MOST_PRICES_SHOWN = 2;
+/** How much wider than high a button with words likes to be. */
+const WORDS_ASPECT = 2.2;
 
 interface ChoicesProps {
   table: StartedTable;
@@ -23,8 +26,13 @@ interface ChoicesProps {
 export function Choices(props: ChoicesProps) {
   const { table, page, onPlay } = props;
   const { phase } = table.deal;
-  const box = useRef<HTMLFieldSetElement>(null);
-  useEffect(() => offerFocus(box.current?.querySelector<HTMLElement>(":enabled")), []);
+  const [box, size] = useSize<HTMLFieldSetElement>();
+  const count = phase === "doubling" ? doublable(table).length + 1 : table.legal_moves.length;
+  const columns = columnsFor(
+    count,
+    size,
+    phase === "rank" || phase === "trumps" ? 1 : WORDS_ASPECT,
+  );
 
   const face = (value: string) => {
     if (phase === "contract") return <ContractFace table={table} page={page} id={value} />;
@@ -37,7 +45,12 @@ export function Choices(props: ChoicesProps) {
     );
   };
   return (
-    <fieldset ref={box} class={`choices choices-${phase}`} aria-label={t(`prompt.yours.${phase}`)}>
+    <fieldset
+      ref={box}
+      class={`choices choices-${phase}`}
+      style={{ "--columns": columns, "--rows": Math.ceil(count / columns) }}
+      aria-label={t(`prompt.yours.${phase}`)}
+    >
       {phase === "doubling" ? (
         <Doubling {...props} />
       ) : (
@@ -78,11 +91,12 @@ function ContractFace({ table, page, id }: { table: StartedTable; page: RulesPag
   );
 }
 
+const doublable = ({ legal_moves: moves }: StartedTable): number[] =>
+  [...new Set(moves.flatMap(doubledSeats))].sort((a, b) => a - b);
+
 function Doubling({ table, onPlay }: ChoicesProps) {
   const sets = table.legal_moves.map(doubledSeats);
-  const allowed = [...table.players.keys()].filter((seat) =>
-    sets.some((set) => set.includes(seat)),
-  );
+  const allowed = doublable(table);
   const compulsory = allowed.filter((seat) => sets.every((set) => set.includes(seat)));
   const [chosen, setChosen] = useState(compulsory);
   const move = chosen.length ? `double:${chosen.join(",")}` : "pass";
@@ -95,23 +109,29 @@ function Doubling({ table, onPlay }: ChoicesProps) {
     return seat === table.deal.declarer ? t("board.declarer") : "";
   };
   return (
-    <div class="paper doubling">
+    <>
       {allowed.map((seat) => (
-        <Switch
-          key={seat}
-          label={
-            <>
-              <strong>{nameOf(table, seat)}</strong> <small class="muted">{note(seat)}</small>
-            </>
-          }
-          value={chosen.includes(seat)}
-          disabled={compulsory.includes(seat)}
-          onChange={(isOn) => toggle(seat, isOn)}
-        />
+        <label key={seat} class="rival paper">
+          <input
+            type="checkbox"
+            class="covering"
+            checked={chosen.includes(seat)}
+            disabled={compulsory.includes(seat)}
+            onChange={(event) => toggle(seat, event.currentTarget.checked)}
+          />
+          {table.players[seat] && <Avatar player={table.players[seat]} />}
+          <span class="rival-name">
+            <strong class="ellipsis">{nameOf(table, seat)}</strong>{" "}
+            <small class="ellipsis">{note(seat)}</small>
+          </span>
+          <span class="tick" aria-hidden="true">
+            ×2
+          </span>
+        </label>
       ))}
       <Button class="primary" data-move={move} onClick={() => onPlay(move)}>
         {chosen.length ? t("table.double") : t("table.no_double")}
       </Button>
-    </div>
+    </>
   );
 }

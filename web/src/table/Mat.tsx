@@ -1,16 +1,18 @@
+import "./mat.css";
 import type { LayoutRow } from "../backend";
+import { Card, CardName } from "../cards/Card";
 import { rankOrder, SUITS_SHOWN } from "../cards/notation";
-import { Suit } from "../cards/Suit";
-import { form, t } from "../i18n";
-import { Played } from "./Trick";
+import { t } from "../i18n";
+import { useGlide } from "./motion";
 
 interface MatProps {
   rows: LayoutRow[];
   playable: string[];
+  picked?: string | null;
   onPlay(card: string): void;
 }
 
-export function Mat({ rows, playable, onPlay }: MatProps) {
+export function Mat({ rows, playable, picked, onPlay }: MatProps) {
   // A row that lacks a card still lines up with the others.
   const columns = [...rankOrder(rows)].filter((rank) =>
     rows.some(({ ranks }) => ranks.includes(rank)),
@@ -19,20 +21,21 @@ export function Mat({ rows, playable, onPlay }: MatProps) {
 
   const cell = ({ suit, ranks, laid, open }: LayoutRow, rank: string) => {
     const card = rank + suit;
-    if (laid.includes(rank)) return <Played key={card} card={card} />;
-    if (!open.includes(rank)) return <span key={card} class={ranks.includes(rank) ? "slot" : ""} />;
+    if (laid.includes(rank)) {
+      return <Laid key={card} card={card} isEnd={laid.startsWith(rank) || laid.endsWith(rank)} />;
+    }
+    if (!open.includes(rank)) return <span key={card} class={ranks.includes(rank) ? "gap" : ""} />;
     return (
       <button
         key={card}
         type="button"
-        class="slot open-end"
+        class={card === picked ? "open-end picked" : "open-end"}
         data-move={playable.includes(card) ? card : undefined}
         tabIndex={-1}
         disabled={!playable.includes(card)}
         onClick={() => onPlay(card)}
       >
-        {form("letter", rank)}
-        <Suit suit={suit} />
+        <CardName card={card} />
       </button>
     );
   };
@@ -46,6 +49,16 @@ export function Mat({ rows, playable, onPlay }: MatProps) {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** The whole card where there is room for it, or else only its name. */
+function Laid({ card, isEnd }: { card: string; isEnd: boolean }) {
+  return (
+    <span ref={useGlide(card)} class={isEnd ? "played end" : "played"} data-card={card}>
+      <Card card={card} />
+      <CardName card={card} />
+    </span>
   );
 }
 

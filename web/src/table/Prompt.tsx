@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import "./prompt.css";
 import type { Message, RulesPage } from "../backend";
 import { lineInWords } from "../friends/Chat";
 import { questionFor } from "../friends/question";
@@ -6,21 +6,20 @@ import { useRoom } from "../friends/room";
 import { describe, t } from "../i18n";
 import { Button } from "../ui";
 import { mustPass, type Scene } from "./director";
-import { offerFocus } from "./input";
+import type { Pick } from "./usePick";
 import { promptText } from "./words";
 
 interface PromptProps {
   scene: Scene;
   page: RulesPage;
   refusal: Message | null;
-  /** The card that waits for its confirming tap. */
-  picked: string | null;
+  pick: Pick | null;
   onPlay(move: string): void;
   onRefuse(reason: Message): void;
 }
 
 /** One line on what is going on, on what the others are asking, or on why a card cannot be played. */
-export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: PromptProps) {
+export function Prompt({ scene, page, refusal, pick, onPlay, onRefuse }: PromptProps) {
   const { table, isReady, problem } = scene;
   const room = useRoom();
   const question = questionFor(table, room);
@@ -28,11 +27,6 @@ export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: Promp
   const isOurTurn = isReady && table.legal_moves.length > 0;
   // A forced pass needs the button only when sending it has failed.
   const canPass = isOurTurn && (table.deal.layout?.after_ace || (mustPass(table) && !!problem));
-  const isOnlyMove = canPass && table.legal_moves.length === 1;
-  const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => {
-    if (isOnlyMove) offerFocus(button.current);
-  }, [isOnlyMove]);
 
   const trouble = refusal ?? problem;
   if (question && !trouble) {
@@ -59,11 +53,14 @@ export function Prompt({ scene, page, refusal, picked, onPlay, onRefuse }: Promp
         // Where the device is passed round, what concerns one hand is kept out of the log.
         <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
           {news && <small class="news">{lineInWords(news)}</small>}
-          {picked ? t("prompt.confirm", { card: picked }) : promptText(scene, page)}
+          {pick && !pick.isEarly
+            ? t("prompt.confirm", { card: pick.card })
+            : promptText(scene, page)}
+          {pick?.isEarly && <small class="news">{t("prompt.picked", { card: pick.card })}</small>}
         </p>
       )}
       {canPass && (
-        <Button ref={button} class="primary" data-move="pass" onClick={() => onPlay("pass")}>
+        <Button class="primary" data-move="pass" onClick={() => onPlay("pass")}>
           {t(mustPass(table) ? "table.pass" : "table.end_run")}
         </Button>
       )}

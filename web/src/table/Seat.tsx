@@ -14,7 +14,14 @@ import { bubbleText } from "./words";
 
 const MOST_CARDS_NAMED = 4;
 
-export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; seat: number }) {
+interface SeatAtTableProps {
+  scene: Scene;
+  seat: number;
+  onOpen(): void;
+}
+
+/** Its size is the table's to give, and it shows what fits. A tap opens the rest. */
+export function Seat({ scene: { table, calls, moment }, seat, onOpen }: SeatAtTableProps) {
   const roomState = useRoom().state.value;
   const player = table.players[seat];
   if (!player) return null;
@@ -28,32 +35,39 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       aria-label={player.name}
     >
       <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
-      <div class="seat-face">
-        <Avatar player={player} />
-        <Connection roomState={roomState} seat={seat} />
-        {seat === table.deal.declarer && !isCutting && (
-          <span
-            class="declarer"
-            role="img"
-            aria-label={t("board.declarer")}
-            title={t("board.declarer")}
-          >
-            <Icon name="flag" />
-          </span>
-        )}
-      </div>
-      <div class="seat-who">
+      <div class="seat-plate">
+        <div class="seat-face">
+          <Avatar player={player} />
+          <Connection roomState={roomState} seat={seat} />
+          {seat === table.deal.declarer && !isCutting && (
+            <span
+              class="declarer"
+              role="img"
+              aria-label={t("board.declarer")}
+              title={t("board.declarer")}
+            >
+              <Icon name="flag" />
+            </span>
+          )}
+        </div>
         <span class="seat-name ellipsis">{player.name}</span>
         <span class="seat-total number">
           <span class="unseen">{t("board.total")} </span>
           {plain(table.totals[seat] ?? 0)}
         </span>
+        <ul class="seat-taken chips">
+          {!isCutting && <TakenChips table={table} seat={seat} />}
+          <Doubles table={table} seat={seat} />
+          {roomState?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
+        </ul>
       </div>
-      <ul class="seat-taken">
-        {!isCutting && <TakenChips table={table} seat={seat} />}
-        <Doubles table={table} seat={seat} />
-        {roomState?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
-      </ul>
+      <button
+        type="button"
+        class="seat-button"
+        tabIndex={seat === table.seat ? 0 : -1}
+        aria-label={t("table.seats")}
+        onClick={onOpen}
+      />
       {table.turn === seat && <Clock seq={table.seq} />}
       {call && (
         <span key={call} class="bubble" aria-hidden="true">
@@ -62,6 +76,28 @@ export function Seat({ scene: { table, calls, moment }, seat }: { scene: Scene; 
       )}
       <Speech seat={seat} />
     </section>
+  );
+}
+
+/** All that the seats have to show, however many and small they are. */
+export function SeatList({ table }: { table: StartedTable }) {
+  return (
+    <ul class="seat-list">
+      {table.players.map((player, seat) => (
+        <li key={seat}>
+          <Avatar player={player} />
+          <strong>{player.name}</strong>
+          <span class="number">
+            <span class="unseen">{t("board.total")} </span>
+            {plain(table.totals[seat] ?? 0)}
+          </span>
+          <ul class="chips">
+            <TakenChips table={table} seat={seat} />
+            <Doubles table={table} seat={seat} />
+          </ul>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -90,6 +126,7 @@ function TakenChips({ table, seat }: SeatProps) {
   const score = points[seat] ?? 0;
   return (
     <>
+      {score !== 0 && <li class={`chip-points number ${tone(table, score)}`}>{signed(score)}</li>}
       {layout && (
         <li class="chip">
           {place ? t("short.place", { place }) : t("table.cards_left", { count: left[seat] })}
@@ -111,7 +148,6 @@ function TakenChips({ table, seat }: SeatProps) {
             </span>
           </li>
         ))}
-      {score !== 0 && <li class={`chip-points number ${tone(table, score)}`}>{signed(score)}</li>}
     </>
   );
 }
@@ -141,12 +177,7 @@ function Doubles({ table, seat }: SeatProps) {
   const owed = table.deal.owed[seat] ?? 0;
   return (
     <>
-      {names.length > 0 && (
-        <li class="chip chip-double">
-          <span class="unseen">{t("table.doubled", { names })}</span>
-          <span aria-hidden="true">×2 {names.join(", ")}</span>
-        </li>
-      )}
+      {names.length > 0 && <li class="chip chip-double">{t("table.doubled", { names })}</li>}
       {owed > 0 && <li class="chip chip-owed">{t("table.owes", { count: owed })}</li>}
     </>
   );

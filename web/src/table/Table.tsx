@@ -1,7 +1,7 @@
 import "./table.css";
+import "./side-board.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { backend, type Message, type RulesPage, reasonOf } from "../backend";
-import { isCard } from "../cards/notation";
 import { HintButton, HintLine, useHint } from "../coach/Hint";
 import { Options } from "../coach/Options";
 import { Chat, ChatButton, ChatOverTable } from "../friends/Chat";
@@ -11,23 +11,32 @@ import { KingTaken } from "../look/KingTaken";
 import type { Holder } from "../passing/holder";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { nameOf } from "../scores/words";
-import { pace, settings } from "../settings";
+import { pace } from "../settings";
 import { Button, Dialog, IconButton, PageTitle } from "../ui";
 import { Centre } from "./Centre";
 import { DealSummary } from "./DealSummary";
+import { DoubleArrows } from "./DoubleArrows";
 import type { Director, Scene } from "./director";
-import { seatsClockwise } from "./geometry";
+import { useFocus } from "./focus";
+import { seatsByEdge, seatsClockwise } from "./geometry";
 import { Hand } from "./Hand";
 import { Handover } from "./Handover";
-import { useShortcut, useSingleTaps } from "./input";
+import { isIdleTap, useShortcut, useSingleTaps } from "./input";
 import { Lesson } from "./Lesson";
+import { MoreBelow } from "./MoreBelow";
 import { OpenPanel, type Panel } from "./Panels";
 import { Prompt } from "./Prompt";
-import { Seat } from "./Seat";
+import { Seat, SeatList } from "./Seat";
 import { TableBar } from "./TableBar";
+import { usePick } from "./usePick";
 import { about, isContest } from "./words";
 
 const REFUSAL_MS = 4000;
+/** A phone held upright has room for this many cards, and seats, in one row. */
+const SHORT_HAND = 8;
+const MOST_IN_A_ROW = 5;
+
+type Opened = Panel | "hint" | "seats" | null;
 
 interface TableProps {
   director: Director;
@@ -39,10 +48,10 @@ interface TableProps {
 
 export function Table({ director, holder, scene, page }: TableProps) {
   const { table, moment, isReady } = scene;
-  const [panel, setPanel] = useState<Panel | "hint" | null>(null);
-  const [refusal, setRefusal] = useRefusal(`${table.seq} ${isReady}`);
-  const [pick, setPick] = useState<{ card: string; seq: number } | null>(null);
-  const picked = isReady && pick?.seq === table.seq ? pick.card : null;
+  const [panel, setPanel] = useState<Opened>(null);
+  const [refusal, setRefusal] = useRefusal(scene);
+  const play = (move: string) => void director.play(move);
+  const { pick, choose } = usePick(scene, !holder, play, setRefusal);
   const room = useRoom();
   const isShared = room.state.value?.is_shared ?? false;
   const [isChatting, setChatting] = useState(false);
@@ -54,16 +63,12 @@ export function Table({ director, holder, scene, page }: TableProps) {
     const row = board.current?.querySelector<HTMLElement>(".current");
     if (row) board.current?.scrollTo(0, row.offsetTop - board.current.clientHeight / 4);
   }, [table.deal.index]);
+  const main = useFocus(`${table.seq} ${isReady}`);
   useSingleTaps();
   useShortcut("h", () => hint.isPossible && (advice ? open("hint") : hint.ask()));
-  const open = (opened: Panel | "hint" | null) => {
+  const open = (opened: Opened) => {
     director.hold(opened !== null && !isShared);
     setPanel(opened);
-  };
-  const play = (move: string) => {
-    const needsConfirming = settings.value.confirmsCards && isCard(move) && move !== picked;
-    if (needsConfirming) setPick({ card: move, seq: table.seq });
-    else void director.play(move);
   };
   const choice = holder?.lastChoice.value;
   const lastChoice = holder ? (choice?.seq ?? null) : table.last_choice;
@@ -72,20 +77,60 @@ export function Table({ director, holder, scene, page }: TableProps) {
   const next = holder?.awaited(director.scene.value) ?? null;
   const proceed = () => director.proceed();
   const [own = 0, ...others] = seatsClockwise(table);
+  const seatAt = (seat: number) => (
+    <Seat key={seat} scene={scene} seat={seat} onOpen={() => open("seats")} />
+  );
 
   return (
     <div class="room" style={{ "--pace": pace() }}>
-      <main class="table" data-seq={table.seq} data-ready={isReady}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: a pause ends by itself */}
+      <main
+        ref={main}
+        class="table"
+        tabIndex={-1}
+        data-seq={table.seq}
+        data-ready={isReady}
+        onClick={(event) => isIdleTap(event) && proceed()}
+      >
         <PageTitle text={page.name} class="unseen" />
         <TableBar table={table} page={page} onOpen={open} />
-        <div class="felt" style={{ "--others": others.length }} data-others={others.length}>
-          {others.map((seat) => (
-            <Seat key={seat} scene={scene} seat={seat} />
-          ))}
-          <Centre scene={scene} page={page} advice={advice} onPlay={play} onSkip={proceed} />
-          {isChatting && <ChatOverTable onClose={() => setChatting(false)} />}
+        <div class="felt" data-crowded={others.length > MOST_IN_A_ROW}>
+          <div class="places" style={{ "--others": others.length }}>
+            {Object.entries(seatsByEdge(table)).map(
+              ([edge, seats]) =>
+                seats.length > 0 && (
+                  <div key={edge} class={`edge ${edge}`} style={{ "--count": seats.length }}>
+                    {seats.map(seatAt)}
+                  </div>
+                ),
+            )}
+            <Centre
+              scene={scene}
+              page={page}
+              advice={advice}
+              picked={pick?.card ?? null}
+              onPlay={choose}
+            />
+          </div>
         </div>
-        <div class="near">
+        {isChatting && <ChatOverTable onClose={() => setChatting(false)} />}
+        <DoubleArrows table={table} />
+        <div class="near" data-long-hand={table.deal.hand_size > SHORT_HAND}>
+          <MoreBelow />
+          <div class="own">
+            {seatAt(own)}
+            <HintButton hint={hint} onMore={() => open("hint")} />
+            {table.deal.tricks && (
+              <Button
+                icon="again"
+                class="last-trick-button"
+                disabled={!table.deal.tricks.last}
+                onClick={() => open("last_trick")}
+              >
+                <span>{t("table.last_trick")}</span>
+              </Button>
+            )}
+          </div>
           <HintLine advice={advice} naming={naming} />
           <div class="prompt-row">
             {(holder || table.seat !== null) && !isContest(table) && (
@@ -104,7 +149,7 @@ export function Table({ director, holder, scene, page }: TableProps) {
               scene={scene}
               page={page}
               refusal={refusal}
-              picked={picked}
+              pick={pick}
               onPlay={play}
               onRefuse={setRefusal}
             />
@@ -112,27 +157,12 @@ export function Table({ director, holder, scene, page }: TableProps) {
               <ChatButton isOpen={isChatting} onClick={() => setChatting(!isChatting)} />
             )}
           </div>
-          <div class="own">
-            <Seat scene={scene} seat={own} />
-            <HintButton hint={hint} onMore={() => open("hint")} />
-            {table.deal.tricks && (
-              <Button
-                icon="again"
-                class="last-trick-button"
-                disabled={!table.deal.tricks.last}
-                onClick={() => open("last_trick")}
-              >
-                <span>{t("table.last_trick")}</span>
-              </Button>
-            )}
-          </div>
           <Hand
             table={moment?.kind === "cut" ? { ...table, hand: [] } : table}
             isReady={isReady}
-            picked={picked}
+            pick={pick}
             advice={advice}
-            onPlay={play}
-            onRefuse={setRefusal}
+            onChoose={choose}
           />
           {holder && next !== null && (
             <Handover
@@ -167,7 +197,12 @@ export function Table({ director, holder, scene, page }: TableProps) {
           {advice && <Options advice={advice} naming={naming} />}
         </Dialog>
       )}
-      {panel && panel !== "hint" && (
+      {panel === "seats" && (
+        <Dialog title={t("table.seats")} onClose={() => open(null)}>
+          <SeatList table={table} />
+        </Dialog>
+      )}
+      {panel && panel !== "hint" && panel !== "seats" && (
         <OpenPanel panel={panel} table={table} page={page} onOpen={open} />
       )}
     </div>
@@ -175,14 +210,12 @@ export function Table({ director, holder, scene, page }: TableProps) {
 }
 
 /** Why a tapped card was refused. It fades by itself, or as soon as the situation changes. */
-function useRefusal(situation: string): [Message | null, (reason: Message) => void] {
-  const [shown, setShown] = useState<{ reason: Message; situation: string } | null>(null);
+function useRefusal({ table, isReady }: Scene): [Message | null, (reason: Message) => void] {
+  const [shown, setShown] = useState<{ reason: Message; seq: number } | null>(null);
   useEffect(() => {
     const timer = shown && setTimeout(() => setShown(null), REFUSAL_MS);
     return () => clearTimeout(timer ?? undefined);
   }, [shown]);
-  return [
-    shown?.situation === situation ? shown.reason : null,
-    (reason) => setShown({ reason, situation }),
-  ];
+  const isCurrent = shown?.seq === table.seq && !(isReady && shown.reason.code === "prompt.wait");
+  return [isCurrent ? shown.reason : null, (reason) => setShown({ reason, seq: table.seq })];
 }

@@ -1,3 +1,4 @@
+import "./bar.css";
 import type { RulesPage, StartedTable } from "../backend";
 import { useRoom } from "../friends/room";
 import { capitalised, form, signed, t } from "../i18n";
@@ -20,6 +21,11 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
   const contract = contractOf(page, table.deal.contract);
   const roomState = useRoom().state.value;
   const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
+  const notes = [
+    table.bots !== "ready" && t(isContest(table) ? "bots.awaited" : `bots.${table.bots}`),
+    table.occasion?.origin && t("review.practising"),
+    roomState?.is_shared && roomState.allows_hints && t("hint.allowed"),
+  ].filter(Boolean);
   return (
     <header class="table-bar">
       <IconButton icon="menu" label={t("table.menu")} onClick={() => onOpen("menu")} />
@@ -30,7 +36,7 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
       >
         <small>{t("table.deal_of", { deal: index + 1, all: table.deal_count })}</small>
         <strong>
-          {contract?.name ?? t("table.no_contract_yet")}
+          <span class="ellipsis">{contract?.name ?? t("table.no_contract_yet")}</span>
           <span class="help" aria-hidden="true">
             ?
           </span>
@@ -46,13 +52,7 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
         ))}
         {!contract && <li>{t(`board.${table.winner}`)}</li>}
       </ul>
-      {table.bots !== "ready" && (
-        <p class="stand-ins">{t(isContest(table) ? "bots.awaited" : `bots.${table.bots}`)}</p>
-      )}
-      {table.occasion?.origin && <p class="stand-ins">{t("review.practising")}</p>}
-      {roomState?.is_shared && roomState.allows_hints && (
-        <p class="stand-ins">{t("hint.allowed")}</p>
-      )}
+      {notes.length > 0 && <p class="stand-ins">{notes.join(" ")}</p>}
       <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
     </header>
   );

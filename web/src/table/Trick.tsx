@@ -1,10 +1,11 @@
+import "./trick.css";
 import type { Play, StartedTable } from "../backend";
 import { Card } from "../cards/Card";
-import { SUITS_SHOWN } from "../cards/notation";
+import { cutCards } from "../cards/notation";
 import { form, t } from "../i18n";
 import { nameOf } from "../scores/words";
 import { Avatar } from "../ui";
-import { towards } from "./geometry";
+import { LARGEST_RING, trickSpot } from "./geometry";
 import { useGlide } from "./motion";
 import { about } from "./words";
 
@@ -16,16 +17,30 @@ interface TrickProps {
 }
 
 const spotOf = (table: StartedTable, seat: number) => {
-  const { x, y } = towards(table, seat);
+  const { x, y } = trickSpot(table, seat);
   // Lower cards lie on top, so that no card's upper index is ever covered.
-  return { "--x": x.toFixed(3), "--y": y.toFixed(3), zIndex: Math.round(10 + 9 * y) };
+  const zIndex = Math.round(10 + 9 * y);
+  const spots = table.players.map((_, other) => trickSpot(table, other));
+  const before = spots.filter((other) => other.x < x || (other.x === x && other.y < y)).length;
+  const inLine = before - (spots.length - 1) / 2;
+  return { "--x": x.toFixed(3), "--y": y.toFixed(3), "--in-line": inLine, zIndex };
 };
+
+function shapeOf(table: StartedTable) {
+  const across = table.players.map((_, seat) => 2 * trickSpot(table, seat).x + 1);
+  return table.players.length > LARGEST_RING
+    ? {
+        class: "trick in-rows",
+        style: { "--across": Math.max(...across), "--cards": across.length },
+      }
+    : { class: "trick" };
+}
 
 /** Each card lies on the side of whoever played it. */
 export function Trick({ table, plays, winner, isCollected }: TrickProps) {
   const heading = plays.length < table.players.length ? table.deal.tricks?.heading : null;
   return (
-    <ol class="trick" data-players={table.players.length} aria-label={t("table.trick")}>
+    <ol {...shapeOf(table)} aria-label={t("table.trick")}>
       {plays.map(({ seat, card }) => (
         <li
           key={card}
@@ -41,7 +56,7 @@ export function Trick({ table, plays, winner, isCollected }: TrickProps) {
   );
 }
 
-export function Played({ card, takenBy }: { card: string; takenBy?: number | null }) {
+function Played({ card, takenBy }: { card: string; takenBy: number | null }) {
   return (
     <span ref={useGlide(card, takenBy)} class="played" data-card={card}>
       <Card card={card} />
@@ -53,16 +68,18 @@ export function Cut({ table, round }: { table: StartedTable; round: number }) {
   const staying = table.cut[round + 1]?.map(({ seat }) => seat) ?? [
     (table.deal.declarer + table.players.length - 1) % table.players.length,
   ];
+  const ranks = table.cut.flat().map(({ rank }) => rank);
+  const cards = cutCards(ranks).slice(table.cut.slice(0, round).flat().length);
   return (
-    <ol class="trick" data-players={table.players.length} aria-label={t("table.cut")}>
-      {table.cut[round]?.map(({ seat, rank }) => (
+    <ol {...shapeOf(table)} aria-label={t("table.cut")}>
+      {table.cut[round]?.map(({ seat, rank }, place) => (
         <li
           key={`${round} ${seat}`}
           class={staying.includes(seat) ? "cut winning" : "cut"}
           style={spotOf(table, seat)}
         >
           <span class="unseen">{`${nameOf(table, seat)}: ${form("rank", rank)}`}</span>
-          <Card card={rank + SUITS_SHOWN.charAt(seat % SUITS_SHOWN.length)} />
+          <Card card={cards[place] ?? ""} />
         </li>
       ))}
     </ol>

@@ -1,6 +1,6 @@
 // Where seats and cards go. Pure arithmetic, tested without a browser.
 import type { StartedTable } from "../backend";
-import { suitOf } from "../cards/notation";
+import { CARD_ASPECT, suitOf } from "../cards/notation";
 
 type Seating = Pick<StartedTable, "seat" | "direction"> & { players: unknown[]; nearest?: number };
 
@@ -10,44 +10,127 @@ export function seatsClockwise({ seat, nearest, direction, players }: Seating): 
   return players.map((_, place) => ((seat ?? nearest ?? 0) + place * step) % players.length);
 }
 
-/** From the middle of the table towards a seat, as a unit vector with y pointing down. */
-export function towards(table: Seating, seat: number): { x: number; y: number } {
-  const angle = (2 * Math.PI * seatsClockwise(table).indexOf(seat)) / table.players.length;
-  return { x: -Math.sin(angle), y: Math.cos(angle) };
+/** The other seats by the table's three edges, each list going clockwise. */
+export function seatsByEdge(table: Seating): Record<"left" | "far" | "right", number[]> {
+  const others = seatsClockwise(table).slice(1);
+  const side = Math.round(others.length / 4);
+  const farEnd = others.length - side;
+  return {
+    left: others.slice(0, side),
+    far: others.slice(side, farEnd),
+    right: others.slice(farEnd),
+  };
 }
 
-/** The least of a card's width that a thumb can hit. */
-const THUMB = 40;
-/** How much of the upper row shows above the lower one, in card widths. */
-const ROW_DROP = 0.82;
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** More cards than this lie in two rows, since in a ring they would hide one another. */
+export const LARGEST_RING = 4;
+
+/** Where a seat's card lies in a trick: `x` in cards from the middle, `y` from -1 (far) to 1. */
+export function trickSpot(table: Seating, seat: number): Point {
+  const count = table.players.length;
+  const place = seatsClockwise(table).indexOf(seat);
+  if (count <= LARGEST_RING) {
+    const angle = (2 * Math.PI * place) / count;
+    return { x: -Math.sin(angle), y: Math.cos(angle) };
+  }
+  const side = Math.round((count - 1) / 4);
+  if (place <= side) return { x: -place, y: 1 };
+  if (place >= count - side) return { x: count - place, y: 1 };
+  return { x: place - count / 2, y: -1 };
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** How many columns make `count` buttons largest, if each wants to be `aspect` times as wide as high. */
+export function columnsFor(count: number, { width, height }: Size, aspect: number): number {
+  const scale = (columns: number) =>
+    Math.min(width / columns / aspect, height / Math.ceil(count / columns));
+  const all = Array.from({ length: count }, (_, place) => place + 1);
+  return all.reduce((best, columns) => (scale(columns) > scale(best) ? columns : best), 1);
+}
+
+export type Box = Point & Size;
+
+const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+/** A curve from one box's edge to another's, which bends towards the middle of `centre`. */
+export function curveBetween(from: Box, to: Box, centre: Box): [Point, Point, Point] {
+  const [a, b, c] = [middleOf(from), middleOf(to), middleOf(centre)];
+  const bend = { x: (a.x + b.x) / 5 + c.x * 0.6, y: (a.y + b.y) / 5 + c.y * 0.6 };
+  const edge = ({ width, height }: Box, { x, y }: Point) => {
+    const [across, down] = [bend.x - x, bend.y - y];
+    const share = Math.min(width / 2 / Math.abs(across), height / 2 / Math.abs(down), 1);
+    return { x: x + across * share, y: y + down * share };
+  };
+  return [edge(from, a), bend, edge(to, b)];
+}
+
+/** In pixels: what a thumb can hit, the widest card, and the least height for two rows. */
+const THUMB = 38;
+const WIDEST_CARD = 128;
+const TWO_ROWS = 120;
+/** In card widths: what must show of a covered card, across and down, and the most that need. */
+const SHOWN_ACROSS = 0.38;
+const SHOWN_DOWN = 0.78;
+const WIDEST_STEP = 0.7;
+
+/** The suits of the upper row: those that make the two rows most even. */
+export function upperSuits(cards: string[]): string {
+  const longerRow = (suits: string) => {
+    const upper = cards.filter((card) => suits.includes(suitOf(card))).length;
+    return Math.max(upper, cards.length - upper);
+  };
+  // First come those that keep black and red by turns.
+  const splits = ["SH", "S", "SHC", "SD", "SHD", "SCD", "SC"];
+  return splits.reduce((best, suits) => (longerRow(suits) < longerRow(best) ? suits : best));
+}
 
 export interface HandShape {
-  /** From the top of the first row to the top of the last, with the hand as it was dealt. */
-  drop: number;
-  spots: { x: number; y: number }[];
+  cardWidth: number;
+  /** Row by row, the part of each card that shows. */
+  spots: (Box & { card: string })[];
 }
 
-/** One row where each card keeps a thumb's width, or else two. The height holds all deal long. */
-export function handShape(cards: string[], dealt: number, width: number, card: number): HandShape {
-  const perRow = Math.floor((width - card) / THUMB) + 1;
-  const drop = dealt > perRow ? Math.max(card * ROW_DROP, THUMB + 4) : 0;
-  const upper = cards.length > perRow ? upperRowLength(cards, perRow) : 0;
-  const lower = cards.length - upper;
-  const widest = Math.max(card * 0.78, THUMB + 4);
-  const gap = Math.min(widest, (width - card) / Math.max(upper - 1, lower - 1, 1));
-  const row = (count: number, y: number) => {
-    const left = (width - card - gap * (count - 1)) / 2;
-    return Array.from({ length: count }, (_, place) => ({ x: left + place * gap, y }));
-  };
-  return { drop, spots: [...row(upper, 0), ...row(lower, drop)] };
-}
+/** One row where each card keeps a thumb's width, or else two. Cards keep their size all deal. */
+export function handShape(cards: string[], dealt: number, upper: string, room: Size): HandShape {
+  const { width, height } = room;
+  const widthFor = (perRow: number, rows: number) =>
+    Math.min(width / (1 + SHOWN_ACROSS * (perRow - 1)), height / rows / SHOWN_DOWN, WIDEST_CARD);
+  const fits = (count: number, card: number) => card + THUMB * (count - 1) <= width;
+  const isOneRow = height < TWO_ROWS || fits(dealt, Math.min(widthFor(dealt, 1), 1.5 * THUMB));
+  const cardWidth = isOneRow ? widthFor(dealt, 1) : widthFor(Math.ceil(dealt / 2) + 1, 2);
+  const isUpper = (card: string) => upper.includes(suitOf(card));
+  const rows = (
+    isOneRow || fits(cards.length, cardWidth)
+      ? [cards]
+      : [cards.filter(isUpper), cards.filter((card) => !isUpper(card))]
+  ).filter((row) => row.length);
 
-/** Between two suits where both rows then fit, or else down the middle. */
-function upperRowLength(cards: string[], perRow: number): number {
-  const longer = (split: number) => Math.max(split, cards.length - split);
-  const betweenSuits = [...cards.keys()]
-    .filter((split) => suitOf(cards[split] ?? "") !== suitOf(cards[split - 1] ?? ""))
-    .filter((split) => longer(split) <= Math.min(perRow, cards.length - 3))
-    .sort((a, b) => longer(a) - longer(b));
-  return betweenSuits[0] ?? Math.ceil(cards.length / 2);
+  const longest = Math.max(...rows.map((row) => row.length), 2);
+  const step = Math.min(
+    Math.max(cardWidth * WIDEST_STEP, THUMB),
+    (width - cardWidth) / (longest - 1),
+  );
+  const drop = cardWidth * SHOWN_DOWN;
+  const lastTop = Math.max(height - cardWidth * CARD_ASPECT, drop * (rows.length - 1));
+  const spots = rows.flatMap((row, level) => {
+    const left = (width - cardWidth - step * (row.length - 1)) / 2;
+    const above = rows.length - 1 - level;
+    return row.map((card, place) => ({
+      card,
+      x: left + place * step,
+      y: lastTop - above * drop,
+      width: place < row.length - 1 ? step : cardWidth,
+      height: above ? drop : height - lastTop,
+    }));
+  });
+  return { cardWidth, spots };
 }

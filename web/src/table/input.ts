@@ -4,17 +4,6 @@ import { useEffect } from "preact/hooks";
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 32;
 
-let isKeyboardInUse = false;
-addEventListener("keydown", () => (isKeyboardInUse = true), true);
-addEventListener("pointerdown", () => (isKeyboardInUse = false), true);
-
-/** Moves the focus for a player at the keyboard, unless they are busy with something else. */
-export function offerFocus(element: HTMLElement | null | undefined): void {
-  const active = document.activeElement;
-  const isFree = !active?.closest("dialog, .table-bar button, .side-board, .chat");
-  if (isKeyboardInUse && isFree) element?.focus();
-}
-
 /**
  * Drops the second tap of a double tap, and a held key's repeats: by then another card or button
  * has slid under the finger. Counters and switches, which are tapped twice on purpose, are let be.
@@ -56,3 +45,7 @@ export function useShortcut(letter: string, action: () => void): void {
     return () => removeEventListener("keydown", onKey);
   });
 }
+
+/** Whether a tap fell on the felt, or on anything else that does nothing by itself. */
+export const isIdleTap = (event: MouseEvent): boolean =>
+  !(event.target as Element).closest("button, a, label, input, .chat-over-table");

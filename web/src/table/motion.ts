@@ -6,12 +6,13 @@ import { PAUSES } from "./director";
 
 const departures = new Map<string, DOMRect>();
 const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const inHand = (card: string) => document.querySelector(`.hand [data-card="${card}"] .card`);
 const avatarOf = (seat: number) => document.querySelector(`[data-seat="${seat}"] .avatar`);
 
 /** Call while the card is still in its hand. */
 export function noteDeparture(seat: number, move: string): void {
   if (!isCard(move)) return;
-  const origin = document.querySelector(`.hand [data-card="${move}"]`) ?? avatarOf(seat);
+  const origin = inHand(move) ?? avatarOf(seat);
   if (origin) departures.set(move, origin.getBoundingClientRect());
 }
 
@@ -45,7 +46,7 @@ export function useGlide(card: string, takenBy: number | null = null) {
   return ref;
 }
 
-export function shake(element: Element): void {
+export function shakeInHand(card: string): void {
   if (prefersStillness()) return;
-  element.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, { duration: 280 });
+  inHand(card)?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, { duration: 280 });
 }

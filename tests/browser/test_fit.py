@@ -1,0 +1,67 @@
+"""The table fits every screen, font, language and number of seats, at every phase."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support.crowded_table import PHASES, CrowdedTable
+
+FAULTS = (Path(__file__).parent / "table_faults.js").read_text(encoding="utf-8")
+LANGUAGES = ("en", "fr", "hu")
+# The smallest screens with each font, and those where the arrangement differs with one.
+SCREENS = [
+    *[(width, height, font) for width, height in [(320, 568), (568, 320)] for font in (16, 24)],
+    (667, 375, 20),
+]
+LARGER_SCREENS = [(390, 844, 24), (844, 390, 24), (1440, 900, 24)]
+
+
+def faults(page, screens):
+    found = {}
+    for width, height, font in screens:
+        if page.viewport_size != {"width": width, "height": height}:
+            page.set_viewport_size({"width": width, "height": height})
+        if seen := page.evaluate(FAULTS, font):
+            found[width, height, font] = seen
+    return found
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_everything_is_in_sight_and_can_be_hit(sit, server, language):
+    table, found = CrowdedTable(sit(locale=language), server), {}
+    for place, phase in enumerate(PHASES):
+        # Each phase meets each number of seats, and each language with few, some and many.
+        for turn, seats in enumerate(range(2 + (place + LANGUAGES.index(language)) % 3, 11, 3)):
+            table.show(phase, seats)
+            if phase != "handover":
+                table.page.keyboard.press("h")
+                table.page.wait_for_selector(".hint-line")
+            if seen := faults(table.page, [*SCREENS, LARGER_SCREENS[(place + turn) % 3]]):
+                found[phase, seats] = seen
+    assert found == {}
+
+
+def test_notices_and_the_chat_cover_nothing(sit, server):
+    player = sit(locale="fr")
+    table, page = CrowdedTable(player, server), player.page
+    table.show("tricks", 4)
+    page.locator(".chat-button").click()
+    assert faults(page, [(568, 320, 16), (667, 375, 24)]) == {}
+    assert page.locator(".table .chat-lines").bounding_box()["height"] > 80
+    for phase in ("doubling", "tricks"):
+        table.show(phase, 5, bots="warming")
+        table.disconnect()
+        assert faults(page, SCREENS) == {}
+
+
+def test_with_larger_text_still_the_table_scrolls_and_says_so(sit, server):
+    player = sit(viewport={"width": 320, "height": 568})
+    table, page = CrowdedTable(player, server), player.page
+    table.show("trumps", 4)
+    page.evaluate("document.documentElement.style.fontSize = '32px'")
+    more = page.get_by_role("button", name="More below")
+    expect(more).to_be_in_viewport()
+    page.mouse.wheel(0, 2000)
+    expect(more).to_be_hidden()
+    page.locator(".choice").last.click(trial=True)

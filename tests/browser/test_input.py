@@ -1,0 +1,98 @@
+"""Taps, drags and keys at the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.deals import SPADES
+from support.player import DESKTOP, attempts
+from support.rigging import rig
+
+# The table's pauses then last until a tap ends them.
+ENDLESS_PAUSES = """() => {
+    const wait = setTimeout;
+    setTimeout = (then, ms, ...rest) => (ms > 100 && ms < 4000 ? 0 : wait(then, ms, ...rest));
+}"""
+
+
+def card(page, name):
+    return page.locator(f".hand [data-card='{name}']")
+
+
+def tap(player, target):
+    player.page.evaluate("window.skippedMs += 1000")
+    target.click()
+
+
+def test_a_card_is_played_by_dragging_it_out_of_the_hand(sit, server):
+    player = sit(settings={"confirmsCards": True})
+    page = rig(player, server, "dujardin-choice", SPADES, moves="contract:no_tricks")
+
+    def drag(*rises):
+        card(page, "9S").hover()
+        box = card(page, "9S").bounding_box()
+        page.mouse.down()
+        for rise in rises:
+            page.mouse.move(box["x"] + 10, box["y"] + box["height"] / 2 - rise, steps=2)
+        page.mouse.up()
+
+    expect(card(page, "9S")).to_have_class("playable")
+    drag(200, 15)
+    player.next_frame()
+    assert (card(page, "9S").get_attribute("class"), len(player.api()["hand"])) == ("playable", 8)
+    drag(200)
+    expect(page.get_by_role("log")).to_contain_text("You play the nine of spades")
+
+
+@pytest.mark.parametrize("is_legal", [True, False])
+def test_a_card_picked_early_waits_for_its_turn_and_taps_skip_pauses(sit, server, is_legal):
+    player = sit(settings={"speed": "normal"})
+    hands = ("7S 8S 9S 7H 8H 7D 8D 9D", "TS JS QS KS AS QH KH AH")
+    page = rig(player, server, "dujardin-choice", *hands, moves="contract:no_tricks")
+    expect(card(page, "7S")).to_have_class("playable")
+    page.evaluate(ENDLESS_PAUSES)
+    tap(player, card(page, "7S"))
+    for _ in attempts():  # the server has played on, while the table waits to show it
+        if len((state := player.api())["hand"]) == 7 and state["legal_moves"]:
+            break
+    picked = state["legal_moves"][0] if is_legal else "7D"
+    for expected in ("early", "", "early"):
+        tap(player, card(page, picked))
+        expect(card(page, picked)).to_have_class(expected)
+    for _ in attempts():
+        if not page.locator(".early").count():
+            break
+        tap(player, page.locator(".centre"))
+    if is_legal:
+        expect(card(page, picked)).to_have_count(0)
+    else:
+        expect(page.get_by_role("alert")).to_contain_text("You must follow suit")
+        assert len(player.api()["hand"]) == 7
+
+
+def test_tapping_twice_works_on_the_mat(sit, server):
+    player = sit(settings={"confirmsCards": True})
+    page = rig(player, server, "dujardin-choice", "9S 9H", moves="contract:domino rank:9")
+    page.locator(".mat [data-move='9S']").dblclick()
+    expect(page.locator(".mat [data-card='9S']")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("declarer", "moves", "keys", "said"),
+    [
+        (0, "", "ArrowRight Enter", "No queens?"),
+        (0, "contract:trumps", "ArrowDown ArrowUp Enter", "You make spades trumps"),
+        (0, "contract:domino", "ArrowLeft Enter", "You start the rows with aces."),
+        (3, "contract:no_tricks", "ArrowRight Enter ArrowLeft Enter", "You double Judith"),
+    ],
+)
+def test_keys_make_any_choice_after_a_load_and_a_dialog(sit, server, declarer, moves, keys, said):
+    player = sit(viewport=DESKTOP)
+    page = rig(player, server, "classic", declarer=declarer, moves=moves)
+    expect(page.locator(".choices [data-move]:focus")).to_have_count(1)
+    page.get_by_role("button", name="Menu").click()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    for key in ["ArrowRight", *keys.split()]:
+        page.keyboard.press(key)
+    expect(page.locator("#app")).to_contain_text(said)
+    expect(page.locator(":focus")).to_have_count(1)
