@@ -20,12 +20,16 @@ from support.pads import NAMES
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+class Keyboard(io.StringIO):
+    pass
+
+
 @pytest.fixture
 def play(barbu_command, monkeypatch, tmp_path):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
 
     def play(options, *lines):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        monkeypatch.setattr(sys, "stdin", Keyboard("".join(f"{line}\n" for line in lines)))
         return barbu_command(f"play {options}")
 
     return play
@@ -163,6 +167,17 @@ def test_among_people_undo_is_of_ones_own_move_and_asks_if_others_have_moved(pla
 def test_bad_options(play, options, cause):
     status, out, err = play(options)
     assert (status, out, cause in err) == (1, "", True)
+
+
+def test_a_lone_player_at_a_terminal_is_never_asked_for_an_only_card(play, monkeypatch):
+    options = "--bots casual --seed 1 --save"
+    piped = play(f"{options} piped.json", *["1"] * 800).out
+    monkeypatch.setattr(Keyboard, "isatty", lambda _: True)
+    typed = play(f"{options} typed.json", *["1"] * 800).out
+    only_cards = len(re.findall(r"^  1\) \S+[♠♥♦♣]$", piped, re.MULTILINE))
+    assert (piped.count("only legal card"), typed.count("only legal card")) == (0, only_cards)
+    assert piped.count("> ") - typed.count("> ") == only_cards > 0
+    assert saved(typed).totals == saved(piped).totals
 
 
 def test_a_saved_game_cannot_name_code_to_run(play, tmp_path):

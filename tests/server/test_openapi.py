@@ -97,6 +97,7 @@ def with_the_coach(client):
         },
     )
     seat.finish()
+    seat.call("POST", "/finish-deal", deal=0)
     client.post("/api/reviews", content=seat.call("GET", "/record").content)
     review = f"/api/reviews/{seat.id}"
     eventually(lambda: client.get(review).json()["is_done"])

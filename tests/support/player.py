@@ -51,9 +51,8 @@ class Player:
         options.setdefault("reduced_motion", "reduce")  # drawing each frame takes most of the time
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(20_000)
-        saved = json.dumps(
-            json.dumps({"speed": "fastest", "sound": False, "bots": "casual"} | (settings or {}))
-        )
+        usual = {"speed": "fastest", "sound": False, "bots": "casual", "playsForcedCards": False}
+        saved = json.dumps(json.dumps(usual | (settings or {})))
         self.context.add_init_script(f"localStorage['barbu.settings'] ??= {saved}")
         self.context.add_init_script(CLOCK_OF_TAPS)
         self.errors = []

@@ -128,7 +128,8 @@ def test_what_each_kind_of_table_allows(table):
         return table_of("Ann", "casual", "casual", mode=kind and mode(kind)).room.permissions
 
     assert alone(None) == alone("lesson") == Permissions(hints=True)
-    assert alone("daily") == alone("challenge") == Permissions(hints=False, take_backs=False)
+    unaided = Permissions(hints=False, take_backs=False, finishing=False)
+    assert alone("daily") == alone("challenge") == unaided
     assert alone("practice") == Permissions(hints=False, is_kept=False)
     assert table.room.permissions == Permissions(hints=False)
 

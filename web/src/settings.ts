@@ -16,6 +16,8 @@ interface Settings {
   sound: boolean;
   fourColours: boolean;
   confirmsCards: boolean;
+  /** Whether a card that is the only legal one plays itself. */
+  playsForcedCards: boolean;
   mode: Mode;
   name: string;
   /** How many play on this device, and the names of all but the first. */
@@ -37,6 +39,7 @@ export const settings = new SavedStore<Settings>("barbu.settings", {
   sound: true,
   fourColours: false,
   confirmsCards: false,
+  playsForcedCards: true,
   mode: "bots",
   name: "",
   people: 1,

@@ -55,7 +55,11 @@ async function start(context: TestContext, table: StartedTable, stage: Partial<S
     pace: () => 1,
     isWatched: () => true,
     needsLesson: () => false,
+    unreadResult: () => undefined,
+    isForced: () => false,
     cue() {},
+    sendForced: async ({ seq }) => void sent.push(`${seq} forced`),
+    finishDeal: async (index) => void sent.push(`finish ${index}`),
     send: async (seq, move) => void sent.push(`${seq} ${move}`),
     ...stage,
   });
@@ -99,7 +103,7 @@ test("a deal's result waits for its reader", async (context) => {
   const { director, after } = await start(context, tableWith());
   const ended = { hand: [], deal: tableWith().deal, result: { scores: [0, -10] } as DealResult };
   director.receive(botPlays("AS", tableWith({ seq: 6 }, { index: 1 }), ended));
-  assert.equal((await after(PAUSES.think, PAUSES.dealEnd, 1e6)).moment?.kind, "summary");
+  assert.equal((await after(PAUSES.think, 1e6)).moment?.kind, "summary");
   director.proceed();
   const { table } = await after();
   assert.deepEqual([table.deal.index, table.deals], [1, [ended.result]]);
@@ -107,9 +111,11 @@ test("a deal's result waits for its reader", async (context) => {
 
 test("a new game shows the cut, then explains a new contract until told to go on", async (context) => {
   const table = tableWith({ seq: 0, cut: [[]] });
-  const { director, after } = await start(context, table, { needsLesson: () => true });
+  let isRead = false;
+  const { director, after } = await start(context, table, { needsLesson: () => !isRead });
   assert.equal((await after()).moment?.kind, "cut");
   assert.equal((await after(PAUSES.cut, PAUSES.deal, 1e6)).moment?.kind, "lesson");
+  isRead = true;
   director.proceed();
   assert.ok((await after()).isReady);
 });
@@ -164,4 +170,44 @@ test("a move that could not be sent says why until the connection is back", asyn
   assert.deepEqual([isReady, problem], [true, UNREACHABLE]);
   director.reconnected();
   assert.equal((await after()).problem, null);
+});
+
+test("an only card plays itself after a beat, but not once a take-back has come", async (context) => {
+  const isForced = ({ legal_moves: moves }: StartedTable) => moves.length === 1;
+  const { director, sent, after } = await start(context, tableWith(), { isForced });
+  director.receive(BOT_LEADS);
+  assert.ok((await after(PAUSES.think, PAUSES.forcedCard - 1)).isForced);
+  const state = tableWith({ seq: 7, turn: 0, legal_moves: ["7S", "8S"] });
+  director.receive({ type: "take_back", seq: 7, seat: 0, state });
+  assert.ok((await after(1, PAUSES.takeBack)).isReady);
+  assert.deepEqual(sent, []);
+  director.receive(botPlays("AS", tableWith({ seq: 8, turn: 0, legal_moves: ["7S"] })));
+  await after(PAUSES.think, PAUSES.forcedCard);
+  assert.deepEqual(sent, ["8 forced"]);
+});
+
+test("finishing a deal asks once, skips every pause, and stops at the result", async (context) => {
+  const { director, sent, after } = await start(context, tableWith(), { isForced: () => false });
+  await Promise.all([director.finishDeal(), director.finishDeal()]);
+  director.receive(BOT_LEADS);
+  const midway = await after();
+  assert.deepEqual([midway.table.seq, midway.isReady], [6, false]);
+  const ended = { hand: [], deal: tableWith().deal, result: { scores: [0, -10] } as DealResult };
+  director.receive(botPlays("AS", tableWith({ seq: 7 }, { index: 1 }), ended));
+  assert.equal((await after()).moment?.kind, "summary");
+  await director.finishDeal();
+  director.proceed();
+  assert.ok((await after(PAUSES.deal, PAUSES.banner)).isReady);
+  assert.deepEqual(sent, ["finish 0"]);
+});
+
+test("a result that a timed turn has closed comes back after that turn", async (context) => {
+  const result = { scores: [0, -10] } as DealResult;
+  const table = tableWith({ turn: 0, legal_moves: ["7S"], deals: [result] });
+  const { director, after } = await start(context, table, { unreadResult: () => result });
+  assert.equal((await after()).moment?.kind, "summary");
+  director.hurry();
+  assert.ok((await after()).isReady);
+  director.receive(botPlays("AS", tableWith({ seq: 6, deals: [result] })));
+  assert.equal((await after(PAUSES.think)).moment?.kind, "summary");
 });

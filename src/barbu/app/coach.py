@@ -38,6 +38,7 @@ class _Reviewed(NamedTuple):
     room: Room
     deals: tuple[Deal, ...]
     is_table: bool
+    by_finisher: frozenset[tuple[int, int]] = frozenset()
 
     @property
     def names(self) -> list[str]:
@@ -58,6 +59,15 @@ class _Reviewed(NamedTuple):
         if not 0 <= number < len(self.deals):
             raise NotFoundError("review.no_such_deal")
         return self.deals[number]
+
+    def chosen(self, number: int, review: DealReview | None) -> DealReview | None:
+        """Without the moves of a bot that was asked to finish the deal."""
+        if review is None:
+            return None
+        own = [
+            each for each in review["decisions"] if (number, each["index"]) not in self.by_finisher
+        ]
+        return {**review, "decisions": own}
 
     def keys(self, seat: int) -> list[str]:
         """Each stands for the game up to the end of its deal, wherever that game came from."""
@@ -131,7 +141,7 @@ async def read_reviewed_deal(
     app, game = caller.app, await _find(caller, review_id)
     deal, seat = game.deal(number), game.seat(seat, "")
     key = (await app.thinker.compute(partial(game.keys, seat)))[number]
-    review = (await app.store.find_reviews([key])).get(key)
+    review = game.chosen(number, (await app.store.find_reviews([key])).get(key))
     states = await app.thinker.compute(
         lambda: [deal_state(each.view(None)) for each in positions(deal)]
     )
@@ -184,13 +194,14 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
     except NotFoundError:
         raise NotFoundError("review.unknown") from None
     table = found.live.table
-    table.require_started()
-    return _Reviewed(table.rules, table.room, await found.open_deals(), is_table=True)
+    by_finisher = frozenset(table.require_started().by_finisher)
+    return _Reviewed(table.rules, table.room, await found.open_deals(), True, by_finisher)
 
 
 def _review_so_far(
     review_id: str, game: _Reviewed, seat: int, reviews: Sequence[DealReview | None]
 ) -> protocol.Review:
+    reviews = [game.chosen(number, review) for number, review in enumerate(reviews)]
     return {
         "id": review_id,
         "seat": seat,

@@ -95,6 +95,12 @@ async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> pr
     )
 
 
+async def finish_deal(caller: Caller, table_id: str, body: protocol.DealToFinish) -> None:
+    """Against bots: one makes the caller's moves too, until that deal is over."""
+    found = await visit(caller, table_id)
+    await found.live.send(commands.FinishDeal(found.player, body["deal"]))
+
+
 @asynccontextmanager
 async def follow_table(
     caller: Caller, table_id: str, seq: int | None = None, company: bool = False

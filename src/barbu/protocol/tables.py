@@ -53,6 +53,13 @@ class NewMove(TypedDict):
 
 
 @request
+class DealToFinish(TypedDict):
+    """`deal` is the `index` of the deal that was seen."""
+
+    deal: Annotated[int, Interval(ge=0, lt=2**31)]
+
+
+@request
 class NewPlayer(TypedDict):
     name: str
 

@@ -120,6 +120,13 @@ class AnswerTakeBack(NamedTuple):
     agrees: bool
 
 
+class FinishDeal(NamedTuple):
+    """Has a bot make the person's moves until that deal is over."""
+
+    person: Person
+    deal: int  # its index, so that a request sent twice leaves the next deal alone
+
+
 class Rematch(NamedTuple):
     person: Person
     table_id: str  # counts only for the first who asks
@@ -131,5 +138,14 @@ class SetChallenge(NamedTuple):
 
 
 SeatCommand = Sit | Arrange | Start | MoveSeat | Leave | HoldSeat | ComeBack | Unlist | Relist
-RoomCommand = CheckHost | SetOptions | Say | AskTakeBack | AnswerTakeBack | Rematch | SetChallenge
+RoomCommand = (
+    CheckHost
+    | SetOptions
+    | Say
+    | AskTakeBack
+    | AnswerTakeBack
+    | FinishDeal
+    | Rematch
+    | SetChallenge
+)
 Command = Move | AutoMove | SeatCommand | RoomCommand

@@ -10,7 +10,7 @@ from barbu.table import commands, seating, take_backs
 from barbu.table.commands import NOBODY, Presence
 from barbu.table.dealing import cut_and_deal, salt_for
 from barbu.table.events import Agent, Event, GameEnded, Logged, Moved, Opened, RoomChanged, TookBack
-from barbu.table.room import Room, read_chat
+from barbu.table.room import Person, Room, read_chat
 from barbu.table.state import Table
 
 _NEED_OWN_DEVICES = (
@@ -30,7 +30,8 @@ def decide(table: Table, command: commands.Command, presence: Presence = NOBODY)
             room = seating.come_back(table.room, person)
             return moved if room is table.room else [RoomChanged(room), *moved]
         case commands.AutoMove(seat, seq, move, by):
-            if by == "stand_in" and table.room.seats[seat].is_playing:
+            is_back = by == "stand_in" and table.room.seats[seat].is_playing
+            if is_back or (by == "finisher" and not table.is_finishing):
                 raise ConflictError("table.stale", given=seq, seq=table.seq)
             return _move(table, seat, seq, move, by)
     if isinstance(command, _NEED_OWN_DEVICES) and not table.room.permissions.own_devices:
@@ -80,6 +81,8 @@ def _changed_room(table: Table, command: commands.RoomCommand, presence: Presenc
             return take_backs.ask(table, room.seat_of(person), seq)
         case commands.AnswerTakeBack(person, seq, agrees):
             return take_backs.answer(table, room.seat_of(person), seq, agrees)
+        case commands.FinishDeal(person, deal):
+            return _finish_deal(table, person, deal)
         case commands.Rematch(person, table_id):
             room.seat_of(person)
             require_over(table)
@@ -90,6 +93,21 @@ def _changed_room(table: Table, command: commands.RoomCommand, presence: Presenc
             if not room.is_solo:
                 raise ConflictError("contest.bots_only")
             return replace(room, challenge=contest_id)
+
+
+def _finish_deal(table: Table, person: Person, deal: int) -> Room:
+    room = table.room
+    room.seat_of(person)
+    game = table.require_started().game
+    if not room.is_solo:
+        raise ConflictError("finish.bots_only")
+    if not room.permissions.finishing:
+        raise ForbiddenError("finish.contest")
+    if deal < len(game.finished_deals):
+        return room
+    if deal > len(game.finished_deals) or game.is_over:
+        raise ConflictError("finish.not_dealt")
+    return replace(room, finishing=deal)
 
 
 def require_over(table: Table) -> None:
@@ -103,5 +121,6 @@ def _with_consequences(table: Table) -> list[Event]:
     if table.position is None and room.is_ready:
         return [RoomChanged(room), cut_and_deal(table.setup, table.key)]
     if asked and not take_backs.awaited(room, asked):
-        return [RoomChanged(replace(room, proposal=None)), TookBack(asked.seat, asked.seq)]
+        room = replace(room, proposal=None, finishing=None)
+        return [RoomChanged(room), TookBack(asked.seat, asked.seq)]
     return [RoomChanged(room)]

@@ -89,6 +89,7 @@ class Permissions(NamedTuple):
     # Each person has a device. Otherwise there is no chat, leaving or timer, nobody is asked about
     # a take-back, and a forced pass makes itself.
     own_devices: bool = True
+    finishing: bool = True  # a person who is alone with bots may have one finish a deal
 
 
 _WITH_HINTS, _WITHOUT_HINTS = Permissions(hints=True), Permissions(hints=False)
@@ -96,8 +97,8 @@ _PASSED_ROUND = Permissions(hints=True, own_devices=False)
 _PERMISSIONS: dict[ModeKind, Permissions] = {
     "lesson": _WITH_HINTS,
     "practice": Permissions(hints=False, is_kept=False),
-    "daily": Permissions(hints=False, take_backs=False),
-    "challenge": Permissions(hints=False, take_backs=False),
+    "daily": Permissions(hints=False, take_backs=False, finishing=False),
+    "challenge": Permissions(hints=False, take_backs=False, finishing=False),
 }
 
 
@@ -117,6 +118,7 @@ class Room:
     challenge: str | None = None  # that was made of this game
     allows_hints: bool = False  # the host's word, which counts only among several people
     mode: Mode | None = None
+    finishing: int | None = None  # the last deal that a bot was asked to finish
 
     @property
     def permissions(self) -> Permissions:
@@ -162,4 +164,6 @@ class Room:
 
     def for_rematch(self) -> Room:
         """The same people, with the same tokens and options."""
-        return replace(self, mode=None, challenge=None, proposal=None, chat=(), rematch=None)
+        return replace(
+            self, mode=None, challenge=None, proposal=None, chat=(), rematch=None, finishing=None
+        )

@@ -40,6 +40,8 @@ class Position:
     choices: tuple[int | None, ...] = ()
     ended: Deal | None = None  # the deal that this move finished
     timed_out: int = 0  # turns, since a person last moved
+    # The moves that a bot made to finish a deal: the deal's index, and the move's in its history.
+    by_finisher: tuple[tuple[int, int], ...] = ()
 
     def last_choice(self, seat: int | None) -> int | None:
         """The `seq` of the move that this seat could ask to take back."""
@@ -67,6 +69,12 @@ class Table:
     @property
     def is_over(self) -> bool:
         return bool(self.position and self.position.game.is_over)
+
+    @property
+    def is_finishing(self) -> bool:
+        """A bot has been asked to finish the deal in play."""
+        position = self.position
+        return bool(position and self.room.finishing == len(position.game.finished_deals))
 
     @property
     def take_back(self) -> Proposal | None:
@@ -122,6 +130,9 @@ def _moved(before: Position, event: Moved) -> Position:
     seq, game = before.seq + 1, before.game.play(event.move)
     timed_out = before.timed_out + (event.by == "timer") if event.by else 0
     salts, promise = before.salts, before.commitment
+    by_finisher = before.by_finisher
+    if event.by == "finisher":
+        by_finisher += ((len(before.game.finished_deals), len(before.game.deal.history)),)
     is_choice = not event.by and len(before.game.legal_moves) > 1
     choices, ended = (*before.choices, seq if is_choice else None), None
     if len(game.finished_deals) > len(before.game.finished_deals):
@@ -129,11 +140,14 @@ def _moved(before: Position, event: Moved) -> Position:
         if not game.is_over:
             game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
             salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
-    return Position(seq, event, game, before.start, salts, promise, choices, ended, timed_out)
+    return Position(
+        seq, event, game, before.start, salts, promise, choices, ended, timed_out, by_finisher
+    )
 
 
 def _taken_back(before: Position, event: TookBack) -> Position:
     kept = before.choices.index(event.seq)
     game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
-    back = replace(before, seq=before.seq + 1, event=event, game=game)
+    standing = tuple(each for each in before.by_finisher if each < (len(game.finished_deals), kept))
+    back = replace(before, seq=before.seq + 1, event=event, game=game, by_finisher=standing)
     return replace(back, choices=before.choices[:kept], ended=None, timed_out=0)

@@ -1,5 +1,5 @@
-"""The moves that nobody asks for: a bot's, for a person who is away, when time is up, and
-a forced pass on a device that is passed round."""
+"""The moves that nobody asks for: a bot's, for a person who is away or wants the deal finished,
+when time is up, and a forced pass on a device that is passed round."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ def due_move(table: Table, connected: Set[Person]) -> DueMove | None:
     seat = room.seats[turn]
     if seat.bot:
         return DueMove(position.seq, turn, "bot", seat.bot)
+    if table.is_finishing:
+        return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
     if not room.permissions.own_devices and _must_pass(position.game):
         return DueMove(position.seq, turn, "forced", "random")
     playing = {each.token_hash for each in room.seats if each.is_playing}

@@ -21,6 +21,7 @@ export const ROUTES: { [Name in keyof Operations]: Operations[Name]["route"] } =
   findTable: "GET /api/codes/{code}",
   readTable: "GET /api/tables/{table_id}",
   makeMove: "POST /api/tables/{table_id}/moves",
+  finishDeal: "POST /api/tables/{table_id}/finish-deal",
   readRecord: "GET /api/tables/{table_id}/record",
   readShuffles: "GET /api/tables/{table_id}/shuffles",
   readTableRules: "GET /api/tables/{table_id}/rules",

@@ -8,8 +8,11 @@ import { useRoom } from "./room";
 const LONGEST_LINE = 200;
 export const REACTIONS = ["👏", "😂", "😱", "😭", "😈", "🧔"];
 
-export const lineInWords = ({ kind, name, text }: ChatLine): string =>
-  kind === "said" ? `${name}${t("list.colon")}${text}` : t(`chat.${kind}`, { name });
+/** `reader` is the reader's seat. */
+export function lineInWords({ kind, seat, name, text }: ChatLine, reader?: number | null): string {
+  if (kind === "said") return `${name}${t("list.colon")}${text}`;
+  return seat !== null && seat === reader ? t(`chat.own.${kind}`) : t(`chat.${kind}`, { name });
+}
 
 export function Chat({ onReact }: { onReact?(): void }) {
   const room = useRoom();
@@ -39,7 +42,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
                 <strong>{line.name}</strong> <bdi>{line.text}</bdi>
               </>
             ) : (
-              lineInWords(line)
+              lineInWords(line, room.state.value?.seat)
             )}
           </p>
         ))}

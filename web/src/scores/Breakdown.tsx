@@ -1,8 +1,9 @@
 import type { DealResult } from "../backend";
 import { capitalised, plain, signed, t } from "../i18n";
 import { Avatar } from "../ui";
+import { reasons } from "./reasons";
 import type { Scores } from "./standings";
-import { nameOf, takenInWords, tone } from "./words";
+import { tone } from "./words";
 
 interface BreakdownProps {
   scores: Scores;
@@ -33,10 +34,12 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
                   <div>
                     <strong>{player.name}</strong>
                     <ul>
-                      {reasons(scores, result, seat).map(([text, points], line) => (
+                      {reasons(scores, result, seat).map(({ text, detail, points }, line) => (
                         <li key={line}>
-                          {capitalised(text)}{" "}
-                          {points !== null && <b class="number">{signed(points)}</b>}
+                          <span>
+                            {capitalised(text)} {detail && <small>{detail}</small>}
+                          </span>{" "}
+                          {points !== undefined && <b class="number">{signed(points)}</b>}
                         </li>
                       ))}
                     </ul>
@@ -51,28 +54,4 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
       </tbody>
     </table>
   );
-}
-
-type Reason = [text: string, points: number | null];
-
-function reasons(scores: Scores, result: DealResult, seat: number): Reason[] {
-  const raw = result.raw[seat] ?? 0;
-  const lines = (result.taken[seat] ?? []).map(
-    (taken): Reason => [takenInWords(taken), taken.points],
-  );
-  if (result.out) {
-    const place = result.out.indexOf(seat) + 1;
-    lines.push([place ? t("price.place", { place }) : t("summary.not_out"), raw || null]);
-  }
-  if (!lines.length) lines.push([t("summary.nothing"), null]);
-  if (result.sweeper === seat) lines.push([t("summary.sweep"), raw]);
-
-  const own = result.settlements.filter(({ by, of }) => by === seat || of === seat);
-  if (own.length && lines.length > 1) lines.push([t("summary.raw"), raw]);
-  for (const { by, of, points } of own) {
-    const name = nameOf(scores, by === seat ? of : by);
-    if (by === seat) lines.push([t("summary.doubled", { name }), points]);
-    else lines.push([t("summary.doubled_by", { name }), -points]);
-  }
-  return lines;
 }

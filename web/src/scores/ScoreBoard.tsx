@@ -1,12 +1,17 @@
 import "./scores.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { RulesPage, StartedTable } from "../backend";
 import { plain, signed, t } from "../i18n";
 import { contractOf } from "../rules/words";
-import { Icon } from "../ui";
-import { runningTotals, type Scores } from "./standings";
+import { Dialog, Icon } from "../ui";
+import { Breakdown } from "./Breakdown";
+import { afterDeal, runningTotals, type Scores } from "./standings";
 import { nameOf, tone } from "./words";
 
 export function ScoreBoard({ table, page }: { table: StartedTable; page: RulesPage }) {
+  const [opened, setOpened] = useState<number | null>(null);
+  const result = table.deals[opened ?? -1];
   const isFixed = table.order === "fixed";
   const length = isFixed ? table.deal_count : table.deal.index + 1;
   const lines = Array.from({ length }, (_, index): Line => {
@@ -14,12 +19,18 @@ export function ScoreBoard({ table, page }: { table: StartedTable; page: RulesPa
     const known = table.deals[index] ?? (isCurrent ? table.deal : undefined);
     const id = known ? known.contract : (table.play[index % table.play.length] ?? null);
     const declarer = isFixed ? undefined : known?.declarer;
-    return { number: index + 1, isCurrent, name: contractOf(page, id)?.name, declarer };
+    const open = table.deals[index] && (() => setOpened(index));
+    return { number: index + 1, isCurrent, name: contractOf(page, id)?.name, declarer, open };
   });
   return (
     <>
       <ScoreTable scores={table} lines={lines} />
       {!isFixed && <Ticks scores={table} page={page} unused={table.deal.unused} />}
+      {opened !== null && result && (
+        <Dialog title={`${opened + 1}. ${lines[opened]?.name}`} onClose={() => setOpened(null)}>
+          <Breakdown scores={afterDeal(table, opened)} result={result} withTotals />
+        </Dialog>
+      )}
     </>
   );
 }
@@ -36,6 +47,27 @@ export function Names({ scores, corner }: { scores: Scores; corner: string }) {
         ))}
       </tr>
     </thead>
+  );
+}
+
+interface FrameProps {
+  scores: Scores;
+  /** How many characters a seat's column must hold. */
+  characters: number;
+  caption: string;
+  children: ComponentChildren;
+}
+
+/** Its type shrinks a little for the widest number to fit; beyond that it scrolls sideways. */
+function Frame({ scores, characters, caption, children }: FrameProps) {
+  return (
+    <figure class="board-frame">
+      <figcaption>{caption}</figcaption>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div tabIndex={0} style={{ "--seats": scores.players.length, "--characters": characters }}>
+        {children}
+      </div>
+    </figure>
   );
 }
 
@@ -59,80 +91,87 @@ export function ScoreTable({ scores, lines }: { scores: Scores; lines: Line[] })
       {tag && <em class="tag">{tag}</em>}
     </>
   );
+  const numbers = [
+    ...scores.deals.flatMap((deal) => deal.scores),
+    ...totals.flat(),
+    ...scores.totals,
+  ];
+  const characters = numbers.reduce((most, each) => Math.max(most, signed(each).length), 3);
+  const caption = `${t(`board.${scores.winner}`)} ${scores.deals.length ? t("board.running") : ""}`;
   return (
-    <table class="board">
-      <caption>
-        {t(`board.${scores.winner}`)} {scores.deals.length > 0 && t("board.running")}
-      </caption>
-      <Names scores={scores} corner={t("board.deal")} />
-      <tbody>
-        {lines.map((line, place) => (
-          <tr
-            key={place}
-            class={line.isCurrent ? "current" : line.open && "opens"}
-            onClick={line.open}
-          >
-            <th scope="row">
-              {line.open ? <button type="button">{heading(line)}</button> : heading(line)}
-            </th>
-            {scores.players.map((_, seat) => {
-              const score = line.isBlank ? undefined : scores.deals[place]?.scores[seat];
-              return (
-                <td key={seat}>
-                  {score !== undefined && (
-                    <>
-                      <span class={`number ${tone(scores, score)}`}>{signed(score)}</span>
-                      <small class="muted">
-                        <span class="unseen">{t("board.total")} </span>
-                        {plain(totals[place + 1]?.[seat] ?? 0)}
-                      </small>
-                    </>
-                  )}
-                </td>
-              );
-            })}
-          </tr>
-        ))}
-      </tbody>
-      <tfoot>
-        <tr>
-          <th scope="row">{t("board.total")}</th>
-          {scores.totals.map((total, seat) => (
-            <td key={seat} class="number">
-              {plain(total)}
-            </td>
+    <Frame scores={scores} characters={characters} caption={caption}>
+      <table class="board">
+        <Names scores={scores} corner={t("board.deal")} />
+        <tbody>
+          {lines.map((line, place) => (
+            <tr
+              key={place}
+              class={line.isCurrent ? "current" : line.open && "opens"}
+              onClick={line.open}
+            >
+              <th scope="row">
+                {line.open ? <button type="button">{heading(line)}</button> : heading(line)}
+              </th>
+              {scores.players.map((_, seat) => {
+                const score = line.isBlank ? undefined : scores.deals[place]?.scores[seat];
+                return (
+                  <td key={seat}>
+                    {score !== undefined && (
+                      <>
+                        <span class={`number ${tone(scores, score)}`}>{signed(score)}</span>
+                        <small class="muted">
+                          <span class="unseen">{t("board.total")} </span>
+                          {plain(totals[place + 1]?.[seat] ?? 0)}
+                        </small>
+                      </>
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
           ))}
-        </tr>
-      </tfoot>
-    </table>
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row">{t("board.total")}</th>
+            {scores.totals.map((total, seat) => (
+              <td key={seat} class="number">
+                {plain(total)}
+              </td>
+            ))}
+          </tr>
+        </tfoot>
+      </table>
+    </Frame>
   );
 }
 
 export function Ticks(props: { scores: Scores; page: RulesPage; unused: string[][] }) {
   return (
-    <table class="board ticks">
-      <caption>{t("board.used")}</caption>
-      <Names scores={props.scores} corner={t("board.contract")} />
-      <tbody>
-        {props.page.contracts.map(({ id, name, times }) => (
-          <tr key={id}>
-            <th scope="row">{name}</th>
-            {props.unused.map((slots, seat) => {
-              const used = times - slots.filter((slot) => slot === id).length;
-              return (
-                <td key={seat}>
-                  <span class="unseen">{t("board.used_of", { used, all: times })}</span>
-                  {Array.from({ length: times }, (_, slot) => (
-                    <span key={slot} class={slot < used ? "box ticked" : "box"}>
-                      {slot < used && <Icon name="tick" />}
-                    </span>
-                  ))}
-                </td>
-              );
-            })}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <Frame scores={props.scores} characters={3} caption={t("board.used")}>
+      <table class="board ticks">
+        <Names scores={props.scores} corner={t("board.contract")} />
+        <tbody>
+          {props.page.contracts.map(({ id, name, times }) => (
+            <tr key={id}>
+              <th scope="row">{name}</th>
+              {props.unused.map((slots, seat) => {
+                const used = times - slots.filter((slot) => slot === id).length;
+                return (
+                  <td key={seat}>
+                    <span class="unseen">{t("board.used_of", { used, all: times })}</span>
+                    {Array.from({ length: times }, (_, slot) => (
+                      <span key={slot} class={slot < used ? "box ticked" : "box"}>
+                        {slot < used && <Icon name="tick" />}
+                      </span>
+                    ))}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Frame>
   );
 }

@@ -20,6 +20,12 @@ export function runningTotals({ players, deals }: Scores): number[][] {
   return rows;
 }
 
+/** With the totals as they stood after that deal. */
+export const afterDeal = (scores: Scores, index: number): Scores => ({
+  ...scores,
+  totals: runningTotals(scores)[index + 1] ?? scores.totals,
+});
+
 /** Seats from the best total to the worst. Equal totals share a place. */
 export function ranking({ totals, winner }: Scores): { seat: number; place: number }[] {
   const merits = totals.map((total) => (winner === "highest" ? total : -total));

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { ContractText, SectionText } from "../rules/RulesText";
 import { contractOf } from "../rules/words";
 import { Dialog } from "../ui";
-import { isFirstOfItsKind } from "./lessons";
+import { isFirstOfItsKind, noteExplained } from "./lessons";
 import { about } from "./words";
 
 export interface TableProps {
@@ -14,8 +14,12 @@ export interface TableProps {
 /** Shown the first time that a contract comes up on this device. */
 export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
   const contract = contractOf(page, table.deal.contract);
+  const close = () => {
+    noteExplained(table, page);
+    onClose();
+  };
   return (
-    <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={onClose}>
+    <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={close}>
       {table.order === "choice" && (
         <p class="muted">
           {about(table, table.deal.declarer, "said.contract", { contract: contract?.name })}

@@ -11,6 +11,7 @@ import { contractOf } from "../rules/words";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import type { IconName } from "../ui";
 import { Button, Dialog, Link, SettingsForm } from "../ui";
+import { FinishDeal } from "./FinishDeal";
 import { Explanation, type TableProps } from "./Lesson";
 import { LastTrick } from "./Trick";
 import { hasReview } from "./words";
@@ -21,9 +22,10 @@ export type Panel =
 interface PanelProps extends TableProps {
   panel: Panel;
   onOpen(panel: Panel | null): void;
+  onFinish(): void;
 }
 
-export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
+export function OpenPanel({ panel, table, page, onOpen, onFinish }: PanelProps) {
   const titles = {
     menu: t("table.menu"),
     scores: t("board.title"),
@@ -52,6 +54,13 @@ export function OpenPanel({ panel, table, page, onOpen }: PanelProps) {
       {panel === "shuffles" && <ShuffleCheck table={table} />}
       {panel === "menu" && (
         <>
+          <FinishDeal
+            table={table}
+            onFinish={() => {
+              onFinish();
+              onOpen(null);
+            }}
+          />
           <div class="buttons">
             <Link icon="home" to="/" class="button">
               {t("app.home")}

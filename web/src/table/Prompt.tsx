@@ -52,7 +52,7 @@ export function Prompt({ scene, page, refusal, pick, onPlay, onRefuse }: PromptP
       ) : (
         // Where the device is passed round, what concerns one hand is kept out of the log.
         <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
-          {news && <small class="news">{lineInWords(news)}</small>}
+          {news && <small class="news">{lineInWords(news, table.seat)}</small>}
           {pick && !pick.isEarly
             ? t("prompt.confirm", { card: pick.card })
             : promptText(scene, page)}

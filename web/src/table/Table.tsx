@@ -203,7 +203,13 @@ export function Table({ director, holder, scene, page }: TableProps) {
         </Dialog>
       )}
       {panel && panel !== "hint" && panel !== "seats" && (
-        <OpenPanel panel={panel} table={table} page={page} onOpen={open} />
+        <OpenPanel
+          panel={panel}
+          table={table}
+          page={page}
+          onOpen={open}
+          onFinish={() => director.finishDeal()}
+        />
       )}
     </div>
   );

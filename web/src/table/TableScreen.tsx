@@ -15,8 +15,10 @@ import { describe, language, t } from "../i18n";
 import { navigate } from "../router";
 import { suggestedRules } from "../rules/choice";
 import { bookmark, dropToken, type Joined, joinTable } from "../seats";
-import { Dialog, Link, Offline, Pending, useLoaded } from "../ui";
+import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
+import { DealSummary } from "./DealSummary";
 import { GameEnd } from "./GameEnd";
+import { unreadResults } from "./seen";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
@@ -127,7 +129,16 @@ function Game({ table, page, onRestored }: GameProps) {
     navigate(answer, { replace: true });
   }, [isPractised]);
   if (isPractised) return null;
-  if (scene.table.is_over) return <GameEnd table={scene.table} page={page} />;
+  if (scene.table.is_over) {
+    const result = scene.table.deals[unreadResults(scene.table)[0] ?? -1];
+    if (!result) return <GameEnd table={scene.table} page={page} />;
+    return (
+      <main class="page">
+        <PageTitle text={page.name} class="unseen" />
+        <DealSummary table={scene.table} page={page} result={result} />
+      </main>
+    );
+  }
   return (
     <>
       <Table director={director} holder={holder} scene={holder?.seen(scene) ?? scene} page={page} />

@@ -13,21 +13,27 @@ import { isCard, KING_OF_HEARTS } from "../cards/notation";
 
 /** In milliseconds at normal speed. */
 export const PAUSES = {
-  glide: 320,
-  think: 620,
-  call: 900,
+  glide: 220,
+  think: 300,
+  thinkAtLayout: 450,
+  call: 700,
   trick: 1250,
   king: 1900,
-  collect: 380,
-  banner: 1700,
+  collect: 240,
+  banner: 1400,
   cut: 1900,
-  deal: 700,
+  deal: 500,
+  /** To see the layout as it ended. A last trick has been seen already. */
   dealEnd: 700,
+  forcedCard: 350,
   forcedPass: 1100,
   takeBack: 1300,
 };
 
 const ROUNDS_BEHIND = 2;
+
+/** What has already set a move apart from the one before: a wait for it, or a trick's collection. */
+type Lull = "none" | "waited" | "collected";
 
 export type Moment =
   | { kind: "cut"; round: number }
@@ -45,6 +51,8 @@ export interface Scene {
   moment: Moment | null;
   /** Everything has been shown, so the player may move. */
   isReady: boolean;
+  /** The player's only legal card is being played for them, or has just been. */
+  isForced: boolean;
   problem: Message | null;
 }
 
@@ -59,10 +67,16 @@ export interface Stage {
   /** False in a hidden tab, where nothing needs to be paced. */
   isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
-  /** Whether to stop and explain this contract. It is asked once a deal. */
+  /** Whether to stop and explain this contract. It is so until the player has read that. */
   needsLesson(table: StartedTable): boolean;
-  /** Rejects with the reason. */
+  /** The first result that the player has yet to read. */
+  unreadResult(table: StartedTable): DealResult | undefined;
+  /** Whether the card in turn is the only legal one, and is to play itself. */
+  isForced(table: StartedTable): boolean;
+  /** These reject with the reason. */
   send(seq: number, move: string): Promise<void>;
+  sendForced(table: StartedTable): Promise<void>;
+  finishDeal(index: number): Promise<void>;
 }
 
 export class Director {
@@ -72,6 +86,8 @@ export class Director {
   private isBusy = false;
   private isHeld = false;
   private isStopped = false;
+  /** The index of the deal that a bot is finishing for the player. */
+  private finishing: number | null = null;
   private wake: (() => void) | null = null;
   private release: (() => void) | null = null;
 
@@ -85,29 +101,41 @@ export class Director {
 
   receive(event: PlayEvent): void {
     this.queue.push(event);
+    if (event.type === "take_back") this.finishing = null;
+    else if (event.by === "finisher")
+      this.finishing = (event.ended ?? event.state).deal?.index ?? null;
     if (this.isBehind) this.proceed();
     void this.perform();
   }
 
   async play(move: string): Promise<void> {
-    if (!this.scene.value.isReady) return;
-    const { seq } = this.table;
+    await this.submit(() => this.stage.send(this.table.seq, move));
+  }
+
+  /** Has a bot play the rest of the deal on screen, and goes straight to its result. */
+  async finishDeal(): Promise<void> {
+    if (this.isFinishing || this.scene.value.moment?.kind === "summary") return;
+    this.finishing = this.table.deal.index;
     this.update({ isReady: false, problem: null });
+    this.proceed();
     try {
-      await this.stage.send(seq, move);
+      await this.stage.finishDeal(this.finishing);
     } catch (problem) {
-      // If the move has shown up meanwhile, only its reply was lost.
-      if (this.table.seq === seq && !this.isBusy) {
-        this.update({ isReady: true, problem: problem as Message });
-      }
+      this.finishing = null;
+      this.update({ isReady: !this.isBusy, problem: problem as Message });
     }
   }
 
-  /** Whatever could not be sent is over with; a forced pass is tried again. */
+  /** Whatever could not be sent is over with; a forced move is tried again. */
   reconnected(): void {
     if (!this.scene.value.problem) return;
     this.update({ problem: null });
     if (this.scene.value.isReady) void this.perform();
+  }
+
+  /** Call it when a card that was left to the player may now play itself. */
+  reconsider(): void {
+    if (this.scene.value.isReady && this.stage.isForced(this.table)) void this.perform();
   }
 
   /** Ends the present pause, or the wait for the player. */
@@ -135,6 +163,24 @@ export class Director {
     return this.scene.value.table;
   }
 
+  private get isFinishing(): boolean {
+    return this.finishing === this.table.deal.index && this.table.deals.length <= this.finishing;
+  }
+
+  private async submit(send: () => Promise<void>): Promise<void> {
+    if (!this.scene.value.isReady) return;
+    const { seq } = this.table;
+    this.update({ isReady: false, problem: null });
+    try {
+      await send();
+    } catch (problem) {
+      // If the move has shown up meanwhile, only its reply was lost.
+      if (this.table.seq === seq && !this.isBusy && !this.isFinishing) {
+        this.update({ isReady: true, isForced: false, problem: problem as Message });
+      }
+    }
+  }
+
   private update(change: Partial<Scene>): void {
     this.scene.value = { ...this.scene.value, ...change };
   }
@@ -143,7 +189,7 @@ export class Director {
   private get isBehind(): boolean {
     const others = this.isBusy ? this.queue : this.queue.slice(1);
     const { seat, players } = this.table;
-    const byPeople = others.filter((event) => !players[event.seat]?.bot && !isForced(event));
+    const byPeople = others.filter((event) => !players[event.seat]?.bot && !wasForced(event));
     return (
       this.isHurried ||
       byPeople.length > ROUNDS_BEHIND * players.length ||
@@ -156,18 +202,45 @@ export class Director {
     this.isBusy = true;
     this.update({ isReady: false });
     await first?.();
-    let isPrompt = !first;
+    let lull: Lull = first ? "none" : "waited";
     do {
       for (let next = this.queue.shift(); next; next = this.queue.shift()) {
-        await (next.type === "move" ? this.show(next, isPrompt) : this.takeBack(next));
-        isPrompt = false;
+        if (next.type === "move") lull = await this.show(next, lull);
+        else {
+          await this.takeBack(next);
+          lull = "none";
+        }
       }
+      if (this.table.is_over || this.isFinishing) continue;
+      await this.showMissed();
+      if (this.queue.length) continue;
       if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
+      else if (this.stage.isForced(this.table)) {
+        this.update({ isForced: true });
+        await this.pause(PAUSES.forcedCard);
+      }
     } while (this.queue.length);
     this.isBusy = this.isHurried = false;
-    this.update({ isReady: true });
+    if (this.isFinishing || this.isStopped) return;
+    const isForced = this.stage.isForced(this.table);
+    this.update({ isReady: true, isForced });
     if (mustPass(this.table)) void this.play("pass");
+    else if (isForced) void this.submit(() => this.stage.sendForced(this.table));
     else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
+  }
+
+  /** What was not read, through a reload or while the table went on. */
+  private async showMissed(): Promise<void> {
+    let shown: DealResult | undefined;
+    while (!this.isBehind) {
+      const result = this.stage.unreadResult(this.table);
+      if (!result || result === shown) break;
+      shown = result;
+      await this.dwell({ kind: "summary", result }, null);
+    }
+    if (!this.isBehind && this.table.deal.contract && this.stage.needsLesson(this.table)) {
+      await this.dwell({ kind: "lesson" }, null);
+    }
   }
 
   private async open(): Promise<void> {
@@ -193,14 +266,13 @@ export class Director {
     await this.dwell({ kind: "take_back", seat }, PAUSES.takeBack);
   }
 
-  /** `isPrompt`: nothing was waiting to be shown when it came. */
-  private async show(event: PlayEvent & MoveEvent, isPrompt: boolean): Promise<void> {
+  private async show(event: PlayEvent & MoveEvent, lull: Lull): Promise<Lull> {
     const { seat, move, by, state, ended } = event;
     const before = this.table;
     if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.call);
     // A bot takes as long whatever the move, so that a pass gives nothing away.
-    else if (by) await this.pause(before.hand.length ? PAUSES.think : PAUSES.glide);
-    else if (!isPrompt) await this.pause(PAUSES.glide);
+    else if (by && lull !== "collected") await this.pause(thinkingTime(before));
+    else if (lull === "none") await this.pause(PAUSES.glide);
     const idle = { turn: null, last_choice: null, legal_moves: [], refusals: {} };
     const after: StartedTable = ended
       ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
@@ -209,20 +281,25 @@ export class Director {
 
     this.cue({ kind: "move", seat, move });
     const tricks = after.deal.tricks;
-    if (isCard(move) && tricks?.last && !tricks.current.length) {
+    const trick = isCard(move) && !tricks?.current.length ? tricks?.last : null;
+    if (trick) {
       const table = { ...before, ...idle, hand: after.hand };
-      this.update({ table, trick: tricks.last.plays, calls, problem: null });
-      await this.takeTrick(tricks.last.winner, after);
+      this.update({ table, trick: trick.plays, calls, problem: null });
+      await this.takeTrick(trick.winner, after);
+      this.update({ isForced: false });
     }
     this.update({ table: after, trick: tricks?.current ?? [], calls, problem: null });
     if (after.deal.contract && !before.deal.contract) await this.introduce();
     else if (!isCard(move) && move !== "pass") await this.pause(PAUSES.call);
-    if (!ended) return;
+    if (ended) await this.endDeal(before, state, ended.result);
+    return trick && !ended ? "collected" : "none";
+  }
 
-    await this.pause(PAUSES.dealEnd);
-    const deals = [...before.deals, ended.result];
-    this.update({ table: { ...after, deals, totals: state.totals } });
-    await this.dwell({ kind: "summary", result: ended.result }, null);
+  private async endDeal(before: StartedTable, state: Position, result: DealResult): Promise<void> {
+    if (before.deal.layout) await this.pause(PAUSES.dealEnd);
+    const deals = [...before.deals, result];
+    this.update({ table: { ...this.table, deals, totals: state.totals } });
+    await this.dwell({ kind: "summary", result }, null);
     const next = { ...before, ...state, deals };
     if (!state.is_over) return this.beginDeal(next);
     this.scene.value = sceneOf(next);
@@ -248,7 +325,8 @@ export class Director {
   }
 
   private async pause(duration: number | null): Promise<void> {
-    if (this.isBehind || (duration !== null && !this.stage.isWatched())) return;
+    if (this.isBehind || this.isFinishing) return;
+    if (duration !== null && !this.stage.isWatched()) return;
     await new Promise<void>((resolve) => {
       this.wake = resolve;
       if (duration !== null) setTimeout(resolve, duration * this.stage.pace());
@@ -261,15 +339,20 @@ export class Director {
   }
 
   private cue(cue: Cue): void {
-    if (!this.isBehind && !this.isStopped) this.stage.cue(cue, this.scene.value);
+    if (this.isBehind || this.isFinishing || this.isStopped) return;
+    this.stage.cue(cue, this.scene.value);
   }
 }
 
-const isForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
+const wasForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
+
+/** The layout has no pause between rounds, and its cards land all over the mat. */
+const thinkingTime = ({ deal }: StartedTable): number =>
+  deal.layout ? PAUSES.thinkAtLayout : PAUSES.think;
 
 function sceneOf(table: StartedTable): Scene {
   const trick = table.deal.tricks?.current ?? [];
-  return { table, trick, calls: {}, moment: null, isReady: false, problem: null };
+  return { table, trick, calls: {}, moment: null, isReady: false, isForced: false, problem: null };
 }
 
 /** A call stays up until its seat's next turn, or until the first card of a trick. */

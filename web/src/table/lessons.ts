@@ -2,6 +2,7 @@
 import type { RulesPage, StartedTable } from "../backend";
 import { contractOf } from "../rules/words";
 import { settings } from "../settings";
+import { isLessonRead, noteLessonRead } from "./seen";
 
 function keysOf(table: StartedTable, page: RulesPage): { kind: string; contract: string } {
   const contract = contractOf(page, table.deal.contract);
@@ -10,13 +11,16 @@ function keysOf(table: StartedTable, page: RulesPage): { kind: string; contract:
   return { kind, contract: `${kind}${prices}` };
 }
 
-/** True the first time that it is asked about the contract in play, and in a guided game. */
-export function claimLesson(table: StartedTable, page: RulesPage): boolean {
-  const { contract } = keysOf(table, page);
-  const { explained } = settings.value;
-  if (explained.includes(contract)) return table.occasion?.kind === "lesson";
-  settings.patch({ explained: [...explained, contract] });
-  return true;
+/** A contract is explained until that has been read once, and in a guided game at every deal. */
+export function needsLesson(table: StartedTable, page: RulesPage): boolean {
+  const isKnown = settings.value.explained.includes(keysOf(table, page).contract);
+  return !isLessonRead(table) && (!isKnown || table.occasion?.kind === "lesson");
+}
+
+export function noteExplained(table: StartedTable, page: RulesPage): void {
+  const explained = new Set([...settings.value.explained, keysOf(table, page).contract]);
+  settings.patch({ explained: [...explained] });
+  noteLessonRead(table);
 }
 
 export function isFirstOfItsKind(table: StartedTable, page: RulesPage): boolean {

@@ -6,13 +6,15 @@ import { type Room, useRoom } from "../friends/room";
 import { noteCommitment } from "../friends/shuffles";
 import { Holder } from "../passing/holder";
 import { bookmark } from "../seats";
-import { pace } from "../settings";
+import { pace, settings } from "../settings";
 import { Director, mustPass } from "./director";
-import { claimLesson } from "./lessons";
+import { hasOnlyCard, isAtLastCard, playLastCard } from "./forced";
+import { needsLesson } from "./lessons";
 import { noteDeparture } from "./motion";
+import { noteArrival, noteLessonRead, unreadResults } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
-import { announcement } from "./words";
+import { announcement, isAgainstBots } from "./words";
 
 const ANNOUNCEMENTS_KEPT = 12;
 
@@ -37,22 +39,37 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
     const holder = room.isPassedRound ? new Holder(table, room, backend.readTable) : null;
+    // A watcher is not kept waiting by what they have missed.
+    const isPlaying = table.seat !== null || holder !== null;
+    if (isPlaying && !table.occasion?.origin) noteArrival(table);
     const director = new Director(table, {
       pace,
       isWatched: () => !document.hidden,
-      needsLesson: (now) => claimLesson(now, latestPage.current),
+      needsLesson: (now) => needsLesson(now, latestPage.current),
+      unreadResult: (now) => (isPlaying ? now.deals[unreadResults(now)[0] ?? -1] : undefined),
+      isForced: (now) =>
+        settings.value.playsForcedCards &&
+        !document.hidden &&
+        (holder ? isAtLastCard(now) : isAgainstBots(now) && hasOnlyCard(now)),
       cue(cue, scene) {
         if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
-        if (cue.kind === "moment" && cue.moment.kind === "summary")
+        const moment = cue.kind === "moment" ? cue.moment.kind : null;
+        if (moment === "summary" && scene.table.turn === null)
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
-        if (cue.kind === "moment" && cue.moment.kind === "lesson") holder?.hide();
+        if (moment === "lesson" || moment === "summary") holder?.hide();
+        if (moment === "lesson" && !isPlaying) noteLessonRead(scene.table);
         if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
         soundFor(cue, scene);
         announce(announcement(cue, scene, latestPage.current));
       },
       send: (seq, move) => room.ask(backend.makeMove, { body: { seq, move } }),
+      sendForced: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
+        holder
+          ? playLastCard(room, seat, seq)
+          : room.ask(backend.makeMove, { body: { seq, move } }),
+      finishDeal: (deal) => room.ask(backend.finishDeal, { body: { deal } }),
     });
     return { director, holder, announcements, announce };
   }, [table]);
@@ -78,10 +95,14 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
 
   // Whoever wakes the phone may not be the one who put it down.
   useEffect(() => {
-    const hide = () => holder?.hide();
-    document.addEventListener("visibilitychange", hide);
-    return () => document.removeEventListener("visibilitychange", hide);
-  }, [holder]);
+    const onChange = () => {
+      holder?.hide();
+      director.reconsider();
+    };
+    document.addEventListener("visibilitychange", onChange);
+    return () => document.removeEventListener("visibilitychange", onChange);
+  }, [holder, director]);
+  useEffect(() => director.reconsider(), [settings.value.playsForcedCards]);
 
   const isAwaited = latest.legal_moves.length > 0;
   useTurnAlert(roomState?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
@@ -105,7 +126,7 @@ function readChatAloud(room: Room, announce: (text: string) => void): () => void
     );
     for (const line of fresh.filter(({ id }) => id > last)) {
       last = line.id;
-      if (!isInSight) announce(lineInWords(line));
+      if (!isInSight) announce(lineInWords(line, room.state.value?.seat));
     }
   });
 }

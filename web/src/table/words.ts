@@ -12,6 +12,9 @@ type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
 export const isContest = ({ occasion }: StartedTable): boolean =>
   occasion?.kind === "daily" || occasion?.kind === "challenge";
 
+export const isAgainstBots = ({ players, seat }: StartedTable): boolean =>
+  seat !== null && players.every(({ bot }, each) => bot || each === seat);
+
 /** A daily deal stays sealed until it is over, and practice has a review to go back to. */
 export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
   deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
@@ -36,15 +39,24 @@ export function bubbleText(move: string): string | null {
   return null;
 }
 
-const doubledNames = (table: StartedTable, move: string) =>
-  doubledSeats(move).map((seat) => nameOf(table, seat));
+function doublesInWords(table: StartedTable, seat: number, move: string): string {
+  const seats = doubledSeats(move);
+  const names = seats.filter((each) => each !== table.seat).map((each) => nameOf(table, each));
+  if (names.length === seats.length) return about(table, seat, "said.double", { names });
+  const code = names.length ? "said.double_you_too" : "said.double_you";
+  return t(code, { name: nameOf(table, seat), names });
+}
 
-export function promptText({ table, trick, moment, isReady }: Scene, page: RulesPage): string {
+export function promptText(scene: Scene, page: RulesPage): string {
+  const { table, trick, moment, isReady } = scene;
   const { turn, deal, legal_moves: moves } = table;
   if (moment) return momentText(moment, table, page);
+  if (scene.isForced && deal.tricks)
+    return t(isAgainstBots(table) ? "prompt.only_card" : "prompt.last_cards");
   if (turn === null) return "";
   if (turn !== table.seat) return t(`prompt.waiting.${deal.phase}`, { name: nameOf(table, turn) });
   if (mustPass(table)) return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
+  if (scene.isForced) return t("prompt.only_card");
   if (!isReady) return "";
   if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
   if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${deal.phase}`);
@@ -107,5 +119,5 @@ function moveInWords(table: StartedTable, seat: number, move: string): string | 
   if (kind === "rank") return about(table, seat, "said.rank", { rank: value });
   if (kind === "trumps") return about(table, seat, "said.trumps", { suit: value });
   if (kind !== "double") return null;
-  return about(table, seat, "said.double", { names: doubledNames(table, move) });
+  return doublesInWords(table, seat, move);
 }

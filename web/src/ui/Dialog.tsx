@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import { closeOnBack } from "../router";
 import { Button } from "./Button";
 import { IconButton } from "./Icon";
 
@@ -12,15 +13,28 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+/** The browser gives the focus back to whatever had it, which may have gone meanwhile. */
+function rescueFocus(): void {
+  if (document.activeElement !== document.body) return;
+  const places = document.querySelectorAll<HTMLElement>("dialog[open] > .dialog-body");
+  (places[places.length - 1] ?? document.querySelector("h1"))?.focus({ preventScroll: true });
+}
+
 export function Dialog({ title, onClose, action, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const actionButton = useRef<HTMLButtonElement>(null);
   const id = useId();
+  const close = useRef(onClose);
+  close.current = onClose;
+  useLayoutEffect(() => closeOnBack(() => close.current()), []);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     actionButton.current?.focus();
-    return () => element?.close();
+    return () => {
+      element?.close();
+      setTimeout(rescueFocus);
+    };
   }, []);
 
   const cancel = (event: Event) => {

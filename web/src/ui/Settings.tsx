@@ -28,7 +28,7 @@ export function LanguageChoice() {
 }
 
 export function SettingsForm() {
-  const { speed, sound, fourColours, confirmsCards } = settings.value;
+  const { speed, sound, fourColours, confirmsCards, playsForcedCards } = settings.value;
   return (
     <>
       <LanguageChoice />
@@ -49,6 +49,11 @@ export function SettingsForm() {
           label={t("settings.four_colours")}
           value={fourColours}
           onChange={(on) => settings.patch({ fourColours: on })}
+        />
+        <Switch
+          label={t("settings.forced_cards")}
+          value={playsForcedCards}
+          onChange={(on) => settings.patch({ playsForcedCards: on })}
         />
         <Switch
           label={t("settings.confirm")}

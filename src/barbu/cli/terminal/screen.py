@@ -63,7 +63,11 @@ class Screen:
         if kind in ("rank", "trumps"):
             return [self.about(seat, f"said.{kind}", rank=value_of(move), suit=value_of(move))]
         if kind == "double":
-            doubled = [self._names[other] for other in doubled_seats(move)]
+            seats = doubled_seats(move)
+            doubled = [self._names[other] for other in seats if other != self._reader]
+            if self._reader in seats:
+                code = "said.double_you_too" if doubled else "said.double_you"
+                return [Text(self.say(code, name=self._names[seat], names=doubled))]
             return [self.about(seat, "said.double", names=doubled)]
         if kind == PASS:
             return [self.about(seat, "said.stop" if is_after_ace(before.phase) else "said.pass")]
@@ -75,6 +79,9 @@ class Screen:
         points = tally_of(after).raw[winner] - tally_of(before).raw[winner]
         taking = self.about(winner, "said.trick_for" if points else "said.trick", points=points)
         return [self._plays(leader, cards), Text("  ") + taking]
+
+    def only_card(self, card: str) -> Text:
+        return self._labelled(self.say("terminal.only_card"), self.card(card))
 
     def result(self, deal: Deal) -> list[Text]:
         counted = tally_of(deal)

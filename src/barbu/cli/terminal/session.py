@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -23,6 +24,7 @@ from barbu.engine.shuffle import shuffle_key
 from barbu.errors import BarbuError, IllegalMove, printable
 from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
+from barbu.rules.cards import CARDS
 from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
 from barbu.table.commands import AnswerTakeBack, AskTakeBack, AutoMove, Command, Move
@@ -112,6 +114,9 @@ class Session:
         # Never after an ace: stopping at once would tell the others that nothing else fits.
         if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
             return self._move(Move(str(seat), self._table.seq, PASS))
+        if self._plays_itself(view.legal_moves):
+            self._news.append(self._screen.only_card(view.legal_moves[0]))
+            return self._move(Move(str(seat), self._table.seq, view.legal_moves[0]))
         self._save()
         if seat != self._looking and not self._hand_over(seat):
             return None
@@ -142,6 +147,11 @@ class Session:
                 if error.code == "move.not_held":
                     error = IllegalMove("terminal.not_held", **error.params)
                 self._complain(error)
+
+    def _plays_itself(self, moves: Sequence[str]) -> bool:
+        """Not among people, where its speed would tell, nor in a pipe, which lists every move."""
+        is_only_card = len(moves) == 1 and moves[0] in CARDS
+        return is_only_card and len(self._people) == 1 and sys.stdin.isatty()
 
     def _hand_over(self, seat: int) -> bool:
         """False if whoever has just played takes the move back instead."""
