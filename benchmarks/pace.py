@@ -2,8 +2,8 @@
 
 python benchmarks/pace.py [--rules hungarian] [--deals 5] [--speed normal] [--no-forced]
 
-Each of the rule set's contracts is a game of one deal. A deal is timed in the page, from the first
-card in the hand to its result on screen. Explanations count as read.
+Each deal is the first of a game with only that contract. It is timed in the page, from the first
+card in the hand to its result on screen. An explanation is closed at once.
 """
 
 from __future__ import annotations
@@ -73,11 +73,13 @@ def main() -> None:
     parser.add_argument("--no-forced", action="store_true", help="tap an only card too")
     options = parser.parse_args()
     settings = {"speed": options.speed, "sound": False, "playsForcedCards": not options.no_forced}
-    contracts = options.contracts or dict.fromkeys(barbu.load_rules(options.rules).play)
+    preset = barbu.load_rules(options.rules)
+    contracts = options.contracts or dict.fromkeys(preset.play)
+    unowed = {"doubling": {"owed": 0}} if preset.doubling.owed else {}
     with running_server(False) as (_, port), sync_playwright() as playwright:
         browser, url = playwright.chromium.launch(**launch_options()), f"http://127.0.0.1:{port}"
         for contract in contracts:
-            rules = {"extends": options.rules, "play": [contract], "doubling": {"owed": 0}}
+            rules = {"extends": options.rules, "play": [contract]} | unowed
             deals = [play_deal(browser, url, rules, settings) for _ in range(options.deals)]
             looks = [look for deal in deals for look in deal["looks"]]
             figures = {

@@ -1,0 +1,153 @@
+"""Forced cards, finishing a deal, results that are never missed, and Back."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from barbu.device import site
+from barbu.server.static_files import STATIC
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
+from support.rigging import rig
+from support.static_host import StaticHost
+
+TWO_DEALS = {"extends": "dujardin", "play": ["no_tricks", "no_queens"]}
+SUITS = SPADES, HEARTS, DIAMONDS, CLUBS
+
+
+def number(text):
+    return int(text.replace("−", "-"))
+
+
+def depth(page):
+    """Waits for the history to have an entry for each dialog, and no more."""
+    page.wait_for_function(
+        "() => (history.state?.dialogs ?? 0) === document.querySelectorAll('dialog').length"
+    )
+    return page.locator("dialog").count()
+
+
+def test_an_only_card_plays_itself_and_a_take_back_goes_past_it(sit, server):
+    player = sit(settings={"playsForcedCards": True})
+    # Judith takes the spade, and has only hearts to lead; Zoé has one.
+    hands = "7S 8S 7H 7C 8C 9C TC JC", "AS 8H 9H TH JH QH KH AH", DIAMONDS
+    page = rig(player, server, TWO_DEALS, *hands)
+    player.play_to("card")
+    before = player.hand()
+    player.act("card", page.locator(".hand [data-card='7S']"))
+    expect(page.get_by_role("log")).to_contain_text("You play the seven of hearts.")
+    player.play_to("card")
+    assert len(player.hand()) == 6
+    page.get_by_role("button", name=re.compile("take.*back", re.I)).click()
+    expect(page.locator(".hand .playable")).to_have_count(8)
+    assert set(player.api()["legal_moves"]) == set(before)
+
+
+def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, server):
+    player = sit(settings={"speed": "slow"})
+    page = rig(player, server, TWO_DEALS, *SUITS)
+    go_on = page.locator("[data-action=continue]")
+    expect(page.locator("dialog .rules-text")).to_be_visible()
+    page.evaluate("localStorage.removeItem('barbu.bookmarks')")
+    page.reload()
+    player.act("lesson")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Finish this deal for me").dblclick()
+    expect(page.locator(".summary .current .deal-score")).to_have_text("−40")
+    assert (len(player.api()["deals"]), len(player.api()["hand"])) == (1, 8)
+
+    # The game goes on to its end while this page is closed.
+    table = page.url
+    page.goto("about:blank")
+    (game,) = page.request.get(f"{server.url}/api/device/tables").json()
+    bearer = {"Authorization": f"Bearer {game['token']}"}
+    api = table.replace("/table/", "/api/tables/")
+    assert page.request.post(f"{api}/finish-deal", data={"deal": 1}, headers=bearer).ok
+    page.goto(table)
+    for deal in (1, 2):
+        expect(page.locator("dialog")).to_contain_text(f"Deal {deal} of 2 is over.")
+        page.evaluate("window.skippedMs += 1000")
+        go_on.click()
+    expect(page.locator("[data-game-over]")).to_be_visible()
+    depth(page)
+    page.reload()
+    page.locator(".board .opens").first.click()
+    expect(page.locator(".summary .current td")).to_have_text(["−40", "−40"])
+
+
+def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
+    contract = {"points": {"trick": -100}, "sweep_reverses": True}
+    rules = TWO_DEALS | {"doubling": {"who": "anyone"}, "contracts": {"no_tricks": contract}}
+    tricks = " ".join(rank + suit for rank in "789TJQK" for suit in "SHDC")
+    player = sit(viewport={"width": 320, "height": 568})
+    moves = f"double:0,2 double:0 pass double:1 {tricks}"
+    page = rig(player, server, rules, *SUITS, moves=moves, name="Me")
+    page.evaluate("document.documentElement.style.fontSize = '24px'")
+    player.play_to("summary")
+    rows = page.locator(".summary tbody tr").all()
+    for row in rows:
+        lines = map(number, row.locator("li .number").all_inner_texts())
+        assert sum(lines) == number(row.locator(".deal-score").inner_text())
+    assert rows[1].locator("li").all_text_contents() == [
+        "Nothing that counts  ",
+        "Doubled both ways with you (0 against +800, twice) −1600",
+        "Doubled Hector (0 against 0) 0",
+    ]
+    player.act("summary")
+    player.play_until(lambda name: name != "lesson")
+    page.evaluate("window.skippedMs += 1000")
+    page.get_by_role("button", name="Score board").click()
+    spilling = """cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth
+        || [...cell.querySelectorAll(".number")].some(each => each.getClientRects().length > 1))"""
+    expect(page.locator("dialog .board tfoot td").first).to_have_text("3200")
+    assert page.locator("dialog .board td").evaluate_all(spilling) == []
+
+
+def test_back_closes_one_dialog_and_a_link_in_one_leaves_no_entry_behind(sit, server):
+    player = sit()
+    page = player.page
+    page.goto(f"{server.url}/rules/classic")
+    rig(player, server, TWO_DEALS, *SUITS, moves=" ".join(r + s for r in "789TJQK" for s in "SHDC"))
+    table = page.url
+    player.play_to("summary")
+    player.play_to("card")
+
+    def tap(target):
+        page.evaluate("window.skippedMs += 1000")
+        target.click()
+
+    board = page.get_by_role("button", name="Score board")
+    tap(board)
+    tap(page.locator("dialog .opens button"))
+    assert depth(page) == 2
+    for left, focused in ((1, page.locator("dialog .opens button")), (0, board)):
+        page.go_back()
+        expect(page.locator("dialog")).to_have_count(left)
+        expect(focused).to_be_focused()
+    tap(board)
+    page.reload()
+    assert depth(page) == 0
+    tap(page.get_by_role("button", name="Menu"))
+    tap(page.locator("dialog").get_by_role("link", name="Home"))
+    for address in (f"{server.url}/", table):
+        expect(page).to_have_url(address)
+        assert depth(page) == 0
+        page.go_back()
+    expect(page).to_have_url(f"{server.url}/rules/classic")
+
+
+@pytest.mark.slow
+def test_back_closes_a_dialog_on_the_static_site(sit, tmp_path):
+    site.write(site.build(STATIC), tmp_path / StaticHost.SUB_PATH)
+    with StaticHost(tmp_path) as host:
+        page = sit(host).page
+        page.goto(host.url)
+        page.goto(f"{host.url}#/house")
+        for close in (page.go_back, lambda: page.keyboard.press("Escape")):
+            page.get_by_role("button", name="Settings").click()
+            assert depth(page) == 1
+            close()
+            expect(page.locator("dialog")).to_have_count(0)
+            assert (depth(page), page.url) == (0, f"{host.url}#/house")
+        page.go_back()
+        expect(page).to_have_url(host.url)
