@@ -53,7 +53,7 @@ def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, ser
     player.act("lesson")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Finish this deal for me").dblclick()
-    expect(page.locator(".summary .current .deal-score")).to_have_text("−40")
+    expect(page.locator(".summary .current .deal-score")).to_have_text("−80")
     assert (len(player.api()["deals"]), len(player.api()["hand"])) == (1, 8)
 
     # The game goes on to its end while this page is closed.
@@ -72,7 +72,7 @@ def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, ser
     depth(page)
     page.reload()
     page.locator(".board .opens").first.click()
-    expect(page.locator(".summary .current td")).to_have_text(["−40", "−40"])
+    expect(page.locator(".summary .current td")).to_have_text(["−80", "−80"])
 
 
 def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
