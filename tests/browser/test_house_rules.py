@@ -137,8 +137,8 @@ def test_the_table_shows_doubles_those_owed_and_how_they_were_settled(sit, serve
     assert (player.overflow(), player.serious_violations()) == ([0, 0], [])
     page.get_by_label("Hector doubled you").check()
     player.play_to("summary")
-    expect(page.locator(".summary .current")).to_contain_text("Doubled by Hector")
-    expect(page.locator(".summary .current")).to_contain_text("Doubled Hector")
+    expect(page.locator(".summary .current")).to_contain_text("Doubled both ways with Hector")
+    expect(page.locator(".summary tbody").nth(2)).to_contain_text("Doubled both ways with you")
     shown = page.locator(".deal-score").all_inner_texts()
     assert [int(text.replace("−", "-")) for text in shown] == player.api()["deals"][0]["scores"]
 

@@ -72,7 +72,7 @@ def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, ser
     depth(page)
     page.reload()
     page.locator(".board .opens").first.click()
-    expect(page.locator(".summary .current td")).to_have_text(["−80", "−80"])
+    expect(page.locator(".summary .current td.number")).to_have_text(["−80", "−80"])
 
 
 def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
@@ -84,14 +84,14 @@ def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
     page = rig(player, server, rules, *SUITS, moves=moves, name="Me")
     page.evaluate("document.documentElement.style.fontSize = '24px'")
     player.play_to("summary")
-    rows = page.locator(".summary tbody tr").all()
+    rows = page.locator(".summary tbody").all()
     for row in rows:
-        lines = map(number, row.locator("li .number").all_inner_texts())
+        lines = map(number, filter(None, row.locator(".reason .number").all_inner_texts()))
         assert sum(lines) == number(row.locator(".deal-score").inner_text())
-    assert rows[1].locator("li").all_text_contents() == [
-        "Nothing that counts  ",
-        "Doubled both ways with you (0 against +800, twice) −1600",
-        "Doubled Hector (0 against 0) 0",
+    assert rows[1].locator(".reason").all_text_contents() == [
+        "Nothing that counts ",
+        "Doubled both ways with you (0 against +800, twice)−1600",
+        "Doubled Hector (0 against 0)0",
     ]
     player.act("summary")
     player.play_until(lambda name: name != "lesson")

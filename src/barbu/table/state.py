@@ -23,7 +23,7 @@ class Timeouts(NamedTuple):
     gone: float = 5  # without a connection, before a bot may hold somebody's seat
     host: float = 60  # without a connection, before another player becomes host
     new_deal: float = 15  # added to a timed turn, for reading the last deal's result
-    shown_move: float = 1  # added to a timed turn, for each bot move that has yet to be shown
+    shown_move: float = 1  # added to a timed turn, for each bot move or trick yet to be shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from barbu.engine.game import Game
 from barbu.engine.layout import Layout
 from barbu.engine.moves import PASS
+from barbu.engine.tricks import TrickPlay
 from barbu.table.events import Agent
 from barbu.table.room import Person, Room
 from barbu.table.state import Table
@@ -69,4 +70,7 @@ def time_to_look(table: Table) -> float:
     movers = [seat for seat, _ in reversed(game.deal.history)]
     unshown = next((n for n, seat in enumerate(movers) if seats[seat].is_playing), len(movers))
     is_first_turn = game.turn not in movers
-    return (unshown + 1) * table.timeouts.shown_move + is_first_turn * table.timeouts.new_deal
+    phase = game.deal.phase
+    shows_trick = isinstance(phase, TrickPlay) and bool(phase.done) and len(phase.cards) <= unshown
+    shown = unshown + 1 + shows_trick
+    return shown * table.timeouts.shown_move + is_first_turn * table.timeouts.new_deal

@@ -23,35 +23,43 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
           {withTotals && <th scope="col">{t("board.total")}</th>}
         </tr>
       </thead>
-      <tbody>
-        {scores.players.map((player, seat) => {
-          const score = result.scores[seat] ?? 0;
-          return (
-            <tr key={seat} class={seat === scores.seat ? "current" : undefined}>
+      {scores.players.map((player, seat) => {
+        const score = result.scores[seat] ?? 0;
+        const lines = reasons(scores, result, seat);
+        // A lone line needs no adding up, and fits under the name.
+        const lone = lines.length === 1 ? lines[0] : undefined;
+        return (
+          <tbody key={seat} class={seat === scores.seat ? "current" : undefined}>
+            <tr>
               <th scope="row">
                 <div class="summary-who">
                   <Avatar player={player} />
                   <div>
-                    <strong>{player.name}</strong>
-                    <ul>
-                      {reasons(scores, result, seat).map(({ text, detail, points }, line) => (
-                        <li key={line}>
-                          <span>
-                            {capitalised(text)} {detail && <small>{detail}</small>}
-                          </span>{" "}
-                          {points !== undefined && <b class="number">{signed(points)}</b>}
-                        </li>
-                      ))}
-                    </ul>
+                    <strong>{player.name}</strong>{" "}
+                    {lone && (
+                      <p>
+                        {capitalised(lone.text)}{" "}
+                        {lone.points !== undefined && <b class="number">{signed(lone.points)}</b>}
+                      </p>
+                    )}
                   </div>
                 </div>
               </th>
               <td class={`number deal-score ${tone(scores, score)}`}>{signed(score)}</td>
               {withTotals && <td class="number">{plain(scores.totals[seat] ?? 0)}</td>}
             </tr>
-          );
-        })}
-      </tbody>
+            {(lone ? [] : lines).map(({ text, detail, points }, line) => (
+              <tr key={line} class="reason">
+                <th scope="row">
+                  {capitalised(text)} {detail && <small>{detail}</small>}
+                </th>
+                <td class="number">{points !== undefined && signed(points)}</td>
+                {withTotals && <td />}
+              </tr>
+            ))}
+          </tbody>
+        );
+      })}
     </table>
   );
 }

@@ -29,7 +29,7 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
   const later = unreadResults(table).filter((each) => each > index);
   const onward = index + 1 === table.deal_count ? "summary.see_result" : "summary.next";
   const close = (others: number[] = []) => {
-    if (readers.length && !origin) noteResultsRead(table, [index, ...others]);
+    noteResultsRead(table, [index, ...others]);
     onClose?.();
   };
   return (

@@ -18,7 +18,7 @@ import { bookmark, dropToken, type Joined, joinTable } from "../seats";
 import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
 import { DealSummary } from "./DealSummary";
 import { GameEnd } from "./GameEnd";
-import { unreadResults } from "./seen";
+import { firstUnreadResult } from "./seen";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
@@ -130,7 +130,7 @@ function Game({ table, page, onRestored }: GameProps) {
   }, [isPractised]);
   if (isPractised) return null;
   if (scene.table.is_over) {
-    const result = scene.table.deals[unreadResults(scene.table)[0] ?? -1];
+    const result = firstUnreadResult(scene.table);
     if (!result) return <GameEnd table={scene.table} page={page} />;
     return (
       <main class="page">

@@ -1,6 +1,6 @@
 // Which results and explanations this device has put away at each table. The others are shown
 // on the player's return, however they were missed.
-import type { StartedTable } from "../backend";
+import type { DealResult, StartedTable } from "../backend";
 import { SavedStore } from "../store";
 
 const TABLES_KEPT = 200;
@@ -35,10 +35,16 @@ export function noteResultsRead({ id }: StartedTable, indexes: number[]): void {
   note(id, { results: [...new Set([...(seen.value[id]?.results ?? []), ...indexes])] });
 }
 
-export function unreadResults({ id, deals }: StartedTable): number[] {
+/** A watcher is not kept waiting by them, and the earlier deals of a practice were never played. */
+export function unreadResults({ id, deals, seat, passes_to, occasion }: StartedTable): number[] {
   const read = seen.value[id]?.results;
-  return read ? [...deals.keys()].filter((index) => !read.includes(index)) : [];
+  const isWatching = seat === null && passes_to === undefined;
+  if (!read || isWatching || occasion?.origin) return [];
+  return [...deals.keys()].filter((index) => !read.includes(index));
 }
+
+export const firstUnreadResult = (table: StartedTable): DealResult | undefined =>
+  table.deals[unreadResults(table)[0] ?? -1];
 
 export const noteLessonRead = ({ id, deal }: StartedTable) => note(id, { lesson: deal.index });
 

@@ -11,7 +11,7 @@ import { Director, mustPass } from "./director";
 import { hasOnlyCard, isAtLastCard, playLastCard } from "./forced";
 import { needsLesson } from "./lessons";
 import { noteDeparture } from "./motion";
-import { noteArrival, noteLessonRead, unreadResults } from "./seen";
+import { firstUnreadResult, noteArrival, noteLessonRead } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
 import { announcement, isAgainstBots } from "./words";
@@ -39,14 +39,12 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
     const holder = room.isPassedRound ? new Holder(table, room, backend.readTable) : null;
-    // A watcher is not kept waiting by what they have missed.
-    const isPlaying = table.seat !== null || holder !== null;
-    if (isPlaying && !table.occasion?.origin) noteArrival(table);
+    noteArrival(table);
     const director = new Director(table, {
       pace,
       isWatched: () => !document.hidden,
       needsLesson: (now) => needsLesson(now, latestPage.current),
-      unreadResult: (now) => (isPlaying ? now.deals[unreadResults(now)[0] ?? -1] : undefined),
+      unreadResult: firstUnreadResult,
       isForced: (now) =>
         settings.value.playsForcedCards &&
         !document.hidden &&
@@ -59,7 +57,8 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
         if (moment === "lesson" || moment === "summary") holder?.hide();
-        if (moment === "lesson" && !isPlaying) noteLessonRead(scene.table);
+        // A watcher's table goes on by itself, and must not stop there again.
+        if (moment === "lesson" && table.seat === null && !holder) noteLessonRead(scene.table);
         if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
         soundFor(cue, scene);
         announce(announcement(cue, scene, latestPage.current));
