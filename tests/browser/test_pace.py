@@ -7,12 +7,14 @@ from playwright.sync_api import expect
 
 from barbu.device import site
 from barbu.server.static_files import STATIC
+from barbu.table.room import Seat
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.rigging import rig
 from support.static_host import StaticHost
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_tricks", "no_queens"]}
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS
+SEVEN_TRICKS = " ".join(rank + suit for rank in "789TJQK" for suit in "SHDC")
 
 
 def number(text):
@@ -41,6 +43,25 @@ def test_an_only_card_plays_itself_and_a_take_back_goes_past_it(sit, server):
     page.get_by_role("button", name=re.compile("take.*back", re.I)).click()
     expect(page.locator(".hand .playable")).to_have_count(8)
     assert set(player.api()["legal_moves"]) == set(before)
+
+
+def test_among_people_only_a_passed_round_last_trick_plays_itself(sit, server):
+    player = sit(settings={"playsForcedCards": True})
+    page, body = player.page, {"rules": TWO_DEALS, "seats": ["me"] * 4, "companions": list("ABC")}
+    opened = page.request.post(f"{server.url}/api/tables", data=body).json()
+    api = f"{server.url}/api/tables/{opened['id']}"
+    bearers = [{"Authorization": f"Bearer {e['token']}"} for e in (opened, *opened["companions"])]
+    for seq in range(28):
+        bearer = bearers[page.request.get(api).json()["turn"]]
+        move = page.request.get(api, headers=bearer).json()["legal_moves"][0]
+        assert page.request.post(f"{api}/moves", data={"seq": seq, "move": move}, headers=bearer).ok
+    page.goto(f"{server.url}/table/{opened['id']}")
+    expect(page.locator(".summary")).to_be_visible()
+
+    friends = [Seat(name, token_hash=name) for name in "ABC"]
+    rig(player, server, TWO_DEALS, *SUITS, moves=SEVEN_TRICKS, others=friends)
+    player.play_to("card")  # a card that plays itself is never on offer
+    assert player.api()["legal_moves"] == ["AS"]
 
 
 def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, server):
@@ -78,9 +99,8 @@ def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, ser
 def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
     contract = {"points": {"trick": -100}, "sweep_reverses": True}
     rules = TWO_DEALS | {"doubling": {"who": "anyone"}, "contracts": {"no_tricks": contract}}
-    tricks = " ".join(rank + suit for rank in "789TJQK" for suit in "SHDC")
     player = sit(viewport={"width": 320, "height": 568})
-    moves = f"double:0,2 double:0 pass double:1 {tricks}"
+    moves = f"double:0,2 double:0 pass double:1 {SEVEN_TRICKS}"
     page = rig(player, server, rules, *SUITS, moves=moves, name="Me")
     page.evaluate("document.documentElement.style.fontSize = '24px'")
     player.play_to("summary")
@@ -107,7 +127,7 @@ def test_back_closes_one_dialog_and_a_link_in_one_leaves_no_entry_behind(sit, se
     player = sit()
     page = player.page
     page.goto(f"{server.url}/rules/classic")
-    rig(player, server, TWO_DEALS, *SUITS, moves=" ".join(r + s for r in "789TJQK" for s in "SHDC"))
+    rig(player, server, TWO_DEALS, *SUITS, moves=SEVEN_TRICKS)
     table = page.url
     player.play_to("summary")
     player.play_to("card")

@@ -31,10 +31,11 @@ def store_table(database, rules, seats, events):
     return new.id
 
 
-def rig(player, server, rules, *hands, moves="", players=4, declarer=0, name="Zoé"):
+def rig(player, server, rules, *hands, moves="", players=4, declarer=0, name="Zoé", others=()):
     """Opens it in the player's browser. They have seat 0."""
     rules, device = barbu.load_rules(rules), tokens.new_secret()
-    seats = new_person(name, device)[0], *(Seat(bot, "casual") for bot in BOTS[: players - 1])
+    others = others or [Seat(bot, "casual") for bot in BOTS[: players - 1]]
+    seats = new_person(name, device)[0], *others
     start = Started(declarer, deal(rules, None, *hands, players=players).dealt)
     table_id = store_table(server.database, rules, seats, [start, *map(Moved, moves.split())])
     cookie = {"name": "barbu_device", "value": device, "domain": "127.0.0.1", "path": "/api"}

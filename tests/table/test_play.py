@@ -145,7 +145,8 @@ def test_a_bot_is_due_at_once_and_a_stand_in_only_while_somebody_plays(table):
 def test_the_timer_allows_for_reading_the_last_result(table):
     assert due_move(table, EVERYBODY)[2:] == ("timer", "strong", 30)
     second_trick = played_until(table, lambda t: t.seq == 4)
-    assert (time_to_look(table), time_to_look(second_trick)) == (16, 1)
+    led = played_until(table, lambda t: t.seq == 5)
+    assert list(map(time_to_look, (table, second_trick, led))) == [16, 2, 1]
 
 
 def test_the_timer_runs_only_between_connected_people_with_nothing_pending(table, asked):
