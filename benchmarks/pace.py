@@ -31,11 +31,12 @@ PLAY = """players => new Promise(done => {
     const looks = [];
     let began, whole, taps = 0, tappedAt;
     const find = css => document.querySelector(css);
+    const isCollection = animation => animation.effect.getTiming().fill === "forwards";
     (function frame() {
         const now = performance.now();
         if (find("[data-hand] [data-card]")) began ??= now;
         const cards = [...document.querySelectorAll(".trick .played")];
-        const isLeaving = cards[0]?.getAnimations().some(a => a.effect.getTiming().fill === "forwards");
+        const isLeaving = cards[0]?.getAnimations().some(isCollection);
         if (cards.length === players && !isLeaving && !find(".king")) whole ??= now;
         else if (whole) looks.push(now - whole), whole = undefined;
         if (find("dialog .summary")) return done({ seconds: (now - began) / 1000, taps, looks });
@@ -53,6 +54,7 @@ def play_deal(browser: Browser, url: str, rules: object, settings: object) -> di
         f"localStorage['barbu.settings'] ??= {json.dumps(json.dumps(settings))}"
     )
     body = {"rules": rules, "seats": ["me", "strong", "strong", "strong"]}
+    context.request.get("/api/device/tables")  # gives the cookie
     table = context.request.post("/api/tables", data=body).json()["id"]
     # As for a game that is started on the home page, the table opens before any bot has moved.
     context.add_init_script(f"localStorage['barbu.bookmarks'] ??= '{json.dumps({table: 0})}'")

@@ -231,15 +231,20 @@ export class Director {
 
   /** What was not read, through a reload or while the table went on. */
   private async showMissed(): Promise<void> {
+    await this.showUnreadResults();
+    if (!this.isBehind && this.table.deal.contract && this.stage.needsLesson(this.table)) {
+      await this.dwell({ kind: "lesson" }, null);
+    }
+  }
+
+  /** In their order, and short of `latest`. */
+  private async showUnreadResults(latest?: DealResult): Promise<void> {
     let shown: DealResult | undefined;
     while (!this.isBehind) {
       const result = this.stage.unreadResult(this.table);
-      if (!result || result === shown) break;
+      if (!result || result === shown || result === latest) return;
       shown = result;
       await this.dwell({ kind: "summary", result }, null);
-    }
-    if (!this.isBehind && this.table.deal.contract && this.stage.needsLesson(this.table)) {
-      await this.dwell({ kind: "lesson" }, null);
     }
   }
 
@@ -299,6 +304,7 @@ export class Director {
     if (before.deal.layout) await this.pause(PAUSES.dealEnd);
     const deals = [...before.deals, result];
     this.update({ table: { ...this.table, deals, totals: state.totals } });
+    await this.showUnreadResults(result);
     await this.dwell({ kind: "summary", result }, null);
     const next = { ...before, ...state, deals };
     if (!state.is_over) return this.beginDeal(next);
