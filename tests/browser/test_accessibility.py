@@ -13,6 +13,8 @@ def every_screen(player, server):
     page.goto(player.url)
     page.wait_for_selector(".start")
     yield "home"
+    player.open_options()
+    yield "options"
     page.locator(".rule-option a").first.click()
     page.wait_for_selector(".rules-text")
     yield "rules"

@@ -55,7 +55,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     wait_until_kept(page)
     host.stop()
     page.reload()
-    expect(page.get_by_role("radio", name="Keep score")).to_be_attached()
+    expect(page.get_by_role("button", name="Keep score")).to_be_attached()
     expect(page.get_by_text(re.compile("friends|Today’s deal|Daily"))).to_have_count(0)
     assert player.serious_violations() == []
 
@@ -196,7 +196,7 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
         player.start("dujardin")
         before, address = table_as_shown(player), page.url
         page.goto(player.url)
-        expect(page.locator(".game-list li")).to_have_text(
+        expect(page.locator(".game")).to_have_text(
             [re.compile("French box +On this device"), re.compile(r"Hungarian Barbü\s+Deal")]
         )
 
@@ -222,7 +222,9 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
         upload(page.locator(".on-this-device input"), (FIXTURES / "device-v1.json").read_bytes())
         expect(page.locator("dialog")).to_contain_text(expected, timeout=SLOW)
         page.get_by_role("button", name="Got it").click()
+    player.open_options()
     expect(page.locator(".rule-option").first).to_contain_text("Chez Mamie")
+    page.keyboard.press("Escape")
     with page.expect_download() as download:
         page.get_by_role("button", name="Export everything").click()
     exported = json.loads(Path(download.value.path()).read_bytes())

@@ -45,8 +45,12 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
     page.get_by_role("button", name="Rejouer").click()
     expect(page.locator(".bar-title")).to_contain_text("Donne 1 sur 8")
     page.goto(player.url)
-    expect(page.locator(".game-list h2")).to_have_text(
-        ["Reprendre une partie", "Parties terminées"]
+    expect(page.locator(".carry-on")).to_contain_text("Donne 1 sur 8")
+    expect(page.locator(".game-list h2")).to_have_text(["Parties terminées"])
+    place = 1 + sum(total > game.totals[0] for total in game.totals)
+    result = "Vous avez gagné" if place == 1 else f"{place}e sur 4"
+    expect(page.locator(".game-list li")).to_contain_text(
+        f"{result} · {shown(game.totals[0])} point"
     )
     page.locator(".game-list a").last.click()
     expect(page.locator(".race")).to_be_visible()
@@ -57,7 +61,7 @@ def test_hungarian_deals_in_hungarian_on_a_desktop(sit, server):
     player = sit(locale="hu-HU", viewport=DESKTOP).hurry()
     page = player.page
     page.goto(player.url)
-    expect(page.locator(".rule-option.chosen")).to_contain_text("Magyar")
+    expect(page.locator("[data-action=play]")).to_contain_text("Magyar")
     rig(player, server, "hungarian", "JS JH JD JC TS QS TH QH TD QD TC QC 9S")
     player.play_to("choice")
     expect(page.locator(".choice")).to_have_count(6)
@@ -102,7 +106,7 @@ def test_a_game_goes_on_through_a_reload_a_restart_and_a_change_of_port(sit, tmp
         server.port = 0
         server.start()
         page.goto(server.url)
-        page.locator(".game-list a").click()
+        page.locator(".carry-on a").click()
         assert (player.waiting_for(), player.hand()) == ("card", hand)
 
 

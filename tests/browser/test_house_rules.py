@@ -41,7 +41,7 @@ def test_a_family_sets_up_its_game_on_a_phone_shares_it_and_plays_it(sit):
         page.get_by_label("Move “Les valets” up").click()
     expect(page.locator(".slot-title").first).to_contain_text("Les valets Total −35")
     expect(page.locator(".slot-title", has_text="Salad").last).to_contain_text("−435")
-    expect(page.get_by_role("status")).to_have_text("8 deals with 4 players")
+    expect(page.locator("main [role=status]")).to_have_text("8 deals with 4 players")
     assert (player.overflow()[0], player.serious_violations()) == (0, [])
 
     page.reload()
@@ -58,7 +58,7 @@ def test_a_family_sets_up_its_game_on_a_phone_shares_it_and_plays_it(sit):
     friend = sit().hurry()
     friend.page.goto(link)
     friend.page.get_by_role("button", name="Keep these rules").click()
-    expect(friend.page.locator(".rule-option.chosen")).to_contain_text("Chez <Mamie>")
+    expect(friend.page.locator("[data-action=play]")).to_contain_text("Chez <Mamie>")
     friend.page.locator(".start").click()
     friend.play_to("summary")
     expect(friend.page.locator("dialog h2")).to_have_text("Les valets")
@@ -74,10 +74,13 @@ def test_a_fault_is_named_and_what_was_typed_stays(sit):
     page = open_editor(player, "Hungarian")
     page.get_by_role("button", name="Salad Total").click()
     page.get_by_label("Points multiplied by").select_option(label="× 0.5")
-    expect(page.get_by_role("status")).to_contain_text("Salad: With this factor, “trick” would be")
-    expect(page.get_by_role("status")).to_contain_text("contracts.salad.factor")
+    expect(page.locator("main [role=status]")).to_contain_text(
+        "Salad: Points multiplied by: with this factor, “Each trick” would be"
+    )
+    expect(page.locator("main [role=status]")).not_to_contain_text("contracts.")
     expect(page.get_by_role("button", name="Done")).to_be_disabled()
     page.get_by_role("link", name="Home").click()
+    player.open_options()
     expect(page.locator(".rule-option").first).to_contain_text("Not playable yet")
     page.get_by_role("link", name="Change the rules").click()
     page.get_by_role("button", name="No tricks Total").or_(
@@ -114,8 +117,9 @@ def test_rules_kept_in_format_1_still_open(sit):
     stored = (ROOT / "tests/fixtures/house-rules-v1.json").read_text(encoding="utf-8")
     player.context.add_init_script(f"localStorage['barbu.house-rules'] ??= {json.dumps(stored)}")
     player.page.goto(player.url)
+    player.open_options()
     player.page.get_by_role("link", name="Change the rules: Chez Mamie").click()
-    expect(player.page.get_by_role("status")).to_have_text("6 deals with 4 players")
+    expect(player.page.locator("main [role=status]")).to_have_text("6 deals with 4 players")
     expect(player.page.locator(".slot-title").nth(1)).to_contain_text("Les valets Total −75")
 
 
@@ -162,7 +166,8 @@ def test_rules_come_back_when_the_browser_has_erased_them_unless_they_were_delet
             page.get_by_label("Name of your game").fill(name)
     page.get_by_role("button", name="Delete").click()
     with copied('"draft":null'):
-        page.locator("dialog").get_by_role("button", name="Delete").click()
+        page.locator(".undo").get_by_role("button", name="Close").click()
     erase_and_return()
+    player.open_options()
     expect(page.get_by_role("link", name="Change the rules")).to_have_count(1)
     expect(page.get_by_role("link", name="Change the rules: Kept")).to_be_visible()

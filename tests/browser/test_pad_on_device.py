@@ -60,7 +60,7 @@ def test_a_servers_pad_goes_on_with_no_network(sit, tmp_path):
         worked_out = totals(page).all_inner_texts()
 
         page.get_by_role("link", name="Home").click()
-        page.locator(".game-list a", has_text="Mémé").click()
+        page.locator(".game a", has_text="Mémé").click()
         fill_in(page, {"counts": SALAD | {"no_hearts.H": [0, 4, 3, 1]}})  # but she has the king
         page.locator(".save").click()
         expect(page.locator(".deal-form .problem")).to_contain_text("Mémé")
@@ -96,7 +96,7 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
     page.keyboard.press("Escape")
     enter(page, 1)
     page.goto(server.url)
-    expect(page.locator(".game-list li")).to_have_text([re.compile("Deal 3 of 8")])
+    expect(page.locator(".game")).to_have_text([re.compile("Deal 3 of 8")])
 
     # As from the static site, which asks first.
     linked = json.loads((FIXTURES / "pad-link-v1.json").read_bytes())["link"]

@@ -81,9 +81,11 @@ def begin(player):
         lambda route: route.continue_(post_data=route.request.post_data_json | {"rules": SHORT}),
     )
     page.goto(player.url)
+    player.open_options()
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_role("radio", name="2 people").check()
-    page.get_by_label("Player 1").fill("Zoé")
+    page.get_by_label("Player 1", exact=True).fill("Zoé")
+    page.keyboard.press("Escape")
     page.locator("[data-action=play]").click()
 
 

@@ -106,13 +106,15 @@ def test_every_setting_holds(phone):
     player = phone("barbu.settings", "barbu.house-rules")
     page = player.page
     page.goto(player.url)
-    for name in ("Compter les points", "Chez Mamie"):
-        expect(page.get_by_role("radio", name=name)).to_be_checked()
+    expect(page.locator("[data-action=play]")).to_contain_text("Chez Mamie")
+    page.get_by_role("button", name="Compter les points").click()
     for seat, name in enumerate(["Anna", "Béla", "Cili", "Dani", "Emma"], 1):
         expect(page.get_by_label(f"Joueur {seat}")).to_have_value(name)
-    page.get_by_role("radio", name="Jouer", exact=True).check()
+    page.keyboard.press("Escape")
+    player.open_options()
     expect(page.get_by_role("radio", name="Amateur")).to_be_checked()
     expect(page.get_by_label("Votre prénom")).to_have_value("Győző")
+    page.keyboard.press("Escape")
     page.get_by_role("button", name="Réglages").click()
     for name in ("Éclair", "Cartes en quatre couleurs", "Toucher deux fois"):
         expect(page.get_by_label(name)).to_be_checked()
@@ -129,17 +131,20 @@ def test_house_rules_open_whole_even_if_they_are_not_playable_yet(phone):
     wanted = {"Everything": FIXTURES / "rules-v1-downloaded.toml"} | PHONE["downloads"]
     for name, rules in wanted.items():
         page.goto(player.url)
+        player.open_options()
         page.get_by_role("link", name=f"Change the rules: {name}").click()
         assert downloaded_rules(page) == barbu.load_rules(rules)
     page.goto(player.url)
+    player.open_options()
     page.get_by_role("link", name="Change the rules: Half done").click()
-    expect(page.get_by_text("Salad: With this factor").first).to_be_visible()
+    expect(page.get_by_text("Salad: Points multiplied by: with this factor").first).to_be_visible()
 
 
 def test_a_rules_link_brings_every_key(sit, upgraded):
-    page = sit(upgraded).page
+    page = (player := sit(upgraded)).page
     page.goto(upgraded.url + PHONE["rules_link"])
     page.get_by_role("button", name="Keep these rules").click()
+    player.open_options()
     page.get_by_role("link", name="Change the rules: Everything").click()
     assert downloaded_rules(page) == barbu.load_rules(FIXTURES / "rules-v1-downloaded.toml")
 

@@ -24,4 +24,4 @@ def test_a_damaged_game_is_named_on_the_home_page(sit, server):
     change = "UPDATE tables SET summary = '{', rules = '{' WHERE id = :id"
     sql(server.database, change, id=page.url.rpartition("/")[2])
     page.goto(server.url)
-    expect(page.locator(".game-list .tag")).to_have_text("Damaged")
+    expect(page.locator(".game .tag")).to_have_text("Damaged")

@@ -21,4 +21,5 @@ def test_it_still_opens_and_its_edits_arrive(sit):
     expect(totals(page)).to_have_text(["−55", "−30", "−50", "−30"])
     expect(page.locator(".waiting")).to_have_count(0)
     page.goto(player.url)
+    player.open_options()
     expect(page.get_by_role("link", name="Change the rules: Chez Mémé")).to_be_visible()

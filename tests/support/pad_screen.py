@@ -8,11 +8,12 @@ from support.pads import DUJARDIN, NAMES
 def open_pad(player, rules="dujardin", names=NAMES[:4]):
     page = player.page
     page.goto(player.url)
-    page.get_by_role("radio", name="Keep score").check()
+    page.locator("[data-action=pad]").click()
+    page.locator(".rules-choice summary").click()
     page.locator(f".rule-option:has(a[href$='/{rules}']) input").check()
     for seat, name in enumerate(names):
         page.get_by_label(f"Player {seat + 1}").fill(name)
-    page.locator(".start").click()
+    page.locator("dialog .start").click()
     page.locator(".next-deal").wait_for(timeout=120_000)  # on a device, Python has to start
     return page
 

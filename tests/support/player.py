@@ -76,13 +76,18 @@ class Player:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
+    def open_options(self):
+        self.page.locator("[data-action=options]").click()
+
     def start(self, rules=None, players=None):
         self.page.goto(self.url)
+        if rules or players:
+            self.open_options()
         if rules:
             self.page.locator(f".rule-option:has(a[href$='/{rules}']) input").check()
         if players:
             self.page.get_by_role("radio", name=str(players), exact=True).check()
-        self.page.locator(".start").click()
+        self.page.locator("dialog .start" if rules or players else "[data-action=play]").click()
         expect(self.page.locator(".table")).to_be_visible(timeout=60_000)  # Python may be starting
 
     def sit_down(self, name):

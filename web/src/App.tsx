@@ -1,30 +1,29 @@
-import { useEffect } from "preact/hooks";
 import { ContestScreen } from "./contests/ContestScreen";
 import { DeviceNotices } from "./device/Notices";
 import { MovingSeat } from "./friends/MovingSeat";
 import { Home } from "./home/Home";
+import { NotFound } from "./home/NotFound";
 import { Editor } from "./house/Editor";
 import { SharedRules } from "./house/SharedRules";
 import { StartingPoint } from "./house/StartingPoint";
+import { useLook } from "./look/useLook";
 import { PadScreen, TakingPen } from "./pad/PadScreen";
 import { PrintSheet } from "./pad/PrintSheet";
 import { SentPad } from "./pad/SentPad";
 import { ReviewScreen } from "./review/ReviewScreen";
-import { path } from "./router";
+import { address, path } from "./router";
 import { RulesScreen } from "./rules/RulesScreen";
-import { settings } from "./settings";
 import { hasServer } from "./site";
 import { TableScreen } from "./table/TableScreen";
+import { UndoNotices } from "./ui";
 
 export function App() {
-  const { fourColours } = settings.value;
-  useEffect(() => {
-    document.documentElement.classList.toggle("four-colours", fourColours);
-  }, [fourColours]);
+  useLook();
   return (
     <>
       <Screen />
       <DeviceNotices />
+      <UndoNotices />
     </>
   );
 }
@@ -45,8 +44,8 @@ function Screen() {
   }
   if (section === "daily" && id && hasServer) return <ContestScreen id={id} isDaily />;
   if (section === "challenge" && id && hasServer) return <ContestScreen id={id} />;
-  if (section === "rules" && id) return <RulesScreen id={id} />;
-  if (section === "house" && id === "shared") return <SharedRules />;
+  if (section === "rules" && id) return <RulesScreen key={id} id={id} />;
+  if (section === "house" && id === "shared") return <SharedRules key={address.value} />;
   if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;
-  return <Home />;
+  return section ? <NotFound /> : <Home />;
 }

@@ -8,13 +8,15 @@ const here = () =>
 
 export const path = signal(here().pathname);
 
+/** Changes with the fragment too. */
+export const address = signal(location.href);
+
 export const hrefOf = (to: string): string => (hasServer ? to : `${location.pathname}#${to}`);
 
 /** What closes each open dialog, the topmost last. */
 const dialogs: (() => void)[] = [];
 /** How many dialogs the present entry stands for. */
 const depth = (): number => history.state?.dialogs ?? 0;
-let address = location.href;
 /** Going back takes a moment, in which the history must be left alone. */
 let isRewinding = false;
 let destination: { to: string; replace: boolean } | null = null;
@@ -38,13 +40,13 @@ function settle(): void {
 }
 
 function arrive(): void {
-  address = location.href;
   path.value = here().pathname;
+  address.value = location.href;
   setTimeout(settle); // once the page shows which dialogs are still open
 }
 
 addEventListener("popstate", () => {
-  const isBack = !isRewinding && location.href === address;
+  const isBack = !isRewinding && location.href === address.value;
   isRewinding = false;
   if (isBack) for (const close of dialogs.slice(depth()).reverse()) close();
   arrive();

@@ -8,6 +8,7 @@ import {
   type Seated,
   type TableState,
 } from "./backend";
+import { pickedPortrait } from "./look/portraits";
 import { SavedStore } from "./store";
 
 const tokens = new Map<string, string>();
@@ -25,7 +26,10 @@ export const dropToken = (id: string) => tokens.delete(id);
 
 export async function openTable(body: NewTable): Promise<string> {
   const isShared = body.seats.includes("open");
-  const { id, token } = await backend.openTable({ body: { ...body, wait_for_host: isShared } });
+  const portraits = body.seats.filter((seat) => seat === "me").map((_, n) => pickedPortrait(n));
+  const { id, token } = await backend.openTable({
+    body: { ...body, portraits, wait_for_host: isShared },
+  });
   tokens.set(id, token);
   if (body.companions?.length) passedRound.add(id);
   if (!isShared) bookmark(id, 0);
@@ -33,7 +37,8 @@ export async function openTable(body: NewTable): Promise<string> {
 }
 
 export async function takeSeat(id: string, name: string): Promise<void> {
-  tokens.set(id, (await backend.takeSeat({ table_id: id, body: { name } })).token);
+  const body = { name, portrait: pickedPortrait() };
+  tokens.set(id, (await backend.takeSeat({ table_id: id, body })).token);
   bookmark(id, 0);
 }
 

@@ -9,6 +9,7 @@ const SHARED = [
   "backend",
   "cards",
   "i18n",
+  "look",
   "packing",
   "router",
   "seats",

@@ -13,6 +13,7 @@ from barbu.app import tokens
 from barbu.app.core import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.app.damage import decoding
 from barbu.app.live_tables.deal_view import deal_state
+from barbu.app.live_tables.views import players_of
 from barbu.app.review_queue import require_kernel
 from barbu.app.visits import new_person, visit
 from barbu.coach.summary import summarise
@@ -205,7 +206,7 @@ def _review_so_far(
     return {
         "id": review_id,
         "seat": seat,
-        "players": [{"name": each.name, "bot": each.bot} for each in game.room.seats],
+        "players": players_of(game.room),
         "winner": game.rules.winner,
         "is_table": game.is_table,
         "is_done": all(reviews),

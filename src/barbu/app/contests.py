@@ -127,6 +127,7 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
     own = contest_id, caller.device_hash
     table_id = await app.store.entered_table(*own) or app.shuffler.new_id()
     room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
+    room = room.with_portrait(checked.seat, body.get("portrait"))
     entry = NewEntry(checked.contest, caller.device_hash)
     if await app.tables.open_as(table_id, checked.rules, room, [start], entry):
         return {"id": table_id}

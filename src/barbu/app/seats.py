@@ -38,7 +38,7 @@ async def take_seat(caller: Caller, table_id: str, body: protocol.NewPlayer) -> 
     """The first open seat. A browser that asks twice gets the same one."""
     live = (await visit(caller, table_id)).live
     newcomer, token = new_person(body["name"], caller.device)
-    room = (await live.send(commands.Sit(newcomer))).room
+    room = (await live.send(commands.Sit(newcomer, body.get("portrait")))).room
     if (seat := room.find_device(newcomer.device_hash)) is not None:
         token = tokens.token_for(caller.device, room.seats[seat].ticket or "")
     return {"seat": room.seat_of(tokens.fingerprint(token)), "token": token}

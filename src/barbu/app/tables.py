@@ -19,6 +19,7 @@ from barbu.engine.record import record_to_text, write_record
 from barbu.protocol import tables as protocol
 from barbu.protocol.common import Created, File, Language, Natural
 from barbu.refusals import ConflictError, NotFoundError, RequestError, StorageError
+from barbu.rules.length import short_game
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
 from barbu.table import commands
@@ -33,11 +34,15 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     compute, waits = caller.app.thinker.compute, body.get("wait_for_host", False)
     opener, token = new_person(body.get("name", "Player"), caller.device)
     rules = await read_given_rules(caller, body["rules"])
-    await compute(partial(set_up, rules, len(body["seats"])))
+    setup = await compute(partial(set_up, rules, len(body["seats"])))
+    rules = short_game(setup) if body.get("short") else rules
     companions = [new_companion(name, caller.device) for name in body.get("companions", ())]
     room = first_room(opener, body["seats"], [person for person, _ in companions])
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
+    people = [number for number, seat in enumerate(room.seats) if seat.token_hash]
+    for seat, portrait in zip(people, body.get("portraits", ()), strict=False):
+        room = room.with_portrait(seat, portrait)
     if companions and (room.is_shared or room.turn_seconds or body.get("guided")):
         raise RequestError("passing.only_bots")
     if body.get("guided"):

@@ -34,7 +34,7 @@ def _career(name: str, finished: Sequence[Sheet], alike: Sequence[set[str]]) -> 
     scores: dict[str, list[int]] = defaultdict(list)
     for sheet, contracts in zip(finished, alike, strict=True):
         names = [each.casefold() for each in sheet.players]
-        if name.casefold() not in names:
+        if name.casefold() not in names or not sheet.deals_done:
             continue
         seat = names.index(name.casefold())
         games += 1

@@ -11,6 +11,7 @@ from barbu import locales, refusals
 from barbu.errors import BarbuError
 from barbu.pad.entries import ID_PATTERN
 from barbu.rules.points import KeyKind
+from barbu.table.portraits import Portrait
 
 T = TypeVar("T")
 
@@ -76,8 +77,11 @@ class CreatedWithToken(Created, Token):
 
 
 class Player(TypedDict):
+    """`portrait` is a court card, given only where somebody at the table has picked one."""
+
     name: str
     bot: str | None
+    portrait: NotRequired[Portrait]
 
 
 class Taken(TypedDict):

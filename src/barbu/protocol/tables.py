@@ -23,6 +23,7 @@ from barbu.protocol.common import (
 )
 from barbu.rules.model import Direction, Order, Winner
 from barbu.table.events import Agent, CutCard, Hands
+from barbu.table.portraits import Portrait
 from barbu.table.room import ChatLine, Mode
 
 TurnSeconds = Annotated[int, Interval(ge=1, le=3600)] | None
@@ -33,7 +34,8 @@ Doubles = Sequence[tuple[int, int]]  # (by, of)
 class NewTable(TypedDict):
     """`rules` is a preset's id or a rule file's content. `seats` has "me" once, and "open" or a
     bot level for each other seat. `guided` plays each contract once against bots, with hints.
-    `companions` names other people on the same device, each of whom has one more "me"."""
+    `companions` names other people on the same device, each of whom has one more "me".
+    `portraits` are the opener's and theirs. `short` plays the short game of rules that have one."""
 
     rules: RulesSource
     seats: BySeat[str]
@@ -42,6 +44,8 @@ class NewTable(TypedDict):
     turn_seconds: NotRequired[TurnSeconds]
     guided: NotRequired[bool]
     companions: NotRequired[BySeat[str]]
+    portraits: NotRequired[BySeat[Portrait | None]]
+    short: NotRequired[bool]
 
 
 @request
@@ -62,6 +66,7 @@ class DealToFinish(TypedDict):
 @request
 class NewPlayer(TypedDict):
     name: str
+    portrait: NotRequired[Portrait | None]
 
 
 @request

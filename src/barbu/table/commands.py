@@ -8,6 +8,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from barbu.table.events import Agent
+from barbu.table.portraits import Portrait
 from barbu.table.room import Person, Seat
 
 
@@ -49,6 +50,7 @@ class Sit(NamedTuple):
     """In the first open seat. A device that sits there already stays where it is."""
 
     newcomer: Seat
+    portrait: Portrait | None = None
 
 
 class Arrange(NamedTuple):

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from barbu.refusals import ForbiddenError, RequestError
 from barbu.rules.fields import Field
+from barbu.table.portraits import Portrait
 
 CHAT_LINES_KEPT = 40
 CHAT_LENGTH = 200
@@ -119,6 +120,7 @@ class Room:
     allows_hints: bool = False  # the host's word, which counts only among several people
     mode: Mode | None = None
     finishing: int | None = None  # the last deal that a bot was asked to finish
+    portraits: tuple[Portrait | None, ...] = ()  # that people picked, by seat; or none at all
 
     @property
     def permissions(self) -> Permissions:
@@ -156,6 +158,13 @@ class Room:
 
     def with_seat(self, number: int, seat: Seat) -> Room:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def portrait_of(self, seat: int | None) -> Portrait | None:
+        return self.portraits[seat] if seat is not None and seat < len(self.portraits) else None
+
+    def with_portrait(self, seat: int, portrait: Portrait | None) -> Room:
+        picked = [portrait if n == seat else self.portrait_of(n) for n in range(len(self.seats))]
+        return replace(self, portraits=tuple(picked) if any(picked) else ())
 
     def with_line(self, kind: LineKind, seat: int, text: str = "") -> Room:
         number = self.chat[-1].id + 1 if self.chat else 1

@@ -13,6 +13,7 @@ from barbu.rules.limits import PLAYER_NAME_LENGTH
 from barbu.rules.setup import set_up
 from barbu.table import commands
 from barbu.table.commands import Presence
+from barbu.table.portraits import Portrait
 from barbu.table.room import Person, Room, Seat
 from barbu.table.state import Table
 
@@ -36,9 +37,9 @@ def first_room(opener: Seat, wanted: Sequence[str], companions: Sequence[Seat] =
 def reseat(table: Table, command: commands.SeatCommand, presence: Presence) -> Room:
     room = table.room
     match command:
-        case commands.Sit(newcomer):
+        case commands.Sit(newcomer, portrait):
             is_seated = room.is_shared and room.find_device(newcomer.device_hash) is not None
-            return room if is_seated else _sit(room, newcomer)
+            return room if is_seated else _sit(room, newcomer, portrait)
         case commands.Arrange(person, seating, wanted):
             set_up(table.rules, len(wanted))
             _require_waiting_host(table, person)
@@ -88,13 +89,14 @@ def check_host(table: Table, presence: Presence) -> Room:
     return _with_host(room, heirs[0]) if heirs else room
 
 
-def _sit(room: Room, newcomer: Seat) -> Room:
+def _sit(room: Room, newcomer: Seat, portrait: Portrait | None) -> Room:
     number = next((n for n, seat in enumerate(room.seats) if seat.is_open), None)
     if number is None:
         raise ConflictError("table.full")
     seats = list(room.seats)
     seats[number] = _named_apart(newcomer, seats)
-    return _reseated(room, seats, number if room.host is None else room.host)
+    room = _reseated(room, seats, number if room.host is None else room.host)
+    return room.with_portrait(number, portrait)
 
 
 def _arrange(room: Room, seating: int, wanted: Sequence[int | str]) -> Room:
@@ -171,7 +173,8 @@ def _reseated(room: Room, seats: Sequence[Seat], host: int | None) -> Room:
     chat = (
         line if line.seat is None else replace(line, seat=moved[line.seat]) for line in room.chat
     )
-    seats = _with_bot_names(seats)
+    picked = tuple(room.portrait_of(room.find(seat.token_hash)) for seat in seats)
+    room, seats = replace(room, portraits=picked if any(picked) else ()), _with_bot_names(seats)
     return replace(room, seats=seats, host=host, seating=room.seating + 1, chat=tuple(chat))
 
 

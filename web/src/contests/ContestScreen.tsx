@@ -1,5 +1,6 @@
 import { backend } from "../backend";
 import { inLanguage, language, t } from "../i18n";
+import { pickedPortrait } from "../look/portraits";
 import { navigate } from "../router";
 import { usePresets } from "../rules/usePresets";
 import { bookmark } from "../seats";
@@ -33,7 +34,8 @@ export function ContestScreen(props: { id: string; isDaily?: boolean }) {
   const enter = (event: Event) => {
     event.preventDefault();
     void run(async () => {
-      const body = { name: settings.value.name.trim() || t("home.default_name") };
+      const name = settings.value.name.trim() || t("home.default_name");
+      const body = { name, portrait: pickedPortrait() };
       const table = await backend.enterContest({ contest_id: id, body });
       if (!own) bookmark(table.id, 0);
       navigate(`/table/${table.id}`);

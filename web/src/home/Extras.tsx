@@ -1,32 +1,28 @@
-import { backend, type RulesPage } from "../backend";
+import { backend } from "../backend";
 import { reviewPath } from "../coach/paths";
 import { t } from "../i18n";
 import { navigate } from "../router";
-import { suggestedRules } from "../rules/choice";
 import { openTable } from "../seats";
 import { settings } from "../settings";
-import { hasServer } from "../site";
 import { Button, Link, Problem, Upload, useAction } from "../ui";
-import { chosenRules } from "./choice";
+import type { Choice } from "./choice";
 
 const MOST_BYTES_SENT = 2_200_000;
 
-export function Learn({ presets, isOffered }: { presets: RulesPage[]; isOffered?: boolean }) {
+export function Learn({ choice, isOffered }: { choice: Choice; isOffered?: boolean }) {
   const { run, problem, isBusy } = useAction();
   const learn = async () => {
-    const chosen = chosenRules(presets);
-    if (!chosen) return;
-    const seats = ["me", ...Array<string>(chosen.players - 1).fill("casual")];
+    const seats = ["me", ...Array<string>(choice.players - 1).fill("casual")];
     const name = settings.value.name.trim() || t("home.default_name");
     navigate(
-      `/table/${await openTable({ rules: chosen.rules.source, name, seats, guided: true })}`,
+      `/table/${await openTable({ rules: choice.rules.source, name, seats, guided: true })}`,
     );
   };
   return (
     <>
       <Button
         icon="bulb"
-        class={isOffered ? "learn offered" : "learn"}
+        class={isOffered ? "learn offered paper" : "learn"}
         disabled={isBusy}
         onClick={() => run(learn)}
       >
@@ -39,23 +35,25 @@ export function Learn({ presets, isOffered }: { presets: RulesPage[]; isOffered?
   );
 }
 
-/** The ways to play that are not the three main ones. */
-export function Extras({ presets, withLearn }: { presets: RulesPage[]; withLearn: boolean }) {
-  const daily = presets.find(({ id }) => id === settings.value.rules)?.id ?? suggestedRules();
+export function Extras({ choice, withLearn }: { choice: Choice; withLearn: boolean }) {
   return (
-    <div class="buttons extras">
-      {hasServer && (
-        <Link icon="calendar" to={`/daily/${daily}`} class="button">
-          {t("contest.kinds.daily")}
+    <section class="extras">
+      <h2>{t("home.more")}</h2>
+      <div class="buttons">
+        {withLearn && <Learn choice={choice} />}
+        <Link icon="book" to={choice.rules.link.to} class="button">
+          {t("home.the_rules")}
         </Link>
-      )}
-      {withLearn && <Learn presets={presets} />}
-      <Upload
-        label={t("review.upload")}
-        mostBytes={MOST_BYTES_SENT}
-        send={(body) => backend.uploadRecord({ body })}
-        onRead={({ id }) => navigate(reviewPath(id))}
-      />
-    </div>
+        <Link icon="plus" to="/house" class="button">
+          {t("house.make")}
+        </Link>
+        <Upload
+          label={t("review.upload")}
+          mostBytes={MOST_BYTES_SENT}
+          send={(body) => backend.uploadRecord({ body })}
+          onRead={({ id }) => navigate(reviewPath(id))}
+        />
+      </div>
+    </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { RulesPage } from "../backend";
 import { type Draft, type Facts, toRuleData } from "../house/draft";
-import { inLanguage, t } from "../i18n";
+import { savedRules } from "../house/saved";
+import { dateAndTime, inLanguage, t } from "../i18n";
 import { settings } from "../settings";
 import type { IconName } from "../ui";
 import { Link } from "../ui";
@@ -23,16 +24,28 @@ export const presetOption = (page: RulesPage): RuleOption => ({
   link: { to: `/rules/${page.id}`, icon: "book", label: t("home.read_rules", { name: page.name }) },
 });
 
-export function houseOption(draft: Draft): RuleOption {
-  const name = inLanguage(draft.name) || t("page.unnamed");
-  return {
-    id: draft.key,
-    name,
-    summary: draft.facts ? inLanguage(draft.summary) || t("house.yours") : t("house.unfinished"),
-    source: toRuleData(draft),
-    facts: draft.facts,
-    link: { to: `/house/${draft.key}`, icon: "pen", label: t("house.edit", { name }) },
-  };
+const nameOf = (draft: Draft) => inLanguage(draft.name).trim() || t("page.unnamed");
+
+/** `drafts` are the newest first. Of several with one name, all but the oldest are numbered. */
+export const houseOptions = (drafts: Draft[]): RuleOption[] =>
+  drafts.map((draft, place) => {
+    const older = drafts.slice(place + 1).filter((each) => nameOf(each) === nameOf(draft)).length;
+    const name = older ? `${nameOf(draft)} (${older + 1})` : nameOf(draft);
+    return {
+      id: draft.key,
+      name,
+      summary: draft.facts ? summaryOf(draft, draft.facts) : t("house.unfinished"),
+      source: toRuleData(draft),
+      facts: draft.facts,
+      link: { to: `/house/${draft.key}`, icon: "pen", label: t("house.edit", { name }) },
+    };
+  });
+
+function summaryOf({ key, summary }: Draft, facts: Facts): string {
+  const at = savedRules.value.changes[key];
+  const origin = at ? t("house.changed", { when: dateAndTime(at) }) : t("house.yours");
+  const deals = t("home.length", { count: facts.deal_counts[facts.default_players] });
+  return [inLanguage(summary), origin, deals].filter(Boolean).join(" · ");
 }
 
 interface RowProps {

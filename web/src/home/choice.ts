@@ -1,16 +1,48 @@
 import type { RulesPage } from "../backend";
-import { savedRules } from "../house/saved";
+import { checkRules, savedRules } from "../house/saved";
+import { t } from "../i18n";
+import { peopleAmong } from "../passing/People";
 import { suggestedRules } from "../rules/choice";
-import { settings } from "../settings";
-import { houseOption, presetOption } from "./RuleOption";
+import { type Mode, settings } from "../settings";
+import { isRemoved, useLoaded } from "../ui";
+import { houseOptions, presetOption } from "./RuleOption";
 
-/** The rules and the number of players that the home page shows as chosen. */
-export function chosenRules(presets: RulesPage[]) {
-  const options = [...savedRules.value.drafts.map(houseOption), ...presets.map(presetOption)];
+export type Choice = NonNullable<ReturnType<typeof useChoice>>;
+
+/** The game that the home page would start: last time's choices, as far as they still hold. */
+export function useChoice(presets: RulesPage[] = []) {
+  const drafts = savedRules.value.drafts.filter(({ key }) => !isRemoved(key));
+  const options = [...houseOptions(drafts), ...presets.map(presetOption)];
   const byId = (id: string | null) => options.find((option) => option.id === id && option.facts);
   const rules = byId(settings.value.rules) ?? byId(suggestedRules());
-  if (!rules?.facts) return null;
+  // Rules that were saved by an earlier version do not say how long they take.
+  const unmeasured = rules && !rules.facts?.lengths ? rules : undefined;
+  const measured = useLoaded(unmeasured?.id ?? "", async () => {
+    return unmeasured && { [unmeasured.id]: (await checkRules(unmeasured.source)).page.lengths };
+  }).value;
+  if (!rules?.facts || !presets.length) return null;
   const { facts } = rules;
   const players = facts.players.find((n) => n === settings.value.players) ?? facts.default_players;
-  return { options, rules, facts, players };
+  const lengths = (facts.lengths ?? measured?.[rules.id])?.[players];
+  const isShort = settings.value.isShort && Boolean(lengths?.short);
+  return { options, rules, facts, players, lengths, isShort };
 }
+
+/** Nothing for a pad, since real cards go at their own speed. */
+export function minutesOf(
+  choice: Choice,
+  mode: Mode,
+  isShort = choice.isShort,
+): string | undefined {
+  const people = mode === "bots" ? peopleAmong(choice.players) : choice.players;
+  const minutes = choice.lengths?.[isShort ? "short" : "full"]?.minutes[people - 1];
+  return minutes && mode !== "pad" ? t("home.minutes", { minutes }) : undefined;
+}
+
+export function dealsOf({ lengths, facts, players, isShort }: Choice, mode: Mode): string {
+  const short = isShort && mode !== "pad" ? lengths?.short?.deals : undefined;
+  return t("home.length", { count: short ?? facts.deal_counts[players] });
+}
+
+export const dotted = (...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join(" · ");

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import {
   backend,
   mayHaveGamesOnDevice,
@@ -8,8 +8,8 @@ import {
 } from "../backend";
 import { forgetUnlisted, listRemembered } from "../pad/remembered";
 import { hasServer } from "../site";
-import { useLoaded } from "../ui";
-import { listed } from "./GameList";
+import { isRemoved, useLoaded } from "../ui";
+import { listed } from "./listed";
 
 /** The server's and the device's. Neither waits for the other. */
 export function useGames() {
@@ -26,12 +26,19 @@ export function useGames() {
   const [tables = [], pads = remembered.value ?? []] = there.value ?? [];
   const [ownTables = [], ownPads = []] = here.value ?? [];
   const isOffline = there.problem?.code === "app.unreachable" && playsOnDevice();
+  const [forgotten, setForgotten] = useState<string[]>([]);
+  const games = listed([...tables, ...ownTables], [...pads, ...ownPads]);
   return {
-    games: listed([...tables, ...ownTables], [...pads, ...ownPads]),
+    games: games.filter(({ id }) => !isRemoved(id) && !forgotten.includes(id)),
     isWhole: "value" in here && ("value" in there || isOffline),
     isOffline,
     problem: here.problem ?? (isOffline ? undefined : there.problem),
+    forget(id: string) {
+      setForgotten((ids) => [...ids, id]);
+      there.reload(); // which also drops what is remembered of a pad
+    },
     reload() {
+      setForgotten([]); // an import may have brought one back
       here.reload();
       there.reload();
     },

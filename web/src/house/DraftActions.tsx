@@ -3,15 +3,14 @@ import { useState } from "preact/hooks";
 import type { CheckedRules } from "../backend";
 import { inLanguage, t } from "../i18n";
 import { navigate } from "../router";
-import { Button, ConfirmDialog, Dialog, Download, Share } from "../ui";
+import { Button, Dialog, Download, removeWithUndo, Share } from "../ui";
 import type { Draft } from "./draft";
 import { packRules } from "./link";
-import { discard } from "./saved";
+import { discard, untouched } from "./saved";
 
 /** `checked` is there only while the draft is playable. */
 export function DraftActions({ draft, checked }: { draft: Draft; checked?: CheckedRules }) {
   const [link, setLink] = useState<string | null>(null);
-  const [isDeleting, setDeleting] = useState(false);
   const share = async () => setLink(`/house/shared#${await packRules(checked?.rules)}`);
   const ruleFile = async () => {
     const name = checked?.page.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "barbu";
@@ -21,7 +20,8 @@ export function DraftActions({ draft, checked }: { draft: Draft; checked?: Check
   };
   const remove = () => {
     navigate("/");
-    discard(draft.key);
+    const text = t("house.removed", { name: inLanguage(draft.name) || t("page.unnamed") });
+    removeWithUndo(draft.key, text, () => discard(draft.key));
   };
   return (
     <section class="stack">
@@ -31,7 +31,7 @@ export function DraftActions({ draft, checked }: { draft: Draft; checked?: Check
           {t("house.share")}
         </Button>
         <Download label={t("house.download")} disabled={!checked} load={ruleFile} />
-        <Button icon="bin" onClick={() => setDeleting(true)}>
+        <Button icon="bin" disabled={untouched.value.draft?.key === draft.key} onClick={remove}>
           {t("house.delete")}
         </Button>
       </div>
@@ -40,15 +40,6 @@ export function DraftActions({ draft, checked }: { draft: Draft; checked?: Check
           <p>{t("house.share_help")}</p>
           <Share path={link} label={t("house.share")} withQrCode={false} />
         </Dialog>
-      )}
-      {isDeleting && (
-        <ConfirmDialog
-          title={t("house.delete")}
-          warning={t("house.delete_warning", { name: inLanguage(draft.name) || t("page.unnamed") })}
-          action={t("house.delete")}
-          onConfirm={remove}
-          onClose={() => setDeleting(false)}
-        />
       )}
     </section>
   );

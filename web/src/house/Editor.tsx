@@ -1,6 +1,6 @@
 import "./house.css";
 import { useEffect, useState } from "preact/hooks";
-import { describe, inLanguage, t } from "../i18n";
+import { inLanguage, t } from "../i18n";
 import { chooseRules } from "../rules/choice";
 import { RulesText } from "../rules/RulesText";
 import { Button, Dialog, PageBar, PageTitle, Problem } from "../ui";
@@ -10,8 +10,8 @@ import { DraftActions } from "./DraftActions";
 import type { Draft } from "./draft";
 import { NameField } from "./fields";
 import { GameOptions } from "./GameOptions";
-import { contractName, faultyContract } from "./names";
-import { revise, savedRules } from "./saved";
+import { describeFault } from "./names";
+import { saveChange, savedRules, untouched } from "./saved";
 import { type Check, useCheck } from "./useCheck";
 
 export interface DraftProps {
@@ -20,7 +20,9 @@ export interface DraftProps {
 }
 
 export function Editor({ id }: { id: string }) {
-  const draft = savedRules.value.drafts.find(({ key }) => key === id);
+  const draft = [...savedRules.value.drafts, untouched.value.draft].find(
+    (each) => each?.key === id,
+  );
   useEffect(() => void syncDrafts(), []);
   return (
     <main class="page house">
@@ -32,7 +34,7 @@ export function Editor({ id }: { id: string }) {
 
 function Form({ draft }: { draft: Draft }) {
   const check = useCheck(draft);
-  const editing = { draft, onChange: (changed: Draft) => revise(draft.key, () => changed) };
+  const editing = { draft, onChange: saveChange };
   return (
     <div class="sheet paper stack">
       <PageTitle text={t("page.unnamed")} />
@@ -54,19 +56,13 @@ function Form({ draft }: { draft: Draft }) {
 function Footer({ draft, check }: { draft: Draft; check: Check }) {
   const [isPreviewing, setPreviewing] = useState(false);
   const { passed, problem, isPlayable } = check;
-  const faulty = faultyContract(draft, problem);
+  const { draft: copy, preset = "" } = untouched.value;
   const page = passed?.page;
   const isUnreachable = problem?.code === "app.unreachable";
   return (
     <footer class="editor-footer paper">
       <div role="status">
-        {problem && !isUnreachable && (
-          <p class="bad">
-            {faulty && <strong>{contractName(faulty) + t("list.colon")}</strong>}
-            {describe({ ...problem, where: [] })}{" "}
-            <code>{problem.where?.map(({ params }) => String(params.key))}</code>
-          </p>
-        )}
+        {problem && !isUnreachable && <p class="bad">{describeFault(draft, problem)}</p>}
         {!problem && page && (
           <p>
             <strong>{t("home.length", { count: page.deal_counts[page.default_players] })}</strong>{" "}
@@ -79,7 +75,11 @@ function Footer({ draft, check }: { draft: Draft; check: Check }) {
         <Button icon="book" disabled={!isPlayable} onClick={() => setPreviewing(true)}>
           {t("house.preview")}
         </Button>
-        <Button class="primary" disabled={!isPlayable} onClick={() => chooseRules(draft.key)}>
+        <Button
+          class="primary"
+          disabled={!isPlayable}
+          onClick={() => chooseRules(copy?.key === draft.key ? preset : draft.key)}
+        >
           {t("house.done")}
         </Button>
       </div>

@@ -1,20 +1,22 @@
-import { backend, type CheckedRules } from "../backend";
+import { backend } from "../backend";
 import { language, t } from "../i18n";
 import { navigate } from "../router";
 import { usePresets } from "../rules/usePresets";
 import { Icon, PageBar, PageTitle, Problem, Upload, useAction } from "../ui";
-import { checkRules, saveDraft } from "./saved";
+import type { Draft } from "./draft";
+import { checkRules, newDraft, saveDraft, untouched } from "./saved";
 
 const MOST_BYTES_SENT = 100_000;
 
 export function StartingPoint() {
   const presets = usePresets();
   const { run, problem } = useAction();
-  const edit = (checked: CheckedRules) =>
-    navigate(`/house/${saveDraft(checked).key}`, { replace: true });
+  const edit = ({ key }: Draft) => navigate(`/house/${key}`, { replace: true });
   const startFrom = async (id: string) => {
     const checked = await checkRules(id);
-    edit({ ...checked, rules: { ...checked.rules, name: "", summary: "" } });
+    const draft = newDraft({ ...checked, rules: { ...checked.rules, name: "", summary: "" } });
+    untouched.value = { draft, preset: id };
+    edit(draft);
   };
 
   return (
@@ -42,7 +44,7 @@ export function StartingPoint() {
           label={t("house.upload")}
           mostBytes={MOST_BYTES_SENT}
           send={(body) => backend.uploadRules({ body, lang: language() })}
-          onRead={edit}
+          onRead={(checked) => edit(saveDraft(checked))}
         />
         <Problem reason={problem} />
       </div>

@@ -57,7 +57,8 @@ export interface Slot {
   isOn: boolean;
 }
 
-export type Facts = Pick<RulesPage, "players" | "default_players" | "deal_counts">;
+export type Facts = Pick<RulesPage, "players" | "default_players" | "deal_counts"> &
+  Partial<Pick<RulesPage, "lengths">>;
 
 export interface Draft extends GameOptions {
   key: string;

@@ -1,7 +1,8 @@
 // What the editor calls the things in a draft.
 import type { Message } from "../backend";
 import { RANKS, SUITS_SHOWN } from "../cards/notation";
-import { capitalised, inLanguage, t } from "../i18n";
+import { capitalised, describe, inLanguage, t } from "../i18n";
+import { labelOf } from "../i18n/fields";
 import type { Draft, DraftContract } from "./draft";
 
 const TRICK_KEYS = ["trick", "first_trick", "second_last_trick", "last_trick"] as const;
@@ -13,6 +14,28 @@ export const contractName = ({ id, name }: DraftContract): string =>
 export function faultyContract(draft: Draft, problem?: Message): DraftContract | undefined {
   const [table, id] = String(problem?.where?.at(-1)?.params.key).split(".");
   return table === "contracts" ? draft.contracts.find((each) => each.id === id) : undefined;
+}
+
+/** A refusal in the editor's words, where the server's are a rule file's. */
+export function describeFault(draft: Draft, problem: Message): string {
+  const path = String(problem.where?.at(-1)?.params.key);
+  const faulty = faultyContract(draft, problem);
+  const named = (id: unknown) => {
+    const contract = draft.contracts.find((each) => each.id === id);
+    return contract ? contractName(contract) : id;
+  };
+  const params = { ...problem.params };
+  if (params.entry) params.entry = keyName(String(params.entry));
+  if (params.loop) params.loop = String(params.loop).replace(/[\w-]+/g, (id) => String(named(id)));
+  if (params.other) params.other = t(labelOf(String(params.other)) ?? "house.more");
+  if (problem.code === "rules.layout_in_salad") params.value = named(params.value);
+  if (problem.code === "rules.not_in_deck") params.value = keyName(String(params.value));
+  const scored = path.match(/\.points\.(\w+)$/)?.[1];
+  const isNamedAlready = scored && problem.code === "rules.not_in_deck";
+  const text = describe({ ...problem, params, where: scored ? [] : problem.where });
+  return [faulty && contractName(faulty), scored && !isNamedAlready && keyName(scored), text]
+    .filter(Boolean)
+    .join(t("list.colon"));
 }
 
 /** A key of `points` in words. */

@@ -17,21 +17,33 @@ export const savedRules = new SavedStore<SavedRules>("barbu.house-rules", {
   changes: {},
 });
 
+/** A copy of a preset that is open in the editor. It joins the others once it is changed. */
+export const untouched = new SavedStore<{ draft?: Draft; preset?: string }>("barbu.rules-copy", {});
+
 export const checkRules = (rules: unknown) =>
   backend.checkRules({ body: { rules }, lang: language() });
 
-export function factsOf({ players, default_players, deal_counts }: RulesPage): Facts {
-  return { players, default_players, deal_counts };
+export function factsOf({ players, default_players, deal_counts, lengths }: RulesPage): Facts {
+  return { players, default_players, deal_counts, lengths };
 }
 
+export const newDraft = ({ rules, page }: CheckedRules): Draft =>
+  toDraft(`h${Date.now().toString(36)}`, rules as unknown as RuleData, factsOf(page));
+
 /** Rules that are saved already are not saved twice. */
-export function saveDraft({ rules, page }: CheckedRules): Draft {
-  const key = `h${Date.now().toString(36)}`;
-  const draft = toDraft(key, rules as unknown as RuleData, factsOf(page));
+export function saveDraft(checked: CheckedRules): Draft {
+  const draft = newDraft(checked);
   const content = (each: Draft) => JSON.stringify(toRuleData(each));
   const twin = savedRules.value.drafts.find((each) => content(each) === content(draft));
-  if (!twin) keep(key, [draft, ...savedRules.value.drafts]);
+  if (!twin) keep(draft.key, [draft, ...savedRules.value.drafts]);
   return twin ?? draft;
+}
+
+export function saveChange(draft: Draft): void {
+  if (untouched.value.draft?.key === draft.key) {
+    keep(draft.key, [draft, ...savedRules.value.drafts]);
+    untouched.value = {};
+  } else revise(draft.key, () => draft);
 }
 
 export function revise(key: string, change: (draft: Draft) => Draft): void {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type english from "../../../src/barbu/locales/en.json";
 import type { Message } from "../backend";
+import { labelOf } from "./fields";
 import { type Catalogue, type Params, Translator } from "./format";
 
 export { plain, signed } from "./format";
@@ -50,11 +51,24 @@ export type Text = string | Record<string, string>;
 export const inLanguage = (text: Text = ""): string =>
   typeof text === "string" ? text : (text[language()] ?? text.en ?? Object.values(text)[0] ?? "");
 
-/** A message from the server, with the places that it concerns. */
-export function describe(message: Message): string {
-  const parts = [...(message.where ?? []), message];
+/** A message with the places that it concerns: a form's fields or, `inFile`, a file's own keys. */
+export function describe(message: Message, { inFile = false } = {}): string {
+  const places = (message.where ?? []).flatMap((place) => {
+    if (inFile || place.code !== "where.key") return place;
+    const code = labelOf(String(place.params.key));
+    return code ? { code, params: {} } : [];
+  });
+  const parts = [...places, message];
   const text = parts.map(({ code, params }) => t(code as Code, params)).join(t("list.colon"));
-  return message.where?.length ? text : capitalised(text);
+  return places.length ? text : capitalised(text);
 }
+
+export const dateAndTime = (ms: number): string =>
+  new Date(ms).toLocaleString(language(), {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

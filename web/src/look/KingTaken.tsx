@@ -1,7 +1,12 @@
-import "./king.css";
-import { Card } from "../cards/Card";
-import { KING_OF_HEARTS } from "../cards/notation";
-import { signed } from "../i18n";
+import { signed, t } from "../i18n";
+import { King } from "./King";
+
+const LINES = [
+  "king.taken.here",
+  "king.taken.kind",
+  "king.taken.catch",
+  "king.taken.missed",
+] as const;
 
 interface KingProps {
   /** Who took him, in words. */
@@ -12,12 +17,14 @@ interface KingProps {
   onClose(): void;
 }
 
-export function KingTaken({ text, points, onClose }: KingProps) {
+export function KingTaken({ text, points, deal, onClose }: KingProps) {
   return (
     <button type="button" class="king" tabIndex={-1} onClick={onClose}>
-      <Card card={KING_OF_HEARTS} />
-      {text}
-      <span class="number">{signed(points)}</span>
+      <span class="speech">{t(LINES[deal % LINES.length] ?? LINES[0])}</span>
+      <King mood={deal % 2 ? "laughing" : "winking"} />
+      <span>
+        {text} <span class="number">{signed(points)}</span>
+      </span>
     </button>
   );
 }

@@ -2,7 +2,7 @@
 import type { NewTable } from "../backend";
 import { t } from "../i18n";
 import { settings } from "../settings";
-import { LONGEST_NAME, NameField, Segments } from "../ui";
+import { LONGEST_NAME, NameField, Segments, WithPortrait } from "../ui";
 
 const defaultName = (place: number) => t("pad.player", { number: place + 1 });
 
@@ -46,17 +46,18 @@ export function People({ players }: { players: number }) {
         <fieldset class="player-names">
           <legend class="label">{t("passing.names")}</legend>
           {typedNames(count).map((name, place) => (
-            <input
-              key={place}
-              class="text-input"
-              autocomplete="off"
-              autocapitalize="words"
-              maxLength={LONGEST_NAME}
-              aria-label={defaultName(place)}
-              placeholder={defaultName(place)}
-              value={name}
-              onInput={(event) => type(place, event.currentTarget.value)}
-            />
+            <WithPortrait key={place} place={place} name={name.trim() || defaultName(place)}>
+              <input
+                class="text-input"
+                autocomplete="off"
+                autocapitalize="words"
+                maxLength={LONGEST_NAME}
+                aria-label={defaultName(place)}
+                placeholder={defaultName(place)}
+                value={name}
+                onInput={(event) => type(place, event.currentTarget.value)}
+              />
+            </WithPortrait>
           ))}
         </fieldset>
       )}

@@ -1,4 +1,6 @@
+import "./podium.css";
 import { plain, t } from "../i18n";
+import { Confetti } from "../look/Confetti";
 import { Avatar, Icon, PageTitle } from "../ui";
 import { ranking, type Scores } from "./standings";
 import { nameOf } from "./words";
@@ -9,14 +11,29 @@ interface PodiumProps {
   subtitle?: string;
 }
 
+/** A person's win is celebrated, whoever's it is; a bot's is only stated. */
+export const isCelebrated = ({ winners, players, deals }: Scores): boolean =>
+  deals.length > 0 && winners.some((seat) => !players[seat]?.bot);
+
 export function Podium({ scores, heading, subtitle }: PodiumProps) {
   const names = scores.winners.map((seat) => nameOf(scores, seat));
   const hasWonAlone = names.length === 1 && scores.winners[0] === scores.seat;
   const text = hasWonAlone ? t("end.you_win") : t("end.winners", { names, count: names.length });
   return (
     <>
+      {isCelebrated(scores) && <Confetti />}
       <header class="crowning">
-        <Icon name="crown" />
+        <div class="crowned">
+          {scores.players.map(
+            (player, seat) =>
+              scores.winners.includes(seat) && (
+                <span key={seat}>
+                  <Icon name="crown" />
+                  <Avatar player={player} />
+                </span>
+              ),
+          )}
+        </div>
         {heading === "h1" ? <PageTitle text={text} /> : <h2>{text}</h2>}
         {subtitle && <p class="muted">{subtitle}</p>}
       </header>

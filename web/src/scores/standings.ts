@@ -27,7 +27,10 @@ export const afterDeal = (scores: Scores, index: number): Scores => ({
 });
 
 /** Seats from the best total to the worst. Equal totals share a place. */
-export function ranking({ totals, winner }: Scores): { seat: number; place: number }[] {
+export function ranking(
+  scores: Pick<Scores, "totals" | "winner">,
+): { seat: number; place: number }[] {
+  const { totals, winner } = scores;
   const merits = totals.map((total) => (winner === "highest" ? total : -total));
   return merits
     .map((merit, seat) => ({ seat, place: 1 + merits.filter((other) => other > merit).length }))

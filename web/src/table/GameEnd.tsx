@@ -7,8 +7,9 @@ import { Chat } from "../friends/Chat";
 import { useRoom } from "../friends/room";
 import { ShuffleCheck } from "../friends/ShuffleCheck";
 import { t } from "../i18n";
+import { KingSays } from "../look/King";
 import { navigate } from "../router";
-import { Podium } from "../scores/Podium";
+import { isCelebrated, Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { openRematch } from "../seats";
@@ -33,6 +34,10 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
     <main class="page game-end" data-game-over>
       <PageBar />
       <Podium scores={table} heading="h1" subtitle={page.name} />
+      <KingSays
+        mood={isCelebrated(table) ? "laughing" : "winking"}
+        line={t(isCelebrated(table) ? "king.bravo" : "king.next_time")}
+      />
       <Problem reason={problem} />
       {contest && <ContestResults id={contest} />}
       {roomState && !table.occasion && (isPlaying || roomState.rematch) && (

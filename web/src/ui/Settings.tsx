@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Message, reasonOf } from "../backend";
 import { LANGUAGE_NAMES, type Language, language, loadLanguage, t } from "../i18n";
+import { FeltAndBackChoice } from "../look/Choices";
 import { PACES, type Speed, settings } from "../settings";
 import { Problem, Segments, Switch } from "./controls";
 import { Dialog } from "./Dialog";
@@ -32,6 +33,7 @@ export function SettingsForm() {
   return (
     <>
       <LanguageChoice />
+      <FeltAndBackChoice />
       <Segments
         label={t("settings.speed")}
         options={Object.keys(PACES) as Speed[]}

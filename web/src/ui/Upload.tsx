@@ -35,11 +35,11 @@ export function Upload<T extends { notes: Message[] }>(props: UploadProps<T>) {
         {label}
         <input type="file" class="covering" onChange={(event) => upload(event.currentTarget)} />
       </label>
-      <Problem reason={problem} />
+      <Problem reason={problem} inFile />
       {guessed && (
         <Dialog title={label} action={t("table.understood")} onClose={() => onRead(guessed)}>
           {guessed.notes.map((note) => (
-            <p key={describe(note)}>{describe(note)}</p>
+            <p key={describe(note)}>{describe(note, { inFile: true })}</p>
           ))}
         </Dialog>
       )}

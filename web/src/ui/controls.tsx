@@ -60,11 +60,18 @@ export function Switch({ label, value, disabled, onChange }: SwitchProps) {
   );
 }
 
-export function Problem({ reason, retry }: { reason?: Message | null; retry?(): void }) {
+interface ProblemProps {
+  reason?: Message | null;
+  /** The fault lies in a file, whose own keys then say where. */
+  inFile?: boolean;
+  retry?(): void;
+}
+
+export function Problem({ reason, inFile, retry }: ProblemProps) {
   if (!reason) return null;
   return (
     <div class="problem" role="alert">
-      {describe(reason)}
+      {describe(reason, { inFile })}
       {retry && <Button onClick={retry}>{t("app.retry")}</Button>}
     </div>
   );

@@ -1,6 +1,5 @@
 export * from "./Avatar";
 export * from "./Button";
-export * from "./ConfirmDialog";
 export * from "./controls";
 export * from "./Dialog";
 export * from "./Download";
@@ -12,6 +11,7 @@ export * from "./PageBar";
 export * from "./PointsField";
 export * from "./Settings";
 export * from "./Share";
+export * from "./Undo";
 export * from "./Upload";
 export * from "./useAction";
 export * from "./useLoaded";

@@ -10,10 +10,10 @@ from barbu.app.ports import Thinker
 from barbu.app.results import deal_result
 from barbu.bots.levels import KERNEL_LEVELS
 from barbu.protocol import tables as protocol
-from barbu.protocol.common import BotStatus
-from barbu.table import take_backs
+from barbu.protocol.common import BotStatus, Player
+from barbu.table import portraits, take_backs
 from barbu.table.events import Started, TookBack
-from barbu.table.room import Proposal
+from barbu.table.room import Proposal, Room
 from barbu.table.state import Position, Table
 from barbu.table.timers import passes_to
 
@@ -21,6 +21,16 @@ from barbu.table.timers import passes_to
 def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
     """Whether these levels play as themselves."""
     return thinker.status() if any(level in KERNEL_LEVELS for level in levels) else "ready"
+
+
+def players_of(room: Room) -> list[Player]:
+    players: list[Player] = [{"name": each.name, "bot": each.bot} for each in room.seats]
+    if room.portraits:
+        bots = portraits.for_bots([each.name for each in room.seats if each.bot], room.portraits)
+        for seat, player in enumerate(players):
+            if portrait := bots.get(player["name"]) if player["bot"] else room.portrait_of(seat):
+                player["portrait"] = portrait
+    return players
 
 
 def table_state(
@@ -36,7 +46,7 @@ def table_state(
         "order": rules.order,
         "play": rules.play,
         "deal_count": rules.deal_count(len(room.seats)),
-        "players": [{"name": each.name, "bot": each.bot} for each in room.seats],
+        "players": players_of(room),
         "occasion": room.mode,
         "first_seq": live.table.start_seq if position else None,
         "cut": position.start.cut if position else [],
@@ -80,13 +90,12 @@ def room_state(live: LiveTable, seat: int | None) -> protocol.RoomState:
         "seat": seat,
         "players": [
             {
-                "name": each.name,
-                "bot": each.bot,
+                **player,
                 "is_open": each.is_open,
                 "is_held": each.is_held,
                 "is_connected": each.token_hash in sockets.people,
             }
-            for each in room.seats
+            for each, player in zip(room.seats, players_of(room), strict=True)
         ],
         "watchers": sockets.watchers,
         "is_shared": room.is_shared,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from barbu.locales import Translator
+from barbu.rules.length import Lengths, lengths
 from barbu.rules.model import Rules
 from barbu.rules.page.contracts import ContractPage, Labels, describe_contract
 from barbu.rules.page.general import Section, rulings, sections
@@ -22,6 +23,7 @@ class RulesPage:
     sections: list[Section]
     contracts: list[ContractPage]
     rulings: list[str]
+    lengths: dict[int, Lengths]  # by number of players
 
 
 def rules_page(rules: Rules, language: str = "en", player_count: int | None = None) -> RulesPage:
@@ -42,4 +44,5 @@ def rules_page(rules: Rules, language: str = "en", player_count: int | None = No
         sections=sections(say, setups, played),
         contracts=[describe_contract(say, setups, contract, labels) for contract in played],
         rulings=rulings(say, setups, played),
+        lengths={setup.player_count: lengths(setup) for setup in setups},
     )

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
 from barbu.errors import BarbuError, quoted
 from barbu.protocol.common import refusal_of, status_of
 from barbu.refusals import RequestError, drop_traceback
+from barbu.server.static_files import STATIC
 
 _REFUSAL = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
@@ -20,6 +21,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
     503: {"content": _REFUSAL, "description": "The server or its database cannot do it now"},
 }
 _USUAL_WAIT_SECONDS = 5
+_FOR_PROGRAMS = ("api", "assets", "device")
 
 
 def error_response(error: BarbuError, status: int | None = None) -> JSONResponse:
@@ -47,7 +49,12 @@ def install_error_handlers(app: FastAPI) -> None:
         return error_response(refusal if is_whole else refusal.at("where.key", key=key))
 
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> JSONResponse:
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        is_for_a_person = request.url.path.split("/")[1] not in _FOR_PROGRAMS
+        if error.status_code == 404 and request.method in ("GET", "HEAD") and is_for_a_person:
+            # The app says so, in its reader's language.
+            headers = {"Cache-Control": "no-cache"}
+            return FileResponse(STATIC / "index.html", 404, headers, "text/html; charset=utf-8")
         code = "request.not_json" if error.status_code == 400 else "request.no_route"
         response = error_response(RequestError(code), error.status_code)
         response.headers.update(error.headers or {})

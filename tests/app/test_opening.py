@@ -1,0 +1,34 @@
+"""What the home page can ask of a new table: portraits, and the short game."""
+
+import pytest
+
+from barbu.app import seats, tables
+from support.use_cases import Player
+
+pytestmark = pytest.mark.anyio
+
+
+def faces(state):
+    return [(player["name"], player.get("portrait")) for player in state["players"]]
+
+
+async def test_portraits_follow_their_people_and_no_bot_has_the_same(device, start_app):
+    wanted = ("me", "open", "casual", "casual")
+    zoe = await Player.opening(device("zoe"), wanted, portraits=["QH"], wait_for_host=True)
+    await seats.take_seat(device("max"), zoe.id, {"name": "Max", "portrait": "JS"})
+    seating = (await zoe.do(seats.read_company))["seating"]
+    await zoe.do(seats.arrange_seats, seating=seating, seats=["casual", 1, "casual", 0])
+    expected = [("Judith", "QS"), ("Max", "JS"), ("Hector", "JD"), ("Zoé", "QH")]
+    assert faces(await zoe.do(seats.read_company)) == expected
+    assert faces(await tables.read_table(device(None, start_app()), zoe.id)) == expected
+
+
+async def test_a_table_is_as_it_was_unless_more_is_asked_for(device):
+    async def opened(**more):
+        wanted = ("me", "casual", "casual", "casual")
+        zoe = await Player.opening(device("zoe"), wanted, "hungarian", **more)
+        return await zoe.do(tables.read_table)
+
+    usual = await opened()
+    assert (usual["deal_count"], usual["players"][1]) == (24, {"name": "Judith", "bot": "casual"})
+    assert (await opened(short=True))["deal_count"] == 8

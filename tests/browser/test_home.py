@@ -1,0 +1,85 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.pad_screen import open_pad
+from support.player import SMALL_PHONE
+
+PLAY = "[data-action=play]"
+
+
+def test_a_short_game_starts_in_one_tap_and_waits_on_the_first_screen(sit):
+    player = sit(viewport=SMALL_PHONE, settings={"rules": "hungarian"}).hurry()
+    page = player.page
+    page.goto(player.url)
+    page.get_by_role("button", name="Portrait, felt and cards").click()
+    page.get_by_role("radio", name=re.compile("queen of hearts", re.I)).check()
+    page.get_by_role("radio", name="Linen").check()
+    page.keyboard.press("Escape")
+    page.get_by_role("radio", name="Short game about 11 min").check()
+    page.locator(PLAY).click()
+    player.play_to("card")
+    state = player.api()
+    assert state["deal_count"] == 8
+    assert [each["portrait"] for each in state["players"][:2]] == ["QH", "QS"]
+    expect(page.locator("[data-seat='0'] .avatar image")).to_have_attribute(
+        "href", re.compile("QH")
+    )
+    assert player.serious_violations() == []
+
+    page.goto(player.url)
+    expect(page.locator(".carry-on")).to_contain_text("Your turn")
+    expect(page.locator(".standing .number")).to_have_text(["0"] * 4)
+    for control in page.locator(".carry-on, .ways .button, .ways input").all():
+        expect(control).to_be_in_viewport(ratio=1)
+    assert (player.overflow()[0], player.serious_violations()) == (0, [])
+
+
+@pytest.mark.parametrize("way_back", ["undo", "reload"])
+def test_a_game_is_removed_only_once_its_notice_has_gone(sit, way_back):
+    player = sit()
+    page = open_pad(player)
+    page.goto(player.url)
+    remove = page.get_by_role("button", name="Remove this game")
+    remove.click()
+    expect(page.locator(".game")).to_have_count(0)
+    page.keyboard.press("Enter") if way_back == "undo" else page.reload()
+    remove.click()
+    with page.expect_response(lambda reply: reply.request.method == "DELETE"):
+        page.locator(".undo").get_by_role("button", name="Close").click()
+    assert page.request.get(f"{player.url}/api/device/pads").json() == []
+
+
+def test_rules_only_looked_at_are_not_added_and_namesakes_are_told_apart(sit):
+    player = sit()
+    page, links = player.page, []
+    for preset, name in (("French box", "Ours"), ("Hungarian", "Ours"), ("Classic", None)):
+        page.goto(f"{player.url}/house")
+        page.get_by_role("button", name=preset).first.click()
+        page.wait_for_url("**/house/*")
+        page.reload()
+        if name:
+            page.get_by_label("Name of your game").fill(name)
+        page.get_by_role("button", name="Share").click()
+        links.append(page.locator("dialog input").input_value())
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator(PLAY)).to_contain_text("Classic")
+    player.open_options()
+    own = page.locator(".rule-option:has([href^='/house/']) strong")
+    expect(own).to_have_text(["Ours (2)", "Ours"])
+
+    for link, cards in zip(links, ("32", "52"), strict=False):
+        page.goto(link)
+        expect(page.locator(".rules-text")).to_contain_text(f"{cards} cards")
+
+
+def test_an_unknown_address_gets_a_page_with_a_way_home(sit):
+    player = sit(locale="fr-FR")
+    page = player.page
+    assert page.goto(f"{player.url}/tabel/12").status == 404
+    expect(page.get_by_role("heading")).to_have_text("Cette page n’existe pas")
+    page.get_by_role("link", name="accueil").click()
+    expect(page.locator(PLAY)).to_be_visible()
+    assert page.request.get(f"{player.url}/api/tabel").json()["code"] == "request.no_route"

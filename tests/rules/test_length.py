@@ -1,0 +1,40 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+
+import barbu
+from barbu.engine.schedule import declarer_of
+from barbu.rules.length import lengths, short_game
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+from support.strategies import examples, rule_sets
+
+
+@pytest.mark.parametrize("name", ["hungarian", "classic", "dujardin-choice"])
+def test_a_long_preset_has_a_short_game_with_every_contract(name):
+    rules = barbu.load_rules(name)
+    short = short_game(set_up(rules, 4))
+    assert (short.deal_count(4), set(short.play)) == (8, set(rules.play))
+    assert (short.contracts, short.doubling.who) == (rules.contracts, rules.doubling.who)
+
+
+def test_minutes_grow_with_the_cards_and_the_people_and_a_short_game_stays_as_it_is():
+    box, hungarian = (set_up(barbu.load_rules(name), 4) for name in ("dujardin", "hungarian"))
+    assert (lengths(box).full.minutes[0], lengths(box).short) == (7, None)
+    assert short_game(box) == box.rules
+    assert lengths(hungarian).full.minutes == [30, 45, 65, 80]
+    assert lengths(hungarian).short.minutes[0] == 11
+
+
+@examples(40)
+@given(rule_sets())
+def test_any_short_game_is_playable_shorter_and_has_everyone_declare_equally_often(rules):
+    longer = barbu.load_rules(rules_to_data(rules) | {"order": "choice", "rounds": 2})
+    for players in longer.players:
+        setup = set_up(longer, players)
+        if promised := lengths(setup).short:
+            short = set_up(barbu.load_rules(rules_to_data(short_game(setup))), players)
+            assert short.rules.deal_count(players) == promised.deals < longer.deal_count(players)
+            turns = Counter(declarer_of(short, 0, index) for index in range(promised.deals))
+            assert list(turns.values()) == [promised.deals // players] * players

@@ -1,0 +1,42 @@
+import { plain, t } from "../i18n";
+import { Avatar, Icon, Link } from "../ui";
+import { RemoveButton, Tags } from "./GameList";
+import { type Listed, progress, rulesName } from "./listed";
+import { useStanding } from "./useStanding";
+
+/** The latest game that is not over. */
+export function CarryOn({ game, onRemoved }: { game: Listed; onRemoved(id: string): void }) {
+  const { players, totals, turn } = useStanding(game);
+  const mover = players[turn ?? -1];
+  const isOwnTurn = mover && turn === game.seat && !game.is_passed_round;
+  const theirs = mover ? t("home.their_turn", { name: mover.name }) : t("home.carry_on");
+  return (
+    <section class="carry-on paper game" aria-label={t("home.unfinished")}>
+      <Link to={game.path}>
+        <span class="carry-on-title">
+          <strong>{rulesName(game)}</strong> <Tags game={game} />{" "}
+          <small class="muted">{progress(game)}</small>
+        </span>
+        <span class="standing">
+          {players.map(
+            (player, seat) =>
+              player.name && (
+                <span key={seat} class={seat === turn ? "to-play" : undefined}>
+                  <Avatar player={player} />
+                  <small class="ellipsis">{player.name}</small>{" "}
+                  <span class="number">
+                    {totals && !game.is_waiting && plain(totals[seat] ?? 0)}
+                  </span>{" "}
+                </span>
+              ),
+          )}
+        </span>
+        <span class="whose-turn">
+          <span class="ellipsis">{isOwnTurn ? t("home.your_turn") : theirs}</span>
+          <Icon name="next" />
+        </span>
+      </Link>
+      <RemoveButton game={game} onRemoved={onRemoved} />
+    </section>
+  );
+}

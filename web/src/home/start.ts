@@ -1,0 +1,19 @@
+import { backend } from "../backend";
+import { takeNames } from "../pad/PlayerNames";
+import { namesOfPeople, peopleAmong } from "../passing/People";
+import { navigate } from "../router";
+import { openTable } from "../seats";
+import { botLevel, type Mode, settings } from "../settings";
+import type { Choice } from "./choice";
+
+export async function start(mode: Mode, { rules, players, isShort }: Choice): Promise<void> {
+  settings.patch({ mode });
+  if (mode === "pad") {
+    const body = { rules: rules.source, players: takeNames(players) };
+    return navigate(`/pad/${(await backend.openPad({ body })).id}`);
+  }
+  const [people, other] = mode === "bots" ? [peopleAmong(players), botLevel()] : [1, "open"];
+  const seats = Array.from({ length: players }, (_, seat) => (seat < people ? "me" : other));
+  const names = mode === "bots" ? namesOfPeople(people) : { name: settings.value.name.trim() };
+  navigate(`/table/${await openTable({ rules: rules.source, seats, short: isShort, ...names })}`);
+}

@@ -1,0 +1,51 @@
+import { useEffect } from "preact/hooks";
+import { backend, isOnDevice, type Player, python } from "../backend";
+import { useLoaded } from "../ui";
+import type { Listed } from "./listed";
+
+const BOTS_TURN_MS = 1500;
+const PERSONS_TURN_MS = 10_000;
+
+interface Standing {
+  players: Player[];
+  totals?: number[];
+  turn?: number | null;
+  /** When it is worth looking again. */
+  staleMs?: number;
+}
+
+/** A list's summary is as old as the last deal, so whose turn it is comes from the game itself. */
+export function useStanding(game: Listed): Standing {
+  // Asking earlier would put "Setting up the table" over the home page.
+  const isReadable = !isOnDevice(game.id) || python.value === "running";
+  const { value, problem, reload } = useLoaded(`${isReadable} ${game.played_at}`, async () =>
+    isReadable ? read(game) : undefined,
+  );
+  useEffect(() => {
+    const look = () => document.hidden || reload();
+    const timer = value?.staleMs ? setInterval(look, value.staleMs) : undefined;
+    document.addEventListener("visibilitychange", look);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", look);
+    };
+  }, [value?.staleMs]);
+  const isPerson = (seat: number) => game.people.includes(seat);
+  const players = game.players.map((name, seat) => ({ name, bot: isPerson(seat) ? null : "bot" }));
+  return { players, totals: game.totals, ...value, ...(problem && { turn: null }) };
+}
+
+async function read({ id, seat, token, occasion, people, is_passed_round }: Listed) {
+  if (seat === undefined) {
+    const { players, totals } = await backend.readPad({ pad_id: id });
+    return { players: players.map((name) => ({ name, bot: null })), totals } as Standing;
+  }
+  // As a watcher where that is allowed, or the others would take this player to be at the table.
+  const table = await backend.readTable({ table_id: id, token: occasion ? token : null });
+  const { players, totals } = table;
+  const turn = table.passes_to ?? table.turn;
+  const isMovedByOthers = turn === null || (people.length > 1 && !is_passed_round);
+  const isBots = turn !== null && players[turn]?.bot;
+  const staleMs = isBots ? BOTS_TURN_MS : isMovedByOthers && !table.is_over && PERSONS_TURN_MS;
+  return { players, totals, turn, staleMs: staleMs || undefined } as Standing;
+}
