@@ -3,7 +3,7 @@
 python benchmarks/pace.py [--rules hungarian] [--deals 5] [--speed normal] [--no-forced]
 
 Each deal is the first of a game with only that contract. It is timed in the page, from the first
-card in the hand to its result on screen. An explanation is closed at once.
+card in the hand to its result on screen. The contract is announced, but counts as explained.
 """
 
 from __future__ import annotations
@@ -40,7 +40,6 @@ PLAY = """players => new Promise(done => {
         if (cards.length === players && !isLeaving && !find(".king")) whole ??= now;
         else if (whole) looks.push(now - whole), whole = undefined;
         if (find("dialog .summary")) return done({ seconds: (now - began) / 1000, taps, looks });
-        find("dialog [data-action=continue]")?.click();
         const move = find("[data-ready=true] [data-move]"), seq = find("[data-seq]")?.dataset.seq;
         if (move && seq !== tappedAt) move.click(), taps++, tappedAt = seq;
         requestAnimationFrame(frame);
@@ -50,14 +49,13 @@ PLAY = """players => new Promise(done => {
 
 def play_deal(browser: Browser, url: str, rules: object, settings: object) -> dict[str, Any]:
     context = browser.new_context(viewport=PHONE, base_url=url)
-    context.add_init_script(
-        f"localStorage['barbu.settings'] ??= {json.dumps(json.dumps(settings))}"
-    )
     body = {"rules": rules, "seats": ["me", "strong", "strong", "strong"]}
     context.request.get("/api/device/tables")  # gives the cookie
     table = context.request.post("/api/tables", data=body).json()["id"]
-    # As for a game that is started on the home page, the table opens before any bot has moved.
-    context.add_init_script(f"localStorage['barbu.bookmarks'] ??= '{json.dumps({table: 0})}'")
+    # The table opens before any bot has moved, as when a game is started on the home page.
+    seen = {table: {"results": [], "lesson": 0}}
+    for key, value in {"settings": settings, "bookmarks": {table: 0}, "seen": seen}.items():
+        context.add_init_script(f"localStorage['barbu.{key}'] ??= {json.dumps(json.dumps(value))}")
     page = context.new_page()
     page.goto(f"/table/{table}")
     page.locator(".cut").first.wait_for()

@@ -14,19 +14,20 @@ import { isCard, KING_OF_HEARTS } from "../cards/notation";
 /** In milliseconds at normal speed. */
 export const PAUSES = {
   glide: 220,
-  think: 300,
-  thinkAtLayout: 450,
-  call: 700,
+  think: 240,
+  thinkAtLayout: 400,
+  call: 500,
   trick: 1250,
   king: 1900,
-  collect: 240,
-  banner: 1400,
+  collect: 200,
+  banner: 1200,
   cut: 1900,
-  deal: 500,
+  deal: 400,
   /** To see the layout as it ended. A last trick has been seen already. */
   dealEnd: 700,
   forcedCard: 350,
-  forcedPass: 1100,
+  forcedPass: 900,
+  timeout: 900,
   takeBack: 1300,
 };
 
@@ -274,7 +275,7 @@ export class Director {
   private async show(event: PlayEvent & MoveEvent, lull: Lull): Promise<Lull> {
     const { seat, move, by, state, ended } = event;
     const before = this.table;
-    if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.call);
+    if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.timeout);
     // A bot takes as long whatever the move, so that a pass gives nothing away.
     else if (by && lull !== "collected") await this.pause(thinkingTime(before));
     else if (lull === "none") await this.pause(PAUSES.glide);
