@@ -18,7 +18,7 @@ import { bookmark, dropToken, type Joined, joinTable } from "../seats";
 import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../ui";
 import { DealSummary } from "./DealSummary";
 import { GameEnd } from "./GameEnd";
-import { firstUnreadResult } from "./seen";
+import { firstUnreadResult, forgetLessonRead } from "./seen";
 import { Table } from "./Table";
 import { type Announcement, useDirector } from "./useDirector";
 
@@ -27,6 +27,7 @@ export function TableScreen({ id }: { id: string }) {
   // The server has gone back to a backup, so nothing on the screen can be trusted.
   const startAgain = () => {
     bookmark(id, null);
+    forgetLessonRead(id);
     setAttempt((count) => count + 1);
   };
   return <Joining key={attempt} id={id} onRestored={startAgain} />;

@@ -48,5 +48,7 @@ export const firstUnreadResult = (table: StartedTable): DealResult | undefined =
 
 export const noteLessonRead = ({ id, deal }: StartedTable) => note(id, { lesson: deal.index });
 
+export const forgetLessonRead = (id: string) => note(id, { lesson: -1 });
+
 export const isLessonRead = ({ id, deal }: StartedTable): boolean =>
   seen.value[id]?.lesson === deal.index;
