@@ -4,6 +4,7 @@ async (font) => {
   // One frame lays the regions out, and the next has the cards and buttons placed in them.
   for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
 
+  const WORDS = ".bar-title .ellipsis, .choice strong, .choices .button, .prompt, .handover p";
   const faults = [];
   const all = (css) => [...document.querySelectorAll(css)].filter((e) => e.checkVisibility());
   const box = (element) => element.getBoundingClientRect();
@@ -51,7 +52,7 @@ async (font) => {
     check(card, box(card).width >= 22, `is only ${box(card).width} wide`);
     checkOnTop(card, 0.16, 0.3);
   }
-  for (const words of all(".choice strong, .choices .button, .prompt, .handover p")) {
+  for (const words of all(WORDS)) {
     const isWhole =
       words.scrollWidth <= words.clientWidth + 1 && words.scrollHeight <= words.clientHeight + 3;
     const holder = words.closest(".choice") ?? words;

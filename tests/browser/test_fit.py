@@ -42,7 +42,7 @@ def test_everything_is_in_sight_and_can_be_hit(sit, server, language):
     assert found == {}
 
 
-def test_notices_and_the_chat_cover_nothing(sit, server):
+def test_notices_questions_and_the_chat_cover_nothing(sit, server):
     player = sit(locale="fr")
     table, page = CrowdedTable(player, server), player.page
     table.show("tricks", 4)
@@ -53,6 +53,10 @@ def test_notices_and_the_chat_cover_nothing(sit, server):
         table.show(phase, 5, bots="warming")
         table.disconnect()
         assert faults(page, SCREENS) == {}
+    table.company = {"take_back": {"seat": 1, "seq": 1, "move": "QD", "awaited": [0]}}
+    table.show("layout", 4)
+    expect(page.locator(".question")).to_be_visible()
+    assert faults(page, SCREENS) == {}
 
 
 def test_with_larger_text_still_the_table_scrolls_and_says_so(sit, server):

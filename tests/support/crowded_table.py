@@ -26,6 +26,7 @@ SALAD = [
     {"item": "salad.KH", "kind": "card", "count": 1, "points": -80, "cards": ["KH"]},
     {"item": "salad.second_last_trick", "kind": "second_last_trick", "count": 1, "points": -30},
 ]
+CONTRACTS = {"contract": None, "rank": "domino", "layout": "domino", "trumps": "no_last_two_2"}
 MAT = [("S", "6789T", "5J"), ("H", "", "8"), ("C", "3456789TJQ", "2K"), ("D", "8", "79")]
 
 
@@ -35,7 +36,7 @@ class CrowdedTable:
         page.wait_for_selector(".table")
         self.real = player.api()
         self.state, self.socket, self.is_passed_round = self.real, None, False
-        self.is_online = True
+        self.is_online, self.company = True, {}
         language = page.locator("html").get_attribute("lang")
         rules = player.api(f"/rules?lang={language}")
         classic = player.context.request.get(f"{server.url}/api/rules/classic?lang={language}")
@@ -81,7 +82,7 @@ class CrowdedTable:
         self.socket = socket
         present = {"is_open": False, "is_held": False, "is_connected": True}
         players = [player | present for player in self.state["players"]]
-        company = {"seat": self.state["seat"], "players": players, "has_hints": True}
+        company = {"seat": self.state["seat"], "players": players, "has_hints": True} | self.company
         company["is_shared"] = not self.is_passed_round
         socket.on_message(lambda _: socket.send('{"type": "pong"}'))
         socket.send(json.dumps({"type": "company", "company": company}))
@@ -104,9 +105,7 @@ class CrowdedTable:
         is_tricks = phase in ("tricks", "handover")
         deal = self.real["deal"] | {
             "phase": "tricks" if is_tricks else phase,
-            "contract": {"contract": None, "rank": "domino", "layout": "domino"}.get(
-                phase, "salad"
-            ),
+            "contract": CONTRACTS.get(phase, "salad"),
             "unused": [self.contracts] * seats,
             "hand_size": size,
             "cards_left": [size] * seats,

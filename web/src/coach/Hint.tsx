@@ -79,12 +79,19 @@ export function HintButton({ hint, onMore }: { hint: HintState; onMore(): void }
   );
 }
 
-export function HintLine({ advice, naming }: { advice?: Advice; naming: Naming }) {
+interface HintLineProps {
+  advice?: Advice;
+  naming: Naming;
+  /** A hint comes at every turn, so its place is kept and the table holds still. */
+  isGuided: boolean;
+}
+
+export function HintLine({ advice, naming, isGuided }: HintLineProps) {
   const leaders = advice?.options
     .filter(({ cost }) => !cost)
     .map(({ move }) => moveName(move, naming));
   return (
-    <div class="hint-place" role="status">
+    <div class={isGuided ? "hint-place kept-free" : "hint-place"} role="status">
       {advice && leaders && (
         <p class="hint-line paper">
           <strong>{t("hint.leaders", { moves: leaders, count: leaders.length })}</strong>{" "}

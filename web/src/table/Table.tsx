@@ -131,7 +131,7 @@ export function Table({ director, holder, scene, page }: TableProps) {
               </Button>
             )}
           </div>
-          <HintLine advice={advice} naming={naming} />
+          <HintLine advice={advice} naming={naming} isGuided={table.occasion?.kind === "lesson"} />
           <div class="prompt-row">
             {(holder || table.seat !== null) && !isContest(table) && (
               <IconButton

@@ -42,6 +42,10 @@ export function followDrag(start: PointerEvent, onThrow: () => void): void {
     addEventListener(type, (event) => event.pointerId === start.pointerId && then(event), {
       signal: listening.signal,
     });
+  // Chrome takes a flick for the start of a scroll, and would drop the next tap to stop it.
+  button.addEventListener("touchmove", (event) => isDragging && event.preventDefault(), {
+    signal: listening.signal,
+  });
   listen("pointermove", move);
   listen("pointerup", finish);
   listen("pointercancel", finish);

@@ -73,10 +73,11 @@ export function curveBetween(from: Box, to: Box, centre: Box): [Point, Point, Po
   return [edge(from, a), bend, edge(to, b)];
 }
 
-/** In pixels: what a thumb can hit, the widest card, and the least height for two rows. */
+/** In pixels: what a thumb can hit, the widest card, the least height for two rows, a margin. */
 const THUMB = 38;
-const WIDEST_CARD = 128;
+const WIDEST_CARD = 112;
 const TWO_ROWS = 120;
+const MARGIN = 6;
 /** In card widths: what must show of a covered card, across and down, and the most that need. */
 const SHOWN_ACROSS = 0.38;
 const SHOWN_DOWN = 0.78;
@@ -108,11 +109,10 @@ export function handShape(cards: string[], dealt: number, upper: string, room: S
   const isOneRow = height < TWO_ROWS || fits(dealt, Math.min(widthFor(dealt, 1), 1.5 * THUMB));
   const cardWidth = isOneRow ? widthFor(dealt, 1) : widthFor(Math.ceil(dealt / 2) + 1, 2);
   const isUpper = (card: string) => upper.includes(suitOf(card));
-  const rows = (
-    isOneRow || fits(cards.length, cardWidth)
-      ? [cards]
-      : [cards.filter(isUpper), cards.filter((card) => !isUpper(card))]
-  ).filter((row) => row.length);
+  const halves = [cards.filter(isUpper), cards.filter((card) => !isUpper(card))];
+  // Once few enough are left, the two rows join end to end.
+  const joined = fits(cards.length, cardWidth) ? [halves.flat()] : halves;
+  const rows = isOneRow ? [cards] : joined.filter((row) => row.length);
 
   const longest = Math.max(...rows.map((row) => row.length), 2);
   const step = Math.min(
@@ -120,7 +120,7 @@ export function handShape(cards: string[], dealt: number, upper: string, room: S
     (width - cardWidth) / (longest - 1),
   );
   const drop = cardWidth * SHOWN_DOWN;
-  const lastTop = Math.max(height - cardWidth * CARD_ASPECT, drop * (rows.length - 1));
+  const lastTop = Math.max(height - cardWidth * CARD_ASPECT - MARGIN, drop * (rows.length - 1));
   const spots = rows.flatMap((row, level) => {
     const left = (width - cardWidth - step * (row.length - 1)) / 2;
     const above = rows.length - 1 - level;

@@ -6,16 +6,17 @@ const DOUBLE_TAP_PX = 32;
 
 /**
  * Drops the second tap of a double tap, and a held key's repeats: by then another card or button
- * has slid under the finger. Counters and switches, which are tapped twice on purpose, are let be.
+ * has slid under the finger. What is tapped twice on purpose, such as a switch or the felt, is let be.
  */
 export function useSingleTaps(): void {
   useEffect(() => {
     let last: MouseEvent | undefined;
     const onClick = (event: MouseEvent) => {
       if (event.detail === 0 || (event.target as Element).closest("label")) return;
-      const isConfirming = (event.target as Element).closest(".picked");
+      const target = event.target as Element;
+      const mayRepeat = target.closest(".picked") || (target.closest(".table") && isIdleTap(event));
       const isSecond =
-        !isConfirming &&
+        !mayRepeat &&
         last !== undefined &&
         event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
         Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PX;
