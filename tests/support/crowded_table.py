@@ -68,8 +68,13 @@ class CrowdedTable:
             self.page.reload()
         else:  # as after a restore, which has the page read the table again
             self.socket.send(json.dumps({"type": "state", "seq": 0, "state": self.state}))
-        ready = f".table[data-seq='{self.state['seq']}'][data-ready]"
-        self.page.wait_for_selector(f"{ready} :is([data-move], .handover)")
+        table = f".table[data-seq='{self.state['seq']}']"
+        ready = self.page.locator(f"{table} :is([data-move], .handover)").first
+        lesson = self.page.locator(f".room:has({table}) dialog [data-action=continue]")
+        ready.or_(lesson).first.wait_for()
+        if lesson.count():
+            lesson.press("Enter")
+            ready.wait_for()
 
     def disconnect(self):
         self.is_online, self.socket = False, None
