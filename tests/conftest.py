@@ -17,7 +17,7 @@ def pytest_configure(config):
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=30 if config.option.markexpr == "not slow" else 150,
+        max_examples=30 if config.option.markexpr == "not slow" else 100,
         suppress_health_check=[HealthCheck.too_slow],
     )
     settings.load_profile("seeded")

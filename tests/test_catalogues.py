@@ -114,3 +114,7 @@ def test_hungarian_never_adds_a_suffix_to_a_name():
 @pytest.mark.parametrize("case", json.loads((ROOT / "tests/fixtures/messages.json").read_bytes()))
 def test_messages_read_as_they_do_in_the_browser(case):
     assert Translator(case["language"])(case["code"], **case["params"]) == case["text"]
+
+
+def test_french_needs_no_elision_before_a_name():
+    assert not re.search(r"\b(de|que) \{names?\}", json.dumps(catalogue("fr")))

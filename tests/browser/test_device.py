@@ -80,7 +80,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     expect(page.locator(".costly b")).to_have_text("80", timeout=SLOW)
     page.locator(".deal-list a").click()
     expect(page.locator(".open-hand .card")).to_have_count(32)
-    page.keyboard.press("ArrowDown")
+    page.get_by_role("button", name="Next mistake").click()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".playable[data-card='7S']")).to_be_visible()
 

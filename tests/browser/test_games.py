@@ -43,9 +43,9 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
 
     finished = page.url
     page.get_by_role("button", name="Rejouer").click()
-    expect(page.locator(".bar-title")).to_contain_text("Donne 1 sur 8")
+    expect(page.locator(".bar-title")).to_contain_text("Manche 1 sur 8")
     page.goto(player.url)
-    expect(page.locator(".carry-on")).to_contain_text("Donne 1 sur 8")
+    expect(page.locator(".carry-on")).to_contain_text("Manche 1 sur 8")
     expect(page.locator(".game-list h2")).to_have_text(["Parties terminées"])
     place = 1 + sum(total > game.totals[0] for total in game.totals)
     result = "Vous avez gagné" if place == 1 else f"{place}e sur 4"

@@ -121,6 +121,10 @@ def test_of_two_like_free_rows_the_one_that_was_opened_is_corrected(sit):
     dialog.locator(".save").click()
     expect(totals(page).first).to_have_text("−40")
     assert [row["points"][0] for row in stored(page)["deals"]] == [-10, -30]
+    undo(page, "Misdeal")
+    expect(totals(page).first).to_have_text("−30")
+    page.locator(".undo").get_by_role("button", name="Undo").click()
+    expect(totals(page).first).to_have_text("−40")
 
 
 def test_a_clash_comes_into_sight_and_a_pen_is_taken_back(sit):

@@ -16,7 +16,7 @@ def test_a_table_plays_house_rules(client):
     assert sum(over["totals"]) == 4 * (65 - 12)
     assert any(deal["settlements"] for deal in over["deals"])
     page = client.get(f"{seat.path}/rules?lang=hu").json()
-    assert [contract["name"] for contract in page["contracts"]] == ["<b>Bubi</b>", "Adus játék"]
+    assert [contract["name"] for contract in page["contracts"]] == ["<b>Bubi</b>", "Adus figura"]
 
 
 def test_checked_rules_come_back_whole_and_as_a_file_that_uploads(client):

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { PadState } from "../backend";
 import { t } from "../i18n";
 import { Breakdown } from "../scores/Breakdown";
-import { Button, DeliberateButton, Dialog, Problem, useAction } from "../ui";
+import { Button, DeliberateButton, Dialog, offerUndo, Problem, useAction } from "../ui";
 import { scoresOf } from "./Board";
 import { DealForm } from "./DealForm";
 import { bySeat, type Entry, type RowId, rowOf } from "./entries";
@@ -28,7 +28,11 @@ export function RowDialog(props: PadProps & { row: RowId }) {
     onClose();
   };
   const name = entered ? entryName(entered, page) : t(turn ? "pad.gap" : "pad.free_row");
-  const undo = canWrite && entered && stored && <Undo onUndo={() => save(null)} />;
+  const remove = async () => {
+    await save(null);
+    offerUndo(`${row}`, t("pad.removed", { name }), () => client.save(row, entered, null));
+  };
+  const undo = canWrite && entered && stored && <Undo onUndo={remove} />;
   const seating = pad.player_ids.join();
   return (
     <Dialog title={typeof row === "number" ? `${row + 1}. ${name}` : name} onClose={onClose}>
@@ -82,7 +86,7 @@ function Undo({ onUndo }: { onUndo(): Promise<void> }) {
       <DeliberateButton
         since={isAsking}
         icon="undo"
-        class={isAsking ? "bad undo" : "undo"}
+        class={isAsking ? "bad" : undefined}
         disabled={isBusy}
         onClick={() => (isAsking ? run(onUndo) : setAsking(true))}
       >

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isOnDevice, type PadState } from "../backend";
 import { t } from "../i18n";
-import { Button, DeliberateButton, Problem } from "../ui";
+import { Button, DeliberateButton, offerUndo, Problem } from "../ui";
 import { type Entry, entryOf, type RowId, rowOf } from "./entries";
 import { outbox } from "./outbox";
 import type { PadProps } from "./props";
@@ -45,6 +45,12 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
   useEffect(() => {
     if (needsAnswer(edit)) card.current?.parentElement?.scrollIntoView({ block: "start" });
   }, [state]);
+  const discard = () => {
+    client.writer.discard(row);
+    if (!entry) return;
+    const restore = () => client.save(row, entry, client.writer.seenAt(row));
+    offerUndo(`${row}`, t("pad.removed", { name: entryName(entry, page) }), restore);
+  };
   const isOwn = isOnDevice(pad.id);
   const note =
     NOTES[isOwn ? "device" : "server"][
@@ -70,7 +76,7 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
       )}
       {!needsAnswer(edit) && <p class="muted small">{t(note)}</p>}
       <div class="buttons">
-        <DeliberateButton since={layout} onClick={() => client.writer.discard(row)}>
+        <DeliberateButton since={layout} onClick={discard}>
           {t(clashes ? "pad.keep_theirs" : entry ? "app.remove" : "pad.keep_row")}
         </DeliberateButton>
         {clashes && (

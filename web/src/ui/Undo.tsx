@@ -14,7 +14,8 @@ const SHOWN_MS = 8000;
 interface Removal {
   key: string;
   text: string;
-  remove(): unknown;
+  remove?(): unknown;
+  restore?(): unknown;
   /** The screen that it was asked on. Leaving that settles it. */
   path: string;
   isSettled?: boolean;
@@ -32,6 +33,14 @@ export function removeWithUndo(key: string, text: string, remove: () => unknown)
   replace(key, { key, text, remove, path: path.value });
 }
 
+/** For what has to go at once, such as a pad's row that is to be entered again. */
+export function offerUndo(key: string, text: string, restore: () => unknown): void {
+  replace(key, { key, text, restore, path: path.value });
+}
+
+/** Putting something back can fail just as removing it can. */
+const undo = (removal: Removal) => settle({ ...removal, remove: removal.restore });
+
 function replace(key: string, ...by: Removal[]): void {
   removals.value = [...removals.value.filter((each) => each.key !== key), ...by];
 }
@@ -40,7 +49,7 @@ async function settle(removal: Removal): Promise<void> {
   if (removal.problem) return replace(removal.key);
   replace(removal.key, { ...removal, isSettled: true });
   try {
-    await removal.remove();
+    await removal.remove?.();
     replace(removal.key);
   } catch (error) {
     replace(removal.key, { ...removal, path: path.value, problem: reasonOf(error) });
@@ -80,7 +89,7 @@ function Notice({ removal }: { removal: Removal }) {
       ) : (
         <>
           <span>{removal.text}</span>
-          <Button icon="undo" class="primary" onClick={() => replace(removal.key)}>
+          <Button icon="undo" class="primary" onClick={() => undo(removal)}>
             {t("app.undo")}
           </Button>
         </>
