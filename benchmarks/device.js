@@ -35,7 +35,10 @@
     /** `goal` gives the time from navigation. On the home page, Play is tapped as soon as it shows. */
     start(css) {
       this.goal = shown(css);
-      if (!location.hash) shown("[data-action=play]").then(() => find("[data-action=play]").click());
+      const tap = (control) => shown(control).then(() => find(control).click());
+      if (location.hash) return;
+      if (css !== "[data-deal]") tap("[data-action=play]");
+      else tap("[data-action=pad]").then(() => tap("dialog .start"));
     },
 
     skipPauses() {

@@ -2,7 +2,7 @@
 
 python benchmarks/device.py [--json]
 
-It takes about four minutes. Each start is in a new browser process, with a profile on disk, and is
+It takes about seven minutes. Each start is in a new browser process, with a profile on disk, and is
 timed from the navigation. The table is at its fastest speed, since the cut for the first deal is
 shown before the first hand. wasm_kernel.py compares the kernel with the native one.
 """
@@ -38,9 +38,9 @@ DEALS = {"strong": 2, "expert": 1}  # of each preset
 HINT_EVERY = 5  # of the player's choices against `strong`
 LONG_GAME, LONG_GAME_DEALS = "hungarian", 24
 
-SETTINGS = {"speed": "fastest", "sound": False, "mode": "bots", "bots": "strong"}
+SETTINGS = {"speed": "fastest", "sound": False, "playsForcedCards": False, "bots": "strong"}
 HAND, PAD_FORM, KEPT = "[data-hand] [data-card]", "[data-deal]", "[data-offline=ready]"
-GOALS = {"hand": (HAND, "bots"), "pad_form": (PAD_FORM, "pad")}
+GOALS = {"hand": HAND, "pad_form": PAD_FORM}
 
 TARGETS = {
     "home_page_kb": 250,
@@ -128,10 +128,10 @@ def first_starts(phone: Phone, profile: Path) -> Figures:
         "everything_mb": sum(each.size for each in phone.host.sent) / 1e6,
         "everything_uncompressed_mb": sum(each.uncompressed_size for each in phone.host.sent) / 1e6,
     }
-    for name, (goal, mode) in GOALS.items():
+    for name, goal in GOALS.items():
         times = [seconds] if goal == HAND else []
         while len(times) < FIRST_STARTS:
-            with phone.started(phone.new_profile(), goal, mode=mode) as (_, taken):
+            with phone.started(phone.new_profile(), goal) as (_, taken):
                 times.append(taken)
         figures[f"first_start_{name}_s"] = median(times)
     return figures
@@ -140,12 +140,12 @@ def first_starts(phone: Phone, profile: Path) -> Figures:
 def later_starts(phone: Phone, profile: Path, long_game: str) -> Figures:
     with phone.started(profile, address=long_game) as (page, _):
         page.wait_for_selector(KEPT, state="attached")  # the profile was copied while in use
-    starts = {name: (goal, mode, "") for name, (goal, mode) in GOALS.items()}
+    starts = {name: (goal, "") for name, goal in GOALS.items()}
     figures = {}
-    for name, (goal, mode, address) in (starts | {"long_game": (HAND, "bots", long_game)}).items():
+    for name, (goal, address) in (starts | {"long_game": (HAND, long_game)}).items():
         times = []
         for _ in range(LATER_STARTS):
-            with phone.started(profile, goal, address, mode=mode) as (_, seconds):
+            with phone.started(profile, goal, address) as (_, seconds):
                 times.append(seconds)
         figures[f"later_start_{name}_s"] = median(times)
     return figures

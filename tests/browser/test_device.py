@@ -84,8 +84,6 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".playable[data-card='7S']")).to_be_visible()
 
-    page.goto(host.url)
-    page.get_by_role("radio", name="4", exact=True).check()
     open_pad(player)
     for index in range(len(DUJARDIN)):
         enter(page, index)
@@ -98,7 +96,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     rules = 'extends = "hungarian"\nname = "Nagymamánál, hétfőn"\n'
     upload(page.locator(".upload input"), rules.encode("cp1250"))
     page.get_by_role("button", name="Got it").click()
-    expect(page.get_by_label("Name", exact=True).first).to_have_value("Nagymamánál, hétfőn")
+    expect(page.get_by_label("Name of your game")).to_have_value("Nagymamánál, hétfőn")
     assert [url for url in asked if not url.removeprefix("blob:").startswith(host.url[:22])] == []
     assert [url for url in asked if "/api/" in url] == []
 

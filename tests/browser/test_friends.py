@@ -45,7 +45,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
             sit(server, locale="hu-HU"),
         ]
         zoe.page.goto(server.url)
-        zoe.page.get_by_label("Play with friends").check()
+        zoe.page.locator("[data-action=friends]").click()
         zoe.page.get_by_label("Your name").fill("Zoé")
         zoe.page.get_by_role("button", name="Open the table").click()
         expect(zoe.page.get_by_role("img", name="QR code")).to_be_visible()
@@ -54,7 +54,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         expect(lea.page.get_by_text("Zoé vous invite")).to_be_visible()
         lea.sit_down("Léa")
         bela.page.goto(server.url)
-        bela.page.get_by_label("Játék barátokkal").check()
+        bela.page.get_by_role("button", name="Barátokkal").click()
         bela.page.locator("#table-code").fill(zoe.page.locator(".table-code").inner_text())
         bela.page.keyboard.press("Enter")
         expect(bela.page.locator(".sit")).to_be_visible()

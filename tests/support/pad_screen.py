@@ -11,6 +11,8 @@ def open_pad(player, rules="dujardin", names=NAMES[:4]):
     page.locator("[data-action=pad]").click()
     page.locator(".rules-choice summary").click()
     page.locator(f".rule-option:has(a[href$='/{rules}']) input").check()
+    for count in page.get_by_role("radio", name=str(len(names)), exact=True).all():
+        count.check()  # unless the rules leave no choice
     for seat, name in enumerate(names):
         page.get_by_label(f"Player {seat + 1}").fill(name)
     page.locator("dialog .start").click()

@@ -1,6 +1,6 @@
 // One deal, move by move, with all hands open.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { backend, type DecisionData, type OpenDeal, type Review, type RulesPage } from "../backend";
 import { Options } from "../coach/Options";
 import { ANSWER, reviewPath } from "../coach/paths";
@@ -40,7 +40,7 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
   const turnTo = (other: number) =>
     review.deals[other] && navigate(reviewPath(review.id, review.seat, other), { replace: true });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const steer = (event: KeyboardEvent) => {
       const action = {
         ArrowLeft: () => go(index - 1),
