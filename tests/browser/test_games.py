@@ -31,7 +31,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
         *("La salade", "La réussite", "La réussite"),
     ]
     with page.expect_download() as download:
-        page.get_by_role("button", name="Télécharger").click()
+        page.get_by_role("button", name="Enregistrer la partie").click()
     game = barbu.Game.from_record(json.loads(download.value.path().read_bytes()))
     assert game.is_over
     expect(page.locator(".board tfoot td")).to_have_text([shown(total) for total in game.totals])
