@@ -23,7 +23,8 @@ PYTHON = str(BIN / "python")
 WEB = ROOT / "web"
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
 
-_IN_PARALLEL = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+# One more than there are cores, since the browser tests spend much of their time waiting.
+_IN_PARALLEL = ("-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist=worksteal")
 
 # What an install is made from. Python sources are linked, so they need no reinstall.
 _INPUTS = (

@@ -26,7 +26,7 @@ def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
     for index in (6, 7):
         enter(page, index)
     expect(totals(page)).to_have_text(["−300", "100", "200", "0"])
-    expect(page.locator(".crowning")).to_have_text("Cili wins!")
+    expect(page.locator(".crowning h2")).to_have_text("Cili wins!")
 
     page.locator(".pad-board").get_by_role("button", name="No tricks").click()
     dialog = page.locator("dialog")
@@ -43,7 +43,7 @@ def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):
     dialog.get_by_label("Name").fill("<b>Misdeal")
     dialog.get_by_label("Points: Cili").fill("40")
     dialog.locator(".save").click()
-    expect(page.locator(".crowning")).to_have_text("Béla and Cili share the win!")
+    expect(page.locator(".crowning h2")).to_have_text("Béla and Cili share the win!")
     expect(page.locator(".statistics .current td")).to_have_text(["0/1", "1/1", "1/1", "0/1"])
     assert player.serious_violations() == []
 
