@@ -13,19 +13,11 @@ from barbu.bots.levels import LEVELS
 from barbu.device.codec import to_json, typed
 from barbu.protocol.home import TableSummary
 from barbu.refusals import DamagedError
-from barbu.table.events import Logged, Moved, Opened, Started, TookBack
+from barbu.table.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
 from barbu.table.room import Room
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None removes a row
-
-_EVENTS: dict[str, type[Logged]] = {
-    "open": Opened,
-    "start": Started,
-    "move": Moved,
-    "take_back": TookBack,
-}
-_KINDS = {event: kind for kind, event in _EVENTS.items()}
 
 
 class Rows(Protocol):
@@ -83,13 +75,13 @@ def log_key(table_id: str, seq: int) -> str:
 
 def event_text(event: Logged) -> str:
     given = {key: value for key, value in json.loads(to_json(event)).items() if value is not None}
-    return to_json({"kind": _KINDS[type(event)], **given})
+    return to_json({"kind": KIND_OF_EVENT[type(event)], **given})
 
 
 def read_event(text: str) -> Logged:
     """For use within `decoding`."""
     data = json.loads(text)
-    return typed(_EVENTS[data.pop("kind")], data)
+    return typed(EVENT_OF_KIND[data.pop("kind")], data)
 
 
 def table_rows(table_id: str, row: TableRow, rules: object, log: Sequence[Logged]) -> Changes:

@@ -83,3 +83,12 @@ class GameEnded:
 
 Logged = Opened | Started | Moved | TookBack
 Event = Logged | RoomChanged | GameEnded
+
+# The names that they are stored under.
+EVENT_OF_KIND: dict[str, type[Logged]] = {
+    "open": Opened,
+    "start": Started,
+    "move": Moved,
+    "take_back": TookBack,
+}
+KIND_OF_EVENT = {event: kind for kind, event in EVENT_OF_KIND.items()}

@@ -15,18 +15,11 @@ from barbu.app.damage import decoding, require
 from barbu.bots.levels import LEVELS
 from barbu.protocol.home import TableSummary
 from barbu.refusals import DamagedError
-from barbu.table.events import Logged, Moved, Opened, Started, TookBack
+from barbu.table.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
 from barbu.table.room import Room, Seat
 
 T = TypeVar("T")
 
-_EVENTS: dict[str, type[Logged]] = {
-    "open": Opened,
-    "start": Started,
-    "move": Moved,
-    "take_back": TookBack,
-}
-_KINDS = {event: kind for kind, event in _EVENTS.items()}
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -53,12 +46,12 @@ def if_sound(shape: type[T], data: object, kind: str, row_id: str) -> T | None:
 
 
 def event_from(kind: str, data: object) -> Logged:
-    return typed(_EVENTS[kind], data)
+    return typed(EVENT_OF_KIND[kind], data)
 
 
 def event_columns(event: Logged) -> dict[str, object]:
     values = ((field.name, getattr(event, field.name)) for field in fields(event))
-    return {"kind": _KINDS[type(event)], "data": {k: v for k, v in values if v is not None}}
+    return {"kind": KIND_OF_EVENT[type(event)], "data": {k: v for k, v in values if v is not None}}
 
 
 def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
