@@ -19,7 +19,7 @@ POLL_SECONDS = 0.05
 
 
 def choose(state: dict[str, Any]) -> str:
-    """Your strategy goes here. docs/http.md says what is in the state."""
+    """Your strategy goes here. docs/develop/http.md says what is in the state."""
     moves: list[str] = state["legal_moves"]
     return random.choice(moves)
 

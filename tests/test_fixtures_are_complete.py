@@ -27,7 +27,7 @@ def test_every_key_of_local_storage_has_a_fixture():
 
 
 def test_every_kind_of_row_on_a_device_has_a_fixture():
-    page = (ROOT / "docs/device.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/develop/formats.md").read_text(encoding="utf-8")
     documented = set(re.findall(r"`([a-z]+)/[A-Z]{2,}[A-Z/]*`", page))
     kept = {key.partition("/")[0] for each in browsers() for key in each.get("rows", ())}
     assert "table" in documented

@@ -195,7 +195,7 @@ def test_only_a_seat_at_such_a_table_can_be_encoded():
 
 
 def test_the_manual_lists_every_part_in_order_with_its_shape():
-    manual = (Path(__file__).parents[2] / "docs/rl.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/develop/rl.md").read_text(encoding="utf-8")
     sizes = {"P": 5, "C": 7, "T": 6}
     listed = [
         (name, (2, *(sizes.get(size) or int(size) for size in shape.split(" × "))))

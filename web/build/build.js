@@ -23,7 +23,7 @@ const LICENCES = {
   "@fontsource/fraunces": "fraunces.txt",
 };
 const NAMES = "[name].[hash]";
-// As in README.md and docs/commands.md. What needs them: color-mix() in Chrome, :has() in Firefox,
+// As the manual names them. What needs them: color-mix() in Chrome, :has() in Firefox,
 // and CompressionStream in Safari.
 const BROWSERS = ["chrome111", "firefox121", "safari16.4", "ios16.4"];
 

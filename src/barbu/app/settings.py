@@ -10,7 +10,7 @@ from barbu.table.state import Timeouts
 class Settings(NamedTuple):
     timeouts: Timeouts = Timeouts()
     other_process_seconds: float = 1  # for the process that made the last move to play the bots too
-    # docs/limits.md explains these.
+    # docs/host/limits.md explains these.
     tables_in_memory: int = 2000
     table_megabytes: int = 1000
     review_queue: int = 20

@@ -1,5 +1,5 @@
 """Reads an exported file, and takes in the device's part of it. Nothing is doubled, and nothing
-replaced but by its own continuation. docs/device.md gives the format."""
+replaced but by its own continuation. docs/develop/formats.md gives the format."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a device keeps: JSON texts by key. It is a stored format, which docs/device.md gives."""
+"""What a device keeps: JSON texts by key. docs/develop/formats.md gives this stored format."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Game records: plain JSON data, checked by replaying every move (docs/records.md)."""
+"""Game records: plain JSON data, checked by replaying every move (docs/develop/records.md)."""
 
 from __future__ import annotations
 

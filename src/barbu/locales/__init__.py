@@ -1,7 +1,7 @@
 """The message catalogues and their formatter. `web/src/i18n/format.ts` is the browser's twin.
 
 A message is a string with `{name}` or `{name:form}` holes, or a `{"one": …, "other": …}` pair
-chosen by the parameter `count`. docs/architecture.md lists the forms.
+chosen by the parameter `count`. docs/develop/architecture.md lists the forms.
 """
 
 from __future__ import annotations

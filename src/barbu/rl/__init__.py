@@ -1,4 +1,4 @@
-"""Barbu for reinforcement learning (docs/rl.md). The first environment loads the libraries."""
+"""Barbu for reinforcement learning (docs/develop/rl.md). Its libraries load on first use."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where each part of an observation lies, and the bounds of its values. docs/rl.md lists them."""
+"""Where each part of an observation lies, and the bounds of its values (docs/develop/rl.md)."""
 
 from __future__ import annotations
 

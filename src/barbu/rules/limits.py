@@ -1,4 +1,4 @@
-"""Bounds on what people type, all well above real use. docs/limits.md states them."""
+"""Bounds on what people type, all well above real use. docs/host/limits.md states them."""
 
 RULE_FILE_BYTES = 64 * 1024
 RECORD_BYTES = 2 * 1024 * 1024

@@ -1,4 +1,4 @@
-"""What a rule file says, once read. Field names are the file's keys (docs/rule-files.md)."""
+"""What a rule file says, once read. Field names are the file's keys (docs/play/rule-files.md)."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What one server allows (docs/limits.md), and the counting that holds clients to it."""
+"""What one server allows (docs/host/limits.md), and the counting that holds clients to it."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ def seed_for(key: bytes) -> int:
 
 
 def commitment(salt: str | None, hands: Hands) -> str | None:
-    """None for a deal that was stored without a salt. docs/friends.md gives the format."""
+    """None for a deal that was stored without a salt. docs/develop/formats.md gives the format."""
     if salt is None:
         return None
     text = "|".join([salt, *(" ".join(hand) for hand in hands)])

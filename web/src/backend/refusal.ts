@@ -2,7 +2,7 @@ import type { Message } from "./types";
 
 export const UNREACHABLE: Message = { code: "app.unreachable", params: {} };
 
-/** The back end said no, with a status as in docs/http.md, or could not be reached (status 0). */
+/** The back end said no, with an HTTP status, or could not be reached (status 0). */
 export class Refusal extends Error {
   constructor(
     readonly status: number,

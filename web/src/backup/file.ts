@@ -1,4 +1,4 @@
-// The one file that holds all that the home page lists. docs/device.md gives its format.
+// The one file that holds all that the home page lists. docs/develop/formats.md gives its format.
 import { signal } from "@preact/signals";
 import {
   backend,
@@ -19,7 +19,7 @@ import { hasServer } from "../site";
 export const MOST_BYTES = 32 * 1024 * 1024;
 const GAMES_FAULT = [400, 410, 413, 422];
 
-/** What matters here of the server's export, which docs/players.md describes. */
+/** What matters here of the server's export, which docs/develop/formats.md describes. */
 interface ServersPart {
   house_rules: DraftCopy[];
   clubs: unknown[];

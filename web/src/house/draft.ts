@@ -26,7 +26,7 @@ type Chosen<Table extends readonly Option[]> = {
 
 const IN_CONTRACTS = [...CONTRACT_OPTIONS, ...TRICK_OPTIONS, ...LAYOUT_OPTIONS];
 
-/** The keys of a rule file's contract (docs/rule-files.md), but for `points`. */
+/** The keys of a rule file's contract (docs/play/rule-files.md), but for `points`. */
 interface ContractKeys extends Chosen<typeof IN_CONTRACTS> {
   name?: Text;
   advice?: Text;

@@ -77,7 +77,7 @@ async def read_player(request: Request) -> Response:
 
 @router.get("/player/export", tags=["app"], response_model=dict[str, object])
 async def export_player(request: Request) -> Response:
-    """Everything, as one file. docs/players.md gives its format."""
+    """Everything, as one file. docs/develop/formats.md gives its format."""
     pieces = await history.export_player(await caller_of(request))
     disposition = time.strftime('attachment; filename="barbu-player-%Y-%m-%d.json"')
     return StreamingResponse(pieces, 200, {"Content-Disposition": disposition}, "application/json")

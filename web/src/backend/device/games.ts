@@ -22,7 +22,7 @@ function refuse(error: Error): never {
   throw new Refusal(503, said(error.message));
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: rows as docs/device.md describes them
+// biome-ignore lint/suspicious/noExplicitAny: rows as docs/develop/formats.md describes them
 async function listed<T>(kind: string, read: (row: any) => object): Promise<Omit<T, "token">[]> {
   return (await under(`${kind}/`).catch(refuse)).map(([key, text]) => {
     const id = key.slice(kind.length + 1);
