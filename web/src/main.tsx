@@ -1,14 +1,14 @@
-import "./styles/base.css";
-import "./styles/controls.css";
+import "./shared/styles/base.css";
+import "./shared/styles/controls.css";
 import { render } from "preact";
 import { App } from "./App";
 import { isKept, resumeInstalling, warmUp } from "./backend";
-import { copyChanges } from "./house/copies";
-import { loadLanguage } from "./i18n";
-import { followPlayer } from "./player/sync";
-import { reviewInSpareTime } from "./progress/spare-time";
-import { settings } from "./settings";
-import { keepNoticesCurrent } from "./ui";
+import { copyChanges } from "./features/house/copies";
+import { followPlayer } from "./features/player/sync";
+import { reviewInSpareTime } from "./features/progress/spare-time";
+import { loadLanguage } from "./shared/i18n";
+import { settings } from "./shared/settings";
+import { keepNoticesCurrent } from "./shared/ui";
 
 // Python takes longest, so it goes first. On a first visit it would hold up the page's own files.
 if (isKept()) warmUp(false).catch(() => {}); // whoever needs it is told

@@ -4,7 +4,7 @@ import en from "../../src/barbu/locales/en.json";
 import fr from "../../src/barbu/locales/fr.json";
 import hu from "../../src/barbu/locales/hu.json";
 import cases from "../../tests/fixtures/messages.json";
-import { Translator } from "../src/i18n/format";
+import { Translator } from "../src/shared/i18n/format";
 
 const CATALOGUES = { en, fr, hu };
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cutCards, rankOrder, sortForDisplay } from "../src/cards/notation";
 import {
   curveBetween,
   handShape,
@@ -8,7 +7,8 @@ import {
   seatsClockwise,
   trickSpot,
   upperSuits,
-} from "../src/table/geometry";
+} from "../src/features/table/felt/geometry";
+import { cutCards, rankOrder, sortForDisplay } from "../src/shared/cards/notation";
 
 const players = [0, 1, 2, 3];
 const THIRTEEN = "2S 5S 9S JS KS 3H 4H TH AH 6C 7C 8D QD".split(" ");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import type { PlayEvent, StartedTable, TableState } from "../src/backend";
-import { Holder } from "../src/passing/holder";
+import { Holder } from "../src/features/table/passing/holder";
 
 const HANDS: Record<string, string[]> = { zoe: ["7S", "8S"], lea: ["7H", "8H"] };
 

@@ -4,31 +4,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { test } from "node:test";
 
-/** What every feature may use, and so what may use no feature. */
-const SHARED = [
-  "backend",
-  "cards",
-  "history",
-  "i18n",
-  "look",
-  "names",
-  "packing",
-  "router",
-  "seats",
-  "settings",
-  "site",
-  "store",
-  "styles",
-  "ui",
-];
 const NETWORK = /\/api\b|\b(fetch|WebSocket|XMLHttpRequest|EventSource|sendBeacon|httpBackend)\b/;
 
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => /\.tsx?$/.test(path))
   .map((path) => ({ path: path.replaceAll("\\", "/"), text: readFileSync(`src/${path}`, "utf8") }));
 
-/** A folder of src/, or a file that lies directly in it. */
-const partOf = (path: string) => path.split(/[/.]/)[0] ?? "";
+/** The unit that a file belongs to, such as "backend", "shared/ui" or "features/table". */
+const partOf = (path: string) => /^(shared\/|features\/)?[^/.]*/.exec(path)?.[0] ?? "";
 
 /** Imports of types count too. */
 const imports = sources.flatMap(({ path, text }) =>
@@ -50,11 +33,16 @@ function cycleIn(edges: { from: string; to: string }[], trail: string[] = []): s
 
 test("no folder imports itself by way of others", () => {
   assert.equal(cycleIn(imports)?.join(" → "), undefined);
-  assert.ok(cycleIn([...imports, { from: "scores", to: "home" }]), "a cycle must be found");
+  assert.ok(
+    cycleIn([...imports, { from: "features/scores", to: "features/home" }]),
+    "a cycle must be found",
+  );
 });
 
 test("what is shared imports no feature", () => {
-  const upward = imports.filter(({ from, to }) => SHARED.includes(from) && !SHARED.includes(to));
+  const upward = imports.filter(
+    ({ from, to }) => /^(shared|backend)/.test(from) && !/^(shared|backend)/.test(to),
+  );
   assert.deepEqual(upward, []);
 });
 

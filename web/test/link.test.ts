@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { packRules, unpackRules } from "../src/house/link";
-import { originOf, pathFor, unpackPad } from "../src/pad/link";
+import { packRules, unpackRules } from "../src/features/house/link";
+import { originOf, pathFor, unpackPad } from "../src/features/pad/link";
 
 test("rules come back from their link", async () => {
   const rules = { extends: "classic", name: "Chez Mémé" };

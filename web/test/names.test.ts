@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { distinctNames, typedName } from "../src/names";
+import { distinctNames, typedName } from "../src/shared/names";
 
 test("a name in which nothing can be seen counts as left blank", () => {
   for (const blank of ["\u200e", "\u3164", " \ufe0f ", "\u2800"])

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Form, PadState } from "../src/backend";
-import { filledIn, nextCell } from "../src/pad/answers";
-import { changesFor, clashes, corrected, insisted } from "../src/pad/corrections";
-import { asSent, statusOf } from "../src/pad/edits";
-import { turnAt } from "../src/pad/turns";
+import { changesFor, clashes, corrected, insisted } from "../src/features/pad/fixes/corrections";
+import { filledIn, nextCell } from "../src/features/pad/form/answers";
+import { asSent, statusOf } from "../src/features/pad/sync/edits";
+import { turnAt } from "../src/features/pad/turns";
 
 test("the last count fills itself in, and so do the noughts", () => {
   assert.deepEqual(filledIn([4, 0, 3, null], 8), [4, 0, 3, 1]);

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Draft, type RuleData, toDraft, toRuleData, withContract } from "../src/house/draft";
-import { withNewContract, withoutSlot, withRepeat, withSlotBack } from "../src/house/slots";
+import {
+  type Draft,
+  type RuleData,
+  toDraft,
+  toRuleData,
+  withContract,
+} from "../src/features/house/draft";
+import {
+  withNewContract,
+  withoutSlot,
+  withRepeat,
+  withSlotBack,
+} from "../src/features/house/editor/slots";
 
 const RULES = {
   players: [4, 5],

@@ -1,5 +1,5 @@
 // Sends each call to the back end that it is for: the server, or this device.
-import { hasServer } from "../site";
+import { hasServer } from "../shared/site";
 import { deviceBackend } from "./device/backend";
 import { choice, hasWebAssembly, isKept } from "./device/installation";
 import { python } from "./device/python";

@@ -1,6 +1,6 @@
 // Moves the page to its host's version of the app, when that turns out not to be the page's own.
 import { signal } from "@preact/signals";
-import { siteUrl } from "../site";
+import { siteUrl } from "../shared/site";
 import { activeRegistration, startServiceWorker } from "./device/registration";
 import { isLater, isSameVersion, VERSION } from "./version";
 

@@ -13,9 +13,9 @@ import {
   insisted,
   merged,
   without,
-} from "../../src/pad/corrections";
-import { dealsPlayed } from "../../src/pad/turns";
-import type { PadWriter } from "../../src/pad/writer";
+} from "../../src/features/pad/fixes/corrections";
+import type { PadWriter } from "../../src/features/pad/sync/writer";
+import { dealsPlayed } from "../../src/features/pad/turns";
 import type { Draw } from "./phone";
 
 export function shuffled(draw: Draw): number[] {

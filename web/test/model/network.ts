@@ -1,6 +1,6 @@
 // A network in which the test decides when each request arrives, and whether its reply does.
 import { type PadState, Refusal } from "../../src/backend";
-import type { PadBackend } from "../../src/pad/writer";
+import type { PadBackend } from "../../src/features/pad/sync/writer";
 
 const UNREACHABLE = new Refusal(0, { code: "app.unreachable", params: {} });
 

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { setImmediate as settle } from "node:timers/promises";
 import { httpBackend, type NewPad, Refusal } from "../../src/backend";
-import { storedAt } from "../../src/pad/edits";
-import { byPlayer, declarerOf, idOf, isSame } from "../../src/pad/entries";
-import { dealsPlayed } from "../../src/pad/turns";
-import type { PadBackend } from "../../src/pad/writer";
+import { byPlayer, declarerOf, idOf, isSame } from "../../src/features/pad/entries";
+import { storedAt } from "../../src/features/pad/sync/edits";
+import type { PadBackend } from "../../src/features/pad/sync/writer";
+import { dealsPlayed } from "../../src/features/pad/turns";
 import { Fixer, shuffled } from "./fixer";
 import { Network } from "./network";
 import { type Draw, Phone } from "./phone";

@@ -1,7 +1,7 @@
 // Getting Barbu onto the device, and how far that has come.
 import { signal } from "@preact/signals";
-import { hasServer, isInstalled, siteUrl } from "../../site";
-import { askToKeepStorage, SavedStore } from "../../store";
+import { hasServer, isInstalled, siteUrl } from "../../shared/site";
+import { askToKeepStorage, SavedStore } from "../../shared/store";
 import { Refusal } from "../refusal";
 import type { Message } from "../types";
 import { checkVersion } from "../update";

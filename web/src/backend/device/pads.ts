@@ -1,5 +1,5 @@
 // What the device does for a pad that is kept elsewhere.
-import { hasServer } from "../../site";
+import { hasServer } from "../../shared/site";
 import type { Message, PadState, RulesPage } from "../types";
 import { isKept } from "./installation";
 import { inPython } from "./python";

@@ -1,7 +1,7 @@
 // Starts Python, in a worker, from files that the page has fetched.
 import { unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
-import { siteUrl } from "../../site";
+import { siteUrl } from "../../shared/site";
 import { refuseWasmGc } from "./wasm-gc";
 
 /** Pyodide's script, its WebAssembly, the standard library and Barbu. */

@@ -1,5 +1,5 @@
 // Registers the service worker, which serves Barbu from the device.
-import { hasServer, siteUrl } from "../../site";
+import { hasServer, siteUrl } from "../../shared/site";
 import { Refusal } from "../refusal";
 import { VERSION, withVersion } from "../version";
 import { CHANGED, fetchFile } from "./fetching";

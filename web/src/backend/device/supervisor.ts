@@ -1,6 +1,6 @@
 // Keeps one worker going: it is started when first wanted, and again whenever it dies or hangs.
 import { type Remote, wrap } from "comlink";
-import { siteUrl } from "../../site";
+import { siteUrl } from "../../shared/site";
 import type { WorkerApi } from "./worker";
 
 /** The build gives the worker's path. */

@@ -1,7 +1,7 @@
 // Whether this device is told of its player's turns in slow games.
 import { signal, untracked } from "@preact/signals";
-import { isInstalled, isIos, siteUrl } from "../../site";
-import { SavedStore } from "../../store";
+import { isInstalled, isIos, siteUrl } from "../../shared/site";
+import { SavedStore } from "../../shared/store";
 import { said } from "../device/installation";
 import { Refusal, reasonOf, UNREACHABLE } from "../refusal";
 import { backend } from "../routing";

@@ -1,0 +1,69 @@
+import { backend, type ClubState } from "../../backend";
+import { language, t } from "../../shared/i18n";
+import { Link, PageBar, PageTitle, Pending, Problem, useLoaded, usePolled } from "../../shared/ui";
+import { checkRules, saveDraft } from "../house/saved";
+import { chooseRules } from "../rules/choice";
+import { RulesSheet } from "../rules/RulesScreen";
+import { ClubSettings } from "./ClubSettings";
+import { JoinClub } from "./Joining";
+import { Lobby } from "./Lobby";
+import { Members } from "./Members";
+import { NewNight } from "./nights/NewNight";
+import { clubPath } from "./paths";
+import { StandingsTab } from "./Standings";
+
+const POLL_MS = 5000;
+const TABS = ["play", "standings", "members", "settings"] as const;
+
+interface ClubPageProps {
+  id: string;
+  section?: string;
+  item?: string;
+}
+
+export function ClubPage({ id, section, item }: ClubPageProps) {
+  const loaded = usePolled(id, () => backend.readClub({ club_id: id }), POLL_MS);
+  const { value: club, reload } = loaded;
+  if (!club) return <Pending {...loaded} />;
+  const isOrganiser = club.own?.is_organiser;
+  if (section === "join") return <JoinClub club={club} member={item} onJoined={reload} />;
+  if (section === "rules" && club.rules) return <HouseRules club={club} />;
+  if (section === "night" && isOrganiser) return <NewNight club={club} />;
+  const tabs = TABS.filter((each) => each !== "settings" || isOrganiser);
+  const tab = tabs.find((each) => each === section) ?? "play";
+  return (
+    <main class="page club">
+      <PageBar />
+      <PageTitle text={club.name} />
+      <nav class="tabs" aria-label={club.name}>
+        {tabs.map((each) => (
+          <Link
+            key={each}
+            to={each === "play" ? clubPath(id) : clubPath(id, each)}
+            aria-current={each === tab ? "page" : undefined}
+          >
+            {t(`club.tabs.${each}`)}
+          </Link>
+        ))}
+      </nav>
+      <Problem reason={loaded.problem} retry={reload} />
+      {tab === "play" && <Lobby club={club} />}
+      {tab === "standings" && <StandingsTab club={club} season={Number(item) || undefined} />}
+      {tab === "members" && <Members club={club} onChanged={reload} />}
+      {tab === "settings" && <ClubSettings club={club} onChanged={reload} />}
+    </main>
+  );
+}
+
+function HouseRules({ club }: { club: ClubState }) {
+  const loaded = useLoaded(JSON.stringify(club.rules), () => checkRules(club.rules), language());
+  const { value } = loaded;
+  return (
+    <RulesSheet
+      {...loaded}
+      page={value?.page}
+      action={t("house.keep")}
+      onAction={async () => value && chooseRules((await saveDraft(value)).key)}
+    />
+  );
+}

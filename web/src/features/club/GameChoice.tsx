@@ -1,0 +1,89 @@
+// The rules, size and length of a club's game.
+import { useState } from "preact/hooks";
+import type { ClubState } from "../../backend";
+import { inLanguage, language, type Text, t } from "../../shared/i18n";
+import { Problem, Segments, Switch, useLoaded } from "../../shared/ui";
+import { houseOptions, presetOption } from "../home/new-game/RuleOption";
+import { NotesBeforeGame } from "../house/Notes";
+import { checkRules, savedRules } from "../house/saved";
+import { usePresets } from "../rules/usePresets";
+import { Select } from "./fields";
+
+export const OWN_RULES = "(club)";
+
+/** The club's own come first. There are none until those are known. */
+export function useRuleOptions({ rules }: ClubState) {
+  const presets = usePresets();
+  const own = useLoaded(
+    JSON.stringify(rules ?? null),
+    async () => (rules ? [(await checkRules(rules)).page] : []),
+    language(),
+  );
+  const ofClub = own.value?.map((page) => ({
+    ...presetOption(page),
+    id: OWN_RULES,
+    name: t("club.own_rules", { name: page.name }),
+    source: undefined,
+  }));
+  const others = [
+    ...houseOptions(savedRules.value.drafts),
+    ...(presets.value ?? []).map(presetOption),
+  ];
+  const options = ofClub ? [...ofClub, ...others].filter(({ facts }) => facts) : [];
+  return { options, problem: own.problem ?? presets.problem };
+}
+
+export type Choice = ReturnType<typeof useGameChoice>;
+
+/** It starts from the `earlier` game's rules, by name, and size. */
+export function useGameChoice(club: ClubState, earlier: { name?: string; players?: number } = {}) {
+  const { options, problem } = useRuleOptions(club);
+  const [picked, setPicked] = useState({ rules: "", players: earlier.players, short: false });
+  const ownName = club.rules && inLanguage(club.rules.name as Text);
+  const usual = options.find(({ name }) => name === earlier.name && name !== ownName);
+  const rules = options.find(({ id }) => id === picked.rules) ?? usual ?? options[0];
+  const sizes = rules?.facts?.players ?? [];
+  const players = sizes.find((n) => n === picked.players) ?? rules?.facts?.default_players ?? 4;
+  const hasShort = Boolean(rules?.facts?.lengths?.[players]?.short);
+  return {
+    options,
+    problem,
+    rules,
+    sizes,
+    hasShort,
+    body: { rules: rules?.source, players, short: hasShort && picked.short },
+    pick: (change: Partial<typeof picked>) => setPicked({ ...picked, ...change }),
+  };
+}
+
+export function GameChoice({ choice, isOnline }: { choice: Choice; isOnline: boolean }) {
+  const { options, rules, sizes, body, pick } = choice;
+  if (!rules) return <Problem reason={choice.problem} />;
+  return (
+    <>
+      <Select
+        label={t("home.rules")}
+        value={rules.id}
+        options={options}
+        onChange={(id) => pick({ rules: id })}
+      />
+      <NotesBeforeGame rules={rules} />
+      {sizes.length > 1 && (
+        <Segments
+          label={t("club.table_size")}
+          options={sizes}
+          value={body.players}
+          name={String}
+          onChange={(players) => pick({ players })}
+        />
+      )}
+      {isOnline && choice.hasShort && (
+        <Switch
+          label={t("home.lengths.short")}
+          value={body.short}
+          onChange={(short) => pick({ short })}
+        />
+      )}
+    </>
+  );
+}

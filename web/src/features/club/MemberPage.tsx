@@ -1,0 +1,108 @@
+import { backend, type ContractAverage, type MemberSeason } from "../../backend";
+import { inLanguage, t } from "../../shared/i18n";
+import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import { clubPath } from "./paths";
+import { RatingChart } from "./RatingChart";
+import { COLUMNS } from "./Standings";
+import { decimal, nameOf, rulesName } from "./words";
+
+export function MemberPage({ club, id, season }: { club: string; id: string; season?: number }) {
+  const loaded = useLoaded(`${season}`, () =>
+    backend.readMember({ club_id: club, member_id: id, season }),
+  );
+  const member = loaded.value;
+  if (!member) return <Pending {...loaded} />;
+  const { games, wins, rating, mean_place } = member;
+  const figures = { games, wins, place: decimal(mean_place ?? 0, 2), rating };
+  return (
+    <main class="page club">
+      <PageBar to={clubPath(club, "standings", member.season)} label={t("club.tabs.standings")} />
+      <PageTitle text={nameOf(member)} />
+      {games ? (
+        <>
+          <section class="sheet paper stack">
+            <dl class="key-figures">
+              {COLUMNS.map((column) => (
+                <div key={column}>
+                  <dt class="muted">{t(`club.columns.${column}`)}</dt>
+                  <dd>{figures[column]}</dd>
+                </div>
+              ))}
+            </dl>
+            <RatingChart history={member.history} />
+          </section>
+          <Averages contracts={member.contracts} />
+          {member.rivals.length > 0 && <HeadToHead club={club} member={member} />}
+        </>
+      ) : (
+        <p class="muted">{t("club.no_games")}</p>
+      )}
+    </main>
+  );
+}
+
+function Averages({ contracts }: { contracts: ContractAverage[] }) {
+  return (
+    <section class="sheet paper stack">
+      <h2>{t("club.by_contract")}</h2>
+      {[...new Set(contracts.map(rulesName))].map((rules) => (
+        <table key={rules} class="figures">
+          <thead>
+            <tr>
+              <th scope="col">{rules}</th>
+              <th scope="col">{t("club.deals")}</th>
+              <th scope="col">{t("club.average")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {contracts
+              .filter((each) => rulesName(each) === rules)
+              .map(({ name, deals, average }, order) => (
+                <tr key={order}>
+                  <th scope="row">{inLanguage(name)}</th>
+                  <td>{deals}</td>
+                  <td class="number">{decimal(average)}</td>
+                </tr>
+              ))}
+          </tbody>
+        </table>
+      ))}
+    </section>
+  );
+}
+
+const OUTCOMES = ["ahead", "level", "behind"] as const;
+
+function HeadToHead({ club, member }: { club: string; member: MemberSeason }) {
+  return (
+    <section class="sheet paper stack">
+      <h2>{t("club.head_to_head")}</h2>
+      <table class="figures">
+        <thead>
+          <tr>
+            <th scope="col">{t("club.against")}</th>
+            {OUTCOMES.map((outcome) => (
+              <th key={outcome} scope="col">
+                {t(`club.outcomes.${outcome}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {member.rivals.map((rival) => (
+            <tr key={rival.member}>
+              <th scope="row">
+                <Link to={clubPath(club, "member", rival.member ?? "", member.season)}>
+                  {nameOf(rival)}
+                </Link>
+              </th>
+              <td class={rival.ahead > rival.behind ? "number good" : undefined}>{rival.ahead}</td>
+              <td>{rival.level}</td>
+              <td class={rival.behind > rival.ahead ? "number bad" : undefined}>{rival.behind}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,177 @@
+import { useState } from "preact/hooks";
+import { backend, type ClubMember, type ClubState } from "../../backend";
+import { t } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
+import {
+  Button,
+  DeliberateButton,
+  Dialog,
+  IconButton,
+  Link,
+  LONGEST_NAME,
+  offerUndo,
+  Problem,
+  Share,
+  Switch,
+  useAction,
+  useLoaded,
+} from "../../shared/ui";
+import { TextForm } from "./fields";
+import { clubPath } from "./paths";
+import { byName } from "./words";
+
+interface MembersProps {
+  club: ClubState;
+  onChanged(): void;
+}
+
+export function Members({ club, onChanged }: MembersProps) {
+  const [edited, setEdited] = useState<string | null>(null);
+  const { id: club_id, own } = club;
+  const members = byName(club.members);
+  const member = members.find((each) => each.member === edited);
+  return (
+    <>
+      {own?.is_organiser && <Invitation club={club} />}
+      <section class="sheet paper stack">
+        <h2>{t("club.member_count", { count: members.length })}</h2>
+        <ul class="member-list">
+          {members.map(({ member, name, is_organiser, has_device }) => (
+            <li key={member}>
+              <Link to={clubPath(club_id, "member", member)}>
+                <strong>{name}</strong> {is_organiser && <em class="tag">{t("club.organiser")}</em>}{" "}
+                {!has_device && <small class="muted">{t("club.no_device")}</small>}
+              </Link>
+              {(own?.is_organiser || own?.member === member) && (
+                <IconButton
+                  icon="pen"
+                  label={t("club.edit_member", { name })}
+                  onClick={() => setEdited(member)}
+                />
+              )}
+            </li>
+          ))}
+        </ul>
+        {own?.is_organiser && (
+          <TextForm
+            label={t("club.add_member")}
+            action={t("club.add")}
+            most={LONGEST_NAME}
+            save={(name) => backend.addMember({ club_id, body: { name } }).then(onChanged)}
+          />
+        )}
+      </section>
+      {member && <EditMember {...{ club, member, onChanged }} onClose={() => setEdited(null)} />}
+    </>
+  );
+}
+
+function Invitation({ club: { id: club_id, members } }: { club: ClubState }) {
+  const shown = useLoaded(club_id, () => backend.showInvitation({ club_id }));
+  const { run, problem, isBusy } = useAction();
+  const [isOpenAtFirst] = useState(members.length < 3);
+  const [isRenewed, setRenewed] = useState(false);
+  const renew = async () => {
+    await backend.renewInvitation({ club_id });
+    shown.reload();
+    setRenewed(true);
+  };
+  return (
+    <details class="sheet paper club-invitation" open={isOpenAtFirst}>
+      <summary>
+        <h2>{t("club.invite")}</h2>
+      </summary>
+      <div class="stack">
+        {shown.value && (
+          <Share
+            path={`${clubPath(club_id, "join")}#${shown.value.invitation}`}
+            label={t("club.invitation")}
+          >
+            <p>{t("club.invite_help")}</p>
+          </Share>
+        )}
+        <Problem reason={shown.problem ?? problem} retry={shown.problem && shown.reload} />
+        <Button icon="again" disabled={isBusy} onClick={() => run(renew)}>
+          {t("club.renew")}
+        </Button>
+        <p class="muted small" aria-live="polite">
+          {t(isRenewed ? "club.renewed" : "club.renew_help")}
+        </p>
+      </div>
+    </details>
+  );
+}
+
+interface EditProps extends MembersProps {
+  member: ClubMember;
+  onClose(): void;
+}
+
+function EditMember({ club, member, onChanged, onClose }: EditProps) {
+  const { run, problem, isBusy } = useAction();
+  const [link, setLink] = useState<string | null>(null);
+  const [isLeaving, setLeaving] = useState(false);
+  const { name } = member;
+  const whose = { club_id: club.id, member_id: member.member };
+  const isOwn = member.member === club.own?.member;
+  const makeLink = async () => setLink((await backend.makePersonalLink(whose)).invitation);
+  const remove = async () => {
+    await backend.removeMember(whose);
+    onChanged();
+    onClose();
+    const restore = () => backend.restoreMember(whose).then(onChanged);
+    offerUndo(member.member, t("club.removed", { name }), restore);
+  };
+  // Somebody who has left has no right to undo it, so they are asked first.
+  const leave = () => backend.removeMember(whose).then(() => navigate("/"));
+  if (isLeaving) {
+    return (
+      <Dialog title={t("club.leave")} onClose={onClose}>
+        <p>{t("club.leave_help")}</p>
+        <Problem reason={problem} />
+        <DeliberateButton class="primary large" disabled={isBusy} onClick={() => run(leave)}>
+          {t("club.leave")}
+        </DeliberateButton>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <TextForm
+        label={t("club.member_name")}
+        action={t("club.save")}
+        most={LONGEST_NAME}
+        saved={name}
+        save={(name) => backend.changeMember({ ...whose, body: { name } }).then(onChanged)}
+      />
+      {club.own?.is_organiser && member.has_device && (
+        <Switch
+          label={t("club.organiser")}
+          value={member.is_organiser}
+          disabled={isBusy}
+          onChange={(is_organiser) =>
+            run(() => backend.changeMember({ ...whose, body: { is_organiser } }).then(onChanged))
+          }
+        />
+      )}
+      {link ? (
+        <Share
+          path={`${clubPath(club.id, "join", member.member)}#${link}`}
+          label={t("club.personal_link")}
+        >
+          <p>{t("club.personal_link_help", { name })}</p>
+        </Share>
+      ) : (
+        !isOwn && (
+          <Button icon="phone" disabled={isBusy} onClick={() => run(makeLink)}>
+            {t("club.personal_link")}
+          </Button>
+        )
+      )}
+      <Problem reason={problem} />
+      <Button icon="bin" disabled={isBusy} onClick={() => (isOwn ? setLeaving(true) : run(remove))}>
+        {t(isOwn ? "club.leave" : "club.remove")}
+      </Button>
+    </Dialog>
+  );
+}

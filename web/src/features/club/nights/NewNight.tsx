@@ -1,0 +1,165 @@
+import { useState } from "preact/hooks";
+import { type NewNight as Body, backend, type ClubState, type NightState } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { navigate } from "../../../shared/router";
+import {
+  Button,
+  LevelChoice,
+  PageBar,
+  PageTitle,
+  Pending,
+  Problem,
+  Segments,
+  Switch,
+  useAction,
+  useLoaded,
+} from "../../../shared/ui";
+import { submitted } from "../fields";
+import { GameChoice, useGameChoice } from "../GameChoice";
+import { clubPath } from "../paths";
+import { byName, isThisEvening, rulesName } from "../words";
+
+type Remainder = NonNullable<Body["remainder"]>;
+
+export function NewNight({ club }: { club: ClubState }) {
+  const earlier = useLoaded(club.id, () => earlierRound(club));
+  if (earlier.value === undefined) return <Pending {...earlier} />;
+  return <NightForm club={club} earlier={earlier.value} />;
+}
+
+function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | null }) {
+  const { run, problem, isBusy } = useAction();
+  const choice = useGameChoice(
+    club,
+    earlier ? { name: rulesName(earlier), players: tableSize(earlier) } : {},
+  );
+  const [ticked, setTicked] = useState(earlier ? presentAt(earlier) : []);
+  const [wish, setWish] = useState({
+    pads: earlier?.kind === "pad",
+    duplicate: earlier?.is_duplicate ?? false,
+    remainder: "",
+    bots: "strong",
+  });
+  const change = (more: Partial<typeof wish>) => setWish({ ...wish, ...more });
+  const { pads, bots } = wish;
+  const able = club.members.filter((each) => pads || each.has_device).map(({ member }) => member);
+  const members = able.filter((member) => ticked.includes(member));
+  const duplicate = wish.duplicate && !pads;
+  const size = choice.body.players;
+  const remainders = [
+    !pads && "bots",
+    !duplicate && choice.sizes.length > 1 && "sizes",
+    "sit_out",
+  ].filter(Boolean) as Remainder[];
+  const remainder = remainders.find((each) => each === wish.remainder) ?? remainders[0];
+  const left = members.length % size;
+  const draw = async () => {
+    const body = { ...choice.body, members, pads, duplicate, remainder, bots };
+    const { id } = await backend.drawNight({ club_id: club.id, body });
+    navigate(clubPath(club.id, "night", id), { replace: true });
+  };
+  return (
+    <main class="page club">
+      <PageBar to={clubPath(club.id)} label={club.name} />
+      <form class="sheet paper stack" onSubmit={submitted(() => run(draw))}>
+        <PageTitle text={t("night.new")} />
+        <Segments
+          label={t("night.where")}
+          isLabelUnseen
+          options={[false, true]}
+          value={pads}
+          name={(option) => t(option ? "night.on_pads" : "night.online")}
+          onChange={(pads) => change({ pads })}
+        />
+        <Present club={club} able={able} members={members} onChange={setTicked} />
+        <GameChoice choice={choice} isOnline={!pads} />
+        {!pads && (
+          <Switch
+            label={
+              <>
+                <strong>{t("night.duplicate")}</strong>
+                <small class="muted block">{t("night.duplicate_help")}</small>
+              </>
+            }
+            value={duplicate}
+            onChange={(duplicate) => change({ duplicate })}
+          />
+        )}
+        {left > 0 && remainder && (
+          <Segments
+            label={t("night.remainder", { present: members.length, size })}
+            options={remainders}
+            value={remainder}
+            name={(option) =>
+              t(`night.remainders.${option}`, { count: option === "bots" ? size - left : left })
+            }
+            onChange={(remainder) => change({ remainder })}
+          />
+        )}
+        {left > 0 && remainder === "bots" && (
+          <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
+        )}
+        {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
+          <p class="muted">{t("night.lone_table")}</p>
+        )}
+        <Problem reason={problem} />
+        <Button type="submit" class="primary large" data-action="draw" disabled={isBusy}>
+          {t("night.draw")}
+        </Button>
+      </form>
+    </main>
+  );
+}
+
+/** For a second round, or a draw that is done again. */
+async function earlierRound({ id, nights: [latest] }: ClubState): Promise<NightState | null> {
+  return latest && isThisEvening(latest)
+    ? backend.readNight({ club_id: id, night_id: latest.id })
+    : null;
+}
+
+const presentAt = ({ tables, sitting_out }: NightState) =>
+  [...tables.flatMap(({ seats }) => seats), ...sitting_out].map(({ member }) => member);
+
+/** The commonest, since a table or two may have taken the remainder. */
+function tableSize({ tables }: NightState): number | undefined {
+  const sizes = tables.map(({ seats }) => seats.length);
+  const count = (size: number) => sizes.filter((each) => each === size).length;
+  return sizes.toSorted((a, b) => count(b) - count(a))[0];
+}
+
+interface PresentProps {
+  club: ClubState;
+  able: string[];
+  members: string[];
+  onChange(members: string[]): void;
+}
+
+function Present({ club, able, members, onChange }: PresentProps) {
+  const isAll = members.length === able.length;
+  return (
+    <fieldset class="present">
+      <legend class="label">{t("night.present", { number: members.length })}</legend>
+      <div>
+        {byName(club.members).map(({ member, name }) => (
+          <label key={member}>
+            <input
+              type="checkbox"
+              checked={members.includes(member)}
+              disabled={!able.includes(member)}
+              onChange={({ currentTarget: { checked } }) =>
+                onChange(checked ? [...members, member] : members.filter((each) => each !== member))
+              }
+            />
+            <span>
+              {name} {!able.includes(member) && <small class="block">{t("club.no_device")}</small>}
+            </span>
+          </label>
+        ))}
+      </div>
+      <Button onClick={() => onChange(isAll ? [] : able)}>
+        {t(isAll ? "night.tick_none" : "night.tick_all")}
+      </Button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,93 @@
+// What each table did with one deal of a duplicate night.
+import { backend, type NightDeal } from "../../../backend";
+import { Card } from "../../../shared/cards/Card";
+import { RANKS, sortForDisplay } from "../../../shared/cards/notation";
+import { inLanguage, signed, t } from "../../../shared/i18n";
+import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../../shared/ui";
+import { reviewPath } from "../../coach/paths";
+import { clubPath } from "../paths";
+import { margin, nameOf, signClass } from "../words";
+
+export function NightDealPage(props: { club: string; night: string; number: number }) {
+  const { club, night } = props;
+  const loaded = useLoaded(`${props.number}`, async () => ({
+    ...(await backend.readNightDeal({ club_id: club, night_id: night, number: props.number })),
+    index: props.number,
+  }));
+  const deal = loaded.value;
+  if (!deal || loaded.problem) return <Pending {...loaded} />;
+  const { index } = deal;
+  const step = (to: number, icon: "back" | "next") =>
+    to >= 0 &&
+    to < deal.open_deals && (
+      <Link
+        icon={icon}
+        to={clubPath(club, "night", night, to + 1)}
+        class="icon-button"
+        label={t("night.deal", { number: to + 1 })}
+      />
+    );
+  return (
+    <main class="page club night">
+      <PageBar to={clubPath(club, "night", night)} label={t("night.ranking")} />
+      <header class="deal-steps">
+        <PageTitle text={t("night.deal", { number: index + 1 })} />
+        {step(index - 1, "back")}
+        {step(index + 1, "next")}
+      </header>
+      <ul class="night-tables wide">
+        {deal.hands.map((hand, seat) => (
+          <li key={seat} class="paper">
+            <h2>
+              {t("night.seat", { number: seat + 1 })}{" "}
+              {seat === deal.declarer && <em class="tag">{t("board.declarer")}</em>}
+            </h2>
+            <div class="laid-hand">
+              {sortForDisplay(hand, RANKS).map((card) => (
+                <span key={card}>
+                  <Card card={card} />
+                </span>
+              ))}
+            </div>
+            <Holders deal={deal} index={index} seat={seat} />
+          </li>
+        ))}
+      </ul>
+      <p class="muted small">{t("night.deal_help")}</p>
+    </main>
+  );
+}
+
+function Holders({ deal, index, seat }: { deal: NightDeal; index: number; seat: number }) {
+  const marginAt = (table: NightDeal["tables"][number]) => table.margins[seat] ?? 0;
+  return (
+    <table class="figures">
+      <thead>
+        <tr>
+          <th scope="col">{t("club.columns.name")}</th>
+          <th scope="col">{t("night.points")}</th>
+          <th scope="col">{t("night.margin")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {deal.tables
+          .toSorted((a, b) => marginAt(b) - marginAt(a))
+          .map((table) => (
+            <tr key={table.id}>
+              <th scope="row">
+                <Link to={reviewPath(table.id, seat, index)}>
+                  {nameOf(table.seats[seat] ?? { member: null, name: "" })}
+                </Link>
+                <small class="muted block">
+                  {t("night.table", { number: table.number })} · {inLanguage(table.contract)}
+                  {table.doubles.some((pair) => pair.includes(seat)) && ` · ${t("night.doubled")}`}
+                </small>
+              </th>
+              <td>{signed(table.scores[seat] ?? 0)}</td>
+              <td class={signClass(marginAt(table))}>{margin(marginAt(table))}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,201 @@
+// One screen that follows every table of a night.
+import { useState } from "preact/hooks";
+import { backend, type NightState, type NightTable } from "../../../backend";
+import { plain, t } from "../../../shared/i18n";
+import {
+  Button,
+  DeliberateButton,
+  Dialog,
+  Icon,
+  Link,
+  PageBar,
+  PageTitle,
+  Pending,
+  Problem,
+  useAction,
+  usePolled,
+} from "../../../shared/ui";
+import { aboutNight, NightsInPlay } from "../Lobby";
+import { openPad } from "../pads";
+import { clubPath } from "../paths";
+import { isThisEvening, margin, nameOf, nightTitle, signClass } from "../words";
+
+const POLL_MS = 3000;
+
+export function NightPage({ club, id }: { club: string; id: string }) {
+  const whose = { club_id: club, night_id: id };
+  const isLive = (night: NightState) => !night.is_over || night.kind === "pad";
+  const loaded = usePolled(id, () => backend.readNight(whose), POLL_MS, isLive);
+  const [isClosing, setClosing] = useState(false);
+  const night = loaded.value;
+  if (!night) return <Pending {...loaded} />;
+  const own = night.tables.find((table) => isOwn(night, table));
+  const linkTo = (table: NightTable) => ({
+    to: `/${night.kind}/${table.id}`,
+    onFollow: night.kind === "pad" ? () => openPad({ id: table.id, club, night: id }) : undefined,
+  });
+  const isSealed = night.is_duplicate && !night.is_over;
+  const state = night.is_closed ? "night.closed" : night.is_over ? "night.over" : "night.in_play";
+  return (
+    <main class="page club night" data-night={night.is_over ? "over" : "in play"}>
+      <PageBar to={clubPath(club)} label={night.club_name} />
+      <header>
+        <PageTitle text={nightTitle(night)} />
+        <p class="muted">
+          {aboutNight(night)} <em class="tag">{t(state)}</em>
+        </p>
+      </header>
+      <Problem reason={loaded.problem} retry={loaded.reload} />
+      {night.is_over && isThisEvening(night) && <NextRound club={club} since={night.at} />}
+      {own && !own.is_over && !night.is_over && (
+        <Link {...linkTo(own)} class="button primary large" data-action="sit">
+          {t("night.go_to_table", { number: own.number })}
+        </Link>
+      )}
+      {night.ranking.length > 0 && <Ranking club={club} night={night} />}
+      <ul class="night-tables">
+        {night.tables.map((table) => (
+          <li key={table.id} class={table === own ? "paper mine" : "paper"}>
+            <h2>
+              {isSealed && table !== own ? (
+                t("night.table", { number: table.number })
+              ) : (
+                <Link {...linkTo(table)}>
+                  {t("night.table", { number: table.number })} <Icon name="next" />
+                </Link>
+              )}
+            </h2>
+            <TableCard night={night} table={table} />
+          </li>
+        ))}
+      </ul>
+      {night.sitting_out.length > 0 && (
+        <p>{t("night.sitting_out", { names: night.sitting_out.map(nameOf) })}</p>
+      )}
+      {isSealed && <p class="muted small">{t("night.sealed_help")}</p>}
+      {night.own?.is_organiser && (
+        <div class="buttons">
+          {night.is_over ? (
+            <Link icon="again" to={clubPath(club, "night")} class="button">
+              {t("night.draw_again")}
+            </Link>
+          ) : (
+            <Button icon="flag" onClick={() => setClosing(true)}>
+              {t("night.close")}
+            </Button>
+          )}
+        </div>
+      )}
+      {isClosing && !night.is_over && (
+        <Closing
+          night={night}
+          close={() => backend.closeNight(whose).then(loaded.reload)}
+          onClose={() => setClosing(false)}
+        />
+      )}
+    </main>
+  );
+}
+
+/** Leads on from a draw that was done again, or a round that is over. */
+function NextRound({ club: club_id, since }: { club: string; since: number }) {
+  const { value } = usePolled(club_id, () => backend.readClub({ club_id }), POLL_MS);
+  return value ? <NightsInPlay club={value} since={since} /> : null;
+}
+
+const isOwn = ({ own }: NightState, { seats }: NightTable) =>
+  seats.some(({ member }) => member === own?.member);
+
+function TableCard({ night, table }: { night: NightState; table: NightTable }) {
+  const { deals_done: done, deal_count: all, totals } = table;
+  const best = Math[night.winner === "highest" ? "max" : "min"](...totals);
+  const hasScores = night.is_duplicate ? night.open_deals > 0 : done > 0;
+  const progress = table.is_over
+    ? t("night.finished")
+    : t("table.deal_of", { deal: done + 1, all });
+  return (
+    <>
+      <progress value={table.is_over ? all : done} max={all} aria-label={progress} />
+      <p class="muted small">{progress}</p>
+      <ol>
+        {table.seats.map((seat, number) => (
+          <li key={number}>
+            <span class="ellipsis">
+              {seat.member ? nameOf(seat) : <em>{nameOf(seat)}</em>}{" "}
+              {seat.is_away && <small class="muted">{t("night.away")}</small>}
+            </span>
+            {hasScores && !night.is_duplicate && totals[number] === best && <Icon name="crown" />}
+            {hasScores && <span class="number">{plain(totals[number] ?? 0)}</span>}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function Ranking({ club, night }: { club: string; night: NightState }) {
+  const { ranking } = night;
+  return (
+    <section class="sheet paper stack night-ranking">
+      <h2>{night.is_over ? t("night.ranking") : t("night.so_far", { count: night.open_deals })}</h2>
+      <table class="figures">
+        <thead>
+          <tr>
+            <td />
+            <th scope="col">{t("club.columns.name")}</th>
+            <th scope="col">{t("board.total")}</th>
+            <th scope="col">{t("night.margin")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ranking.map((line) => (
+            <tr key={line.member} class={line.member === night.own?.member ? "mine" : undefined}>
+              <td>{1 + ranking.filter((other) => other.margin > line.margin).length}</td>
+              <th scope="row">
+                {nameOf(line)}{" "}
+                <small class="muted block">
+                  {t("night.in_seat", { ...line, number: line.seat + 1 })}
+                </small>
+              </th>
+              <td>{plain(line.total)}</td>
+              <td class={signClass(line.margin)}>{margin(line.margin)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="muted small">{t("night.margin_help")}</p>
+      <h3>{t("night.deals")}</h3>
+      <div class="deal-links">
+        {Array.from({ length: night.open_deals }, (_, index) => index + 1).map((number) => (
+          <Link
+            key={number}
+            to={clubPath(club, "night", night.id, number)}
+            class="button"
+            label={t("night.deal", { number })}
+          >
+            {number}
+          </Link>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+interface ClosingProps {
+  night: NightState;
+  close(): Promise<unknown>;
+  onClose(): void;
+}
+
+function Closing({ night, close, onClose }: ClosingProps) {
+  const { run, problem, isBusy } = useAction();
+  return (
+    <Dialog title={t("night.close")} onClose={onClose}>
+      <p>{t(night.is_duplicate ? "night.close_duplicate" : "night.close_help")}</p>
+      <Problem reason={problem} />
+      <DeliberateButton class="primary large" disabled={isBusy} onClick={() => run(close)}>
+        {t("night.close")}
+      </DeliberateButton>
+    </Dialog>
+  );
+}

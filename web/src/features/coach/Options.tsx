@@ -1,0 +1,109 @@
+import "./coach.css";
+import type { Advice, OptionData, Principle, Review } from "../../backend";
+import { capitalised, describe, t } from "../../shared/i18n";
+import { Link } from "../../shared/ui";
+import { principlePath } from "./paths";
+import { amount, costAmount, moveName, type Naming, principleName, rounded } from "./words";
+
+interface AdviceProps {
+  advice: Advice;
+  naming: Naming;
+  winner: Review["winner"];
+  played?: string;
+}
+
+/** The idea and its principle, and then the figures: on request, unless they were asked for. */
+export function Explained(props: AdviceProps & { withFigures?: boolean; isLinked?: boolean }) {
+  const { advice, withFigures, isLinked = true } = props;
+  return (
+    <>
+      <p class="idea">{describe(advice.idea)}</p>
+      {advice.principle && isLinked && <PrincipleLink id={advice.principle} />}
+      {withFigures ? (
+        <Options {...props} />
+      ) : (
+        <details class="more figures-behind">
+          <summary>{t("hint.figures")}</summary>
+          <Options {...props} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function PrincipleLink({ id }: { id: Principle }) {
+  return (
+    <Link icon="book" to={principlePath(id)} class="principle-link">
+      {principleName(id)}
+    </Link>
+  );
+}
+
+/** Every option of one decision, the best first. */
+function Options({ advice, naming, winner, played }: AdviceProps) {
+  const isContract = advice.options.some(({ usual }) => usual !== undefined);
+  return (
+    <>
+      <p class="muted">{describe(advice.reason)}</p>
+      <table class="options">
+        <thead>
+          <tr>
+            <th scope="col">{t("hint.option")}</th>
+            <th scope="col">{t(isContract ? "hint.against_usual" : "hint.score")}</th>
+            <th scope="col">{t("review.cost")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {advice.options.map((option, place) => {
+            const { move, cost } = option;
+            return (
+              <tr key={move} class={move === played ? "current" : undefined}>
+                <th scope="row">
+                  {capitalised(moveName(move, naming))}{" "}
+                  {move === played && <small class="muted">{t("review.played")}</small>}
+                </th>
+                <td>
+                  <Score option={option} better={winner === "highest" ? 1 : -1} />
+                </td>
+                <td class={cost ? "bad" : "good"}>
+                  {cost ? costAmount(cost) : t(place ? "hint.close" : "hint.best")}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      {advice.options.some(({ move }) => /^(contract|double):/.test(move)) && (
+        <p class="muted small">{t("hint.later_deals")}</p>
+      )}
+    </>
+  );
+}
+
+/** `better` is the sign of good points. */
+function Score({ option, better }: { option: OptionData; better: number }) {
+  const { usual, is_sure: isSure } = option;
+  const points = isSure ? option.points : rounded(option.points);
+  if (usual === undefined) return <>{t(isSure ? "hint.sure" : "hint.about", { points })}</>;
+  const edge = rounded(better * (points - rounded(usual)));
+  const code = edge > 0 ? "hint.better" : edge < 0 ? "hint.worse" : "hint.as_usual";
+  return (
+    <>
+      <b>{t(code, { points: amount(Math.abs(edge)) })}</b>
+      <small class="muted usual">{t("hint.usually", { points, usual: rounded(usual) })}</small>
+    </>
+  );
+}
+
+/** On a card or a choice: the best, or one that is as good. */
+export function Badge({ advice, move }: { advice?: Advice; move: string }) {
+  const option = advice?.options.find((each) => each.move === move);
+  if (!option || option.cost) return null;
+  const isBest = option === advice?.options[0];
+  return (
+    <span class={isBest ? "worth best" : "worth close"}>
+      <span aria-hidden="true">{isBest ? "✓" : "≈"}</span>
+      <span class="unseen"> {t(isBest ? "hint.best" : "hint.close")}</span>
+    </span>
+  );
+}

@@ -1,0 +1,31 @@
+// What any screen may have to say of the device's back end.
+import "./device.css";
+import { useEffect, useState } from "preact/hooks";
+import { awaitedCalls, installation, isReadingFile, python, restarts } from "../../backend";
+import { t } from "../../shared/i18n";
+import { Progress } from "./Progress";
+import { UpdateNotice } from "./Update";
+
+const SHOWN_MS = 6000;
+
+export function DeviceNotices() {
+  const [seen, setSeen] = useState(0);
+  const count = restarts.value;
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(count), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [count]);
+  const isStarting = python.value === "starting" && awaitedCalls.value > 0;
+  const isRestarted = count > seen && python.value !== "broken";
+  return (
+    <div role="status" data-offline={installation.value.state}>
+      <UpdateNotice />
+      {isRestarted && <p class="offline paper">{t("device.restarted")}</p>}
+      {isStarting && !isRestarted && (
+        <div class="starting sheet paper">
+          <Progress label={t(isReadingFile.value ? "device.preparing" : "device.starting")} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { backend } from "../../backend";
+import { t } from "../../shared/i18n";
+import { Icon, Link, useLoaded } from "../../shared/ui";
+
+/** The reader's own, and those that are listed. With none, nothing shows. */
+export function Clubs() {
+  const clubs = useLoaded("clubs", () => backend.listClubs()).value ?? [];
+  if (!clubs.length) return null;
+  return (
+    <section class="game-list">
+      <h2>{t("club.clubs")}</h2>
+      <ul>
+        {clubs.map(({ id, name, is_own, night, waiting_tables: count }) => (
+          <li key={id}>
+            <Link to={night ? `/club/${id}/night/${night}` : `/club/${id}`}>
+              <span>
+                <strong>{name}</strong> {night && <em class="tag">{t("night.tonight")}</em>}
+                <small class="muted">
+                  {count
+                    ? t("club.waiting_tables", { count })
+                    : t(is_own ? "club.yours" : "club.open_to_visitors")}
+                </small>
+              </span>
+              <Icon name="next" />
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import "./home.css";
+import { useEffect } from "preact/hooks";
+import { sendFinishedGames } from "../../shared/finished-games";
+import { t } from "../../shared/i18n";
+import { KingSays } from "../../shared/look/King";
+import { Face, pickedPortrait } from "../../shared/look/portraits";
+import { typedName } from "../../shared/names";
+import { settings } from "../../shared/settings";
+import { hasServer, siteUrl } from "../../shared/site";
+import { Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
+import { EmptyAppNote } from "../device/HomeScreen";
+import { syncDrafts } from "../house/copies";
+import { Ended } from "../player/Ended";
+import { usePresets } from "../rules/usePresets";
+import { CarryOn } from "./CarryOn";
+import { Clubs } from "./Clubs";
+import { Extras, Learn } from "./Extras";
+import { GameList } from "./GameList";
+import { isOver, isWon, type Listed } from "./listed";
+import { useChoice } from "./new-game/choice";
+import { WaysToPlay } from "./new-game/WaysToPlay";
+import { OnThisDevice } from "./OnThisDevice";
+import { useGames } from "./useGames";
+
+const GREETINGS = [
+  "king.greetings.combed",
+  "king.greetings.today",
+  "king.greetings.unwanted",
+] as const;
+
+export function Home() {
+  const rules = usePresets();
+  const choice = useChoice(rules.value);
+  const { latest, unfinished, finished, isWhole, isOffline, problem, reload, removals } =
+    useGames();
+  useEffect(() => {
+    if (isWhole) void syncDrafts().then(sendFinishedGames);
+  }, [isWhole]);
+  const isUntaught = !settings.value.explained.length;
+  const isNew = isWhole && !latest && isUntaught;
+  const current = unfinished.games.find((game) => !game.is_damaged);
+  const retry = () => {
+    rules.reload();
+    reload();
+  };
+  return (
+    <main class="page home">
+      <header class="hero">
+        <PageTitle text="Barbu" />
+        <PlayerLink />
+        <SettingsButton />
+        <p class="tagline muted">{t("home.tagline")}</p>
+        <Greeting latest={latest} isUntaught={isUntaught} />
+      </header>
+      <div class="stack home-main">
+        <Problem reason={rules.problem ?? problem} retry={retry} />
+        <Ended />
+        {isOffline && <p class="muted small">{t("device.offline")}</p>}
+        {current && <CarryOn key={current.id} game={current} removals={removals} />}
+        {choice && isNew && <Learn choice={choice} isOffered />}
+        {choice && <WaysToPlay choice={choice} />}
+        {isNew && <EmptyAppNote />}
+        {hasServer && <Clubs />}
+        <GameList
+          title={t("home.other_games")}
+          {...unfinished}
+          games={unfinished.games.filter((game) => game !== current)}
+          removals={removals}
+        />
+        <GameList title={t("home.finished")} {...finished} removals={removals} />
+        {choice && <Extras choice={choice} withLearn={!isNew} />}
+        {choice && <OnThisDevice onImported={reload} />}
+        <footer class="credit muted">
+          {choice && (
+            <a href={siteUrl("assets/courts/LICENSE.txt")} target="_blank" rel="noopener">
+              {t("home.credit")}
+            </a>
+          )}
+        </footer>
+      </div>
+    </main>
+  );
+}
+
+function Greeting({ latest, isUntaught }: { latest?: Listed; isUntaught: boolean }) {
+  if (latest && !isOver(latest)) return <KingSays mood="winking" line={t("king.waiting")} />;
+  if (latest && isWon(latest)) return <KingSays mood="surprised" line={t("king.beaten")} />;
+  const ofToday = GREETINGS[new Date().getDate() % GREETINGS.length] ?? GREETINGS[0];
+  return <KingSays mood="laughing" line={t(isUntaught && !latest ? "king.hello" : ofToday)} />;
+}
+
+function PlayerLink() {
+  const name = typedName(settings.value.name) || t("home.default_name");
+  return (
+    <Link to="/player" class="icon-button" label={t("player.title")}>
+      <Face portrait={pickedPortrait()} name={name} />
+    </Link>
+  );
+}

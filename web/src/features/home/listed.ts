@@ -1,0 +1,89 @@
+// Tables and score pads as the home page lists them, and what it says of each.
+import type { ListedPad, ListedTable } from "../../backend";
+import { inLanguage, t } from "../../shared/i18n";
+import { timeLeft } from "../../shared/i18n/duration";
+import { hasWaiting } from "../pad/sync/outbox";
+import { ranking } from "../scores/standings";
+
+const NOT_DUE = 1e12;
+
+export interface Listed extends Omit<ListedPad, "token"> {
+  path: string;
+  /** Those whose names tell it from the others. */
+  people: number[];
+  seat?: number;
+  token?: string;
+  totals?: number[];
+  occasion?: ListedTable["occasion"];
+  is_waiting?: boolean;
+  is_passed_round?: boolean;
+  is_own_turn?: boolean;
+  due_at?: number | null;
+  tag?: string;
+}
+
+type Given = Omit<ListedTable, "token"> | Omit<ListedPad, "token">;
+
+/** Those where others wait for this player come first, the soonest due; then the latest. */
+export function listed(games: Given[]): Listed[] {
+  const urgency = ({ is_own_turn, due_at }: Listed) =>
+    is_own_turn ? (due_at ?? NOT_DUE) : NOT_DUE + 1;
+  return games
+    .flatMap(asListed)
+    .sort((a, b) => urgency(a) - urgency(b) || b.played_at - a.played_at);
+}
+
+function asListed(game: Given): Listed | [] {
+  if (!("seat" in game)) {
+    return {
+      ...game,
+      path: `/pad/${game.id}`,
+      people: [...game.players.keys()],
+      tag: t(hasWaiting(game.id) ? "pad.waiting" : "pad.tag"),
+    };
+  }
+  if (game.occasion === "practice") return [];
+  return {
+    tag: game.occasion ? t(`contest.kinds.${game.occasion}`) : undefined,
+    ...game,
+    path: `/table/${game.id}`,
+  };
+}
+
+/** With the time that is left, in a slow game. */
+export function yourTurn({ is_own_turn, due_at }: Listed): string {
+  if (!is_own_turn || !due_at) return t("home.your_turn");
+  return t("home.your_turn_within", { time: timeLeft(due_at - Date.now() / 1000) });
+}
+
+export const rulesName = (game: Listed): string => inLanguage(game.rules_name) || t("page.unnamed");
+
+export const isOver = (game: Listed): boolean => game.winners.length > 0;
+
+/** A pad, or a table that is passed round, is nobody's own. */
+const ownSeat = (game: Listed) => (game.is_passed_round ? undefined : game.seat);
+
+export const isWon = (game: Listed): boolean => game.winners.includes(ownSeat(game) ?? -1);
+
+export function progress(game: Listed): string {
+  if (game.is_waiting) return t("friends.waiting");
+  return t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
+}
+
+export function result(game: Listed): string {
+  const { winners, totals = [], players } = game;
+  if (!game.deals_done) return t("home.no_deals");
+  const seat = ownSeat(game);
+  if (seat === undefined) {
+    return t("home.won_by", { names: winners.map((n) => players[n]), count: winners.length });
+  }
+  const points = t("home.points", { count: totals[seat] });
+  if (isWon(game)) return `${t("home.you_won")} · ${points}`;
+  const winner = totals[winners[0] ?? 0] === Math.max(...totals) ? "highest" : "lowest";
+  const place = ranking({ totals, winner }).find((each) => each.seat === seat)?.place;
+  return t("home.result", { place, players: players.length, points });
+}
+
+/** The people's names, unless there is only one. */
+export const peopleOf = (game: Listed): string | false =>
+  game.people.length > 1 && game.people.map((n) => game.players[n]).join(", ");

@@ -1,0 +1,113 @@
+import "./new-game.css";
+import { t } from "../../../shared/i18n";
+import { botLevel, type Mode, settings } from "../../../shared/settings";
+import {
+  Button,
+  Dialog,
+  Icon,
+  LevelChoice,
+  Link,
+  NameField,
+  Problem,
+  Segments,
+  useAction,
+} from "../../../shared/ui";
+import { NotesBeforeGame } from "../../house/Notes";
+import { PlayerNames } from "../../pad/PlayerNames";
+import { suggestedRules } from "../../rules/choice";
+import { People, peopleAmong } from "../../table/passing/People";
+import { JoinByCode } from "../../table/room/waiting/JoinByCode";
+import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
+import { LengthChoice } from "./LengthChoice";
+import { RuleOptionRow } from "./RuleOption";
+import { start } from "./start";
+
+const TITLES = {
+  bots: "home.new_game",
+  friends: "home.ways.friends",
+  pad: "home.ways.pad",
+} as const;
+const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
+
+interface NewGameProps {
+  mode: Mode;
+  choice: Choice;
+  lacksStrongBots: boolean;
+  onClose(): void;
+}
+
+/** Every option of a new game. Each is remembered as soon as it is changed. */
+export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps) {
+  const { run, problem, isBusy } = useAction();
+  const { facts, players } = choice;
+  const hasBots = mode === "bots" && peopleAmong(players) < players;
+  const submit = (event: Event) => {
+    event.preventDefault();
+    void run(() => start(mode, choice));
+  };
+  return (
+    <Dialog title={t(TITLES[mode])} onClose={onClose}>
+      <div class="stack new-game">
+        {mode === "friends" && <JoinByCode />}
+        {mode === "friends" && <h3>{t("friends.or_host")}</h3>}
+        {mode === "pad" && <p class="muted small">{t("pad.intro")}</p>}
+        <form id="new-game" class="stack" onSubmit={submit}>
+          {mode === "friends" && <NameField isNeeded />}
+          <RulesChoice choice={choice} isOpen={mode === "bots"} />
+          <NotesBeforeGame rules={choice.rules} />
+          <LengthChoice choice={choice} mode={mode} />
+          {choice.isShort && mode !== "pad" && <p class="muted small">{t("home.short_help")}</p>}
+          {facts.players.length > 1 && (
+            <Segments
+              label={t("home.players")}
+              options={facts.players}
+              value={players}
+              name={String}
+              onChange={(count) => settings.patch({ players: count })}
+            />
+          )}
+          {hasBots && (
+            <LevelChoice value={botLevel()} onChange={(bots) => settings.patch({ bots })} />
+          )}
+          {hasBots && lacksStrongBots && <p class="muted">{t("bots.unavailable")}</p>}
+          {mode === "bots" && <People players={players} />}
+          {mode === "pad" && <PlayerNames count={players} />}
+        </form>
+      </div>
+      <Problem reason={problem} />
+      <Button type="submit" form="new-game" class="primary large start" disabled={isBusy}>
+        {t(STARTS[mode])}{" "}
+        <small>
+          {dotted(
+            `${dealsOf(choice, mode)} ${t("house.with_players", { players })}`,
+            minutesOf(choice, mode),
+          )}
+        </small>
+      </Button>
+    </Dialog>
+  );
+}
+
+function RulesChoice({ choice: { options, rules }, isOpen }: { choice: Choice; isOpen: boolean }) {
+  return (
+    <details class="rules-choice" open={isOpen}>
+      <summary>
+        <span class="muted">{t("home.rules")}</span> <strong class="ellipsis">{rules.name}</strong>
+        <Icon name="down" />
+      </summary>
+      <fieldset class="rule-options" aria-label={t("home.rules")}>
+        {options.map((option) => (
+          <RuleOptionRow
+            key={option.id}
+            option={option}
+            isChosen={option === rules}
+            isSuggested={option.id === suggestedRules()}
+          />
+        ))}
+        <Link icon="plus" to="/house" class="button own-rules">
+          {t("house.make")}
+        </Link>
+      </fieldset>
+    </details>
+  );
+}

@@ -1,0 +1,81 @@
+import type { RulesPage } from "../../../backend";
+import { dateAndTime, inLanguage, t } from "../../../shared/i18n";
+import { settings } from "../../../shared/settings";
+import type { IconName } from "../../../shared/ui";
+import { Link } from "../../../shared/ui";
+import { type Draft, type Facts, toRuleData } from "../../house/draft";
+import { savedRules } from "../../house/saved";
+
+interface RuleOption {
+  id: string;
+  name: string;
+  summary: string;
+  /** What the server is sent to open a table. */
+  source: unknown;
+  /** Null for house rules that cannot be played as they stand. */
+  facts: Facts | null;
+  link: { to: string; icon: IconName; label: string };
+}
+
+export const presetOption = (page: RulesPage): RuleOption => ({
+  ...page,
+  source: page.id,
+  facts: page,
+  link: { to: `/rules/${page.id}`, icon: "book", label: t("home.read_rules", { name: page.name }) },
+});
+
+const nameOf = (draft: Draft) => inLanguage(draft.name).trim() || t("page.unnamed");
+
+/** `drafts` are the newest first. Of several with one name, all but the oldest are numbered. */
+export const houseOptions = (drafts: Draft[]): RuleOption[] =>
+  drafts.map((draft, place) => {
+    const older = drafts.slice(place + 1).filter((each) => nameOf(each) === nameOf(draft)).length;
+    const name = older ? `${nameOf(draft)} (${older + 1})` : nameOf(draft);
+    return {
+      id: draft.key,
+      name,
+      summary: draft.facts ? summaryOf(draft, draft.facts) : t("house.unfinished"),
+      source: toRuleData(draft),
+      facts: draft.facts,
+      link: { to: `/house/${draft.key}`, icon: "pen", label: t("house.edit", { name }) },
+    };
+  });
+
+function summaryOf({ key, summary }: Draft, facts: Facts): string {
+  const at = savedRules.value.changes[key];
+  const origin = at ? t("house.changed", { when: dateAndTime(at) }) : t("house.yours");
+  const deals = t("home.length", { count: facts.deal_counts[facts.default_players] });
+  return [inLanguage(summary), origin, deals].filter(Boolean).join(" · ");
+}
+
+interface RowProps {
+  option: RuleOption;
+  isChosen: boolean;
+  isSuggested: boolean;
+}
+
+export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
+  return (
+    <div class={isChosen ? "rule-option chosen" : "rule-option"}>
+      <label>
+        <input
+          type="radio"
+          name="rules"
+          checked={isChosen}
+          disabled={!option.facts}
+          onChange={() => settings.patch({ rules: option.id })}
+        />
+        <span>
+          <strong>{option.name}</strong> {isSuggested && <em class="tag">{t("home.suggested")}</em>}
+          <small>{option.summary}</small>
+        </span>
+      </label>
+      <Link
+        icon={option.link.icon}
+        to={option.link.to}
+        class="icon-button"
+        label={option.link.label}
+      />
+    </div>
+  );
+}

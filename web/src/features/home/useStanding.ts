@@ -1,0 +1,73 @@
+import { useEffect } from "preact/hooks";
+import { backend, isOnDevice, type Player, python } from "../../backend";
+import { useLoaded } from "../../shared/ui";
+import type { Listed } from "./listed";
+
+const BOTS_TURN_MS = 1500;
+const PERSONS_TURN_MS = 10_000;
+
+interface Standing {
+  players: Player[];
+  totals?: number[];
+  turn?: number | null;
+  /** When it is worth looking again. */
+  staleMs?: number;
+}
+
+/** The card that bears each bot's name, shown until the game itself has been read. */
+const NAMESAKES: Record<string, Player["portrait"]> = {
+  Judith: "QH",
+  Hector: "JD",
+  Rachel: "QD",
+  César: "KD",
+  Argine: "QC",
+  Lancelot: "JC",
+  Pallas: "QS",
+  David: "KS",
+  Lahire: "JH",
+  Alexandre: "KC",
+};
+
+/** A list's summary is as old as the last deal, so whose turn it is comes from the game itself. */
+export function useStanding(game: Listed): Standing {
+  // Asking earlier would put "Setting up the table" over the home page.
+  const isReadable = !isOnDevice(game.id) || python.value === "running";
+  const { value, problem, reload } = useLoaded(
+    game.id,
+    async () => (isReadable ? read(game) : undefined),
+    `${isReadable} ${game.played_at}`,
+  );
+  useEffect(() => {
+    const look = () => document.hidden || reload();
+    const timer = value?.staleMs ? setInterval(look, value.staleMs) : undefined;
+    document.addEventListener("visibilitychange", look);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", look);
+    };
+  }, [value?.staleMs]);
+  const players = game.players.map((name, seat) =>
+    game.people.includes(seat)
+      ? { name, bot: null, portrait: null }
+      : { name, bot: "bot", portrait: NAMESAKES[name] ?? null },
+  );
+  return { players, totals: game.totals, ...value, ...(problem && { turn: null }) };
+}
+
+async function read({ id, seat, token, occasion, people, is_passed_round }: Listed) {
+  if (seat === undefined) {
+    const { players, totals } = await backend.readPad({ pad_id: id });
+    return {
+      players: players.map((name) => ({ name, bot: null, portrait: null })),
+      totals,
+    } as Standing;
+  }
+  // As a watcher where that is allowed, or the others would take this player to be at the table.
+  const table = await backend.readTable({ table_id: id, token: occasion ? token : null });
+  const { players, totals } = table;
+  const turn = table.passes_to ?? table.turn;
+  const isMovedByOthers = turn === null || (people.length > 1 && !is_passed_round);
+  const isBots = turn !== null && players[turn]?.bot;
+  const staleMs = isBots ? BOTS_TURN_MS : isMovedByOthers && !table.is_over && PERSONS_TURN_MS;
+  return { players, totals, turn, staleMs: staleMs || undefined } as Standing;
+}

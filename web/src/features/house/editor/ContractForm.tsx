@@ -1,0 +1,110 @@
+import { inLanguage, t } from "../../../shared/i18n";
+import { Button, Switch } from "../../../shared/ui";
+import {
+  contractFor,
+  type Draft,
+  type DraftContract,
+  differingCounts,
+  draftFor,
+  forCount,
+  kindOf,
+  toggled,
+  withContract,
+} from "../draft";
+import { ContractOptions } from "./ContractOptions";
+import { Places, Points, SaladParts } from "./ContractScores";
+import type { DraftProps } from "./Editor";
+import { CountPicker, More, NameField } from "./fields";
+import { contractName } from "./names";
+import { saveRemoval } from "./undo";
+
+type Keys = Partial<DraftContract>;
+
+interface FormProps extends DraftProps {
+  contract: DraftContract;
+  /** The number of players that the controls are for, if not for any. */
+  count?: number;
+  onCount(count?: number): void;
+}
+
+/** The draft and the contract are as they are with the number of players that is picked. */
+export interface PartProps {
+  draft: Draft;
+  contract: DraftContract;
+  set(change: Keys): void;
+  /** As `set`, for a change that loses what `name` says. `back` gives the change that undoes it. */
+  remove(name: string, change: Keys, back: (now: DraftContract) => Keys): void;
+}
+
+export function ContractForm({ draft, contract: usual, count, onCount, onChange }: FormProps) {
+  const changed = (from: Draft, target: DraftContract, keys: Keys) =>
+    withContract(from, target.id, count ? forCount(target, count, keys) : keys);
+  const change = (target: DraftContract, keys: Keys) => onChange(changed(draft, target, keys));
+  const contract = contractFor(usual, count);
+  const set: PartProps["set"] = (keys) => change(usual, keys);
+  const saveWithout = (
+    text: string,
+    without: Draft,
+    back: (now: Draft, own: DraftContract) => Draft,
+  ) =>
+    saveRemoval(without, text, (now) => {
+      const own = now.contracts.find(({ id }) => id === usual.id);
+      return own && back(now, own);
+    });
+  const remove: PartProps["remove"] = (name, keys, back) =>
+    saveWithout(t("house.undo.removed", { name }), changed(draft, usual, keys), (now, own) =>
+      changed(now, own, back(contractFor(own, count))),
+    );
+  const part = { draft: draftFor(draft, count), contract, set, remove };
+  const kind = kindOf(contract);
+  const differing = differingCounts(draft, usual);
+  const reset = (players: number) => {
+    const differ = (from: Draft, own: DraftContract, keys: Keys) =>
+      withContract(from, own.id, { with_players: { ...own.with_players, [players]: keys } });
+    saveWithout(t("house.undo.reset", { players }), differ(draft, usual, {}), (now, own) =>
+      differ(now, own, { ...usual.with_players?.[players], ...own.with_players?.[players] }),
+    );
+  };
+  /** Puts this contract into a salad, or takes it out. */
+  const saladSwitch = (salad: DraftContract) => {
+    const parts = contractFor(salad, count).combines;
+    if (!parts) return null;
+    return (
+      <Switch
+        key={salad.id}
+        label={t("house.counts_in", { name: contractName(salad) })}
+        value={parts.includes(usual.id)}
+        onChange={(isIn) => change(salad, { combines: toggled(parts, usual.id, isIn) })}
+      />
+    );
+  };
+  return (
+    <>
+      {(draft.players.length > 1 || differing.length > 0 || count) && (
+        <CountPicker
+          label={t("house.counts.label")}
+          counts={[undefined, ...draft.players]}
+          differing={differing}
+          value={count}
+          onChange={onCount}
+        />
+      )}
+      <NameField
+        label={t("house.contract_name")}
+        value={inLanguage(contract.name)}
+        placeholder={contractName(contract)}
+        onChange={(name) => set({ name })}
+      />
+      {kind === "salad" && <SaladParts {...part} />}
+      {kind === "layout" && <Places {...part} />}
+      {(kind === "tricks" || contract.points.length > 0) && <Points {...part} />}
+      {kind === "tricks" && draft.contracts.map(saladSwitch)}
+      <More title={t("house.more")}>
+        <ContractOptions {...part} />
+      </More>
+      {count && differing.includes(count) && (
+        <Button onClick={() => reset(count)}>{t("house.counts.reset", { players: count })}</Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import "../house.css";
+import { useEffect, useState } from "preact/hooks";
+import { inLanguage, t } from "../../../shared/i18n";
+import { Button, Dialog, PageBar, PageTitle, Problem } from "../../../shared/ui";
+import { chooseRules } from "../../rules/choice";
+import { RulesText } from "../../rules/RulesText";
+import { syncDrafts } from "../copies";
+import type { Draft } from "../draft";
+import { Notes } from "../Notes";
+import { idToChoose, saveChange, savedRules, untouched } from "../saved";
+import { ContractList } from "./ContractList";
+import { DraftActions } from "./DraftActions";
+import { NameField, SentenceField } from "./fields";
+import { GameOptions } from "./GameOptions";
+import { describeFault, faultOf } from "./names";
+import { type Check, useCheck } from "./useCheck";
+
+export interface DraftProps {
+  draft: Draft;
+  onChange(draft: Draft): void;
+}
+
+export function Editor({ id }: { id: string }) {
+  const draft = [...savedRules.value.drafts, untouched.value.draft].find(
+    (each) => each?.key === id,
+  );
+  useEffect(() => void syncDrafts(), []);
+  return (
+    <main class="page house">
+      <PageBar />
+      {draft ? <Form draft={draft} /> : <Problem reason={{ code: "house.missing", params: {} }} />}
+    </main>
+  );
+}
+
+function Form({ draft }: { draft: Draft }) {
+  const check = useCheck(draft);
+  const editing = { draft, onChange: saveChange };
+  return (
+    <div class="sheet paper stack">
+      <PageTitle text={t("page.unnamed")} />
+      {!savedRules.isKept && <Problem reason={{ code: "house.not_kept", params: {} }} />}
+      <NameField
+        label={t("house.name")}
+        value={inLanguage(draft.name)}
+        placeholder={t("house.name_example")}
+        onChange={(name) => editing.onChange({ ...draft, name })}
+      />
+      <ContractList {...editing} check={check} />
+      <Notes notes={check.problem ? [] : check.passed?.notes} rulesKey={draft.key} />
+      <GameOptions {...editing} fault={faultOf(draft, check.problem)} />
+      <SentenceField
+        label={t("house.summary")}
+        value={inLanguage(draft.summary)}
+        onChange={(summary) => editing.onChange({ ...draft, summary })}
+      />
+      <DraftActions draft={draft} checked={check.isPlayable ? check.passed : undefined} />
+      <Footer draft={draft} check={check} />
+    </div>
+  );
+}
+
+function Footer({ draft, check }: { draft: Draft; check: Check }) {
+  const [isPreviewing, setPreviewing] = useState(false);
+  const { passed, problem, isPlayable } = check;
+  const page = passed?.page;
+  const isUnreachable = /^(app\.unreachable|device\.)/.test(problem?.code ?? "");
+  return (
+    <footer class="editor-footer paper">
+      <div role="status">
+        {problem && !isUnreachable && <p class="bad">{describeFault(draft, problem)}</p>}
+        {!problem && page && (
+          <p>
+            <strong>{t("home.length", { count: page.deal_counts[page.default_players] })}</strong>{" "}
+            {t("house.with_players", { players: page.default_players })}
+          </p>
+        )}
+      </div>
+      {isUnreachable && <Problem reason={problem} retry={check.retry} />}
+      <div class="buttons">
+        <Button icon="book" disabled={!isPlayable} onClick={() => setPreviewing(true)}>
+          {t("house.preview")}
+        </Button>
+        <Button
+          class="primary"
+          disabled={!isPlayable}
+          onClick={() => chooseRules(idToChoose(draft))}
+        >
+          {t("house.done")}
+        </Button>
+      </div>
+      {isPreviewing && page && (
+        <Dialog title={page.name} onClose={() => setPreviewing(false)}>
+          <RulesText page={page} level={3} />
+        </Dialog>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,103 @@
+// The house rules kept on this device. tests/fixtures/house-rules-v1.json holds the stored shape.
+import { backend, type CheckedRules, Refusal, type RulesPage } from "../../backend";
+import { inLanguage, language } from "../../shared/i18n";
+import { SavedStore } from "../../shared/store";
+import { type Draft, type Facts, type RuleData, toDraft, toRuleData } from "./draft";
+
+interface SavedRules {
+  version: 1;
+  drafts: Draft[];
+  /** By key, when each draft was last changed or deleted. */
+  changes: Record<string, number>;
+}
+
+export const savedRules = new SavedStore<SavedRules>("barbu.house-rules", {
+  version: 1,
+  drafts: [],
+  changes: {},
+});
+
+/**
+ * A copy of a starting point that is open in the editor. It joins the others once it is changed,
+ * or, if it is no preset, chosen.
+ */
+export const untouched = new SavedStore<{ draft?: Draft; preset?: string }>("barbu.rules-copy", {});
+
+/** Only rules that are being edited must be fit for a new game. Any others still open. */
+export const checkRules = (rules: unknown, { isEdited = false } = {}) =>
+  backend.checkRules({ body: { rules, is_stored: !isEdited }, lang: language() });
+
+export function factsOf({ players, default_players, deal_counts, lengths }: RulesPage): Facts {
+  return { players, default_players, deal_counts, lengths };
+}
+
+export const newDraft = ({ rules, page }: CheckedRules): Draft =>
+  toDraft(`h${Date.now().toString(36)}`, rules as unknown as RuleData, factsOf(page));
+
+const contentOf = (draft: Draft) => JSON.stringify(toRuleData(draft));
+
+/** As a link would hold them, since one set of rules can be spelt in several ways. */
+const meaningOf = (draft: Draft) =>
+  checkRules(toRuleData(draft)).then(
+    ({ rules }) => JSON.stringify(rules),
+    () => contentOf(draft),
+  );
+
+/** The one among `others` that has the same rules. */
+export async function twinOf(draft: Draft, others: Draft[]): Promise<Draft | undefined> {
+  const nameOf = ({ name }: Draft) => inLanguage(name).trim().normalize();
+  for (const other of others.filter((each) => nameOf(each) === nameOf(draft))) {
+    if (contentOf(other) === contentOf(draft)) return other;
+    if ((await meaningOf(other)) === (await meaningOf(draft))) return other;
+  }
+}
+
+/** Rules that are saved already are not saved twice. */
+function saveOnce(draft: Draft): Draft {
+  const twin = savedRules.value.drafts.find((each) => contentOf(each) === contentOf(draft));
+  if (!twin) keep(draft.key, [draft, ...savedRules.value.drafts]);
+  return twin ?? draft;
+}
+
+export async function saveDraft(checked: CheckedRules): Promise<Draft> {
+  const draft = newDraft(checked);
+  return (await twinOf(draft, savedRules.value.drafts)) ?? saveOnce(draft);
+}
+
+/** The id by which the home page knows these rules, which are kept if need be. */
+export function idToChoose(draft: Draft): string {
+  const { draft: copy, preset } = untouched.value;
+  if (copy?.key !== draft.key) return draft.key;
+  if (preset) return preset;
+  untouched.value = {};
+  return saveOnce(draft).key;
+}
+
+export function saveChange(draft: Draft): void {
+  if (untouched.value.draft?.key === draft.key) {
+    keep(draft.key, [draft, ...savedRules.value.drafts]);
+    untouched.value = {};
+  } else revise(draft.key, () => draft);
+}
+
+export function revise(key: string, change: (draft: Draft) => Draft): void {
+  const drafts = savedRules.value.drafts.map((each) => (each.key === key ? change(each) : each));
+  if (JSON.stringify(drafts) !== JSON.stringify(savedRules.value.drafts)) keep(key, drafts);
+}
+
+/** Gives the function that puts the rules back in their place, as a later change than this. */
+export function discard(draft: Draft): () => void {
+  const others = () => savedRules.value.drafts.filter(({ key }) => key !== draft.key);
+  const place = savedRules.value.drafts.indexOf(draft);
+  keep(draft.key, others());
+  return () => {
+    keep(draft.key, others().toSpliced(place, 0, draft));
+    if (!savedRules.isKept) throw new Refusal(503, { code: "house.not_kept", params: {} });
+  };
+}
+
+function keep(changed: string, drafts: Draft[]): void {
+  const { changes } = savedRules.value;
+  const now = Math.max(Date.now(), (changes[changed] ?? 0) + 1); // a clock can be put back
+  savedRules.patch({ drafts, changes: { ...changes, [changed]: now } });
+}

@@ -1,0 +1,18 @@
+import type { StartedTable } from "../../backend";
+import { signed } from "../../shared/i18n";
+import { Avatar } from "../../shared/ui";
+
+/** What a deal came to, where the King has played it for the learner. */
+export function Scores({ table }: { table: StartedTable }) {
+  return (
+    <ul class="lesson-scores paper">
+      {table.players.map((player, seat) => (
+        <li key={seat} class={seat === table.seat ? "ours" : ""}>
+          <Avatar player={player} />
+          <span class="ellipsis">{player.name}</span>
+          <strong class="number">{signed(table.deal.points[seat] ?? 0)}</strong>
+        </li>
+      ))}
+    </ul>
+  );
+}

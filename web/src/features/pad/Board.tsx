@@ -1,0 +1,54 @@
+import type { PadState, RulesPage } from "../../backend";
+import { t } from "../../shared/i18n";
+import { contractOf } from "../rules/words";
+import { ScoreTable, Ticks } from "../scores/ScoreBoard";
+import type { Scores } from "../scores/standings";
+import { idOf, type Row, type RowId } from "./entries";
+
+export const scoresOf = (pad: PadState): Scores => ({
+  ...pad,
+  players: pad.players.map((name) => ({ name, bot: null, portrait: null })),
+});
+
+interface BoardProps {
+  pad: PadState;
+  page: RulesPage;
+  canWrite: boolean;
+  /** The rows that only this device has yet. */
+  waiting: RowId[];
+  onOpen(row: Row): void;
+}
+
+export function Board({ pad, page, canWrite, waiting, onOpen }: BoardProps) {
+  const scores = scoresOf(pad);
+  const gap = pad.deals.findIndex(({ kind }) => kind === "gap");
+  const lines = pad.deals.map((row, place) => {
+    const open = canWrite || row.kind === "deal" ? () => onOpen(row) : undefined;
+    const tag = waiting.includes(idOf(row)) ? t("pad.waiting") : undefined;
+    if (row.kind === "free") return { name: row.name, tag, open };
+    const name = row.kind === "gap" ? t("pad.gap") : contractOf(page, row.contract)?.name;
+    const declarer = pad.order === "choice" ? row.declarer : undefined;
+    return {
+      number: row.index + 1,
+      name,
+      declarer,
+      tag,
+      open,
+      isBlank: row.kind === "gap",
+      isCurrent: place === gap,
+    };
+  });
+  const ahead = (pad.order === "fixed" ? pad.to_come : []).map(({ index, choices }, n) => ({
+    number: index + 1,
+    name: contractOf(page, choices[0] ?? null)?.name,
+    isCurrent: n === 0 && gap < 0,
+  }));
+  return (
+    <>
+      <ScoreTable scores={scores} lines={[...lines, ...ahead]} />
+      {pad.order === "choice" && pad.unused && !pad.is_over && (
+        <Ticks scores={scores} page={page} unused={pad.unused} />
+      )}
+    </>
+  );
+}

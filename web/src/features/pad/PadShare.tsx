@@ -1,0 +1,64 @@
+import { useState } from "preact/hooks";
+import { t } from "../../shared/i18n";
+import {
+  DeliberateButton,
+  Dialog,
+  Problem,
+  Segments,
+  Share,
+  useAction,
+  useLoaded,
+} from "../../shared/ui";
+import type { PadProps } from "./props";
+import type { PadClient } from "./sync/client";
+
+const WAYS = ["follow", "pen"] as const;
+
+export function PadShare({ client, pad, canWrite, onClose }: PadProps) {
+  const [way, setWay] = useState<(typeof WAYS)[number]>("follow");
+  const givesPen = way === "pen" && canWrite;
+  const path = givesPen ? `/pad/${pad.id}/pen#${client.token.value}` : `/pad/${pad.id}`;
+  return (
+    <Dialog title={t("house.share")} onClose={onClose}>
+      {canWrite && (
+        <Segments
+          label={t("house.share")}
+          isLabelUnseen
+          options={WAYS}
+          value={way}
+          name={(option: typeof way) => t(`pad.ways.${option}`)}
+          onChange={setWay}
+        />
+      )}
+      <Share path={path} label={t(`pad.ways.${way}`)}>
+        <p>{t(`pad.ways_help.${way}`)}</p>
+      </Share>
+      {givesPen && <TakingBack client={client} />}
+    </Dialog>
+  );
+}
+
+function TakingBack({ client }: { client: PadClient }) {
+  const pens = useLoaded("pens", () => client.countPens(), `${client.token.value}`).value;
+  const [stage, setStage] = useState<"offered" | "asking" | "done">("offered");
+  const { run, problem, isBusy } = useAction();
+  if (!pens?.is_keeper) return null;
+  if (stage === "done") return <p role="status">{t("pad.pen_is_back")}</p>;
+  const takeBack = () => run(() => client.takePensBack().then(() => setStage("done")));
+  return (
+    <>
+      {pens.others > 0 && <p>{t("pad.other_pens", { count: pens.others })}</p>}
+      <Problem reason={problem} />
+      <DeliberateButton
+        since={stage}
+        class={stage === "asking" ? "bad" : ""}
+        disabled={isBusy}
+        onClick={() => (stage === "asking" ? takeBack() : setStage("asking"))}
+      >
+        <span aria-live="polite">
+          {t(stage === "asking" ? "pad.take_pen_back_sure" : "pad.take_pen_back")}
+        </span>
+      </DeliberateButton>
+    </>
+  );
+}

@@ -1,0 +1,185 @@
+// A score sheet on one A4 page, filled in or blank, with a summary of the rules.
+import "./print.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { backend, type PadState, type RulesPage } from "../../backend";
+import { capitalised, language, plain, signed, t } from "../../shared/i18n";
+import { Button, Link, PageTitle, Pending, Segments, useLoaded } from "../../shared/ui";
+import { contractOf } from "../rules/words";
+
+const LARGEST_TYPE_PT = 11;
+const SMALLEST_TYPE_PT = 3;
+const MOST_ROWS_IN_A_COLUMN = [44, 100, 180];
+const SECTIONS = ["aim", "cards", "turns", "doubling"];
+
+export function PrintSheet({ id }: { id: string }) {
+  const pad = useLoaded(id, () => backend.readPad({ pad_id: id }));
+  const page = useLoaded(
+    id,
+    () => backend.readPadRules({ pad_id: id, lang: language() }),
+    language(),
+  );
+  const [way, setWay] = useState<"filled" | "blank" | null>(null);
+  if (!pad.value) return <Pending {...pad} />;
+  if (!page.value) return <Pending {...page} />;
+  const chosen = way ?? (pad.value.deals.length ? "filled" : "blank");
+  return (
+    <main class="page printing">
+      <div class="page-bar">
+        <Link icon="back" to={`/pad/${id}`} class="icon-button" label={t("app.close")} />
+        <Segments
+          label={t("pad.print")}
+          isLabelUnseen
+          options={["filled", "blank"] as const}
+          value={chosen}
+          name={(option: typeof chosen) => t(`pad.sheets.${option}`)}
+          onChange={setWay}
+        />
+        <Button icon="printer" class="primary" onClick={() => print()}>
+          {t("pad.print")}
+        </Button>
+      </div>
+      <Paper pad={pad.value} page={page.value} isBlank={chosen === "blank"} />
+    </main>
+  );
+}
+
+interface Line {
+  number?: number;
+  name?: string;
+  declarer?: string;
+  scores?: number[];
+}
+
+function linesOf(pad: PadState, page: RulesPage, isBlank: boolean): Line[] {
+  const named = (id?: string) => contractOf(page, id ?? null)?.name;
+  const empty = (index: number): Line => ({
+    number: index + 1,
+    name: pad.order === "fixed" ? named(pad.play[index % pad.play.length]) : "",
+  });
+  if (isBlank) return Array.from({ length: pad.deal_count }, (_, index) => empty(index));
+  const written = pad.deals.map((row): Line => {
+    if (row.kind !== "deal") return row.kind === "free" ? row : empty(row.index);
+    const { index, contract, declarer, scores } = row;
+    return { number: index + 1, name: named(contract), declarer: pad.players[declarer], scores };
+  });
+  return [...written, ...pad.to_come.map(({ index }) => empty(index))];
+}
+
+function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank: boolean }) {
+  const [frame, paper] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
+  useLayoutEffect(() => {
+    const fit = () => frame.current && paper.current && fitPage(frame.current, paper.current);
+    fit();
+    void document.fonts.ready.then(fit);
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
+  });
+  const lines = linesOf(pad, page, isBlank);
+  const count = 1 + MOST_ROWS_IN_A_COLUMN.filter((most) => lines.length > most).length;
+  const length = Math.ceil(lines.length / count);
+  const winners = pad.winners.map((seat) => pad.players[seat]);
+  const date = new Date(pad.created_at * 1000).toLocaleDateString(language(), {
+    dateStyle: "long",
+  });
+  return (
+    <div ref={frame} class="a4-frame">
+      <article ref={paper} class="a4">
+        <header>
+          <PageTitle text={page.name} />
+          {!isBlank && winners.length > 0 && (
+            <strong>{t("end.winners", { names: winners, count: winners.length })}</strong>
+          )}
+          <span class={isBlank ? "date-line" : undefined}>{isBlank ? t("pad.date") : date}</span>
+        </header>
+        <div class="a4-tables">
+          {Array.from({ length: count }, (_, column) => (
+            <table key={column}>
+              <thead>
+                <tr>
+                  <th scope="col" colSpan={2}>
+                    {t("board.contract")}
+                  </th>
+                  {pad.players.map((name, seat) => (
+                    <td key={seat}>{!isBlank && name}</td>
+                  ))}
+                </tr>
+              </thead>
+              {isBlank && pad.order === "choice" && column === 0 && (
+                <tbody class="a4-ticks">
+                  {page.contracts.map(({ id, name, times }) => (
+                    <tr key={id}>
+                      <th scope="row" colSpan={2}>
+                        {name}
+                      </th>
+                      {pad.players.map((_, seat) => (
+                        <td key={seat}>{"☐".repeat(times)}</td>
+                      ))}
+                    </tr>
+                  ))}
+                </tbody>
+              )}
+              <tbody>
+                {lines.slice(column * length, (column + 1) * length).map((line, place) => (
+                  <tr key={place}>
+                    <th scope="row" colSpan={2}>
+                      {line.number && `${line.number}. `}
+                      {line.name} {pad.order === "choice" && <small>{line.declarer}</small>}
+                    </th>
+                    {pad.players.map((_, seat) => (
+                      <td key={seat}>{line.scores && signed(line.scores[seat] ?? 0)}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+              {column === count - 1 && (
+                <tfoot>
+                  <tr>
+                    <th scope="row" colSpan={2}>
+                      {t("board.total")}
+                    </th>
+                    {pad.totals.map((total, seat) => (
+                      <td key={seat}>{!isBlank && plain(total)}</td>
+                    ))}
+                  </tr>
+                </tfoot>
+              )}
+            </table>
+          ))}
+        </div>
+        <Summary page={page} />
+      </article>
+    </div>
+  );
+}
+
+function Summary({ page }: { page: RulesPage }) {
+  return (
+    <div class="a4-rules">
+      {page.sections
+        .filter(({ id }) => SECTIONS.includes(id))
+        .map(({ id, title, paragraphs }) => (
+          <p key={id}>
+            <strong>{title}</strong> · {paragraphs.join(" ")}
+          </p>
+        ))}
+      {page.contracts.map(({ id, name, goal, prices, details }) => (
+        <p key={id}>
+          <strong>{name}.</strong> {goal}{" "}
+          {capitalised(
+            prices.map(({ label, points }) => `${label}\u00a0${signed(points)}`).join(", "),
+          )}
+          . {details.join(" ")}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** The largest type that keeps to the page, and the page shrunk to the screen. */
+function fitPage(frame: HTMLElement, paper: HTMLElement): void {
+  for (let size = LARGEST_TYPE_PT; size >= SMALLEST_TYPE_PT; size -= 0.25) {
+    paper.style.fontSize = `${size}pt`;
+    if (paper.scrollHeight <= paper.clientHeight) break;
+  }
+  frame.style.setProperty("--shrink", `${Math.min(frame.clientWidth / paper.offsetWidth, 1)}`);
+}

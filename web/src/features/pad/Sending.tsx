@@ -1,0 +1,93 @@
+// Only a server can share a pad, so a device's own is sent to one first.
+import { useState } from "preact/hooks";
+import { backend, type Message, Refusal } from "../../backend";
+import { eraseGame } from "../../shared/finished-games";
+import { t } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
+import { Button, Dialog, Problem, useAction, useLoaded } from "../../shared/ui";
+import { passDraftOn } from "./form/drafts";
+import { originOf, pathFor } from "./link";
+import type { PadProps } from "./props";
+
+/** After a pad's path, it opens the share dialog. */
+export const SHARING = "#share";
+
+const said = (code: string): Message => ({ code, params: {} });
+
+/** Gives its id on the server. The device's copy goes only once the server has all of it. */
+async function move(pad_id: string): Promise<string> {
+  const body = await backend.copyPad({ pad_id });
+  const { id } = await backend.receivePad({ body }).catch((error) => {
+    const isSilent = error instanceof Refusal && error.reason.code === "app.unreachable";
+    throw isSilent ? said("pad.send.no_network") : error;
+  });
+  const now = await backend.copyPad({ pad_id });
+  const isWhole = JSON.stringify(now) === JSON.stringify(body); // or else another tab has written
+  await (isWhole ? eraseGame("pad", pad_id) : backend.forgetPad({ pad_id: id }));
+  return isWhole ? id : move(pad_id);
+}
+
+export function SendToOwnServer({ pad, waiting, onClose }: PadProps) {
+  const { run, problem, isBusy } = useAction();
+  const send = async () => {
+    const id = await move(pad.id);
+    passDraftOn(pad, id);
+    navigate(`/pad/${id}${SHARING}`, { replace: true });
+  };
+  return (
+    <Dialog title={t("house.share")} onClose={() => isBusy || onClose()}>
+      <p>{t("pad.send.own_help", { server: location.host })}</p>
+      <Problem reason={waiting.length ? said("pad.send.waiting") : problem} />
+      <Button
+        icon="upload"
+        class="primary large"
+        data-action="send"
+        disabled={isBusy || waiting.length > 0}
+        onClick={() => run(send)}
+      >
+        {t("pad.send.own")}
+      </Button>
+    </Dialog>
+  );
+}
+
+export function SendToServer({ pad, waiting, onClose }: PadProps) {
+  // Made ahead, since a browser opens a tab only straight after a tap.
+  const path = useLoaded(`${pad.rev}`, () => backend.copyPad({ pad_id: pad.id }).then(pathFor));
+  const [typed, setTyped] = useState("");
+  const [isWrong, setWrong] = useState(false);
+  const hindrance = waiting.length ? said("pad.send.waiting") : path.problem;
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const origin = originOf(typed);
+    if (origin) open(origin + path.value, "_blank", "noopener");
+    setWrong(!origin);
+  };
+  return (
+    <Dialog title={t("pad.send.title")} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <p>{t("pad.send.help")}</p>
+        <label class="server-address">
+          <span class="label">{t("pad.send.address")}</span>
+          <input
+            class="text-input"
+            name="server"
+            inputMode="url"
+            autocapitalize="none"
+            spellcheck={false}
+            placeholder="192.168.1.20:8000"
+            value={typed}
+            onInput={(event) => {
+              setTyped(event.currentTarget.value);
+              setWrong(false);
+            }}
+          />
+        </label>
+        <Problem reason={hindrance ?? (isWrong ? said("pad.send.bad_address") : undefined)} />
+        <Button type="submit" class="primary large" disabled={!path.value || !!hindrance}>
+          {t("pad.send.open")}
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,77 @@
+// Finding and comparing what is written on a pad. Pure.
+import type { DealRow, FreeRow, PadState, Turn } from "../../backend";
+
+export type Row = PadState["deals"][number];
+export type Played = Pick<DealRow, "contract" | "declarer" | "counts" | "order" | "doubles">;
+export type FreeEntry = Pick<FreeRow, "name" | "points">;
+/** What somebody types in for a row. */
+export type Entry = Played | FreeEntry;
+
+/** A deal's index, or a free row's id. Unlike its place, it never changes. */
+export type RowId = number | string;
+
+export const idOf = (row: Row): RowId => (row.kind === "free" ? row.id : row.index);
+
+export const rowOf = (pad: PadState, id: RowId): Row | undefined =>
+  pad.deals.find((row) => idOf(row) === id);
+
+export const turnsOf = (pad: PadState): Turn[] => [
+  ...pad.deals.filter((row) => row.kind !== "free"),
+  ...pad.to_come,
+];
+
+/** For a row that is not there yet, after the last, with room for any deals that it skips. */
+export function placeOf(pad: PadState, id: RowId): number {
+  const place = pad.deals.findIndex((row) => idOf(row) === id);
+  if (place >= 0) return place;
+  const freeRows = pad.deals.filter((row) => row.kind === "free").length;
+  return typeof id === "number" ? id + freeRows : pad.deals.length;
+}
+
+export function entryOf(row: Row | undefined): Entry | null {
+  if (row?.kind === "free") return { name: row.name, points: row.points };
+  if (row?.kind !== "deal") return null;
+  const { contract, declarer, counts, order, doubles } = row;
+  return { contract, declarer, counts, order, doubles };
+}
+
+function comparable(entry: Entry | null): string {
+  if (!entry || "name" in entry) return JSON.stringify([entry?.name.normalize(), entry?.points]);
+  const { contract, counts, order, doubles } = entry;
+  return JSON.stringify([contract, order, Object.entries(counts).sort(), [...doubles].sort()]);
+}
+
+/** Whoever declared: that follows from the pad's order, which can be corrected. */
+export const isSame = (one: Entry | null, other: Entry | null): boolean =>
+  comparable(one) === comparable(other);
+
+/** With players' ids in place of seats, so that it stays true if they change places. */
+export const byPlayer = (pad: PadState, entry: Entry | null): Entry | null =>
+  renumbered(entry, pad.player_ids);
+
+export const seatsByPlayer = (pad: PadState): number[] =>
+  pad.player_ids.map((_, id) => pad.player_ids.indexOf(id));
+
+export const bySeat = (pad: PadState, entry: Entry | null): Entry | null =>
+  renumbered(entry, seatsByPlayer(pad));
+
+export const declarerOf = (entry?: Entry | null): number | undefined =>
+  entry && "contract" in entry ? entry.declarer : undefined;
+
+/** Puts each player's value at their new number. */
+export const moved = <T>(values: T[], newNumbers: number[]): T[] =>
+  values.map((_, n) => values[newNumbers.indexOf(n)] as T);
+
+function renumbered(entry: Entry | null, newNumbers: number[]): Entry | null {
+  const now = (old: number) => newNumbers[old] ?? old;
+  if (!entry || "name" in entry)
+    return entry && { ...entry, points: moved(entry.points, newNumbers) };
+  const counts = Object.entries(entry.counts).map(([item, row]) => [item, moved(row, newNumbers)]);
+  return {
+    contract: entry.contract,
+    declarer: now(entry.declarer),
+    counts: Object.fromEntries(counts),
+    order: entry.order.map(now),
+    doubles: entry.doubles.map(([by, of]) => [now(by), now(of)]),
+  };
+}

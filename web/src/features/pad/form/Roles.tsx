@@ -1,0 +1,23 @@
+import type { ComponentChildren } from "preact";
+import type { PadState, Turn } from "../../../backend";
+import { t } from "../../../shared/i18n";
+
+interface RolesProps {
+  pad: PadState;
+  turn: Pick<Turn, "index" | "dealer" | "declarer">;
+  children?: ComponentChildren;
+}
+
+/** Who deals and who declares. Where a card picks the first declarer, anybody may have dealt it. */
+export function Roles({ pad, turn: { index, dealer, declarer }, children }: RolesProps) {
+  const role = pad.order === "choice" ? "picks" : "leads";
+  const isDealerKnown = index > 0 || !pad.first_card;
+  const doesBoth = isDealerKnown && dealer === declarer;
+  const name = pad.players[declarer];
+  return (
+    <p class="roles">
+      {isDealerKnown && !doesBoth && t("pad.deals", { name: pad.players[dealer] })}{" "}
+      <strong>{t(doesBoth ? `pad.deals_and.${role}` : `pad.${role}`, { name })}</strong> {children}
+    </p>
+  );
+}

@@ -1,0 +1,129 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PadState } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import {
+  Button,
+  DeliberateButton,
+  Dialog,
+  offerUndo,
+  Problem,
+  useAction,
+} from "../../../shared/ui";
+import { Breakdown } from "../../scores/Breakdown";
+import { scoresOf } from "../Board";
+import { bySeat, type Entry, type RowId, rowOf } from "../entries";
+import type { PadProps } from "../props";
+import { turnAt } from "../turns";
+import { entryName } from "../words";
+import { DealForm } from "./DealForm";
+import {
+  begunIn,
+  type DealDraft,
+  type Draft,
+  draftByPlayer,
+  draftBySeat,
+  type FreeDraft,
+  keepDraft,
+  savingDraft,
+} from "./drafts";
+import { FreeForm } from "./FreeForm";
+
+/** One row, to see, enter, correct or undo. An id that the pad lacks makes a new free row. */
+export function RowDialog(props: PadProps & { row: RowId }) {
+  const { client, pad, page, waiting, canWrite, row, onClose } = props;
+  const stored = rowOf(pad, row);
+  const isWaiting = waiting.some((each) => each.row === row);
+  // Until a form is up, the dialog follows the pad. From then on it knows what it replaces.
+  const [form, setForm] = useState<{ over: Entry | null; draft?: Draft } | null>(() => {
+    const begun = begunIn(pad.id, "dialog");
+    if (begun?.row === row && canWrite) return begun;
+    return stored?.kind === "deal" && !isWaiting ? null : { over: client.writer.seenAt(row) };
+  });
+  useEffect(() => () => keepDraft(pad.id, "dialog"), []);
+  const seen = form ? form.over : client.writer.seenAt(row);
+  const draft = form?.draft && draftBySeat(pad, form.draft);
+  const onChange = (typed: Draft) => {
+    const begun = { row, over: seen, draft: draftByPlayer(pad, typed) };
+    setForm(begun);
+    keepDraft(pad.id, "dialog", begun);
+  };
+  const entered = bySeat(pad, seen);
+  const turn = typeof row === "number" ? turnAt(pad, waiting, row) : undefined;
+  const save = async (entry: Entry | null) => {
+    await savingDraft(pad.id, "dialog", () => client.save(row, entry, seen));
+    onClose();
+  };
+  const name = entered ? entryName(entered, page) : t(turn ? "pad.gap" : "pad.free_row");
+  const remove = async () => {
+    await save(null);
+    offerUndo(`${row}`, t("pad.removed", { name }), () => client.putBack(row, seen, null));
+  };
+  const undo = canWrite && entered && stored && <Undo onUndo={remove} />;
+  const seating = pad.player_ids.join();
+  return (
+    <Dialog title={typeof row === "number" ? `${row + 1}. ${name}` : name} onClose={onClose}>
+      {!form && stored?.kind !== "deal" && <p>{t("pad.undone")}</p>}
+      {!form && stored?.kind === "deal" && (
+        <>
+          <Breakdown
+            scores={scoresOf(pad)}
+            result={{ ...stored, out: outOf(stored, pad), by_suit: [] }}
+          />
+          {canWrite && (
+            <Button icon="pen" class="primary" onClick={() => setForm({ over: seen })}>
+              {t("pad.correct")}
+            </Button>
+          )}
+          {undo}
+        </>
+      )}
+      {form && turn && (
+        <DealForm
+          key={seating}
+          {...{ pad, page, turn, onChange }}
+          draft={draft as DealDraft | undefined}
+          entered={entered && "contract" in entered ? entered : undefined}
+          onSave={save}
+        />
+      )}
+      {form && typeof row === "number" && !turn && (
+        <Problem reason={{ code: "move.game_over", params: {} }} />
+      )}
+      {form && typeof row === "string" && (
+        <FreeForm
+          key={seating}
+          players={pad.players}
+          draft={draft as FreeDraft | undefined}
+          onChange={onChange}
+          entered={entered && "name" in entered ? entered : undefined}
+          startsMinus={pad.winner === "highest"}
+          onSave={save}
+        >
+          {undo}
+        </FreeForm>
+      )}
+    </Dialog>
+  );
+}
+
+const outOf = (row: { contract: string; order: number[] }, pad: PadState) =>
+  pad.forms[row.contract]?.places ? row.order : null;
+
+function Undo({ onUndo }: { onUndo(): Promise<void> }) {
+  const [isAsking, setAsking] = useState(false);
+  const { run, problem, isBusy } = useAction();
+  return (
+    <>
+      <Problem reason={problem} />
+      <DeliberateButton
+        since={isAsking}
+        icon="undo"
+        class={isAsking ? "bad" : undefined}
+        disabled={isBusy}
+        onClick={() => (isAsking ? run(onUndo) : setAsking(true))}
+      >
+        <span aria-live="polite">{t(isAsking ? "pad.undo_sure" : "pad.undo")}</span>
+      </DeliberateButton>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+// What has been typed into a pad's forms but not saved. It is kept on the device, for a reload.
+import type { PadState } from "../../../backend";
+import { SavedStore } from "../../../shared/store";
+import { type Entry, isSame, moved, type Played, type RowId, seatsByPlayer } from "../entries";
+import type { PadWriter } from "../sync/writer";
+import type { Typed } from "./answers";
+
+const MOST_KEPT = 40;
+
+export interface DealDraft {
+  contract?: string;
+  /** Who was declaring when the doubles were ticked. In the first deal, it is the user's choice. */
+  declarer?: number;
+  counts: Typed;
+  /** Who went out, by place; null where nobody has been tapped. */
+  order: (number | null)[];
+  doubles?: Played["doubles"];
+}
+
+export interface FreeDraft {
+  name: string;
+  amounts: { digits: string; isMinus: boolean }[];
+}
+
+export type Draft = DealDraft | FreeDraft;
+
+/** A row that is being written. It goes by player, so it stays true if they change places. */
+export interface Begun {
+  row: RowId;
+  /** What the row held when the form was opened. */
+  over: Entry | null;
+  draft: Draft;
+}
+
+/** The form for the next deal, or the dialog that corrects a row or adds a free one. */
+type FormName = "next" | "dialog";
+
+/** This is a stored format. The latest draft comes first. */
+const saved = new SavedStore<{ drafts: (Begun & { pad: string; form: FormName })[] }>(
+  "barbu.pad_drafts",
+  { drafts: [] },
+);
+
+export const begunIn = (pad: string, form: FormName): Begun | undefined =>
+  saved.value.drafts.find((each) => each.pad === pad && each.form === form);
+
+/** Without `begun`, the form's draft is forgotten. */
+export function keepDraft(pad: string, form: FormName, begun?: Begun): void {
+  const others = saved.value.drafts.filter((each) => each.pad !== pad || each.form !== form);
+  const drafts = begun ? [{ ...begun, pad, form }, ...others] : others;
+  saved.patch({ drafts: drafts.slice(0, MOST_KEPT) });
+}
+
+/** While `save` runs the entry is in the outbox, so a reload must not bring its draft back too. */
+export async function savingDraft(pad: string, form: FormName, save: () => Promise<void>) {
+  const begun = begunIn(pad, form);
+  keepDraft(pad, form);
+  try {
+    await save();
+  } catch (error) {
+    keepDraft(pad, form, begunIn(pad, form) ?? begun);
+    throw error;
+  }
+}
+
+/** Forgets the drafts of rows that have been written since, and says whether there were any. */
+export function dropOvertaken(writer: PadWriter): boolean {
+  const overtaken = saved.value.drafts.filter(
+    ({ pad, row, over }) => pad === writer.pad.value.id && !isSame(writer.seenAt(row), over),
+  );
+  for (const { pad, form } of overtaken) keepDraft(pad, form);
+  return overtaken.length > 0;
+}
+
+/** A copy of a pad numbers its players afresh, by the seats that they have now. */
+export function passDraftOn(pad: PadState, copyId: string): void {
+  const begun = begunIn(pad.id, "next");
+  keepDraft(copyId, "next", begun && { ...begun, draft: draftBySeat(pad, begun.draft) });
+  keepDraft(pad.id, "next");
+}
+
+export const draftByPlayer = (pad: PadState, draft: Draft): Draft =>
+  renumbered(draft, pad.player_ids);
+
+export const draftBySeat = (pad: PadState, draft: Draft): Draft =>
+  renumbered(draft, seatsByPlayer(pad));
+
+function renumbered(draft: Draft, newNumbers: number[]): Draft {
+  if ("name" in draft) return { ...draft, amounts: moved(draft.amounts, newNumbers) };
+  const now = (old: number) => newNumbers[old] ?? old;
+  const counts = Object.entries(draft.counts).map(([item, row]) => [item, moved(row, newNumbers)]);
+  return {
+    contract: draft.contract,
+    declarer: draft.declarer === undefined ? undefined : now(draft.declarer),
+    counts: Object.fromEntries(counts),
+    order: draft.order.map((out) => (out === null ? null : now(out))),
+    doubles: draft.doubles?.map(([by, of]) => [now(by), now(of)]),
+  };
+}

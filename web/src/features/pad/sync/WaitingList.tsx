@@ -1,0 +1,147 @@
+import { useEffect, useRef } from "preact/hooks";
+import { isOnDevice, type PadState } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { Button, DeliberateButton, offerUndo, Problem, useAction } from "../../../shared/ui";
+import { byPlayer, declarerOf, type Entry, entryOf, type RowId, rowOf } from "../entries";
+import { changesFor, corrected } from "../fixes/corrections";
+import type { PadProps } from "../props";
+import { entryName, shareText } from "../words";
+import { outbox } from "./outbox";
+import type { Waiting } from "./writer";
+
+export const needsAnswer = ({ state }: Waiting): boolean =>
+  state === "clash" || state === "refused";
+
+/** By where the pad is. */
+const NOTES = {
+  server: { behind: "pad.behind", kept: "pad.kept", lost: "pad.not_kept" },
+  device: { behind: "pad.unsaved_behind", kept: "pad.unsaved", lost: "pad.unsaved_not_kept" },
+} as const;
+
+interface ListProps extends PadProps {
+  shown: Waiting[];
+  onCorrect(row: RowId): void;
+}
+
+/** What this device holds that the server does not: unsent, refused, or at odds with another's. */
+export function WaitingList(props: ListProps) {
+  // When one goes, the next slides under the finger, which must not remove that one too.
+  const layout = props.waiting.map(({ row, state }) => `${row} ${state}`).join();
+  return (
+    <div class="stack waiting-edits" role="status">
+      {props.shown.map((edit) => (
+        <Card key={edit.row} {...props} edit={edit} layout={layout} />
+      ))}
+    </div>
+  );
+}
+
+function Card(props: ListProps & { edit: Waiting; layout: string }) {
+  const { client, pad, page, edit, layout } = props;
+  const { row, entry, state } = edit;
+  const theirs = entryOf(rowOf(pad, row));
+  const named = entry ?? theirs;
+  const clashes = state === "clash";
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (needsAnswer(edit)) card.current?.parentElement?.scrollIntoView({ block: "start" });
+  }, [state]);
+  const discard = () => {
+    client.writer.discard(row);
+    if (!entry) return;
+    const seen = client.writer.seenAt(row);
+    const restore = () => client.putBack(row, byPlayer(pad, entry), seen);
+    offerUndo(`${row}`, t("pad.removed", { name: entryName(entry, page) }), restore);
+  };
+  const isOwn = isOnDevice(pad.id);
+  const note =
+    NOTES[isOwn ? "device" : "server"][
+      state === "behind" ? "behind" : outbox.isKept ? "kept" : "lost"
+    ];
+  return (
+    <section ref={card} class={`sheet paper stack waiting ${state}`}>
+      <h2>
+        {typeof row === "number" && `${row + 1}. `}
+        {named && entryName(named, page)}{" "}
+        {!needsAnswer(edit) && <em class="tag">{t("pad.waiting")}</em>}
+      </h2>
+      {clashes && <strong>{t("pad.yours")}</strong>}
+      <Shares pad={pad} entry={entry} against={theirs} />
+      <Problem reason={edit.problem} />
+      {clashes && (
+        <>
+          <p class="bad">
+            <strong>{t("pad.clash")}</strong> {theirs && entryName(theirs, page)}
+          </p>
+          <Shares pad={pad} entry={theirs} against={entry} />
+        </>
+      )}
+      {!needsAnswer(edit) && <p class="muted small">{t(note)}</p>}
+      {props.canWrite && edit.problem?.code === "entry.wrong_declarer" && (
+        <BeforeTheMove {...props} index={Number(row)} />
+      )}
+      <div class="buttons">
+        <DeliberateButton since={layout} onClick={discard}>
+          {t(clashes ? "pad.keep_theirs" : entry ? "app.remove" : "pad.keep_row")}
+        </DeliberateButton>
+        {clashes && (
+          <DeliberateButton
+            since={layout + JSON.stringify(theirs)}
+            onClick={() => client.writer.overwrite(row)}
+          >
+            {t("pad.use_mine")}
+          </DeliberateButton>
+        )}
+        {!clashes && entry && props.canWrite && (
+          <Button onClick={() => props.onCorrect(row)}>{t("pad.correct")}</Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** For a deal that was entered under the old order, while another device said that people moved. */
+function BeforeTheMove({ client, pad, index }: PadProps & { index: number }) {
+  const { run, problem, isBusy } = useAction();
+  if (index < (pad.seatings.at(-1)?.until ?? Infinity)) return null;
+  const later = corrected(pad, {}, "order", { ids: pad.player_ids, from: index + 1 });
+  const save = () => client.writer.change((latest) => changesFor(latest, later, index + 1));
+  return (
+    <>
+      <Problem reason={problem} />
+      <Button class="primary" disabled={isBusy} onClick={() => run(save)}>
+        {t("pad.before_the_move")}
+      </Button>
+    </>
+  );
+}
+
+interface SharesProps {
+  pad: PadState;
+  entry: Entry | null;
+  /** The row's other version. If that has another declarer, this one's is named. */
+  against: Entry | null;
+}
+
+function Shares({ pad, entry, against }: SharesProps) {
+  const declarer = declarerOf(entry);
+  const differs = declarer !== undefined && declarer !== (declarerOf(against) ?? declarer);
+  return (
+    <ul class="shares small">
+      {differs && (
+        <li>
+          {t(pad.order === "choice" ? "pad.picks" : "pad.leads", { name: pad.players[declarer] })}
+        </li>
+      )}
+      {entry ? (
+        pad.players.map((name, seat) => (
+          <li key={seat}>
+            <b>{name}</b> {shareText(entry, pad, seat)}
+          </li>
+        ))
+      ) : (
+        <li>{t("pad.undone")}</li>
+      )}
+    </ul>
+  );
+}

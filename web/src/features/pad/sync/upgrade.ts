@@ -1,0 +1,38 @@
+// Waiting edits as browser storage 1 kept them: in the order typed, and free rows by content.
+import type { PadState } from "../../../backend";
+import { type Entry, idOf, isSame, type RowId } from "../entries";
+import { type Edit, newId, positionOf, storedAt } from "./edits";
+
+export interface OldEdit {
+  entry: Entry;
+  /** The deal's index; null for a free row. */
+  index: number | null;
+  over: Entry | null;
+  /** The place that it was last sent to. */
+  sentTo?: number;
+}
+
+/** Nobody could change places then, so its seats are players' ids. */
+export function upgraded(pad: PadState, old: OldEdit[]): Edit[] {
+  const edits = new Map<RowId, Edit>();
+  const freeRows = pad.deals.filter(({ kind }) => kind === "free").map(idOf);
+  const freeRowOf = ({ entry, over, sentTo = -1 }: OldEdit): RowId => {
+    const sent = pad.deals[sentTo];
+    if (sent?.kind === "free" && isSame(storedAt(pad, sent.id), entry)) return sent.id;
+    if (!over) return newId();
+    const earlier = [...edits.values()].find((edit) => isSame(edit.over, over));
+    return earlier?.row ?? freeRows.find((id) => isSame(storedAt(pad, id), over)) ?? newId();
+  };
+  for (const edit of old) {
+    const row = edit.index ?? freeRowOf(edit);
+    const earlier = edits.get(row);
+    const hasArrived = earlier && isSame(storedAt(pad, row), earlier.entry);
+    edits.set(row, {
+      row,
+      entry: edit.entry,
+      over: earlier ? (hasArrived ? earlier.entry : earlier.over) : edit.over,
+      position: positionOf(pad, [...edits.values()], row),
+    });
+  }
+  return [...edits.values()];
+}

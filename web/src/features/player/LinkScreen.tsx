@@ -1,0 +1,116 @@
+// Where a code is typed, and where a QR code or a recovery link leads.
+import "./player.css";
+import { useState } from "preact/hooks";
+import { backend, type CheckedCode } from "../../backend";
+import { t } from "../../shared/i18n";
+import { Face, PORTRAITS } from "../../shared/look/portraits";
+import { typedName } from "../../shared/names";
+import { fragment, navigate } from "../../shared/router";
+import { Button, Link, PageBar, PageTitle, Problem, useAction, useLoaded } from "../../shared/ui";
+import { syncDrafts } from "../house/copies";
+import { deviceName } from "./device-name";
+import { player, syncSettings } from "./sync";
+
+/** Of a code as it was typed, or of a whole link. */
+const codeIn = (text: string) =>
+  text
+    .replace(/^.*#/, "")
+    .replace(/[^\w-]/g, "")
+    .slice(0, 100);
+
+export function LinkScreen() {
+  const code = codeIn(fragment());
+  const checked = useLoaded(code, async () =>
+    code ? { code, ...(await backend.checkCode({ body: { code } })) } : undefined,
+  );
+  const [typed, setTyped] = useState(code.length > 20 ? "" : code.toUpperCase());
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (codeIn(typed) === code) checked.reload();
+    else navigate(`/player/link#${codeIn(typed)}`, { replace: true }); // which a reload keeps
+  };
+  const found = checked.value?.code === code ? checked.value : undefined;
+  return (
+    <main class="page narrow player">
+      <PageBar />
+      <section class="sheet paper stack">
+        <PageTitle text={t("player.link_this")} />
+        {found && <Question {...found} />}
+        {!found && (!code || checked.problem) && (
+          <form class="stack" onSubmit={submit}>
+            <p>{t("player.where_code")}</p>
+            <label>
+              <span class="label">{t("player.code")}</span>
+              <input
+                class="text-input link-code"
+                name="code"
+                autocomplete="off"
+                autocapitalize="characters"
+                spellcheck={false}
+                required
+                value={typed}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+              />
+            </label>
+            <Problem reason={checked.problem} />
+            <Button type="submit" class="primary large">
+              {t("player.go_on")}
+            </Button>
+          </form>
+        )}
+      </section>
+    </main>
+  );
+}
+
+function Question({ code, name, portrait, is_own }: CheckedCode & { code: string }) {
+  const { run, problem, isBusy } = useAction();
+  const link = async () => {
+    await Promise.all([syncSettings(), syncDrafts()]); // so that they are merged too
+    try {
+      await backend.linkDevice({ body: { code, device: deviceName() } });
+    } catch (error) {
+      // An earlier tap may have linked it, and its answer been lost.
+      const { devices } = await backend.listDevices();
+      if (devices.length <= (before.value ?? Infinity)) throw error;
+    }
+    player.patch({ ended: undefined });
+    await syncSettings();
+    navigate("/", { replace: true });
+  };
+  const before = useLoaded(code, async () => (await backend.listDevices()).devices.length);
+  const shown = typedName(name) || t("player.nameless");
+  return (
+    <>
+      <p class="whose">
+        <Face
+          portrait={PORTRAITS.find((each) => each === portrait)}
+          name={typedName(name) || "?"}
+        />
+        <strong>{shown}</strong>
+      </p>
+      {is_own ? (
+        <p>{t("player.already")}</p>
+      ) : (
+        <>
+          <p>{t("player.link_help")}</p>
+          <p class="small">
+            <strong>{t("player.link_warning")}</strong>
+          </p>
+          <Problem reason={problem} />
+          <Button
+            class="primary large"
+            data-action="confirm"
+            disabled={isBusy}
+            onClick={() => run(link)}
+          >
+            {t("player.that_is_me")}
+          </Button>
+        </>
+      )}
+      <Link to="/" class="button">
+        {t(is_own ? "player.go_on" : "player.not_me")}
+      </Link>
+    </>
+  );
+}

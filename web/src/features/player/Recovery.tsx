@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import { backend } from "../../backend";
+import { dateAndTime, t } from "../../shared/i18n";
+import {
+  Button,
+  Dialog,
+  Download,
+  Problem,
+  Share,
+  useAction,
+  useSharedLink,
+} from "../../shared/ui";
+import { Confirm } from "./Confirm";
+import type { DevicesProps } from "./Devices";
+import { deviceName } from "./device-name";
+import { syncSettings } from "./sync";
+
+export function Recovery({ recovery_at, reload }: DevicesProps) {
+  const [secret, setSecret] = useState("");
+  const [isAsking, setAsking] = useState(false);
+  const { run, problem, isBusy } = useAction();
+  const make = async () => {
+    await syncSettings();
+    setSecret((await backend.makeRecovery({ body: { device: deviceName() } })).code);
+    reload();
+  };
+  const label = t(recovery_at ? "player.replace_recovery" : "player.make_recovery");
+  return (
+    <section class="sheet paper stack">
+      <h2>{t("player.recovery")}</h2>
+      <p>
+        {recovery_at
+          ? t("player.recovery_at", { time: dateAndTime(recovery_at * 1000) })
+          : t("player.recovery_help")}
+      </p>
+      <Button
+        icon="shield"
+        data-action="recovery"
+        disabled={isBusy}
+        onClick={() => (recovery_at ? setAsking(true) : run(make))}
+      >
+        {label}
+      </Button>
+      <Problem reason={problem} />
+      {isAsking && (
+        <Confirm
+          title={t("player.recovery")}
+          label={label}
+          act={make}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t("player.replace_help")}</p>
+        </Confirm>
+      )}
+      {secret && !isAsking && <Saving secret={secret} onClose={() => setSecret("")} />}
+    </section>
+  );
+}
+
+function Saving({ secret, onClose }: { secret: string; onClose(): void }) {
+  const path = `/player/link#${secret}`;
+  const { link } = useSharedLink(path);
+  const file = async () =>
+    new File([`${t("player.recovery_file")}\n\n${link}\n`], "barbu.txt", { type: "text/plain" });
+  return (
+    <Dialog title={t("player.recovery")} onClose={onClose}>
+      <Share path={path} label={t("player.recovery")}>
+        <p>{t("player.save_recovery")}</p>
+        <p>
+          <strong>{t("player.recovery_warning")}</strong>
+        </p>
+      </Share>
+      <Download label={t("player.save_file")} load={file} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,13 @@
+import { language } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
+import { settings } from "../../shared/settings";
+
+const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
+
+export const suggestedRules = (): string => SUGGESTED[language()];
+
+/** Back to the home page, with these rules picked. */
+export function chooseRules(id: string): void {
+  settings.patch({ rules: id });
+  navigate("/");
+}

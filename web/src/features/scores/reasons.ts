@@ -1,0 +1,87 @@
+// Why a seat scored what it did, in lines that add up to its score.
+import type { DealResult } from "../../backend";
+import { signed, t } from "../../shared/i18n";
+import type { Scores } from "./standings";
+import { nameOf, takenInWords } from "./words";
+
+const MOST_EVEN_LINES = 3;
+
+export interface Reason {
+  text: string;
+  /** The comparison behind a double. */
+  detail?: string;
+  points?: number;
+}
+
+export function reasons(scores: Scores, result: DealResult, seat: number): Reason[] {
+  const raw = result.raw[seat] ?? 0;
+  const lines = (result.taken[seat] ?? []).map(
+    (taken): Reason => ({
+      text:
+        taken.kind === "most_of_a_suit" ? mostInWords(scores, result, seat) : takenInWords(taken),
+      points: taken.points,
+    }),
+  );
+  if (result.out) {
+    const place = result.out.indexOf(seat) + 1;
+    const text = place ? t("price.place", { place }) : t("summary.not_out");
+    lines.push({ text, points: raw || undefined });
+  }
+  const taken = lines.reduce((sum, { points = 0 }) => sum + points, 0);
+  if (result.sweeper === seat) {
+    lines.push({ text: t("summary.sweep", { before: taken, after: raw }), points: raw - taken });
+  } else if (result.sweeper !== null && raw !== taken) {
+    const person = result.sweeper === scores.seat ? "you" : "they";
+    const name = nameOf(scores, result.sweeper);
+    lines.push({ text: t(`summary.swept.${person}`, { name }), points: raw - taken });
+  }
+  if (!lines.length) {
+    const things = longestInWords(result, seat);
+    lines.push({ text: things ? t("summary.not_most", { things }) : t("summary.nothing") });
+  }
+  return [...lines, ...doubles(scores, result, seat)];
+}
+
+/** A line for each opponent; but at a big table, the many that come to nothing share one. */
+function doubles(scores: Scores, result: DealResult, seat: number): Reason[] {
+  const pairs = scores.players.map((_, other) => pair(scores, result, seat, other));
+  const even = pairs.flatMap(([line], other) => (line?.points === 0 ? [other] : []));
+  if (even.length <= MOST_EVEN_LINES) return pairs.flat();
+  const names = even.map((other) => nameOf(scores, other));
+  const uneven = pairs.flat().filter(({ points }) => points);
+  return [...uneven, { text: t("summary.even_doubles", { names }), points: 0 }];
+}
+
+/** Such as "7 spades". A pad does not know it. */
+function longestInWords(result: DealResult, seat: number): string | undefined {
+  const [longest] = result.by_suit[seat] ?? [];
+  return longest && t("taken.suit", { key: longest.suit, count: longest.count });
+}
+
+function mostInWords(scores: Scores, result: DealResult, seat: number): string {
+  const things = longestInWords(result, seat);
+  const text = things ? t("summary.most", { things }) : t("taken.most_of_a_suit");
+  const names = result.taken.flatMap((taken, other) =>
+    other !== seat && taken.some(({ kind }) => kind === "most_of_a_suit")
+      ? [nameOf(scores, other)]
+      : [],
+  );
+  return names.length ? t("summary.shared", { text, names }) : text;
+}
+
+/** What two seats settle between them, whichever doubled, or both. */
+function pair(scores: Scores, result: DealResult, seat: number, other: number): Reason[] {
+  const own = result.settlements.find(({ by, of }) => by === seat && of === other);
+  const theirs = result.settlements.find(({ by, of }) => by === other && of === seat);
+  if (!own && !theirs) return [];
+  const kind = own && theirs ? "both" : own ? "own" : "theirs";
+  const person = other === scores.seat ? "you" : "they";
+  const compared = { own: signed(result.raw[seat] ?? 0), theirs: signed(result.raw[other] ?? 0) };
+  return [
+    {
+      text: t(`summary.doubles.${kind}.${person}`, { name: nameOf(scores, other) }),
+      detail: t(kind === "both" ? "summary.compared_twice" : "summary.compared", compared),
+      points: (own?.points ?? 0) - (theirs?.points ?? 0),
+    },
+  ];
+}

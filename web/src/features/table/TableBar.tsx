@@ -1,0 +1,81 @@
+import "./bar.css";
+import type { ContractPage, DealState, RulesPage, StartedTable } from "../../backend";
+import { capitalised, form, signed, t } from "../../shared/i18n";
+import { duration } from "../../shared/i18n/duration";
+import { IconButton, Link } from "../../shared/ui";
+import { originPath } from "../coach/paths";
+import { contractOf } from "../rules/words";
+import type { Panel } from "./dialogs/Panels";
+import { useRoom } from "./room/room";
+import { isContest } from "./words";
+
+const MOST_PRICES_IN_FULL = 2;
+
+interface TableBarProps {
+  table: StartedTable;
+  page: RulesPage;
+  onOpen(panel: Panel): void;
+}
+
+/** The contract and what it costs, always in sight. */
+export function TableBar({ table, page, onOpen }: TableBarProps) {
+  const { index } = table.deal;
+  const contract = contractOf(page, table.deal.contract);
+  const roomState = useRoom().state.value;
+  const origin = table.occasion?.origin;
+  const notes = [
+    table.bots !== "ready" && t(isContest(table) ? "bots.awaited" : `bots.${table.bots}`),
+    origin && t("review.practising"),
+    roomState?.is_shared && roomState.allows_hints && t("hint.allowed"),
+    roomState?.is_shared &&
+      roomState.turn_seconds &&
+      !roomState.is_slow &&
+      t("friends.timer_note", { time: duration(roomState.turn_seconds) }),
+  ].filter(Boolean);
+  return (
+    <header class="table-bar">
+      <IconButton icon="menu" label={t("table.menu")} onClick={() => onOpen("menu")} />
+      <button
+        type="button"
+        class="bar-title"
+        onClick={() => onOpen(contract ? "contract" : "rules")}
+      >
+        <small>{t("table.deal_of", { deal: index + 1, all: table.deal_count })}</small>
+        <strong>
+          <span class="ellipsis">{contract?.name ?? t("table.no_contract_yet")}</span>
+          <span class="help" aria-hidden="true">
+            ?
+          </span>
+        </strong>
+      </button>
+      <ul class="bar-prices">
+        <Prices deal={table.deal} contract={contract} />
+        {!contract && <li>{t(`board.${table.winner}`)}</li>}
+      </ul>
+      {notes.length > 0 && (
+        <p class="stand-ins">
+          {notes.join(" ")}{" "}
+          {origin && <Link to={originPath(origin, table.seat)}>{t("review.back_to_review")}</Link>}
+        </p>
+      )}
+      <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
+    </header>
+  );
+}
+
+export function Prices({ deal, contract }: { deal: DealState; contract?: ContractPage }) {
+  const { trumps, start_rank: start, layout } = deal;
+  const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
+  return (
+    <>
+      {trumps && <li class="trumps">{t("table.trumps", { suit: form("symbol", trumps) })}</li>}
+      {start && !layout && <li class="trumps">{t("table.start", { rank: start })}</li>}
+      {contract?.prices.map(({ label, short, points }, place) => (
+        <li key={place}>
+          {capitalised(isBrief ? short : label)} <b class="number">{signed(points)}</b>
+        </li>
+      ))}
+      {contract?.sweep && <li>{contract.sweep}</li>}
+    </>
+  );
+}

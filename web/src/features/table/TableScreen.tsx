@@ -1,0 +1,175 @@
+import type { Signal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import {
+  backend,
+  isOnDevice,
+  type Message,
+  type RulesPage,
+  type StartedTable,
+  type TableState,
+} from "../../backend";
+import { preloadCourts } from "../../shared/cards/Card";
+import { sendFinishedGames } from "../../shared/finished-games";
+import { describe, language, t } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
+import { bookmark, dropToken, type Joined, joinTable } from "../../shared/seats";
+import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import { ANSWER, originPath } from "../coach/paths";
+import { player } from "../player/sync";
+import { suggestedRules } from "../rules/choice";
+import { DealSummary } from "./dialogs/DealSummary";
+import { GameEnd } from "./dialogs/GameEnd";
+import { firstUnreadResult, forgetLessonRead } from "./playback/seen";
+import { type Announcement, useDirector } from "./playback/useDirector";
+import { Room, RoomContext, useRoom } from "./room/room";
+import { SealedTable } from "./room/waiting/SealedTable";
+import { WaitingRoom } from "./room/waiting/WaitingRoom";
+import { Table } from "./Table";
+
+export function TableScreen({ id }: { id: string }) {
+  const [attempt, setAttempt] = useState(0);
+  // The server has gone back to a backup, or a watcher has been given a seat.
+  const startAgain = () => {
+    bookmark(id, null);
+    forgetLessonRead(id);
+    setAttempt((count) => count + 1);
+  };
+  return <Joining key={attempt} id={id} onRestored={startAgain} />;
+}
+
+function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
+  const joined = useLoaded(id, () => joinTable(id));
+  const [loss, setLoss] = useState<Message | null>(null);
+  useEffect(preloadCourts, []);
+  const rejoin = (reason: Message, hadSeat: boolean) => {
+    dropToken(id);
+    const isLost = hadSeat && reason.code !== "table.unknown";
+    setLoss(isLost ? { code: "table.seat_gone", params: {} } : null);
+    joined.reload();
+  };
+  if (joined.problem?.code === "contest.sealed") {
+    return (
+      <Pending {...joined}>
+        <Link to={`/daily/${suggestedRules()}`} class="button primary large">
+          {t("contest.kinds.daily")}
+        </Link>
+      </Pending>
+    );
+  }
+  if (joined.problem?.code === "night.sealed") {
+    return <SealedTable id={id} reason={joined.problem} onLetIn={onRestored} />;
+  }
+  if (joined.problem || !joined.value) return <Pending {...joined} />;
+  return (
+    <>
+      <Connected
+        key={joined.value}
+        joined={joined.value}
+        onSeated={joined.reload}
+        onGone={rejoin}
+        onRestored={onRestored}
+      />
+      {loss && !joined.value.token && !joined.value.people.length && (
+        <Dialog
+          title={t("friends.watching")}
+          action={t("table.understood")}
+          onClose={() => setLoss(null)}
+        >
+          <p>{player.value.ended ? t(`player.ended.${player.value.ended}`) : describe(loss)}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+const hasStarted = (table: TableState): table is StartedTable => table.deal !== null;
+
+interface ConnectedProps {
+  joined: Joined;
+  onSeated(): void;
+  onGone(reason: Message, hadSeat: boolean): void;
+  onRestored(): void;
+}
+
+/** Holds the connection. It is mounted afresh whenever the table is joined again. */
+function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
+  const [room] = useState(() => new Room(joined, onGone));
+  const [table, setTable] = useState(joined.table);
+  useEffect(() => () => room.close(), []);
+  useLayoutEffect(() => {
+    if (table.deal) return;
+    const stop = room.follow((event) => {
+      if (event.type !== "state") return;
+      if (event.state.deal) stop(); // what comes next is the director's
+      setTable(event.state);
+    });
+    return stop;
+  }, []);
+  const page = useLoaded(
+    room.id,
+    () => backend.readTableRules({ table_id: room.id, lang: language(), token: room.token }),
+    `${language()} ${table.players.length}`,
+  );
+  if (!page.value) return <Pending {...page} />;
+  return (
+    <RoomContext.Provider value={room}>
+      {hasStarted(table) ? (
+        <Game table={table} page={page.value} onRestored={onRestored} />
+      ) : (
+        <WaitingRoom page={page.value} onSeated={onSeated} />
+      )}
+      <Offline {...room.connection.value} />
+    </RoomContext.Provider>
+  );
+}
+
+interface GameProps {
+  table: StartedTable;
+  page: RulesPage;
+  onRestored(): void;
+}
+
+function Game({ table, page, onRestored }: GameProps) {
+  const { director, holder, announcements } = useDirector(table, page, onRestored);
+  const room = useRoom();
+  const scene = director.scene.value;
+  const origin = table.occasion?.origin;
+  const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
+  useEffect(() => {
+    if (!isPractised) return;
+    navigate(originPath(origin, table.seat) + ANSWER, { replace: true });
+  }, [isPractised]);
+  const isLetIn = useRoom().state.value?.seat != null && table.seat === null;
+  useEffect(() => void (isLetIn && onRestored()), [isLetIn]);
+  useEffect(() => {
+    if (isOnDevice(table.id) && scene.table.is_over) void sendFinishedGames();
+  }, [scene.table.is_over]);
+  if (isPractised) return null;
+  if (scene.table.is_over) {
+    const result = firstUnreadResult(scene.table);
+    if (!result) return <GameEnd table={scene.table} page={page} />;
+    return (
+      <main class="page">
+        <PageTitle text={page.name} class="unseen" />
+        <DealSummary table={scene.table} page={page} result={result} />
+      </main>
+    );
+  }
+  const seen = holder?.seen(scene) ?? (room.holdsPlay ? { ...scene, isReady: false } : scene);
+  return (
+    <>
+      <Table director={director} holder={holder} scene={seen} page={page} />
+      <Announcer announcements={announcements} />
+    </>
+  );
+}
+
+function Announcer({ announcements }: { announcements: Signal<Announcement[]> }) {
+  return (
+    <div class="unseen" role="log" aria-live="polite" aria-label={t("table.moves")}>
+      {announcements.value.map(({ id, text }) => (
+        <p key={id}>{text}</p>
+      ))}
+    </div>
+  );
+}

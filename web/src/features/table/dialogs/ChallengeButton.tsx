@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { backend } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { typedName } from "../../../shared/names";
+import { settings } from "../../../shared/settings";
+import { Button, Dialog, NameField, Problem, Share, useAction } from "../../../shared/ui";
+import { useRoom } from "../room/room";
+
+/** Makes a finished game into a link that gives a friend the same cards. */
+export function ChallengeButton() {
+  const room = useRoom();
+  const [isOpen, setOpen] = useState(false);
+  const [path, setPath] = useState<string>();
+  const { run, problem, isBusy } = useAction();
+  const make = (event?: Event) => {
+    event?.preventDefault();
+    const request = { table_id: room.id, token: room.token, body: { name: settings.value.name } };
+    void run(async () => {
+      const { id, sender } = await backend.makeChallenge(request);
+      setPath(sender ? `/challenge/${id}/${sender}` : `/challenge/${id}`);
+    });
+  };
+  const open = () => {
+    setOpen(true);
+    if (!path && typedName(settings.value.name)) make();
+  };
+  return (
+    <>
+      <Button icon="flag" onClick={open}>
+        {t("contest.challenge_friend")}
+      </Button>
+      {isOpen && (
+        <Dialog title={t("contest.challenge_friend")} onClose={() => setOpen(false)}>
+          {path ? (
+            <Share path={path} label={t("contest.kinds.challenge")}>
+              <p>{t("contest.challenge_link_help")}</p>
+            </Share>
+          ) : (
+            <form class="stack" onSubmit={make}>
+              <NameField isNeeded />
+              <Problem reason={problem} />
+              <Button type="submit" class="primary" disabled={isBusy}>
+                {t("contest.make_link")}
+              </Button>
+            </form>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import { backend, isOnDevice, type RulesPage, type StartedTable } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { KingSays } from "../../../shared/look/King";
+import { navigate } from "../../../shared/router";
+import { openRematch } from "../../../shared/seats";
+import { Button, Download, Link, PageBar, Problem, useAction } from "../../../shared/ui";
+import { reviewPath } from "../../coach/paths";
+import { ContestResults } from "../../contests/Results";
+import { isCelebrated, Podium } from "../../scores/Podium";
+import { RaceChart } from "../../scores/RaceChart";
+import { ScoreBoard } from "../../scores/ScoreBoard";
+import { Chat } from "../room/Chat";
+import { ClubLink } from "../room/ClubLink";
+import { SeatQuestion } from "../room/guests/GuestList";
+import { SeatRecovery } from "../room/guests/Watching";
+import { useRoom } from "../room/room";
+import { ShuffleCheck } from "../room/ShuffleCheck";
+import { isContest } from "../words";
+import { ChallengeButton } from "./ChallengeButton";
+
+export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage }) {
+  const { run, problem, isBusy } = useAction();
+  const room = useRoom();
+  const roomState = room.state.value;
+  const isPlaying = table.seat !== null || room.isPassedRound;
+  const [isChecking, setChecking] = useState(false);
+  const contest = table.occasion?.contest ?? roomState?.challenge;
+  const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
+  const playAgain = () =>
+    run(async () => {
+      const hasCompany = roomState?.is_shared || room.isPassedRound;
+      const id = isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch;
+      navigate(`/table/${id}`);
+    });
+  return (
+    <main class="page game-end" data-game-over>
+      <PageBar />
+      <Podium scores={table} heading="h1" subtitle={page.name} />
+      <KingSays
+        mood={isCelebrated(table) ? "laughing" : "winking"}
+        line={t(isCelebrated(table) ? "king.bravo" : "king.next_time")}
+      />
+      <Problem reason={problem} />
+      {contest && <ContestResults id={contest} />}
+      <SeatQuestion />
+      {roomState?.is_shared && !isPlaying && !roomState.rematch && (
+        <SeatRecovery roomState={roomState} />
+      )}
+      {roomState?.rematch && roomState.rematch_by && (
+        <p class="rematch-by" role="status">
+          {t("friends.rematch_by", { name: roomState.rematch_by })}
+        </p>
+      )}
+      <ClubLink isMain={Boolean(roomState?.club?.night)} />
+      {roomState && !table.occasion && (isPlaying || roomState.rematch) && (
+        <Button class="primary large" aria-live="polite" disabled={isBusy} onClick={playAgain}>
+          {t(roomState.rematch ? "end.join_rematch" : "end.again")}
+        </Button>
+      )}
+      {table.occasion?.kind === "lesson" && (
+        <Link to="/" class="button primary large">
+          {t("end.real_game")}
+        </Link>
+      )}
+      <div class="buttons">
+        <Link
+          icon="chart"
+          to={reviewPath(table.id)}
+          class={isContest(table) ? "button primary" : "button"}
+        >
+          {t("review.open")}
+        </Link>
+        {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton />}
+      </div>
+      {roomState?.is_shared && (
+        <section class="sheet paper" aria-label={t("chat.title")}>
+          <Chat />
+        </section>
+      )}
+      <section class="sheet paper stack">
+        <h2>{t("end.race")}</h2>
+        <RaceChart scores={table} />
+        <h2>{t("board.title")}</h2>
+        <ScoreBoard table={table} page={page} />
+        <Download
+          label={t("end.download")}
+          name={`barbu-${table.id}.json`}
+          load={() => backend.readRecord({ table_id: table.id })}
+        />
+        <details class="more" onToggle={(event) => setChecking(event.currentTarget.open)}>
+          <summary>{t("shuffles.title")}</summary>
+          {isChecking && <ShuffleCheck table={table} />}
+        </details>
+      </section>
+    </main>
+  );
+}

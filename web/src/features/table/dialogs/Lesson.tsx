@@ -1,0 +1,69 @@
+import type { RulesPage, StartedTable } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { Dialog } from "../../../shared/ui";
+import { ContractText, SectionText } from "../../rules/RulesText";
+import { contractOf } from "../../rules/words";
+import { about } from "../words";
+import { isFirstOfItsKind, noteExplained } from "./lessons";
+
+export interface TableProps {
+  table: StartedTable;
+  page: RulesPage;
+}
+
+/** Shown the first time that a contract comes up on this device. */
+export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
+  const contract = contractOf(page, table.deal.contract);
+  const close = () => {
+    noteExplained(table, page);
+    onClose();
+  };
+  return (
+    <Dialog title={contract?.name ?? ""} action={t("table.understood")} onClose={close}>
+      {table.order === "choice" && (
+        <p class="muted">
+          {about(table, table.deal.declarer, "said.contract", { contract: contract?.name })}
+        </p>
+      )}
+      <Explanation table={table} page={page} withBasics={isFirstOfItsKind(table, page)} />
+      {table.occasion?.kind === "lesson" && table.deal.index === 0 && (
+        <div class="rules-text">
+          {page.sections
+            .filter(({ id }) => id === "cards")
+            .map((section) => (
+              <section key={section.id}>
+                <h3 class="rules-heading">{section.title}</h3>
+                <SectionText section={section} />
+              </section>
+            ))}
+          <section>
+            <h3 class="rules-heading">{t("hint.at_the_table")}</h3>
+            <p>{t("hint.marks")}</p>
+            <p>{t("hint.numbers")}</p>
+          </section>
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+export function Explanation({ table, page, withBasics }: TableProps & { withBasics: boolean }) {
+  const contract = contractOf(page, table.deal.contract);
+  const basics = page.sections.filter(({ id }) => id === contract?.kind || id === "doubling");
+  if (!contract) return null;
+  return (
+    <div class="rules-text">
+      <section>
+        <ContractText contract={contract} />
+        <p class="muted">{t(`page.aim.${table.winner}`)}</p>
+      </section>
+      {withBasics &&
+        basics.map((section) => (
+          <section key={section.id}>
+            <h3 class="rules-heading">{section.title}</h3>
+            <SectionText section={section} />
+          </section>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+// What happened at a slow game while its player was away.
+import "./recap.css";
+import { Fragment } from "preact";
+import { useEffect } from "preact/hooks";
+import { backend, type PastMove, type RulesPage, type StartedTable } from "../../../backend";
+import { Card } from "../../../shared/cards/Card";
+import { isCard, parseMove } from "../../../shared/cards/notation";
+import { t } from "../../../shared/i18n";
+import { Problem, useLoaded } from "../../../shared/ui";
+import { contractOf } from "../../rules/words";
+import { nameOf } from "../../scores/words";
+import { TimeLeft } from "../play/TimeLeft";
+import type { Scene } from "../playback/director";
+import { lastSeen, noteSeen } from "../playback/seen";
+import { useRoom } from "../room/room";
+import { about, moveInWords } from "../words";
+import type { TableProps } from "./Lesson";
+
+/** Calls `show` once the table has caught up with moves that this device has not seen. */
+export function useRecap({ table, isReady }: Scene, show: () => void): void {
+  const room = useRoom();
+  const isAtRest = room.state.value?.is_slow && table.seat !== null && isReady;
+  const connection = room.connection.value; // a page that comes into sight connects again
+  useEffect(() => {
+    if (!isAtRest || document.hidden || table.seq < room.missedUpTo.value) return;
+    if (room.missedUpTo.value > lastSeen(table) && table.seq > table.first_seq) show();
+    noteSeen(table);
+  }, [isAtRest, table.seq, connection]);
+}
+
+export function Recap({ table, page }: TableProps) {
+  const { token } = useRoom();
+  const { value, problem } = useLoaded(table.id, () =>
+    backend.readRecap({ table_id: table.id, token }),
+  );
+  if (!value) return <Problem reason={problem} />;
+  const { moves, is_whole: isWhole } = value;
+  const isLate = moves.some(({ seat, by }) => seat === table.seat && by === "timer");
+  return (
+    <>
+      {isLate && <p>{t("slow.you_were_late")}</p>}
+      {!isWhole && <p class="muted">{t("slow.only_latest")}</p>}
+      {!moves.length && <p class="muted">{t("slow.nothing_yet")}</p>}
+      <ol class="recap">
+        {moves.map((past, place) => (
+          <Fragment key={past.seq}>
+            <Past past={past} table={table} page={page} />
+            {past.trick && (
+              <li class="outcome">
+                {about(
+                  table,
+                  past.trick.winner,
+                  past.trick.points ? "said.trick_for" : "said.trick",
+                  { points: past.trick.points },
+                )}
+              </li>
+            )}
+            {(moves[place + 1]?.deal ?? table.deal.index) > past.deal && (
+              <li class="new-deal">
+                {t("table.deal_of", { deal: past.deal + 2, all: table.deal_count })}
+              </li>
+            )}
+          </Fragment>
+        ))}
+      </ol>
+      <TimeLeft table={table} />
+    </>
+  );
+}
+
+function Past({ past, table, page }: TableProps & { past: PastMove }) {
+  const { seat, move, by } = past;
+  const words = inWords(past, table, page);
+  const late = by === "timer" && <small class="muted"> {t("slow.out_of_time")}</small>;
+  if (!move || !isCard(move)) {
+    return (
+      <li>
+        {words}
+        {late}
+      </li>
+    );
+  }
+  return (
+    <li class="laid">
+      <Card card={move} />
+      <span class="ellipsis" aria-hidden="true">
+        {nameOf(table, seat)}
+      </span>
+      <span class="unseen">{words}</span>
+      {late}
+    </li>
+  );
+}
+
+function inWords({ seat, move }: PastMove, table: StartedTable, page: RulesPage): string | null {
+  if (!move) return about(table, seat, "said.take_back");
+  const { kind, value } = parseMove(move);
+  if (kind === "pass") return about(table, seat, "said.pass");
+  if (kind !== "contract") return moveInWords(table, seat, move);
+  return about(table, seat, "said.contract", { contract: contractOf(page, value)?.name });
+}

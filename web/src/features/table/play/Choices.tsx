@@ -1,0 +1,143 @@
+import "./choices.css";
+import { useState } from "preact/hooks";
+import type { Advice, RulesPage, StartedTable } from "../../../backend";
+import { doubledSeats, parseMove } from "../../../shared/cards/notation";
+import { Suit } from "../../../shared/cards/Suit";
+import { capitalised, form, signed, t } from "../../../shared/i18n";
+import { Avatar, Button } from "../../../shared/ui";
+import { Badge } from "../../coach/Options";
+import { contractOf } from "../../rules/words";
+import { nameOf } from "../../scores/words";
+import { columnsFor } from "../felt/geometry";
+import { useSize } from "../felt/useSize";
+
+const MOST_PRICES_SHOWN = 2;
+/** How much wider than high a button with words likes to be. */
+const WORDS_ASPECT = 2.2;
+
+interface ChoicesProps {
+  table: StartedTable;
+  page: RulesPage;
+  advice?: Advice;
+  onPlay(move: string): void;
+}
+
+/** A call to make before play, with the hand still in sight below. */
+export function Choices(props: ChoicesProps) {
+  const { table, page, onPlay } = props;
+  const { phase } = table.deal;
+  const [box, size] = useSize<HTMLFieldSetElement>();
+  const count = phase === "doubling" ? doublable(table).length + 1 : table.legal_moves.length;
+  const columns = columnsFor(
+    count,
+    size,
+    phase === "rank" || phase === "trumps" ? 1 : WORDS_ASPECT,
+  );
+
+  const face = (value: string) => {
+    if (phase === "contract") return <ContractFace table={table} page={page} id={value} />;
+    const isRank = phase === "rank";
+    return (
+      <>
+        <span aria-hidden="true">{isRank ? form("letter", value) : <Suit suit={value} />}</span>
+        <span class="unseen">{form(isRank ? "rank" : "suit", value)}</span>
+      </>
+    );
+  };
+  return (
+    <fieldset
+      ref={box}
+      class={`choices choices-${phase}`}
+      style={{ "--columns": columns, "--rows": Math.ceil(count / columns) }}
+      aria-label={t(`prompt.yours.${table.deal.is_doubling_back ? "doubling_back" : phase}`)}
+    >
+      {phase === "doubling" ? (
+        <Doubling {...props} />
+      ) : (
+        table.legal_moves.map((move) => (
+          <button
+            key={move}
+            type="button"
+            class="choice paper"
+            data-move={move}
+            onClick={() => onPlay(move)}
+          >
+            {face(parseMove(move).value)}
+            <Badge advice={props.advice} move={move} />
+          </button>
+        ))
+      )}
+    </fieldset>
+  );
+}
+
+function ContractFace({ table, page, id }: { table: StartedTable; page: RulesPage; id: string }) {
+  const contract = contractOf(page, id);
+  if (!contract) return <>{id}</>;
+  const left = table.deal.unused[table.deal.declarer]?.filter((slot) => slot === id).length ?? 1;
+  const isLong = contract.prices.length > MOST_PRICES_SHOWN && contract.kind === "tricks";
+  const prices = isLong
+    ? t("table.in_all", { points: contract.totals[table.players.length] })
+    : contract.prices.map(({ short, points }) => `${short}\u00a0${signed(points)}`).join(" · ");
+  return (
+    <>
+      <strong>
+        {contract.name}
+        {left > 1 && ` ×${left}`}
+      </strong>
+      <small class="goal">{isLong ? t("table.many_things") : contract.goal}</small>
+      <small class="muted">{capitalised(prices)}</small>
+    </>
+  );
+}
+
+const doublable = ({ legal_moves: moves }: StartedTable): number[] =>
+  [...new Set(moves.flatMap(doubledSeats))].sort((a, b) => a - b);
+
+function Doubling({ table, onPlay }: ChoicesProps) {
+  const sets = table.legal_moves.map(doubledSeats);
+  const allowed = doublable(table);
+  const compulsory = allowed.filter((seat) => sets.every((set) => set.includes(seat)));
+  const [chosen, setChosen] = useState(compulsory);
+  const move = chosen.length ? `double:${chosen.join(",")}` : "pass";
+  const toggle = (seat: number, isOn: boolean) => {
+    const wanted = allowed.filter((each) => (each === seat ? isOn : chosen.includes(each)));
+    // A lesson at a big table offers one double at a time.
+    setChosen(sets.some((set) => set.join() === wanted.join()) ? wanted : [seat]);
+  };
+  const [yes, no] = table.deal.is_doubling_back
+    ? [t("table.double_back"), t("table.no_double_back")]
+    : [t("table.double"), t("table.no_double")];
+  const note = (seat: number) => {
+    if (compulsory.includes(seat)) return t("table.compulsory");
+    const hasDoubledUs = table.deal.doubles.some(([by, of]) => by === seat && of === table.seat);
+    if (hasDoubledUs) return t("table.doubled_you");
+    return seat === table.deal.declarer ? t("board.declarer") : "";
+  };
+  return (
+    <>
+      {allowed.map((seat) => (
+        <label key={seat} class="rival paper">
+          <input
+            type="checkbox"
+            class="covering"
+            checked={chosen.includes(seat)}
+            disabled={compulsory.includes(seat)}
+            onChange={(event) => toggle(seat, event.currentTarget.checked)}
+          />
+          {table.players[seat] && <Avatar player={table.players[seat]} />}
+          <span class="rival-name">
+            <strong class="ellipsis">{nameOf(table, seat)}</strong>{" "}
+            <small class="ellipsis">{note(seat)}</small>
+          </span>
+          <span class="tick" aria-hidden="true">
+            ×2
+          </span>
+        </label>
+      ))}
+      <Button class="primary" data-move={move} onClick={() => onPlay(move)}>
+        {chosen.length ? yes : no}
+      </Button>
+    </>
+  );
+}

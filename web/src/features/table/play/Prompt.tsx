@@ -1,0 +1,105 @@
+import "./prompt.css";
+import { isOnDevice, type Message, type RulesPage } from "../../../backend";
+import { describe, t } from "../../../shared/i18n";
+import { Button } from "../../../shared/ui";
+import { mustPass, type Scene } from "../playback/director";
+import { lineInWords } from "../room/Chat";
+import { type Question, questionFor } from "../room/question";
+import { useRoom } from "../room/room";
+import { useSecondsLeft } from "../room/useSecondsLeft";
+import { promptText } from "../words";
+import { TimeLeft } from "./TimeLeft";
+import type { Pick } from "./usePick";
+
+interface PromptProps {
+  scene: Scene;
+  page: RulesPage;
+  refusal: Message | null;
+  isCoachAwaited?: boolean;
+  pick: Pick | null;
+  onPlay(move: string): void;
+  onRefuse(reason: Message): void;
+}
+
+/** One line on what is going on, on what the others are asking, or on why a card cannot be played. */
+export function Prompt(props: PromptProps) {
+  const { scene, page, refusal, isCoachAwaited, pick, onPlay, onRefuse } = props;
+  const { table, isReady, problem } = scene;
+  const room = useRoom();
+  const question = questionFor(table, room);
+  const news = room.chat.value.fresh.findLast(({ kind, guest }) => kind !== "said" || guest); // a watcher has no seat to speak from
+  const isOurTurn = isReady && table.legal_moves.length > 0;
+  // A forced pass needs the button only when sending it has failed.
+  const canPass = isOurTurn && (table.deal.layout?.after_ace || (mustPass(table) && !!problem));
+
+  // A fault of the device's is in the notice above the table already, with its button.
+  const isInNotice = problem?.code === room.connection.value.reason?.code && isOnDevice(table.id);
+  const trouble = refusal ?? (isInNotice ? null : problem);
+  // What has a deadline cannot wait for a refusal to fade.
+  if (question && (!trouble || question.deadline)) {
+    return <Asking question={question} refusal={refusal} onRefuse={onRefuse} />;
+  }
+  return (
+    <div class={isOurTurn ? "prompt ours" : "prompt"}>
+      {trouble ? (
+        <p key="trouble" class="refusal" role="alert">
+          {describe(trouble)}
+        </p>
+      ) : (
+        // Where the device is passed round, what concerns one hand is kept out of the log.
+        <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
+          {news && (
+            <small class={news.guest ? "news ellipsis" : "news"}>
+              {lineInWords(news, table.seat)}
+            </small>
+          )}
+          {pick && !pick.isEarly
+            ? t("prompt.confirm", { card: pick.card })
+            : isCoachAwaited
+              ? t("hint.awaited")
+              : promptText(scene, page)}
+          {pick?.isEarly && <small class="news">{t("prompt.picked", { card: pick.card })}</small>}
+          {!news && !pick && !canPass && !scene.moment && <TimeLeft table={table} />}
+        </p>
+      )}
+      {canPass && (
+        <Button class="primary" data-move="pass" onClick={() => onPlay("pass")}>
+          {t(mustPass(table) ? "table.pass" : "table.end_run")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface AskingProps {
+  question: Question;
+  refusal: Message | null;
+  onRefuse(reason: Message): void;
+}
+
+function Asking({ question: { text, note, deadline, answers }, refusal, onRefuse }: AskingProps) {
+  const seconds = useSecondsLeft(deadline ?? null);
+  return (
+    <div class="prompt question">
+      <div>
+        <p key="question" role="alert" class={refusal ? "refusal" : undefined}>
+          {refusal ? describe(refusal) : text}
+        </p>
+        {note && !refusal && <small class="news">{note(seconds)}</small>}
+      </div>
+      {answers.length > 0 && (
+        <div class="answers">
+          {answers.map(({ label, send }, place) => (
+            <Button
+              key={label}
+              class={place ? "" : "primary"}
+              onClick={() => send().catch(onRefuse)}
+            >
+              {label}
+            </Button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

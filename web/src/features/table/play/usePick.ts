@@ -1,0 +1,63 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Message } from "../../../backend";
+import { isCard } from "../../../shared/cards/notation";
+import { settings } from "../../../shared/settings";
+import type { Scene } from "../playback/director";
+import { shakeInHand } from "../playback/motion";
+
+/** A card that waits for its confirming tap or, if it was picked early, for its player's turn. */
+export interface Pick {
+  card: string;
+  isEarly: boolean;
+  /** Where the table stood when it was picked. */
+  seq: number;
+  /** It was dragged, which is never a slip. */
+  isSure: boolean;
+}
+
+/** What comes of choosing a move: it is played, picked, let go again, or refused. */
+export function usePick(
+  { table, isReady, moment, problem }: Scene,
+  mayPickEarly: boolean,
+  play: (move: string) => void,
+  onRefuse: (reason: Message) => void,
+) {
+  const [held, setHeld] = useState<Pick | null>(null);
+  const { seq, hand, legal_moves: moves, deal } = table;
+  const isOurTurn = isReady && moves.length > 0;
+  const isCardPlay = deal.tricks !== null || deal.layout !== null;
+  const isVoid = !isCardPlay || moment?.kind === "take_back" || moment?.kind === "summary";
+  const isCurrent = held?.isEarly ? !problem : isOurTurn && held?.seq === seq;
+  const pick = held && isCurrent && !isVoid && hand.includes(held.card) ? held : null;
+
+  const refuse = (card: string, reason?: Message) => {
+    shakeInHand(card);
+    onRefuse(reason ?? { code: "prompt.wait", params: {} });
+  };
+  const take = (card: string, isSure: boolean) => {
+    const waits = settings.value.confirmsCards && !isSure;
+    setHeld(waits ? { card, seq, isSure, isEarly: false } : null);
+    if (!waits) play(card);
+  };
+
+  useLayoutEffect(() => {
+    if (!pick) return setHeld(null);
+    // While a move of ours is on its way, the legal moves are still those from before it.
+    const isDue = pick.isEarly && moves.length > 0 && (isReady || seq > pick.seq);
+    if (!isDue) return;
+    if (!moves.includes(pick.card)) {
+      setHeld(null);
+      refuse(pick.card, table.refusals[pick.card]);
+    } else if (isReady) take(pick.card, pick.isSure);
+  }, [pick, seq, isReady, moves]);
+
+  const choose = (move: string, isSure = false) => {
+    if (!isCard(move)) return play(move);
+    const isAgain = move === pick?.card;
+    if (isOurTurn && moves.includes(move)) take(move, isSure || isAgain);
+    else if (isOurTurn) refuse(move, table.refusals[move]);
+    else if (!mayPickEarly || isVoid) refuse(move);
+    else setHeld(isAgain && !isSure ? null : { card: move, seq, isSure, isEarly: true });
+  };
+  return { pick, choose };
+}

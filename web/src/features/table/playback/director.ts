@@ -1,0 +1,382 @@
+// Turns the server's moves, which come all at once, into a scene that changes at a person's pace.
+import { type Signal, signal } from "@preact/signals";
+import type {
+  DealResult,
+  FinishedTrick,
+  Message,
+  MoveEvent,
+  Play,
+  PlayEvent,
+  Position,
+  StartedTable,
+} from "../../../backend";
+import { isCard, KING_OF_HEARTS } from "../../../shared/cards/notation";
+
+/** In milliseconds at normal speed. */
+export const PAUSES = {
+  glide: 220,
+  think: 240,
+  thinkAtLayout: 400,
+  call: 500,
+  trick: 1250,
+  king: 1900,
+  collect: 200,
+  banner: 1200,
+  cut: 1900,
+  deal: 400,
+  /** To see the layout as it ended. A last trick has been seen already. */
+  dealEnd: 700,
+  forcedCard: 350,
+  forcedPass: 900,
+  timeout: 900,
+  takeBack: 1300,
+};
+
+const ROUNDS_BEHIND = 2;
+
+/** What has already set a move apart from the one before: a wait for it, or a trick's collection. */
+type Lull = "none" | "waited" | "collected";
+
+export type Moment =
+  | { kind: "cut"; round: number }
+  | { kind: "first_card" | "contract" | "lesson" }
+  | { kind: "take_back" | "timeout"; seat: number }
+  | { kind: "trick" | "collect" | "king"; winner: number; points: number }
+  | { kind: "summary"; result: DealResult };
+
+export interface Scene {
+  /** `nearest` is the seat at the bottom of the screen, if that is not the reader's. */
+  table: StartedTable & { nearest?: number };
+  trick: Play[];
+  /** By seat: the last thing said rather than played, such as a pass. */
+  calls: Record<number, string>;
+  moment: Moment | null;
+  /** Everything has been shown, so the player may move. */
+  isReady: boolean;
+  /** The player's only legal card is being played for them, or has just been. */
+  isForced: boolean;
+  problem: Message | null;
+}
+
+/** Something to hear or to be told of, just before it shows. */
+export type Cue =
+  | { kind: "move"; seat: number; move: string }
+  | { kind: "moment"; moment: Moment }
+  | { kind: "deal" | "turn" | "end" };
+
+export interface Stage {
+  pace(): number;
+  /** False in a hidden tab, where nothing needs to be paced. */
+  isWatched(): boolean;
+  cue(cue: Cue, scene: Scene): void;
+  /** Whether to stop and explain this contract. It is so until the player has read that. */
+  needsLesson(table: StartedTable): boolean;
+  /** The first result that the player has yet to read. */
+  unreadResult(table: StartedTable): DealResult | undefined;
+  /** Whether the card in turn is the only legal one, and is to play itself. */
+  isForced(table: StartedTable): boolean;
+  /** These reject with the reason. */
+  send(seq: number, move: string): Promise<void>;
+  sendForced(table: StartedTable): Promise<void>;
+  finishDeal(index: number): Promise<void>;
+}
+
+export class Director {
+  readonly scene: Signal<Scene>;
+  private queue: PlayEvent[] = [];
+  private isHurried = false;
+  private isBusy = false;
+  private isHeld = false;
+  private isStopped = false;
+  /** The index of the deal that a bot is finishing for the player. */
+  private finishing: number | null = null;
+  private wake: (() => void) | null = null;
+  private release: (() => void) | null = null;
+
+  constructor(
+    table: StartedTable,
+    private readonly stage: Stage,
+  ) {
+    this.scene = signal(sceneOf(table));
+    void this.perform(() => this.open());
+  }
+
+  receive(event: PlayEvent): void {
+    this.queue.push(event);
+    if (event.type === "take_back") this.finishing = null;
+    else if (event.by === "finisher")
+      this.finishing = (event.ended ?? event.state).deal?.index ?? null;
+    if (this.isBehind) this.proceed();
+    void this.perform();
+  }
+
+  async play(move: string): Promise<void> {
+    await this.submit(() => this.stage.send(this.table.seq, move));
+  }
+
+  /** Has a bot play the rest of the deal on screen, and goes straight to its result. */
+  async finishDeal(): Promise<void> {
+    if (this.isFinishing || this.scene.value.moment?.kind === "summary") return;
+    this.finishing = this.table.deal.index;
+    this.update({ isReady: false, problem: null });
+    this.proceed();
+    try {
+      await this.stage.finishDeal(this.finishing);
+    } catch (problem) {
+      this.finishing = null;
+      this.update({ isReady: !this.isBusy, problem: problem as Message });
+    }
+  }
+
+  /** Whatever could not be sent is over with; a forced move is tried again. */
+  reconnected(): void {
+    if (!this.scene.value.problem) return;
+    this.update({ problem: null });
+    if (this.scene.value.isReady) void this.perform();
+  }
+
+  /** Call it when a card that was left to the player may now play itself. */
+  reconsider(): void {
+    if (this.scene.value.isReady && this.stage.isForced(this.table)) void this.perform();
+  }
+
+  /** Ends the present pause, or the wait for the player. */
+  proceed(): void {
+    this.wake?.();
+  }
+
+  /** Skips whatever has yet to be shown. */
+  hurry(): void {
+    this.isHurried = this.isBusy;
+    this.proceed();
+  }
+
+  /** While the player reads something, the table waits. */
+  hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld) this.release?.();
+  }
+
+  stop(): void {
+    this.isStopped = true;
+  }
+
+  private get table(): StartedTable {
+    return this.scene.value.table;
+  }
+
+  private get isFinishing(): boolean {
+    return this.finishing === this.table.deal.index && this.table.deals.length <= this.finishing;
+  }
+
+  private async submit(send: () => Promise<void>): Promise<void> {
+    if (!this.scene.value.isReady) return;
+    const { seq } = this.table;
+    this.update({ isReady: false, problem: null });
+    try {
+      await send();
+    } catch (problem) {
+      // If the move has shown up meanwhile, only its reply was lost.
+      if (this.table.seq === seq && !this.isBusy && !this.isFinishing) {
+        this.update({ isReady: true, isForced: false, problem: problem as Message });
+      }
+    }
+  }
+
+  private update(change: Partial<Scene>): void {
+    this.scene.value = { ...this.scene.value, ...change };
+  }
+
+  /** The table has gone on without us: our seat has moved again, or others have many times. */
+  private get isBehind(): boolean {
+    const others = this.isBusy ? this.queue : this.queue.slice(1);
+    const { seat, players } = this.table;
+    const byPeople = others.filter((event) => !players[event.seat]?.bot && !wasForced(event));
+    return (
+      this.isHurried ||
+      byPeople.length > ROUNDS_BEHIND * players.length ||
+      others.some(
+        (event) => (event.seat === seat && !wasForced(event)) || event.type === "take_back",
+      )
+    );
+  }
+
+  private async perform(first?: () => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    this.update({ isReady: false });
+    await first?.();
+    let lull: Lull = first ? "none" : "waited";
+    do {
+      for (let next = this.queue.shift(); next; next = this.queue.shift()) {
+        if (next.type === "move") lull = await this.show(next, lull);
+        else {
+          await this.takeBack(next);
+          lull = "none";
+        }
+      }
+      if (this.table.is_over || this.isFinishing) continue;
+      await this.showMissed();
+      if (this.queue.length) continue;
+      if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
+      else if (this.stage.isForced(this.table)) {
+        this.update({ isForced: true });
+        await this.pause(PAUSES.forcedCard);
+      }
+    } while (this.queue.length);
+    this.isBusy = this.isHurried = false;
+    if (this.isFinishing || this.isStopped) return;
+    const isForced = this.stage.isForced(this.table);
+    this.update({ isReady: true, isForced });
+    if (mustPass(this.table)) void this.play("pass");
+    else if (isForced) void this.submit(() => this.stage.sendForced(this.table));
+    else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
+  }
+
+  /** What was not read, through a reload or while the table went on. */
+  private async showMissed(): Promise<void> {
+    await this.showUnreadResults();
+    if (!this.isBehind && this.table.deal.contract && this.stage.needsLesson(this.table)) {
+      await this.dwell({ kind: "lesson" }, null);
+    }
+  }
+
+  /** In their order, and short of `latest`. */
+  private async showUnreadResults(latest?: DealResult): Promise<void> {
+    let shown: DealResult | undefined;
+    while (!this.isBehind) {
+      const result = this.stage.unreadResult(this.table);
+      if (!result || result === shown || result === latest) return;
+      shown = result;
+      await this.dwell({ kind: "summary", result }, null);
+    }
+  }
+
+  private async open(): Promise<void> {
+    if (this.table.seq > this.table.first_seq) return;
+    for (const round of this.table.cut.keys()) await this.dwell({ kind: "cut", round }, PAUSES.cut);
+    if (this.table.first_card) await this.dwell({ kind: "first_card" }, PAUSES.cut);
+    await this.beginDeal(this.table);
+  }
+
+  private async beginDeal(table: StartedTable): Promise<void> {
+    this.scene.value = sceneOf(table);
+    this.cue({ kind: "deal" });
+    await this.pause(PAUSES.deal);
+    if (table.deal.contract) await this.introduce();
+  }
+
+  private async introduce(): Promise<void> {
+    if (this.stage.needsLesson(this.table)) await this.dwell({ kind: "lesson" }, null);
+    else await this.dwell({ kind: "contract" }, PAUSES.banner);
+  }
+
+  private async takeBack({ seat, state }: PlayEvent): Promise<void> {
+    this.scene.value = sceneOf({ ...this.table, ...state });
+    await this.dwell({ kind: "take_back", seat }, PAUSES.takeBack);
+  }
+
+  private async show(event: PlayEvent & MoveEvent, lull: Lull): Promise<Lull> {
+    const { seat, move, by, state, ended } = event;
+    const before = this.table;
+    const players = event.players ?? before.players;
+    if (by === "timer") await this.dwell({ kind: "timeout", seat }, PAUSES.timeout);
+    // A bot takes as long whatever the move, so that a pass gives nothing away.
+    else if (by && lull !== "collected") await this.pause(thinkingTime(before));
+    else if (lull === "none") await this.pause(PAUSES.glide);
+    const idle = { turn: null, last_choice: null, legal_moves: [], refusals: {} };
+    const after: StartedTable = ended
+      ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
+      : { ...before, ...state };
+    const calls = callsAfter(this.scene.value.calls, seat, move, after);
+
+    this.cue({ kind: "move", seat, move });
+    const tricks = after.deal.tricks;
+    const trick = isCard(move) && !tricks?.current.length ? tricks?.last : null;
+    if (trick) {
+      const table = { ...before, ...idle, hand: after.hand };
+      this.update({ table, trick: trick.plays, calls, problem: null });
+      await this.takeTrick(trick, after);
+      this.update({ isForced: false });
+    }
+    this.update({ table: after, trick: tricks?.current ?? [], calls, problem: null });
+    if (after.deal.contract && !before.deal.contract) await this.introduce();
+    else if (!isCard(move) && move !== "pass") await this.pause(PAUSES.call);
+    if (ended) await this.endDeal(before, { ...state, players }, ended.result);
+    return trick && !ended ? "collected" : "none";
+  }
+
+  private async endDeal(
+    before: StartedTable,
+    state: Position & Pick<StartedTable, "players">,
+    result: DealResult,
+  ): Promise<void> {
+    if (before.deal.layout) await this.pause(PAUSES.dealEnd);
+    const deals = [...before.deals, result];
+    this.update({ table: { ...this.table, deals, totals: state.totals } });
+    await this.showUnreadResults(result);
+    await this.dwell({ kind: "summary", result }, null);
+    const next = { ...before, ...state, deals };
+    if (!state.is_over) return this.beginDeal(next);
+    this.scene.value = sceneOf(next);
+    this.cue({ kind: "end" });
+  }
+
+  private async takeTrick({ winner, points }: FinishedTrick, after: StartedTable): Promise<void> {
+    await this.pause(PAUSES.glide);
+    await this.dwell({ kind: "trick", winner, points }, PAUSES.trick);
+    const hasKing = this.scene.value.trick.some(({ card }) => card === KING_OF_HEARTS);
+    const king = after.deal.taken[winner]?.find(({ item }) => item.endsWith(`.${KING_OF_HEARTS}`));
+    if (hasKing && king) await this.dwell({ kind: "king", winner, points }, PAUSES.king);
+    await this.dwell({ kind: "collect", winner, points }, PAUSES.collect);
+  }
+
+  /** Shows a moment for so long, or with null until the player goes on. */
+  private async dwell(moment: Moment, duration: number | null): Promise<void> {
+    this.cue({ kind: "moment", moment });
+    this.update({ moment });
+    await this.pause(duration);
+    this.update({ moment: null });
+  }
+
+  private async pause(duration: number | null): Promise<void> {
+    if (this.isBehind || this.isFinishing) return;
+    if (duration !== null && !this.stage.isWatched()) return;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (duration !== null) setTimeout(resolve, duration * this.stage.pace());
+    });
+    while (this.isHeld || this.isStopped) {
+      await new Promise<void>((resolve) => {
+        this.release = resolve;
+      });
+    }
+  }
+
+  private cue(cue: Cue): void {
+    if (this.isBehind || this.isFinishing || this.isStopped) return;
+    this.stage.cue(cue, this.scene.value);
+  }
+}
+
+const wasForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
+
+/** The layout has no pause between rounds, and its cards land all over the mat. */
+const thinkingTime = ({ deal }: StartedTable): number =>
+  deal.layout ? PAUSES.thinkAtLayout : PAUSES.think;
+
+function sceneOf(table: StartedTable): Scene {
+  const trick = table.deal.tricks?.current ?? [];
+  return { table, trick, calls: {}, moment: null, isReady: false, isForced: false, problem: null };
+}
+
+/** A call stays up until its seat's next turn, or until the first card of a trick. */
+function callsAfter(calls: Scene["calls"], seat: number, move: string, after: StartedTable) {
+  const kept: Scene["calls"] = after.deal.tricks && isCard(move) ? {} : { ...calls };
+  if (after.turn !== null) delete kept[after.turn];
+  return isCard(move) ? kept : { ...kept, [seat]: move };
+}
+
+/** Never after an ace: stopping at once would tell the table that nothing else fits. */
+export const mustPass = ({ legal_moves: moves, deal }: Position): boolean =>
+  moves.length === 1 && moves[0] === "pass" && !deal.layout?.after_ace;

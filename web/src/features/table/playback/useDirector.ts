@@ -1,0 +1,142 @@
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
+import { bookmark } from "../../../shared/seats";
+import { pace, settings } from "../../../shared/settings";
+import { needsLesson } from "../dialogs/lessons";
+import { Holder } from "../passing/holder";
+import { hasOnlyCard, isAtLastCard, playLastCard } from "../play/forced";
+import { lineInWords } from "../room/Chat";
+import { type Room, useRoom } from "../room/room";
+import { noteCommitment } from "../room/shuffles";
+import { announcement, isAgainstBots } from "../words";
+import { Director, mustPass } from "./director";
+import { noteDeparture } from "./motion";
+import { firstUnreadResult, noteArrival, noteLessonRead } from "./seen";
+import { chime, soundFor } from "./sounds";
+import { useTurnAlert } from "./useTurnAlert";
+
+const ANNOUNCEMENTS_KEPT = 12;
+
+export interface Announcement {
+  id: number;
+  text: string;
+}
+
+/** Connects a director to the server, the speakers and the screen reader. */
+export function useDirector(table: StartedTable, page: RulesPage, onRestored: () => void) {
+  const room = useRoom();
+  const roomState = room.state.value;
+  const [latest, setLatest] = useState<Position>(table);
+  const latestPage = useRef(page);
+  latestPage.current = page;
+
+  const { director, holder, announcements, announce } = useMemo(() => {
+    const announcements = signal<Announcement[]>([]);
+    const announce = (text: string | null) => {
+      const id = (announcements.value.at(-1)?.id ?? 0) + 1;
+      if (text)
+        announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
+    };
+    const read: typeof backend.readTable = (request) => room.checked(backend.readTable(request));
+    const holder = room.isPassedRound ? new Holder(table, room, read) : null;
+    noteArrival(table);
+    const director = new Director(table, {
+      pace,
+      isWatched: () => !document.hidden,
+      needsLesson: (now) => needsLesson(now, latestPage.current),
+      unreadResult: firstUnreadResult,
+      isForced: (now) =>
+        settings.value.playsForcedCards &&
+        !document.hidden &&
+        (holder ? isAtLastCard(now) : isAgainstBots(now) && hasOnlyCard(now)),
+      cue(cue, scene) {
+        if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
+        const moment = cue.kind === "moment" ? cue.moment.kind : null;
+        if (moment === "summary" && scene.table.turn === null)
+          bookmark(table.id, scene.table.seq - 1);
+        if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
+          bookmark(table.id, null);
+        if (moment === "lesson" || moment === "summary") holder?.hide();
+        // A watcher's table goes on by itself, and must not stop there again.
+        if (moment === "lesson" && table.seat === null && !holder) noteLessonRead(scene.table);
+        if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
+        soundFor(cue, scene);
+        announce(announcement(cue, scene, latestPage.current));
+      },
+      send: (seq, move) => room.move(seq, move),
+      sendForced: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
+        holder ? playLastCard(room, seat, seq) : room.move(seq, move),
+      finishDeal: (deal) => room.ask(backend.finishDeal, { body: { deal } }),
+    });
+    return { director, holder, announcements, announce };
+  }, [table]);
+
+  useEffect(() => {
+    noteCommitment(table.id, table);
+    const stops = [
+      room.follow((event) => {
+        if (event.type === "state") return onRestored();
+        noteCommitment(table.id, event.state);
+        setLatest(event.state);
+        director.receive(event);
+        holder?.receive(event);
+      }),
+      room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
+      readChatAloud(room, announce),
+      () => director.stop(),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [director]);
+
+  // Whoever wakes the phone may not be the one who put it down.
+  useEffect(() => {
+    const onChange = () => {
+      holder?.hide();
+      director.reconsider();
+    };
+    document.addEventListener("visibilitychange", onChange);
+    return () => document.removeEventListener("visibilitychange", onChange);
+  }, [holder, director]);
+  useEffect(() => director.reconsider(), [settings.value.playsForcedCards]);
+
+  const isAwaited = latest.legal_moves.length > 0;
+  useTurnAlert(roomState?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
+
+  // No pause or dialog may eat into a timed turn.
+  useEffect(() => {
+    if (!isAwaited || roomState?.clock?.seq !== latest.seq || roomState.is_slow) return;
+    const spare = room.deadline - performance.now() - 1000 * (roomState.turn_seconds ?? 0);
+    const timer = setTimeout(() => director.hurry(), spare);
+    return () => clearTimeout(timer);
+  }, [roomState, latest]);
+
+  // Nor hide a take-back, to which silence is consent.
+  useEffect(() => {
+    if (!room.isAskedToTakeBack) return;
+    director.hurry();
+    chime();
+  }, [room.isAskedToTakeBack]);
+
+  const wasHeldUp = director.scene.value.problem?.code === "take_back.play_holds";
+  useEffect(() => {
+    if (wasHeldUp && !room.holdsPlay) director.reconnected();
+  }, [wasHeldUp, room.holdsPlay]);
+
+  return { director, holder, announcements };
+}
+
+function readChatAloud(room: Room, announce: (text: string) => void): () => void {
+  let last = 0;
+  return room.chat.subscribe(({ fresh }) => {
+    const isInSight = [...document.querySelectorAll<HTMLElement>(".chat")].some(
+      (chat) => chat.offsetParent,
+    );
+    for (const line of fresh.filter(({ id }) => id > last)) {
+      last = line.id;
+      if (!isInSight) announce(lineInWords(line, room.state.value?.seat));
+    }
+  });
+}

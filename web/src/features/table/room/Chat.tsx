@@ -1,0 +1,159 @@
+import "./chat.css";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { backend, type ChatLine } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { duration } from "../../../shared/i18n/duration";
+import { settings } from "../../../shared/settings";
+import { Icon, IconButton, LONGEST_NAME, Problem, useAction } from "../../../shared/ui";
+import { giveName, ownGuest } from "./guests/guests";
+import { useRoom } from "./room";
+
+const LONGEST_LINE = 200;
+export const REACTIONS = ["👏", "😂", "😱", "😭", "😈", "🧔"];
+
+/** `reader` is the reader's seat. */
+export function lineInWords(line: ChatLine, reader?: number | null): string {
+  const { kind, seat, name, text, guest } = line;
+  const mark = guest ? ` (${t("guests.watcher")})` : "";
+  if (kind === "said") return `${name}${mark}${t("list.colon")}${text}`;
+  const params = { name, bot: text, time: kind === "timer_on" ? duration(Number(text)) : "" };
+  return t(seat !== null && seat === reader ? `chat.own.${kind}` : `chat.${kind}`, params);
+}
+
+export function Chat({ onReact }: { onReact?(): void }) {
+  const room = useRoom();
+  const { lines } = room.chat.value;
+  const [draft, setDraft] = useState("");
+  const { run, problem, isBusy } = useAction();
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+    if (log.current?.offsetParent) room.markChatRead();
+  }, [lines]);
+
+  const roomState = room.state.value;
+  const canSpeak = roomState?.seat != null || !!ownGuest(roomState)?.name;
+  const say = (text: string) => run(() => room.ask(backend.say, { body: { text } }));
+  const send = async (event: Event) => {
+    event.preventDefault();
+    if (isBusy || !draft.trim() || !(await say(draft))) return;
+    setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
+  };
+  return (
+    <div class="chat">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div ref={log} class="chat-lines" role="log" aria-label={t("chat.title")} tabIndex={0}>
+        {lines.map((line) => (
+          <p key={line.id} class={line.kind === "said" ? undefined : "muted"}>
+            {line.kind === "said" ? (
+              <>
+                <strong>{line.name}</strong>{" "}
+                {line.guest && <small class="muted">({t("guests.watcher")}) </small>}
+                <bdi>{line.text}</bdi>
+              </>
+            ) : (
+              lineInWords(line, room.state.value?.seat)
+            )}
+          </p>
+        ))}
+        {!lines.length && <p class="muted">{t("chat.empty")}</p>}
+      </div>
+      <Problem reason={problem} />
+      {roomState && !canSpeak && <NameToChat />}
+      {canSpeak && (
+        <>
+          <div class="reactions">
+            {REACTIONS.map((emoji) => (
+              <button
+                key={emoji}
+                type="button"
+                class="icon-button"
+                onClick={async () => (await say(emoji)) && onReact?.()}
+              >
+                {emoji}
+              </button>
+            ))}
+          </div>
+          <form class="inline-form" onSubmit={send}>
+            <input
+              class="text-input"
+              aria-label={t("chat.message")}
+              placeholder={t("chat.message")}
+              autocomplete="off"
+              enterKeyHint="send"
+              maxLength={LONGEST_LINE}
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+            <button type="submit" class="icon-button" aria-label={t("chat.send")}>
+              <Icon name="send" />
+            </button>
+          </form>
+        </>
+      )}
+    </div>
+  );
+}
+
+function NameToChat() {
+  const room = useRoom();
+  const { run, problem, isBusy } = useAction();
+  const join = (event: Event) => {
+    event.preventDefault();
+    void run(() => giveName(room));
+  };
+  return (
+    <>
+      <Problem reason={problem} />
+      <form class="inline-form" onSubmit={join}>
+        <input
+          class="text-input"
+          aria-label={t("guests.name_to_chat")}
+          placeholder={t("guests.name_to_chat")}
+          required
+          maxLength={LONGEST_NAME}
+          value={settings.value.name}
+          onInput={(event) => settings.patch({ name: event.currentTarget.value })}
+        />
+        <button type="submit" class="icon-button" aria-label={t("guests.chat")} disabled={isBusy}>
+          <Icon name="tick" />
+        </button>
+      </form>
+    </>
+  );
+}
+
+/** Keeps to the far side of the table, so that the hand stays in sight and in play. */
+export function ChatOverTable({ onClose }: { onClose(): void }) {
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    box.current?.querySelector<HTMLElement>(".chat-lines")?.focus();
+    const onKey = (event: KeyboardEvent) => event.key === "Escape" && onClose();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+  return (
+    <section ref={box} class="chat-over-table paper" aria-label={t("chat.title")}>
+      <IconButton icon="close" label={t("app.close")} onClick={onClose} />
+      <Chat onReact={onClose} />
+    </section>
+  );
+}
+
+export function ChatButton({ isOpen, onClick }: { isOpen: boolean; onClick(): void }) {
+  const { unread } = useRoom().chat.value;
+  const label = unread ? t("chat.unread", { count: unread }) : t("chat.title");
+  return (
+    <button
+      type="button"
+      class="icon-button chat-button"
+      aria-label={label}
+      aria-expanded={isOpen}
+      title={label}
+      onClick={onClick}
+    >
+      <Icon name="chat" />
+      {unread > 0 && <span class="badge">{unread}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,65 @@
+// The private link that moves a seat.
+import { backend } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { navigate, tokenInAddress } from "../../../shared/router";
+import { moveSeatHere } from "../../../shared/seats";
+import {
+  Button,
+  PageBar,
+  PageTitle,
+  Problem,
+  Share,
+  useAction,
+  useLoaded,
+} from "../../../shared/ui";
+import { useRoom } from "./room";
+
+const USED_UP = { code: "friends.link_used", params: {} };
+
+export function PrivateLink() {
+  const { id, token } = useRoom();
+  return (
+    <>
+      <p>{t("friends.private_help")}</p>
+      <Share path={`/table/${id}/seat#${token}`} label={t("friends.private_link")}>
+        <p>
+          <strong>{t("friends.private_warning")}</strong>
+        </p>
+      </Share>
+    </>
+  );
+}
+
+export function MovingSeat({ id }: { id: string }) {
+  const token = tokenInAddress();
+  const found = useLoaded(id, () => backend.readCompany({ table_id: id, token }));
+  const { run, problem, isBusy } = useAction();
+  const name = found.value?.players[found.value.seat ?? -1]?.name;
+  const onward = () => navigate(`/table/${id}`, { replace: true });
+  const isUsedUp = found.problem?.code === "table.not_your_seat";
+  return (
+    <main class="page narrow">
+      <PageBar />
+      <section class="sheet paper stack">
+        <PageTitle text={t("friends.move_here")} />
+        {name && <p>{t("friends.move_here_help", { name })}</p>}
+        {isUsedUp ? (
+          <Problem reason={USED_UP} />
+        ) : (
+          <Problem reason={found.problem} retry={found.reload} />
+        )}
+        <Problem reason={problem} />
+        {name && (
+          <Button
+            class="primary large"
+            disabled={isBusy}
+            onClick={() => run(() => moveSeatHere(id, token).then(onward))}
+          >
+            {t("friends.move_here")}
+          </Button>
+        )}
+        {isUsedUp && <Button onClick={onward}>{t("friends.go_to_table")}</Button>}
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,40 @@
+// What a seat at the table shows of its person.
+import "./friends.css";
+import type { StartedTable } from "../../../backend";
+import { t } from "../../../shared/i18n";
+import { REACTIONS } from "./Chat";
+import { useRoom } from "./room";
+import { useSecondsLeft } from "./useSecondsLeft";
+
+const URGENT_SECONDS = 5;
+
+export function Speech({ seat }: { seat: number }) {
+  const { fresh } = useRoom().chat.value;
+  const line = fresh.findLast((each) => each.seat === seat && each.kind === "said");
+  if (!line) return null;
+  const kind = REACTIONS.includes(line.text) ? "reaction" : "";
+  return (
+    <bdi key={line.id} class={`bubble said ${kind}`} aria-hidden="true">
+      {line.text}
+    </bdi>
+  );
+}
+
+/** What is left of a live turn, or of the time to answer a take-back. */
+export function Clock({ seat, table }: { seat: number; table: StartedTable }) {
+  const room = useRoom();
+  const { clock, is_slow, turn_seconds, take_back: asked } = room.state.value ?? {};
+  const isAsked = asked?.awaited.includes(seat);
+  const isTimed = !is_slow && table.turn === seat && clock?.seq === table.seq;
+  const count = useSecondsLeft(isAsked ? room.holdEnd : isTimed ? room.deadline : null);
+  if (!isAsked && (!isTimed || count > (turn_seconds ?? 0))) return null;
+  return (
+    <span
+      class={count > URGENT_SECONDS ? "clock number" : "clock number urgent"}
+      role="timer"
+      aria-label={t("friends.seconds", { count })}
+    >
+      {count}
+    </span>
+  );
+}

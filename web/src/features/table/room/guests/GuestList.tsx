@@ -1,0 +1,84 @@
+// What the players see of the watchers who have joined in.
+import "./guests.css";
+import { backend, type RoomState } from "../../../../backend";
+import { t } from "../../../../shared/i18n";
+import { Face } from "../../../../shared/look/portraits";
+import { Button, Problem, useAction } from "../../../../shared/ui";
+import { useRoom } from "../room";
+import { botsSeats, nameAt, seatQuestion } from "./guests";
+
+/** Where there is no prompt to ask it in. */
+export function SeatQuestion() {
+  const question = seatQuestion(useRoom());
+  const { run, problem, isBusy } = useAction();
+  if (!question) return null;
+  return (
+    <div class="sheet paper stack seat-question">
+      <p role="alert">{question.text}</p>
+      <Problem reason={problem} />
+      <div class="buttons">
+        {question.answers.map(({ label, send }, place) => (
+          <Button
+            key={label}
+            class={place ? "" : "primary"}
+            disabled={isBusy}
+            onClick={() => run(send)}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The host can hand each a bot's seat. */
+export function GuestList({ roomState }: { roomState: RoomState }) {
+  const room = useRoom();
+  const { run, problem } = useAction();
+  const guests = roomState.guests.filter(
+    (each) => each.name && (each.is_connected || each.is_promised),
+  );
+  const isHost = roomState.seat !== null && roomState.seat === roomState.host;
+  const seats = isHost ? botsSeats(roomState) : [];
+  const give = (guest: number, choice: string) =>
+    run(() =>
+      room.ask(backend.giveSeat, { guest, body: { seat: choice ? Number(choice) : null } }),
+    );
+  if (!guests.length) return null;
+  return (
+    <>
+      <ul class="people">
+        {guests.map(({ id, name, portrait, seat, is_promised }) => (
+          <li key={id} class="person guest">
+            <Face portrait={portrait} name={name} />
+            <span class="person-name">
+              <strong class="ellipsis">{name}</strong>
+              <small class="muted">
+                {is_promised
+                  ? t("guests.from_next_deal", { bot: nameAt(roomState, seat) })
+                  : t("guests.watcher")}
+              </small>
+            </span>
+            {seats.length > 0 && (
+              <select
+                class="text-input"
+                aria-label={t("guests.seat_for", { name })}
+                value={is_promised ? `${seat}` : ""}
+                onChange={(event) => give(id, event.currentTarget.value)}
+              >
+                <option value="">{t(is_promised ? "guests.no_seat" : "guests.give_seat")}</option>
+                {seats.map((each) => (
+                  <option key={each} value={each}>
+                    {t("guests.in_place_of", { bot: nameAt(roomState, each) })}
+                  </option>
+                ))}
+              </select>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Problem reason={problem} />
+    </>
+  );
+}

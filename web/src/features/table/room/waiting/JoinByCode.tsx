@@ -1,0 +1,40 @@
+import { useState } from "preact/hooks";
+import { backend } from "../../../../backend";
+import { t } from "../../../../shared/i18n";
+import { navigate } from "../../../../shared/router";
+import { Button, Problem, useAction } from "../../../../shared/ui";
+
+export function JoinByCode() {
+  const [code, setCode] = useState("");
+  const { run, problem, isBusy } = useAction();
+  const join = (event: Event) => {
+    event.preventDefault();
+    void run(async () => {
+      const { id } = await backend.findTable({ code: code.replace(/\D/g, "") || "0" });
+      navigate(`/table/${id}`);
+    });
+  };
+  return (
+    <form class="join-by-code" onSubmit={join}>
+      <label class="label" for="table-code">
+        {t("friends.have_code")}
+      </label>
+      <div class="inline-form">
+        <input
+          id="table-code"
+          class="text-input"
+          inputMode="numeric"
+          autocomplete="off"
+          placeholder="123 456"
+          required
+          value={code}
+          onInput={(event) => setCode(event.currentTarget.value)}
+        />
+        <Button type="submit" disabled={isBusy}>
+          {t("friends.join")}
+        </Button>
+      </div>
+      <Problem reason={problem} />
+    </form>
+  );
+}

@@ -1,0 +1,91 @@
+import { backend, type RoomState, type RulesPage } from "../../../../backend";
+import { type Code, t } from "../../../../shared/i18n";
+import { BOT_LEVELS } from "../../../../shared/settings";
+import { IconButton, Problem, Segments, useAction } from "../../../../shared/ui";
+import { Person } from "../Person";
+import { useRoom } from "../room";
+
+/** Where a person sits now, a bot's level, or "open". */
+type Place = number | string;
+
+/** The seats in order of play. The host can change them. */
+export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: RulesPage }) {
+  const room = useRoom();
+  const { run, problem } = useAction();
+  const isHost = roomState.seat !== null && roomState.seat === roomState.host;
+  const places = roomState.players.map(
+    ({ bot, is_open }, seat): Place => bot ?? (is_open ? "open" : seat),
+  );
+  const arrange = (seats: Place[]) =>
+    void run(() => room.ask(backend.arrangeSeats, { body: { seating: roomState.seating, seats } }));
+  const put = (seat: number, place: Place) =>
+    arrange(places.map((old, n) => (n === seat ? place : old)));
+  const moveUp = (seat: number) => {
+    const above = (seat + places.length - 1) % places.length;
+    arrange(places.map((old, n) => places[n === seat ? above : n === above ? seat : n] ?? old));
+  };
+  const people = places.filter((place) => typeof place === "number").length;
+  const counts = page.players.filter((count) => count >= people);
+
+  return (
+    <>
+      <ol class="people" aria-live="polite">
+        {roomState.players.map(({ name }, seat) => (
+          <Person key={seat} roomState={roomState} seat={seat} showsReady={!!roomState.rematch_by}>
+            {isHost && places[seat] !== seat && (
+              <select
+                class="text-input"
+                aria-label={t("friends.seat_for", { seat: seat + 1 })}
+                value={places[seat]}
+                onChange={(event) => put(seat, event.currentTarget.value)}
+              >
+                <option value="open">{t("friends.a_friend")}</option>
+                {BOT_LEVELS.map((level) => (
+                  <option key={level} value={level}>
+                    {t("friends.bot", { level: t(`home.levels.${level}` as Code) })}
+                  </option>
+                ))}
+              </select>
+            )}
+            {isHost && places[seat] === seat && (
+              <>
+                {seat !== roomState.host && (
+                  <IconButton
+                    icon="close"
+                    label={t("friends.remove", { name })}
+                    onClick={() => put(seat, "open")}
+                  />
+                )}
+                <IconButton
+                  icon="up"
+                  label={t("friends.move_up", { name })}
+                  onClick={() => moveUp(seat)}
+                />
+              </>
+            )}
+          </Person>
+        ))}
+      </ol>
+      {isHost && counts.length > 1 && (
+        <Segments
+          label={t("friends.seats")}
+          options={counts}
+          value={places.length}
+          name={String}
+          onChange={(count) => arrange(resized(places, count))}
+        />
+      )}
+      <Problem reason={problem} />
+    </>
+  );
+}
+
+/** Open seats go first, then bots, and people never. */
+function resized(places: Place[], count: number): Place[] {
+  const kept = [...places, ...Array<Place>(Math.max(count - places.length, 0)).fill("open")];
+  while (kept.length > count) {
+    const open = kept.lastIndexOf("open");
+    kept.splice(open >= 0 ? open : kept.findLastIndex((place) => typeof place === "string"), 1);
+  }
+  return kept;
+}

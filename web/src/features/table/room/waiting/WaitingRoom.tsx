@@ -1,0 +1,159 @@
+// A table before its first deal.
+import "../friends.css";
+import { backend, type RoomState, type RulesPage } from "../../../../backend";
+import { t } from "../../../../shared/i18n";
+import { navigate } from "../../../../shared/router";
+import { takeSeat } from "../../../../shared/seats";
+import { botLevel, settings } from "../../../../shared/settings";
+import {
+  Button,
+  NameField,
+  PageBar,
+  PageTitle,
+  Problem,
+  TurnNotices,
+  useAction,
+} from "../../../../shared/ui";
+import { RulesText } from "../../../rules/RulesText";
+import { Chat } from "../Chat";
+import { ClubLink } from "../ClubLink";
+import { SeatQuestion } from "../guests/GuestList";
+import { nameAt } from "../guests/guests";
+import { SeatRecovery } from "../guests/Watching";
+import { Invitation } from "../Invitation";
+import { OptionsForm } from "../OptionsForm";
+import { OwnSeat } from "../OwnSeat";
+import { useRoom } from "../room";
+import { SeatingPlan } from "./SeatingPlan";
+
+export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): void }) {
+  const room = useRoom();
+  const roomState = room.state.value;
+  if (!roomState) return null;
+  const isSeated = roomState.seat !== null;
+  const isHost = isSeated && roomState.seat === roomState.host;
+  const isInviting = isHost && !roomState.rematch_by;
+  const invitation = (
+    <section class="sheet paper stack">
+      <h2>{t("friends.invite")}</h2>
+      <Invitation id={room.id} code={roomState.code} />
+    </section>
+  );
+  return (
+    <main class="page waiting-room">
+      <PageBar />
+      <header>
+        <PageTitle text={page.name} />
+        <p class="muted">
+          {t("home.length", { count: page.deal_counts[roomState.players.length] })}{" "}
+          {t("house.with_players", { players: roomState.players.length })}
+        </p>
+        {roomState.rematch_by && (
+          <p class="rematch-by">{t("friends.rematch_by", { name: roomState.rematch_by })}</p>
+        )}
+      </header>
+      <SeatQuestion />
+      {isInviting && invitation}
+      <div class="stack seating">
+        {!isSeated && <SitDown roomState={roomState} onSeated={onSeated} />}
+        {!isSeated && <SeatRecovery roomState={roomState} />}
+        <section class="sheet paper stack">
+          <h2>{t("home.players")}</h2>
+          <SeatingPlan roomState={roomState} page={page} />
+          <OptionsForm roomState={roomState} />
+          {isSeated && roomState.is_slow && <TurnNotices />}
+          {isSeated && <Start roomState={roomState} />}
+        </section>
+      </div>
+      <div class="stack">
+        <section class="sheet paper stack">
+          <h2>{t("chat.title")}</h2>
+          <Chat />
+        </section>
+        {!isInviting && invitation}
+        <details class="sheet paper more">
+          <summary>{t("home.rules")}</summary>
+          <RulesText page={page} level={3} />
+        </details>
+        {isSeated && (
+          <section class="sheet paper own-seat-sheet">
+            <OwnSeat roomState={roomState} />
+          </section>
+        )}
+        <ClubLink />
+        {isSeated && <Leave />}
+      </div>
+    </main>
+  );
+}
+
+function SitDown({ roomState, onSeated }: { roomState: RoomState; onSeated(): void }) {
+  const { id } = useRoom();
+  const { run, problem, isBusy } = useAction();
+  const host = roomState.players[roomState.host ?? -1]?.name;
+  if (!roomState.has_free_seat) {
+    return <p class="sheet paper">{t("friends.no_seat")}</p>;
+  }
+  const sit = (event: Event) => {
+    event.preventDefault();
+    void run(() => takeSeat(id, settings.value.name).then(onSeated));
+  };
+  return (
+    <form class="sheet paper stack" onSubmit={sit}>
+      <h2>{host ? t("friends.invited_by", { name: host }) : t("friends.sit")}</h2>
+      <NameField isNeeded />
+      <Problem reason={problem} />
+      <Button type="submit" class="primary large sit" disabled={isBusy}>
+        {t("friends.sit")}
+      </Button>
+    </form>
+  );
+}
+
+function Start({ roomState }: { roomState: RoomState }) {
+  const room = useRoom();
+  const { run, problem, isBusy } = useAction();
+  const { seat, host, unready, is_host_away } = roomState;
+  const name = nameAt(roomState, host);
+  if (seat !== host && !is_host_away) {
+    return (
+      <p class="muted" role="status">
+        {t("friends.host_starts", { name })}
+      </p>
+    );
+  }
+  const open = roomState.players.filter((player) => player.is_open).length;
+  const missing = [...new Set([host, ...unready])].filter((each) => each !== seat);
+  const names = (roomState.is_slow ? [] : missing).map((each) => nameAt(roomState, each));
+  const label = open ? t("friends.start_with_bots", { count: open }) : t("friends.start");
+  return (
+    <>
+      {(seat !== host || names.length > 0) && (
+        <p class="muted" role="status">
+          {seat !== host && t("friends.host_away", { name })}{" "}
+          {names.length > 0 && t("friends.without_help")}
+        </p>
+      )}
+      <Problem reason={problem} />
+      <Button
+        class={open || names.length ? "large start" : "primary large floating start"}
+        disabled={isBusy}
+        onClick={() => run(() => room.ask(backend.start, { body: { bots: botLevel() } }))}
+      >
+        {names.length ? t("friends.start_without", { names }) : label}
+      </Button>
+    </>
+  );
+}
+
+function Leave() {
+  const room = useRoom();
+  const { run, problem } = useAction();
+  const leave = () => room.ask(backend.leave).then(() => navigate("/"));
+  return (
+    <>
+      <Problem reason={problem} />
+      <Button onClick={() => run(leave)}>{t("friends.give_up_seat")}</Button>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+// What is said at the table: on the prompt line, in bubbles and to a screen reader.
+import type { RulesPage, StartedTable } from "../../backend";
+import { doubledSeats, parseMove, suitOf } from "../../shared/cards/notation";
+import { type Code, form, t } from "../../shared/i18n";
+import type { Params } from "../../shared/i18n/format";
+import { contractOf } from "../rules/words";
+import { nameOf } from "../scores/words";
+import { type Cue, type Moment, mustPass, type Scene } from "./playback/director";
+
+type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
+
+export const isContest = ({ occasion }: StartedTable): boolean =>
+  occasion?.kind === "daily" || occasion?.kind === "challenge";
+
+export const isAgainstBots = ({ players, seat }: StartedTable): boolean =>
+  seat !== null && players.every(({ bot }, each) => bot || each === seat);
+
+/** A daily deal stays sealed until it is over, and practice has a review to go back to. */
+export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
+  deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
+
+/** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
+export function about(
+  table: StartedTable,
+  seat: number,
+  code: Said<Code>,
+  params?: Params,
+): string {
+  const person = seat === table.seat ? "you" : "they";
+  return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
+}
+
+export function bubbleText(move: string): string | null {
+  const { kind, value } = parseMove(move);
+  if (kind === "pass") return t("table.pass");
+  if (kind === "rank") return form("rank", value);
+  if (kind === "trumps") return form("suit", value);
+  if (kind === "double") return t("table.doubles");
+  return null;
+}
+
+function doublesInWords(table: StartedTable, seat: number, move: string): string {
+  const seats = doubledSeats(move);
+  const names = seats.filter((each) => each !== table.seat).map((each) => nameOf(table, each));
+  if (names.length === seats.length) return about(table, seat, "said.double", { names });
+  const code = names.length ? "said.double_you_too" : "said.double_you";
+  return t(code, { name: nameOf(table, seat), names });
+}
+
+export function promptText(scene: Scene, page: RulesPage): string {
+  const { table, trick, moment, isReady } = scene;
+  const { turn, deal, legal_moves: moves } = table;
+  if (moment) return momentText(moment, table, page);
+  if (scene.isForced && deal.tricks)
+    return t(isAgainstBots(table) ? "prompt.only_card" : "prompt.last_cards");
+  if (turn === null) return "";
+  const phase = deal.is_doubling_back ? "doubling_back" : deal.phase;
+  if (turn !== table.seat) return t(`prompt.waiting.${phase}`, { name: nameOf(table, turn) });
+  if (mustPass(table)) return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
+  if (scene.isForced) return t("prompt.only_card");
+  if (!isReady) return "";
+  if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
+  if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${phase}`);
+  const suit = suitOf(trick[0].card);
+  if (table.hand.some((card) => suitOf(card) === suit)) return t("prompt.follow", { suit });
+  return t(moves.length === table.hand.length ? "prompt.discard" : "prompt.bound", { suit });
+}
+
+function momentText(moment: Moment, table: StartedTable, page: RulesPage): string {
+  switch (moment.kind) {
+    case "cut": {
+      if (moment.round < table.cut.length - 1) return t("table.cut_again");
+      const { dealer, declarer } = table.deal;
+      return about(table, dealer, dealer === declarer ? "said.cut_and_starts" : "said.cut");
+    }
+    case "first_card":
+      return about(table, table.deal.declarer, "said.first_card", { card: table.first_card });
+    case "contract": {
+      const contract = contractOf(page, table.deal.contract)?.name;
+      const code = table.order === "choice" ? "said.contract" : "said.starts";
+      return about(table, table.deal.declarer, code, { contract });
+    }
+    case "take_back":
+      return about(table, moment.seat, "said.take_back");
+    case "timeout":
+      return about(table, moment.seat, "said.timeout");
+    case "trick":
+    case "collect":
+    case "king":
+      return about(table, moment.winner, moment.points ? "said.trick_for" : "said.trick", moment);
+    default:
+      return "";
+  }
+}
+
+export function announcement(cue: Cue, scene: Scene, page: RulesPage): string | null {
+  const { table } = scene;
+  switch (cue.kind) {
+    case "move":
+      return moveInWords(table, cue.seat, cue.move);
+    case "turn":
+      return promptText(scene, page);
+    case "deal":
+      return t("table.deal_of", { deal: table.deal.index + 1, all: table.deal_count });
+    case "end":
+      return null;
+    case "moment": {
+      const { moment } = cue;
+      if (moment.kind === "collect") return null;
+      if (moment.kind === "king") return about(table, moment.winner, "said.king");
+      const goal = moment.kind === "contract" ? contractOf(page, table.deal.contract)?.goal : "";
+      return `${momentText(moment, table, page)} ${goal}`.trim();
+    }
+  }
+}
+
+export function moveInWords(table: StartedTable, seat: number, move: string): string | null {
+  const { kind, value } = parseMove(move);
+  if (kind === "card") return about(table, seat, "said.card", { card: value });
+  if (kind === "pass")
+    return about(table, seat, table.deal.layout?.after_ace ? "said.stop" : "said.pass");
+  if (kind === "rank") return about(table, seat, "said.rank", { rank: value });
+  if (kind === "trumps") return about(table, seat, "said.trumps", { suit: value });
+  if (kind !== "double") return null;
+  return doublesInWords(table, seat, move);
+}

@@ -1,0 +1,48 @@
+import type { Player } from "../../backend";
+import { courtImage } from "../cards/Card";
+import { settings } from "../settings";
+
+export type Portrait = NonNullable<Player["portrait"]>;
+
+/** The middle of each court figure's face. */
+const CENTRES: Record<Portrait, [x: number, y: number]> = {
+  QH: [77, 38],
+  QS: [86, 38],
+  QD: [82, 37],
+  QC: [86, 40],
+  KS: [85, 36],
+  KD: [92, 36],
+  KC: [88, 36],
+  JH: [82, 35],
+  JS: [84, 35],
+  JD: [86, 34],
+  JC: [85, 36],
+};
+export const PORTRAITS = Object.keys(CENTRES) as Portrait[];
+const RADIUS = 33;
+
+/** Of the people who play on this device; its owner is the first. */
+export const pickedPortrait = (place = 0): Portrait | null =>
+  PORTRAITS.find((each) => each === settings.value.portraits[place]) ?? null;
+
+export function pickPortrait(place: number, portrait: Portrait | null): void {
+  const length = Math.max(place + 1, settings.value.portraits.length);
+  const portraits = Array.from({ length }, (_, n) => (n === place ? portrait : pickedPortrait(n)));
+  settings.patch({ portraits });
+}
+
+/** With no portrait, the name's first letter. */
+export function Face({ portrait, name }: { portrait?: Portrait | null; name: string }) {
+  const [x, y] = portrait ? CENTRES[portrait] : [0, 0];
+  return (
+    <span class="avatar" aria-hidden="true">
+      {portrait ? (
+        <svg viewBox={`${x - RADIUS} ${y - RADIUS} ${2 * RADIUS} ${2 * RADIUS}`} aria-hidden="true">
+          <image href={courtImage(portrait)} width="169" height="245" />
+        </svg>
+      ) : (
+        [...name][0]?.toUpperCase()
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,107 @@
+// This device's seats: their tokens, and where each table is to be taken up.
+import {
+  backend,
+  type GameRecord,
+  isOnDevice,
+  type NewGuest,
+  type NewTable,
+  Refusal,
+  reasonOf,
+  type Seated,
+  type TableState,
+} from "../backend";
+import { pickedPortrait } from "./look/portraits";
+import { SavedStore } from "./store";
+
+const tokens = new Map<string, string>();
+/** The tables at which several people play on this device. */
+const passedRound = new Set<string>();
+const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
+
+/** Has a table open at `seq`, such as the cut or an unread result; with null, at its latest move. */
+export function bookmark(id: string, seq: number | null): void {
+  const { [id]: _, ...others } = bookmarks.value;
+  bookmarks.value = seq === null ? others : { ...others, [id]: seq };
+}
+
+export const dropToken = (id: string) => tokens.delete(id);
+
+export async function openTable(body: NewTable): Promise<string> {
+  const isShared = body.seats.includes("open");
+  const portraits = body.seats.filter((seat) => seat === "me").map((_, n) => pickedPortrait(n));
+  const { id, token } = await backend.openTable({
+    body: { ...body, portraits, wait_for_host: isShared },
+  });
+  tokens.set(id, token);
+  if (body.companions?.length) passedRound.add(id);
+  if (!isShared) bookmark(id, 0);
+  return id;
+}
+
+export async function takeSeat(id: string, name: string): Promise<void> {
+  const body = { name, portrait: pickedPortrait() };
+  tokens.set(id, (await backend.takeSeat({ table_id: id, body })).token);
+  bookmark(id, 0);
+}
+
+export async function joinAsGuest(id: string, body: NewGuest): Promise<string> {
+  const { token } = await backend.joinAsGuest({ table_id: id, body });
+  tokens.set(id, token);
+  return token;
+}
+
+/** A watcher who has joined in has a token too. */
+export async function guestsToken(id: string): Promise<string | null> {
+  const found = isOnDevice(id) ? [] : await backend.findOwnGuest({ table_id: id });
+  for (const { token } of found) tokens.set(id, token);
+  return found[0]?.token ?? null;
+}
+
+/** `token` is the one that a private link brought. */
+export async function moveSeatHere(id: string, token: string): Promise<void> {
+  tokens.set(id, (await backend.moveSeat({ table_id: id, token })).token);
+}
+
+export interface Joined {
+  table: TableState;
+  token: string | null;
+  /** Those who pass this device round. `table` is then a watcher's, and there is no `token`. */
+  people: Seated[];
+}
+
+/** Notes the player's token there, and gives those who pass the device round. */
+async function findSeats(id: string): Promise<Seated[]> {
+  const { seats, is_passed_round } = await backend.findOwnSeats({ table_id: id });
+  if (seats[0]) tokens.set(id, seats[0].token);
+  if (is_passed_round && seats[0]) passedRound.add(id);
+  return is_passed_round ? seats : [];
+}
+
+export async function joinTable(id: string): Promise<Joined> {
+  const people = tokens.has(id) && !passedRound.has(id) ? [] : await findSeats(id);
+  const token = people.length ? null : (tokens.get(id) ?? (await guestsToken(id)));
+  const at = bookmarks.value[id];
+  try {
+    return { table: await backend.readTable({ table_id: id, at, token }), token, people };
+  } catch (error) {
+    // The seat has moved, or the server has gone back to a backup.
+    const status = error instanceof Refusal ? error.status : 0;
+    if (reasonOf(error).code === "table.not_your_seat" && dropToken(id)) return joinTable(id);
+    if (status !== 409 || at === undefined) throw error;
+    bookmark(id, null);
+    return joinTable(id);
+  }
+}
+
+/** Several people all get the same rematch. Alone, it is a new table each time. */
+export async function openRematch(table: TableState, hasCompany: boolean): Promise<string> {
+  const { id: table_id, players, seat } = table;
+  if (hasCompany) {
+    const { id } = await backend.askForRematch({ table_id, token: tokens.get(table_id) });
+    bookmark(id, 0);
+    return id;
+  }
+  const { rules }: GameRecord = JSON.parse(await (await backend.readRecord({ table_id })).text());
+  const seats = players.map((player) => player.bot ?? "me");
+  return openTable({ rules, name: players[seat ?? 0]?.name ?? "", seats });
+}

@@ -1,0 +1,48 @@
+import "./points-field.css";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+
+interface PointsProps {
+  label: string;
+  value: number;
+  onChange(value: number): void;
+}
+
+/** A phone's number pad has no minus, so the sign is a button. A typed minus works too. */
+export function PointsField({ label, value, onChange }: PointsProps) {
+  const [isZeroNegative, setZeroNegative] = useState(value < 0);
+  const [typed, setTyped] = useState<string | null>(null);
+  const isNegative = value === 0 ? isZeroNegative : value < 0;
+  const change = (size: number, negative: boolean) => {
+    setZeroNegative(negative);
+    onChange(negative ? 0 - size : size);
+  };
+  const type = (input: HTMLInputElement) => {
+    const negative = /[-−–]/.test(input.value) || (isNegative && !input.value.includes("+"));
+    // A decimal part is passed on, to be refused by name rather than read as other digits.
+    const size = /\d+([.,]\d*)?/.exec(input.value.replace(/\s/g, ""))?.[0] ?? "";
+    input.value = size;
+    setTyped(size);
+    change(Number(size.replace(",", ".")), negative);
+  };
+  return (
+    <span class="points-field">
+      <button
+        type="button"
+        aria-label={t(isNegative ? "house.make_plus" : "house.make_minus", { label })}
+        onClick={() => change(Math.abs(value), !isNegative)}
+      >
+        <span class={isNegative ? "sign minus" : "sign plus"} />
+      </button>
+      <input
+        inputMode="numeric"
+        maxLength={8}
+        aria-label={t("house.points_for", { label })}
+        value={typed ?? Math.abs(value)}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => type(event.currentTarget)}
+        onBlur={() => setTyped(null)}
+      />
+    </span>
+  );
+}
