@@ -45,7 +45,7 @@ def test_every_file_has_its_type_whatever_the_registry_says(client, monkeypatch)
 
 def test_the_docs_name_the_browsers_that_the_bundle_is_built_for():
     script = (ROOT / "web/build/build.js").read_text(encoding="utf-8")
-    docs = (ROOT / "docs/play/commands.md").read_text(encoding="utf-8")
+    docs = (ROOT / "docs/play/README.md").read_text(encoding="utf-8")
     targets = dict(re.findall(r'"(chrome|firefox|safari)([\d.]+)"', script))
     named = dict(re.findall(r"(chrome|firefox|safari) (\d+(?:\.\d+)?)", docs.lower()))
     assert (len(targets), named) == (3, targets)

@@ -31,7 +31,7 @@ test("the docs and the bundler name the oldest browsers that have every feature 
     .join("\n");
   const used = FEATURES.filter(([pattern]) => pattern.test(source));
   const needed = NAMES.map((_, place) => Math.max(...used.map(([, first]) => first[place] ?? 0)));
-  for (const path of ["../README.md", "../docs/play/commands.md", "build/build.js"]) {
+  for (const path of ["../README.md", "../docs/play/README.md", "build/build.js"]) {
     assert.deepEqual(versionsIn(path), needed, path);
   }
 });

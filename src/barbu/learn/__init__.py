@@ -1,1 +1,1 @@
-"""The lesson for a beginner, made from any rules (docs/play/learning.md)."""
+"""The lesson for a beginner, made from any rules (docs/develop/methods.md)."""
