@@ -65,7 +65,8 @@ def test_a_record_of_countless_lists_is_not_parsed():
     ("typed", "meant"),
     [
         ("a = «\n b \n» # “c”", 'a = "b" # “c”'),
-        ("« a «\nb»", '« a "b"'),
+        ("« a «\nb»", "« a «\nb»"),
+        ('a = """\n“b” − c"""', 'a = """\n“b” − c"""'),
         ('[‘l’été’, \'“\', "\\"“"]', '["l’été", \'“\', "\\"“"]'),
         ("{ 10♥\ufe0f = −1,\u00a0♠K = 2 }", '{ "10♥\ufe0f" = -1, "♠K" = 2 }'),
     ],

@@ -217,59 +217,62 @@ def test_quotes_round_a_factor_or_a_flag_are_read():
     text = f'{BOX}[contracts.salad]\nfactor = "0.5"\nsweep_reverses = "true"'
     salad = read_uploaded(text.encode()).rules.contract("salad")
     assert (salad.factor, salad.sweep_reverses) == (Fraction(1, 2), True)
-    assert "write 0.5" in str(refusal('[contracts.salad]\nfactor = "0,5"'))
+    assert "as in 0.5" in str(refusal('[contracts.salad]\nfactor = "0,5"'))
 
 
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        (HEARTS + "factor = 0,5", 3, "not a comma; write 0.5"),
-        (HEARTS + "factor = -1,5 # demi", 3, "write -1.5"),
-        (HEARTS + "factor = 1/2", 3, "like 0.5"),
-        (HEARTS + "points = { H = -2,5 }", 3, "a whole number is needed"),
-        (HEARTS + "points = { H = - 5 }", 3, "like -5"),
-        (HEARTS + "points = { H = -5 points }", 3, "like -5"),
-        (DOMINO + "places = [1 000, 500]", 3, "write 1000"),
-        (DOMINO + "places = [1,000, 500]", 3, "write 1000"),
-        (DOMINO + "places = [200; 100]", 3, "not semicolons"),
-        (DOMINO + "places = 200, 100", 3, "square brackets"),
-        (DOMINO + "places = [200, 100\n\n" + HEARTS, 3, "closing ] is missing"),
-        (HEARTS + "sweep_reverses = True", 3, "write true"),
-        ("dealer_declares = oui", 2, "write true"),
-        ("[doubling]\nback = nem", 3, "write false"),
-        ("[contracts.cœurs]\npoints = { H = -5 }", 2, "“cœurs”"),
-        ("[with_players.5.contracts.kőr]", 2, "“kőr”"),
-        ("[contracts.les dames]", 2, "“les dames”"),
-        (HEARTS + "points = {\n  H = -5,\n  AH = -10\n}", 3, "on one line"),
-        (HEARTS + "points = { H = -5,\n  AH = -10 }", 3, "on one line"),
-        (HEARTS + "sweep = {\n own = 0, others = -3 }", 3, "on one line"),
-        (HEARTS + "points = { H = -5, }", 3, "one “,” too many"),
-        (HEARTS + "points = { H = -5 AH = -10 }", 3, "a comma is missing"),
-        (HEARTS + "points = { H: -5 }", 3, "not a colon"),
-        (HEARTS + "points = { cœur = -5 }", 3, "did you mean “H” (hearts)"),
-        (HEARTS + "points = { roi de coeur = -5 }", 3, "did you mean “KH”"),
-        (HEARTS + "no_lead = H", 3, 'write "H"'),
-        (HEARTS + "no_lead = cœur", 3, "did you mean “H” (hearts)"),
-        ("first_declarer = 7H", 2, 'write "7H"'),
-        ("remove = [7S, 7C]", 2, 'write "7S"'),
-        ("name = Chez Mamie", 2, 'write "Chez Mamie"'),
-        ('name = "Chez Mamie\nrounds = 2', 2, "a quote is missing"),
-        ("name = 'L'été'", 2, "ends the text too soon"),
-        ("rounds = 1\nrounds = 2", 3, "a key is given twice"),
-        (HEARTS + HEARTS, 3, "heading is given twice"),
-        ("// nos règles", 2, "begins with #"),
-        ("Nos règles", 2, "a line is key = value"),
-        ("rounds =", 2, "a value is missing"),
-        ('name = "a"\r\n\r\nrounds = 1,5\r\n', 4, "a whole number is needed"),
-        ("name = “Chez Mamie”\n" + HEARTS + "factor = −0,5", 4, "write -0.5"),
+        (HEARTS + "factor = 0,5", 3, "decimal_comma"),
+        (HEARTS + "factor = -1,5 # demi", 3, "decimal_comma"),
+        (HEARTS + "factor = 1/2", 3, "number"),
+        (HEARTS + "points = { H = -2,5 }", 3, "number"),
+        (HEARTS + "points = { H = - 5 }", 3, "number"),
+        (HEARTS + "points = { H = -5 points }", 3, "number"),
+        (DOMINO + "places = [1 000, 500]", 3, "number"),
+        (DOMINO + "places = [1,000, 500]", 3, "number"),
+        (DOMINO + "places = [200; 100]", 3, "list"),
+        (DOMINO + "places = 200, 100", 3, "list"),
+        (DOMINO + "places = [200, 100\n" + HEARTS, 4, "list"),
+        (HEARTS + "sweep_reverses = True", 3, "flag"),
+        ("dealer_declares = oui", 2, "flag"),
+        ("[doubling]\nback = nem", 3, "flag"),
+        ("[contracts.cœurs]\npoints = { H = -5 }", 2, "heading"),
+        ("[with_players.5.contracts.kőr]", 2, "heading"),
+        ("[contracts.les dames]", 2, "heading"),
+        (HEARTS + "points = {\n  H = -5,\n  AH = -10\n}", 3, "braces_on_lines"),
+        (HEARTS + "points = { H = -5,\n  AH = -10 }", 3, "braces_on_lines"),
+        (HEARTS + "sweep = {\n own = 0, others = -3 }", 3, "braces_on_lines"),
+        (HEARTS + "points = { H = -5, }", 3, "list"),
+        (HEARTS + "points = { H = -5 AH = -10 }", 3, "list"),
+        (HEARTS + "points = { H: -5 }", 3, "key"),
+        (HEARTS + "points = { cœur = -5 }", 3, "key"),
+        (HEARTS + "points = { roi de coeur = -5 }", 3, "key"),
+        (HEARTS + "no_lead = H", 3, "unquoted"),
+        (HEARTS + "no_lead = cœur", 3, "unquoted"),
+        ("first_declarer = 7H", 2, "unquoted"),
+        ("remove = [7S, 7C]", 2, "unquoted"),
+        ("name = L'été", 2, "unquoted"),
+        ('name = "Chez Mamie\nrounds = 2', 2, "quote"),
+        ("name = 'Chez Mamie\nrounds = 2", 2, "quote"),
+        ("name = “Chez Mamie\nrounds = 2", 2, "quote"),
+        ("name = 'L'été'", 2, "quote"),
+        ('name = "C:\\Users"', 2, "backslash"),
+        ("rounds = 1\nrounds = 2", 3, "key_twice"),
+        (HEARTS + HEARTS, 3, "table_twice"),
+        ("// nos règles", 2, "comment"),
+        ('{"rounds": 2}', 2, "other_format"),
+        ("Nos règles", 2, "key"),
+        ("rounds =", 2, "unknown"),
+        ('name = "a"\r\n\r\nrounds = 1,5\r\n', 4, "number"),
+        ("name = “Chez Mamie”\n" + HEARTS + "factor = −0,5", 4, "decimal_comma"),
     ],
 )
-def test_a_syntax_error_has_its_line_and_its_likely_cause(text, line, cause):
+def test_a_syntax_error_has_its_line_an_excerpt_and_its_likely_cause(text, line, cause):
     error = refusal(text)
-    assert str(error).startswith(f"line {line}: not valid TOML")
-    assert cause in str(error)
-    for language in ("fr", "hu"):
-        assert error.params["reason"] not in error.describe(language)
+    excerpt = (BOX + text).splitlines()[line - 1].replace("−", "-")
+    assert str(error).startswith(f"line {line}: not valid TOML in “{excerpt}”")
+    assert error.params["cause"]["code"] == f"syntax.{cause}"
 
 
 def test_a_file_with_any_one_slip_is_read_or_explained():

@@ -21,7 +21,7 @@ from barbu.rules.loading import read_untrusted, read_with_doubts
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
 from barbu.rules.text_files import decode
-from barbu.rules.typography import parse_as_typed
+from barbu.rules.typography import straightened
 from barbu.rules.writer import rules_to_data
 
 RECORD_FORMAT = "barbu-game"
@@ -73,7 +73,7 @@ def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
     if (count := sum(map(text.count, "[{:"))) > limits.RECORD_PARTS:
         raise RecordError("field.too_many", given=count, most=limits.RECORD_PARTS)
     try:
-        return parse_as_typed(text, _parse_json), notes
+        return json.loads(straightened(text), object_pairs_hook=_without_repeats), notes
     except RecursionError:
         raise RecordError("file.too_deep") from None
     except json.JSONDecodeError as error:
@@ -84,16 +84,13 @@ def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
         raise RecordError("file.number_too_long") from None
 
 
-def _parse_json(text: str) -> Any:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        data: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in data:
-                raise RecordError("field.twice", value=quoted(key))
-            data[key] = value
-        return data
-
-    return json.loads(text, object_pairs_hook=without_repeats)
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise RecordError("field.twice", value=quoted(key))
+        data[key] = value
+    return data
 
 
 def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...]]:

@@ -141,7 +141,7 @@ def _factor(field: Field) -> Fraction:
     value = field.value
     if isinstance(value, str) and (number := _DECIMAL.fullmatch(value.strip().replace("−", "-"))):
         if number[1] == ",":
-            raise field.fault("syntax.decimal_comma", number=number[0].replace(",", "."))
+            raise field.fault("syntax.decimal_comma")
         value = float(number[0])
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise field.fault("field.not_number", value=quoted(value))

@@ -21,14 +21,8 @@ from barbu.rules.model import Rules
 from barbu.rules.reader import Reading, check_shape, read_rules, unused_contracts
 from barbu.rules.syntax_errors import explain
 from barbu.rules.text_files import decode, read_bytes
-from barbu.rules.toml_text import (
-    NotTomlError,
-    dotted_thousands,
-    line_of,
-    parse_toml,
-    with_plus_signs,
-)
-from barbu.rules.typography import parse_as_typed
+from barbu.rules.toml_text import dotted_thousands, has_deep_key, line_of, with_plus_signs
+from barbu.rules.typography import straightened
 
 PRESET_IDS = ("dujardin", "dujardin-choice", "hungarian", "classic")
 
@@ -219,10 +213,15 @@ def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
 
 def _parse(content: bytes) -> _Source:
     text, notes = decode(content, limits.RULE_FILE_BYTES, RulesError)
+    text = straightened(text)
+    if has_deep_key(text):
+        raise RulesError("file.too_deep")
     try:
-        data, text = parse_as_typed(text, lambda plain: (parse_toml(plain), plain))
-        return _Source(check_shape(data), text, notes)
+        data = tomllib.loads(text)
     except RecursionError:
         raise RulesError("file.too_deep") from None
-    except NotTomlError as error:
-        raise explain(error) from None
+    except tomllib.TOMLDecodeError as error:
+        raise explain(text, str(error)) from None
+    except ValueError:
+        raise RulesError("file.number_too_long") from None
+    return _Source(check_shape(data), text, notes)
