@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from barbu.bots.position import Position
 from barbu.coach.evidence import Evidence, Gap
-from barbu.coach.position import Position
 from barbu.coach.proofs import bounds_of
 from barbu.coach.trials import Trials
 from barbu.rules.model import TrickContract

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from barbu.coach.position import Position
+from barbu.bots.position import Position
 from barbu.engine.doubling import settled
 from barbu.engine.layout import Layout
 from barbu.engine.moves import PASS

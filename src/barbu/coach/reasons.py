@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from barbu.bots.position import Position
 from barbu.coach.findings import Findings
-from barbu.coach.position import Position
 from barbu.coach.words import move_in_words, tidy
 from barbu.kernel.structs import SLOT_OF, Array
 from barbu.locales import Message, message

@@ -6,9 +6,9 @@ sentence to the catalogues and its checker to `tests/support/claims.py`.
 
 from __future__ import annotations
 
+from barbu.bots.position import Position
 from barbu.coach.habits import avoiding, calls, layout, winning
 from barbu.coach.habits.habit import Habit
-from barbu.coach.position import Position
 from barbu.coach.principles import Principle
 from barbu.engine.view import View
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
+from barbu.bots.position import Position
 from barbu.coach.habits.habit import Habits, habit
-from barbu.coach.position import Position
 from barbu.rules.cards import SUITS, Card
 
 _HIGH = 0.5  # a card's strength

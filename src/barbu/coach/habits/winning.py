@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from barbu.bots.position import Position
 from barbu.coach.habits.habit import Habits, habit
-from barbu.coach.position import Position
 from barbu.rules.cards import Card
 
 _SHORT = 2  # cards in a suit
