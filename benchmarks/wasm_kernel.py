@@ -20,11 +20,11 @@ from typing import Any
 import numpy as np
 
 import barbu
-from barbu.bots.search.prospects import declarers_gains, outcomes
 from barbu.bots.search.worlds import Worlds
 from barbu.coach.analysis import hint
 from barbu.engine.deal import begin_deal
 from barbu.engine.view import View
+from barbu.rules.caching import DERIVED
 from barbu.rules.loading import PRESET_IDS
 
 Call = Callable[..., Any]
@@ -63,8 +63,7 @@ def choices(rules: str) -> list[View]:
 
 
 def decision_seconds(rules: str, kind: str) -> list[float]:
-    for table in (outcomes, declarers_gains):
-        table.cache_clear()  # so that each kind pays for the first look at a rule set
+    DERIVED.clear()  # so that each kind pays for the first look at a rule set
     decide = partial(hint, names=NAMES) if kind == "hint" else barbu.bots.make(kind, 1).choose
     times = []
     for view in choices(rules)[:: ONE_CHOICE_IN[kind]]:

@@ -103,13 +103,13 @@ def test_in_the_last_deals_it_picks_the_contract_that_wins_the_game(lead, contra
 
 def test_after_an_ace_it_thinks_as_hard_with_nothing_to_lay(monkeypatch):
     rollouts = []
-    after_moves = cards.Worlds.after_moves
+    play_out = cards.Worlds.play_out
 
-    def counting(worlds, sample, moves):
+    def counting(worlds, sample, terms, moves):
         rollouts[-1] += len(sample.hands) * len(moves)
-        return after_moves(worlds, sample, moves)
+        return play_out(worlds, sample, terms, moves)
 
-    monkeypatch.setattr(cards.Worlds, "after_moves", counting)
+    monkeypatch.setattr(cards.Worlds, "play_out", counting)
     for hand in ("AS 7S 8S 9S 7H 8H 9H 7D", "AS KS AH 9S 7H 8H 9H 7D"):
         rollouts.append(0)
         choice("expert", play(deal("dujardin", "domino", hand), "rank:A AS"))

@@ -89,7 +89,7 @@ def test_rules_list_and_show(barbu_command):
         ("rules show hungary", "did you mean “hungarian”"),
         ("rules", "Missing command"),
         ("simulate --bots causal", "did you mean “casual”"),
-        ("simulate --bots casual,random --players 4", "2 bots are named for 4 players"),
+        ("simulate --bots casual,random --players 4", "2 bots are named for 4 free seats"),
         ("simulate --bots absent.py:Bot", "absent.py: there is no such file"),
         ("simulate --players 6", "for 3, 4 or 5 players, not 6"),
         ("simulate --games 0", "--games"),

@@ -13,10 +13,11 @@ from barbu.engine.game import Game, deals_so_far
 from barbu.engine.moves import read_move
 from barbu.engine.record import write_record
 from barbu.engine.view import View
-from barbu.errors import IllegalMove, printable, quoted
+from barbu.errors import IllegalMove, SetupError, printable, quoted
 from barbu.rules import limits
 from barbu.rules.model import Rules
 
+T = TypeVar("T")
 Playable = TypeVar("Playable", Game, Deal)
 
 
@@ -24,6 +25,13 @@ class Entrant(NamedTuple):
     name: str
     bot: Bot
     seed: int | None = None
+
+
+def one_a_seat(bots: Sequence[T], count: int) -> list[T]:
+    """A bot for each of so many seats, from one that is named for all or from one for each."""
+    if len(bots) not in (1, count):
+        raise SetupError("setup.bot_count", given=len(bots), count=count)
+    return list(bots) * count if len(bots) == 1 else list(bots)
 
 
 def seat_bots(names: Sequence[str], seed: int) -> list[Entrant]:

@@ -23,6 +23,8 @@ class Position:
         self.hand, self.trick, self.trumps = view.hand, play.cards, view.terms.trumps
         self.legal = [CARDS[move] for move in view.legal_moves]
         self.values = setup.values[contract.id]
+        sign = -view.rules.sign
+        self._penalties = {card: sign * points for card, points in self.values.cards.items()}
         self.top = best_card(self.trick, self.trumps) if self.trick else None
         count = view.player_count
         self.to_play = [(self.seat + step) % count for step in range(1, count - len(self.trick))]
@@ -39,12 +41,10 @@ class Position:
             if card.suit != cards[0].suit
         )
 
-        now, *self.later_tricks = (
-            -view.rules.sign * points for points in self.values.tricks[len(play.done) :]
-        )
+        now, *self.later_tricks = (sign * points for points in self.values.tricks[len(play.done) :])
         self.on_table = now + sum(map(self.penalty, self.trick))
         self.to_come = sum(self.later_tricks) + sum(map(self.penalty, [*self.hand, *self.unseen]))
-        self.for_the_most = -view.rules.sign * self.values.most_of_a_suit
+        self.for_the_most = sign * self.values.most_of_a_suit
         self.sweep = contract.sweep
         self.takers = prize_takers(self.values, play.done)
         self.may_be_swept = contract.has_sweep and len(self.takers) < 2
@@ -54,7 +54,7 @@ class Position:
         return bool(self.trick and self.held[self.trick[0].suit])
 
     def penalty(self, card: Card) -> int:
-        return -self.view.rules.sign * self.values.cards.get(card, 0)
+        return self._penalties.get(card, 0)
 
     def above(self, card: Card) -> list[Card]:
         """The others' cards that are higher in its suit."""

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
+from typing import TypeVar
 
 from barbu.engine.view import View
 from barbu.errors import BotError
+
+T = TypeVar("T")
+
+
+def any_of(items: Sequence[T], rng: random.Random) -> T:
+    # Python promises the same stream across versions for random() alone.
+    return items[int(rng.random() * len(items))]
 
 
 def options(view: View) -> tuple[str, ...]:
@@ -21,6 +30,4 @@ class RandomBot:
         self._random = random.Random(seed)
 
     def choose(self, view: View) -> str:
-        moves = options(view)
-        # Python promises the same stream across versions for random() alone.
-        return moves[int(self._random.random() * len(moves))]
+        return any_of(options(view), self._random)

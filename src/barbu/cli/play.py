@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from barbu.bots.levels import BOT_NAMES
+from barbu.bots.match import one_a_seat
 from barbu.cli.output import RULES_HELP, rules_from
 from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_saved
 from barbu.engine.game import Game
@@ -80,9 +81,7 @@ def _new_game(
 
 def _levels(bots: str | None, count: int) -> list[str]:
     levels = _split(bots) if bots is not None else ["strong" if find_spec("numba") else "casual"]
-    if len(levels) not in (1, count):
-        raise SetupError("terminal.bot_count", given=len(levels), count=count)
-    return levels * count if len(levels) == 1 else levels
+    return one_a_seat(levels, count)
 
 
 def _split(text: str) -> list[str]:

@@ -10,10 +10,10 @@ import typer
 from barbu.cli.output import AsJson, Language, print_json, print_notes, print_table
 from barbu.engine.game import Game, replay_record
 from barbu.engine.record import notes_on_rules, parse_record
-from barbu.errors import BarbuError, RecordError, printable
+from barbu.errors import RecordError
 from barbu.locales import Translator
 from barbu.rules import limits
-from barbu.rules.text_files import read_bytes
+from barbu.rules.text_files import naming_file, read_bytes
 
 
 def replay(
@@ -30,11 +30,9 @@ def replay(
 
 
 def read_game(file: Path, seed: int | None = None, language: str = "en") -> Game:
-    try:
+    with naming_file(file):
         record, notes = parse_record(read_bytes(file, limits.RECORD_BYTES, RecordError))
         game = replay_record(record, seed)
-    except BarbuError as error:
-        raise error.at("where.file", path=printable(str(file))) from None
     print_notes([*notes, *notes_on_rules(record, game.rules)], language)
     return game
 

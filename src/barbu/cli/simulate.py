@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import typer
 
-from barbu.bots.match import play_out, seat_bots, seat_names
+from barbu.bots.match import one_a_seat, play_out, seat_bots, seat_names
 from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, rules_from
 from barbu.cli.records import numbered, save_record, saving_faults
 from barbu.engine.game import Game
-from barbu.errors import BarbuError, printable
+from barbu.errors import printable
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 
@@ -64,6 +64,4 @@ def _levels(rules: Rules, players: int | None, bots: str) -> list[str]:
     if players is None:
         players = len(levels) if len(levels) > 1 else rules.default_players
     set_up(rules, players)
-    if len(levels) not in (1, players):
-        raise BarbuError("cli.bot_count", given=len(levels), players=players)
-    return levels * (players // len(levels))
+    return one_a_seat(levels, players)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 
+from barbu.bots.random_bot import any_of
 from barbu.engine.deal import Deal
 from barbu.engine.layout import Layout
-from barbu.learn.positions import after_calls, any_of, deal_out, new_deal, usual_move
+from barbu.learn.positions import after_calls, deal_out, new_deal, usual_move
 from barbu.learn.puzzles import (
     SHORT_HAND,
     Outcome,

@@ -22,10 +22,6 @@ def shuffled(cards: Sequence[Card], rng: random.Random) -> list[Card]:
     return sorted(cards, key=lambda _: rng.random())
 
 
-def any_of(moves: Sequence[str], rng: random.Random) -> str:
-    return moves[int(rng.random() * len(moves))]
-
-
 def deal_out(setup: Setup, rng: random.Random, own: Sequence[Card] = ()) -> Hands:
     """The learner's hand begins with `own`."""
     cards = [*own, *shuffled([card for card in setup.deck if card not in own], rng)]

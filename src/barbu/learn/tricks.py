@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from barbu.bots.random_bot import any_of
 from barbu.engine.deal import Deal, tally_of
 from barbu.engine.scoring import most_of_a_suit, points_taken, suits_taken
 from barbu.engine.tricks import TrickPlay, beats, best_card
-from barbu.learn.positions import after_calls, any_of, deal_out, new_deal, played_out, shuffled
+from barbu.learn.positions import after_calls, deal_out, new_deal, played_out, shuffled
 from barbu.learn.puzzles import (
     SHORT_HAND,
     Outcome,
@@ -39,8 +41,8 @@ def find_trick_puzzles(
     bad_cards = [card for card, points in values.cards.items() if sign * points < 0]
     suited: dict[Point, object] = {
         _most: values.most_of_a_suit,
-        _duck: min(merits) < 0,
-        _take: max(merits) > 0,
+        partial(_high_or_low, is_wanted=False): min(merits) < 0,
+        partial(_high_or_low, is_wanted=True): max(merits) > 0,
         _trump: contract.trumps and max(merits) > 0,
         _shed: 0 < len(bad_cards) <= _FEW_CARDS,
         _spend: sign * values.tricks[-1] < 0
@@ -112,14 +114,6 @@ def _taken(before: Deal, after: Deal) -> tuple[int, int]:
     """Who took the last trick, and for how many points."""
     winner = tricks_of(after)[-1].winner
     return winner, _gain(before, after, winner)
-
-
-def _duck(deal: Deal) -> Puzzle | None:
-    return _high_or_low(deal, is_wanted=False)
-
-
-def _take(deal: Deal) -> Puzzle | None:
-    return _high_or_low(deal, is_wanted=True)
 
 
 def _high_or_low(deal: Deal, is_wanted: bool) -> Puzzle | None:

@@ -67,7 +67,7 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._action_count = len(self._actions[0].moves)
         # Each agent has spaces of its own, since a space holds the seed of its samples.
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
-        self.action_spaces = {agent: self._new_action_space() for agent in self._seats}
+        self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in self._seats}
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
@@ -184,9 +184,6 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         if seat is None:
             seat = self._seats[self.agent_selection]
         return self._actions[Field(seat, "seat", SetupError).integer(0, len(self._actions) - 1)]
-
-    def _new_action_space(self) -> spaces.Space[Any]:
-        return spaces.Discrete(self._action_count)
 
     def _new_observation_space(self) -> spaces.Space[Any]:
         parts = self._frame.parts.values()

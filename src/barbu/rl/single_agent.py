@@ -11,7 +11,7 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from barbu.bots.levels import Bot, make
-from barbu.bots.match import Entrant, ask
+from barbu.bots.match import Entrant, ask, one_a_seat
 from barbu.engine.view import View
 from barbu.errors import IllegalMove, SetupError, quoted
 from barbu.rl.environment import RENDER_MODES, BarbuEnv, Observation
@@ -41,7 +41,9 @@ class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = self.table.observation_space(_AGENT)
         self.action_space = self.table.action_space(_AGENT)
         self._on_illegal = Field(on_illegal, "on_illegal", SetupError).choice(("random", "raise"))
-        self._against = _one_a_seat(against, len(self.table.possible_agents) - 1)
+        is_one = isinstance(against, str) or not isinstance(against, Sequence)
+        rivals: Any = [against] if is_one else against
+        self._against = one_a_seat(rivals, len(self.table.possible_agents) - 1)
         self._rivals = [_entrant(each, 0) for each in self._against]  # refuses a bad name now
         self._unpaid = 0.0
         # With this, `gymnasium.make` and `make_vec` build more of the same.
@@ -103,15 +105,6 @@ class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _play(self, move: str) -> None:
         self.table.step(self.table.action_of(move))
         self._unpaid += self.table.rewards[_AGENT]
-
-
-def _one_a_seat(against: str | Bot | Sequence[str | Bot], count: int) -> list[str | Bot]:
-    if isinstance(against, str) or not isinstance(against, Sequence):
-        return [against] * count
-    if len(against) not in (1, count):
-        error = SetupError("terminal.bot_count", given=len(against), count=count)
-        raise error.at("where.key", key="against")
-    return list(against) * (count // len(against))
 
 
 def _entrant(rival: str | Bot, seed: int) -> Entrant:

@@ -13,14 +13,6 @@ from barbu.rules.model import LayoutContract, TrickContract
 
 def write_terms(out: MutableSequence[float], frame: Frame, terms: Terms) -> None:
     contracts = list(dict.fromkeys(terms.setup.rules.play))
-    _write_calls(out, frame, terms, contracts)
-    _write_prices(out, frame, terms)
-    _write_standing(out, frame, terms, contracts)
-
-
-def _write_calls(
-    out: MutableSequence[float], frame: Frame, terms: Terms, contracts: list[str]
-) -> None:
     out[frame.of_seat["declarer"][terms.declarer]] = 1
     if terms.contract:
         out[frame.at["contract"] + contracts.index(terms.contract.id)] = 1
@@ -30,6 +22,8 @@ def _write_calls(
         out[frame.at["trumps"] + SUITS.index(terms.trumps)] = 1
     for by, of in terms.doubles:
         out[frame.of_seat["doubles"][by] + frame.places[of]] = 1
+    _write_prices(out, frame, terms)
+    _write_standing(out, frame, terms, contracts)
 
 
 def _write_prices(out: MutableSequence[float], frame: Frame, terms: Terms) -> None:

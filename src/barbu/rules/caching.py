@@ -5,20 +5,13 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 MEGABYTE = 1024 * 1024
 _ENTRY_BYTES = 500  # its key and its place in the cache
 
 T = TypeVar("T")
-S = TypeVar("S", bound="Subject")
-P = ParamSpec("P")
-
-
-class Subject(Protocol):
-    @property
-    def token(self) -> object:
-        """Stands for it in keys: quick to hash, and it keeps nothing big alive."""
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Cache:
@@ -49,25 +42,20 @@ class Cache:
             self._entries.clear()
             self.bytes = 0
 
-    def keep(
-        self, weigh: Callable[[Any], int]
-    ) -> Callable[[Callable[Concatenate[S, P], T]], Kept[S, P, T]]:
-        """Decorates a function of a `Subject` and of small arguments."""
-        return lambda function: Kept(self, function, weigh)
+    def keep(self, weigh: Callable[[Any], int]) -> Callable[[Function], Function]:
+        """Caches a function whose arguments are all small but the first, which has a `token`.
 
+        The token stands for it in the key: it is quick to hash, and keeps nothing big alive.
+        """
 
-class Kept(Generic[S, P, T]):
-    """A function whose results are kept in a cache, which it may share with others."""
+        def decorate(function: Function) -> Function:
+            def kept(subject: Any, *more: Hashable) -> Any:
+                key = function, subject.token, more
+                return self.find(key, lambda: function(subject, *more), weigh)
 
-    def __init__(
-        self, cache: Cache, function: Callable[Concatenate[S, P], T], weigh: Callable[[T], int]
-    ) -> None:
-        self._cache, self._function, self._weigh = cache, function, weigh
-        self.cache_clear = cache.clear
+            return cast("Function", kept)
 
-    def __call__(self, subject: S, /, *more: P.args, **named: P.kwargs) -> T:
-        key = self, subject.token, more, *named.items()
-        return self._cache.find(key, lambda: self._function(subject, *more, **named), self._weigh)
+        return decorate
 
 
 SETUPS = Cache(16 * MEGABYTE)

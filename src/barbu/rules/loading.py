@@ -20,7 +20,7 @@ from barbu.rules.inheritance import inherit
 from barbu.rules.model import Rules
 from barbu.rules.reader import Reading, check_shape, read_rules, unused_contracts
 from barbu.rules.syntax_errors import explain
-from barbu.rules.text_files import decode, read_bytes
+from barbu.rules.text_files import decode, naming_file, read_bytes
 from barbu.rules.toml_text import dotted_thousands, has_deep_key, line_of, with_plus_signs
 from barbu.rules.typography import straightened
 
@@ -59,10 +59,8 @@ def read_source(source: RulesSource) -> Reading:
     if isinstance(source, str) and not _means_file(source, Path()):
         return Reading(preset(source))
     path = Path(source)
-    try:
-        return _read_file(read_bytes(path, limits.RULE_FILE_BYTES, RulesError), (path,))
-    except BarbuError as error:
-        raise error.at("where.file", path=printable(str(path))) from None
+    with naming_file(path):
+        return _read_doubting(_chain(_parse(_content(path)), (path,)))
 
 
 def read_untrusted(source: object) -> Reading:
@@ -90,17 +88,12 @@ def read_with_doubts(source: object, *, is_file: bool = False, is_stored: bool =
     """
     if isinstance(source, str):
         return read_untrusted(source)
-    chain = _chain(_Source(check_shape(source)), ())
-    rules, notes = _read(chain)
-    if not is_stored:
-        check_cut(rules)
-    layers = [Layer(each.data, each.is_preset) for each in chain]
-    return Reading(rules, (*notes, *find_doubts(rules, layers, is_file=is_file)[: limits.DOUBTS]))
+    return _read_doubting(_chain(_Source(check_shape(source)), ()), is_file, is_stored)
 
 
 def read_uploaded(content: bytes) -> Reading:
     """The bytes of a rule file that may extend a preset. Never opens a path."""
-    return _read_file(content, ())
+    return _read_doubting(_chain(_parse(content), ()))
 
 
 def preset(preset_id: str) -> Rules:
@@ -140,19 +133,19 @@ def _read(chain: list[_Source]) -> Reading:
     return Reading(rules, tuple(notes))
 
 
-def _read_file(content: bytes, files: tuple[Path, ...]) -> Reading:
-    chain = _chain(_parse(content), files)
+def _read_doubting(chain: list[_Source], is_file: bool = True, is_stored: bool = False) -> Reading:
     thousands = [note for each in chain for note in _thousands(each)]
     try:
         rules, notes = _read(chain)
     except RulesError as error:
         raise _as_thousands(error, thousands) from None
-    check_cut(rules)
+    if not is_stored:
+        check_cut(rules)
     layers = [
         Layer(with_plus_signs(each.text) if "+" in each.text else each.data, each.is_preset)
         for each in chain
     ]
-    doubts = [*thousands, *find_doubts(rules, layers, is_file=True)]
+    doubts = [*thousands, *find_doubts(rules, layers, is_file=is_file)]
     return Reading(rules, (*notes, *doubts[: limits.DOUBTS]))
 
 
@@ -201,7 +194,7 @@ def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
     if len(files) >= limits.EXTENDS_DEPTH:
         raise extends.fault("rules.extends_too_deep", most=limits.EXTENDS_DEPTH)
     try:
-        parent = _parse(read_bytes(path, limits.RULE_FILE_BYTES, RulesError))
+        parent = _parse(_content(path))
     except BarbuError as error:
         error.at("where.file", path=quoted(extends.value))
         raise error.at("where.key", key="extends") from None
@@ -209,6 +202,10 @@ def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
         loop = " → ".join(printable(file.name) for file in (*files, path))
         raise extends.fault("rules.extends_loop", loop=loop)
     return [*_chain(parent._replace(name=quoted(extends.value)), (*files, path)), source]
+
+
+def _content(path: Path) -> bytes:
+    return read_bytes(path, limits.RULE_FILE_BYTES, RulesError)
 
 
 def _parse(content: bytes) -> _Source:

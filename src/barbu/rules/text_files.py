@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +35,15 @@ _AS_PROSE = bytes.maketrans(_NOT_PROSE, b"\n" * len(_NOT_PROSE))
 class Decoded(NamedTuple):
     text: str
     notes: tuple[Message, ...] = ()
+
+
+@contextmanager
+def naming_file(path: Path) -> Iterator[None]:
+    """Adds the file's name to any refusal that is raised inside."""
+    try:
+        yield
+    except BarbuError as error:
+        raise error.at("where.file", path=printable(str(path))) from None
 
 
 def read_bytes(path: Path, limit: int, error_type: type[BarbuError]) -> bytes:

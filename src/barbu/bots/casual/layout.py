@@ -23,7 +23,7 @@ def choose_card(view: View) -> str:
 
     def worth(card: Card) -> float:
         row = rows[SUITS.index(card.suit)]
-        freed = sum(_worth_of_side(side, view.hand) for side in _beyond(card, row, layout.laid))
+        freed = sum(_worth_of_side(side, view.hand) for side in beyond(card, row, layout.laid))
         if card.rank == "A" and contract.after_ace != "nothing" and not layout.after_ace:
             # The extra turn is wasted while there is nothing else to lay.
             freed += 3 * (len(cards) - 2)
@@ -45,7 +45,7 @@ def waiting(hand: Collection[Card], rows: Rows, start_rank: str) -> int:
     return needed
 
 
-def _beyond(card: Card, row: Sequence[Card], laid: Collection[Card]) -> list[Sequence[Card]]:
+def beyond(card: Card, row: Sequence[Card], laid: Collection[Card]) -> list[Sequence[Card]]:
     """The stretches of the row that this card unblocks, nearest card first."""
     place = row.index(card)
     sides = (row[:place][::-1], row[place + 1 :])

@@ -6,12 +6,12 @@ from statistics import NormalDist
 
 import numpy as np
 
+from barbu.bots.position import Position
 from barbu.bots.search.effort import Effort
 from barbu.bots.search.goal import is_for_plain_points, spread, worth
 from barbu.bots.search.inference import InferredWorlds
 from barbu.bots.search.worlds import Worlds
 from barbu.engine.layout import Layout
-from barbu.engine.tricks import TrickPlay, beats, best_card
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
 from barbu.kernel.knowledge import slots_played
@@ -41,13 +41,13 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
     worlds = InferredWorlds(view, seed, effort) if effort.guesses else Worlds(view, seed)
     unit = spread(view.terms.setup, view.contract)
     prior = ratings * _WORTH_OF_A_RATING
-    certain = np.array([certain_gain(view, move) for move in moves]) * _CERTAIN_POINTS_BONUS / unit
+    certain = _certain_gains(view, moves) * _CERTAIN_POINTS_BONUS / unit
     outcomes = np.zeros((len(alive), 0))
     for _ in range(effort.stages):
         sample = worlds.sample(
             worlds.affordable(effort.card_rollouts) // effort.stages // len(alive)
         )
-        raw = worlds.after_moves(sample, [moves[index] for index in alive])
+        raw, _ = worlds.play_out(sample, view.terms, [moves[index] for index in alive])
         outcomes = np.hstack([outcomes, worth(view, raw, view.terms.doubles) / unit])
         beliefs = _beliefs(prior[alive], outcomes) + certain[alive]
         kept = np.argsort(-beliefs, kind="stable")[: max(2, -(-2 * len(alive) // 3))]
@@ -94,17 +94,10 @@ def _is_worth_more_rollouts(beliefs: Array, outcomes: Array) -> list[bool]:
     return [True, *(hopes > _LEAST_HOPE).tolist()]
 
 
-def certain_gain(view: View, move: str) -> int:
-    """What the card takes as the last of a trick, or hands to somebody else."""
-    play = view.phase
-    if not isinstance(play, TrickPlay) or not play.cards:
-        return 0
-    assert view.contract
-    values, card = view.terms.setup.values[view.contract], CARDS[move]
-    if not beats(card, best_card(play.cards, view.terms.trumps), view.terms.trumps):
-        return -view.rules.sign * values.cards.get(card, 0)
-    if len(play.cards) < view.player_count - 1:
-        return 0
-    return view.rules.sign * (
-        values.tricks[len(play.done)] + sum(values.cards.get(each, 0) for each in play.cards)
-    )
+def _certain_gains(view: View, moves: list[str]) -> Array:
+    """For each card, what it takes as the last of a trick, or hands to somebody else."""
+    if not view.trick:
+        return np.zeros(len(moves))
+    at = Position(view)
+    taken = 0 if at.to_play else -at.on_table
+    return np.array([taken if at.heads(CARDS[move]) else at.penalty(CARDS[move]) for move in moves])

@@ -70,10 +70,6 @@ class Worlds:
         models = self._rivals.any_models(count, self._rng)
         return self._sample_of(self._uniform(count), models, np.arange(count))
 
-    def after_moves(self, sample: Sample, moves: Sequence[str]) -> Array:
-        """Raw scores, [move, deal, seat]."""
-        return self.play_out(sample, self.view.terms, moves)[0]
-
     def under(self, sample: Sample, terms: Terms) -> Array:
         """Raw scores, [deal, seat], if play begins on these terms."""
         scores: Array = self.play_out(sample, terms)[0][0]

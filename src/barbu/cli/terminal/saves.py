@@ -6,8 +6,7 @@ import json
 import os
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ from barbu.errors import BarbuError, RecordError, printable
 from barbu.locales import LANGUAGES
 from barbu.rules import limits
 from barbu.rules.fields import Field
-from barbu.rules.text_files import read_bytes
+from barbu.rules.text_files import naming_file, read_bytes
 
 _SEATS_VERSION = 1
 _USUAL_BOT = "casual"
@@ -74,7 +73,7 @@ def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
         game = read_game(file)
         bots = [_USUAL_BOT] * (len(game.players) - 1)
         return Saved(file, game, [None, *bots], None, "en", has_stand_ins=True)
-    with _naming(beside):
+    with naming_file(beside):
         data, _ = parse_record(read_bytes(beside, limits.RULE_FILE_BYTES, RecordError))
         root = Field(data, "", RecordError)
         fields = {key: root.child(key) for key in ("version", "seats", "seed", "language")}
@@ -88,21 +87,12 @@ def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
         language = fields["language"].choice(LANGUAGES)
         has_stand_ins = "has_stand_ins" in fields and fields["has_stand_ins"].flag()
     game = read_game(file, seed, language)
-    with _naming(beside):
+    with naming_file(beside):
         if len(seats) != len(game.players):
             raise fields["seats"].fault(
                 "entry.one_each", given=len(seats), players=len(game.players)
             )
     return Saved(file, game, seats, seed, language, has_stand_ins)
-
-
-@contextmanager
-def _naming(file: Path) -> Iterator[None]:
-    """Adds the file's name to any refusal that is raised inside."""
-    try:
-        yield
-    except BarbuError as error:
-        raise error.at("where.file", path=printable(str(file))) from None
 
 
 def _folder() -> Path:

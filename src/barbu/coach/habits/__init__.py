@@ -9,10 +9,9 @@ from __future__ import annotations
 from barbu.bots.position import Position
 from barbu.coach.habits import avoiding, calls, layout, winning
 from barbu.coach.habits.habit import Habit
-from barbu.coach.principles import Principle
 from barbu.engine.view import View
 
-__all__ = ["Habit", "habits_at", "principles_at"]
+__all__ = ["Habit", "habits_at"]
 
 
 def habits_at(view: View) -> list[Habit]:
@@ -32,14 +31,3 @@ def habits_at(view: View) -> list[Habit]:
             each for find in calls.ALL for move in view.legal_moves for each in find(view, move)
         ]
     return [each for each in found if each.against]
-
-
-def principles_at(view: View) -> dict[Principle, list[str]]:
-    """The moves that follow each principle. Only rollouts can tell which contract suits a hand."""
-    if view.phase.name == "contract" and len(view.legal_moves) > 1:
-        return {"spend_contract": list(view.legal_moves)}
-    found: dict[Principle, list[str]] = {}
-    for each in habits_at(view):
-        if each.principle and each.move not in found.setdefault(each.principle, []):
-            found[each.principle].append(each.move)
-    return found

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from barbu.bots.casual.layout import beyond
 from barbu.coach.habits.habit import Habits, habit
 from barbu.engine.layout import Layout
 from barbu.engine.moves import PASS
@@ -22,11 +25,10 @@ class Rows:
         self.cards = [CARDS[move] for move in view.legal_moves if move != PASS]
         places = setup.places(contract)[len(layout.out) :]
         self.is_race = view.rules.sign * (places[0] - places[-1]) > 0
-        self.sides: dict[str, list[tuple[Card, ...]]] = {PASS: []}  # each from the nearest card
+        self.sides: dict[str, list[Sequence[Card]]] = {PASS: []}  # each from the nearest card
         for card in self.cards:
             row = setup.rows[contract.id][SUITS.index(card.suit)]
-            sides = row[: row.index(card)][::-1], row[row.index(card) + 1 :]
-            self.sides[card] = [side for side in sides if side and side[0] not in layout.laid]
+            self.sides[card] = beyond(card, row, layout.laid)
 
     def own_beyond(self, move: str) -> list[Card]:
         return [card for side in self.sides[move] for card in side if card in self.hand]

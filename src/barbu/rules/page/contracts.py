@@ -121,7 +121,7 @@ def _difference(
     return say("page.by_count.title", players=players, changes=" ".join(lines)) if lines else ""
 
 
-def name_key(say: Translator, group: str, key: str) -> str:
+def _named(say: Translator, group: str, key: str) -> str:
     """A key of `points` in words, from one of the catalogue's groups of such names."""
     kind = key_kind(key)
     return say(f"{group}.{kind}", key=trick_number(key) if kind == "nth_trick" else key)
@@ -137,8 +137,8 @@ def _prices(say: Translator, items: Sequence[Item], labels: Labels) -> list[Pric
     )
     for item in new:
         overruled = matching[item.contract, item.key] > len(item.cards)
-        label = name_key(say, "price.other" if overruled else "price", item.key)
-        labels[item.contract, item.key] = item.name, label, name_key(say, "short", item.key)
+        label = _named(say, "price.other" if overruled else "price", item.key)
+        labels[item.contract, item.key] = item.name, label, _named(say, "short", item.key)
     return [Price(*labels[item.contract, item.key], item.points) for item in items]
 
 
@@ -157,7 +157,7 @@ def _trick_goal(say: Translator, rules: Rules, items: Sequence[Item]) -> str:
         sign *= rules.sign
         keys = dict.fromkeys([item.key for item in items if sign * item.points > 0])
         covered = {card for card, letter in within if letter in keys}
-        return [name_key(say, "thing", key) for key in keys if key not in covered]
+        return [_named(say, "thing", key) for key in keys if key not in covered]
 
     goals = (("page.goal.avoid", things(-1)), ("page.goal.take", things(1)))
     return " ".join(say(code, things=named) for code, named in goals if named)
@@ -204,7 +204,8 @@ def special_rules(say: Translator, contract: Contract) -> Iterator[str]:
         yield say(f"page.no_lead.{contract.no_lead_until}", suit=contract.no_lead)
     if contract.must_shed:
         yield say(
-            "page.must_shed", things=[name_key(say, "price", key) for key in contract.must_shed]
+            "page.must_shed",
+            things=[_named(say, "price", key) for key in contract.must_shed],
         )
     if contract.sweep_reverses:
         yield say("page.sweep")
