@@ -25,7 +25,7 @@ class BarbuError(Exception):
         self.where: tuple[Message, ...] = ()
 
     def at(self, code: str, /, **params: Any) -> Self:
-        """Say where it went wrong. Places are added from the innermost outwards."""
+        """Adds a place to the message. Places are added from the innermost outwards."""
         self.where = (Message(code, params), *self.where)
         return self
 
@@ -81,7 +81,7 @@ def warn_of(notes: Iterable[Message]) -> None:
 
 
 def printable(text: str) -> str:
-    """Outside text, safe for one line of a terminal."""
+    """Escapes what a terminal would not show on one line, such as control codes."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

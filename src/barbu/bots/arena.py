@@ -51,7 +51,7 @@ class Result:
 
 
 class _Board(NamedTuple):
-    """Means over the seats that the bot sat in."""
+    """One board's results, as means over the seats that the bot sat in."""
 
     score: float
     share: float
@@ -69,7 +69,7 @@ def run_match(
     on_board: Callable[[], object] = lambda: None,
     keep: Keeper | None = None,
 ) -> list[Result]:
-    """The results do not depend on the number of workers."""
+    """Plays so many boards of each contract. The results do not depend on the number of workers."""
     for name in (match.bot, match.against):
         make(name)  # refuses a bad name, and compiles the kernel once rather than in each worker
     jobs = [(contract, number) for contract in contracts for number in range(boards)]
@@ -88,7 +88,7 @@ def run_match(
 
 
 def mean_edge(results: Sequence[Result]) -> Estimate:
-    """Of separate results, which all have different cards."""
+    """The mean edge of results that are independent, since each was played with other cards."""
     errors = [result.edge.error for result in results if result.edge.error is not None]
     error = math.hypot(*errors) / len(results) if errors else None
     return Estimate(statistics.fmean(result.edge.mean for result in results), error)
@@ -133,7 +133,7 @@ def _result(match: Match, contract: str | None, boards: Sequence[_Board]) -> Res
         boards=len(boards),
         share=share,
         score=_estimate([board.score for board in boards]),
-        # Against each board's own share, which a sweep can turn round.
+        # The edge is taken against each board's own share, which a sweep can turn round.
         edge=_estimate([scale * (board.score - board.share) for board in boards]),
         win_rate=None if contract else _estimate([100 * board.wins for board in boards]),
     )

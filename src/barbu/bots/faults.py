@@ -11,7 +11,7 @@ _OUR_MODULES = ("barbu.bots.match", "barbu.bots.outside", "importlib.")
 
 
 class BotFault(BotError):  # noqa: N818 - `BotError` is its public name
-    """Its details are plain data, so that they survive the way back from a worker process."""
+    """A bot's crash or illegal move, with details in plain data that a worker process can send."""
 
     traceback = ""  # none for an illegal move
     record: dict[str, Any] | None = None  # up to the move that it was asked for

@@ -16,7 +16,7 @@ from barbu.engine.moves import PASS, doubled_seats, value_of
 from barbu.engine.view import View
 from barbu.rules.cards import Card
 
-# Shares of its moves. They set its strength.
+# These shares of its moves set its strength.
 _CARE = 0.27  # thought about
 _LOOSE_LEADS = 0.4  # with any card of the suit, rather than the lowest
 _EARLY_SHEDS = 0.8  # of a high card, while nothing at all can be taken
@@ -59,7 +59,7 @@ class GentleBot:
 
 
 def _plain_moves(view: View) -> list[str]:
-    """Outside tricks: lay any card, double only when it must, name what it has most of."""
+    """Outside tricks, it lays any card, doubles only if it must, and names what it has most of."""
 
     def appeal(move: str) -> int:
         if view.phase.name == "layout":

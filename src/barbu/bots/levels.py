@@ -59,7 +59,7 @@ def make(name: str, seed: int | None = None) -> Bot:
 
 
 def one_move(level: str, view: View, seed: int | None, share: float = 1) -> str:
-    """By a bot that is made for this move alone, and so needs other lots each time.
+    """Makes a bot for this move alone, with a seed that differs from move to move, and asks it.
 
     One that searches spends only that share of its effort.
     """

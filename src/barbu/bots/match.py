@@ -35,19 +35,19 @@ def one_a_seat(bots: Sequence[T], count: int) -> list[T]:
 
 
 def seat_bots(names: Sequence[str], seed: int) -> list[Entrant]:
-    """Each with a seed of its own."""
+    """Makes the bots, each with a seed of its own."""
     seeded = enumerate(names, seed * len(names))
     return [Entrant(name, make(name, own), own) for own, name in seeded]
 
 
 def seat_names(bots: Sequence[str]) -> list[str]:
-    """As players of a game: `casual 1`, `Ducker 2`."""
+    """Names the bots as players of a game: `casual 1`, `Ducker 2`."""
     room = limits.PLAYER_NAME_LENGTH - len(f" {len(bots)}")
     return [f"{printable(bot.rpartition(':')[2])[:room]} {n}" for n, bot in enumerate(bots, 1)]
 
 
 def play_out(state: Playable, entrants: Sequence[Entrant]) -> Playable:
-    """A `BotFault` from here holds the position."""
+    """Lets the bots play to the end. A `BotFault` that is raised carries the position's record."""
     while state.turn is not None:
         entrant = entrants[state.turn]
         try:
@@ -60,7 +60,7 @@ def play_out(state: Playable, entrants: Sequence[Entrant]) -> Playable:
 
 
 def ask(entrant: Entrant, view: View) -> str:
-    """Its move. A bot that raises or moves illegally is named in a `BotFault`."""
+    """Asks a bot for its move. One that raises or moves illegally is named in a `BotFault`."""
     try:
         answer = entrant.bot.choose(view)
     except (Exception, SystemExit) as error:
@@ -82,7 +82,7 @@ def record_of(state: Game | Deal, entrants: Sequence[Entrant]) -> dict[str, Any]
 
 
 def _rules_opening_with(deal: Deal) -> Rules:
-    """A record is a game's, so a deal that was given its contract needs a game to open.
+    """Makes rules for a game that opens with this deal, since only a game has a record.
 
     A finished deal is the whole of that game. An unfinished one keeps its contracts left.
     """

@@ -12,7 +12,8 @@ from barbu.rules.model import TrickContract
 
 
 class Position:
-    """A penalty is points turned so that less is better: a prize is a negative one."""
+    """One seat's count of the cards. A penalty is points turned so that less is better, so a prize
+    is a negative penalty."""
 
     def __init__(self, view: View) -> None:
         play, contract, setup = view.phase, view.terms.contract, view.terms.setup
@@ -76,7 +77,7 @@ class Position:
         return self.top is None or beats(card, self.top, self.trumps)
 
     def possible_winners(self, card: Card) -> set[int]:
-        """Of this trick, if the card is played. No seat is missed, but one may be too many."""
+        """The seats that may win this trick if the card is played. It may list too many."""
         cards = (*self.trick, card)
         top = best_card(cards, self.trumps)
         suits = {other.suit for other in self.unseen if beats(other, top, self.trumps)}

@@ -52,7 +52,7 @@ def print_table(
     footer: Sequence[str] | None = None,
     width_in_a_pipe: int = 200,
 ) -> None:
-    """The first `text_columns` are set left and the rest, numbers, right."""
+    """Prints a table, with the first `text_columns` set left and the rest set right."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

@@ -19,7 +19,7 @@ _TO_REPEAT = """The position is saved in {shown}. To ask the bot again, in Pytho
 
 
 def save_record(record: dict[str, Any], folder: Path, stems: Iterable[str]) -> Path:
-    """Under the first of these names that holds no other game."""
+    """Saves a record under the first of these names that no other game has taken."""
     content = record_to_text(record).encode()
     paths = (folder / f"{stem}.json" for stem in stems)
     try:
@@ -38,7 +38,7 @@ def numbered(stem: str, first: int = 1) -> Iterator[str]:
 
 @contextmanager
 def saving_faults(folder: Path | None) -> Iterator[None]:
-    """A bot's fault goes on its way, with a note of where its position is."""
+    """Saves the position of a bot's fault, and notes on the fault where it is saved."""
     try:
         yield
     except BotFault as fault:

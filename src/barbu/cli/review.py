@@ -71,7 +71,7 @@ def review(
 
 
 def _ask_whose(names: Sequence[str], say: Translator) -> int | None:
-    """A seat, or None for all of them."""
+    """Asks whose play to review, and gives a seat, or None for all of them."""
     print(say("review.ask_whose"))
     print(*(f"  {number}) {name}" for number, name in enumerate(names, 1)), sep="\n")
     print(say("review.ask_in_terminal"))

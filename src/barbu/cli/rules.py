@@ -45,7 +45,7 @@ def show(
     lang: Language = "en",
     as_json: AsJson = False,
 ) -> None:
-    """How a rule set is played. With --json, its data as a game record holds it."""
+    """How a rule set is played. With --json, its data as a game record has it."""
     loaded = rules_from(rules, lang)
     if as_json:
         print_json(rules_to_data(loaded))

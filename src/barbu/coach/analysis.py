@@ -15,7 +15,7 @@ from barbu.coach.trials import Trials
 from barbu.coach.verdicts import Advice, Decision, Option
 from barbu.engine.view import View
 
-# Rollouts, in whole deals.
+# These budgets count rollouts of whole deals.
 _FOR_A_HINT = 6000  # shared by the options
 _FOR_SCREENING = 900  # likewise
 _LEAST_EACH = 60
@@ -28,14 +28,14 @@ _PRECISION = 0.08  # of a mistake's cost
 
 
 def hint(view: View, names: Sequence[str], seed: int = 0) -> Advice:
-    """Raises `BotError` out of turn."""
+    """Advises the seat in turn. Raises `BotError` for the view of any other."""
     legal_options(view)
     trials = Trials(view, _seed_for(view, seed))
     return advice_from(Findings(trials, _share(trials, _FOR_A_HINT)), habits_at(view), names)
 
 
 def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> Decision:
-    """A quick look at every option, then fresh samples for as long as the verdict is in doubt."""
+    """Prices a move by a quick look at every option, then by fresh samples while in doubt."""
     trials, habits = Trials(view, _seed_for(view, seed)), habits_at(view)
     found = Findings(trials, _share(trials, _FOR_SCREENING), move)
     challenger, lapse = _challenger(found, habits, move)
@@ -69,7 +69,7 @@ def _challenger(
 
 
 def _settle(found: Findings, played: str, challenger: str | None) -> None:
-    """The samples that raised the suspicion are not used: they were picked for their luck."""
+    """Tries the move and its rivals afresh, since the first samples picked them for their luck."""
     trials, evidence, bar = found.trials, found.fresh, found.bar
     ahead = {
         each: found.gap(each, played)

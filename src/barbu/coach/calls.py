@@ -13,14 +13,14 @@ from barbu.locales import message
 
 
 def for_contract(found: Findings, best: str) -> Explanation:
-    """What decides is this hand against a usual one, and what a contract gains by waiting."""
+    """Explains a contract by this hand against a usual one, and by what others gain by waiting."""
     view, trials, sign = found.view, found.trials, found.view.rules.sign
     points = {move: found.points(best, move) for move in trials.moves}
     usual = {move: trials.usual_points(move) for move in trials.moves}
     edges = {move: sign * (points[move] - usual[move]) for move in trials.moves}
     words = {move: move_in_words(view, move, ()).to_data() for move in trials.moves}
 
-    # The one that tempts: that which was chosen at a cost, suits the hand better or scores more.
+    # It is set against the one that tempts: that was chosen at a cost, suits better or scores more.
     rivals = [move for move in trials.moves if move != best]
     fittest, richest = (
         max(rivals, key=edges.__getitem__),
@@ -57,7 +57,7 @@ def for_contract(found: Findings, best: str) -> Explanation:
 
 
 def for_doubles(found: Findings, best: str, names: Sequence[str]) -> Explanation:
-    """Each double stands or falls by itself, by the two seats' scores."""
+    """Explains doubles one by one, by the two seats' expected scores."""
     view, seat, played = found.view, found.trials.seat, found.played
     chosen = set(doubled_seats(best))
     if played and found.cost(best, played):

@@ -35,11 +35,11 @@ class Evidence:
         return np.concatenate([getattr(b[move], field) for b in self.batches if move in b])
 
     def best_of(self, moves: list[str]) -> str:
-        """They must have been in the same batches."""
+        """The move that did best, among moves that were in the same batches."""
         return max(moves, key=lambda move: self.of(move, "merits").mean())
 
     def gap(self, better: str, worse: str, field: str = "merits") -> Gap:
-        """Rollouts on one deal of a pool are not independent, so each such deal counts once."""
+        """Compares two moves. Rollouts on the same sampled deal count once towards the error."""
         shared = [batch for batch in self.batches if better in batch and worse in batch]
         differences = [getattr(b[better], field) - getattr(b[worse], field) for b in shared]
         count = sum(map(len, differences))

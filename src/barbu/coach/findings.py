@@ -8,7 +8,7 @@ from barbu.coach.proofs import bounds_of
 from barbu.coach.trials import Trials
 from barbu.rules.model import TrickContract
 
-# In spreads of the contract's score.
+# These two are in spreads of the contract's score.
 MISTAKE = 0.25
 _NEGLIGIBLE = 0.01
 
@@ -17,7 +17,7 @@ _LEAST_COST = 0.01  # of a move that is proved worse, however seldom it matters
 
 
 class Findings:
-    """Any legal move may be asked about: it is answered for by the equal card that was tried."""
+    """Answers questions about any legal move, through the equal card that was tried for it."""
 
     def __init__(self, trials: Trials, rollouts: int, played: str | None = None) -> None:
         self.trials, self.view = trials, trials.view
@@ -48,13 +48,13 @@ class Findings:
         return self._is_beaten.get(move, False)
 
     def evidence(self, *moves: str) -> Evidence:
-        """The best that has all of these."""
+        """The fresh rollouts that tried all these moves, or else the first ones."""
         tried = [self.trials.representative(move) for move in moves]
         shared = [batch for batch in self.fresh.batches if all(move in batch for move in tried)]
         return Evidence(*shared) if shared else self.first
 
     def gap(self, better: str, worse: str) -> Gap:
-        """Options that were not tried again keep their distance from the move that was played."""
+        """Compares two moves. One that was not tried again keeps its gap to the move played."""
         better, worse = map(self.trials.representative, (better, worse))
         key = better, worse, len(self.fresh.batches)
         if key not in self._gaps:
@@ -67,7 +67,7 @@ class Findings:
         return self._gaps[key]
 
     def cost(self, best: str, move: str) -> float:
-        """0 if it cannot be told from the best."""
+        """What the move loses against the best, or 0 if it cannot be told from it."""
         gap = self.gap(best, move)
         if self.is_beaten(move):
             return max(round(gap.mean, 2), _LEAST_COST)
@@ -83,7 +83,7 @@ class Findings:
         return [top, *(move for move in rest if self._is_near(top, move))]
 
     def _is_near(self, top: str, move: str) -> bool:
-        """Never one that has only ever done the same or worse, however slightly."""
+        """Whether the move is about as good as the top one, and not only ever equal or worse."""
         gap, evidence = self.gap(top, move), self.evidence(top, move)
         if gap.mean > max(gap.error, _NEGLIGIBLE * self.trials.unit):
             return False
@@ -96,7 +96,7 @@ class Findings:
         return self.view.rules.sign * bounds.worst if bounds.is_sure else None
 
     def points(self, best: str, move: str) -> float:
-        """From the paired gap, which is far surer, unless more than this score goes into it."""
+        """The move's expected score, taken where it can be from its far surer gap to the best."""
         best, move = map(self.trials.representative, (best, move))
         contract, sign = self.view.terms.contract, self.view.rules.sign
         is_swept = isinstance(contract, TrickContract) and contract.has_sweep

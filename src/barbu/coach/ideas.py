@@ -39,7 +39,7 @@ def explain(found: Findings, habits: Sequence[Habit], names: Sequence[str]) -> E
 
 
 def _by_doubles(found: Findings, best: str, names: Sequence[str]) -> Explanation | None:
-    """Only where another move would clearly be better without them."""
+    """Puts the advice down to the doubles, if another move would clearly be better without them."""
     seat, doubles = found.trials.seat, found.view.terms.doubles
     rivals = [by if of == seat else of for by, of in doubles if seat in (by, of)]
     for other in _worse(found, best, found.view.legal_moves) if rivals else ():
@@ -58,7 +58,7 @@ def _by_doubles(found: Findings, best: str, names: Sequence[str]) -> Explanation
 
 
 def _by_habit(found: Findings, top: str, habits: Sequence[Habit]) -> Explanation | None:
-    """The first that the rollouts bear out; a move that was played is answered before any other."""
+    """Explains by a habit that the rollouts bear out, above all one that the move played broke."""
     played = found.played
     if played:
         broken = [each for each in habits if played in each.against]
@@ -83,7 +83,7 @@ def _by_habit(found: Findings, top: str, habits: Sequence[Habit]) -> Explanation
 
 
 def _support(found: Findings, habit: Habit) -> int:
-    """From 0 to 3: whether some, and most, that go against it suffer, and few others do."""
+    """Rates a habit from 0 to 3: by whether the moves against it do worse, and few others do."""
     tried = found.trials.representative
     against = {*map(tried, habit.against)} - {tried(habit.move)}
     worse = {move for move in found.trials.moves if found.cost(habit.move, move)}
@@ -107,7 +107,7 @@ def _as_a_habit(found: Findings, habit: Habit, other: str) -> Explanation:
 
 
 def _plainly(found: Findings, best: str) -> Explanation:
-    """Where no habit accounts for it."""
+    """Explains the best move where no habit accounts for it."""
     if worse := _worse(found, best, found.view.legal_moves):
         other = worse[0]
         tried = found.trials.representative(other)
@@ -138,7 +138,7 @@ def _level(found: Findings, best: str) -> Message:
 
 
 def _worse(found: Findings, best: str, moves: Iterable[str]) -> list[str]:
-    """The move played, if it is clearly worse. Else the nearest real mistake comes first."""
+    """The clearly worse moves: only the one played if it is, or else the nearest mistake first."""
     if found.played and found.cost(best, found.played):
         return [found.played]
     costs = {move: cost for move in moves if (cost := found.cost(best, move))}

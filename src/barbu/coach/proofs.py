@@ -23,7 +23,7 @@ _MOST_HELD = 3
 
 
 class Bounds(NamedTuple):
-    """On the seat's score after doubles, turned so that more is better. They may be too wide."""
+    """Bounds on the seat's score after doubles, where more is better. They may be too wide."""
 
     worst: float = -math.inf
     best: float = math.inf
@@ -38,7 +38,6 @@ class Bounds(NamedTuple):
 
 
 def bounds_of(view: View) -> dict[str, Bounds]:
-    """By legal move."""
     if isinstance(view.phase, TrickPlay):
         at = Position(view)
         return {card: _in_tricks(at, card) for card in at.legal}
@@ -69,7 +68,8 @@ def _in_tricks(at: Position, card: Card) -> Bounds:
 
 
 def _by_counting(at: Position, card: Card) -> Bounds:
-    """Gives this trick to each seat that may win it, and each later point to the best or worst."""
+    """Bounds the score, by giving this trick to each seat that may win it, and each later point to
+    the best or the worst seat."""
     view, values, number = at.view, at.values, len(at.play.done)
     seats, kept = range(view.player_count), _without(at.hand, card)
     # What a point taken by each seat does for this one, through the doubles.
@@ -113,7 +113,8 @@ def _later_winners(at: Position, kept: Hand, leader: int) -> set[int]:
 def _every_score(
     at: Position, play: TrickPlay, hand: Hand, unseen: Hand, voids: frozenset[tuple[int, str]]
 ) -> Iterator[int]:
-    """The others may play any unseen card, but for a suit that they have failed to follow."""
+    """Gives the score of every way to end the deal. The others may play any unseen card, except in
+    a suit that they have failed to follow."""
     terms, seat = at.view.terms, play.turn
     if seat is None:
         yield at.view.rules.sign * scores_of(terms, play)[at.seat]

@@ -21,15 +21,17 @@ _SURE = 2  # in standard errors
 
 
 class Share(TypedDict):
-    """So much was `lost`, `of` so much."""
-
     lost: float
     of: float
 
 
 def share_lost(decisions: Iterable[DecisionData]) -> Share:
-    """In spreads of each contract's score, so that no contract outweighs the others, and by their
-    roots, so that one blunder does not outweigh a habit. Noise in small slips cancels out."""
+    """Adds up what the moves lost, and what moves drawn by lot would have lost.
+
+    Slips are in spreads of each contract's score, so that no contract outweighs the others. Their
+    roots are added, so that one blunder does not outweigh a habit. Noise in small slips cancels
+    out.
+    """
     lost = of = 0.0
     for each in decisions:
         if each["options"] and (unit := each["unit"]):
@@ -39,18 +41,18 @@ def share_lost(decisions: Iterable[DecisionData]) -> Share:
 
 
 def quality(share: Share) -> int:
-    """The root spreads good players out, who all lose little."""
+    """Turns a share into the figure. The root spreads out good players, who all lose little."""
     return round(100 * (1 - math.sqrt(min(max(share["lost"], 0) / share["of"], 1))))
 
 
 def game_quality(decisions: Sequence[DecisionData]) -> int | None:
-    """None if too few of them mattered."""
+    """A game's figure, or None if too few of its decisions mattered."""
     mattered = sum(share_lost([each])["of"] > 0 for each in decisions)
     return quality(share_lost(decisions)) if mattered >= _LEAST_DECISIONS else None
 
 
 def lapses_by_principle(decisions: Iterable[DecisionData]) -> dict[str, Share]:
-    """How often each was gone against, of the times that it applied."""
+    """How often each principle was gone against, of the times that it applied."""
     shares: dict[str, Share] = {}
     for each in decisions:
         if principle := each["lapse"] or each["principle"]:

@@ -31,7 +31,7 @@ class _Both(NamedTuple):
 
 
 def reason_for(found: Findings, best: str, other: str) -> Message:
-    """For a card, a start rank or trumps. `other` is clearly worse."""
+    """Says why a card, a start rank or trumps is better than `other`, which is clearly worse."""
     view = found.view
     evidence, tried = found.evidence(best, other), found.trials.representative
     takings = [evidence.of(tried(move), "takings") for move in (best, other)]
@@ -93,7 +93,7 @@ def _for_tricks(found: Findings, takings: list[Array], best: str, other: str) ->
 def _for_this_trick(
     at: Position, best: Card, other: Card, wins: _Both, item: Item, lead: float
 ) -> Message | None:
-    """`item` is what made the most difference over the whole deal."""
+    """Finds a reason in this very trick. `item` is what made the most difference in the deal."""
     sign = at.view.rules.sign
     if sign * item.points > 0:
         if wins.best - wins.other > _MUCH_LIKELIER and at.on_table + at.penalty(best) < 0:

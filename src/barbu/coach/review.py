@@ -25,7 +25,7 @@ _ROLLOUTS_FOR_PAR = 400
 def judgements(
     deal: Deal, seat: int, names: Sequence[str], seed: int = 0, *, earlier: Sequence[Deal] = ()
 ) -> list[Callable[[], DecisionData]]:
-    """One for each time that the seat had a choice. They can be run apart, between other work.
+    """Gives a task for each time that the seat had a choice. Other work can run between them.
 
     The game's `earlier` deals show the rivals' habits, which a good player takes into account.
     """
@@ -48,7 +48,7 @@ def par(deal: Deal, seat: int) -> float | None:
     terms = deal.terms
     hands = np.zeros((_ROLLOUTS_FOR_PAR, MOST_SEATS), np.int64)
     hands[:, : len(deal.dealt)] = [mask_of(hand) for hand in deal.dealt]
-    # With some noise, so that one close choice does not decide every rollout.
+    # All play with some noise, so that one close choice does not decide every rollout.
     seated = np.full(hands.shape, BY_NETWORK[1])
     players = shipped_policy(), usual_styles()
     position = encode_rules(terms), encode_state(terms, phase_for(terms))

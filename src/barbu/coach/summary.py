@@ -35,7 +35,7 @@ class Leak(TypedDict):
 
 
 class Summary(TypedDict):
-    """`result` is the sum of `cards`, `play` and `rest`."""
+    """One seat's game in figures. Its `result` is the sum of `cards`, `play` and `rest`."""
 
     seat: int
     decisions: int
@@ -51,7 +51,7 @@ class Summary(TypedDict):
 
 
 def summarise(deals: Sequence[Deal], reviews: Sequence[DealReview | None], seat: int) -> Summary:
-    """Over the deals that have a review. Gains are on the table's mean, and more is better."""
+    """Sums up the deals that have a review. Gains are on the table's mean, and more is better."""
     done = [(n, deals[n], review) for n, review in enumerate(reviews) if review]
     decisions: list[Mistake] = [
         {"deal": n, **each} for n, _, review in done for each in review["decisions"]
@@ -89,7 +89,7 @@ def summarise(deals: Sequence[Deal], reviews: Sequence[DealReview | None], seat:
 
 
 def _leaks(decisions: Sequence[Mistake]) -> list[Leak]:
-    """The costliest first. Slips that came out negative count too, or noise would add up."""
+    """Finds the leaks, the costliest first. Negative slips count too, or noise would add up."""
     lapses: dict[Principle, list[Mistake]] = {}
     for each in decisions:
         if principle := each["lapse"]:

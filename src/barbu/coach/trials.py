@@ -31,7 +31,7 @@ _RANDOM_PLAYOUTS = 24
 
 
 class Outcomes(NamedTuple):
-    """Of one option, by sample."""
+    """The rollouts of one option, by sample."""
 
     merits: Array  # points gained on the table's mean, and more is better
     undoubled: Array  # the same, had nobody doubled
@@ -44,7 +44,7 @@ Batch = dict[str, Outcomes]
 
 
 class Trials:
-    """It is given a view alone, so no hidden card can sway it."""
+    """Runs rollouts of a decision's options. It has only a view, so no hidden card can sway it."""
 
     def __init__(self, view: View, seed: int) -> None:
         assert view.seat is not None
@@ -77,7 +77,7 @@ class Trials:
             self.later = {move: kept[value_of(move)] for move in self.moves}
 
     def representative(self, move: str) -> str:
-        """The one that is tried, of several cards that come to the same."""
+        """The card that is tried for this move, of several that come to the same."""
         return self._stands_for.get(move, move)
 
     def expected_points(self, move: str) -> float:
@@ -91,7 +91,7 @@ class Trials:
         return round(float(setup.total(name) / setup.player_count + gain), 2)
 
     def may_score_under(self, move: str, floor: float) -> bool:
-        """Whether it has, in a rollout or else in some random play. More is better in `floor`."""
+        """Whether the move has scored less than `floor`, in a rollout or in some random play."""
         view, lots = self.view, random.Random(self._seed)
         if (view.rules.sign * np.concatenate(self._points[move]) < floor).any():
             return True
@@ -107,7 +107,7 @@ class Trials:
         return False
 
     def run(self, moves: Sequence[str], rollouts: int) -> Batch:
-        """On fresh samples. `rollouts` is for each move, in whole deals."""
+        """Plays the moves out on fresh samples. `rollouts` is for each move, in whole deals."""
         worlds = self._fresh_worlds(int(rollouts * _POOL_FOR_A_ROLLOUT))
         sample, terms = worlds.sample(worlds.affordable(rollouts)), self.view.terms
         if self.is_play:
@@ -143,7 +143,7 @@ class Trials:
         self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
 
     def _best_of(self, ways: Sequence[Terms], rollouts: int) -> Terms:
-        """On samples of its own, so that the luckiest of many does not flatter a contract."""
+        """Picks the best call on samples of its own, so that luck does not flatter a contract."""
         if len(ways) == 1:
             return ways[0]
         worlds, sign = self._fresh_worlds(0), self.view.rules.sign

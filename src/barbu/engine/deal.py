@@ -85,7 +85,7 @@ class Deal(Drawable):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat: the points taken so far, and once the deal is over its result."""
+        """Each seat's points so far, and once the deal is over its result."""
         return scores_of(self.terms, self.phase)
 
     def view(self, seat: int | None) -> View:
@@ -141,7 +141,7 @@ def begin_deal(terms: Terms, hands: Hands) -> Deal:
 
 
 def positions(deal: Deal) -> Iterator[Deal]:
-    """Before each move, and after the last."""
+    """Replays the deal, giving it as it was before each move, and then after the last."""
     terms = Terms(deal.terms.setup, deal.terms.standing, deal.declarer)
     was_chosen = any(kind_of(move) == "contract" for _, move in deal.history[:1])
     if deal.terms.contract and not was_chosen:
@@ -166,7 +166,7 @@ def refusal(view: View, move: str) -> IllegalMove:
 
 
 def read_hands(setup: Setup, hands: object) -> Hands:
-    """The whole deck, dealt evenly; anything else is refused."""
+    """Reads the hands, and refuses them unless they are the whole deck, dealt evenly."""
     field = Field(hands, "hands", SetupError)
     given = field.items()
     if len(given) != setup.player_count:
@@ -191,7 +191,7 @@ def _read_hand(setup: Setup, field: Field) -> Hand:
     elif isinstance(field.value, set | frozenset):
         field = field.holding(list(field.value))
     cards = []
-    # A longer hand holds some card twice, which is what is then said.
+    # A longer hand must have some card twice, and is refused for that.
     for item in islice(field.items(), len(setup.deck) + 1):
         card = read_card(item.value)
         if card is None:

@@ -66,7 +66,7 @@ class DoublingRound:
 
 
 def next_to_double(terms: Terms) -> DoublingRound | None:
-    """One turn each, the declarer last; then any extra turns, in the same order."""
+    """The next turn to double, if any. Each seat has one, the declarer last; extra turns follow."""
     doubling, count = terms.setup.rules.doubling, terms.setup.player_count
     if doubling.who == "off":
         return None

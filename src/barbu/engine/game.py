@@ -70,7 +70,7 @@ class Game(Drawable):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """By seat, over the finished deals."""
+        """Each seat's total over the finished deals."""
         before = self.deal.terms.standing.totals
         if not self.is_over:
             return before
@@ -110,7 +110,7 @@ class Game(Drawable):
 
 
 def replay_record(record: object, seed: int | None = None) -> Game:
-    """As `Game.from_record`, but without a warning for each note on the record's rules."""
+    """Replays like `Game.from_record`, but gives no warning for the notes on the record's rules."""
     setup, names, deals = read_record(record)
     key = shuffle_key(seed)
     if not deals:

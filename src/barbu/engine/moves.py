@@ -42,7 +42,7 @@ def _read_call(text: str) -> str | None:
 
 
 def kind_of(move: str) -> str:
-    """`card`, `pass`, `contract`, `rank`, `trumps` or `double`."""
+    """The kind of move: `card`, `pass`, `contract`, `rank`, `trumps` or `double`."""
     return "card" if move in CARDS else move.partition(":")[0]
 
 
@@ -60,8 +60,11 @@ def doubled_seats(move: str) -> tuple[int, ...]:
 
 
 def simplest_moves(legal_moves: Sequence[str]) -> tuple[str, ...]:
-    """Those to show in a list. Of a big table's hundreds of doubles, the smallest and each that
-    adds one seat to it."""
+    """The moves to show in a list.
+
+    Where a big table has hundreds of doubles, only the smallest is kept, and each that adds one
+    seat to it.
+    """
     if len(legal_moves) <= _MOST_LISTED or kind_of(legal_moves[-1]) != "double":
         return tuple(legal_moves)
     fewest = min(len(doubled_seats(move)) for move in legal_moves)

@@ -45,7 +45,7 @@ def name_key(name: str) -> str:
 
 
 def is_same_name(one: str, other: str, *, are_stored: bool = False) -> bool:
-    """Names that `are_stored` side by side stay two people if they differ by more than case."""
+    """Whether two names are one person's. If both `are_stored`, only their case is ignored."""
     key = str.casefold if are_stored else name_key
     return key(one) == key(other)
 

@@ -34,7 +34,7 @@ _SCORES_SHOWN = limits.PLAYER_COUNTS[-1] + 2
 
 
 def write_record(rules: Rules, players: Sequence[str], deals: Sequence[Deal]) -> dict[str, Any]:
-    """In the lowest version of the format that can hold it, so that most programs can read it."""
+    """Writes a record in the lowest version that can express it, for older programs to read."""
     return {
         "format": RECORD_FORMAT,
         "version": RECORD_VERSION if any(deal.by_bot for deal in deals) else 1,
@@ -69,7 +69,7 @@ def record_to_text(record: dict[str, Any]) -> str:
 def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
     """A record file's data, however it was saved, and notes on any guess made."""
     text, notes = decode(content, limits.RECORD_BYTES, RecordError)
-    # The JSON parser stops every thread while it builds them.
+    # The JSON parser stops every thread while it builds lists and objects, so they are counted.
     if (count := sum(map(text.count, "[{:"))) > limits.RECORD_PARTS:
         raise RecordError("field.too_many", given=count, most=limits.RECORD_PARTS)
     try:
@@ -183,7 +183,7 @@ def _require(fields: dict[str, Field], keys: Sequence[str]) -> dict[str, Field]:
 
 @contextmanager
 def _blaming(place: str | None = None, /, **params: Any) -> Iterator[None]:
-    """Whatever goes wrong inside is the record's fault, at this place."""
+    """Turns any refusal that is raised inside into a `RecordError`, at this place."""
     try:
         yield
     except BarbuError as cause:

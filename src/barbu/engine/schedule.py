@@ -55,7 +55,7 @@ def round_of(setup: Setup, index: int) -> range:
 
 
 def pool_of(setup: Setup, declarers: Sequence[int], index: int) -> int:
-    """The same for the deals whose contracts come from one list: a declarer's, in one round."""
+    """Numbers the list that a deal's contract is picked from: one declarer's, in one round."""
     if setup.rules.order == "fixed":
         return index
     return round_of(setup, index).start + (declarers[index] - declarers[0]) % setup.player_count

@@ -56,7 +56,7 @@ def tally(terms: Terms, phase: Phase) -> Tally:
 
 
 def scores_of(terms: Terms, phase: Phase) -> tuple[int, ...]:
-    """The `scores` of `tally`, without going through a salad's items."""
+    """Gives the same scores as `tally`, but without going through a salad's items."""
     contract = terms.contract
     if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
         return tally(terms, phase).scores
@@ -89,7 +89,7 @@ def tally_taken(
     doubles: Doubles,
     sweep: Sweep | None = None,
 ) -> Tally:
-    """A sweeper's score is negated, unless `sweep` says what everybody gets."""
+    """Adds up what was taken. A sweeper's score is negated, unless `sweep` says what all get."""
     raw = swept([sum(entry.points for entry in entries) for entries in taken], sweeper, sweep)
     return Tally(taken, sweeper, tuple(raw), settlements(raw, doubles), settled(raw, doubles))
 
@@ -127,7 +127,7 @@ def most_of_a_suit(tricks: Sequence[Trick]) -> set[int]:
 
 
 def suits_taken(terms: Terms, phase: Phase) -> list[list[tuple[str, int]]]:
-    """By seat, each suit with its count, the longest first. Empty unless the most of one scores."""
+    """Counts each seat's cards by suit, the longest first, if the most of a suit scores."""
     contract = terms.contract
     if not (contract and isinstance(phase, TrickPlay)):
         return []

@@ -40,7 +40,7 @@ def deal_hands(setup: Setup, key: bytes, deal_index: int) -> Hands:
 
 
 def first_declarer(setup: Setup, key: bytes, hands: Hands) -> tuple[int, Cut]:
-    """With the cut that decided it, if there was one."""
+    """The first deal's declarer, and the cut that decided it if there was one."""
     if (holder := holder_of_first_card(setup, hands)) is not None:
         return holder, ()
     dealer, cut = cut_for_deal(setup, key)
@@ -54,7 +54,7 @@ def holder_of_first_card(setup: Setup, hands: Hands) -> int | None:
 
 
 def cut_for_deal(setup: Setup, key: bytes) -> tuple[int, Cut]:
-    """The first dealer: the highest card, those tied cutting again.
+    """Cuts for the first dealer: the highest card wins, and those who tie cut again.
 
     Where cutting cannot decide, as under stored rules with a deck of one rank, lots do.
     """

@@ -25,7 +25,7 @@ class Standing:
 
     @classmethod
     def alone(cls, setup: Setup) -> Standing:
-        """For a deal that is part of no game."""
+        """The standing of a deal that is part of no game."""
         count = setup.player_count
         zeros = (0,) * count
         return cls(0, zeros, (setup.rules.play,) * count, (zeros,) * count, 1)
@@ -43,7 +43,7 @@ class Terms:
     doubling_turns: int = 0
 
     def with_contract(self, contract: Contract) -> Terms:
-        """Also settles a start rank or trumps that the rules fix."""
+        """The terms once this contract is chosen, with any start rank or trumps that it fixes."""
         start = contract.start if isinstance(contract, LayoutContract) else None
         trumps = contract.trumps if isinstance(contract, TrickContract) else None
         return Terms(

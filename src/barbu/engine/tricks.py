@@ -60,7 +60,10 @@ class TrickPlay:
         return IllegalMove(code, suit=self.cards[0].suit if self.cards else CARDS[move].suit)
 
     def obligations(self, terms: Terms, hand: Hand) -> list[Obligation]:
-        """Each narrows the one before: follow suit, trump, shed. One that leaves no card lapses."""
+        """Lists what the player must do, in order: follow suit, trump, shed.
+
+        Each obligation narrows the one before it, and lapses if it would leave no card.
+        """
         contract = terms.contract
         assert isinstance(contract, TrickContract)
         if not self.cards:

@@ -35,7 +35,7 @@ class View(Drawable):
     history: History
     terms: Terms
     phase: Phase
-    # This seat's view of each, as it ended. Those have no earlier deals of their own.
+    # This seat's view of each finished deal. Those views have no earlier deals of their own.
     earlier_deals: tuple[View, ...] = field(default=(), compare=False)
 
     @property
@@ -69,12 +69,12 @@ class View(Drawable):
 
     @property
     def doubles(self) -> tuple[tuple[int, int], ...]:
-        """Each as (by, of), in the order made."""
+        """The doubles, each as (by, of), in the order made."""
         return self.terms.doubles
 
     @property
     def contracts_left(self) -> tuple[tuple[str, ...], ...]:
-        """By seat, in this round. This deal's is gone once it is picked."""
+        """Each seat's contracts still open in this round. This deal's is gone once it is picked."""
         return unused_after(self.terms)
 
     @property
@@ -88,12 +88,12 @@ class View(Drawable):
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        """The finished ones, each with its `leader`, `cards` and `winner`."""
+        """The finished tricks, each with its `leader`, `cards` and `winner`."""
         return self.phase.done if isinstance(self.phase, TrickPlay) else ()
 
     @property
     def taken(self) -> tuple[tuple[Card, ...], ...]:
-        """By seat: the cards in its tricks."""
+        """The cards in each seat's tricks."""
         return tuple(
             tuple(card for trick in self.tricks if trick.winner == seat for card in trick.cards)
             for seat in range(self.player_count)
@@ -101,7 +101,7 @@ class View(Drawable):
 
     @property
     def rows(self) -> dict[str, tuple[Card, ...]]:
-        """By suit: the cards laid, from the low end to the high end."""
+        """The cards laid in each suit, from the low end to the high end."""
         if not isinstance(self.phase, Layout):
             return dict.fromkeys(SUITS, ())
         assert self.contract
@@ -136,7 +136,7 @@ class View(Drawable):
 
     @property
     def sweep_points(self) -> tuple[int, int] | None:
-        """If taking all that scores changes the scores: the taker's, and each other player's."""
+        """What a player who takes all that scores gets, and each of the others, if it matters."""
         contract, values = self.terms.contract, self._values
         if not (values and isinstance(contract, TrickContract) and contract.has_sweep):
             return None
@@ -151,7 +151,7 @@ class View(Drawable):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat: the points taken so far, and once the deal is over its result."""
+        """Each seat's points so far, and once the deal is over its result."""
         return scores_of(self.terms, self.phase)
 
     @property

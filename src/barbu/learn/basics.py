@@ -63,7 +63,10 @@ def teach_basics(setup: Setup) -> Script:
 
 
 def _deal(setup: Setup, own: str, suits: Sequence[str]) -> Deal:
-    """The others hold a card of each of `suits`, and the first is led. The learner plays last."""
+    """Deals a tiny hand, in which the learner plays last.
+
+    The others hold a card of each of `suits`, and the first suit is led.
+    """
     count = min(setup.player_count, _MOST_PLAYERS)
     hands = [own.split()] + [
         [(_BELOW_KING if suit == "C" else _ABOVE_EIGHT)[place] + suit for suit in suits]
@@ -83,7 +86,7 @@ def _deal(setup: Setup, own: str, suits: Sequence[str]) -> Deal:
 
 
 def _others_play(script: Script) -> None:
-    """To the learner's turn, or the trick's end."""
+    """Plays the others' cards, up to the learner's turn or the trick's end."""
     if not script.frames or script.frames[-1].kind != "move":
         script.add("deal")
     while script.deal.turn != LEARNER and _on_table(script.deal):

@@ -31,7 +31,7 @@ _MOST_CONTRACTS_TRIED = 3
 
 
 def teach_rank(script: Script) -> None:
-    """Any rank will do. The learner then opens a row with it, if they can."""
+    """Asks for any rank, and then has the learner open a row with it if they can."""
 
     def open_row(move: str) -> None:
         script.play([move])
@@ -49,7 +49,7 @@ def teach_rank(script: Script) -> None:
 
 
 def teach_trumps(script: Script, contract: Contract, rng: random.Random) -> str:
-    """The longest suit, where that plays best; or else any. Gives a call that was right."""
+    """Asks for trumps: the longest suit if that plays best, or else any. Returns a right call."""
     setup = script.deal.terms.setup
     longest = max(SUITS, key=lambda suit: sum(card.suit == suit for card in setup.deck))
     suit_cards = [card for card in setup.deck if card.suit == longest]
@@ -81,7 +81,7 @@ def teach_trumps(script: Script, contract: Contract, rng: random.Random) -> str:
 
 
 def teach_choice(setup: Setup, rng: random.Random) -> Script:
-    """Between two contracts: one in which the hand does best of all, and one where it does not."""
+    """Asks for a choice of two contracts, in only one of which the hand does best at the table."""
     contracts = _contracts(setup)
     for fit in (1, -1):
         for contract, hands, looks in _telling_hands(setup, rng, fit):
@@ -129,7 +129,7 @@ def _choosing(setup: Setup, hands: Hands, left: list[str]) -> Deal:
 
 
 def teach_doubling(setup: Setup, rng: random.Random) -> Script:
-    """The learner speaks first, with a hand that beats the declarer's if one can be found."""
+    """Asks for a double, with a hand that beats the declarer's if one can be found."""
     declarer = setup.player_count - 1
     contracts = _contracts(setup)
     plain = [
@@ -188,7 +188,7 @@ def _leaning(setup: Setup, contract: Contract) -> int:
 def _telling_hands(
     setup: Setup, rng: random.Random, fit: int, declarer: int = LEARNER
 ) -> Iterator[tuple[Contract, Hands, Message]]:
-    """Low cards for a contract of penalties and high ones for rewards; the reverse at `fit` -1."""
+    """Deals low cards for penalties and high ones for rewards, or the reverse if `fit` is -1."""
     leaning = [contract for contract in _contracts(setup) if _leaning(setup, contract)]
     # Where every trick counts, the size of the cards tells most plainly.
     leaning.sort(

@@ -39,7 +39,7 @@ def find_layout_puzzles(
 def _positions(
     setup: Setup, contract: LayoutContract, rng: random.Random, deals: int
 ) -> Iterator[Deal]:
-    """Near the end, before anybody is out."""
+    """Gives positions near the end of random deals, before anybody is out."""
     for _ in range(deals):
         deal = new_deal(setup, contract, deal_out(setup, rng))
         middle = f"rank:{setup.start_ranks[len(setup.start_ranks) // 2]}"

@@ -23,7 +23,7 @@ def shuffled(cards: Sequence[Card], rng: random.Random) -> list[Card]:
 
 
 def deal_out(setup: Setup, rng: random.Random, own: Sequence[Card] = ()) -> Hands:
-    """The learner's hand begins with `own`."""
+    """Deals at random, but gives the learner the cards of `own`."""
     cards = [*own, *shuffled([card for card in setup.deck if card not in own], rng)]
     size = setup.hand_size
     return tuple(sort_cards(cards[start : start + size]) for start in range(0, len(cards), size))
@@ -34,7 +34,7 @@ def new_deal(setup: Setup, contract: Contract, hands: Hands, declarer: int = LEA
 
 
 def usual_move(deal: Deal) -> str:
-    """As `casual` plays, but nobody doubles."""
+    """The move that `casual` would make, except that nobody doubles unless they must."""
     if deal.phase.name == "doubling" and PASS in deal.legal_moves:
         return PASS
     return CasualBot().choose(deal.view(deal.turn))

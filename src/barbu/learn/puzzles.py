@@ -70,7 +70,7 @@ def _is_borne_out(deal: Deal, right: Sequence[str]) -> bool:
 
 
 def try_and_see(deal: Deal) -> Puzzle | None:
-    """For rules in which no other point shows: the end of a deal, and what each card comes to."""
+    """A puzzle that shows what each card comes to, for rules in which no other point shows."""
     seat, hand = seat_and_hand(deal)
     if not set(deal.legal_moves) <= set(hand):
         return None

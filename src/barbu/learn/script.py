@@ -13,7 +13,7 @@ from barbu.locales import Message
 
 LEARNER = 0
 
-# `title`, `tell`, `praise` and `retry` wait to be read, and `ask` for a move. The rest pass.
+# `title`, `tell`, `praise` and `retry` wait to be read, and `ask` for a move. The rest go by.
 # A `title` shows the chapter in place of the cards.
 FrameKind = Literal["title", "tell", "praise", "retry", "ask", "deal", "move", "collect"]
 
@@ -47,7 +47,7 @@ class Script:
         self._ends: list[Frame] = []  # those that lead to whatever is written next
 
     def begin(self, deal: Deal) -> None:
-        """Other cards, with nothing taken yet."""
+        """Starts on other cards, with nothing taken yet."""
         self.skip_to(deal)
         self._since = deal
         self._number += 1
@@ -79,8 +79,10 @@ class Script:
         cards: Sequence[str] = (),
         hint: Sequence[str] = (),
     ) -> None:
-        """`answer` writes what comes of a move. If that ends in a `retry`, the question is put
-        again, pointing at `hint`."""
+        """Asks for a move, and has `answer` write what comes of each.
+
+        If that ends in a `retry`, the question is put again, pointing at `hint`.
+        """
         self._collect()
         question = self.add("ask", say, cards)
         ends: list[Frame] = []

@@ -35,7 +35,7 @@ _MOST_PUZZLES = 2
 def find_trick_puzzles(
     setup: Setup, contract: TrickContract, rng: random.Random, calls: Sequence[str]
 ) -> list[tuple[Point, Deal]]:
-    """`calls` are the declarer's, such as trumps that the learner has named."""
+    """Finds a position for each of the contract's points, in deals that begin with `calls`."""
     values, sign = setup.values[contract.id], setup.rules.sign
     merits = [sign * points for points in (*values.cards.values(), *values.tricks)]
     bad_cards = [card for card, points in values.cards.items() if sign * points < 0]
@@ -58,7 +58,7 @@ def find_trick_puzzles(
 def _positions(
     setup: Setup, contract: TrickContract, rng: random.Random, calls: Sequence[str], deals: int
 ) -> Iterator[Deal]:
-    """Before the last card of each trick. A few cards that score are kept for the ending."""
+    """Gives positions before a trick's last card, with a few scoring cards kept for the ending."""
     worth = setup.values[contract.id].cards
     for _ in range(deals):
         kept = sorted(shuffled(list(worth), rng), key=lambda card: -abs(worth[card]))[:2]
@@ -218,7 +218,7 @@ def _spend(deal: Deal) -> Puzzle | None:
 
 
 def _most(deal: Deal) -> Puzzle | None:
-    """One trick, taken or not, settles who ends with the most of a suit."""
+    """A puzzle in which one trick, taken or not, settles who ends with the most of a suit."""
     seat, _ = seat_and_hand(deal)
     share, taken = _values(deal).most_of_a_suit, suits_taken(deal.terms, deal.phase)[seat]
     cards, is_wanted = _following(deal), deal.rules.sign * share > 0

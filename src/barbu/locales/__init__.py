@@ -69,7 +69,7 @@ class Translator:
         return self(said.code, **said.params)
 
     def form(self, name: str, value: Any) -> str:
-        """One value in one of the catalogue's forms, such as a card's name."""
+        """Puts a value into one of the catalogue's forms, such as a card's name."""
         return self._fill(value, name)
 
     def _is_singular(self, count: float) -> bool:

@@ -12,7 +12,7 @@ from barbu.rules.setup import Setup
 
 
 class Actions:
-    """One seat's numbering."""
+    """The numbers of all moves, as one seat has them."""
 
     def __init__(self, setup: Setup, seat: int) -> None:
         self.moves = (
@@ -49,7 +49,7 @@ def _fault(code: str, **params: Any) -> IllegalMove:
 
 
 def _doubles(setup: Setup, seat: int) -> list[str]:
-    """Each set of rivals, in binary: the next seat is the lowest bit."""
+    """Lists each set of rivals to double, in binary order with the next seat as the lowest bit."""
     if setup.rules.doubling.who == "off":
         return []
     rivals = [(seat + step) % setup.player_count for step in range(1, setup.player_count)]

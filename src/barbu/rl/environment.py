@@ -38,7 +38,7 @@ _SET_BY_RESET = (
 
 
 class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
-    """Get one from `barbu.rl.env`. The agent `player_N` sits in seat N."""
+    """The environment that `barbu.rl.env` makes. The agent `player_N` sits in seat N."""
 
     position: Game | Deal
 
@@ -76,7 +76,7 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed deals as it does for `Game.new`, and also fixes the episodes that follow."""
+        """Starts an episode. A seed deals as for `Game.new`, and fixes the later episodes too."""
         if seed is not None:
             self._seeds = random.Random(shuffle_key(seed))
         elif self._seeds:
@@ -92,7 +92,7 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._hand_over()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """An action outside the mask raises `IllegalMove`, and changes nothing."""
+        """Plays an action. One outside the mask raises `IllegalMove`, and changes nothing."""
         if not self.agents:
             raise IllegalMove("move.game_over")
         agent, before = self.agent_selection, self.position
@@ -141,7 +141,7 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self._actions_at(seat).move_of(action)
 
     def render(self) -> str | None:
-        """The whole table, every hand included."""
+        """Shows the whole table, every hand included."""
         if self.render_mode == "ansi":
             return str(self.position)
         if self.render_mode == "human":
@@ -151,9 +151,9 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return None
 
     def close(self) -> None:
-        """It holds nothing that needs releasing."""
+        """There is nothing to release."""
 
-    if not TYPE_CHECKING:  # which would take this to allow any attribute
+    if not TYPE_CHECKING:  # a type checker would take this to allow any attribute
 
         def __getattr__(self, name: str) -> Any:
             if name in _SET_BY_RESET:

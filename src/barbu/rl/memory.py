@@ -17,7 +17,7 @@ _DECLARATIONS = ("contract:", "rank:", "trumps:")
 
 
 class Memory:
-    """It starts after the calls. An `array` takes single numbers faster than NumPy does."""
+    """Notes the moves after the calls. An `array` takes single numbers faster than NumPy does."""
 
     def __init__(self, frame: Frame, view: View) -> None:
         terms = self._terms = view.terms

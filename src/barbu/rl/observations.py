@@ -13,7 +13,7 @@ from barbu.rl.parts import PHASES, Frame
 
 
 class Observer:
-    """One seat's eyes. What it saw last saves work, and never changes the result."""
+    """Makes one seat's observations. What it saw last saves work, and never changes the result."""
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame

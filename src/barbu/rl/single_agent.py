@@ -23,7 +23,7 @@ _MOST_REDEALS = 1000
 
 
 class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
-    """Get one from `barbu.rl.gym_env`. The agent sits in seat 0 of `table`."""
+    """The environment that `barbu.rl.gym_env` makes. The agent sits in seat 0 of `table`."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
@@ -54,7 +54,7 @@ class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """A seed deals as it does for `Game.new`, and fixes the bots and the later episodes."""
+        """Starts an episode. A seed deals as for `Game.new`, and fixes bots and later episodes."""
         super().reset(seed=seed)
         self._rivals = [_entrant(each, self._new_seed()) for each in self._against]
         for attempt in range(_MOST_REDEALS):  # a layout can end before the agent's first turn
@@ -83,11 +83,11 @@ class SingleAgentEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self.table.view(_AGENT)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that sb3-contrib's `MaskablePPO` asks for."""
+        """The legal actions, under the name that sb3-contrib's `MaskablePPO` asks for."""
         return self.table.encode(self.view())["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        """The whole table, every hand included."""
+        """Shows the whole table, every hand included."""
         return self.table.render()
 
     def _new_seed(self) -> int:

@@ -8,14 +8,14 @@ from threading import Lock
 from typing import Any, TypeVar, cast
 
 MEGABYTE = 1024 * 1024
-_ENTRY_BYTES = 500  # its key and its place in the cache
+_ENTRY_BYTES = 500  # for its key and its place in the cache
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Cache:
-    """Forgets what was used longest ago."""
+    """Forgets the entries that were used longest ago, once it is over its size."""
 
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
@@ -28,7 +28,7 @@ class Cache:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
                 return cast("T", entry[0])
-        value = make()  # outside the lock, so that a slow one holds nobody up
+        value = make()  # outside the lock, so that a slow one makes nobody wait
         entry = value, weigh(value) + _ENTRY_BYTES
         with self._lock:
             if self._entries.setdefault(key, entry) is entry:

@@ -41,7 +41,7 @@ CARDS = {rank + suit: _make_card(rank, suit) for suit in SUITS for rank in RANKS
 
 
 def canonical(text: str) -> str:
-    """`10h` and `k♥` as the notation has them. The result need not be a card."""
+    """Respells `10h` or `k♥` in the notation's letters. The result need not be a card."""
     letters = text.strip()
     if len(letters) > _LONGEST:  # translating megabytes would stop every thread
         for filler in _FILLERS:

@@ -23,7 +23,7 @@ def check_playable(rules: Rules, player_count: int) -> None:
 
 
 def check_cut(rules: Rules) -> None:
-    """Refuses rules under which every cut ties. Stored rules are not held to this check."""
+    """Refuses rules under which every cut ties. Rules that are already stored skip this check."""
     for count in () if rules.first_declarer else rules.players:
         if not (setup := set_up(rules, count)).can_cut:
             raise _fault("remove", "rules.cut_always_ties", card=setup.deck[0])
@@ -71,7 +71,10 @@ def _check_tricks(setup: Setup, patterns: set[str], contract: TrickContract) -> 
 
 
 def _check_ties(setup: Setup, contract: TrickContract) -> None:
-    """As many can tie for the most of a suit as can take a trick each."""
+    """Refuses points for the most of a suit that those who tie could not share equally.
+
+    As many players can tie as can take a trick each.
+    """
     values, ties = setup.values[contract.id], range(2, min(setup.player_count, setup.hand_size) + 1)
     for part, weight in values.parts.items():
         points = values.own[part].most_of_a_suit * weight

@@ -128,7 +128,7 @@ def _pattern(field: Field) -> str:
 
 
 def _sweep(field: Field) -> Sweep | None:
-    if field.value is False:  # switches an inherited one off
+    if field.value is False:  # `sweep = false` switches an inherited sweep off
         return None
     given = field.table(["own", "others"])
     for key in ("own", "others"):

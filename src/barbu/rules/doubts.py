@@ -19,7 +19,7 @@ from barbu.rules.points import read_key, read_pattern
 from barbu.rules.salads import weigh_parts
 from barbu.rules.spellings import in_words, mentioned, named, offers, readings, words_of
 
-# What a contract's name can say, as `words_of` spells it.
+# These patterns tell what a contract's name says, once `words_of` has spelt it.
 _NO = re.compile(r"\b(no|sans|pas|ne|nelkul\w*|avoid|evite\w*)\b")
 _TRICKS = re.compile(r"\b(tricks?|plis?|levees?|utes\w*|last|dernier\w*|utolso)\b")
 _PENALTY = re.compile(r"\b(barbu|misere|ravage|penalt\w+|penalite\w*|buntet\w+)\b")
@@ -71,7 +71,7 @@ class _Written:
 
     @property
     def inherited(self) -> dict[str, int]:
-        """The points that its own replace; more is better."""
+        """The points that its own `points` replace, turned so that more is better."""
         for table in [table for table in self.tables if "points" in table.keys][-2:-1]:
             points = table.keys["points"]
             entries = points.items() if isinstance(points, Mapping) else ()
@@ -79,7 +79,7 @@ class _Written:
         return {}
 
     def note(self, kind: str, path: str, **params: Any) -> Message:
-        """A file's notes say what to type; the others are for somebody who has only the editor."""
+        """Makes a note, which says what to type in a file, or else uses the editor's terms."""
         code = f"doubt.in_file.{kind}" if self.is_file else f"doubt.in_app.{kind}"
         if path.startswith("with_players."):
             params["players"] = int(path.split(".")[1])
@@ -89,7 +89,7 @@ class _Written:
 
 
 def find_doubts(rules: Rules, layers: Sequence[Layer], *, is_file: bool) -> list[Message]:
-    """`layers` are those that were read as `rules`, the oldest first."""
+    """Gives a note on each doubt. `layers` are what was read as `rules`, the oldest first."""
     others: list[Message] = []
     signs: list[Message] = []
     places: list[Message] = []
@@ -139,7 +139,7 @@ def _tables(layers: Sequence[Layer], count: int | None) -> dict[str, list[_Table
 
 
 def _letters(written: _Written, contract: TrickContract) -> Iterator[Message]:
-    """An English letter that, in French or Hungarian, is what the contract is about."""
+    """Notes each English letter that is probably meant as a French or Hungarian one."""
     subject = {letter for name in written.names for letter in mentioned(name)}
     scored = _letters_in(dict(contract.points))
     if table := written.own("points"):
@@ -196,7 +196,7 @@ def _misread(
 def _is_plural(
     written: _Written, text: str, read: str, subject: set[str], others: set[str]
 ) -> bool:
-    """`As` and `Qs`, which are read as spades."""
+    """Whether `As` or `Qs`, which is read as a spade, probably means all the aces or queens."""
     if "S" in subject or read[0] in others:
         return False
     if text.upper() == "AS" and written.is_called(_EVERY_ACE):
@@ -215,14 +215,14 @@ def _is_likelier(reading: str, read: str, subject: set[str], others: set[str]) -
 
 
 def _unmistakable(pattern: str) -> str:
-    """Empty for `K`, which has no other spelling."""
+    """A spelling of the pattern that is the same in every language, or "" if it has none."""
     if pattern in RANKS:
         return "10" if pattern == "T" else ""
     return Translator().form("symbol" if pattern in SUITS else "card", pattern)
 
 
 def _signs(written: _Written, contract: TrickContract) -> Iterator[Message]:
-    """A penalty that is worth taking."""
+    """Notes a penalty whose sign makes it worth taking."""
     table = written.own("points")
     if not table or contract.factor < 0 or written.is_called(_REWARD):
         return
@@ -244,7 +244,7 @@ def _signs(written: _Written, contract: TrickContract) -> Iterator[Message]:
 
 
 def _sweep(written: _Written, contract: TrickContract) -> Iterator[Message]:
-    """A sweep of penalties that pays the others, where it should charge them."""
+    """Notes a sweep of penalties that pays the others, where it should charge them."""
     table, sweep, sign = written.own("sweep"), contract.sweep, written.rules.sign
     if not table or not sweep or not _is_penalty(written.rules, contract):
         return
@@ -300,7 +300,7 @@ def _has_penalties(rules: Rules) -> bool:
 
 
 def _places(written: _Written, contract: LayoutContract) -> Iterator[Message]:
-    """A later place that beats an earlier one, as in `[1,500, 500]` or with a sign lost."""
+    """Notes a later place that beats an earlier one, as in `[1,500, 500]` or with a sign lost."""
     table, rules = written.own("places"), written.rules
     if not table or written.is_called(_REWARD):
         return
@@ -334,7 +334,7 @@ def _with_sure_sign(points: int) -> str:
 
 
 def _number(value: object) -> int:
-    """0 for nonsense, which is never refused in a key that a later file replaces."""
+    """Reads points, or gives 0: a key that a later file replaces is never checked."""
     try:
         return Field(value, "", RulesError).integer(-limits.POINTS, limits.POINTS)
     except RulesError:

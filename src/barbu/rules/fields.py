@@ -67,7 +67,7 @@ class Field:
         return Items(self.holding(self.sequence()))
 
     def each(self, read: Callable[[Field], T]) -> tuple[T, ...]:
-        """For a list that can be very long only by repeating itself: each value is read once."""
+        """Reads each distinct value of a list only once, so that many repeats are cheap."""
         known: dict[object, T] = {}
         values = []
         for value in self.sequence():
@@ -116,7 +116,7 @@ class Field:
         return self.value
 
     def words(self, longest: int) -> str:
-        """One line of a person's own text."""
+        """Reads one line of a person's own text, such as a name."""
         text = self.string().strip()
         # Normalising takes time by the square of a run of accents, and stops every thread.
         if len(text) > _MOST_COMPOSED * longest:

@@ -30,13 +30,13 @@ def inherit(parent: Keys, child: Keys) -> dict[str, Any]:
 
 
 def listed_counts(keys: Keys) -> set[str]:
-    """Those of `players`, spelt as the keys of `with_players` are."""
+    """The numbers of players that `players` lists, as strings like the keys of `with_players`."""
     listed = keys["players"] if isinstance(keys["players"], list | tuple) else []
     return {str(count) for count in listed or [keys["players"]]}
 
 
 def laid_over(under: Keys, over: Keys) -> dict[str, Any]:
-    """A key replaces another whole, but each contract is merged key by key."""
+    """Merges two sets of keys. A key replaces another whole, but contracts merge key by key."""
     merged = {**under, **over, "contracts": dict(under.get("contracts", {}))}
     if "deck" in over and "remove" not in over:
         merged.pop("remove", None)
@@ -46,7 +46,8 @@ def laid_over(under: Keys, over: Keys) -> dict[str, Any]:
 
 
 def _without_stale_remove(keys: Keys, child: Keys) -> Keys:
-    """The cards named for a count go with its own deck, unless the child names others."""
+    """Drops a player count's inherited `remove`, unless the count has a deck of its own and the
+    child names no other cards."""
     if "deck" in keys and "remove" not in child:
         return keys
     return {key: value for key, value in keys.items() if key != "remove"}

@@ -33,12 +33,12 @@ def lengths(setup: Setup) -> Lengths:
 
 
 def short_game(setup: Setup) -> Rules:
-    """The same contracts in order, everyone declaring equally often. Rules that are short stay."""
+    """Shortens a long game to its contracts in order, with everyone declaring equally often."""
     rules, deals = setup.rules, _short_deals(setup)
     if not deals:
         return rules
     listed = rules.play if len(rules.play) <= deals else tuple(dict.fromkeys(rules.play))
-    # A list that is too short starts again; of one that is too long, some from all along it.
+    # A list that is too short starts again, and one that is too long is sampled evenly.
     step = max(len(listed), deals)
     play = tuple(listed[n * step // deals % len(listed)] for n in range(deals))
     doubling = replace(rules.doubling, owed=0)
@@ -62,5 +62,5 @@ def _length(setup: Setup, deals: int) -> Length:
 
 
 def _rounded(minutes: float) -> int:
-    """No more exact than an estimate can be."""
+    """Rounds minutes up, or to the nearest 5 if they are many, since they are only an estimate."""
     return ceil(minutes) if minutes < 15 else 5 * round(minutes / 5)

@@ -32,13 +32,13 @@ _PRESET_FOLDER = Path(__file__).with_name("presets")
 
 
 class _Source(NamedTuple):
-    """One link of a chain of `extends`."""
+    """One file, preset or dict in a chain of `extends`."""
 
     data: dict[str, Any]
-    text: str = ""  # a file's, as the parser took it
+    text: str = ""  # a file's text, with its typography put right
     notes: tuple[Message, ...] = ()
     is_preset: bool = False
-    name: str = ""  # of a file that another extends
+    name: str = ""  # the path of a file that another extends
 
 
 def load_rules(source: RulesSource) -> Rules:
@@ -64,7 +64,7 @@ def read_source(source: RulesSource) -> Reading:
 
 
 def read_untrusted(source: object) -> Reading:
-    """A preset's id, or rule data that may extend a preset. Never opens a path.
+    """Reads a preset's id, or rule data that may extend a preset. It never opens a path.
 
     It accepts whatever any release has stored. Rules for a new game go through `read_new`.
     """
@@ -74,14 +74,14 @@ def read_untrusted(source: object) -> Reading:
 
 
 def read_new(source: object) -> Reading:
-    """As `read_untrusted`, but refuses rules with which no new game may start."""
+    """Reads like `read_untrusted`, but refuses rules with which no new game may start."""
     reading = read_untrusted(source)
     check_cut(reading.rules)
     return reading
 
 
 def read_with_doubts(source: object, *, is_file: bool = False, is_stored: bool = False) -> Reading:
-    """As `read_new`, with notes on what is probably not meant.
+    """Reads like `read_new`, and adds notes on what is probably not meant.
 
     The notes are in the editor's terms, or with `is_file` in those of a rule file. With
     `is_stored`, it accepts all that `read_untrusted` does.
@@ -92,7 +92,7 @@ def read_with_doubts(source: object, *, is_file: bool = False, is_stored: bool =
 
 
 def read_uploaded(content: bytes) -> Reading:
-    """The bytes of a rule file that may extend a preset. Never opens a path."""
+    """Reads a rule file that may extend a preset. It never opens a path."""
     return _read_doubting(_chain(_parse(content), ()))
 
 
@@ -167,7 +167,7 @@ def _thousands(source: _Source) -> list[Message]:
 
 
 def _as_thousands(error: RulesError, thousands: list[Message]) -> RulesError:
-    """`1.500` is refused for its dot, rather than as a 1.5 that nobody typed."""
+    """Refuses `1.500` for its dot, rather than as a 1.5 that nobody typed."""
     for _, found in thousands:
         if error.code == "field.not_integer" and error.params["value"] == found["read"]:
             better = RulesError("syntax.thousands", number=found["meant"])
@@ -181,7 +181,10 @@ def _flatten(chain: list[_Source]) -> dict[str, Any]:
 
 
 def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
-    """All that it extends, the oldest first, then itself. No `files` so far forbids paths."""
+    """Lists all that the source extends, the oldest first, and then the source itself.
+
+    `files` are those opened so far. If there are none, `extends` may name only a preset.
+    """
     if "extends" not in source.data:
         return [source]
     extends = Field(source.data["extends"], "extends", RulesError)

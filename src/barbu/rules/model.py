@@ -22,7 +22,7 @@ ANY_LANGUAGE = ""
 
 
 def option(*values: object, meaning: str, needs: str | None = None) -> Any:
-    """A key that takes one of these values, the first by default. See `options.py`."""
+    """Declares a key that takes one of these values, the first by default. See `options.py`."""
     return field(default=values[0], metadata={"values": values, "meaning": meaning, "needs": needs})
 
 
@@ -54,7 +54,7 @@ class _Contract:
         return self.name.get(language) or self.id.replace("_", " ").capitalize()
 
     def titles(self) -> dict[str, str]:
-        """By language, for a message whose reader is not yet known."""
+        """The name in each language, for a message whose reader is not yet known."""
         return dict(self.name.versions) or {ANY_LANGUAGE: self.title()}
 
 
@@ -174,10 +174,10 @@ class Rules:
     doubling: Doubling
     contracts: tuple[Contract, ...]
     with_players: tuple[tuple[int, Variant], ...] = ()
-    general: Variant | None = None  # kept here while one count's variant stands in its place
+    general: Variant | None = None  # the usual deck and contracts, while a variant is in force
 
     def for_players(self, count: int | None) -> Rules:
-        """With the deck and contracts in force for that many players, or with the general ones."""
+        """The rules with that player count's deck and contracts, or for None the general ones."""
         own = next((variant for players, variant in self.with_players if players == count), None)
         if own is None and self.general is None:
             return self
@@ -186,7 +186,7 @@ class Rules:
         return replace(self, deck=deck, contracts=contracts, general=general if own else None)
 
     def without_variants(self) -> Rules:
-        """With the deck and contracts now in force, whatever the number of players."""
+        """The rules with the present deck and contracts for every number of players."""
         return replace(self, with_players=(), general=None)
 
     def contract(self, contract_id: str) -> Contract:
@@ -200,7 +200,7 @@ class Rules:
 
     @property
     def sign(self) -> int:
-        """Multiplies points into something of which more is better."""
+        """1 or -1: points that are multiplied by it are better the higher they are."""
         return 1 if self.winner == "highest" else -1
 
     @property

@@ -39,7 +39,7 @@ _ITEM_BYTES = 140
 
 
 def read_pattern(text: str) -> str | None:
-    """A card, a rank or a suit in the notation's spelling."""
+    """Reads a card, a rank or a suit, and gives it in the notation's spelling."""
     letters = canonical(text)
     return letters if letters in RANKS or letters in SUITS else read_card(text)
 
@@ -88,7 +88,7 @@ class Item(NamedTuple):
 
 
 class _Own(NamedTuple):
-    """A contract's own points, counted in its `unit`. Every salad that has it shares this."""
+    """A contract's own points in multiples of its `unit`, shared by all salads that have it."""
 
     items: tuple[Item, ...]
     cards: tuple[tuple[Card, int], ...]
@@ -110,7 +110,7 @@ class Values:
 
     @property
     def items(self) -> tuple[Item, ...]:
-        """Made on demand: nested salads can have thousands each, and play needs none."""
+        """All that scores. It is made on demand, since a nested salad can have thousands."""
         return _items(self)
 
     @property
@@ -144,7 +144,7 @@ def part_factors(rules: Rules, contract: TrickContract) -> dict[str, Fraction]:
 def work_out(
     rules: Rules, names: Iterable[str], deck: tuple[Card, ...], trick_count: int
 ) -> dict[str, Values]:
-    """For the trick contracts among these, and for all their parts."""
+    """Works out the values of the trick contracts among these, and of all their parts."""
     weights = weigh_parts(rules, names)
     used = [c for c in rules.contracts if isinstance(c, TrickContract) and c.id in weights]
     own = {contract.id: _own_points(contract, deck, trick_count) for contract in used}
@@ -181,7 +181,7 @@ def _own_points(contract: TrickContract, deck: tuple[Card, ...], trick_count: in
 
 
 def _cards_by_key(contract: TrickContract, deck: tuple[Card, ...]) -> dict[str, tuple[Card, ...]]:
-    """Each card under its most specific key only."""
+    """Sorts the deck's cards by key, each under the most specific key that names it."""
     found: dict[str, tuple[Card, ...]] = {key: () for key, _ in contract.points}
     for card in deck:
         for key in (card, card.rank, card.suit):

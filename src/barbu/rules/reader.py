@@ -61,7 +61,7 @@ class Reading(NamedTuple):
 
 
 def check_shape(data: object) -> dict[str, Any]:
-    """One file's own keys, sound enough to be laid over those of its parent."""
+    """Checks one file's own keys just enough for them to be laid over those of its parent."""
     root = Field(data, "", RulesError)
     if "version" in root.mapping():
         version = root.child("version", root.value["version"]).integer(1, 10**9)
@@ -86,7 +86,7 @@ def check_shape(data: object) -> dict[str, Any]:
 
 
 def read_rules(data: dict[str, Any], *, players_inherited: bool = False) -> Reading:
-    """Read complete rule data. An inherited player count that no longer works is dropped."""
+    """Reads complete rule data. An inherited player count that no longer works is dropped."""
     given = {key: value for key, value in data.items() if key != "extends"}
     rules = _build(Field(_DEFAULTS | given, "", RulesError).table())
     check_playable(rules, rules.default_players)

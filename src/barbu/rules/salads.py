@@ -10,18 +10,18 @@ from barbu.errors import RulesError
 from barbu.rules import limits
 from barbu.rules.model import Rules, TrickContract
 
-# By part, the contract itself first: what the part's `unit` comes to. Unlike products of factors,
-# these are whole numbers and stay small.
+# For each part of a contract, itself first: what one `unit` of that part's points is worth in it.
+# Unlike products of factors, weights are whole numbers and stay small.
 Weights = dict[str, int]
 
 
 def unit(contract: TrickContract) -> int:
-    """The most that divides all its own points; 0 if it has none."""
+    """The greatest common divisor of the contract's own points, or 0 if it has none."""
     return math.gcd(*[points for _, points in contract.points])
 
 
 def weigh_parts(rules: Rules, names: Iterable[str]) -> dict[str, Weights]:
-    """For the trick contracts among these, and for all their parts."""
+    """Gives the weights of the trick contracts among these, and of all their parts."""
     contracts = {each.id: each for each in rules.contracts if isinstance(each, TrickContract)}
     known: dict[str, Weights] = {}
     units: dict[str, int] = {}

@@ -13,7 +13,7 @@ from barbu.rules.model import LayoutContract, Rules
 from barbu.rules.points import Values, work_out
 
 _REMOVAL_ORDER = "SCDH"
-# Measured, and rounded up.
+# These sizes in memory are measured, and rounded up.
 _CONTRACT_BYTES = 16_000  # with its words and its worth by card
 _KEY_BYTES = 500
 _PLACE_BYTES = 40
@@ -62,7 +62,7 @@ def set_up(rules: Rules, player_count: int) -> Setup:
 
 
 def _size(setup: Setup) -> int:
-    """In bytes, with the rules that it keeps alive."""
+    """Estimates a setup's size in bytes, with the rules that it keeps alive."""
     rules = setup.rules
     kept = [rules.for_players(None).contracts, *(own.contracts for _, own in rules.with_players)]
     return _CONTRACT_BYTES + sum(
@@ -88,7 +88,7 @@ def _set_up(rules: Rules, player_count: int) -> Setup:
 
 
 def _removed_cards(rules: Rules, player_count: int) -> tuple[Card, ...]:
-    """The cards named, or else the lowest that score nothing and pick no declarer."""
+    """The cards named in `remove`, or else the lowest that score nothing and pick no declarer."""
     named = dict(rules.remove).get(player_count)
     if named is not None:
         return named

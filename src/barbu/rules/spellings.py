@@ -28,7 +28,7 @@ def _by_spelling(spellings: dict[str, str]) -> dict[str, list[str]]:
     return meanings
 
 
-# Without accents. Hungarian has a second set of names, from its own deck.
+# The words are without accents. Hungarian has a second set of names, from its own deck.
 _WORDS = _by_spelling(
     {
         "H": "heart hearts coeur coeurs kor kort korok piros pirosak",
@@ -55,7 +55,7 @@ _WORDS = _by_spelling(
     }
 )
 _COLOURS = _by_spelling({"HD": "red rouge rouges", "SC": "black noir noire noirs noires fekete"})
-# The likelier meaning first: Barbu is about hearts.
+# A letter's likelier meaning comes first, and Barbu is about hearts.
 _LETTERS = _by_spelling(
     {"H": "h ♥ c co k ko", "D": "d ♦ c ca k ka", "C": "c ♣ t tr", "S": "s ♠ p pi"}
     | {rank: rank for rank in "23456789"}
@@ -76,7 +76,7 @@ _LONGEST_CARD = len("10_h")
 
 
 def words_of(text: str) -> list[str]:
-    """In small letters without accents. A number or a suit's symbol is a word of its own."""
+    """Splits text into words, numbers and suit symbols, in small letters without accents."""
     letters = unicodedata.normalize("NFKD", text[:_LONGEST].casefold().translate(_SAME))
     bare = "".join(char for char in letters if not unicodedata.combining(char))
     return re.findall(r"[a-z]+|[0-9]+|[♠♥♦♣]", bare)
@@ -137,18 +137,18 @@ def _tricks(words: list[str]) -> list[str]:
 
 
 def in_words(key: str) -> dict[str, Any]:
-    """A key of `points`, as a message's parameter."""
+    """Puts a key of `points` into words, as a message's parameter."""
     kind = key_kind(key)
     return message(f"price.{kind}", key=trick_number(key) if kind == "nth_trick" else key).to_data()
 
 
 def offers(keys: Iterable[str]) -> list[dict[str, Any]]:
-    """Each key with its meaning, so that nobody takes `KC` for the king of hearts."""
+    """Pairs each key with its meaning, so that nobody takes `KC` for the king of hearts."""
     return [message("rules.reading", key=key, meaning=named(key)).to_data() for key in keys]
 
 
 def named(key: str) -> dict[str, Any]:
-    """As `in_words`, but "queens" for "each queen"."""
+    """Names a key like `in_words`, but says "queens" rather than "each queen"."""
     kind = key_kind(key)
     if kind in ("rank", "suit"):
         return message(f"rules.named.{kind}", key=key).to_data()

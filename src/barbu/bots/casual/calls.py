@@ -65,7 +65,7 @@ def _spread(view: View, contract: Contract) -> float:
 
 
 def _promise(view: View, contract: Contract) -> float:
-    """Above 0 for a better hand than average, taking the best call where one is still open."""
+    """Rates the hand for a contract, with the best call that is open. An average hand gets 0."""
     terms = view.terms
     if isinstance(contract, TrickContract):
         called = terms.trumps or contract.trumps
@@ -113,7 +113,7 @@ def _higher_each(view: View, card: Card) -> float:
 
 
 def _power(view: View, card: Card, trumps: str | None, *, wants_tricks: bool) -> float:
-    """From 0 to about 1: how likely the card is to win a trick."""
+    """How likely the card is to win a trick, from 0 to about 1."""
     suit = [other for other in view.terms.setup.deck if other.suit == card.suit]
     height = suit.index(card) / max(len(suit) - 1, 1)
     if card.suit == trumps:

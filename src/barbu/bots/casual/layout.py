@@ -1,4 +1,4 @@
-"""The layout: lay what leads to our own far cards, and hold back what only frees other people's."""
+"""The layout: lay what leads to our own far cards, and keep back what only frees other people's."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a trick costs through the points that go to a whole deal's takings. Less is better."""
+"""What a trick costs through points that are given only at the deal's end. Less is better."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from barbu.rules.cards import SUITS
 
 
 def most_of_a_suit_costs(view: View) -> dict[str, float]:
-    """For a trick led in each suit: more where we have taken some, none where we cannot lead."""
+    """What taking a trick in each suit costs, by bringing the most of that suit nearer."""
     prize = -view.rules.sign * view.most_of_a_suit_points
     if not prize:
         return {}
@@ -30,7 +30,7 @@ def most_of_a_suit_costs(view: View) -> dict[str, float]:
 
 
 def sweep_cost(view: View) -> int:
-    """What taking this trick adds, if it holds the last points and a sweep hangs on it."""
+    """What taking this trick adds, if it has the last points and a sweep depends on it."""
     if not (sweep := view.sweep_points):
         return 0
     assert view.contract

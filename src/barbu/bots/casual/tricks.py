@@ -34,7 +34,7 @@ class _Weighing(Position):
         self.discard = max(sum(ranked) / self.rivals, 0)
 
     def sensible(self) -> list[Card]:
-        """Where tricks cost, the highest stands for all that would do the same to this trick."""
+        """The cards worth weighing: where tricks cost, only the highest of those that act alike."""
         if self.later_trick < 0:
             return self.legal
         best: dict[object, Card] = {}

@@ -18,7 +18,7 @@ from barbu.engine.terms import Terms
 from barbu.engine.view import View
 from barbu.kernel.structs import Array
 
-# What a call says of a hand, in standard deviations of what hands are worth in the contract.
+# What a call says of a hand is in standard deviations of what hands are worth in the contract.
 _DOUBLER_IS_BETTER = 0.7
 _PASSER_IS_WORSE = 0.3
 _MOST_SETS_PRICED = 16
@@ -84,7 +84,7 @@ def choose_doubles(view: View, effort: Effort, seed: int) -> str:
 
 
 def hidden_edges(view: View, hand_spread: float) -> Array:
-    """By seat: how much better than a sampled hand the calls so far make theirs look."""
+    """How much better than a sampled hand each seat's hand looks, from the calls so far."""
     terms, count = view.terms, view.player_count
     assert view.contract
     edges = np.zeros(count)

@@ -51,7 +51,7 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
         outcomes = np.hstack([outcomes, worth(view, raw, view.terms.doubles) / unit])
         beliefs = _beliefs(prior[alive], outcomes) + certain[alive]
         kept = np.argsort(-beliefs, kind="stable")[: max(2, -(-2 * len(alive) // 3))]
-        # Never in the layout, where the time taken after an ace must say nothing.
+        # The layout never stops early: the time that is taken after an ace must say nothing.
         if view.phase.name == "tricks" and effort.stages > 1:
             kept = kept[_is_worth_more_rollouts(beliefs[kept], outcomes[kept])]
         alive, outcomes = alive[kept], outcomes[kept]
@@ -61,7 +61,7 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
 
 
 def distinct_moves(view: View) -> tuple[list[str], Array]:
-    """The lowest of each run of equal cards, with the network's ratings."""
+    """The moves that differ, with the network's ratings. Of equal cards it gives the lowest."""
     # The network sees only the sizes of the other hands, so any cards will do for them.
     sizes = view.phase.cards_left if isinstance(view.phase, Layout) else ()
     hands = np.zeros(MOST_SEATS, np.int64)
@@ -86,7 +86,7 @@ def _beliefs(prior: Array, outcomes: Array) -> Array:
 
 
 def _is_worth_more_rollouts(beliefs: Array, outcomes: Array) -> list[bool]:
-    """The first move is, and each that may yet prove better by enough to matter."""
+    """Whether each move is worth more rollouts: the first is, and any that may yet beat it."""
     samples, usual = outcomes.shape[1], NormalDist()
     errors = np.sqrt(((outcomes[1:] - outcomes[0]).var(axis=1) + _UNSEEN / samples) / samples)
     gaps = (beliefs[0] - beliefs[1:]) / errors

@@ -9,16 +9,16 @@ _FEWEST_GUESSES = 4  # fewer would only repeat the same few deals
 
 
 class Effort(NamedTuple):
-    """Rollouts are counted as whole deals of 52 cards; shorter ones come in proportion."""
+    """A level's budgets. Rollouts are counted in deals of 52 cards, so a short one counts less."""
 
     card_rollouts: int
     call_rollouts: int
     stages: int  # the weakest moves are dropped after each
-    guesses: int = 0  # at the hidden hands, to explain the play so far; with none, all are equal
+    guesses: int = 0  # guesses at the hidden hands; with none, every deal is as likely
     reach: float = math.inf  # how far under the network's best rating a card is still tried
 
     def cut_to(self, share: float) -> Effort:
-        """That share of each budget, but never less than `strong` has."""
+        """Cuts each budget to that share, but never to less than `strong` has."""
         least, guesses = EFFORTS["strong"], int(self.guesses * share)
         if self.card_rollouts * share <= least.card_rollouts:
             return least

@@ -22,12 +22,12 @@ _PRECISION = 64  # weights are rounded, so that another processor's sums give th
 
 class Fit(NamedTuple):
     style: Array  # of one STYLE
-    # What the weights' freedom costs, as a logarithm, beside a style that was fixed beforehand.
+    # How much better, as a logarithm, the fit is bound to look than a style fixed beforehand.
     handicap: float
 
 
 def fit(options: Array) -> Fit:
-    """To an array of OPTION.
+    """Fits a style to an array of OPTION.
 
     Habits alone leave a thinking player's moves to chance, and would have them blunder in rollouts.
     So the network's opinion is blended in, where that explains them better: it costs time.
@@ -38,7 +38,7 @@ def fit(options: Array) -> Fit:
     for number, kind in enumerate(KINDS):
         own, count = options[options["kind"] == number], len(blended[kind])
         weights, curvature = _likeliest(own, count, *_prior(kind))
-        # Where the peak would move to, were the opinion's weights held at 0.
+        # This is where the peak would move to, if the opinion's weights were fixed at 0.
         shift = np.linalg.solve(curvature[:count, :count], curvature[:count, count:])
         alone = weights[:count] + shift @ weights[count:]
         handicaps += [_handicap(kind, each, curvature) for each in (alone, weights)]
@@ -51,7 +51,7 @@ def fit(options: Array) -> Fit:
 
 
 def log_chances(options: Array, models: Struct) -> Array:
-    """[choice, model]: of the option that was chosen. `models` is one record of styles."""
+    """The logarithm of each chosen option's chance, [choice, model], under one record of styles."""
     ratings = np.tile(models["indifference"], (len(options), 1))
     for number, kind in enumerate(KINDS):
         own, weights = options["kind"] == number, models[kind]
@@ -74,7 +74,7 @@ def _prior(kind: str) -> tuple[Array, Array]:
 
 
 def _likeliest(options: Array, count: int, mean: Array, firmness: Array) -> tuple[Array, Array]:
-    """The weights of so many traits and of the opinion, and the curvature at that peak."""
+    """Finds the likeliest weights of so many traits and of the opinion, and the curvature there."""
     if not len(options):
         return mean, firmness
     traits = np.hstack([options["traits"][:, :count], options["opinion"]], dtype=float)
@@ -91,7 +91,7 @@ def _likeliest(options: Array, count: int, mean: Array, firmness: Array) -> tupl
 
 
 def _handicap(kind: str, weights: Array, curvature: Array) -> float:
-    """By Laplace's approximation, for these first weights."""
+    """Works out a `Fit`'s handicap by Laplace's approximation, with only these weights free."""
     (mean, firmness), free = _prior(kind), slice(len(weights))
     away, firmness = weights - mean[free], firmness[free, free]
     narrowing = np.linalg.slogdet(curvature[free, free])[1] - np.linalg.slogdet(firmness)[1]
@@ -104,7 +104,7 @@ def _rounded(weights: Array) -> Array:
 
 
 def _softmax(ratings: Array, starts: Array, sizes: Array) -> Array:
-    """Within each choice."""
+    """Turns ratings into chances that add up to 1 within each choice."""
     odds = np.exp(ratings - np.maximum.reduceat(ratings, starts).repeat(sizes, axis=0))
     chances: Array = odds / np.add.reduceat(odds, starts).repeat(sizes, axis=0)
     return chances

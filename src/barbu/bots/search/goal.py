@@ -29,7 +29,8 @@ def spread(setup: Setup, contract_id: str) -> float:
         return float(np.std(setup.places(contract)))
     values = setup.values[contract_id]
     prizes = np.array([*values.cards.values(), *values.tricks, values.most_of_a_suit], float)
-    # Between prizes that fall independently and prizes that all fall to one player.
+    # It lies between that of prizes that fall independently and of prizes that all go to one
+    # player.
     return math.sqrt(abs(prizes).sum() * math.sqrt((prizes**2).sum())) / 2.5
 
 
@@ -48,10 +49,10 @@ def is_for_plain_points(view: View) -> bool:
 
 
 def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array:
-    """For raw scores [..., seat]: about one for each point gained, and more is better."""
+    """What raw scores [..., seat] are worth to the seat: about one for each point gained."""
     assert view.seat is not None
     scores = view.rules.sign * after_doubles(raw, doubles)
-    # Against the table's mean, since a rival's sweep costs the bot nothing of its own.
+    # The score is taken against the table's mean, or a rival's sweep would cost the bot nothing.
     own: Array = scores[..., view.seat] - scores.mean(axis=-1)
     if _has_sweep(view):
         rivals = np.delete(scores, view.seat, axis=-1)
@@ -65,7 +66,7 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
 
 
 def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) -> Array:
-    """The same for a choice of contract, which leaves others that will gain the declarer `kept`.
+    """What raw scores are worth to a declarer whose other contracts will gain them `kept`.
 
     Contracts are compared by the gain on an even share, since all get played in the end.
     """
@@ -96,7 +97,7 @@ def _chance_of_the_win(view: View, scores: Array, temperature: float) -> Array:
 
 
 def _temperature(variance: float) -> float:
-    """The best of several normal totals wins about as a softmax at this temperature says."""
+    """The temperature at which a softmax gives about each normal total's chance of being best."""
     return max(0.75 * math.sqrt(max(variance, 0)), 0.5)
 
 
@@ -113,7 +114,7 @@ def _is_end_in_sight(view: View) -> bool:
 
 
 def _variance_of_a_deal(view: View) -> float:
-    """Of one player's raw score, on average over the slots that are open."""
+    """The variance of one player's raw score, on average over the slots that are open."""
     slots = [name for own in view.terms.standing.unused for name in own]
     return sum(spread(view.terms.setup, name) ** 2 for name in slots) / len(slots)
 

@@ -43,7 +43,7 @@ class InferredWorlds(Worlds):
         return self._sample_of(hands[rows], models[rows % len(models)], rows % len(models))
 
     def _round(self, samples: int, swaps: int) -> tuple[Array, Array]:
-        """So many rows of hands from each guess in turn, and the models of each guess."""
+        """Improves the guesses, and gives so many rows of hands from each, with its models."""
         assert self.view.seat is not None
         policy, dealt = shipped_policy(), self._guesses | self._played
         chances = likelihoods(

@@ -25,7 +25,7 @@ _STYLE_OF_MODEL = np.arange(MODEL_COUNT) % STYLE_COUNT
 
 
 def rivals_of(view: View) -> Rivals:
-    """From the last deals of this one's sort: layouts, tricks to avoid, or tricks to take."""
+    """Learns the rivals' styles from the last deals of this sort: layout, penalties or prizes."""
     deals = [each for each in view.earlier_deals if _sort(each) == _sort(view)][-_MOST_DEALS:]
     if not deals:
         return strangers(view.player_count)
@@ -44,7 +44,7 @@ def _sort(view: View) -> int:
 
 
 def _options(deal: View) -> Array:
-    """A deal may end with cards unplayed. Any way to deal those that fits will do."""
+    """The choices that the rivals had in a deal, with any unplayed cards dealt at random."""
     assert deal.seat is not None
     left = sample_hands(*knowledge_of(deal), 1, 0)[0]
     position = encode_rules(deal.terms), encode_opening(deal.terms), left | cards_played(deal)

@@ -34,7 +34,7 @@ def _size(arrays: dict[str, Array]) -> int:
 
 @DERIVED.keep(_size)
 def outcomes(setup: Setup) -> dict[str, Array]:
-    """By contract, [hand, rollout, seat]: gains on an even share, with seat 0 as the declarer."""
+    """Each contract's gains on an even share, [hand, rollout, seat], with seat 0 declaring."""
     names = list(dict.fromkeys(setup.rules.play))
     hand_count = max(_ROLLOUTS // _ROLLOUTS_PER_HAND // len(names), _FEWEST_HANDS)
     opening = Terms(setup, Standing.alone(setup), 0)
@@ -52,7 +52,7 @@ def outcomes(setup: Setup) -> dict[str, Array]:
 
 @DERIVED.keep(_size)
 def declarers_gains(setup: Setup) -> dict[str, Array]:
-    """By contract, over the same random hands: the declarer's expected gain on an even share."""
+    """The declarer's expected gain on an even share in each contract, on the same hands."""
     return {name: _without_noise(scores[..., 0]) for name, scores in outcomes(setup).items()}
 
 
@@ -74,7 +74,8 @@ def _without_noise(scores: Array) -> Array:
 
 
 def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
-    """By contract: what the other slots will bring in, each hand given its best, once it is used.
+    """For each contract, what the other slots will bring in once it is used, if each is well
+    picked.
 
     Only the differences between contracts mean anything.
     """
@@ -94,7 +95,7 @@ def worth_of_keeping(setup: Setup, slots: tuple[str, ...]) -> dict[str, float]:
 
 @DERIVED.keep(lambda luck: luck.nbytes)
 def luck_of_keeping(setup: Setup, slots: tuple[str, ...], chosen: str) -> Array:
-    """[future, seat]: how the other slots may turn out, about their mean. Seat 0 declares them."""
+    """How the other slots may turn out about their mean, [future, seat], with seat 0 declaring."""
     luck = np.zeros((_FUTURES, setup.player_count))
     for place, name in enumerate(slots):
         if place != slots.index(chosen):

@@ -36,14 +36,14 @@ ALL_ALIKE = 0.5  # bots of one level, or people who learnt from one another
 
 
 class Rivals(NamedTuple):
-    """What is believed of them as the deal begins."""
+    """What is believed of the rivals as the deal begins."""
 
     alike: Array  # by model, the chance that they all are that one
     apart: Array  # [seat, model], if each is their own
     fits: Array  # of STYLE: each seat's fitted habits and then the shared ones, if there are any
 
     def styles(self) -> Array:
-        """The usual ones, and after them `fits`."""
+        """The usual styles, followed by the fitted ones."""
         return np.concatenate([usual_styles(), self.fits]) if len(self.fits) else usual_styles()
 
     def models(self) -> Array:
@@ -55,31 +55,31 @@ class Rivals(NamedTuple):
         return models_of(styles)
 
     def seated(self, models: Array) -> Array:
-        """[deal, seat]: from models to places in `styles`."""
+        """Turns models, [deal, seat], into places in `styles`."""
         styles, count = models % STYLE_COUNT, len(self.apart)
         own = np.where(styles == OWN_FIT, STYLE_COUNT + np.arange(count), styles)
         return np.where(styles == SHARED_FIT, STYLE_COUNT + count, own)
 
     def evidence(self, chances: Array) -> Array:
-        """By deal: the chance of everybody's moves, whatever their styles."""
+        """The chance of everybody's moves on each deal, whatever their styles."""
         alike, apart = self._ways_to_explain(chances)
         total: Array = alike.sum(axis=1) + apart
         return total
 
     def likely_models(self, chances: Array, rng: np.random.Generator) -> Array:
-        """[deal, seat]: drawn by how well they explain the moves."""
+        """Draws the rivals' models, [deal, seat], by how well they explain the moves."""
         shared = _draw(np.column_stack(self._ways_to_explain(chances)), rng)[:, None]
         return np.where(shared < MODEL_COUNT, shared, _draw(chances * self.apart, rng))
 
     def any_models(self, deals: int, rng: np.random.Generator) -> Array:
-        """The same, where there are no moves to go by."""
+        """Draws the rivals' models, [deal, seat], where there are no moves to go by."""
         shared = np.searchsorted(np.cumsum(self.alike), rng.random((deals, 1)))
         running = self.apart.cumsum(axis=1)
         own = [each[:-1].searchsorted(rng.random(deals) * each[-1]) for each in running]
         return np.where(shared < MODEL_COUNT, shared, np.column_stack(own))
 
     def _ways_to_explain(self, chances: Array) -> tuple[Array, Array]:
-        """That all the rivals are one model, [deal, model]; and that each is their own, [deal]."""
+        """The odds that all rivals share a model, [deal, model], and that they differ, [deal]."""
         alike = self.alike * chances.prod(axis=1, dtype=float)
         own = np.einsum("dsm,sm->ds", chances, self.apart)
         return alike, (1 - self.alike.sum()) * own.prod(axis=1, dtype=float)
@@ -92,7 +92,7 @@ def strangers(player_count: int) -> Rivals:
 
 
 def chances_of_moves(view: View, models: Array, hands: Array) -> Array:
-    """[deal, seat, model]: the chance of the seat's moves so far, were these hands left."""
+    """The chance of each seat's moves so far, [deal, seat, model], if these hands are left."""
     assert view.seat is not None
     opening = encode_rules(view.terms), encode_opening(view.terms)
     dealt, moves = hands | cards_played(view), slots_played(view)
@@ -100,7 +100,7 @@ def chances_of_moves(view: View, models: Array, hands: Array) -> Array:
 
 
 def _draw(odds: Array, rng: np.random.Generator) -> Array:
-    """An index along the last axis, in proportion to the odds."""
+    """Draws an index along the last axis, in proportion to the odds."""
     running = odds.cumsum(axis=-1)
     marks = running[..., -1:] * rng.random((*odds.shape[:-1], 1))
     drawn: Array = (running[..., :-1] < marks).sum(axis=-1)

@@ -71,14 +71,14 @@ class Worlds:
         return self._sample_of(self._uniform(count), models, np.arange(count))
 
     def under(self, sample: Sample, terms: Terms) -> Array:
-        """Raw scores, [deal, seat], if play begins on these terms."""
+        """Plays out a deal that begins on these terms, and gives raw scores, [deal, seat]."""
         scores: Array = self.play_out(sample, terms)[0][0]
         return scores
 
     def play_out(
         self, sample: Sample, terms: Terms, moves: Sequence[str] = ()
     ) -> tuple[Array, Array]:
-        """Raw scores and the seat's own takings, by first move; with none named, for one."""
+        """Plays out each first move, if any, and gives raw scores and the seat's takings."""
         assert self.view.seat is not None
         slots = np.array([SLOT_OF[move] for move in moves] or [NO_MOVE])
         players = shipped_policy(), self._styles
@@ -88,7 +88,7 @@ class Worlds:
         )
 
     def _from_pool(self, count: int) -> tuple[Array, Array, Array]:
-        """Hands, the rivals' models on each, and their places in the pool."""
+        """Draws hands from the pool, with the rivals' models on each and its place in the pool."""
         assert self._pool
         # Evenly spaced draws give each deal its due share, with the least noise.
         marks = (np.arange(count) + self._rng.random()) / count
@@ -122,7 +122,7 @@ def _in_proportion(whole_deals: int, cards: int) -> int:
 
 
 def _flattened(log_weights: Array, evenness: float) -> Array:
-    """Weights that are at least so even. Equal ones, if no deal explains the moves at all."""
+    """Flattens weights until they are so even. They are equal if no deal explains the moves."""
     for _ in range(_MOST_FLATTENINGS if np.isfinite(log_weights.max()) else 0):
         weights: Array = np.exp(log_weights - log_weights.max())
         weights /= weights.sum()

@@ -21,7 +21,7 @@ _LONGEST = 300  # more than any name; normalising and splitting take time by the
 
 
 def folded(text: str) -> str:
-    """Without case, accents, spaces or quotes."""
+    """The text without case, accents, spaces or quotes."""
     plain = text.strip()[:_LONGEST].casefold().replace("œ", "oe")
     letters = unicodedata.normalize("NFKD", plain).translate(_SYMBOLS)
     return "".join(char for char in letters if unicodedata.category(char)[0] in "LNS")
@@ -35,7 +35,7 @@ def read_command(text: str, say: Translator) -> str | None:
 
 
 def is_yes(text: str, say: Translator) -> bool:
-    """Only the word itself or its start counts: "inkább nem" is not "igen"."""
+    """Whether the text is the word for yes, or its start: "inkább nem" is not "igen"."""
     return bool(typed := folded(text)) and folded(say("terminal.yes")).startswith(typed)
 
 
@@ -120,7 +120,7 @@ def _numbers(text: str) -> list[int]:
 
 
 def _is_marked_number(text: str) -> bool:
-    """A number with its bracket, as in `7)`, is the number of an option and nothing else."""
+    """Whether it is a number with its bracket, as in `7)`, which can only mean an option."""
     return text.endswith(")") and bool(_numbers(text))
 
 
@@ -150,7 +150,7 @@ def _contracts(typed: str, view: View, say: Translator) -> list[str]:
 
 
 def _doubles(text: str, view: View, names: Sequence[str]) -> list[str]:
-    """The text may be one name, which can have spaces in it, or a list of names."""
+    """The doubles that the text could mean, as one name (spaces and all) or as a list of names."""
     found: list[str] = []
     for words in ([text], text.split(","), re.findall(r"\w+", text)):
         called = [_seats_called(word, names) for word in words[: len(names) + 1]]
@@ -161,7 +161,7 @@ def _doubles(text: str, view: View, names: Sequence[str]) -> list[str]:
 
 
 def _seats_called(text: str, names: Sequence[str]) -> list[int]:
-    """Those whose name this is, or else those whose name starts with it."""
+    """The seats whose name this is, or else those whose name starts with it."""
     typed, spelt = folded(text), list(map(folded, names))
     exact = [seat for seat, name in enumerate(spelt) if name == typed]
     if not typed or typed.isdigit():
@@ -170,7 +170,10 @@ def _seats_called(text: str, names: Sequence[str]) -> list[int]:
 
 
 def _cards(text: str, view: View, say: Translator) -> list[str]:
-    """The cards in hand that it names, in the player's letters or the notation's; or one other."""
+    """The cards in hand that the text names, in the player's letters or the notation's.
+
+    If it names none of them, the result is at most one card that is not in hand.
+    """
     typed = folded(text)
     named: list[str] = [card for card in CARDS if folded(say.form("card_name", card)) == typed]
     splits = [(typed[:at], typed[at:]) for at in range(1, len(typed))]

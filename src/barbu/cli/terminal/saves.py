@@ -67,7 +67,11 @@ def latest_unfinished() -> Path:
 
 
 def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
-    """A record from elsewhere is played from seat 0. No file may name a bot's code to run."""
+    """Reads a saved game. A record from elsewhere is played from seat 0, against bots.
+
+    With `trusts_levels` its bots are to be used, so they must be built-in levels: no file may name
+    code to run.
+    """
     beside = _beside(file)
     if not beside.exists():
         game = read_game(file)
@@ -104,7 +108,7 @@ def _beside(file: Path) -> Path:
 
 
 def _replace(file: Path, text: str) -> None:
-    """Whole or not at all, whenever the program is stopped."""
+    """Writes the file whole or not at all, whenever the program is stopped."""
     draft = file.with_name(f".{file.name}.part")
     draft.write_text(text, encoding="utf-8")
     draft.replace(file)

@@ -38,7 +38,7 @@ class Screen:
             self._console.print(line, style=style)
 
     def clear(self) -> None:
-        """The scroll-back too, since it holds the last player's hand."""
+        """Clears the screen, and the scroll-back too, since that shows the last player's hand."""
         if self._console.is_dumb_terminal:
             self._console.line(_BLANK_LINES)
         elif self._console.is_terminal:
@@ -212,7 +212,7 @@ class Screen:
         return Text.assemble((label + self.say("list.colon"), "cyan"), content)
 
     def _wrapped(self, items: Iterable[Text]) -> list[Text]:
-        """Lines that break between items only."""
+        """Wraps the items into lines, breaking only between two items."""
         lines = [Text()]
         for item in items:
             if lines[-1] and lines[-1].cell_len + item.cell_len + 2 > self.width:

@@ -61,7 +61,7 @@ class Session:
         return self._table.require_started().game
 
     def run(self) -> int:
-        """Gives the exit status. However it ends, the game is saved."""
+        """Plays the game, and gives the exit status. However it ends, the game is saved."""
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401 - it gives `input` its editing keys
@@ -110,7 +110,7 @@ class Session:
 
     def _ask(self, seat: int) -> None:
         game, view = self._game, self._game.view(seat)
-        # Never after an ace: stopping at once would tell the others that nothing else fits.
+        # A forced pass is made unasked, except after an ace, where it would show that nothing fits.
         if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
             return self._move(Move(str(seat), self._table.seq, PASS))
         if self._plays_itself(view.legal_moves):
@@ -147,12 +147,12 @@ class Session:
                 self._complain(error)
 
     def _plays_itself(self, moves: Sequence[str]) -> bool:
-        """An only legal card does, but not among people, where its speed would tell."""
+        """Whether an only legal card is played unasked. Among people, its speed would tell."""
         is_only_card = len(moves) == 1 and moves[0] in CARDS
         return is_only_card and len(self._people) == 1
 
     def _hand_over(self, seat: int) -> bool:
-        """False if whoever has just played takes the move back instead."""
+        """Asks for the keyboard to be passed on. Gives False if the last player takes back."""
         last = self._looking
         if last is not None:
             self._screen.clear()
@@ -224,7 +224,7 @@ class Session:
 
 
 def _table_of(game: Game, levels: list[str | None], seed: int | None) -> Table:
-    """People at one keyboard need no tokens, so each is known by the number of their seat."""
+    """Makes a table for the game. People at one keyboard need no tokens, so seat numbers serve."""
     seats = tuple(
         Seat(name, level, None if level else str(seat))
         for seat, (name, level) in enumerate(zip(game.players, levels, strict=True))

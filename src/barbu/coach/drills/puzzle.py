@@ -1,4 +1,4 @@
-"""A position and its answer, as plain data. It is made from a view, so it holds no hidden card."""
+"""A position and its answer, as plain data. It is made from a view, so it has no hidden card."""
 
 import hashlib
 import json
@@ -21,7 +21,7 @@ from barbu.rules.writer import rules_to_data
 
 
 class Puzzle(TypedDict):
-    """`contract` is null where a move chooses it. `answers` are the moves that count as right."""
+    """A drill's position. `contract` is null where a move chooses it; all `answers` are right."""
 
     rules: Mapping[str, object]
     declarer: int
@@ -50,7 +50,7 @@ def puzzle_at(view: View, advice: AdviceData, answers: Sequence[str]) -> Puzzle:
 
 
 def key_of(puzzle: Puzzle) -> str:
-    """The same wherever the game was reviewed."""
+    """A key for the position, which is the same wherever the game was reviewed."""
     position = [puzzle["contract"], puzzle["hand"], puzzle["moves"]]
     return hashlib.sha256(json.dumps(position).encode()).hexdigest()[:20]
 
@@ -62,7 +62,7 @@ def view_of(puzzle: Puzzle) -> View:
 
 
 def shown_lacking(puzzle: Puzzle) -> list[list[str]]:
-    """By seat: the suits that it failed to follow, or the cards yet to lay that it passed on."""
+    """What each seat has shown that it lacks: suits not followed, and unlaid cards passed on."""
     lacks: list[set[str]] = [set() for _ in puzzle["unused"]]
     steps = list(_replay(puzzle))
     for (_, phase, _), move in zip(steps, puzzle["moves"], strict=False):
@@ -76,7 +76,7 @@ def shown_lacking(puzzle: Puzzle) -> list[list[str]]:
 
 
 def without_names(advice: AdviceData, names: Sequence[str], seat: int) -> AdviceData:
-    """People become numbers, counted from the seat, since a puzzle outlasts their accounts."""
+    """Replaces people's names with numbers counted from the seat, since a puzzle outlasts them."""
     numbers = {name: (n - seat) % len(names) + 1 for n, name in enumerate(names)}
 
     def plain(value: Any, is_name: bool = False) -> Any:

@@ -23,7 +23,7 @@ class Schedule(NamedTuple):
         return self.due_at is not None and self.due_at <= now
 
     def after(self, is_right: bool, now: float) -> Schedule:
-        """An answer before its time changes nothing, so one that is sent twice counts once."""
+        """The schedule after an answer. An early one changes nothing, so a repeat counts once."""
         if not self.is_due(now):
             return self
         if not is_right:

@@ -57,7 +57,7 @@ def search(rules: Rules, players: int, principle: Principle, seed: int) -> Itera
 
 
 def _candidates(setup: Setup, principle: Principle, lots: random.Random) -> Iterator[View | None]:
-    """From deals among `casual` bots, with None after each."""
+    """Gives positions from deals among `casual` bots, with None after each deal."""
     rules = setup.rules
     names = list(dict.fromkeys(rules.play))
     opening = Terms(setup, Standing.alone(setup), 0)
@@ -117,7 +117,7 @@ def _following(view: View, principle: Principle) -> list[str]:
 
 
 def _puzzle(view: View, principle: Principle, seed: int) -> Puzzle | None:
-    """The samples that pick the answer are not those that confirm it."""
+    """Makes a puzzle if one move is clearly best, as confirmed by other samples than picked it."""
     trials = Trials(view, seed)
     following = list(map(trials.representative, _following(view, principle)))
 

@@ -15,7 +15,7 @@ __all__ = ["Habit", "habits_at"]
 
 
 def habits_at(view: View) -> list[Habit]:
-    """Those that tell the legal moves apart, the most telling first."""
+    """The habits that tell the legal moves apart, the most telling first."""
     if view.phase.name == "tricks":
         at = Position(view)
         avoids = (at.to_come + at.for_the_most or at.on_table) > 0

@@ -192,7 +192,7 @@ def high_first(at: Position, card: Card) -> Habits:
 
 
 def _as_safe(at: Position, card: Card) -> list[Card]:
-    """Without the leads that are far likelier to win: that would be their fault, not the suit."""
+    """The legal cards, less any lead that is worse just for being far likelier to win."""
     return [e for e in at.legal if at.trick or at.strength(e) <= at.strength(card) + _ALIKE]
 
 

@@ -11,7 +11,7 @@ from barbu.rules.cards import CARDS
 
 
 class Habit(NamedTuple):
-    """`move` follows it, and the moves of `against` do not.
+    """A rule of thumb that `move` follows, and that the moves of `against` break.
 
     The facts in `idea` are true of the view. Whether it is right here is for the rollouts to say.
     Plain good sense has no `principle`.
@@ -24,7 +24,7 @@ class Habit(NamedTuple):
 
     @property
     def cards(self) -> list[str]:
-        """Those that the idea names."""
+        """The cards that the idea names."""
         lists = (v if isinstance(v, list) else [v] for v in self.idea.params.values())
         return [str(each) for named in lists for each in named if each in CARDS]
 

@@ -100,7 +100,7 @@ def keep_top(at: Position, card: Card) -> Habits:
             yield habit(None, card, [other], "idea.keep_top", held=other, suit=other.suit)
 
 
-PRIZE_NOW = (take_prize,)  # holds among penalties too
+PRIZE_NOW = (take_prize,)  # this habit applies among penalties too
 ALL = (
     draw_trumps,
     take_prize,

@@ -80,7 +80,7 @@ def of_table(
     legal_moves: tuple[str, ...],
     names: Sequence[str] = (),
 ) -> Scene:
-    """`hands` are those that may be shown, by seat."""
+    """The scene of one deal. `hands` are those that may be shown, by seat."""
     names = names or [f"Seat {seat}" for seat in range(terms.setup.player_count)]
     points = tally(terms, phase).scores
     played = [seat for seat, move in history if move in CARDS]
@@ -121,7 +121,7 @@ def of_game(
     totals: tuple[int, ...],
     winners: tuple[int, ...],
 ) -> Scene:
-    """`table` shows the deal in play, and `finished` has each earlier deal's terms and scores."""
+    """Adds a game's score board to `table`. `finished` has each earlier deal's terms and scores."""
     names = tuple(seat.name for seat in table.seats)
     results = tuple(
         Result(_title(terms), names[terms.declarer], scores) for terms, scores in finished
@@ -160,7 +160,7 @@ def _notes(terms: Terms, phase: Phase, names: Sequence[str], seat: int) -> Itera
 
 
 def _trick(terms: Terms, phase: Phase, names: Sequence[str]) -> Trick | None:
-    """The one being played or, between two, the last."""
+    """The trick that is being played or, between two tricks, the last one."""
     if not isinstance(phase, TrickPlay) or not (phase.cards or phase.done):
         return None
     leader, cards = (phase.leader, phase.cards) if phase.cards else phase.done[-1][:2]

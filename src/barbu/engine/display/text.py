@@ -84,6 +84,6 @@ def _columns(rows: Sequence[Sequence[str]], set_right: Collection[int]) -> list[
 
 
 def _width(text: str) -> int:
-    """In a terminal's cells, of which an emoji takes two and an accent none."""
+    """The text's width in a terminal's cells, of which an emoji takes two and an accent none."""
     shown = [char for char in text if unicodedata.category(char) not in ("Mn", "Cf")]
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)

@@ -27,7 +27,7 @@ class RulesPage:
 
 
 def rules_page(rules: Rules, language: str = "en", player_count: int | None = None) -> RulesPage:
-    """For one number of players, or for all that the rules allow."""
+    """Describes the rules for one number of players, or for all that they allow."""
     say = Translator(language)
     counts = rules.players if player_count is None else (player_count,)
     usual_first = sorted(counts, key=lambda count: count != rules.default_players)

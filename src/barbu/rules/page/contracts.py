@@ -38,14 +38,14 @@ class ContractPage:
     sweep: str  # the contract's `sweep` in brief, if it has one
 
 
-# By contract and key: all of a `Price` but its points, which is the same in every salad.
+# A `Price` without its points, by contract and key. That much is the same in every salad.
 Labels = dict[tuple[str, str], tuple[str, str, str]]
 
 
 def describe_contract(
     say: Translator, setups: Sequence[Setup], contract: Contract, labels: Labels | None = None
 ) -> ContractPage:
-    """`labels` is filled in as it goes, and can be handed to the next contract of the page."""
+    """Describes a contract. It fills in `labels`, which the page's next contract can use again."""
     setup, alike = setups[0], [each for each in setups if _is_alike(setups[0], each, contract)]
     if isinstance(contract, LayoutContract):
         places = max(alike, key=lambda each: each.player_count).places(contract)
@@ -187,7 +187,7 @@ def _trick_details(say: Translator, setup: Setup, contract: TrickContract) -> It
 
 
 def special_rules(say: Translator, contract: Contract) -> Iterator[str]:
-    """What sets its play apart, beyond its points, trumps and start. The lesson says these too."""
+    """A contract's rules other than its points, trumps and start. The lesson says them too."""
     if isinstance(contract, LayoutContract):
         if contract.ace == "low":
             yield say("page.ace_low")

@@ -120,4 +120,4 @@ def rulings(say: Translator, setups: Sequence[Setup], played: Sequence[Contract]
         "layout_end": bool(layouts),
         "tie": True,
     }
-    return [say(f"page.ruling.{name}") for name, holds in applies.items() if holds]
+    return [say(f"page.ruling.{name}") for name, is_raised in applies.items() if is_raised]
