@@ -124,7 +124,7 @@ def test_the_saved_records_give_the_score_and_none_is_overwritten(barbu_command,
 
 
 @pytest.mark.parametrize("players", [2, 7, 10])
-def test_tables_of_any_size(barbu_command, players):
+def test_a_match_is_played_at_a_table_of_any_size(barbu_command, players):
     Path("big.toml").write_text(
         'extends = "hungarian"\nplayers = [2, 7, 10]\norder = "fixed"\nplay = ["no_queens"]\n'
     )
@@ -159,5 +159,5 @@ def test_under_random_rules_a_single_deal_is_saved_at_any_move(rules):
         ("--rules hungarian --players 5", "for 4 players"),
     ],
 )
-def test_bad_input(complaint, line, says):
+def test_bad_input_is_refused_with_the_cause(complaint, line, says):
     assert says in complaint(f"arena {line}")

@@ -70,7 +70,7 @@ def test_replay_prints_the_score_board_and_the_winner(barbu_command):
     assert "gagne" in out
 
 
-def test_rules_list_and_show(barbu_command):
+def test_rules_are_listed_and_shown(barbu_command):
     listed = json.loads(barbu_command("rules list --json").out)
     assert tuple(entry["id"] for entry in listed) == PRESET_IDS
     assert "dujardin-choice" in barbu_command("rules list").out

@@ -131,7 +131,7 @@ def test_a_slip_asks_again_and_says_why(play):
     assert len(saved(out).deal.history) == 3
 
 
-def test_hint_and_undo(play):
+def test_a_player_can_ask_for_a_hint_and_take_a_move_back(play):
     _, out, _ = play("--bots casual --seed 3", "hint", "3", "undo")
     assert "best" in out
     assert "You take your move back" in out
@@ -184,7 +184,7 @@ def test_among_people_undo_is_of_ones_own_move_and_asks_if_others_have_moved(pla
         ("--save .", "exists"),
     ],
 )
-def test_bad_options(play, options, cause):
+def test_bad_options_are_refused_with_the_cause(play, options, cause):
     status, out, err = play(options)
     assert (status, out, cause in err) == (1, "", True)
 

@@ -27,7 +27,7 @@ def test_every_decision_has_its_cost_in_json(barbu_command, tmp_path):
     assert min(each["cost"] for each in decisions) == 0
 
 
-def test_one_seat_in_words(barbu_command, tmp_path):
+def test_one_seats_review_is_put_into_words(barbu_command, tmp_path):
     write_blunder(tmp_path)
     out = barbu_command("review game.json --seat 3 --lang fr").out
     assert "1 erreur sur 1" in out

@@ -65,10 +65,11 @@ def test_noise_is_never_a_mistake_where_the_options_are_worth_the_same():
 
 @pytest.fixture
 def hasty(monkeypatch):
-    for name, count in {"_FOR_A_HINT": 60, "_FOR_SCREENING": 60, "_IN_A_ROUND": 30}.items():
-        monkeypatch.setattr(analysis, name, count)
-    monkeypatch.setattr(analysis, "_LEAST_EACH", 15)
-    monkeypatch.setattr(analysis, "_MOST_ROUNDS", 2)
+    monkeypatch.setattr(analysis, "ROLLOUTS_FOR_A_HINT", 60)
+    monkeypatch.setattr(analysis, "ROLLOUTS_FOR_SCREENING", 60)
+    monkeypatch.setattr(analysis, "ROLLOUTS_IN_A_ROUND", 30)
+    monkeypatch.setattr(analysis, "LEAST_ROLLOUTS", 15)
+    monkeypatch.setattr(analysis, "MOST_ROUNDS", 2)
 
 
 def test_swapping_hidden_cards_changes_no_cost(hasty):

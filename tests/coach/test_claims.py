@@ -13,8 +13,9 @@ from barbu.coach import analysis, trials
 from barbu.coach.habits import habits_at
 from barbu.coach.proofs import bounds_of
 from barbu.locales import LANGUAGES, Translator, catalogue
-from support.claims import CLAIMS, NAMES, Case
+from support import claims
 from support.deals import random_states
+from support.decisions import NAMES, Case
 from support.strategies import examples, rule_sets, scaled
 
 # These claim nothing by themselves.
@@ -23,7 +24,7 @@ PARTS = {"later_it", "later_some", "first", "among", "usual", "leak", "leak_time
 
 def test_every_sentence_has_a_checker():
     codes = {f"{group}.{key}" for group in ("idea", "reason") for key in catalogue("en")[group]}
-    assert codes - {f"reason.{part}" for part in PARTS} == set(CLAIMS)
+    assert codes - {f"reason.{part}" for part in PARTS} == set(claims.CLAIMS)
 
 
 def check_advice(case, advice):
@@ -33,7 +34,7 @@ def check_advice(case, advice):
     assert set(advice.cards) <= {*case.hand, *case.trick}
     json.dumps(advice.to_data(), allow_nan=False)
     for said in (advice.idea, advice.reason):
-        case.check(*said)
+        claims.check(case, *said)
         assert all("{" not in Translator(code).say(said) for code in LANGUAGES)
     for option in advice.options:
         assert not option.is_sure or case.scores(option.move) == {option.points}
@@ -46,7 +47,7 @@ def check_without_rollouts(case):
     for habit in case.lots.sample(habits := habits_at(case.view), min(len(habits), 4)):
         assert habit.move in case.legal
         assert set(habit.against) <= set(case.legal) - {habit.move}
-        case.check(*habit.idea)
+        claims.check(case, *habit.idea)
     if case.view.phase.name in ("tricks", "layout") and len(case.hand) < 5:
         move = case.lots.choice(case.legal)
         worst, best = bounds_of(case.view)[move]
@@ -64,12 +65,13 @@ def choices(rules, seed):
 
 
 def test_what_is_said_under_any_rules_is_true(monkeypatch):
-    for name, count in {"_FOR_A_HINT": 24, "_FOR_SCREENING": 24, "_IN_A_ROUND": 12}.items():
-        monkeypatch.setattr(analysis, name, count)
-    monkeypatch.setattr(analysis, "_LEAST_EACH", 10)
-    monkeypatch.setattr(analysis, "_MOST_ROUNDS", 1)
-    monkeypatch.setattr(trials, "_ROLLOUTS_TO_PICK_A_CALL", 4)
-    monkeypatch.setattr(prospects, "_ROLLOUTS", 0)
+    monkeypatch.setattr(analysis, "ROLLOUTS_FOR_A_HINT", 24)
+    monkeypatch.setattr(analysis, "ROLLOUTS_FOR_SCREENING", 24)
+    monkeypatch.setattr(analysis, "ROLLOUTS_IN_A_ROUND", 12)
+    monkeypatch.setattr(analysis, "LEAST_ROLLOUTS", 10)
+    monkeypatch.setattr(analysis, "MOST_ROUNDS", 1)
+    monkeypatch.setattr(trials, "ROLLOUTS_TO_PICK_A_CALL", 4)
+    monkeypatch.setattr(prospects, "ROLLOUTS_FOR_A_RULE_SET", 0)
     checked = Counter()
 
     @examples(60)
@@ -98,7 +100,7 @@ def test_figures_agree_with_fresh_rollouts(rules):
 
 def test_what_is_said_of_calls_late_in_a_game_is_true(monkeypatch):
     """Contracts run short, and doubles that are owed fall due."""
-    monkeypatch.setattr(analysis, "_FOR_A_HINT", 300)
+    monkeypatch.setattr(analysis, "ROLLOUTS_FOR_A_HINT", 300)
     codes = set()
     game = barbu.Game.new("classic", seed=12)
     while len(game.finished_deals) < 7:

@@ -15,7 +15,7 @@ ROUNDS = scaled(400)
 
 
 @pytest.mark.parametrize("name", PARSERS)
-def test_mistyped_text(name):
+def test_mistyped_text_is_read_or_refused(name):
     parse, sound = PARSERS[name]
     assert name == "message" or refusal_of(parse, sound) is None
     for seed in range(ROUNDS):
@@ -23,13 +23,13 @@ def test_mistyped_text(name):
 
 
 @pytest.mark.parametrize("name", ["record", "pad entry", "free row"])
-def test_misshapen_data(name):
+def test_misshapen_data_is_read_or_refused(name):
     parse, sound = PARSERS[name]
     for seed in range(ROUNDS):
         refusal_of(parse, json.dumps(misshapen(json.loads(sound), random.Random(seed))))
 
 
-def test_misshapen_rules():
+def test_misshapen_rules_are_read_or_refused():
     sound = rules_to_data(read_uploaded(PARSERS["rule file"][1].encode()).rules)
     for seed in range(3 * ROUNDS):
         data = misshapen(sound, random.Random(seed))
@@ -37,7 +37,7 @@ def test_misshapen_rules():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1250"])
-def test_damaged_bytes(encoding):
+def test_damaged_bytes_are_read_or_refused(encoding):
     sound = PARSERS["rule file"][1].encode(encoding, errors="replace")
     for seed in range(ROUNDS // 4):
         lots = random.Random(seed)

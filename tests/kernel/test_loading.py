@@ -38,7 +38,7 @@ def test_a_table_plays_the_kernels_bots_or_else_says_so(tmp_path, monkeypatch, s
 
     def noting_the_effort(bot, view):
         move = choose(bot, view)
-        searched[view.seat] = bot._effort
+        searched[view.seat] = bot.effort
         return move
 
     monkeypatch.setattr(SearchBot, "choose", noting_the_effort)
@@ -53,19 +53,14 @@ def test_a_table_plays_the_kernels_bots_or_else_says_so(tmp_path, monkeypatch, s
 @pytest.mark.slow
 def test_the_kernel_runs_where_nothing_can_be_cached():
     script = """
-from numba.core import caching
-
-def refuse(locator):
-    raise PermissionError
-
-caching._CacheLocator.ensure_cache_path = refuse
 import numpy as np
 from barbu.kernel import cache, structs, sampler
 
 seats = np.array([(0, 1, 1)], structs.KNOWLEDGE_SEAT)
 print(sampler.sample_hands(seats, np.zeros(0, structs.IMPLICATION), 1, 0)[0, 0], cache.is_filled())
 """
-    assert run_python(script, NUMBA_CACHE_DIR=os.devnull).stdout == "1 False\n"
+    only_there = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator"}
+    assert run_python(script, NUMBA_CACHE_DIR=os.devnull, **only_there).stdout == "1 False\n"
 
 
 @pytest.fixture

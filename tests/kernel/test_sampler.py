@@ -76,7 +76,7 @@ def ending(opening, seed):
 
 @examples(80)
 @given(rule_sets(), st.integers(0, 999))
-def test_endings_under_random_rules(rules, seed):
+def test_it_draws_just_the_possible_endings_under_random_rules(rules, seed):
     opening = barbu.Game.new(rules, seed=seed).deal
     found = ending(opening, seed)
     assume(found)
@@ -97,7 +97,7 @@ def test_endings_under_random_rules(rules, seed):
     ],
     ids=str,
 )
-def test_what_each_obligation_reveals(keys):
+def test_it_heeds_what_each_obligation_reveals(keys):
     own = keys if "places" in keys else keys | {"points": {"trick": -1}}
     rules = barbu.load_rules({"deck": 32, "play": ["own"], "contracts": {"own": own}})
     sizes = []

@@ -50,13 +50,13 @@ def check_in_lock_step(rules, players, seed, deals):
 
 
 @pytest.mark.parametrize("rules", PRESET_IDS)
-def test_presets(rules):
+def test_kernel_and_engine_agree_under_the_presets(rules):
     for players in barbu.load_rules(rules).players:
         check_in_lock_step(rules, players, players, deals=16)
 
 
 @given(rule_sets(), st.integers(0, 99))
-def test_random_rules(rules, seed):
+def test_kernel_and_engine_agree_under_random_rules(rules, seed):
     check_in_lock_step(rules, rules.default_players, seed, deals=4)
 
 

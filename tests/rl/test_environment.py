@@ -191,7 +191,7 @@ def test_steps_outside_an_episode_are_refused():
         env.step(None)
 
 
-def test_rendering(capsys):
+def test_the_table_is_rendered_as_text(capsys):
     env = started(render_mode="ansi")
     assert env.render() == str(env.position)
     assert capsys.readouterr().out == ""

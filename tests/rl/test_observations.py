@@ -158,7 +158,7 @@ def test_a_forced_pass_shows_what_a_seat_lacks_and_ending_a_run_does_not():
     assert (part["after_ace"], parts_of(play(position, "rank:A AS"), 0)["after_ace"]) == (0, 1)
 
 
-def test_calls_and_the_standing_of_the_game():
+def test_it_shows_the_calls_and_the_standing_of_the_game():
     start = barbu.Game.new("classic", seed=1)
     assert start.turn == 2
     game = play(start, "contract:trumps trumps:D double:2")
@@ -175,7 +175,7 @@ def test_calls_and_the_standing_of_the_game():
     assert part["totals"] * 75 * 28 == pytest.approx(later.totals, rel=1e-5)
 
 
-def test_what_a_sweep_and_the_most_of_a_suit_are_worth():
+def test_it_shows_what_a_sweep_and_the_most_of_a_suit_are_worth():
     hands = (SPADES, HEARTS, DIAMONDS, CLUBS)
     sweep = parts_of(deal(WITH_EVERY_PART, "no_hearts", *hands), 0)
     assert sweep["sweep_points"] == pytest.approx([0.4, -0.6])

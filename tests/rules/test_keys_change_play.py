@@ -46,7 +46,7 @@ def course(players=4, **keys):
         (52, 6, 8, "2S 2C 2D 3S"),  # 2H scores
     ],
 )
-def test_deck_and_players(deck, players, size, removed):
+def test_deck_and_players_settle_the_hands_and_the_cards_taken_out(deck, players, size, removed):
     setup = set_up(house(deck=deck, players=[players]), players)
     assert (setup.hand_size, set(setup.removed)) == (size, cards(removed))
 
@@ -76,7 +76,7 @@ def test_direction_changes_the_drawing_only():
     assert left.rules.direction != right.rules.direction
 
 
-def test_winner():
+def test_the_winner_has_the_highest_or_the_lowest_total():
     high, low = (finish(barbu.Game.new(house(winner=best), 4, 1)) for best in ("highest", "lowest"))
     assert (
         high.totals[high.winners[0]]
@@ -86,7 +86,7 @@ def test_winner():
     )
 
 
-def test_order_rounds_and_blocks():
+def test_order_rounds_and_blocks_settle_who_declares_what():
     assert course() == [(0, "t"), (1, "h")]
     assert course(rounds=2) == [(0, "t"), (1, "h"), (2, "t"), (3, "h")]
     assert course(3, declarer="blocks") == [(seat, name) for seat in range(3) for name in "th"]
@@ -112,7 +112,7 @@ def test_order_rounds_and_blocks():
         ({"trick": 1, "last_trick": 10, "trick_8": 100}, 118),
     ],
 )
-def test_points(points, score):
+def test_a_card_scores_by_its_most_specific_key_and_tricks_add_up(points, score):
     assert finish(own(*SUITS, points=points)).scores == (score, 0, 0, 0)
 
 
@@ -130,7 +130,7 @@ def test_points_of_both_signs_that_cancel_do_not_end_the_deal_early():
 
 
 @pytest.mark.parametrize(("factor", "score"), [(1, -160), (0.5, -80), (-1, 160)])
-def test_a_salads_factor(factor, score):
+def test_a_factor_multiplies_a_salads_points(factor, score):
     assert (
         finish(own(*SUITS, combines=["no_hearts", "no_queens"], factor=factor)).scores[0] == score
     )
@@ -147,7 +147,7 @@ def test_salads_nest():
     assert finish(own(*SUITS, combines=["salad", "no_queens"], factor=-1)).scores[0] == 480
 
 
-def test_no_lead():
+def test_a_barred_suit_is_led_only_from_a_hand_of_nothing_else():
     assert "7H" in legal(tricks("7H"))
     assert "7H" not in legal(tricks("7H", no_lead="H"))
     assert legal(tricks(HEARTS, no_lead="H")) == cards(HEARTS)
@@ -157,7 +157,7 @@ def test_no_lead():
     ("until", "discard", "may_lead"),
     [("nothing_else", "7H", False), ("discarded", "7H", True), ("discarded", "7D", False)],
 )
-def test_no_lead_until(until, discard, may_lead):
+def test_a_discard_can_free_the_barred_suit(until, discard, may_lead):
     start = tricks("AS 8H", VOID_IN_SPADES, "KS", "QS", no_lead="H", no_lead_until=until)
     assert ("8H" in legal(play(start, f"AS {discard} KS QS"))) == may_lead
 
@@ -172,7 +172,7 @@ def test_no_lead_until(until, discard, may_lead):
         (["AC"], VOID_IN_SPADES),
     ],
 )
-def test_must_shed(shed, allowed):
+def test_a_player_who_cannot_follow_must_shed_the_cards_named(shed, allowed):
     assert legal(tricks("AS", VOID_IN_SPADES, must_shed=shed).play("AS")) == cards(allowed)
 
 
@@ -188,7 +188,7 @@ def test_obligations_go_follow_suit_then_trump_then_shed():
 
 
 @pytest.mark.parametrize(("reverses", "score"), [(False, -80), (True, 80)])
-def test_sweep_reverses(reverses, score):
+def test_taking_all_that_scores_can_reverse_the_score(reverses, score):
     assert finish(own(*SUITS, points={"H": -10}, sweep_reverses=reverses)).scores[0] == score
 
 
@@ -198,11 +198,11 @@ def test_taking_nearly_everything_reverses_nothing():
 
 
 @pytest.mark.parametrize(("trumps", "winner"), [("none", 0), ("H", 1), ("C", 3)])
-def test_trumps(trumps, winner):
+def test_a_fixed_trump_suit_wins_the_trick(trumps, winner):
     assert play(tricks(*SUITS, trumps=trumps), "AS 7H 7D 7C").turn == winner
 
 
-def test_named_trumps():
+def test_the_suit_that_the_declarer_names_wins_the_trick():
     assert play(tricks(*SUITS, trumps="named"), "trumps:D AS 7H 7D 7C").turn == 2
 
 
@@ -215,14 +215,14 @@ def test_named_trumps():
         (True, True, "KH"),
     ],
 )
-def test_must_trump_and_must_overtrump(must_trump, must_overtrump, allowed):
+def test_must_trump_and_must_overtrump_narrow_the_legal_cards(must_trump, must_overtrump, allowed):
     hands = ("AS", "JH 8H 9H AD KD JD AC KC", VOID_IN_SPADES)
     start = tricks(*hands, trumps="H", must_trump=must_trump, must_overtrump=must_overtrump)
     assert legal(play(start, "AS JH")) == cards(allowed)
 
 
 @pytest.mark.parametrize(("start", "count"), [("9", 4), ("named", 8), ("held", 2)])
-def test_start(start, count):
+def test_the_start_rank_is_fixed_or_named_or_held(start, count):
     assert len(legal(layout("9S 9H 9D 9C KS KH KD KC", start=start))) == count
 
 
@@ -235,14 +235,14 @@ def test_a_held_rank_lapses_when_the_hand_has_none_that_could_start():
     ("ace", "start", "fits"),
     [("high", "K", True), ("low", "K", False), ("high", "7", False), ("low", "7", True)],
 )
-def test_ace(ace, start, fits):
+def test_the_ace_follows_the_king_or_goes_below_the_lowest_card(ace, start, fits):
     assert (
         "AS" in legal(layout(f"{start}S", "AS", start=start, ace=ace).play(f"{start}S"))
     ) == fits
 
 
 @pytest.mark.parametrize(("after_ace", "laid"), [("nothing", 1), ("one_more", 2), ("run", 8)])
-def test_after_ace(after_ace, laid):
+def test_an_ace_earns_no_more_cards_or_one_or_a_run(after_ace, laid):
     state = layout(*SUITS, start="A", after_ace=after_ace)
     for _ in range(laid):
         assert state.turn == 0
@@ -258,31 +258,31 @@ def test_one_more_card_may_be_declined_and_another_ace_earns_another():
 @pytest.mark.parametrize(
     ("places", "out"), [([9], 1), ([9, 4], 2), ([9, 4, 4, 4], 1), ([0, 0, 0, -9], 3)]
 )
-def test_places(places, out):
+def test_a_layout_ends_once_the_places_left_are_worth_the_same(places, out):
     over = finish(layout(places=places))
     assert len(over.phase.out) == out
     assert sorted(over.scores) == sorted([*places, 0, 0, 0][:4])
 
 
 @pytest.mark.parametrize(("who", "count"), [("off", 0), ("declarer", 1), ("anyone", 7)])
-def test_who_may_be_doubled(who, count):
+def test_nobody_or_the_declarer_or_anyone_may_be_doubled(who, count):
     start = deal(house(doubling={"who": who}), "no_tricks")
     assert sum(move.startswith("double") for move in start.legal_moves) == count
 
 
-def test_double_declarer_only():
+def test_a_contract_can_let_only_its_declarer_be_doubled():
     rules = house(doubling={"who": "anyone"}, contracts={"salad": {"double_declarer_only": True}})
     assert legal(deal(rules, "salad")) == cards("pass double:0")
 
 
 @pytest.mark.parametrize("back", [True, False])
-def test_doubling_back(back):
+def test_doubling_back_can_be_switched_off(back):
     doubled = deal(house(doubling={"who": "anyone", "back": back}), "salad").play("double:0,2")
     assert ("double:1" in legal(doubled)) == back
     assert ("double:1" in legal(play(doubled, "pass pass"))) == back
 
 
 @pytest.mark.parametrize(("owed", "may_pass"), [(1, True), (2, False)])
-def test_doubles_owed(owed, may_pass):
+def test_a_double_that_is_owed_becomes_compulsory(owed, may_pass):
     game = barbu.Game.new(house(doubling={"who": "declarer", "owed": owed}), 4, 1)
     assert ("pass" in game.legal_moves) == may_pass

@@ -62,7 +62,7 @@ def refused(**keys):
         (32, 10, 3, "7S 7C"),
     ],
 )
-def test_two_to_ten_players(deck, players, size, removed):
+def test_two_to_ten_players_play_a_whole_game(deck, players, size, removed):
     rules = house(deck=deck, players=players)
     setup = set_up(rules, players)
     assert (setup.hand_size, set(setup.removed)) == (size, cards(removed))
@@ -136,14 +136,14 @@ def test_a_fault_in_a_counts_keys_names_the_count(by_count, message):
 
 
 @pytest.mark.parametrize(("dealer_declares", "seats_on"), [(False, 1), (True, 0)])
-def test_dealer_declares(dealer_declares, seats_on):
+def test_dealer_declares_gives_the_first_deal_to_the_highest_cut(dealer_declares, seats_on):
     game = barbu.Game.new(house(dealer_declares=dealer_declares), 4, 7)
     highest, _ = cut_for_deal(game.deal.terms.setup, shuffle_key(7))
     assert (dealer_of(game.deal.terms), game.turn) == (highest, (highest + seats_on) % 4)
     assert game.deal.dealt == barbu.Game.new("dujardin", 4, 7).deal.dealt
 
 
-def test_first_declarer():
+def test_whoever_is_dealt_the_named_card_declares_first():
     games = [barbu.Game.new(house(first_declarer="7♥"), 4, seed) for seed in range(8)]
     assert all("7H" in game.view(game.turn).hand for game in games)
     assert [g.turn for g in games] != [barbu.Game.new("dujardin", 4, s).turn for s in range(8)]
@@ -203,7 +203,7 @@ def test_a_value_that_a_tie_does_not_divide_is_refused(players, points, message)
 @pytest.mark.parametrize(
     ("sweep", "scores"), [(False, (-8, 0, 0, 0)), ({"own": 1, "others": -3}, (1, -3, -3, -3))]
 )
-def test_sweep(sweep, scores):
+def test_a_sweep_replaces_everybodys_score(sweep, scores):
     over = finish(own(*SUITS, points={"trick": -1}, sweep=sweep))
     assert over.scores == tally_of(over).scores == scores
 
@@ -239,7 +239,7 @@ def doubling(back, calls):
     return play(deal(rules, "no_tricks", *SUITS, declarer=2), calls)
 
 
-def test_doubling_back_after_ones_turn():
+def test_a_player_doubled_after_their_turn_gets_another():
     calls = "pass double:3 double:0,2,3 double:1"
     assert doubling(True, calls).phase.name == "tricks"
     extra = doubling("after", calls)

@@ -16,11 +16,11 @@ from barbu.coach.verdicts import Advice, Decision, Option
 from barbu.engine.view import View
 
 # These budgets count rollouts of whole deals.
-_FOR_A_HINT = 6000  # shared by the options
-_FOR_SCREENING = 900  # likewise
-_LEAST_EACH = 60
-_IN_A_ROUND = 300  # for each option that is still in question
-_MOST_ROUNDS = 36
+ROLLOUTS_FOR_A_HINT = 6000  # shared by the options
+ROLLOUTS_FOR_SCREENING = 900  # likewise
+LEAST_ROLLOUTS = 60
+ROLLOUTS_IN_A_ROUND = 300  # for each option that is still in question
+MOST_ROUNDS = 36
 _MOST_RIVALS = 4
 
 _SURE = 3  # in standard errors
@@ -31,13 +31,15 @@ def hint(view: View, names: Sequence[str], seed: int = 0) -> Advice:
     """Advises the seat in turn. Raises `BotError` for the view of any other."""
     legal_options(view)
     trials = Trials(view, _seed_for(view, seed))
-    return advice_from(Findings(trials, _share(trials, _FOR_A_HINT)), habits_at(view), names)
+    return advice_from(
+        Findings(trials, _share(trials, ROLLOUTS_FOR_A_HINT)), habits_at(view), names
+    )
 
 
 def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> Decision:
     """Prices a move by a quick look at every option, then by fresh samples while in doubt."""
     trials, habits = Trials(view, _seed_for(view, seed)), habits_at(view)
-    found = Findings(trials, _share(trials, _FOR_SCREENING), move)
+    found = Findings(trials, _share(trials, ROLLOUTS_FOR_SCREENING), move)
     challenger, lapse = _challenger(found, habits, move)
     _settle(found, trials.representative(move), challenger)
     advice = advice_from(found, habits, names)
@@ -80,8 +82,8 @@ def _settle(found: Findings, played: str, challenger: str | None) -> None:
     rivals = sorted(rivals, key=lambda each: -ahead[each].mean)[:_MOST_RIVALS]
     if challenger and challenger not in rivals:
         rivals.append(challenger)
-    for _ in range(_MOST_ROUNDS if rivals else 0):
-        evidence.batches.append(trials.run([played, *rivals], _IN_A_ROUND))
+    for _ in range(MOST_ROUNDS if rivals else 0):
+        evidence.batches.append(trials.run([played, *rivals], ROLLOUTS_IN_A_ROUND))
         leader = evidence.best_of(rivals)
         gap = evidence.gap(leader, played)
         rivals = [
@@ -121,7 +123,7 @@ def advice_from(found: Findings, habits: Sequence[Habit], names: Sequence[str]) 
 
 def _share(trials: Trials, rollouts: int) -> int:
     sets_of_rollouts = 2 if trials.view.phase.name == "doubling" else max(len(trials.moves), 2)
-    return max(rollouts // sets_of_rollouts, _LEAST_EACH)
+    return max(rollouts // sets_of_rollouts, LEAST_ROLLOUTS)
 
 
 def _seed_for(view: View, seed: int) -> int:

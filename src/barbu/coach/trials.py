@@ -25,7 +25,7 @@ from barbu.rules.cards import CARDS
 _POOL_FOR_A_ROLLOUT = 0.8  # deals weighed, for each rollout of an option
 # The coach reads less into the others' play than `expert`: its figures are then far steadier.
 _EVENNESS = 0.5
-_ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
+ROLLOUTS_TO_PICK_A_CALL = 150  # for each rank or trump suit that a contract could be played with
 _MOST_CALLS_TRIED_IN_FULL = 40  # more of them share the same rollouts in all
 _RANDOM_PLAYOUTS = 24
 
@@ -70,7 +70,7 @@ class Trials:
             ways = {move: declarations(view, move) for move in self.moves}
             calls = sum(len(each) for each in ways.values() if len(each) > 1)
             share = min(_MOST_CALLS_TRIED_IN_FULL / max(calls, 1), 1)
-            rollouts = int(_ROLLOUTS_TO_PICK_A_CALL * share)
+            rollouts = int(ROLLOUTS_TO_PICK_A_CALL * share)
             self._terms = {move: self._best_of(ways[move], rollouts) for move in self.moves}
         if view.contract is None:
             kept = worth_of_keeping(setup, slots)

@@ -23,7 +23,7 @@ _CHOOSERS = {
 
 class SearchBot:
     def __init__(self, effort: Effort, seed: int | None = None) -> None:
-        self._effort = effort
+        self.effort = effort
         self._key = shuffle_key(seed)
 
     def choose(self, view: View) -> str:
@@ -31,7 +31,7 @@ class SearchBot:
         # After an ace it thinks even with nothing to lay: a quick pass would give that away.
         if len(moves) == 1 and not is_after_ace(view.phase):
             return moves[0]
-        return _CHOOSERS[view.phase.name](view, self._effort, self._seed_for(view))
+        return _CHOOSERS[view.phase.name](view, self.effort, self._seed_for(view))
 
     def _seed_for(self, view: View) -> int:
         """The same view gets the same move, whatever the bot was asked before."""

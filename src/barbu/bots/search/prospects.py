@@ -20,7 +20,7 @@ from barbu.kernel.structs import Array
 from barbu.rules.caching import DERIVED
 from barbu.rules.setup import Setup
 
-_ROLLOUTS = 12_000  # for all the contracts of a rule set, once
+ROLLOUTS_FOR_A_RULE_SET = 12_000  # for all the contracts of a rule set, once
 _ROLLOUTS_PER_HAND = 32
 _FEWEST_HANDS = 8
 _FUTURES = 2000
@@ -36,7 +36,7 @@ def _size(arrays: dict[str, Array]) -> int:
 def outcomes(setup: Setup) -> dict[str, Array]:
     """Each contract's gains on an even share, [hand, rollout, seat], with seat 0 declaring."""
     names = list(dict.fromkeys(setup.rules.play))
-    hand_count = max(_ROLLOUTS // _ROLLOUTS_PER_HAND // len(names), _FEWEST_HANDS)
+    hand_count = max(ROLLOUTS_FOR_A_RULE_SET // _ROLLOUTS_PER_HAND // len(names), _FEWEST_HANDS)
     opening = Terms(setup, Standing.alone(setup), 0)
     scores = np.zeros((len(names), hand_count, _ROLLOUTS_PER_HAND, setup.player_count))
     for number in range(hand_count):
