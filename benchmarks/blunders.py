@@ -143,7 +143,8 @@ def choices(contract: str, seed: int) -> Iterator[barbu.View]:
 
 def really_costs(view: barbu.View, blunder: str, textbook: str) -> bool:
     worlds = Worlds(view, 99, ROLLOUTS, 0.5)
-    raw = worlds.after_moves(worlds.sample(ROLLOUTS), [textbook, blunder])[..., view.seat]
+    scores, _ = worlds.play_out(worlds.sample(ROLLOUTS), view.terms, [textbook, blunder])
+    raw = scores[..., view.seat]
     loss = view.rules.sign * (raw[0] - raw[1])
     least = REALLY_COSTS * spread(view.terms.setup, view.contract or "")
     return bool(loss.mean() - loss.std() / ROLLOUTS**0.5 >= least)

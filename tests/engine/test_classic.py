@@ -31,7 +31,7 @@ def test_one_player_declares_seven_deals_running_each_contract_once():
         ("no_hearts", "AS 2H 3S 4S", -2),
     ],
 )
-def test_each_contract_hands_out_its_published_points(contract, trick, points):
+def test_a_trick_scores_the_published_points(contract, trick, points):
     start = deal("classic", contract, "AS", "QS 2S" if "H" not in trick else NO_SPADES, "3S", "4S")
     assert play(start, f"{NO_DOUBLES} {trick}").scores == (points, 0, 0, 0)
 

@@ -122,7 +122,7 @@ def test_the_boxs_own_example_of_a_salad_costs_200():
         ("salad", "AH QH 2H 3H", 5 + 30 + 50),
     ],
 )
-def test_hungarian_contracts_hand_out_their_published_points(contract, trick, points):
+def test_a_trick_scores_the_hungarian_points(contract, trick, points):
     start = deal("hungarian", contract, *trick.split())
     assert play(start, trick).scores == (points, 0, 0, 0)
 
