@@ -1,4 +1,4 @@
-"""The message catalogues and their formatter. `web/src/shared/i18n/format.ts` is the browser's twin.
+"""The message catalogues and their formatter, whose twin is `web/src/shared/i18n/format.ts`.
 
 A message is a string with `{name}` or `{name:form}` holes, or a `{"one": …, "other": …}` pair
 chosen by the parameter `count`. docs/develop/architecture.md lists the forms.
