@@ -115,7 +115,7 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     page.locator(".night .buttons a").click()
     expect(page.get_by_role("radio", name="With real cards")).to_be_checked()
     expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
-    expect(page.locator("select")).to_have_value("dujardin")
+    expect(page.locator("option:checked")).to_have_text("French box")
     page.locator("[data-action=draw]").click()
     expect(page.locator(".night-tables > li")).to_have_count(2)
     night = page.url

@@ -4,6 +4,8 @@ import { render } from "preact";
 import { App } from "./App";
 import { isKept, resumeInstalling, warmUp } from "./backend";
 import { copyChanges } from "./features/house/copies";
+import { upgradeDrafts } from "./features/house/saved";
+import { upgradeOutbox } from "./features/pad/sync/upgrade";
 import { followPlayer } from "./features/player/sync";
 import { reviewInSpareTime } from "./features/progress/spare-time";
 import { loadLanguage } from "./shared/i18n";
@@ -22,6 +24,8 @@ await loadLanguage(settings.value.language).catch((error) => {
 copyChanges();
 followPlayer();
 render(<App />, document.getElementById("app") as HTMLElement);
+void upgradeOutbox();
+void upgradeDrafts();
 resumeInstalling();
 keepNoticesCurrent();
 reviewInSpareTime();

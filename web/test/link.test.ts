@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { packRules, unpackRules } from "../src/features/house/link";
 import { originOf, pathFor, unpackPad } from "../src/features/pad/link";
+import { pack, unpack } from "../src/shared/packing";
 
 test("rules come back from their link", async () => {
   const rules = { extends: "classic", name: "Chez Mémé" };
-  assert.deepEqual(await unpackRules(await packRules(rules)), rules);
+  assert.deepEqual(await unpack(await pack(rules), "house.bad_link"), rules);
 });
 
 test("a short link that inflates hugely is refused", async () => {
-  const link = await packRules({ name: "a".repeat(5_000_000) });
+  const link = await pack({ name: "a".repeat(5_000_000) });
   assert.ok(link.length < 20_000);
-  await assert.rejects(unpackRules(link), /house.bad_link/);
+  await assert.rejects(unpack(link, "house.bad_link"), /house.bad_link/);
 });
 
 test("a pad's link of format 1 opens whole, and one that no server takes is not made", async () => {

@@ -1,6 +1,8 @@
 import type { Message } from "./types";
 
-export const UNREACHABLE: Message = { code: "app.unreachable", params: {} };
+export const said = (code: string, params = {}): Message => ({ code, params });
+
+export const UNREACHABLE = said("app.unreachable");
 
 /** The back end said no, with an HTTP status, or could not be reached (status 0). */
 export class Refusal extends Error {

@@ -1,9 +1,10 @@
 // The device's games as a whole. Listing and exporting them needs no Python, which may be down.
+
 import { signal } from "@preact/signals";
-import { Refusal } from "../refusal";
+import { Refusal, said } from "../refusal";
 import type { DraftCopy, ListedPad, ListedTable, Message } from "../types";
 import { call } from "./backend";
-import { choice, said } from "./installation";
+import { choice } from "./installation";
 import { between, under, write } from "./rows";
 
 const EXPORTED = /^(table|rules|log|pad|mistake)\//;

@@ -1,8 +1,9 @@
 // Getting Barbu onto the device, and how far that has come.
+
 import { signal } from "@preact/signals";
 import { hasServer, isInstalled, siteUrl } from "../../shared/site";
 import { askToKeepStorage, SavedStore } from "../../shared/store";
-import { Refusal } from "../refusal";
+import { Refusal, said } from "../refusal";
 import type { Message } from "../types";
 import { checkVersion } from "../update";
 import { UPDATING } from "../version";
@@ -32,8 +33,6 @@ export const installation = signal<Installation>({ state: "off" });
 
 /** Why a new version cannot be downloaded, while the one that is kept goes on working. */
 export const updateFault = signal<Message | null>(null);
-
-export const said = (code: string): Message => ({ code, params: {} });
 
 export const hasWebAssembly = () => typeof WebAssembly === "object";
 

@@ -1,10 +1,11 @@
 // The two workers: one for the use cases, and one for the kernel, so that no move waits for a bot.
+
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import { Refusal } from "../refusal";
+import { Refusal, said } from "../refusal";
 import type { Message } from "../types";
 import { CHANGED } from "./fetching";
-import { asRefusal, hasWebAssembly, reloadOnce, said, siteFiles } from "./installation";
+import { asRefusal, hasWebAssembly, reloadOnce, siteFiles } from "./installation";
 import * as rows from "./rows";
 import { type Api, GivenUp, Supervisor } from "./supervisor";
 import type { Host } from "./worker";

@@ -1,9 +1,9 @@
 // Whether this device is told of its player's turns in slow games.
+
 import { signal, untracked } from "@preact/signals";
 import { isInstalled, isIos, siteUrl } from "../../shared/site";
 import { SavedStore } from "../../shared/store";
-import { said } from "../device/installation";
-import { Refusal, reasonOf, UNREACHABLE } from "../refusal";
+import { Refusal, reasonOf, said, UNREACHABLE } from "../refusal";
 import { backend } from "../routing";
 import type { Message, PushSubscription as Subscription } from "../types";
 import { type Tap, tablePath } from "./notice";

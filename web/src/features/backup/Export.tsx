@@ -1,4 +1,3 @@
-import "./backup.css";
 import { useState } from "preact/hooks";
 import { type Message, mayHaveGamesOnDevice } from "../../backend";
 import { describe, t } from "../../shared/i18n";
@@ -33,7 +32,7 @@ export function Export() {
       {lacksServer && mayHaveGamesOnDevice() && (
         <Download label={t("device.export_device")} load={() => load(false)} />
       )}
-      <div class="export-gaps" role="status">
+      <div class="stack announced" role="status">
         {isBusy && <p class="muted small">{t("device.exporting")}</p>}
         {gaps.map((gap) => (
           <p key={gap.code} class="small">

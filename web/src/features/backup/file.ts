@@ -1,4 +1,5 @@
 // The one file that holds all that the home page lists. docs/develop/formats.md gives its format.
+
 import { signal } from "@preact/signals";
 import {
   backend,
@@ -10,6 +11,7 @@ import {
   Refusal,
   reasonOf,
   rowsToExport,
+  said,
 } from "../../backend";
 import { hasServer } from "../../shared/site";
 import { draftCopies, importDrafts, syncDrafts } from "../house/copies";
@@ -26,14 +28,6 @@ interface ServersPart {
   games: { id: string; origin?: string | null; refusal?: Message; is_over?: boolean }[];
 }
 
-export interface Backup {
-  file: File;
-  /** What the file lacks. */
-  gaps: Message[];
-}
-
-const said = (code: string, params = {}): Message => ({ code, params });
-
 /** The server's part of a backup could not be fetched whole. */
 export class ServerMissing extends Refusal {}
 
@@ -47,7 +41,7 @@ async function readServersPart(): Promise<ServersPart> {
 }
 
 /** Refuses to be empty, and to lack the server's part unless that was asked for. */
-export async function makeBackup(withServer = hasServer): Promise<Backup> {
+export async function makeBackup(withServer = hasServer) {
   const server = withServer ? await readServersPart() : undefined;
   const rows = mayHaveGamesOnDevice() ? await rowsToExport() : {};
   const house_rules = draftCopies();

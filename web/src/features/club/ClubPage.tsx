@@ -1,9 +1,7 @@
-import { backend, type ClubState } from "../../backend";
-import { language, t } from "../../shared/i18n";
-import { Link, PageBar, PageTitle, Pending, Problem, useLoaded, usePolled } from "../../shared/ui";
-import { checkRules, saveDraft } from "../house/saved";
-import { chooseRules } from "../rules/choice";
-import { RulesSheet } from "../rules/RulesScreen";
+import { backend } from "../../backend";
+import { t } from "../../shared/i18n";
+import { Link, PageBar, PageTitle, Pending, Problem, usePolled } from "../../shared/ui";
+import { OfferedRules } from "../house/SharedRules";
 import { ClubSettings } from "./ClubSettings";
 import { JoinClub } from "./Joining";
 import { Lobby } from "./Lobby";
@@ -27,7 +25,9 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
   if (!club) return <Pending {...loaded} />;
   const isOrganiser = club.own?.is_organiser;
   if (section === "join") return <JoinClub club={club} member={item} onJoined={reload} />;
-  if (section === "rules" && club.rules) return <HouseRules club={club} />;
+  if (section === "rules" && club.rules) {
+    return <OfferedRules id={JSON.stringify(club.rules)} read={async () => club.rules} />;
+  }
   if (section === "night" && isOrganiser) return <NewNight club={club} />;
   const tabs = TABS.filter((each) => each !== "settings" || isOrganiser);
   const tab = tabs.find((each) => each === section) ?? "play";
@@ -35,7 +35,7 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
     <main class="page club">
       <PageBar />
       <PageTitle text={club.name} />
-      <nav class="tabs" aria-label={club.name}>
+      <nav class="segments tabs" aria-label={club.name}>
         {tabs.map((each) => (
           <Link
             key={each}
@@ -52,18 +52,5 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
       {tab === "members" && <Members club={club} onChanged={reload} />}
       {tab === "settings" && <ClubSettings club={club} onChanged={reload} />}
     </main>
-  );
-}
-
-function HouseRules({ club }: { club: ClubState }) {
-  const loaded = useLoaded(JSON.stringify(club.rules), () => checkRules(club.rules), language());
-  const { value } = loaded;
-  return (
-    <RulesSheet
-      {...loaded}
-      page={value?.page}
-      action={t("house.keep")}
-      onAction={async () => value && chooseRules((await saveDraft(value)).key)}
-    />
   );
 }

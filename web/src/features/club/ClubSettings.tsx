@@ -1,9 +1,9 @@
 import { backend, type ClubChanges, type ClubState } from "../../backend";
 import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Link, Problem, Switch, useAction } from "../../shared/ui";
-import { LONGEST_TITLE, Select, TextForm } from "./fields";
-import { OWN_RULES, useRuleOptions } from "./GameChoice";
+import { Link, Problem, Select, Switch, useAction } from "../../shared/ui";
+import { LONGEST_TITLE, TextForm } from "./fields";
+import { useRuleOptions } from "./GameChoice";
 import { clubPath } from "./paths";
 
 export function ClubSettings({ club, onChanged }: { club: ClubState; onChanged(): void }) {
@@ -15,7 +15,8 @@ export function ClubSettings({ club, onChanged }: { club: ClubState; onChanged()
     await backend.startSeason({ club_id, body: { name } });
     navigate(clubPath(club_id, "standings"));
   };
-  const none = { id: OWN_RULES, name: t("club.no_rules"), source: undefined };
+  const none = { name: club.rules ? "" : t("club.no_rules"), source: undefined };
+  const listed = club.rules ? options : [none, ...options];
   return (
     <>
       <section class="sheet paper stack">
@@ -28,12 +29,10 @@ export function ClubSettings({ club, onChanged }: { club: ClubState; onChanged()
         />
         <Select
           label={t("club.house_rules")}
-          value={OWN_RULES}
-          options={club.rules ? options : [none, ...options]}
-          onChange={(id) => {
-            const rules = options.find((option) => option.id === id)?.source;
-            if (rules) void run(() => change({ rules }));
-          }}
+          options={listed}
+          value={listed[0] ?? none}
+          name={({ name }) => name}
+          onChange={({ source }) => source && run(() => change({ rules: source }))}
         />
         <p class="muted small">
           {t("club.house_rules_help")} <Link to="/house">{t("house.make")}</Link>

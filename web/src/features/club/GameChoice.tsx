@@ -1,15 +1,13 @@
 // The rules, size and length of a club's game.
+
 import { useState } from "preact/hooks";
 import type { ClubState } from "../../backend";
 import { inLanguage, language, type Text, t } from "../../shared/i18n";
-import { Problem, Segments, Switch, useLoaded } from "../../shared/ui";
-import { houseOptions, presetOption } from "../home/new-game/RuleOption";
+import { Problem, Segments, Select, Switch, useLoaded } from "../../shared/ui";
+import { presetOption, ruleOptions } from "../home/new-game/RuleOption";
 import { NotesBeforeGame } from "../house/Notes";
-import { checkRules, savedRules } from "../house/saved";
+import { checkRules } from "../house/saved";
 import { usePresets } from "../rules/usePresets";
-import { Select } from "./fields";
-
-export const OWN_RULES = "(club)";
 
 /** The club's own come first. There are none until those are known. */
 export function useRuleOptions({ rules }: ClubState) {
@@ -21,15 +19,13 @@ export function useRuleOptions({ rules }: ClubState) {
   );
   const ofClub = own.value?.map((page) => ({
     ...presetOption(page),
-    id: OWN_RULES,
+    id: "(club)",
     name: t("club.own_rules", { name: page.name }),
     source: undefined,
   }));
-  const others = [
-    ...houseOptions(savedRules.value.drafts),
-    ...(presets.value ?? []).map(presetOption),
-  ];
-  const options = ofClub ? [...ofClub, ...others].filter(({ facts }) => facts) : [];
+  const options = ofClub
+    ? [...ofClub, ...ruleOptions(presets.value)].filter(({ facts }) => facts)
+    : [];
   return { options, problem: own.problem ?? presets.problem };
 }
 
@@ -63,11 +59,12 @@ export function GameChoice({ choice, isOnline }: { choice: Choice; isOnline: boo
     <>
       <Select
         label={t("home.rules")}
-        value={rules.id}
         options={options}
-        onChange={(id) => pick({ rules: id })}
+        value={rules}
+        name={({ name }) => name}
+        onChange={({ id }) => pick({ rules: id })}
       />
-      <NotesBeforeGame rules={rules} />
+      <NotesBeforeGame {...rules} />
       {sizes.length > 1 && (
         <Segments
           label={t("club.table_size")}

@@ -1,13 +1,14 @@
 // A club's first tab: what is being played, and the ways to start something.
+
 import { useState } from "preact/hooks";
 import type { ClubState, GameInPlay, NightSummary } from "../../backend";
 import { inLanguage, type Text, t } from "../../shared/i18n";
 import { Button, Icon, Link } from "../../shared/ui";
+import { rulesName } from "../home/listed";
 import { dotted } from "../home/new-game/choice";
 import { NewPad, NewTable } from "./NewGames";
-import { openPad } from "./pads";
-import { clubPath } from "./paths";
-import { day, nightTitle, rulesName } from "./words";
+import { clubPath, gameLink } from "./paths";
+import { day, nightTitle } from "./words";
 
 export function Lobby({ club }: { club: ClubState }) {
   const [open, setOpen] = useState<"table" | "pad" | null>(null);
@@ -79,7 +80,7 @@ export function NightsInPlay({ club, since = 0 }: { club: ClubState; since?: num
         <Link key={night.id} to={clubPath(club.id, "night", night.id)} class="tonight paper">
           <span>
             <strong>{nightTitle(night)}</strong> <em class="tag">{t("night.in_play")}</em>
-            <small>{aboutNight(night)}</small>
+            <small class="block">{aboutNight(night)}</small>
           </span>
           <Icon name="next" />
         </Link>
@@ -99,10 +100,7 @@ function GameRow({ club, game }: { club: ClubState; game: GameInPlay }) {
   const tag = free ? t("club.free_seats", { count: free }) : game.kind === "pad" && t("pad.tag");
   return (
     <li>
-      <Link
-        to={`/${game.kind}/${game.id}`}
-        onFollow={game.kind === "pad" ? () => openPad({ id: game.id, club: club.id }) : undefined}
-      >
+      <Link {...gameLink(game, club.id)}>
         <span>
           <strong>{rulesName(game)}</strong> {tag && <em class="tag">{tag}</em>}
           <small>{game.is_waiting ? t("friends.waiting") : progress}</small>

@@ -1,10 +1,14 @@
 import { backend, type ContractAverage, type MemberSeason } from "../../backend";
 import { inLanguage, t } from "../../shared/i18n";
 import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import { rulesName } from "../home/listed";
+import { TrendChart } from "../scores/TrendChart";
+import { Figures } from "./fields";
 import { clubPath } from "./paths";
-import { RatingChart } from "./RatingChart";
 import { COLUMNS } from "./Standings";
-import { decimal, nameOf, rulesName } from "./words";
+import { day, decimal, nameOf } from "./words";
+
+const FIRST_RATING = 1000;
 
 export function MemberPage({ club, id, season }: { club: string; id: string; season?: number }) {
   const loaded = useLoaded(`${season}`, () =>
@@ -12,7 +16,7 @@ export function MemberPage({ club, id, season }: { club: string; id: string; sea
   );
   const member = loaded.value;
   if (!member) return <Pending {...loaded} />;
-  const { games, wins, rating, mean_place } = member;
+  const { games, wins, rating, mean_place, history } = member;
   const figures = { games, wins, place: decimal(mean_place ?? 0, 2), rating };
   return (
     <main class="page club">
@@ -29,7 +33,11 @@ export function MemberPage({ club, id, season }: { club: string; id: string; sea
                 </div>
               ))}
             </dl>
-            <RatingChart history={member.history} />
+            <TrendChart
+              values={[FIRST_RATING, ...history.map(({ rating }) => rating)]}
+              ends={[...new Set([history[0], history.at(-1)].map((each) => day(each?.at ?? 0)))]}
+              caption={t("club.rating_history")}
+            />
           </section>
           <Averages contracts={member.contracts} />
           {member.rivals.length > 0 && <HeadToHead club={club} member={member} />}
@@ -46,26 +54,17 @@ function Averages({ contracts }: { contracts: ContractAverage[] }) {
     <section class="sheet paper stack">
       <h2>{t("club.by_contract")}</h2>
       {[...new Set(contracts.map(rulesName))].map((rules) => (
-        <table key={rules} class="figures">
-          <thead>
-            <tr>
-              <th scope="col">{rules}</th>
-              <th scope="col">{t("club.deals")}</th>
-              <th scope="col">{t("club.average")}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {contracts
-              .filter((each) => rulesName(each) === rules)
-              .map(({ name, deals, average }, order) => (
-                <tr key={order}>
-                  <th scope="row">{inLanguage(name)}</th>
-                  <td>{deals}</td>
-                  <td class="number">{decimal(average)}</td>
-                </tr>
-              ))}
-          </tbody>
-        </table>
+        <Figures key={rules} columns={[rules, t("club.deals"), t("club.average")]}>
+          {contracts
+            .filter((each) => rulesName(each) === rules)
+            .map(({ name, deals, average }, order) => (
+              <tr key={order}>
+                <th scope="row">{inLanguage(name)}</th>
+                <td>{deals}</td>
+                <td class="number">{decimal(average)}</td>
+              </tr>
+            ))}
+        </Figures>
       ))}
     </section>
   );
@@ -77,32 +76,20 @@ function HeadToHead({ club, member }: { club: string; member: MemberSeason }) {
   return (
     <section class="sheet paper stack">
       <h2>{t("club.head_to_head")}</h2>
-      <table class="figures">
-        <thead>
-          <tr>
-            <th scope="col">{t("club.against")}</th>
-            {OUTCOMES.map((outcome) => (
-              <th key={outcome} scope="col">
-                {t(`club.outcomes.${outcome}`)}
-              </th>
-            ))}
+      <Figures columns={[t("club.against"), ...OUTCOMES.map((each) => t(`club.outcomes.${each}`))]}>
+        {member.rivals.map((rival) => (
+          <tr key={rival.member}>
+            <th scope="row">
+              <Link to={clubPath(club, "member", rival.member ?? "", member.season)}>
+                {nameOf(rival)}
+              </Link>
+            </th>
+            <td class={rival.ahead > rival.behind ? "number good" : undefined}>{rival.ahead}</td>
+            <td>{rival.level}</td>
+            <td class={rival.behind > rival.ahead ? "number bad" : undefined}>{rival.behind}</td>
           </tr>
-        </thead>
-        <tbody>
-          {member.rivals.map((rival) => (
-            <tr key={rival.member}>
-              <th scope="row">
-                <Link to={clubPath(club, "member", rival.member ?? "", member.season)}>
-                  {nameOf(rival)}
-                </Link>
-              </th>
-              <td class={rival.ahead > rival.behind ? "number good" : undefined}>{rival.ahead}</td>
-              <td>{rival.level}</td>
-              <td class={rival.behind > rival.ahead ? "number bad" : undefined}>{rival.behind}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Figures>
     </section>
   );
 }

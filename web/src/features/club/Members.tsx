@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import type { MemberChanges } from "../../backend";
 import { backend, type ClubMember, type ClubState } from "../../backend";
 import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import {
+  ActionButton,
   Button,
-  DeliberateButton,
+  Confirm,
   Dialog,
   IconButton,
   Link,
@@ -68,7 +70,6 @@ export function Members({ club, onChanged }: MembersProps) {
 
 function Invitation({ club: { id: club_id, members } }: { club: ClubState }) {
   const shown = useLoaded(club_id, () => backend.showInvitation({ club_id }));
-  const { run, problem, isBusy } = useAction();
   const [isOpenAtFirst] = useState(members.length < 3);
   const [isRenewed, setRenewed] = useState(false);
   const renew = async () => {
@@ -90,10 +91,10 @@ function Invitation({ club: { id: club_id, members } }: { club: ClubState }) {
             <p>{t("club.invite_help")}</p>
           </Share>
         )}
-        <Problem reason={shown.problem ?? problem} retry={shown.problem && shown.reload} />
-        <Button icon="again" disabled={isBusy} onClick={() => run(renew)}>
+        <Problem reason={shown.problem} retry={shown.reload} />
+        <ActionButton icon="again" act={renew}>
           {t("club.renew")}
-        </Button>
+        </ActionButton>
         <p class="muted small" aria-live="polite">
           {t(isRenewed ? "club.renewed" : "club.renew_help")}
         </p>
@@ -114,6 +115,7 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
   const { name } = member;
   const whose = { club_id: club.id, member_id: member.member };
   const isOwn = member.member === club.own?.member;
+  const change = (body: MemberChanges) => backend.changeMember({ ...whose, body }).then(onChanged);
   const makeLink = async () => setLink((await backend.makePersonalLink(whose)).invitation);
   const remove = async () => {
     await backend.removeMember(whose);
@@ -126,13 +128,9 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
   const leave = () => backend.removeMember(whose).then(() => navigate("/"));
   if (isLeaving) {
     return (
-      <Dialog title={t("club.leave")} onClose={onClose}>
+      <Confirm label={t("club.leave")} act={leave} onClose={onClose}>
         <p>{t("club.leave_help")}</p>
-        <Problem reason={problem} />
-        <DeliberateButton class="primary large" disabled={isBusy} onClick={() => run(leave)}>
-          {t("club.leave")}
-        </DeliberateButton>
-      </Dialog>
+      </Confirm>
     );
   }
   return (
@@ -142,16 +140,14 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
         action={t("club.save")}
         most={LONGEST_NAME}
         saved={name}
-        save={(name) => backend.changeMember({ ...whose, body: { name } }).then(onChanged)}
+        save={(name) => change({ name })}
       />
       {club.own?.is_organiser && member.has_device && (
         <Switch
           label={t("club.organiser")}
           value={member.is_organiser}
           disabled={isBusy}
-          onChange={(is_organiser) =>
-            run(() => backend.changeMember({ ...whose, body: { is_organiser } }).then(onChanged))
-          }
+          onChange={(is_organiser) => run(() => change({ is_organiser }))}
         />
       )}
       {link ? (

@@ -10,7 +10,7 @@ import { NightPage } from "./nights/NightPage";
 export function ClubScreens({ parts: [id, section, item, number] }: { parts: string[] }) {
   if (!id) return <FoundClub />;
   if (section === "night" && item && /^[1-9]\d*$/.test(number ?? "")) {
-    return <NightDealPage club={id} night={item} number={Number(number) - 1} />;
+    return <NightDealPage club={id} night={item} index={Number(number) - 1} />;
   }
   if (section === "night" && item) return <NightPage key={item} club={id} id={item} />;
   if (section === "member" && item) {

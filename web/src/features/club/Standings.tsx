@@ -2,10 +2,18 @@ import { useRef, useState } from "preact/hooks";
 import { backend, type ClubGame, type ClubState, type Standings } from "../../backend";
 import { dateAndTime, language, plain, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Button, Download, IconButton, Link, Problem, useAction, useLoaded } from "../../shared/ui";
-import { Select } from "./fields";
-import { openPad } from "./pads";
-import { clubPath } from "./paths";
+import {
+  Button,
+  Download,
+  IconButton,
+  Link,
+  Problem,
+  Select,
+  useAction,
+  useLoaded,
+} from "../../shared/ui";
+import { Figures } from "./fields";
+import { clubPath, gameLink } from "./paths";
 import { day, decimal, nameOf, seasonName } from "./words";
 
 const DOUBLE_TAP_MS = 500;
@@ -32,17 +40,17 @@ export function StandingsTab({ club, season }: { club: ClubState; season?: numbe
           <div class="unprinted">
             <Select
               label={t("club.season")}
-              value={`${value.season}`}
-              options={value.seasons.map((each) => ({
-                id: `${each.number}`,
-                name: seasonName(each),
-              }))}
-              onChange={(id) => navigate(clubPath(club_id, "standings", id), { replace: true })}
+              options={value.seasons}
+              value={shown}
+              name={seasonName}
+              onChange={({ number }) =>
+                navigate(clubPath(club_id, "standings", number), { replace: true })
+              }
             />
           </div>
         )}
         <Problem reason={loaded.problem} retry={loaded.reload} />
-        <Table club={club} standings={value} />
+        <Table club={club} {...value} />
         <p class="muted small">{t("club.rating_help")}</p>
         <div class="buttons unprinted">
           <Button icon="printer" onClick={() => print()}>
@@ -59,43 +67,26 @@ export function StandingsTab({ club, season }: { club: ClubState; season?: numbe
   );
 }
 
-function Table({
-  club,
-  standings: { standings, season },
-}: {
-  club: ClubState;
-  standings: Standings;
-}) {
+function Table({ club, standings, season }: Standings & { club: ClubState }) {
   const rankOf = (rating: number) =>
     1 + standings.filter((other) => other.games && other.rating > rating).length;
   return (
-    <table class="figures">
-      <thead>
-        <tr>
-          <td />
-          <th scope="col">{t("club.columns.name")}</th>
-          {COLUMNS.map((column) => (
-            <th key={column} scope="col">
-              <span>{t(`club.columns.${column}`)}</span>
-            </th>
-          ))}
+    <Figures
+      columns={["", t("club.columns.name"), ...COLUMNS.map((each) => t(`club.columns.${each}`))]}
+    >
+      {standings.map((line) => (
+        <tr key={line.member} class={line.member === club.own?.member ? "mine" : undefined}>
+          <td>{line.games ? rankOf(line.rating) : ""}</td>
+          <th scope="row">
+            <Link to={clubPath(club.id, "member", line.member, season)}>{nameOf(line)}</Link>
+          </th>
+          <td>{line.games}</td>
+          <td>{line.wins}</td>
+          <td>{line.mean_place === null ? "–" : decimal(line.mean_place, 2)}</td>
+          <td class="number">{line.games ? line.rating : "–"}</td>
         </tr>
-      </thead>
-      <tbody>
-        {standings.map((line) => (
-          <tr key={line.member} class={line.member === club.own?.member ? "mine" : undefined}>
-            <td>{line.games ? rankOf(line.rating) : ""}</td>
-            <th scope="row">
-              <Link to={clubPath(club.id, "member", line.member, season)}>{nameOf(line)}</Link>
-            </th>
-            <td>{line.games}</td>
-            <td>{line.wins}</td>
-            <td>{line.mean_place === null ? "–" : decimal(line.mean_place, 2)}</td>
-            <td class="number">{line.games ? line.rating : "–"}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+      ))}
+    </Figures>
   );
 }
 
@@ -135,12 +126,7 @@ function Games({ club, season, onStruck }: GamesProps) {
       <ul>
         {games.map((game) => (
           <li key={game.id} class={game.is_struck ? "struck" : undefined}>
-            <Link
-              to={`/${game.kind}/${game.id}`}
-              onFollow={
-                game.kind === "pad" ? () => openPad({ id: game.id, club: club_id }) : undefined
-              }
-            >
+            <Link {...gameLink(game, club_id)}>
               <span>
                 <small class="muted">
                   {dateAndTime(game.at * 1000)}{" "}

@@ -1,13 +1,10 @@
 import type { Named, NightSummary, SeasonName } from "../../backend";
-import { inLanguage, language, t } from "../../shared/i18n";
+import { language, t } from "../../shared/i18n";
 
 const EVENING_SECONDS = 12 * 3600;
 
 export const nameOf = ({ member, name }: Named): string =>
   name || t(member ? "club.former_member" : "club.non_member");
-
-export const rulesName = (of: { rules_name: Record<string, string> }): string =>
-  inLanguage(of.rules_name) || t("page.unnamed");
 
 export const seasonName = ({ name }: SeasonName): string => name || t("club.first_season");
 

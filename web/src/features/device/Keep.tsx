@@ -16,7 +16,8 @@ export function Keep() {
       return (
         <Button icon="phone" class="keep" data-action="keep" onClick={install}>
           <span>
-            {t("device.keep", { size: DEVICE_MEGABYTES })} <small>{t("device.keep_help")}</small>
+            {t("device.keep", { size: DEVICE_MEGABYTES })}{" "}
+            <small class="block muted">{t("device.keep_help")}</small>
           </span>
         </Button>
       );

@@ -6,7 +6,8 @@ import { navigate } from "../../shared/router";
 import { Button, PageBar, PageTitle, Problem, useLoaded } from "../../shared/ui";
 import { drillPath, principlePath } from "../coach/paths";
 import { principleName } from "../coach/words";
-import { type Choice, useChoice } from "../home/new-game/choice";
+import type { Choice } from "../home/new-game/choice";
+import { choiceAmong } from "../home/new-game/choice";
 import { usePresets } from "../rules/usePresets";
 import { Question } from "./Question";
 
@@ -53,7 +54,7 @@ interface FreshProps {
 /** By the rules that are chosen on the home page. */
 export function FreshPosition(props: FreshProps) {
   const presets = usePresets();
-  const choice = useChoice(presets.value);
+  const choice = choiceAmong(presets.value);
   if (!choice) return <Problem reason={presets.problem} retry={presets.reload} />;
   return <Found {...props} choice={choice} />;
 }

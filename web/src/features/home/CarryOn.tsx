@@ -1,19 +1,20 @@
 import { plain, t } from "../../shared/i18n";
 import { Avatar, Icon, Link } from "../../shared/ui";
 import { Tags } from "./GameList";
-import { type Listed, progress, rulesName, yourTurn } from "./listed";
-import { type Removals, RemoveButton } from "./RemoveButton";
+import { progress, rulesName, yourTurn } from "./listed";
+import type { RemoveProps } from "./RemoveButton";
+import { RemoveButton } from "./RemoveButton";
 import { useStanding } from "./useStanding";
 
 /** The most pressing game that is not over. */
-export function CarryOn({ game, removals }: { game: Listed; removals: Removals }) {
+export function CarryOn({ game, onRemoval }: RemoveProps) {
   const { players, totals, turn } = useStanding(game);
   const mover = players[turn ?? -1];
   const isOwnTurn = mover && turn === game.seat && !game.is_passed_round;
   const theirs = mover ? t("home.their_turn", { name: mover.name }) : t("home.carry_on");
   return (
     <section class="carry-on paper game" aria-label={t("home.unfinished")}>
-      <Link to={game.path}>
+      <Link to={game.path} class="stack">
         <span class="carry-on-title">
           <strong>{rulesName(game)}</strong> <Tags game={game} />{" "}
           <small class="muted">{progress(game)}</small>
@@ -37,7 +38,7 @@ export function CarryOn({ game, removals }: { game: Listed; removals: Removals }
           <Icon name="next" />
         </span>
       </Link>
-      <RemoveButton game={game} removals={removals} />
+      <RemoveButton game={game} onRemoval={onRemoval} />
     </section>
   );
 }

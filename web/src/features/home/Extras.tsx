@@ -17,7 +17,7 @@ export function Learn({ choice, isOffered }: { choice: Choice; isOffered?: boole
       onClick={() => navigate(placePath({ rules: choice.rules.id, players: choice.players }, 0))}
     >
       <span>
-        {t("home.learn")} {isOffered && <small>{t("home.learn_help")}</small>}
+        {t("home.learn")} {isOffered && <small class="block muted">{t("home.learn_help")}</small>}
       </span>
     </Button>
   );

@@ -14,7 +14,8 @@ import {
   yourTurn,
 } from "./listed";
 import { dotted } from "./new-game/choice";
-import { type Removals, RemoveButton } from "./RemoveButton";
+import type { RemoveProps } from "./RemoveButton";
+import { RemoveButton } from "./RemoveButton";
 import type { Games } from "./useGames";
 
 const SHOWN_AT_FIRST = 3;
@@ -22,10 +23,10 @@ const AT_LEAST_MORE = 20;
 
 interface GameListProps extends Games {
   title: string;
-  removals: Removals;
+  onRemoval: RemoveProps["onRemoval"];
 }
 
-export function GameList({ title, games, hasMore, load, removals }: GameListProps) {
+export function GameList({ title, games, hasMore, load, onRemoval }: GameListProps) {
   const [asked, setAsked] = useState(SHOWN_AT_FIRST);
   const shown = Math.max(asked, games.filter((game) => game.is_own_turn).length);
   const showMore = () => {
@@ -51,7 +52,7 @@ export function GameList({ title, games, hasMore, load, removals }: GameListProp
               </span>
               {isWon(game) && <Icon name="crown" />}
             </Link>
-            <RemoveButton game={game} removals={removals} />
+            <RemoveButton game={game} onRemoval={onRemoval} />
           </li>
         ))}
       </ul>

@@ -17,7 +17,7 @@ import { Clubs } from "./Clubs";
 import { Extras, Learn } from "./Extras";
 import { GameList } from "./GameList";
 import { isOver, isWon, type Listed } from "./listed";
-import { useChoice } from "./new-game/choice";
+import { choiceAmong } from "./new-game/choice";
 import { WaysToPlay } from "./new-game/WaysToPlay";
 import { OnThisDevice } from "./OnThisDevice";
 import { useGames } from "./useGames";
@@ -30,8 +30,8 @@ const GREETINGS = [
 
 export function Home() {
   const rules = usePresets();
-  const choice = useChoice(rules.value);
-  const { latest, unfinished, finished, isWhole, isOffline, problem, reload, removals } =
+  const choice = choiceAmong(rules.value);
+  const { latest, unfinished, finished, isWhole, isOffline, problem, reload, onRemoval } =
     useGames();
   useEffect(() => {
     if (isWhole) void syncDrafts().then(sendFinishedGames);
@@ -56,7 +56,7 @@ export function Home() {
         <Problem reason={rules.problem ?? problem} retry={retry} />
         <Ended />
         {isOffline && <p class="muted small">{t("device.offline")}</p>}
-        {current && <CarryOn key={current.id} game={current} removals={removals} />}
+        {current && <CarryOn key={current.id} game={current} onRemoval={onRemoval} />}
         {choice && isNew && <Learn choice={choice} isOffered />}
         {choice && <WaysToPlay choice={choice} />}
         {isNew && <EmptyAppNote />}
@@ -65,9 +65,9 @@ export function Home() {
           title={t("home.other_games")}
           {...unfinished}
           games={unfinished.games.filter((game) => game !== current)}
-          removals={removals}
+          onRemoval={onRemoval}
         />
-        <GameList title={t("home.finished")} {...finished} removals={removals} />
+        <GameList title={t("home.finished")} {...finished} onRemoval={onRemoval} />
         {choice && <Extras choice={choice} withLearn={!isNew} />}
         {choice && <OnThisDevice onImported={reload} />}
         <footer class="credit muted">

@@ -1,25 +1,25 @@
 import { useState } from "preact/hooks";
 import { t } from "../../shared/i18n";
-import { IconButton, offerUndo, sayNotRemoved } from "../../shared/ui";
-import { Confirm } from "../player/Confirm";
+import { Confirm, IconButton, offerUndo, sayNotRemoved } from "../../shared/ui";
 import { type Listed, peopleOf, rulesName } from "./listed";
 import { dotted } from "./new-game/choice";
 import { givesUpSeat, removeGame } from "./removal";
 
-export interface Removals {
-  onRemoved(id: string): void;
-  onRestored(id: string): void;
+export interface RemoveProps {
+  game: Listed;
+  /** It is called when the game has gone, and again if it is brought back. */
+  onRemoval(id: string, isGone: boolean): void;
 }
 
-export function RemoveButton({ game, removals }: { game: Listed; removals: Removals }) {
+export function RemoveButton({ game, onRemoval }: RemoveProps) {
   const [state, setState] = useState<"idle" | "asking" | "removing">("idle");
   const remove = async () => {
     const restore = await removeGame(game);
-    removals.onRemoved(game.id);
+    onRemoval(game.id, true);
     const text = givesUpSeat(game)
       ? t("home.left", { name: rulesName(game) })
       : t("home.removed", { name: dotted(rulesName(game), peopleOf(game)) });
-    const undo = restore && (() => restore().then(() => removals.onRestored(game.id)));
+    const undo = restore && (() => restore().then(() => onRemoval(game.id, false)));
     offerUndo(game.id, text, undo);
   };
   const press = async () => {

@@ -56,7 +56,8 @@ export function yourTurn({ is_own_turn, due_at }: Listed): string {
   return t("home.your_turn_within", { time: timeLeft(due_at - Date.now() / 1000) });
 }
 
-export const rulesName = (game: Listed): string => inLanguage(game.rules_name) || t("page.unnamed");
+export const rulesName = (game: Pick<Listed, "rules_name">): string =>
+  inLanguage(game.rules_name) || t("page.unnamed");
 
 export const isOver = (game: Listed): boolean => game.winners.length > 0;
 

@@ -9,7 +9,7 @@ import {
 } from "../../backend";
 import { erasures, isUnwanted, sendFinishedGames } from "../../shared/finished-games";
 import { hasServer } from "../../shared/site";
-import { useLoaded } from "../../shared/ui";
+import { useLoaded, useRefresh } from "../../shared/ui";
 import { forgetUnlisted, listRemembered } from "../pad/sync/remembered";
 import { isOver, type Listed, listed } from "./listed";
 
@@ -55,11 +55,7 @@ export function useGames() {
     inPlay.reload();
     over.reload();
   };
-  useEffect(() => {
-    const look = () => document.hidden || reloadThere();
-    document.addEventListener("visibilitychange", look);
-    return () => document.removeEventListener("visibilitychange", look);
-  }, []);
+  useRefresh(reloadThere);
   const part = ({ value, load }: typeof over, isFinished: boolean): Games => ({
     games: games.filter((game) => isOver(game) === isFinished),
     hasMore: value?.has_more ?? false,
@@ -72,17 +68,10 @@ export function useGames() {
     isWhole: here.isLoaded && (isAnswered || isOffline),
     isOffline,
     problem: here.problem ?? (isOffline ? undefined : serversProblem),
-    removals: {
-      onRemoved(id: string) {
-        setForgotten((ids) => [...ids, id]);
-        here.reload();
-        reloadThere(); // which also drops what is remembered of a pad
-      },
-      onRestored(id: string) {
-        setForgotten((ids) => ids.filter((each) => each !== id));
-        here.reload();
-        reloadThere();
-      },
+    onRemoval(id: string, isGone: boolean) {
+      setForgotten((ids) => (isGone ? [...ids, id] : ids.filter((each) => each !== id)));
+      here.reload();
+      reloadThere(); // which also drops what is remembered of a pad
     },
     reload() {
       setForgotten([]); // an import may have brought one back

@@ -1,6 +1,6 @@
-import { useEffect } from "preact/hooks";
 import { backend, isOnDevice, type Player, python } from "../../backend";
-import { useLoaded } from "../../shared/ui";
+import { useLoaded, useRefresh } from "../../shared/ui";
+import { scoresOf } from "../pad/Board";
 import type { Listed } from "./listed";
 
 const BOTS_TURN_MS = 1500;
@@ -37,15 +37,7 @@ export function useStanding(game: Listed): Standing {
     async () => (isReadable ? read(game) : undefined),
     `${isReadable} ${game.played_at}`,
   );
-  useEffect(() => {
-    const look = () => document.hidden || reload();
-    const timer = value?.staleMs ? setInterval(look, value.staleMs) : undefined;
-    document.addEventListener("visibilitychange", look);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", look);
-    };
-  }, [value?.staleMs]);
+  useRefresh(reload, value?.staleMs);
   const players = game.players.map((name, seat) =>
     game.people.includes(seat)
       ? { name, bot: null, portrait: null }
@@ -54,20 +46,15 @@ export function useStanding(game: Listed): Standing {
   return { players, totals: game.totals, ...value, ...(problem && { turn: null }) };
 }
 
-async function read({ id, seat, token, occasion, people, is_passed_round }: Listed) {
-  if (seat === undefined) {
-    const { players, totals } = await backend.readPad({ pad_id: id });
-    return {
-      players: players.map((name) => ({ name, bot: null, portrait: null })),
-      totals,
-    } as Standing;
-  }
-  // As a watcher where that is allowed, or the others would take this player to be at the table.
+async function read(game: Listed): Promise<Standing> {
+  const { id, seat, token, occasion, people, is_passed_round } = game;
+  if (seat === undefined) return scoresOf(await backend.readPad({ pad_id: id }));
+  // It reads as a watcher where that is allowed, or the others would see this player at the table.
   const table = await backend.readTable({ table_id: id, token: occasion ? token : null });
   const { players, totals } = table;
   const turn = table.passes_to ?? table.turn;
   const isMovedByOthers = turn === null || (people.length > 1 && !is_passed_round);
   const isBots = turn !== null && players[turn]?.bot;
   const staleMs = isBots ? BOTS_TURN_MS : isMovedByOthers && !table.is_over && PERSONS_TURN_MS;
-  return { players, totals, turn, staleMs: staleMs || undefined } as Standing;
+  return { players, totals, turn, staleMs: staleMs || undefined };
 }

@@ -36,7 +36,7 @@ export function Notes({ notes = [], rulesKey, withLink }: NotesProps) {
     answered.patch({ meant: [...meant, ...marks].slice(-MOST_REMEMBERED) });
   };
   return (
-    <div class="rule-notes" role="note" aria-label={t("doubt.title")}>
+    <div class="stack rule-notes" role="note" aria-label={t("doubt.title")}>
       <strong>{t("doubt.title")}</strong>
       {[...new Set(open.map(textOf))].map((text) => (
         <p key={text}>{text}</p>
@@ -58,7 +58,7 @@ export function Notes({ notes = [], rulesKey, withLink }: NotesProps) {
 let latest: { about: string; notes: Message[] } | undefined;
 
 /** For the rules with which a game is about to start. Presets have no notes. */
-export function NotesBeforeGame({ rules: { id, source } }: { rules: ChosenRules }) {
+export function NotesBeforeGame({ id, source }: { id: string; source: unknown }) {
   const isHouse = typeof source === "object";
   const about = isHouse ? JSON.stringify(source) : "";
   const known = latest?.about === about ? latest.notes : undefined;
@@ -69,9 +69,4 @@ export function NotesBeforeGame({ rules: { id, source } }: { rules: ChosenRules 
     return notes;
   });
   return <Notes notes={known ?? loaded.value} rulesKey={id} withLink />;
-}
-
-interface ChosenRules {
-  id: string;
-  source: unknown;
 }

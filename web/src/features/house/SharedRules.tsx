@@ -1,16 +1,21 @@
 import { language, t } from "../../shared/i18n";
+import { unpack } from "../../shared/packing";
 import { fragment } from "../../shared/router";
 import { useLoaded } from "../../shared/ui";
 import { chooseRules } from "../rules/choice";
 import { RulesSheet } from "../rules/RulesScreen";
-import { unpackRules } from "./link";
 import { Notes } from "./Notes";
 import { checkRules, saveDraft } from "./saved";
 
-/** Where a shared link leads. Nothing is kept until the reader says so. */
+/** The page that a link to house rules opens. */
 export function SharedRules() {
   const packed = fragment().slice(1);
-  const loaded = useLoaded(packed, () => unpackRules(packed).then(checkRules), language());
+  return <OfferedRules id={packed} read={() => unpack(packed, "house.bad_link")} withNotes />;
+}
+
+/** Shows somebody else's house rules, which are saved only if the reader says so. */
+export function OfferedRules(props: { id: string; read(): Promise<unknown>; withNotes?: boolean }) {
+  const loaded = useLoaded(props.id, () => props.read().then(checkRules), language());
   const { value } = loaded;
   return (
     <RulesSheet
@@ -19,7 +24,7 @@ export function SharedRules() {
       action={t("house.keep")}
       onAction={async () => value && chooseRules((await saveDraft(value)).key)}
     >
-      <Notes notes={value?.notes} />
+      {props.withNotes && <Notes notes={value?.notes} />}
     </RulesSheet>
   );
 }

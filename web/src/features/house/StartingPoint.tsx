@@ -71,7 +71,7 @@ function Offer({ game, open }: { game: Example; open(): Promise<void> }) {
       <button type="button" class="starting-point" aria-busy={isBusy} onClick={() => run(open)}>
         <span>
           <strong>{inLanguage(game.name)}</strong>
-          <small class="muted">{inLanguage(game.summary)}</small>
+          <small class="block muted">{inLanguage(game.summary)}</small>
         </span>
         <Icon name="next" />
       </button>

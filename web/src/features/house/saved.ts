@@ -1,5 +1,5 @@
 // The house rules kept on this device. tests/fixtures/house-rules-v1.json holds the stored shape.
-import { backend, type CheckedRules, Refusal, type RulesPage } from "../../backend";
+import { backend, type CheckedRules, Refusal, type RulesPage, said } from "../../backend";
 import { inLanguage, language } from "../../shared/i18n";
 import { SavedStore } from "../../shared/store";
 import { type Draft, type Facts, type RuleData, toDraft, toRuleData } from "./draft";
@@ -34,7 +34,7 @@ export function factsOf({ players, default_players, deal_counts, lengths }: Rule
 export const newDraft = ({ rules, page }: CheckedRules): Draft =>
   toDraft(`h${Date.now().toString(36)}`, rules as unknown as RuleData, factsOf(page));
 
-const contentOf = (draft: Draft) => JSON.stringify(toRuleData(draft));
+export const contentOf = (draft: Draft) => JSON.stringify(toRuleData(draft));
 
 /** As a link would hold them, since one set of rules can be spelt in several ways. */
 const meaningOf = (draft: Draft) =>
@@ -92,7 +92,7 @@ export function discard(draft: Draft): () => void {
   keep(draft.key, others());
   return () => {
     keep(draft.key, others().toSpliced(place, 0, draft));
-    if (!savedRules.isKept) throw new Refusal(503, { code: "house.not_kept", params: {} });
+    if (!savedRules.isKept) throw new Refusal(503, said("house.not_kept"));
   };
 }
 
@@ -100,4 +100,14 @@ function keep(changed: string, drafts: Draft[]): void {
   const { changes } = savedRules.value;
   const now = Math.max(Date.now(), (changes[changed] ?? 0) + 1); // a clock can be put back
   savedRules.patch({ drafts, changes: { ...changes, [changed]: now } });
+}
+
+/** Brings up to date the drafts that were saved before their `facts` said how long a game takes. */
+export async function upgradeDrafts(): Promise<void> {
+  for (const old of savedRules.value.drafts.filter(({ facts }) => facts && !facts.lengths)) {
+    const checked = await checkRules(toRuleData(old)).catch(() => {}); // the next start tries again
+    const upgraded = (each: Draft) =>
+      checked && each === old ? { ...old, facts: factsOf(checked.page) } : each;
+    savedRules.patch({ drafts: savedRules.value.drafts.map(upgraded) });
+  }
 }

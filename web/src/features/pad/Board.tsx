@@ -1,8 +1,10 @@
 import type { PadState, RulesPage } from "../../backend";
 import { t } from "../../shared/i18n";
+import { plain, signed } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { ScoreTable, Ticks } from "../scores/ScoreBoard";
 import type { Scores } from "../scores/standings";
+import { seatsInARow } from "../scores/standings";
 import { idOf, type Row, type RowId } from "./entries";
 
 export const scoresOf = (pad: PadState): Scores => ({
@@ -50,5 +52,25 @@ export function Board({ pad, page, canWrite, waiting, onOpen }: BoardProps) {
         <Ticks scores={scores} page={page} unused={pad.unused} />
       )}
     </>
+  );
+}
+
+interface TotalsProps extends Pick<PadState, "players" | "totals"> {
+  winner?: PadState["winner"];
+  /** The scores of the latest row. With them and `winner`, the leaders are marked too. */
+  last?: number[];
+}
+
+export function Totals({ players, totals, winner, last }: TotalsProps) {
+  const best = last && Math[winner === "highest" ? "max" : "min"](...totals);
+  return (
+    <ul class="totals" style={{ "--seats": seatsInARow(players) }} aria-label={t("board.total")}>
+      {players.map((name, seat) => (
+        <li key={seat} class={totals[seat] === best ? "leading" : undefined}>
+          <span class="whole-name">{name}</span> <b>{plain(totals[seat] ?? 0)}</b>{" "}
+          {last && <small class="muted">{signed(last[seat] ?? 0)}</small>}
+        </li>
+      ))}
+    </ul>
   );
 }

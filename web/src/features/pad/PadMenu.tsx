@@ -1,15 +1,7 @@
 import { backend, isOnDevice, type PadState } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";
-import {
-  Button,
-  Dialog,
-  Download,
-  LanguageChoice,
-  Link,
-  Problem,
-  useAction,
-} from "../../shared/ui";
+import { ActionButton, Button, Dialog, Download, LanguageChoice, Link } from "../../shared/ui";
 import { Keep } from "../device/Keep";
 import { RulesText } from "../rules/RulesText";
 import { Preparation } from "./form/NextDeal";
@@ -20,7 +12,6 @@ interface MenuProps extends PadProps {
 }
 
 export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuProps) {
-  const { run, problem, isBusy } = useAction();
   const canEnd = canWrite && (pad.is_ended || !pad.is_over);
   return (
     <Dialog title={t("table.menu")} onClose={onClose}>
@@ -37,17 +28,13 @@ export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuPr
         </div>
       )}
       {canEnd && (
-        <Button
+        <ActionButton
           icon={pad.is_ended ? "again" : "flag"}
-          disabled={isBusy}
-          onClick={() =>
-            run(() => client.writer.change(() => ({ is_ended: !pad.is_ended })).then(onClose))
-          }
+          act={() => client.writer.change(() => ({ is_ended: !pad.is_ended })).then(onClose)}
         >
           {t(pad.is_ended ? "pad.resume" : "pad.end_early")}
-        </Button>
+        </ActionButton>
       )}
-      <Problem reason={problem} />
       {!hasServer && (
         <Button icon="upload" data-action="send" onClick={() => onOpen("send")}>
           {t("pad.send.to_server")}

@@ -1,8 +1,8 @@
 import "./pad.css";
 import { useEffect, useState } from "preact/hooks";
-import { backend, isOnDevice, type PadState } from "../../backend";
+import { backend, isOnDevice } from "../../backend";
 import { sendFinishedGames } from "../../shared/finished-games";
-import { plain, signed, t } from "../../shared/i18n";
+import { t } from "../../shared/i18n";
 import { fragment, navigate, tokenInAddress } from "../../shared/router";
 import { hasServer } from "../../shared/site";
 import {
@@ -18,8 +18,7 @@ import {
 } from "../../shared/ui";
 import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
-import { ranking, seatsInARow } from "../scores/standings";
-import { Board, scoresOf } from "./Board";
+import { Board, scoresOf, Totals } from "./Board";
 import { idOf, type RowId } from "./entries";
 import { FixPlayers } from "./fixes/FixPlayers";
 import { FixPoints } from "./fixes/FixPoints";
@@ -33,8 +32,9 @@ import { Statistics } from "./Statistics";
 import { PadClient } from "./sync/client";
 import { newId } from "./sync/edits";
 import { type Opened, openPad } from "./sync/remembered";
-import { usePreview, useRulesPage } from "./sync/useOffline";
-import { needsAnswer, WaitingList } from "./sync/WaitingList";
+import { useRules } from "./sync/useRules";
+import { WaitingList } from "./sync/WaitingList";
+import { needsAnswer } from "./sync/writer";
 import { wayBackFrom } from "./wayBack";
 
 /** More are folded away, if the board shows them too. */
@@ -78,8 +78,8 @@ function Pad({ opened }: { opened: Opened }) {
   useEffect(() => {
     if (panel === "share") navigate(`/pad/${stored.id}`, { replace: true }); // so that a reload shows the pad
   }, []);
-  const rules = useRulesPage(client, opened);
-  const { pad, waiting, added } = usePreview(client);
+  const rules = useRules(client, opened);
+  const { pad, waiting, added } = client.shown;
   const page = rules.value;
   if (!page) return <Pending {...rules} />;
   const isOwn = isOnDevice(pad.id);
@@ -105,7 +105,7 @@ function Pad({ opened }: { opened: Opened }) {
         {pad.winners.length > 0 ? (
           <Podium scores={scoresOf(pad)} heading="h2" />
         ) : (
-          <Totals pad={pad} />
+          <Totals {...pad} last={pad.deals.findLast(({ kind }) => kind !== "gap")?.scores} />
         )}
         {waiting.length > 0 && (
           <p class="muted small totals-note" data-added={added.length}>
@@ -165,25 +165,5 @@ function Pad({ opened }: { opened: Opened }) {
       {panel instanceof Object && <RowDialog {...parts} pad={pad} row={panel.row} />}
       {!isOwn && <Offline {...client.connection.value} />}
     </main>
-  );
-}
-
-function Totals({ pad }: { pad: PadState }) {
-  const places = ranking(scoresOf(pad));
-  const leaders = places.filter(({ place }) => place === 1).map(({ seat }) => seat);
-  const last = pad.deals.findLast(({ kind }) => kind !== "gap");
-  return (
-    <ul
-      class="totals"
-      style={{ "--seats": seatsInARow(pad.players) }}
-      aria-label={t("board.total")}
-    >
-      {pad.players.map((name, seat) => (
-        <li key={seat} class={last && leaders.includes(seat) ? "leading" : undefined}>
-          <span class="whole-name">{name}</span> <b>{plain(pad.totals[seat] ?? 0)}</b>{" "}
-          {last && <small class="muted">{signed(last.scores[seat] ?? 0)}</small>}
-        </li>
-      ))}
-    </ul>
   );
 }

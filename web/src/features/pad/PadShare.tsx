@@ -1,14 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../../shared/i18n";
-import {
-  DeliberateButton,
-  Dialog,
-  Problem,
-  Segments,
-  Share,
-  useAction,
-  useLoaded,
-} from "../../shared/ui";
+import { Dialog, Segments, Share, SureButton, useLoaded } from "../../shared/ui";
 import type { PadProps } from "./props";
 import type { PadClient } from "./sync/client";
 
@@ -40,25 +32,16 @@ export function PadShare({ client, pad, canWrite, onClose }: PadProps) {
 
 function TakingBack({ client }: { client: PadClient }) {
   const pens = useLoaded("pens", () => client.countPens(), `${client.token.value}`).value;
-  const [stage, setStage] = useState<"offered" | "asking" | "done">("offered");
-  const { run, problem, isBusy } = useAction();
+  const [isDone, setDone] = useState(false);
   if (!pens?.is_keeper) return null;
-  if (stage === "done") return <p role="status">{t("pad.pen_is_back")}</p>;
-  const takeBack = () => run(() => client.takePensBack().then(() => setStage("done")));
+  if (isDone) return <p role="status">{t("pad.pen_is_back")}</p>;
+  const takeBack = () => client.takePensBack().then(() => setDone(true));
   return (
     <>
       {pens.others > 0 && <p>{t("pad.other_pens", { count: pens.others })}</p>}
-      <Problem reason={problem} />
-      <DeliberateButton
-        since={stage}
-        class={stage === "asking" ? "bad" : ""}
-        disabled={isBusy}
-        onClick={() => (stage === "asking" ? takeBack() : setStage("asking"))}
-      >
-        <span aria-live="polite">
-          {t(stage === "asking" ? "pad.take_pen_back_sure" : "pad.take_pen_back")}
-        </span>
-      </DeliberateButton>
+      <SureButton question={t("pad.take_pen_back_sure")} act={takeBack}>
+        {t("pad.take_pen_back")}
+      </SureButton>
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks";
 import { t } from "../../shared/i18n";
 import { distinctNames, typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
-import { LONGEST_NAME } from "../../shared/ui";
+import { LONGEST_NAME, TextInput } from "../../shared/ui";
 
 const NAMES_REMEMBERED = 30;
 
@@ -29,9 +29,8 @@ export function PlayerNames({ count }: { count: number }) {
     <fieldset class="player-names">
       <legend class="label">{t("pad.names")}</legend>
       {Array.from({ length: count }, (_, seat) => (
-        <input
+        <TextInput
           key={seat}
-          class="text-input"
           list={list}
           autocomplete="off"
           autocapitalize="words"
@@ -39,7 +38,7 @@ export function PlayerNames({ count }: { count: number }) {
           aria-label={defaultName(seat)}
           placeholder={defaultName(seat)}
           value={padNames[seat] ?? ""}
-          onInput={(event) => type(seat, event.currentTarget.value)}
+          onChange={(name) => type(seat, name)}
         />
       ))}
       <datalist id={list}>

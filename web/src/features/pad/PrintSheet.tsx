@@ -1,5 +1,6 @@
 // A score sheet on one A4 page, filled in or blank, with a summary of the rules.
 import "./print.css";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { backend, type PadState, type RulesPage } from "../../backend";
 import { capitalised, language, plain, signed, t } from "../../shared/i18n";
@@ -12,16 +13,16 @@ const MOST_ROWS_IN_A_COLUMN = [44, 100, 180];
 const SECTIONS = ["aim", "cards", "turns", "doubling"];
 
 export function PrintSheet({ id }: { id: string }) {
-  const pad = useLoaded(id, () => backend.readPad({ pad_id: id }));
-  const page = useLoaded(
-    id,
-    () => backend.readPadRules({ pad_id: id, lang: language() }),
-    language(),
-  );
+  const load = () =>
+    Promise.all([
+      backend.readPad({ pad_id: id }),
+      backend.readPadRules({ pad_id: id, lang: language() }),
+    ]);
+  const loaded = useLoaded(id, load, language());
   const [way, setWay] = useState<"filled" | "blank" | null>(null);
-  if (!pad.value) return <Pending {...pad} />;
-  if (!page.value) return <Pending {...page} />;
-  const chosen = way ?? (pad.value.deals.length ? "filled" : "blank");
+  if (!loaded.value) return <Pending {...loaded} />;
+  const [pad, page] = loaded.value;
+  const chosen = way ?? (pad.deals.length ? "filled" : "blank");
   return (
     <main class="page printing">
       <div class="page-bar">
@@ -38,7 +39,7 @@ export function PrintSheet({ id }: { id: string }) {
           {t("pad.print")}
         </Button>
       </div>
-      <Paper pad={pad.value} page={page.value} isBlank={chosen === "blank"} />
+      <Paper pad={pad} page={page} isBlank={chosen === "blank"} />
     </main>
   );
 }
@@ -75,6 +76,7 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
     return () => removeEventListener("resize", fit);
   });
   const lines = linesOf(pad, page, isBlank);
+  const blanks = pad.players.map(() => "");
   const count = 1 + MOST_ROWS_IN_A_COLUMN.filter((most) => lines.length > most).length;
   const length = Math.ceil(lines.length / count);
   const winners = pad.winners.map((seat) => pad.players[seat]);
@@ -95,52 +97,30 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
           {Array.from({ length: count }, (_, column) => (
             <table key={column}>
               <thead>
-                <tr>
-                  <th scope="col" colSpan={2}>
-                    {t("board.contract")}
-                  </th>
-                  {pad.players.map((name, seat) => (
-                    <td key={seat}>{!isBlank && name}</td>
-                  ))}
-                </tr>
+                <Row scope="col" cells={isBlank ? blanks : pad.players}>
+                  {t("board.contract")}
+                </Row>
               </thead>
               {isBlank && pad.order === "choice" && column === 0 && (
                 <tbody class="a4-ticks">
                   {page.contracts.map(({ id, name, times }) => (
-                    <tr key={id}>
-                      <th scope="row" colSpan={2}>
-                        {name}
-                      </th>
-                      {pad.players.map((_, seat) => (
-                        <td key={seat}>{"☐".repeat(times)}</td>
-                      ))}
-                    </tr>
+                    <Row key={id} cells={pad.players.map(() => "☐".repeat(times))}>
+                      {name}
+                    </Row>
                   ))}
                 </tbody>
               )}
               <tbody>
                 {lines.slice(column * length, (column + 1) * length).map((line, place) => (
-                  <tr key={place}>
-                    <th scope="row" colSpan={2}>
-                      {line.number && `${line.number}. `}
-                      {line.name} {pad.order === "choice" && <small>{line.declarer}</small>}
-                    </th>
-                    {pad.players.map((_, seat) => (
-                      <td key={seat}>{line.scores && signed(line.scores[seat] ?? 0)}</td>
-                    ))}
-                  </tr>
+                  <Row key={place} cells={line.scores?.map(signed) ?? blanks}>
+                    {line.number && `${line.number}. `}
+                    {line.name} {pad.order === "choice" && <small>{line.declarer}</small>}
+                  </Row>
                 ))}
               </tbody>
               {column === count - 1 && (
                 <tfoot>
-                  <tr>
-                    <th scope="row" colSpan={2}>
-                      {t("board.total")}
-                    </th>
-                    {pad.totals.map((total, seat) => (
-                      <td key={seat}>{!isBlank && plain(total)}</td>
-                    ))}
-                  </tr>
+                  <Row cells={isBlank ? blanks : pad.totals.map(plain)}>{t("board.total")}</Row>
                 </tfoot>
               )}
             </table>
@@ -149,6 +129,19 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
         <Summary page={page} />
       </article>
     </div>
+  );
+}
+
+function Row(props: { scope?: "col"; cells: string[]; children: ComponentChildren }) {
+  return (
+    <tr>
+      <th scope={props.scope ?? "row"} colSpan={2}>
+        {props.children}
+      </th>
+      {props.cells.map((cell, seat) => (
+        <td key={seat}>{cell}</td>
+      ))}
+    </tr>
   );
 }
 

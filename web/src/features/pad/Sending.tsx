@@ -1,18 +1,25 @@
 // Only a server can share a pad, so a device's own is sent to one first.
+
 import { useState } from "preact/hooks";
-import { backend, type Message, Refusal } from "../../backend";
+import { backend, Refusal, said } from "../../backend";
 import { eraseGame } from "../../shared/finished-games";
 import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Button, Dialog, Problem, useAction, useLoaded } from "../../shared/ui";
+import {
+  ActionForm,
+  Button,
+  Dialog,
+  Problem,
+  TextField,
+  useAction,
+  useLoaded,
+} from "../../shared/ui";
 import { passDraftOn } from "./form/drafts";
 import { originOf, pathFor } from "./link";
 import type { PadProps } from "./props";
 
 /** After a pad's path, it opens the share dialog. */
 export const SHARING = "#share";
-
-const said = (code: string): Message => ({ code, params: {} });
 
 /** Gives its id on the server. The device's copy goes only once the server has all of it. */
 async function move(pad_id: string): Promise<string> {
@@ -55,39 +62,28 @@ export function SendToServer({ pad, waiting, onClose }: PadProps) {
   // Made ahead, since a browser opens a tab only straight after a tap.
   const path = useLoaded(`${pad.rev}`, () => backend.copyPad({ pad_id: pad.id }).then(pathFor));
   const [typed, setTyped] = useState("");
-  const [isWrong, setWrong] = useState(false);
   const hindrance = waiting.length ? said("pad.send.waiting") : path.problem;
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const openTab = async () => {
     const origin = originOf(typed);
-    if (origin) open(origin + path.value, "_blank", "noopener");
-    setWrong(!origin);
+    if (!origin) throw said("pad.send.bad_address");
+    open(origin + path.value, "_blank", "noopener");
   };
   return (
     <Dialog title={t("pad.send.title")} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
+      <ActionForm label={t("pad.send.open")} disabled={!path.value || !!hindrance} act={openTab}>
         <p>{t("pad.send.help")}</p>
-        <label class="server-address">
-          <span class="label">{t("pad.send.address")}</span>
-          <input
-            class="text-input"
-            name="server"
-            inputMode="url"
-            autocapitalize="none"
-            spellcheck={false}
-            placeholder="192.168.1.20:8000"
-            value={typed}
-            onInput={(event) => {
-              setTyped(event.currentTarget.value);
-              setWrong(false);
-            }}
-          />
-        </label>
-        <Problem reason={hindrance ?? (isWrong ? said("pad.send.bad_address") : undefined)} />
-        <Button type="submit" class="primary large" disabled={!path.value || !!hindrance}>
-          {t("pad.send.open")}
-        </Button>
-      </form>
+        <TextField
+          label={t("pad.send.address")}
+          name="server"
+          inputMode="url"
+          autocapitalize="none"
+          spellcheck={false}
+          placeholder="192.168.1.20:8000"
+          value={typed}
+          onChange={setTyped}
+        />
+        <Problem reason={hindrance} />
+      </ActionForm>
     </Dialog>
   );
 }

@@ -1,9 +1,9 @@
 import "./pad.css";
 import { backend } from "../../backend";
-import { inLanguage, plain, t } from "../../shared/i18n";
+import { inLanguage, t } from "../../shared/i18n";
 import { fragment, navigate } from "../../shared/router";
-import { Button, Link, PageTitle, Pending, Problem, useAction, useLoaded } from "../../shared/ui";
-import { seatsInARow } from "../scores/standings";
+import { ActionButton, Link, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import { Totals } from "./Board";
 import { unpackPad } from "./link";
 import { SHARING } from "./Sending";
 
@@ -14,7 +14,6 @@ export function SentPad() {
     const body = await unpackPad(packed);
     return { body, ...(await backend.checkPadCopy({ body })) };
   });
-  const { run, problem, isBusy } = useAction();
   if (!loaded.value) return <Pending {...loaded} />;
   const { body, rules_name, players, totals, deals_done, deal_count } = loaded.value;
   const create = async () => {
@@ -30,27 +29,11 @@ export function SentPad() {
       <section class="sheet paper stack">
         <h2>{inLanguage(rules_name) || t("page.unnamed")}</h2>
         <p class="muted">{t("pad.send.entered", { done: deals_done, all: deal_count })}</p>
-        <ul
-          class="totals"
-          style={{ "--seats": seatsInARow(players) }}
-          aria-label={t("board.total")}
-        >
-          {players.map((name, seat) => (
-            <li key={seat}>
-              <span class="whole-name">{name}</span> <b>{plain(totals[seat] ?? 0)}</b>
-            </li>
-          ))}
-        </ul>
+        <Totals {...{ players, totals }} />
         <p>{t("pad.send.ask", { server: location.host })}</p>
-        <Problem reason={problem} />
-        <Button
-          class="primary large"
-          data-action="send"
-          disabled={isBusy}
-          onClick={() => run(create)}
-        >
+        <ActionButton class="primary large" data-action="send" act={create}>
           {t("pad.send.create")}
-        </Button>
+        </ActionButton>
       </section>
     </main>
   );

@@ -7,6 +7,16 @@ export type FreeEntry = Pick<FreeRow, "name" | "points">;
 /** What somebody types in for a row. */
 export type Entry = Played | FreeEntry;
 
+/** A deal as far as its form has been filled in. A null is an answer that is still missing. */
+export interface DealDraft extends Partial<Pick<Played, "contract" | "doubles">> {
+  /** Who was declaring when the doubles were ticked. In the first deal, it is the user's choice. */
+  declarer?: number;
+  counts: Record<string, (number | null)[]>;
+  order: (number | null)[];
+}
+
+export type Draft = DealDraft | FreeEntry;
+
 /** A deal's index, or a free row's id. Unlike its place, it never changes. */
 export type RowId = number | string;
 
@@ -45,33 +55,31 @@ function comparable(entry: Entry | null): string {
 export const isSame = (one: Entry | null, other: Entry | null): boolean =>
   comparable(one) === comparable(other);
 
-/** With players' ids in place of seats, so that it stays true if they change places. */
-export const byPlayer = (pad: PadState, entry: Entry | null): Entry | null =>
+/** Puts players' ids in place of seats, so that an entry stays true if they change places. */
+export const byPlayer = <T extends Draft | null>(pad: PadState, entry: T): T =>
   renumbered(entry, pad.player_ids);
 
-export const seatsByPlayer = (pad: PadState): number[] =>
-  pad.player_ids.map((_, id) => pad.player_ids.indexOf(id));
-
-export const bySeat = (pad: PadState, entry: Entry | null): Entry | null =>
-  renumbered(entry, seatsByPlayer(pad));
+/** The reverse of `byPlayer`. */
+export const bySeat = <T extends Draft | null>(pad: PadState, entry: T): T =>
+  renumbered(
+    entry,
+    pad.player_ids.map((_, id) => pad.player_ids.indexOf(id)),
+  );
 
 export const declarerOf = (entry?: Entry | null): number | undefined =>
   entry && "contract" in entry ? entry.declarer : undefined;
 
-/** Puts each player's value at their new number. */
-export const moved = <T>(values: T[], newNumbers: number[]): T[] =>
-  values.map((_, n) => values[newNumbers.indexOf(n)] as T);
-
-function renumbered(entry: Entry | null, newNumbers: number[]): Entry | null {
-  const now = (old: number) => newNumbers[old] ?? old;
-  if (!entry || "name" in entry)
-    return entry && { ...entry, points: moved(entry.points, newNumbers) };
-  const counts = Object.entries(entry.counts).map(([item, row]) => [item, moved(row, newNumbers)]);
+function renumbered<T extends Draft | null>(entry: T, newNumbers: number[]): T {
+  if (!entry) return entry;
+  const now = (old?: number | null) => newNumbers[old ?? -1] ?? old;
+  const moved = (values: unknown[]) => values.map((_, n) => values[newNumbers.indexOf(n)]);
+  if ("name" in entry) return { ...entry, points: moved(entry.points) };
+  const counts = Object.entries(entry.counts).map(([item, row]) => [item, moved(row)]);
   return {
     contract: entry.contract,
     declarer: now(entry.declarer),
     counts: Object.fromEntries(counts),
     order: entry.order.map(now),
-    doubles: entry.doubles.map(([by, of]) => [now(by), now(of)]),
-  };
+    doubles: entry.doubles?.map((pair) => pair.map(now)),
+  } as T;
 }

@@ -1,12 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { backend, type Devices, type LinkedDevice } from "../../backend";
 import { dateAndTime, t } from "../../shared/i18n";
-import { navigate } from "../../shared/router";
-import { Button, Dialog, Icon, Link, Problem, Share, useLoaded } from "../../shared/ui";
-import { syncDrafts } from "../house/copies";
-import { Confirm } from "./Confirm";
+import {
+  Button,
+  ConfirmButton,
+  Dialog,
+  Icon,
+  Link,
+  Problem,
+  Share,
+  useLoaded,
+  useRefresh,
+} from "../../shared/ui";
 import { deviceName, isHandheld } from "./device-name";
-import { syncSettings, takeLeave } from "./sync";
+import { syncPlayer, syncSettings, takeLeave } from "./sync";
 
 const LOOK_MS = 2000;
 
@@ -16,7 +23,6 @@ export interface DevicesProps extends Devices {
 
 export function DeviceList({ devices, reload }: DevicesProps) {
   const [isLinking, setLinking] = useState(false);
-  const [leaving, setLeaving] = useState<LinkedDevice | null>(null);
   return (
     <section class="sheet paper stack">
       <h2>{t("player.devices")}</h2>
@@ -30,13 +36,13 @@ export function DeviceList({ devices, reload }: DevicesProps) {
               <span>
                 <strong>{device.name}</strong>{" "}
                 {device.is_this && <em class="tag">{t("player.this_device")}</em>}
-                <small class="muted">
+                <small class="block muted">
                   {device.is_this
                     ? t("player.linked_at", { time: dateAndTime(device.linked_at * 1000) })
                     : t("player.seen_at", { time: dateAndTime(device.seen_at * 1000) })}
                 </small>
               </span>
-              <Button onClick={() => setLeaving(device)}>{t("player.cut_off")}</Button>
+              <CutOff device={device} reload={reload} />
             </li>
           ))}
         </ul>
@@ -50,19 +56,14 @@ export function DeviceList({ devices, reload }: DevicesProps) {
         </Link>
       </div>
       {isLinking && <Code devices={devices} reload={reload} onClose={() => setLinking(false)} />}
-      {leaving && <CutOff device={leaving} reload={reload} onClose={() => setLeaving(null)} />}
     </section>
   );
 }
 
-interface PartProps {
-  reload(): void;
-  onClose(): void;
-}
-
-function Code({ devices, reload, onClose }: PartProps & { devices: LinkedDevice[] }) {
+function Code(props: { devices: LinkedDevice[]; reload(): void; onClose(): void }) {
+  const { devices, reload, onClose } = props;
   const made = useLoaded("code", async () => {
-    await Promise.all([syncSettings(), syncDrafts()]); // so that the other device finds them
+    await syncPlayer(); // so that the other device finds them
     const { code, seconds } = await backend.makeCode({ body: { device: deviceName() } });
     return { code, endsAt: Date.now() + (seconds ?? 0) * 1000 };
   });
@@ -71,15 +72,14 @@ function Code({ devices, reload, onClose }: PartProps & { devices: LinkedDevice[
   const [now, setNow] = useState(Date.now());
   const { code = "", endsAt = Infinity } = made.value ?? {};
   const isOver = now >= endsAt;
+  const look = () => {
+    setNow(Date.now());
+    reload();
+  };
+  useRefresh(look, joined || isOver ? undefined : LOOK_MS);
   useEffect(() => {
-    if (joined) return void syncSettings();
-    const look = () => {
-      setNow(Date.now());
-      if (!document.hidden) reload();
-    };
-    const timer = isOver ? undefined : setInterval(look, LOOK_MS);
-    return () => clearInterval(timer);
-  }, [joined?.id, isOver]);
+    if (joined) void syncSettings();
+  }, [joined?.id]);
   if (joined) {
     return (
       <Dialog
@@ -122,16 +122,16 @@ function Code({ devices, reload, onClose }: PartProps & { devices: LinkedDevice[
   );
 }
 
-function CutOff({ device, reload, onClose }: PartProps & { device: LinkedDevice }) {
+function CutOff({ device, reload }: { device: LinkedDevice; reload(): void }) {
   const cutOff = async () => {
-    if (device.is_this) await Promise.all([syncSettings(), syncDrafts()]);
+    if (device.is_this) await syncPlayer();
     await backend.cutOffDevice({ device_id: device.id }).finally(reload);
-    if (device.is_this) await takeLeave().then(() => navigate("/", { replace: true }));
+    if (device.is_this) await takeLeave();
   };
   return (
-    <Confirm title={device.name} label={t("player.cut_off")} act={cutOff} onClose={onClose}>
+    <ConfirmButton title={device.name} label={t("player.cut_off")} act={cutOff}>
       <p>{t(device.is_this ? "player.cut_off_this" : "player.cut_off_help")}</p>
       {device.has_seen_recovery && <p>{t("player.cut_off_recovery")}</p>}
-    </Confirm>
+    </ConfirmButton>
   );
 }

@@ -6,10 +6,18 @@ import { t } from "../../shared/i18n";
 import { Face, PORTRAITS } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { fragment, navigate } from "../../shared/router";
-import { Button, Link, PageBar, PageTitle, Problem, useAction, useLoaded } from "../../shared/ui";
-import { syncDrafts } from "../house/copies";
+import {
+  ActionButton,
+  ActionForm,
+  Link,
+  PageBar,
+  PageTitle,
+  Problem,
+  TextField,
+  useLoaded,
+} from "../../shared/ui";
 import { deviceName } from "./device-name";
-import { player, syncSettings } from "./sync";
+import { player, syncPlayer, syncSettings } from "./sync";
 
 /** Of a code as it was typed, or of a whole link. */
 const codeIn = (text: string) =>
@@ -24,8 +32,7 @@ export function LinkScreen() {
     code ? { code, ...(await backend.checkCode({ body: { code } })) } : undefined,
   );
   const [typed, setTyped] = useState(code.length > 20 ? "" : code.toUpperCase());
-  const submit = (event: Event) => {
-    event.preventDefault();
+  const submit = async () => {
     if (codeIn(typed) === code) checked.reload();
     else navigate(`/player/link#${codeIn(typed)}`, { replace: true }); // which a reload keeps
   };
@@ -37,26 +44,21 @@ export function LinkScreen() {
         <PageTitle text={t("player.link_this")} />
         {found && <Question {...found} />}
         {!found && (!code || checked.problem) && (
-          <form class="stack" onSubmit={submit}>
+          <ActionForm label={t("player.go_on")} act={submit}>
             <p>{t("player.where_code")}</p>
-            <label>
-              <span class="label">{t("player.code")}</span>
-              <input
-                class="text-input link-code"
-                name="code"
-                autocomplete="off"
-                autocapitalize="characters"
-                spellcheck={false}
-                required
-                value={typed}
-                onInput={(event) => setTyped(event.currentTarget.value)}
-              />
-            </label>
+            <TextField
+              label={t("player.code")}
+              class="text-input link-code"
+              name="code"
+              autocomplete="off"
+              autocapitalize="characters"
+              spellcheck={false}
+              required
+              value={typed}
+              onChange={setTyped}
+            />
             <Problem reason={checked.problem} />
-            <Button type="submit" class="primary large">
-              {t("player.go_on")}
-            </Button>
-          </form>
+          </ActionForm>
         )}
       </section>
     </main>
@@ -64,9 +66,8 @@ export function LinkScreen() {
 }
 
 function Question({ code, name, portrait, is_own }: CheckedCode & { code: string }) {
-  const { run, problem, isBusy } = useAction();
   const link = async () => {
-    await Promise.all([syncSettings(), syncDrafts()]); // so that they are merged too
+    await syncPlayer(); // so that they are merged too
     try {
       await backend.linkDevice({ body: { code, device: deviceName() } });
     } catch (error) {
@@ -97,15 +98,9 @@ function Question({ code, name, portrait, is_own }: CheckedCode & { code: string
           <p class="small">
             <strong>{t("player.link_warning")}</strong>
           </p>
-          <Problem reason={problem} />
-          <Button
-            class="primary large"
-            data-action="confirm"
-            disabled={isBusy}
-            onClick={() => run(link)}
-          >
+          <ActionButton class="primary large" data-action="confirm" act={link}>
             {t("player.that_is_me")}
-          </Button>
+          </ActionButton>
         </>
       )}
       <Link to="/" class="button">

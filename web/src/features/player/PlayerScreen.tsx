@@ -1,23 +1,21 @@
 import "./player.css";
-import { useState } from "preact/hooks";
 import { backend, reasonOf } from "../../backend";
 import { t } from "../../shared/i18n";
 import { PortraitChoice } from "../../shared/look/Choices";
 import { typedName } from "../../shared/names";
-import { navigate } from "../../shared/router";
 import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
 import {
-  Button,
+  ConfirmButton,
   Link,
   LONGEST_NAME,
   PageBar,
   PageTitle,
   Problem,
+  TextField,
   useLoaded,
 } from "../../shared/ui";
 import { Export } from "../backup/Export";
-import { Confirm } from "./Confirm";
 import { DeviceList } from "./Devices";
 import { Ended } from "./Ended";
 import { Recovery } from "./Recovery";
@@ -31,17 +29,14 @@ export function PlayerScreen() {
       <Ended />
       <section class="sheet paper stack">
         <PageTitle text={t("player.title")} />
-        <label>
-          <span class="label">{t("friends.your_name")}</span>
-          <input
-            class="text-input"
-            autocomplete="nickname"
-            maxLength={LONGEST_NAME}
-            placeholder={t("home.default_name")}
-            value={name}
-            onInput={(event) => settings.patch({ name: event.currentTarget.value })}
-          />
-        </label>
+        <TextField
+          label={t("friends.your_name")}
+          autocomplete="nickname"
+          maxLength={LONGEST_NAME}
+          placeholder={t("home.default_name")}
+          value={name}
+          onChange={(name) => settings.patch({ name })}
+        />
         <PortraitChoice place={0} name={typedName(name) || t("home.default_name")} />
       </section>
       <Link icon="chart" to="/progress" class="button">
@@ -67,33 +62,28 @@ function OnTheServer() {
 }
 
 function OwnData() {
-  const [isAsking, setAsking] = useState(false);
   const erase = async () => {
     await backend.deletePlayer().catch((error) => {
       if (reasonOf(error).code !== "player.gone") throw error; // or else an earlier try went through
     });
     await takeLeave();
-    navigate("/", { replace: true });
   };
   return (
     <section class="sheet paper stack">
       <h2>{t("player.data")}</h2>
       <p>{t("player.data_help")}</p>
       <Export />
-      <Button icon="bin" class="bad" data-action="delete" onClick={() => setAsking(true)}>
-        {t("player.delete")}
-      </Button>
-      {isAsking && (
-        <Confirm
-          title={t("player.delete")}
-          label={t("player.delete_for_good")}
-          act={erase}
-          onClose={() => setAsking(false)}
-        >
-          <p>{t("player.delete_help")}</p>
-          <p>{t("player.delete_rest")}</p>
-        </Confirm>
-      )}
+      <ConfirmButton
+        icon="bin"
+        class="bad"
+        data-action="delete"
+        label={t("player.delete")}
+        answer={t("player.delete_for_good")}
+        act={erase}
+      >
+        <p>{t("player.delete_help")}</p>
+        <p>{t("player.delete_rest")}</p>
+      </ConfirmButton>
     </section>
   );
 }

@@ -2,29 +2,25 @@ import { useState } from "preact/hooks";
 import { backend } from "../../backend";
 import { dateAndTime, t } from "../../shared/i18n";
 import {
-  Button,
+  ActionButton,
+  ConfirmButton,
   Dialog,
   Download,
-  Problem,
   Share,
-  useAction,
   useSharedLink,
 } from "../../shared/ui";
-import { Confirm } from "./Confirm";
 import type { DevicesProps } from "./Devices";
 import { deviceName } from "./device-name";
 import { syncSettings } from "./sync";
 
 export function Recovery({ recovery_at, reload }: DevicesProps) {
   const [secret, setSecret] = useState("");
-  const [isAsking, setAsking] = useState(false);
-  const { run, problem, isBusy } = useAction();
   const make = async () => {
     await syncSettings();
     setSecret((await backend.makeRecovery({ body: { device: deviceName() } })).code);
     reload();
   };
-  const label = t(recovery_at ? "player.replace_recovery" : "player.make_recovery");
+  const button = { icon: "shield", "data-action": "recovery", act: make } as const;
   return (
     <section class="sheet paper stack">
       <h2>{t("player.recovery")}</h2>
@@ -33,26 +29,18 @@ export function Recovery({ recovery_at, reload }: DevicesProps) {
           ? t("player.recovery_at", { time: dateAndTime(recovery_at * 1000) })
           : t("player.recovery_help")}
       </p>
-      <Button
-        icon="shield"
-        data-action="recovery"
-        disabled={isBusy}
-        onClick={() => (recovery_at ? setAsking(true) : run(make))}
-      >
-        {label}
-      </Button>
-      <Problem reason={problem} />
-      {isAsking && (
-        <Confirm
+      {recovery_at ? (
+        <ConfirmButton
+          {...button}
           title={t("player.recovery")}
-          label={label}
-          act={make}
-          onClose={() => setAsking(false)}
+          label={t("player.replace_recovery")}
         >
           <p>{t("player.replace_help")}</p>
-        </Confirm>
+        </ConfirmButton>
+      ) : (
+        <ActionButton {...button}>{t("player.make_recovery")}</ActionButton>
       )}
-      {secret && !isAsking && <Saving secret={secret} onClose={() => setSecret("")} />}
+      {secret && <Saving secret={secret} onClose={() => setSecret("")} />}
     </section>
   );
 }

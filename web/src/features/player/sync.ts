@@ -1,5 +1,6 @@
 // The settings that follow a player from one device to another. Of two changes, the later to reach
 // the server stays.
+
 import { effect } from "@preact/signals";
 import {
   backend,
@@ -12,9 +13,11 @@ import {
 import { eraseFinishedGames, sendFinishedGames } from "../../shared/finished-games";
 import { loadLanguage } from "../../shared/i18n";
 import { PORTRAITS, pickedPortrait, pickPortrait } from "../../shared/look/portraits";
+import { navigate } from "../../shared/router";
 import { DEFAULT_SETTINGS, settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
 import { SavedStore } from "../../shared/store";
+import { syncDrafts } from "../house/copies";
 import { savedRules } from "../house/saved";
 
 type Values = PlayerState["settings"];
@@ -106,8 +109,15 @@ function startAfresh(ended: Player["ended"]): void {
 
 let erasing = Promise.resolve();
 
-/** For a device that has just cut itself off, or deleted its player. */
-export const takeLeave = (): Promise<void> => syncSettings().then(() => erasing);
+/** Sends the settings and the house rules that the server lacks, and takes those that it has. */
+export const syncPlayer = () => Promise.all([syncSettings(), syncDrafts()]);
+
+/** Goes home as a newcomer, once this device has cut itself off or deleted its player. */
+export async function takeLeave(): Promise<void> {
+  await syncSettings();
+  await erasing;
+  navigate("/", { replace: true });
+}
 
 export function followPlayer(): void {
   if (!hasServer) return;

@@ -1,13 +1,16 @@
 export * from "./Avatar";
+export * from "./actions";
 export * from "./Button";
 export * from "./Dialog";
 export * from "./fields/controls";
+export * from "./fields/inputs";
 export * from "./fields/LevelChoice";
 export * from "./fields/NameField";
 export * from "./fields/PointsField";
 export * from "./hooks/useAction";
 export * from "./hooks/useLoaded";
 export { usePolled } from "./hooks/usePolled";
+export * from "./hooks/useRefresh";
 export * from "./Icon";
 export * from "./Link";
 export * from "./Offline";

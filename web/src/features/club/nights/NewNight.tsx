@@ -3,21 +3,20 @@ import { type NewNight as Body, backend, type ClubState, type NightState } from 
 import { t } from "../../../shared/i18n";
 import { navigate } from "../../../shared/router";
 import {
+  ActionForm,
   Button,
   LevelChoice,
   PageBar,
   PageTitle,
   Pending,
-  Problem,
   Segments,
   Switch,
-  useAction,
   useLoaded,
 } from "../../../shared/ui";
-import { submitted } from "../fields";
+import { rulesName } from "../../home/listed";
 import { GameChoice, useGameChoice } from "../GameChoice";
 import { clubPath } from "../paths";
-import { byName, isThisEvening, rulesName } from "../words";
+import { byName, isThisEvening } from "../words";
 
 type Remainder = NonNullable<Body["remainder"]>;
 
@@ -28,7 +27,6 @@ export function NewNight({ club }: { club: ClubState }) {
 }
 
 function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | null }) {
-  const { run, problem, isBusy } = useAction();
   const choice = useGameChoice(
     club,
     earlier ? { name: rulesName(earlier), players: tableSize(earlier) } : {},
@@ -61,52 +59,50 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
   return (
     <main class="page club">
       <PageBar to={clubPath(club.id)} label={club.name} />
-      <form class="sheet paper stack" onSubmit={submitted(() => run(draw))}>
+      <section class="sheet paper stack">
         <PageTitle text={t("night.new")} />
-        <Segments
-          label={t("night.where")}
-          isLabelUnseen
-          options={[false, true]}
-          value={pads}
-          name={(option) => t(option ? "night.on_pads" : "night.online")}
-          onChange={(pads) => change({ pads })}
-        />
-        <Present club={club} able={able} members={members} onChange={setTicked} />
-        <GameChoice choice={choice} isOnline={!pads} />
-        {!pads && (
-          <Switch
-            label={
-              <>
-                <strong>{t("night.duplicate")}</strong>
-                <small class="muted block">{t("night.duplicate_help")}</small>
-              </>
-            }
-            value={duplicate}
-            onChange={(duplicate) => change({ duplicate })}
-          />
-        )}
-        {left > 0 && remainder && (
+        <ActionForm label={t("night.draw")} data-action="draw" act={draw}>
           <Segments
-            label={t("night.remainder", { present: members.length, size })}
-            options={remainders}
-            value={remainder}
-            name={(option) =>
-              t(`night.remainders.${option}`, { count: option === "bots" ? size - left : left })
-            }
-            onChange={(remainder) => change({ remainder })}
+            label={t("night.where")}
+            isLabelUnseen
+            options={[false, true]}
+            value={pads}
+            name={(option) => t(option ? "night.on_pads" : "night.online")}
+            onChange={(pads) => change({ pads })}
           />
-        )}
-        {left > 0 && remainder === "bots" && (
-          <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
-        )}
-        {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
-          <p class="muted">{t("night.lone_table")}</p>
-        )}
-        <Problem reason={problem} />
-        <Button type="submit" class="primary large" data-action="draw" disabled={isBusy}>
-          {t("night.draw")}
-        </Button>
-      </form>
+          <Present club={club} able={able} members={members} onChange={setTicked} />
+          <GameChoice choice={choice} isOnline={!pads} />
+          {!pads && (
+            <Switch
+              label={
+                <>
+                  <strong>{t("night.duplicate")}</strong>
+                  <small class="muted block">{t("night.duplicate_help")}</small>
+                </>
+              }
+              value={duplicate}
+              onChange={(duplicate) => change({ duplicate })}
+            />
+          )}
+          {left > 0 && remainder && (
+            <Segments
+              label={t("night.remainder", { present: members.length, size })}
+              options={remainders}
+              value={remainder}
+              name={(option) =>
+                t(`night.remainders.${option}`, { count: option === "bots" ? size - left : left })
+              }
+              onChange={(remainder) => change({ remainder })}
+            />
+          )}
+          {left > 0 && remainder === "bots" && (
+            <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
+          )}
+          {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
+            <p class="muted">{t("night.lone_table")}</p>
+          )}
+        </ActionForm>
+      </section>
     </main>
   );
 }
@@ -145,6 +141,7 @@ function Present({ club, able, members, onChange }: PresentProps) {
           <label key={member}>
             <input
               type="checkbox"
+              class="check"
               checked={members.includes(member)}
               disabled={!able.includes(member)}
               onChange={({ currentTarget: { checked } }) =>

@@ -1,22 +1,29 @@
 // What each table did with one deal of a duplicate night.
+
 import { backend, type NightDeal } from "../../../backend";
 import { Card } from "../../../shared/cards/Card";
 import { RANKS, sortForDisplay } from "../../../shared/cards/notation";
 import { inLanguage, signed, t } from "../../../shared/i18n";
 import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
+import { Figures } from "../fields";
 import { clubPath } from "../paths";
 import { margin, nameOf, signClass } from "../words";
 
-export function NightDealPage(props: { club: string; night: string; number: number }) {
-  const { club, night } = props;
-  const loaded = useLoaded(`${props.number}`, async () => ({
-    ...(await backend.readNightDeal({ club_id: club, night_id: night, number: props.number })),
-    index: props.number,
-  }));
+export function NightDealPage({
+  club,
+  night,
+  index,
+}: {
+  club: string;
+  night: string;
+  index: number;
+}) {
+  const loaded = useLoaded(`${index}`, () =>
+    backend.readNightDeal({ club_id: club, night_id: night, number: index }),
+  );
   const deal = loaded.value;
-  if (!deal || loaded.problem) return <Pending {...loaded} />;
-  const { index } = deal;
+  if (!deal) return <Pending {...loaded} />;
   const step = (to: number, icon: "back" | "next") =>
     to >= 0 &&
     to < deal.open_deals && (
@@ -61,33 +68,24 @@ export function NightDealPage(props: { club: string; night: string; number: numb
 function Holders({ deal, index, seat }: { deal: NightDeal; index: number; seat: number }) {
   const marginAt = (table: NightDeal["tables"][number]) => table.margins[seat] ?? 0;
   return (
-    <table class="figures">
-      <thead>
-        <tr>
-          <th scope="col">{t("club.columns.name")}</th>
-          <th scope="col">{t("night.points")}</th>
-          <th scope="col">{t("night.margin")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {deal.tables
-          .toSorted((a, b) => marginAt(b) - marginAt(a))
-          .map((table) => (
-            <tr key={table.id}>
-              <th scope="row">
-                <Link to={reviewPath(table.id, seat, index)}>
-                  {nameOf(table.seats[seat] ?? { member: null, name: "" })}
-                </Link>
-                <small class="muted block">
-                  {t("night.table", { number: table.number })} · {inLanguage(table.contract)}
-                  {table.doubles.some((pair) => pair.includes(seat)) && ` · ${t("night.doubled")}`}
-                </small>
-              </th>
-              <td>{signed(table.scores[seat] ?? 0)}</td>
-              <td class={signClass(marginAt(table))}>{margin(marginAt(table))}</td>
-            </tr>
-          ))}
-      </tbody>
-    </table>
+    <Figures columns={[t("club.columns.name"), t("night.points"), t("night.margin")]}>
+      {deal.tables
+        .toSorted((a, b) => marginAt(b) - marginAt(a))
+        .map((table) => (
+          <tr key={table.id}>
+            <th scope="row">
+              <Link to={reviewPath(table.id, seat, index)}>
+                {nameOf(table.seats[seat] ?? { member: null, name: "" })}
+              </Link>
+              <small class="muted block">
+                {t("night.table", { number: table.number })} · {inLanguage(table.contract)}
+                {table.doubles.some((pair) => pair.includes(seat)) && ` · ${t("night.doubled")}`}
+              </small>
+            </th>
+            <td>{signed(table.scores[seat] ?? 0)}</td>
+            <td class={signClass(marginAt(table))}>{margin(marginAt(table))}</td>
+          </tr>
+        ))}
+    </Figures>
   );
 }

@@ -1,23 +1,20 @@
 // One screen that follows every table of a night.
-import { useState } from "preact/hooks";
+
 import { backend, type NightState, type NightTable } from "../../../backend";
 import { plain, t } from "../../../shared/i18n";
 import {
-  Button,
-  DeliberateButton,
-  Dialog,
+  ConfirmButton,
   Icon,
   Link,
   PageBar,
   PageTitle,
   Pending,
   Problem,
-  useAction,
   usePolled,
 } from "../../../shared/ui";
+import { Figures } from "../fields";
 import { aboutNight, NightsInPlay } from "../Lobby";
-import { openPad } from "../pads";
-import { clubPath } from "../paths";
+import { clubPath, gameLink } from "../paths";
 import { isThisEvening, margin, nameOf, nightTitle, signClass } from "../words";
 
 const POLL_MS = 3000;
@@ -26,14 +23,10 @@ export function NightPage({ club, id }: { club: string; id: string }) {
   const whose = { club_id: club, night_id: id };
   const isLive = (night: NightState) => !night.is_over || night.kind === "pad";
   const loaded = usePolled(id, () => backend.readNight(whose), POLL_MS, isLive);
-  const [isClosing, setClosing] = useState(false);
   const night = loaded.value;
   if (!night) return <Pending {...loaded} />;
   const own = night.tables.find((table) => isOwn(night, table));
-  const linkTo = (table: NightTable) => ({
-    to: `/${night.kind}/${table.id}`,
-    onFollow: night.kind === "pad" ? () => openPad({ id: table.id, club, night: id }) : undefined,
-  });
+  const linkTo = (table: NightTable) => gameLink({ kind: night.kind, id: table.id }, club, id);
   const isSealed = night.is_duplicate && !night.is_over;
   const state = night.is_closed ? "night.closed" : night.is_over ? "night.over" : "night.in_play";
   return (
@@ -80,18 +73,15 @@ export function NightPage({ club, id }: { club: string; id: string }) {
               {t("night.draw_again")}
             </Link>
           ) : (
-            <Button icon="flag" onClick={() => setClosing(true)}>
-              {t("night.close")}
-            </Button>
+            <ConfirmButton
+              icon="flag"
+              label={t("night.close")}
+              act={() => backend.closeNight(whose).then(loaded.reload)}
+            >
+              <p>{t(night.is_duplicate ? "night.close_duplicate" : "night.close_help")}</p>
+            </ConfirmButton>
           )}
         </div>
-      )}
-      {isClosing && !night.is_over && (
-        <Closing
-          night={night}
-          close={() => backend.closeNight(whose).then(loaded.reload)}
-          onClose={() => setClosing(false)}
-        />
       )}
     </main>
   );
@@ -138,31 +128,21 @@ function Ranking({ club, night }: { club: string; night: NightState }) {
   return (
     <section class="sheet paper stack night-ranking">
       <h2>{night.is_over ? t("night.ranking") : t("night.so_far", { count: night.open_deals })}</h2>
-      <table class="figures">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">{t("club.columns.name")}</th>
-            <th scope="col">{t("board.total")}</th>
-            <th scope="col">{t("night.margin")}</th>
+      <Figures columns={["", t("club.columns.name"), t("board.total"), t("night.margin")]}>
+        {ranking.map((line) => (
+          <tr key={line.member} class={line.member === night.own?.member ? "mine" : undefined}>
+            <td>{1 + ranking.filter((other) => other.margin > line.margin).length}</td>
+            <th scope="row">
+              {nameOf(line)}{" "}
+              <small class="muted block">
+                {t("night.in_seat", { ...line, number: line.seat + 1 })}
+              </small>
+            </th>
+            <td>{plain(line.total)}</td>
+            <td class={signClass(line.margin)}>{margin(line.margin)}</td>
           </tr>
-        </thead>
-        <tbody>
-          {ranking.map((line) => (
-            <tr key={line.member} class={line.member === night.own?.member ? "mine" : undefined}>
-              <td>{1 + ranking.filter((other) => other.margin > line.margin).length}</td>
-              <th scope="row">
-                {nameOf(line)}{" "}
-                <small class="muted block">
-                  {t("night.in_seat", { ...line, number: line.seat + 1 })}
-                </small>
-              </th>
-              <td>{plain(line.total)}</td>
-              <td class={signClass(line.margin)}>{margin(line.margin)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Figures>
       <p class="muted small">{t("night.margin_help")}</p>
       <h3>{t("night.deals")}</h3>
       <div class="deal-links">
@@ -178,24 +158,5 @@ function Ranking({ club, night }: { club: string; night: NightState }) {
         ))}
       </div>
     </section>
-  );
-}
-
-interface ClosingProps {
-  night: NightState;
-  close(): Promise<unknown>;
-  onClose(): void;
-}
-
-function Closing({ night, close, onClose }: ClosingProps) {
-  const { run, problem, isBusy } = useAction();
-  return (
-    <Dialog title={t("night.close")} onClose={onClose}>
-      <p>{t(night.is_duplicate ? "night.close_duplicate" : "night.close_help")}</p>
-      <Problem reason={problem} />
-      <DeliberateButton class="primary large" disabled={isBusy} onClick={() => run(close)}>
-        {t("night.close")}
-      </DeliberateButton>
-    </Dialog>
   );
 }

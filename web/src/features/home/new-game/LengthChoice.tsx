@@ -16,7 +16,7 @@ export function LengthChoice({ choice, mode }: { choice: Choice; mode: Mode }) {
         name={(isShort) => (
           <span>
             {t(isShort ? "home.lengths.short" : "home.lengths.full")}{" "}
-            <small>{minutesOf(choice, mode, isShort)}</small>
+            <small class="block">{minutesOf(choice, mode, isShort)}</small>
           </span>
         )}
         onChange={(isShort) => settings.patch({ isShort })}

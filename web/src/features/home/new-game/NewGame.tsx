@@ -10,6 +10,7 @@ import {
   NameField,
   Problem,
   Segments,
+  submitted,
   useAction,
 } from "../../../shared/ui";
 import { NotesBeforeGame } from "../../house/Notes";
@@ -41,10 +42,7 @@ export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps
   const { run, problem, isBusy } = useAction();
   const { facts, players } = choice;
   const hasBots = mode === "bots" && peopleAmong(players) < players;
-  const submit = (event: Event) => {
-    event.preventDefault();
-    void run(() => start(mode, choice));
-  };
+  const submit = submitted(() => run(() => start(mode, choice)));
   return (
     <Dialog title={t(TITLES[mode])} onClose={onClose}>
       <div class="stack new-game">
@@ -54,7 +52,7 @@ export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps
         <form id="new-game" class="stack" onSubmit={submit}>
           {mode === "friends" && <NameField isNeeded />}
           <RulesChoice choice={choice} isOpen={mode === "bots"} />
-          <NotesBeforeGame rules={choice.rules} />
+          <NotesBeforeGame {...choice.rules} />
           <LengthChoice choice={choice} mode={mode} />
           {choice.isShort && mode !== "pad" && <p class="muted small">{t("home.short_help")}</p>}
           {facts.players.length > 1 && (
@@ -95,7 +93,7 @@ function RulesChoice({ choice: { options, rules }, isOpen }: { choice: Choice; i
         <span class="muted">{t("home.rules")}</span> <strong class="ellipsis">{rules.name}</strong>
         <Icon name="down" />
       </summary>
-      <fieldset class="rule-options" aria-label={t("home.rules")}>
+      <fieldset class="stack rule-options" aria-label={t("home.rules")}>
         {options.map((option) => (
           <RuleOptionRow
             key={option.id}

@@ -27,7 +27,7 @@ export const presetOption = (page: RulesPage): RuleOption => ({
 const nameOf = (draft: Draft) => inLanguage(draft.name).trim() || t("page.unnamed");
 
 /** `drafts` are the newest first. Of several with one name, all but the oldest are numbered. */
-export const houseOptions = (drafts: Draft[]): RuleOption[] =>
+const houseOptions = (drafts: Draft[]): RuleOption[] =>
   drafts.map((draft, place) => {
     const older = drafts.slice(place + 1).filter((each) => nameOf(each) === nameOf(draft)).length;
     const name = older ? `${nameOf(draft)} (${older + 1})` : nameOf(draft);
@@ -40,6 +40,12 @@ export const houseOptions = (drafts: Draft[]): RuleOption[] =>
       link: { to: `/house/${draft.key}`, icon: "pen", label: t("house.edit", { name }) },
     };
   });
+
+/** The rules that a game can be started with: this device's house rules, and then the presets. */
+export const ruleOptions = (presets: RulesPage[] = []): RuleOption[] => [
+  ...houseOptions(savedRules.value.drafts),
+  ...presets.map(presetOption),
+];
 
 function summaryOf({ key, summary }: Draft, facts: Facts): string {
   const at = savedRules.value.changes[key];
@@ -60,6 +66,7 @@ export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
       <label>
         <input
           type="radio"
+          class="check"
           name="rules"
           checked={isChosen}
           disabled={!option.facts}
@@ -67,15 +74,10 @@ export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
         />
         <span>
           <strong>{option.name}</strong> {isSuggested && <em class="tag">{t("home.suggested")}</em>}
-          <small>{option.summary}</small>
+          <small class="block muted">{option.summary}</small>
         </span>
       </label>
-      <Link
-        icon={option.link.icon}
-        to={option.link.to}
-        class="icon-button"
-        label={option.link.label}
-      />
+      <Link {...option.link} class="icon-button" />
     </div>
   );
 }

@@ -6,11 +6,10 @@ import { Button, Link, Problem, useAction, useLoaded } from "../../../shared/ui"
 import { NotesBeforeGame } from "../../house/Notes";
 import { suggestedRules } from "../../rules/choice";
 import { peopleAmong } from "../../table/passing/People";
-import { prepareFor } from "../prepare";
 import { type Choice, dotted, minutesOf } from "./choice";
 import { LengthChoice } from "./LengthChoice";
 import { NewGame } from "./NewGame";
-import { start } from "./start";
+import { prepareFor, start } from "./start";
 
 export function WaysToPlay({ choice }: { choice: Choice }) {
   const { run, problem, isBusy } = useAction();
@@ -22,7 +21,7 @@ export function WaysToPlay({ choice }: { choice: Choice }) {
   const level = t(`home.levels.${botLevel()}` as Code);
   const daily = typeof rules.source === "string" ? rules.source : suggestedRules();
   return (
-    <section class="ways" aria-label={t("home.new_game")}>
+    <section class="stack ways" aria-label={t("home.new_game")}>
       <div class="play-row">
         <Button
           class="primary large start"
@@ -44,7 +43,7 @@ export function WaysToPlay({ choice }: { choice: Choice }) {
         </Button>
       </div>
       <LengthChoice choice={choice} mode="bots" />
-      {!open && <NotesBeforeGame rules={rules} />}
+      {!open && <NotesBeforeGame {...rules} />}
       <Problem reason={problem} />
       <div class="tiles">
         {hasServer && (

@@ -1,32 +1,21 @@
 import type { RulesPage } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { type Mode, settings } from "../../../shared/settings";
-import { useLoaded } from "../../../shared/ui";
-import { checkRules, savedRules } from "../../house/saved";
 import { suggestedRules } from "../../rules/choice";
 import { peopleAmong } from "../../table/passing/People";
-import { houseOptions, presetOption } from "./RuleOption";
+import { ruleOptions } from "./RuleOption";
 
-export type Choice = NonNullable<ReturnType<typeof useChoice>>;
+export type Choice = NonNullable<ReturnType<typeof choiceAmong>>;
 
 /** The game that the home page would start: last time's choices, as far as they still hold. */
-export function useChoice(presets: RulesPage[] = []) {
-  const options = [...houseOptions(savedRules.value.drafts), ...presets.map(presetOption)];
+export function choiceAmong(presets: RulesPage[] = []) {
+  const options = ruleOptions(presets);
   const byId = (id: string | null) => options.find((option) => option.id === id && option.facts);
   const rules = byId(settings.value.rules) ?? byId(suggestedRules());
-  // Rules that were saved by an earlier version do not say how long they take.
-  const unmeasured = rules && !rules.facts?.lengths ? rules : undefined;
-  const measured = useLoaded(
-    "lengths",
-    async () => {
-      return unmeasured && { [unmeasured.id]: (await checkRules(unmeasured.source)).page.lengths };
-    },
-    unmeasured?.id ?? "",
-  ).value;
   if (!rules?.facts || !presets.length) return null;
   const { facts } = rules;
   const players = facts.players.find((n) => n === settings.value.players) ?? facts.default_players;
-  const lengths = (facts.lengths ?? measured?.[rules.id])?.[players];
+  const lengths = facts.lengths?.[players];
   const isShort = settings.value.isShort && Boolean(lengths?.short);
   return { options, rules, facts, players, lengths, isShort };
 }

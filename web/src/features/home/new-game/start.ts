@@ -1,4 +1,5 @@
-import { backend } from "../../../backend";
+import type { Bots } from "../../../backend";
+import { backend, playsOnDevice, warmUp } from "../../../backend";
 import { typedName } from "../../../shared/names";
 import { navigate } from "../../../shared/router";
 import { openTable } from "../../../shared/seats";
@@ -6,6 +7,12 @@ import { botLevel, type Mode, settings } from "../../../shared/settings";
 import { takeNames } from "../../pad/PlayerNames";
 import { namesOfPeople, peopleAmong } from "../../table/passing/People";
 import type { Choice } from "./choice";
+
+/** Readies the back end that will play, and gives the status of its strong bots. */
+export async function prepareFor(mode: Mode): Promise<Bots["status"] | undefined> {
+  if (mode !== "friends" && playsOnDevice()) return warmUp(mode === "bots");
+  return (await backend.listBots()).status;
+}
 
 export async function start(mode: Mode, { rules, players, isShort }: Choice): Promise<void> {
   settings.patch({ mode });

@@ -1,5 +1,5 @@
 import { inLanguage, t } from "../../../shared/i18n";
-import { Button, Switch } from "../../../shared/ui";
+import { Button, Switch, TextField } from "../../../shared/ui";
 import {
   contractFor,
   type Draft,
@@ -11,16 +11,17 @@ import {
   toggled,
   withContract,
 } from "../draft";
+import { saveChange } from "../saved";
 import { ContractOptions } from "./ContractOptions";
 import { Places, Points, SaladParts } from "./ContractScores";
-import type { DraftProps } from "./Editor";
-import { CountPicker, More, NameField } from "./fields";
+import { CountPicker, LONGEST_RULES_NAME, More } from "./fields";
 import { contractName } from "./names";
 import { saveRemoval } from "./undo";
 
 type Keys = Partial<DraftContract>;
 
-interface FormProps extends DraftProps {
+interface FormProps {
+  draft: Draft;
   contract: DraftContract;
   /** The number of players that the controls are for, if not for any. */
   count?: number;
@@ -36,10 +37,10 @@ export interface PartProps {
   remove(name: string, change: Keys, back: (now: DraftContract) => Keys): void;
 }
 
-export function ContractForm({ draft, contract: usual, count, onCount, onChange }: FormProps) {
+export function ContractForm({ draft, contract: usual, count, onCount }: FormProps) {
   const changed = (from: Draft, target: DraftContract, keys: Keys) =>
     withContract(from, target.id, count ? forCount(target, count, keys) : keys);
-  const change = (target: DraftContract, keys: Keys) => onChange(changed(draft, target, keys));
+  const change = (target: DraftContract, keys: Keys) => saveChange(changed(draft, target, keys));
   const contract = contractFor(usual, count);
   const set: PartProps["set"] = (keys) => change(usual, keys);
   const saveWithout = (
@@ -89,7 +90,8 @@ export function ContractForm({ draft, contract: usual, count, onCount, onChange 
           onChange={onCount}
         />
       )}
-      <NameField
+      <TextField
+        maxLength={LONGEST_RULES_NAME}
         label={t("house.contract_name")}
         value={inLanguage(contract.name)}
         placeholder={contractName(contract)}

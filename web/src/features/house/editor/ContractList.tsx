@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { signed, t } from "../../../shared/i18n";
 import { Button, Icon, IconButton } from "../../../shared/ui";
-import type { Slot } from "../draft";
+import type { Draft, Slot } from "../draft";
+import { saveChange } from "../saved";
 import { ContractForm } from "./ContractForm";
-import type { DraftProps } from "./Editor";
 import { contractName, faultOf } from "./names";
 import {
   saladsWith,
@@ -18,21 +18,21 @@ import type { Check } from "./useCheck";
 
 const KINDS = ["tricks", "salad", "layout"] as const;
 
-export function ContractList({ draft, onChange, check }: DraftProps & { check: Check }) {
+export function ContractList({ draft, check }: { draft: Draft; check: Check }) {
   const [openKey, setOpenKey] = useState<number | null>(null);
   const add = (kind: (typeof KINDS)[number]) => {
     const grown = withNewContract(draft, kind, t(`house.new_names.${kind}`));
-    onChange(grown);
+    saveChange(grown);
     setOpenKey(grown.slots.at(-1)?.key ?? null);
   };
   return (
     <section class="stack">
       <h2>{t("page.contracts")}</h2>
-      <ol class="slots">
+      <ol class="stack slots">
         {draft.slots.map((slot) => (
           <Line
             key={slot.key}
-            {...{ draft, onChange, check, slot }}
+            {...{ draft, check, slot }}
             isOpen={slot.key === openKey}
             onOpen={(isOpen) => setOpenKey(isOpen ? slot.key : null)}
           />
@@ -52,14 +52,15 @@ export function ContractList({ draft, onChange, check }: DraftProps & { check: C
   );
 }
 
-interface LineProps extends DraftProps {
+interface LineProps {
+  draft: Draft;
   slot: Slot;
   check: Check;
   isOpen: boolean;
   onOpen(isOpen: boolean): void;
 }
 
-function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
+function Line({ draft, slot, check, isOpen, onOpen }: LineProps) {
   const [picked, setPicked] = useState<number>();
   const contract = draft.contracts.find(({ id }) => id === slot.id);
   if (!contract) return null;
@@ -72,9 +73,9 @@ function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
     onOpen(!isOpen);
   };
   const switchTo = (isOn: boolean) =>
-    onChange({ ...draft, slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
+    saveChange({ ...draft, slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
   const move = (step: number, button: Element | null) => {
-    onChange(withSlotMoved(draft, slot, step));
+    saveChange(withSlotMoved(draft, slot, step));
     // Moving an element in the page drops its focus.
     requestAnimationFrame(() => button instanceof HTMLElement && button.focus());
   };
@@ -100,7 +101,7 @@ function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
           <strong>
             {name} <Icon name="pen" />
           </strong>
-          <small class={isFaulty ? "bad" : "muted"}>
+          <small class={isFaulty ? "block bad" : "block muted"}>
             {isFaulty ? t("house.needs_mending") : note(draft, slot, check, count)}
           </small>
         </button>
@@ -119,9 +120,9 @@ function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
       </div>
       {isOpen && (
         <div class="slot-body stack">
-          <ContractForm {...{ draft, onChange, contract, count }} onCount={setPicked} />
+          <ContractForm {...{ draft, contract, count }} onCount={setPicked} />
           <div class="buttons">
-            <Button onClick={() => onChange(withRepeat(draft, slot))}>{t("house.repeat")}</Button>
+            <Button onClick={() => saveChange(withRepeat(draft, slot))}>{t("house.repeat")}</Button>
             <Button icon="bin" onClick={remove}>
               {t("app.remove")}
             </Button>
@@ -133,7 +134,7 @@ function Line({ draft, onChange, slot, check, isOpen, onOpen }: LineProps) {
 }
 
 /** The deal's total, or for a line that is off, any salad that still counts it. */
-function note(draft: DraftProps["draft"], slot: Slot, { passed }: Check, count?: number): string {
+function note(draft: Draft, slot: Slot, { passed }: Check, count?: number): string {
   const isPlayed = (id: string) => draft.slots.some((each) => each.id === id && each.isOn);
   if (!slot.isOn) {
     const salads = draft.contracts.filter((c) => isPlayed(c.id) && c.combines?.includes(slot.id));

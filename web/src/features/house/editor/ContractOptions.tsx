@@ -1,8 +1,9 @@
 // How a contract is played.
+
 import { CONTRACT_OPTIONS, LAYOUT_OPTIONS, TRICK_OPTIONS } from "../../../../generated/options";
 import { inLanguage, t } from "../../../shared/i18n";
 import { optionText } from "../../../shared/i18n/fields";
-import { PointsField, Switch } from "../../../shared/ui";
+import { PointsLine, Switch } from "../../../shared/ui";
 import { kindOf, type Option, toggled } from "../draft";
 import type { PartProps } from "./ContractForm";
 import { KeyList, SentenceField } from "./fields";
@@ -31,10 +32,14 @@ export function ContractOptions(props: PartProps) {
             groups={["suits", "ranks", "cards"]}
             value={contract.must_shed ?? []}
             onChange={(keys) => set({ must_shed: keys })}
-            onRemove={(key, others) =>
-              remove(keyName(key), { must_shed: others }, (now) => ({
-                must_shed: toggled(now.must_shed ?? [], key, true),
-              }))
+            onRemove={(key) =>
+              remove(
+                keyName(key),
+                { must_shed: toggled(contract.must_shed ?? [], key, false) },
+                (now) => ({
+                  must_shed: toggled(now.must_shed ?? [], key, true),
+                }),
+              )
             }
           />
           <Sweep {...props} />
@@ -72,14 +77,12 @@ function Sweep({ draft, contract: { sweep, sweep_reverses }, set, remove }: Part
       {sweep && (
         <div class="point-lines">
           {SWEEP_SCORES.map((whose) => (
-            <div key={whose}>
-              <span>{t(`house.sweep_scores.${whose}`)}</span>
-              <PointsField
-                label={t(`house.sweep_scores.${whose}`)}
-                value={sweep[whose]}
-                onChange={(points) => set({ sweep: { ...sweep, [whose]: points } })}
-              />
-            </div>
+            <PointsLine
+              key={whose}
+              label={t(`house.sweep_scores.${whose}`)}
+              value={sweep[whose]}
+              onChange={(points) => set({ sweep: { ...sweep, [whose]: points } })}
+            />
           ))}
         </div>
       )}

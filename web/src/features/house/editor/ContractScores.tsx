@@ -1,9 +1,10 @@
 // What scores in a contract: its points, a salad's parts, or a layout's places.
+
 import { capitalised, language, t } from "../../../shared/i18n";
-import { Button, IconButton, PointsField, Switch } from "../../../shared/ui";
+import { Button, IconButton, PointsField, PointsLine, Select, Switch } from "../../../shared/ui";
 import { kindOf, toggled } from "../draft";
 import type { PartProps } from "./ContractForm";
-import { KeySelect, Select } from "./fields";
+import { KeySelect } from "./fields";
 import { contractName, type KeyGroup, keyName, MOST_OF_A_SUIT } from "./names";
 
 const POINT_GROUPS: KeyGroup[] = ["tricks", "suits", "ranks", "ravage", "cards", "numbered"];
@@ -19,7 +20,7 @@ export function Points({ draft, contract: { points }, set, remove }: PartProps) 
     <fieldset class="point-lines">
       <legend class="label">{t("house.points")}</legend>
       {points.map(([key, value], line) => (
-        <div key={line}>
+        <div key={line} class="points-line">
           <KeySelect
             {...picker}
             label={t("house.what_counts")}
@@ -91,13 +92,12 @@ export function Places({ draft, contract, set, remove }: PartProps) {
       {places.map((value, line) => {
         const label = capitalised(t("price.place", { place: line + 1 }));
         return (
-          <div key={line}>
-            <span>{label}</span>
-            <PointsField
-              label={label}
-              value={value}
-              onChange={(other) => set({ places: places.with(line, other) })}
-            />
+          <PointsLine
+            key={line}
+            label={label}
+            value={value}
+            onChange={(other) => set({ places: places.with(line, other) })}
+          >
             <IconButton
               icon="close"
               label={t("house.remove", { name: label })}
@@ -107,7 +107,7 @@ export function Places({ draft, contract, set, remove }: PartProps) {
                 }))
               }
             />
-          </div>
+          </PointsLine>
         );
       })}
       {places.length < Math.max(...draft.players) && (

@@ -1,17 +1,18 @@
 // Sharing, downloading and deleting a set of house rules.
+
 import { useState } from "preact/hooks";
 import type { CheckedRules } from "../../../backend";
 import { inLanguage, t } from "../../../shared/i18n";
+import { pack } from "../../../shared/packing";
 import { navigate } from "../../../shared/router";
 import { Button, Dialog, Download, offerUndo, Share } from "../../../shared/ui";
 import type { Draft } from "../draft";
-import { packRules } from "../link";
 import { discard, untouched } from "../saved";
 
 /** `checked` is there only while the draft is playable. */
 export function DraftActions({ draft, checked }: { draft: Draft; checked?: CheckedRules }) {
   const [link, setLink] = useState<string | null>(null);
-  const share = async () => setLink(`/house/shared#${await packRules(checked?.rules)}`);
+  const share = async () => setLink(`/house/shared#${await pack(checked?.rules)}`);
   const ruleFile = async () => {
     const name = checked?.page.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "barbu";
     return new File([checked?.file ?? ""], `${name.toLowerCase()}.toml`, {

@@ -1,7 +1,8 @@
 import "../house.css";
 import { useEffect, useState } from "preact/hooks";
+import { said } from "../../../backend";
 import { inLanguage, t } from "../../../shared/i18n";
-import { Button, Dialog, PageBar, PageTitle, Problem } from "../../../shared/ui";
+import { Button, Dialog, PageBar, PageTitle, Problem, TextField } from "../../../shared/ui";
 import { chooseRules } from "../../rules/choice";
 import { RulesText } from "../../rules/RulesText";
 import { syncDrafts } from "../copies";
@@ -10,15 +11,10 @@ import { Notes } from "../Notes";
 import { idToChoose, saveChange, savedRules, untouched } from "../saved";
 import { ContractList } from "./ContractList";
 import { DraftActions } from "./DraftActions";
-import { NameField, SentenceField } from "./fields";
+import { LONGEST_RULES_NAME, SentenceField } from "./fields";
 import { GameOptions } from "./GameOptions";
 import { describeFault, faultOf } from "./names";
 import { type Check, useCheck } from "./useCheck";
-
-export interface DraftProps {
-  draft: Draft;
-  onChange(draft: Draft): void;
-}
 
 export function Editor({ id }: { id: string }) {
   const draft = [...savedRules.value.drafts, untouched.value.draft].find(
@@ -28,31 +24,31 @@ export function Editor({ id }: { id: string }) {
   return (
     <main class="page house">
       <PageBar />
-      {draft ? <Form draft={draft} /> : <Problem reason={{ code: "house.missing", params: {} }} />}
+      {draft ? <Form draft={draft} /> : <Problem reason={said("house.missing")} />}
     </main>
   );
 }
 
 function Form({ draft }: { draft: Draft }) {
   const check = useCheck(draft);
-  const editing = { draft, onChange: saveChange };
   return (
     <div class="sheet paper stack">
       <PageTitle text={t("page.unnamed")} />
-      {!savedRules.isKept && <Problem reason={{ code: "house.not_kept", params: {} }} />}
-      <NameField
+      {!savedRules.isKept && <Problem reason={said("house.not_kept")} />}
+      <TextField
+        maxLength={LONGEST_RULES_NAME}
         label={t("house.name")}
         value={inLanguage(draft.name)}
         placeholder={t("house.name_example")}
-        onChange={(name) => editing.onChange({ ...draft, name })}
+        onChange={(name) => saveChange({ ...draft, name })}
       />
-      <ContractList {...editing} check={check} />
+      <ContractList draft={draft} check={check} />
       <Notes notes={check.problem ? [] : check.passed?.notes} rulesKey={draft.key} />
-      <GameOptions {...editing} fault={faultOf(draft, check.problem)} />
+      <GameOptions draft={draft} fault={faultOf(draft, check.problem)} />
       <SentenceField
         label={t("house.summary")}
         value={inLanguage(draft.summary)}
-        onChange={(summary) => editing.onChange({ ...draft, summary })}
+        onChange={(summary) => saveChange({ ...draft, summary })}
       />
       <DraftActions draft={draft} checked={check.isPlayable ? check.passed : undefined} />
       <Footer draft={draft} check={check} />
@@ -76,7 +72,7 @@ function Footer({ draft, check }: { draft: Draft; check: Check }) {
           </p>
         )}
       </div>
-      {isUnreachable && <Problem reason={problem} retry={check.retry} />}
+      {isUnreachable && <Problem reason={problem} retry={check.reload} />}
       <div class="buttons">
         <Button icon="book" disabled={!isPlayable} onClick={() => setPreviewing(true)}>
           {t("house.preview")}

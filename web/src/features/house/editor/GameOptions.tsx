@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { DOUBLING_OPTIONS, GAME_OPTIONS, PLAYER_COUNTS } from "../../../../generated/options";
 import { t } from "../../../shared/i18n";
-import { Segments, Switch } from "../../../shared/ui";
+import { Segments, Select, Switch } from "../../../shared/ui";
 import { type Draft, draftFor, toggled } from "../draft";
-import type { DraftProps } from "./Editor";
-import { CountPicker, KeyList, More, Select } from "./fields";
+import { saveChange } from "../saved";
+import { CountPicker, KeyList, More } from "./fields";
 import { type Fault, keyName, keysOf } from "./names";
 import { Options } from "./Options";
 import { saveRemoval } from "./undo";
@@ -19,8 +19,8 @@ interface PartProps {
   set(change: Partial<Draft>): void;
 }
 
-export function GameOptions({ draft, onChange, fault }: DraftProps & { fault: Fault }) {
-  const part = { draft, set: (change: Partial<Draft>) => onChange({ ...draft, ...change }) };
+export function GameOptions({ draft, fault }: { draft: Draft; fault: Fault }) {
+  const part = { draft, set: (change: Partial<Draft>) => saveChange({ ...draft, ...change }) };
   const isAbout = (...keys: string[]) => keys.includes(fault.key);
   return (
     <div>

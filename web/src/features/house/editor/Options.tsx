@@ -1,10 +1,10 @@
 // The controls for the tables of `barbu.rules.options`, so that a new key needs only its words.
+
 import { RANKS, SUITS_SHOWN } from "../../../shared/cards/notation";
 import { capitalised, form, t } from "../../../shared/i18n";
 import { optionText } from "../../../shared/i18n/fields";
-import { Segments, Switch } from "../../../shared/ui";
+import { Segments, Select, Switch } from "../../../shared/ui";
 import { applies, type Draft, type Option, type Value } from "../draft";
-import { Select } from "./fields";
 import { ranksOf } from "./names";
 
 const MOST_SIDE_BY_SIDE = 3;

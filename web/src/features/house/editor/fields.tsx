@@ -5,28 +5,13 @@ import { Button, Icon, Segments } from "../../../shared/ui";
 import type { Draft } from "../draft";
 import { type KeyGroup, keyName, keysOf } from "./names";
 
-const LONGEST_NAME = 60;
+export const LONGEST_RULES_NAME = 60;
 const LONGEST_SENTENCE = 300;
 
 interface FieldProps<T> {
   label: string;
   value: T;
   onChange(value: T): void;
-}
-
-export function NameField(props: FieldProps<string> & { placeholder?: string }) {
-  return (
-    <label>
-      <span class="label">{props.label}</span>
-      <input
-        class="text-input"
-        maxLength={LONGEST_NAME}
-        value={props.value}
-        placeholder={props.placeholder}
-        onInput={(event) => props.onChange(event.currentTarget.value)}
-      />
-    </label>
-  );
 }
 
 export function SentenceField({ label, value, onChange }: FieldProps<string>) {
@@ -69,32 +54,6 @@ export function CountPicker({ label, counts, differing, value, onChange }: Count
   );
 }
 
-interface SelectProps<T> extends FieldProps<T> {
-  options: readonly T[];
-  name(option: T): string;
-}
-
-/** A value that came from a file and is not among the usual options is listed with them. */
-export function Select<T>({ label, value, options, name, onChange }: SelectProps<T>) {
-  const listed = options.includes(value) ? options : [...options, value];
-  return (
-    <label>
-      <span class="label">{label}</span>
-      <select
-        class="text-input"
-        value={listed.indexOf(value)}
-        onChange={(event) => onChange(listed[event.currentTarget.selectedIndex] as T)}
-      >
-        {listed.map((option, place) => (
-          <option key={place} value={place}>
-            {name(option)}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 interface KeySelectProps extends FieldProps<string> {
   draft: Draft;
   groups: KeyGroup[];
@@ -130,7 +89,7 @@ export function KeySelect({ label, value, draft, groups, used, onChange }: KeySe
 interface KeyListProps extends FieldProps<string[]> {
   draft: Draft;
   groups: KeyGroup[];
-  onRemove(key: string, others: string[]): void;
+  onRemove(key: string): void;
 }
 
 export function KeyList(props: KeyListProps) {
@@ -142,12 +101,7 @@ export function KeyList(props: KeyListProps) {
         <Button
           key={key}
           aria-label={t("house.remove", { name: keyName(key) })}
-          onClick={() =>
-            onRemove(
-              key,
-              value.filter((each) => each !== key),
-            )
-          }
+          onClick={() => onRemove(key)}
         >
           {keyName(key)}
           <Icon name="close" />

@@ -1,5 +1,5 @@
 // What is taken out of a draft goes at once, with a notice that can put it back.
-import { Refusal } from "../../../backend";
+import { Refusal, said } from "../../../backend";
 import { offerUndo } from "../../../shared/ui";
 import type { Draft } from "../draft";
 import { saveChange, savedRules } from "../saved";
@@ -19,7 +19,7 @@ export function saveRemoval(
   offerUndo(`editor ${++lastNotice}`, text, () => {
     const now = savedRules.value.drafts.find(({ key }) => key === without.key);
     const restored = now && putBack(now);
-    if (!restored) throw new Refusal(409, { code: "house.undo.no_place", params: {} });
+    if (!restored) throw new Refusal(409, said("house.undo.no_place"));
     saveChange(restored);
   });
 }

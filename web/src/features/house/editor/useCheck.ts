@@ -1,55 +1,38 @@
 import { useEffect, useState } from "preact/hooks";
-import { type CheckedRules, type Message, Refusal, reasonOf } from "../../../backend";
 import { language } from "../../../shared/i18n";
+import { useLoaded } from "../../../shared/ui";
+import type { Facts } from "../draft";
 import { type Draft, toRuleData } from "../draft";
-import { checkRules, factsOf, revise } from "../saved";
+import { checkRules, contentOf, factsOf, revise } from "../saved";
 
 const TYPING_PAUSE_MS = 120;
 
-export interface Check {
-  /** The last rules that passed, kept so that totals do not flicker. */
-  passed?: CheckedRules;
-  problem?: Message;
-  /** The draft as it stands has passed. */
-  isPlayable: boolean;
-  retry(): void;
-}
+export type Check = ReturnType<typeof useCheck>;
 
-/** Has the server check the draft after every change. */
-export function useCheck(draft: Draft): Check {
-  const [attempt, setAttempt] = useState(0);
-  const [answer, setAnswer] = useState<{
-    about?: string;
-    passed?: CheckedRules;
-    problem?: Message;
-  }>({});
-  const data = toRuleData(draft);
-  const about = JSON.stringify([data, language(), attempt]);
+/** Has the back end check the draft whenever the typing pauses, and notes the `facts` in it. */
+export function useCheck(draft: Draft) {
+  const content = contentOf(draft);
+  const [asked, setAsked] = useState(content);
   useEffect(() => {
-    let isCurrent = true;
-    const check = async () => {
-      try {
-        const passed = await checkRules(data, { isEdited: true });
-        if (!isCurrent) return;
-        setAnswer({ about, passed });
-        revise(draft.key, (now) => ({ ...now, facts: factsOf(passed.page) }));
-      } catch (error) {
-        if (!isCurrent) return;
-        setAnswer(({ passed }) => ({ about, passed, problem: reasonOf(error) }));
-        if (error instanceof Refusal && error.status === 422) {
-          revise(draft.key, (now) => ({ ...now, facts: null }));
-        }
-      }
-    };
-    const timer = setTimeout(check, TYPING_PAUSE_MS);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [about]);
+    const timer = setTimeout(setAsked, TYPING_PAUSE_MS, content);
+    return () => clearTimeout(timer);
+  }, [content]);
+  const note = (facts: Facts | null) =>
+    revise(draft.key, (now) => (contentOf(now) === content ? { ...now, facts } : now));
+  const check = async () => {
+    const passed = await checkRules(toRuleData(draft), { isEdited: true }).catch((error) => {
+      if (error.status === 422) note(null);
+      throw error;
+    });
+    note(factsOf(passed.page));
+    return { content, passed };
+  };
+  const { value, problem, reload } = useLoaded(draft.key, check, language() + asked);
+  // The last rules that passed stay through a fault, so that the totals do not flicker.
   return {
-    ...answer,
-    isPlayable: answer.about === about && !answer.problem,
-    retry: () => setAttempt(attempt + 1),
+    passed: value?.passed,
+    problem,
+    isPlayable: value?.content === content && !problem,
+    reload,
   };
 }

@@ -1,8 +1,16 @@
 // What the dialogs that correct a pad's set-up share: saving, and asking about a clash.
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
-import { Button, DeliberateButton, Dialog, Problem, useAction } from "../../../shared/ui";
+import {
+  Button,
+  DeliberateButton,
+  Dialog,
+  Problem,
+  submitted,
+  useAction,
+} from "../../../shared/ui";
 import type { PadProps } from "../props";
 import { dealsPlayed } from "../turns";
 import {
@@ -44,22 +52,19 @@ export function FixDialog(props: FixProps) {
   useEffect(() => {
     if (clash) foot.current?.scrollIntoView({ block: "nearest" });
   }, [clash]);
-  const save = (event: Event) => {
-    event.preventDefault();
+  const save = async () => {
     const { writer } = client;
-    void run(async () => {
-      const isSaved = await writer.change((latest) =>
-        changesFor(latest, corrections, dealsPlayed(latest, writer.waiting)),
-      );
-      if (isSaved) onClose();
-    });
+    const isSaved = await writer.change((latest) =>
+      changesFor(latest, corrections, dealsPlayed(latest, writer.waiting)),
+    );
+    if (isSaved) onClose();
   };
   return (
     <Dialog title={props.title} onClose={onClose}>
-      <form class="stack" onSubmit={save}>
+      <form class="stack" onSubmit={submitted(() => run(save))}>
         <p class="muted small">{props.help}</p>
         {props.children}
-        <div ref={foot} class="form-foot">
+        <div ref={foot} class="stack form-foot">
           {clash ? (
             <div class="problem fix-clash" role="alert">
               <p>

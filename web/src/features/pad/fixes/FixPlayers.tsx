@@ -1,6 +1,7 @@
 // Renames the players, changes their order, and corrects who started.
+
 import { t } from "../../../shared/i18n";
-import { IconButton, LONGEST_NAME, Segments } from "../../../shared/ui";
+import { IconButton, LONGEST_NAME, Segments, Select, TextInput } from "../../../shared/ui";
 import { turnsOf } from "../entries";
 import type { PadProps } from "../props";
 import { dealsPlayed } from "../turns";
@@ -49,15 +50,14 @@ export function FixPlayers(props: PadProps) {
         <legend class="label">{t("pad.names")}</legend>
         {ids.map((id, seat) => (
           <div key={id} class="inline-form">
-            <input
-              class="text-input"
+            <TextInput
               required
               autocomplete="off"
               autocapitalize="words"
               maxLength={LONGEST_NAME}
               aria-label={t("pad.player", { number: seat + 1 })}
               value={nameOf(id)}
-              onInput={(event) => correct(`name.${id}`, event.currentTarget.value)}
+              onChange={(name) => correct(`name.${id}`, name)}
             />
             <IconButton
               icon="up"
@@ -108,7 +108,7 @@ function WhyReordered({ from, next, hasMoved, onChange }: WhyProps) {
   const answer = from === undefined ? undefined : from ? "moved" : "wrong";
   const starts = Array.from({ length: Math.max(next, from ?? 0) }, (_, n) => n + 1);
   return (
-    <div class="why-reordered">
+    <div class="stack why-reordered">
       <Segments
         label={t("pad.why_reordered")}
         options={["wrong", "moved"] as const}
@@ -117,20 +117,13 @@ function WhyReordered({ from, next, hasMoved, onChange }: WhyProps) {
         onChange={(option) => onChange(option === "moved" ? "next" : 0)}
       />
       {answer === "moved" && (
-        <label class="inline-form">
-          <span>{t("pad.moved_when")}</span>
-          <select
-            class="text-input"
-            value={from}
-            onChange={(event) => onChange(Number(event.currentTarget.value))}
-          >
-            {starts.map((deal) => (
-              <option key={deal} value={deal}>
-                {t("pad.after_deal", { deal })}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select
+          label={t("pad.moved_when")}
+          options={starts}
+          value={from}
+          name={(deal) => t("pad.after_deal", { deal })}
+          onChange={onChange}
+        />
       )}
       {answer && (
         <p class="muted small">

@@ -1,7 +1,8 @@
 // Corrects the points of a pad's rules, with the game under way.
+
 import type { RulePoints } from "../../../backend";
 import { capitalised, signed, t } from "../../../shared/i18n";
-import { PointsField } from "../../../shared/ui";
+import { PointsLine } from "../../../shared/ui";
 import { contractOf, takenKey } from "../../rules/words";
 import type { PadProps } from "../props";
 import type { Fact, Facts } from "./corrections";
@@ -34,14 +35,12 @@ export function FixPoints(props: PadProps) {
           {pad.points
             .filter((price) => contractOfPrice(price) === id)
             .map((price) => (
-              <div key={price.item} class="inline-form" data-price={price.item}>
-                <span>{labelOf(price)}</span>
-                <PointsField
-                  label={labelOf(price)}
-                  value={fixing.facts[`points.${price.item}`] ?? price.points}
-                  onChange={(value) => fixing.correct(`points.${price.item}`, value)}
-                />
-              </div>
+              <PointsLine
+                key={price.item}
+                label={labelOf(price)}
+                value={fixing.facts[`points.${price.item}`] ?? price.points}
+                onChange={(value) => fixing.correct(`points.${price.item}`, value)}
+              />
             ))}
         </fieldset>
       ))}

@@ -5,11 +5,10 @@ import { capitalised, signed, t } from "../../../shared/i18n";
 import { Button, Problem, Segments, useAction } from "../../../shared/ui";
 import { contractOf } from "../../rules/words";
 import { seatsInARow } from "../../scores/standings";
-import type { Played } from "../entries";
+import type { DealDraft, Played } from "../entries";
 import { questionText, takenMessage } from "../words";
 import { afterPick, answerTo, type Cell, isShared, nextCell, seatsWith, sum } from "./answers";
 import { Doubles } from "./Doubles";
-import type { DealDraft } from "./drafts";
 import { CountRow, Keypad, SeatPicker } from "./inputs";
 import { Roles } from "./Roles";
 
@@ -214,7 +213,7 @@ function Questions(props: QuestionsProps) {
           }
         />
       ))}
-      <div class="form-foot">
+      <div class="stack form-foot">
         <Problem reason={problem} />
         {cursor && asked && (
           <Keypad

@@ -71,7 +71,7 @@ function OneByOne(props: DoublesProps) {
           onPick={(of) => toggle(by, of)}
         />
       )}
-      <ul class="doubles-made" aria-live="polite">
+      <ul class="small announced" aria-live="polite">
         {doublers.map((seat) => (
           <li key={seat}>
             {t("said.double.they", {

@@ -1,98 +1,51 @@
 import type { ComponentChildren } from "preact";
+import type { PadState } from "../../../backend";
+import { said } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import { Button, Problem, useAction } from "../../../shared/ui";
+import { ActionForm, PointsLine, TextField } from "../../../shared/ui";
 import type { FreeEntry } from "../entries";
-import type { FreeDraft } from "./drafts";
 
 const LONGEST_NAME = 60;
 
 interface FreeFormProps {
-  players: string[];
-  entered?: FreeEntry;
-  /** Whether points are minus unless somebody says otherwise. */
-  startsMinus: boolean;
-  /** What has been typed, once anything has. */
-  draft?: FreeDraft;
-  onChange(draft: FreeDraft): void;
+  pad: PadState;
+  entry?: FreeEntry;
+  onChange(entry: FreeEntry): void;
   onSave(entry: FreeEntry): Promise<void>;
   children?: ComponentChildren;
 }
 
-export function FreeForm(props: FreeFormProps) {
-  const { players, entered, startsMinus, onChange, onSave, children } = props;
-  const { name, amounts } = props.draft ?? {
-    name: entered?.name ?? "",
-    amounts: players.map((_, seat) => {
-      const points = entered?.points[seat] ?? 0;
-      return {
-        digits: points ? `${Math.abs(points)}` : "",
-        isMinus: points ? points < 0 : startsMinus,
-      };
-    }),
-  };
-  const { run, problem, isBusy } = useAction();
-  const change = (seat: number, changed: Partial<(typeof amounts)[number]>) =>
-    onChange({
-      name,
-      amounts: amounts.map((each, n) => (n === seat ? { ...each, ...changed } : each)),
-    });
-  // A phone's number keys have no minus, so the sign is a button; a typed sign works too.
-  const type = (seat: number, text: string) => {
-    const sign = /[-−–+](?!.*[-−–+])/.exec(text)?.[0];
-    change(seat, { digits: text.replace(/[-−–+\s]/g, ""), ...(sign && { isMinus: sign !== "+" }) });
-  };
-  const save = (event: Event) => {
-    event.preventDefault();
-    void run(async () => {
-      const bad = amounts.find(({ digits }) => !/^\d*$/.test(digits));
-      if (bad) throw { code: "field.not_integer", params: { value: bad.digits } };
-      const points = amounts.map(({ digits, isMinus }) => (isMinus ? 0 - +digits : +digits));
-      await onSave({ name: name.trim(), points });
-    });
+/** The form of a free row, which gives points that belong to no deal, such as a penalty. */
+export function FreeForm({ pad, entry, onChange, onSave, children }: FreeFormProps) {
+  const { name, points } = entry ?? { name: "", points: pad.players.map(() => 0) };
+  const save = async () => {
+    const value = points.find((each) => !Number.isInteger(each));
+    if (value) throw said("field.not_integer", { value: `${value}` });
+    await onSave({ name: name.trim(), points });
   };
   return (
-    <form class="stack free-form" onSubmit={save}>
+    <ActionForm label={t("pad.save")} act={save}>
       <p class="muted small">{t("pad.free_help")}</p>
-      <label>
-        <span class="label">{t("house.contract_name")}</span>
-        <input
-          class="text-input"
-          required
-          maxLength={LONGEST_NAME}
-          placeholder={t("pad.free_example")}
-          value={name}
-          onInput={(event) => onChange({ name: event.currentTarget.value, amounts })}
-        />
-      </label>
-      {amounts.map(({ digits, isMinus }, seat) => (
-        <div key={seat} class="inline-form">
-          <strong class="whole-name">{players[seat]}</strong>
-          <button
-            type="button"
-            class="cell"
-            aria-label={t(isMinus ? "house.make_plus" : "house.make_minus", {
-              label: players[seat],
-            })}
-            onClick={() => change(seat, { isMinus: !isMinus })}
-          >
-            {isMinus ? "−" : "+"}
-          </button>
-          <input
-            class="text-input number"
-            inputMode="numeric"
-            maxLength={7}
-            placeholder="0"
-            aria-label={t("house.points_for", { label: players[seat] })}
-            value={digits}
-            onInput={(event) => type(seat, event.currentTarget.value)}
+      <TextField
+        label={t("house.contract_name")}
+        required
+        maxLength={LONGEST_NAME}
+        placeholder={t("pad.free_example")}
+        value={name}
+        onChange={(name) => onChange({ name, points })}
+      />
+      <div class="fix-lines">
+        {pad.players.map((player, seat) => (
+          <PointsLine
+            key={seat}
+            label={player}
+            value={points[seat] ?? 0}
+            startsMinus={pad.winner === "highest"}
+            onChange={(value) => onChange({ name, points: points.with(seat, value) })}
           />
-        </div>
-      ))}
+        ))}
+      </div>
       {children}
-      <Problem reason={problem} />
-      <Button type="submit" class="primary large save" disabled={isBusy}>
-        {t("pad.save")}
-      </Button>
-    </form>
+    </ActionForm>
   );
 }

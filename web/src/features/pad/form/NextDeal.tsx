@@ -4,18 +4,12 @@ import { CardName } from "../../../shared/cards/Card";
 import { form, t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
 import { contractOf } from "../../rules/words";
+import type { DealDraft } from "../entries";
+import { byPlayer, bySeat } from "../entries";
 import type { PadProps } from "../props";
 import { isEntered, nextIndex, turnAt } from "../turns";
 import { DealForm } from "./DealForm";
-import {
-  type Begun,
-  begunIn,
-  type DealDraft,
-  draftByPlayer,
-  draftBySeat,
-  keepDraft,
-  savingDraft,
-} from "./drafts";
+import { type Begun, begunIn, keepDraft, savingDraft } from "./drafts";
 import { Roles } from "./Roles";
 
 export function NextDeal({ client, pad, page, waiting, canWrite }: PadProps) {
@@ -59,10 +53,8 @@ export function NextDeal({ client, pad, page, waiting, canWrite }: PadProps) {
         <DealForm
           key={`${turn.index} ${fresh} ${pad.player_ids}`}
           {...{ pad, page, turn }}
-          draft={begun && (draftBySeat(pad, begun.draft) as DealDraft)}
-          onChange={(draft) =>
-            keep({ row: turn.index, over: null, draft: draftByPlayer(pad, draft) })
-          }
+          draft={begun && (bySeat(pad, begun.draft) as DealDraft)}
+          onChange={(draft) => keep({ row: turn.index, over: null, draft: byPlayer(pad, draft) })}
           onSave={async (entry) => {
             await savingDraft(pad.id, "next", () => client.save(turn.index, entry, null));
             startAfresh();

@@ -1,31 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PadState } from "../../../backend";
+import { said } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import {
-  Button,
-  DeliberateButton,
-  Dialog,
-  offerUndo,
-  Problem,
-  useAction,
-} from "../../../shared/ui";
+import { Button, Dialog, offerUndo, Problem, SureButton } from "../../../shared/ui";
 import { Breakdown } from "../../scores/Breakdown";
 import { scoresOf } from "../Board";
-import { bySeat, type Entry, type RowId, rowOf } from "../entries";
+import type { DealDraft, Draft, FreeEntry } from "../entries";
+import { byPlayer, bySeat, type Entry, type RowId, rowOf } from "../entries";
 import type { PadProps } from "../props";
 import { turnAt } from "../turns";
 import { entryName } from "../words";
 import { DealForm } from "./DealForm";
-import {
-  begunIn,
-  type DealDraft,
-  type Draft,
-  draftByPlayer,
-  draftBySeat,
-  type FreeDraft,
-  keepDraft,
-  savingDraft,
-} from "./drafts";
+import { begunIn, keepDraft, savingDraft } from "./drafts";
 import { FreeForm } from "./FreeForm";
 
 /** One row, to see, enter, correct or undo. An id that the pad lacks makes a new free row. */
@@ -41,9 +27,9 @@ export function RowDialog(props: PadProps & { row: RowId }) {
   });
   useEffect(() => () => keepDraft(pad.id, "dialog"), []);
   const seen = form ? form.over : client.writer.seenAt(row);
-  const draft = form?.draft && draftBySeat(pad, form.draft);
+  const draft = form?.draft && bySeat(pad, form.draft);
   const onChange = (typed: Draft) => {
-    const begun = { row, over: seen, draft: draftByPlayer(pad, typed) };
+    const begun = { row, over: seen, draft: byPlayer(pad, typed) };
     setForm(begun);
     keepDraft(pad.id, "dialog", begun);
   };
@@ -58,7 +44,11 @@ export function RowDialog(props: PadProps & { row: RowId }) {
     await save(null);
     offerUndo(`${row}`, t("pad.removed", { name }), () => client.putBack(row, seen, null));
   };
-  const undo = canWrite && entered && stored && <Undo onUndo={remove} />;
+  const undo = canWrite && entered && stored && (
+    <SureButton icon="undo" question={t("pad.undo_sure")} act={remove}>
+      {t("pad.undo")}
+    </SureButton>
+  );
   const seating = pad.player_ids.join();
   return (
     <Dialog title={typeof row === "number" ? `${row + 1}. ${name}` : name} onClose={onClose}>
@@ -86,17 +76,13 @@ export function RowDialog(props: PadProps & { row: RowId }) {
           onSave={save}
         />
       )}
-      {form && typeof row === "number" && !turn && (
-        <Problem reason={{ code: "move.game_over", params: {} }} />
-      )}
+      {form && typeof row === "number" && !turn && <Problem reason={said("move.game_over")} />}
       {form && typeof row === "string" && (
         <FreeForm
           key={seating}
-          players={pad.players}
-          draft={draft as FreeDraft | undefined}
+          pad={pad}
+          entry={(draft ?? entered ?? undefined) as FreeEntry | undefined}
           onChange={onChange}
-          entered={entered && "name" in entered ? entered : undefined}
-          startsMinus={pad.winner === "highest"}
           onSave={save}
         >
           {undo}
@@ -108,22 +94,3 @@ export function RowDialog(props: PadProps & { row: RowId }) {
 
 const outOf = (row: { contract: string; order: number[] }, pad: PadState) =>
   pad.forms[row.contract]?.places ? row.order : null;
-
-function Undo({ onUndo }: { onUndo(): Promise<void> }) {
-  const [isAsking, setAsking] = useState(false);
-  const { run, problem, isBusy } = useAction();
-  return (
-    <>
-      <Problem reason={problem} />
-      <DeliberateButton
-        since={isAsking}
-        icon="undo"
-        class={isAsking ? "bad" : undefined}
-        disabled={isBusy}
-        onClick={() => (isAsking ? run(onUndo) : setAsking(true))}
-      >
-        <span aria-live="polite">{t(isAsking ? "pad.undo_sure" : "pad.undo")}</span>
-      </DeliberateButton>
-    </>
-  );
-}

@@ -1,8 +1,9 @@
 // The arithmetic of the entry form. Pure, and tested without a browser.
-import type { Form, Question } from "../../../backend";
 
-/** By item, then by seat; null where nothing has been tapped. */
-export type Typed = Record<string, (number | null)[]>;
+import type { Form, Question } from "../../../backend";
+import type { DealDraft } from "../entries";
+
+type Typed = DealDraft["counts"];
 export interface Cell {
   item: string;
   seat: number;

@@ -1,28 +1,12 @@
 // What has been typed into a pad's forms but not saved. It is kept on the device, for a reload.
+
 import type { PadState } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
-import { type Entry, isSame, moved, type Played, type RowId, seatsByPlayer } from "../entries";
+import type { Draft } from "../entries";
+import { bySeat, type Entry, isSame, type RowId } from "../entries";
 import type { PadWriter } from "../sync/writer";
-import type { Typed } from "./answers";
 
 const MOST_KEPT = 40;
-
-export interface DealDraft {
-  contract?: string;
-  /** Who was declaring when the doubles were ticked. In the first deal, it is the user's choice. */
-  declarer?: number;
-  counts: Typed;
-  /** Who went out, by place; null where nobody has been tapped. */
-  order: (number | null)[];
-  doubles?: Played["doubles"];
-}
-
-export interface FreeDraft {
-  name: string;
-  amounts: { digits: string; isMinus: boolean }[];
-}
-
-export type Draft = DealDraft | FreeDraft;
 
 /** A row that is being written. It goes by player, so it stays true if they change places. */
 export interface Begun {
@@ -39,7 +23,17 @@ type FormName = "next" | "dialog";
 const saved = new SavedStore<{ drafts: (Begun & { pad: string; form: FormName })[] }>(
   "barbu.pad_drafts",
   { drafts: [] },
+  ({ drafts }) => ({ drafts: drafts.map((each) => ({ ...each, draft: upgraded(each.draft) })) }),
 );
+
+/** A free row's points were once kept as the digits and the sign that had been typed. */
+function upgraded(
+  draft: Draft | { name: string; amounts: { digits: string; isMinus: boolean }[] },
+) {
+  if (!("amounts" in draft)) return draft;
+  const points = draft.amounts.map(({ digits, isMinus }) => (isMinus ? -digits : +digits) || 0);
+  return { name: draft.name, points };
+}
 
 export const begunIn = (pad: string, form: FormName): Begun | undefined =>
   saved.value.drafts.find((each) => each.pad === pad && each.form === form);
@@ -75,25 +69,6 @@ export function dropOvertaken(writer: PadWriter): boolean {
 /** A copy of a pad numbers its players afresh, by the seats that they have now. */
 export function passDraftOn(pad: PadState, copyId: string): void {
   const begun = begunIn(pad.id, "next");
-  keepDraft(copyId, "next", begun && { ...begun, draft: draftBySeat(pad, begun.draft) });
+  keepDraft(copyId, "next", begun && { ...begun, draft: bySeat(pad, begun.draft) });
   keepDraft(pad.id, "next");
-}
-
-export const draftByPlayer = (pad: PadState, draft: Draft): Draft =>
-  renumbered(draft, pad.player_ids);
-
-export const draftBySeat = (pad: PadState, draft: Draft): Draft =>
-  renumbered(draft, seatsByPlayer(pad));
-
-function renumbered(draft: Draft, newNumbers: number[]): Draft {
-  if ("name" in draft) return { ...draft, amounts: moved(draft.amounts, newNumbers) };
-  const now = (old: number) => newNumbers[old] ?? old;
-  const counts = Object.entries(draft.counts).map(([item, row]) => [item, moved(row, newNumbers)]);
-  return {
-    contract: draft.contract,
-    declarer: draft.declarer === undefined ? undefined : now(draft.declarer),
-    counts: Object.fromEntries(counts),
-    order: draft.order.map((out) => (out === null ? null : now(out))),
-    doubles: draft.doubles?.map(([by, of]) => [now(by), now(of)]),
-  };
 }

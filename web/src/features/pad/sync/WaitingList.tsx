@@ -1,16 +1,14 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isOnDevice, type PadState } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import { Button, DeliberateButton, offerUndo, Problem, useAction } from "../../../shared/ui";
+import { ActionButton, Button, DeliberateButton, offerUndo, Problem } from "../../../shared/ui";
 import { byPlayer, declarerOf, type Entry, entryOf, type RowId, rowOf } from "../entries";
 import { changesFor, corrected } from "../fixes/corrections";
 import type { PadProps } from "../props";
 import { entryName, shareText } from "../words";
 import { outbox } from "./outbox";
 import type { Waiting } from "./writer";
-
-export const needsAnswer = ({ state }: Waiting): boolean =>
-  state === "clash" || state === "refused";
+import { needsAnswer } from "./writer";
 
 /** By where the pad is. */
 const NOTES = {
@@ -28,7 +26,7 @@ export function WaitingList(props: ListProps) {
   // When one goes, the next slides under the finger, which must not remove that one too.
   const layout = props.waiting.map(({ row, state }) => `${row} ${state}`).join();
   return (
-    <div class="stack waiting-edits" role="status">
+    <div class="stack announced waiting-edits" role="status">
       {props.shown.map((edit) => (
         <Card key={edit.row} {...props} edit={edit} layout={layout} />
       ))}
@@ -102,17 +100,13 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
 
 /** For a deal that was entered under the old order, while another device said that people moved. */
 function BeforeTheMove({ client, pad, index }: PadProps & { index: number }) {
-  const { run, problem, isBusy } = useAction();
   if (index < (pad.seatings.at(-1)?.until ?? Infinity)) return null;
   const later = corrected(pad, {}, "order", { ids: pad.player_ids, from: index + 1 });
   const save = () => client.writer.change((latest) => changesFor(latest, later, index + 1));
   return (
-    <>
-      <Problem reason={problem} />
-      <Button class="primary" disabled={isBusy} onClick={() => run(save)}>
-        {t("pad.before_the_move")}
-      </Button>
-    </>
+    <ActionButton class="primary" act={save}>
+      {t("pad.before_the_move")}
+    </ActionButton>
   );
 }
 

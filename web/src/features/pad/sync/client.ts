@@ -1,44 +1,52 @@
 // One page's connection to one pad: its events, this device's token, and a writer that is retried.
-import { type Signal, signal } from "@preact/signals";
+
+import { effect, type Signal, signal } from "@preact/signals";
+import type { PadRules, PadState } from "../../../backend";
 import {
   backend,
   type ConnectionState,
-  type Message,
+  isBarbuKept,
   type Pens,
   Refusal,
   type Subscription,
+  said,
+  warmUp,
 } from "../../../backend";
 import { askToKeepStorage } from "../../../shared/store";
 import { bySeat, type Entry, type RowId } from "../entries";
-import { outbox, upgradeOutbox } from "./outbox";
-import { Previews } from "./previews";
+import { outbox } from "./outbox";
+import type { Preview } from "./preview";
+import { previewOf } from "./preview";
 import { forget, isGone, type Opened, tokenFor } from "./remembered";
-import { PadWriter } from "./writer";
+import type { Waiting } from "./writer";
+import { needsAnswer, PadWriter } from "./writer";
 
 /** How long a form stays up for its answer, before the entry is shown as waiting. */
 const ANSWER_TIMEOUT_MS = 2000;
 const PYTHON_TIMEOUT_MS = 10_000;
 const RETRY_MS = 4000;
-const MAY_NOT_WRITE: Message = { code: "pad.not_its_pen", params: {} };
 
 const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
 export class PadClient {
   readonly writer: PadWriter;
   readonly token: Signal<string | null>;
-  readonly previews: Previews;
+  /** The pad's rules as data, which a preview needs. */
+  readonly rules = signal<PadRules | undefined>(undefined);
   readonly connection: Signal<ConnectionState>;
   /** The row whose form is still up for its answer. */
   readonly awaited = signal<RowId | null>(null);
+  /** It stays while the next is worked out, so that the totals do not jump back. */
+  private readonly preview = signal<Preview | undefined>(undefined);
+  private previewsAsked = 0;
+  private readonly stopPreviews: () => void;
   private readonly id: string;
   private readonly live: Subscription;
   private readonly retries = setInterval(() => this.writer.flush(), RETRY_MS);
 
   constructor({ pad, token, remembered }: Opened) {
-    upgradeOutbox(pad);
     this.id = pad.id;
     this.token = signal(token);
-    this.previews = new Previews(remembered?.rules);
     this.connection = signal({ isUp: !remembered });
     this.writer = new PadWriter(pad, outbox, {
       readPad: backend.readPad,
@@ -49,6 +57,7 @@ export class PadClient {
     const onConnection = (state: ConnectionState) => {
       if (state.isUp && !this.connection.value.isUp && remembered) this.catchUp();
       this.connection.value = state;
+      if (!state.isUp && isBarbuKept() && this.token.value) warmUp(false).catch(() => {}); // for previews
       if (isGone(state.reason)) void forget(pad.id);
     };
     this.live = backend.followPad(
@@ -59,19 +68,37 @@ export class PadClient {
         onGone: (reason) => onConnection({ isUp: false, reason }),
       },
     );
+    this.stopPreviews = effect(() => {
+      if (this.awaited.value === null) void this.updatePreview();
+    });
     if (remembered) this.catchUp();
     void this.writer.flush();
   }
 
+  /** The pad to show, with the waiting entries `added` in where there is a preview. */
+  get shown(): { pad: PadState; waiting: Waiting[]; added: RowId[] } {
+    const [stored, preview] = [this.writer.pad.value, this.preview.value];
+    const unsent = this.writer.waiting.filter(({ row }) => row !== this.awaited.value);
+    if (!unsent.length || preview?.pad.fixes !== stored.fixes)
+      return { pad: stored, waiting: unsent, added: [] };
+    const waiting = unsent.map((edit): Waiting => {
+      const problem = preview.refusals.get(edit.row);
+      return problem && !needsAnswer(edit) ? { ...edit, state: "refused", problem } : edit;
+    });
+    return { ...preview, waiting };
+  }
+
   /** As `PadWriter.save`. */
   async save(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
-    const judgesAlone = !this.connection.value.isUp && this.previews.latest.value;
-    const judge = () => this.previews.faultOf(row, this.writer.pad.value, this.writer.waiting);
+    const judgesAlone = !this.connection.value.isUp && this.preview.value;
+    const judge = async () => {
+      const preview = await Promise.race([this.updatePreview(), after(PYTHON_TIMEOUT_MS)]);
+      const reason = preview?.refusals.get(row);
+      return reason && new Refusal(422, reason);
+    };
     this.awaited.value = row;
     try {
-      await this.writer.save(row, entry, seen, after(judgesAlone ? 0 : ANSWER_TIMEOUT_MS), () =>
-        Promise.race([judge(), after(PYTHON_TIMEOUT_MS)]),
-      );
+      await this.writer.save(row, entry, seen, after(judgesAlone ? 0 : ANSWER_TIMEOUT_MS), judge);
     } finally {
       this.awaited.value = null;
     }
@@ -98,7 +125,15 @@ export class PadClient {
 
   close(): void {
     this.live.close();
+    this.stopPreviews();
     clearInterval(this.retries);
+  }
+
+  private async updatePreview(): Promise<Preview | undefined> {
+    const asked = ++this.previewsAsked;
+    const preview = await previewOf(this.writer.pad.value, this.writer.waiting, this.rules.value);
+    if (asked === this.previewsAsked) this.preview.value = preview;
+    return preview;
   }
 
   /** What was remembered may be out of date, and a network may let no socket through. */
@@ -118,7 +153,7 @@ export class PadClient {
     } catch (error) {
       if (!(error instanceof Refusal) || ![401, 403].includes(error.status)) throw error;
       await this.refreshToken();
-      if (!this.token.value) throw new Refusal(403, MAY_NOT_WRITE);
+      if (!this.token.value) throw new Refusal(403, said("pad.not_its_pen"));
       if (this.token.value === token) throw error;
       return this.ask(useCase, request);
     }

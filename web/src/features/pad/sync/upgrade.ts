@@ -1,9 +1,13 @@
 // Waiting edits as browser storage 1 kept them: in the order typed, and free rows by content.
+
 import type { PadState } from "../../../backend";
+import { backend } from "../../../backend";
+import { SavedStore } from "../../../shared/store";
 import { type Entry, idOf, isSame, type RowId } from "../entries";
 import { type Edit, newId, positionOf, storedAt } from "./edits";
+import { outbox } from "./outbox";
 
-export interface OldEdit {
+interface OldEdit {
   entry: Entry;
   /** The deal's index; null for a free row. */
   index: number | null;
@@ -12,8 +16,27 @@ export interface OldEdit {
   sentTo?: number;
 }
 
+const oldOutbox = new SavedStore<Record<string, OldEdit[]>>("barbu.pad_outbox", {});
+
+/** Moves them to today's outbox. Each pad is read for that, to tell which rows its edits meant. */
+export async function upgradeOutbox(): Promise<void> {
+  for (const pad_id of Object.keys(oldOutbox.value)) {
+    const pad = await backend.readPad({ pad_id }).catch(() => undefined);
+    if (!pad) {
+      addEventListener("online", upgradeOutbox, { once: true });
+      continue;
+    }
+    const { [pad_id]: old = [], ...others } = oldOutbox.value;
+    const present = outbox.value[pad_id] ?? { edits: [], rev: pad.rev };
+    const edits = upgraded(pad, old).filter(({ row }) => present.edits.every((e) => e.row !== row));
+    if (edits.length)
+      outbox.patch({ [pad_id]: { ...present, edits: [...edits, ...present.edits] } });
+    if (outbox.isKept) oldOutbox.value = others;
+  }
+}
+
 /** Nobody could change places then, so its seats are players' ids. */
-export function upgraded(pad: PadState, old: OldEdit[]): Edit[] {
+function upgraded(pad: PadState, old: OldEdit[]): Edit[] {
   const edits = new Map<RowId, Edit>();
   const freeRows = pad.deals.filter(({ kind }) => kind === "free").map(idOf);
   const freeRowOf = ({ entry, over, sentTo = -1 }: OldEdit): RowId => {

@@ -41,6 +41,9 @@ export interface Waiting {
   problem?: Message;
 }
 
+export const needsAnswer = ({ state }: Waiting): boolean =>
+  state === "clash" || state === "refused";
+
 interface Refused {
   entry: string;
   rev: number;

@@ -1,16 +1,19 @@
 import "./points-field.css";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 
 interface PointsProps {
   label: string;
   value: number;
+  /** Whether digits that are typed over a nought are minus. */
+  startsMinus?: boolean;
   onChange(value: number): void;
 }
 
 /** A phone's number pad has no minus, so the sign is a button. A typed minus works too. */
-export function PointsField({ label, value, onChange }: PointsProps) {
-  const [isZeroNegative, setZeroNegative] = useState(value < 0);
+export function PointsField({ label, value, startsMinus, onChange }: PointsProps) {
+  const [isZeroNegative, setZeroNegative] = useState(value ? value < 0 : !!startsMinus);
   const [typed, setTyped] = useState<string | null>(null);
   const isNegative = value === 0 ? isZeroNegative : value < 0;
   const change = (size: number, negative: boolean) => {
@@ -44,5 +47,16 @@ export function PointsField({ label, value, onChange }: PointsProps) {
         onBlur={() => setTyped(null)}
       />
     </span>
+  );
+}
+
+/** A `PointsField` on a line of its own, after its label. */
+export function PointsLine({ children, ...field }: PointsProps & { children?: ComponentChildren }) {
+  return (
+    <div class="points-line">
+      <span>{field.label}</span>
+      <PointsField {...field} />
+      {children}
+    </div>
   );
 }

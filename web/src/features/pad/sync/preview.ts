@@ -1,0 +1,29 @@
+import type { Message, PadRules, PadState } from "../../../backend";
+import { isBarbuKept, previewPad } from "../../../backend";
+import type { RowId } from "../entries";
+import type { Waiting } from "./writer";
+import { needsAnswer } from "./writer";
+/** A pad as it will be once its waiting entries are stored. */
+export interface Preview {
+  pad: PadState;
+  /** The waiting rows that `pad` counts. */
+  added: RowId[];
+  /** Why the server will refuse each of the others. */
+  refusals: Map<RowId, Message>;
+}
+
+/** Asks the device's Python. It gives nothing if there is nothing to add, or no Python to ask. */
+export async function previewOf(
+  pad: PadState,
+  waiting: Waiting[],
+  rules?: PadRules,
+): Promise<Preview | undefined> {
+  const edits = waiting
+    .filter((edit) => !needsAnswer(edit))
+    .map(({ row, entry }) => ({ row, entry }));
+  if (!edits.length || rules?.fixes !== pad.fixes || !isBarbuKept()) return undefined;
+  const found = await previewPad({ rules: rules.data, pad, edits }).catch(() => undefined);
+  const refusals = new Map(found?.refusals);
+  const added = edits.map(({ row }) => row).filter((row) => !refusals.has(row));
+  return found && { pad: found.pad, added, refusals };
+}
