@@ -20,12 +20,13 @@ from typing import Any
 
 from sqlalchemy import insert, update
 
-from barbu.app import tokens
-from barbu.app.club_store import Club, Member, NamedResult
-from barbu.club.results import places_of
+from barbu.features.clubs.model.results import places_of
+from barbu.features.clubs.sql import clubs
+from barbu.features.clubs.stored import Club, Member, NamedResult
 from barbu.rules.loading import preset
-from barbu.server.sql import clubs, schema
-from barbu.server.sql.database import open_database
+from barbu.server.database import schema
+from barbu.service import tokens
+from barbu.service.sql.database import open_database
 from load import percentiles, running_server
 from loopback import Client
 

@@ -13,8 +13,8 @@ from collections.abc import Sequence
 import barbu
 from barbu.bots.levels import LEVELS
 from barbu.bots.match import play_out, seat_bots
-from barbu.club import standings
-from barbu.club.results import Result, places_of
+from barbu.features.clubs.model import standings
+from barbu.features.clubs.model.results import Result, places_of
 
 _SEASONS = 200
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from barbu.kernel import cache, loading, retarget
-from barbu.server.sql.database import open_database
+from barbu.service.sql.database import open_database
 from postgres import Cluster, find_postgres
 
 SLOWEST = ("tests/test_wheel", "tests/browser")

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from barbu.server.sql.schema import REVISION, metadata
+from barbu.server.database.schema import REVISION, metadata
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"

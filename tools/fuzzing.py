@@ -10,9 +10,9 @@ from typing import Any
 
 import barbu
 from barbu.engine.record import parse_record, record_to_text
+from barbu.features.pads.model.entries import Played, read_entry
+from barbu.features.pads.model.possible import check_counts
 from barbu.locales import LANGUAGES
-from barbu.pad.entries import Played, read_entry
-from barbu.pad.possible import check_counts
 from barbu.rules.loading import preset, read_uploaded
 from barbu.rules.page import rules_page
 from barbu.rules.setup import set_up

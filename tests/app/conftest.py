@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from barbu.app.core import App, Caller
-from barbu.app.ports import Ports
-from barbu.app.settings import Settings
 from barbu.device.store import DeviceStore
-from barbu.server.sql.database import open_database
-from barbu.server.sql.store import SqlStore
+from barbu.features.tables.sql.store import SqlStore
+from barbu.service.app import App, Caller
+from barbu.service.ports import Ports
+from barbu.service.settings import Settings
+from barbu.service.sql.database import open_database
 from support.memory_rows import MemoryRows
 from support.ports import SeededShuffler
 from support.use_cases import PlainThinker, StoppedClock

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from barbu.app import coach, seats, tables
-from barbu.table.commands import AutoMove
+from barbu.features.reviews import use_cases as coach
+from barbu.features.tables.model.commands import AutoMove
+from barbu.features.tables.use_cases import seats, tables
 from support.use_cases import Player, in_turn, trio
 
 pytestmark = pytest.mark.anyio

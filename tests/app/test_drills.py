@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from barbu.app import coach, drills
 from barbu.engine.deal import positions
+from barbu.features.drills import use_cases as drills
+from barbu.features.reviews import use_cases as coach
 from support.use_cases import DECISION, Player, refusal
 
 pytestmark = pytest.mark.anyio

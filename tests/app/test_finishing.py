@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
-from barbu.app import coach, contests, tables
+from barbu.features.contests import use_cases as contests
+from barbu.features.reviews import use_cases as coach
+from barbu.features.tables.use_cases import tables
 from support.use_cases import TWO_DEALS, Player, own_tables, refusal
 
 pytestmark = pytest.mark.anyio

@@ -1,6 +1,7 @@
 import pytest
 
-from barbu.app import coach, guests, seats, tables
+from barbu.features.reviews import use_cases as coach
+from barbu.features.tables.use_cases import guests, seats, tables
 from support.use_cases import Player, in_turn, own_tables, refusal, trio
 
 pytestmark = pytest.mark.anyio

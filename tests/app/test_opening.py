@@ -2,7 +2,7 @@
 
 import pytest
 
-from barbu.app import seats, tables
+from barbu.features.tables.use_cases import seats, tables
 from support.use_cases import Player
 
 pytestmark = pytest.mark.anyio

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from barbu.app import devices, pad_copies, pads
 from barbu.device.codec import reply_to_json
+from barbu.features.pads.use_cases import copies as pad_copies
+from barbu.features.pads.use_cases import pads
+from barbu.features.players.use_cases import drafts as devices
 from support.pads import DUJARDIN, NAMES
 from support.use_cases import own_pads, refusal
 

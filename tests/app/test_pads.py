@@ -4,8 +4,10 @@ from dataclasses import asdict
 
 import pytest
 
-from barbu.app import devices, pads, rules
-from barbu.app.pad_copies import preview_pad
+from barbu.features.pads.use_cases import pads
+from barbu.features.pads.use_cases.copies import preview_pad
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.rules import use_cases as rules
 from support.deals import BIG_TABLE
 from support.pads import DUJARDIN, NAMES
 from support.use_cases import own_pads, refusal

@@ -2,7 +2,10 @@
 
 import pytest
 
-from barbu.app import coach, contests, devices, seats, tables
+from barbu.features.contests import use_cases as contests
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.reviews import use_cases as coach
+from barbu.features.tables.use_cases import seats, tables
 from support.use_cases import TWO_DEALS, Player, own_seats, own_tables, refusal
 
 pytestmark = pytest.mark.anyio

@@ -2,10 +2,13 @@ import asyncio
 
 import pytest
 
-from barbu.app import coach, contests, devices, progress
 from barbu.coach.quality import game_quality, standing_out
-from barbu.server import spare_reviews
-from barbu.server.sql import qualities
+from barbu.features.contests import use_cases as contests
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.progress import spare_reviews
+from barbu.features.progress import sql as qualities
+from barbu.features.progress import use_cases as progress
+from barbu.features.reviews import use_cases as coach
 from support.use_cases import DECISION, Player, own_tables
 
 pytestmark = pytest.mark.anyio

@@ -4,8 +4,9 @@ import json
 import pytest
 
 import barbu
-from barbu.app import devices, seats, tables
-from barbu.table.dealing import commitment
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.tables.model.dealing import commitment
+from barbu.features.tables.use_cases import seats, tables
 from support.deals import BIG_TABLE
 from support.use_cases import Player, in_turn, own_tables, refusal, trio
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from barbu.app import recap, seats, tables
+from barbu.features.tables.use_cases import recap, seats, tables
 from support.use_cases import in_turn, refusal, trio
 
 pytestmark = pytest.mark.anyio

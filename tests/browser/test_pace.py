@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from barbu.device import site
+from barbu.features.tables.model.room import Seat
 from barbu.server.static_files import STATIC
-from barbu.table.room import Seat
 from support.api import listed_tables
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.player import reload

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barbu.club.draw import Draw, Shape, draw, meetings, people_at_tables, staleness
+from barbu.features.clubs.model.draw import Draw, Shape, draw, meetings, people_at_tables, staleness
 from barbu.refusals import RequestError
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from barbu.club import duplicate, ratings, standings
-from barbu.club.results import places_of
+from barbu.features.clubs.model import duplicate, ratings, standings
+from barbu.features.clubs.model.results import places_of
 
 points = st.integers(-300, 300)
 nights = st.integers(3, 6).flatmap(

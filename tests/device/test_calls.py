@@ -3,11 +3,11 @@ import json
 
 import pytest
 
-from barbu.app.core import Caller
-from barbu.app.rules import check_rules
 from barbu.device.codec import reply_to_json
+from barbu.features.rules.use_cases import check_rules
 from barbu.refusals import StorageError
-from barbu.server.encoding import to_json
+from barbu.service.app import Caller
+from barbu.service.encoding import to_json
 from support.device_tab import Refused
 from support.pads import DUJARDIN
 

@@ -2,9 +2,9 @@ import pytest
 
 import barbu
 from barbu.engine.players import is_same_name
-from barbu.pad.fixes import reseated
-from barbu.pad.sheet import Sheet
-from barbu.table.seating import named_apart
+from barbu.features.pads.model.fixes import reseated
+from barbu.features.pads.model.sheet import Sheet
+from barbu.features.tables.model.seating import named_apart
 from support.tables import RULES, names, table_of
 
 MARKS = "\u00ad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u2060\u3164\ufe0f\ufeff\U000e0041"

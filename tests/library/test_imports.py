@@ -41,6 +41,6 @@ def test_the_use_cases_load_no_web_framework_database_or_compiler():
         "[importlib.import_module(each.name) for each in found]; print(*set(sys.modules) - old)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "barbu.app.live_tables.feed" in loaded
+    assert "barbu.features.tables.live.feed" in loaded
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - OURS_OR_PYTHONS == {"annotated_types", "typing_extensions"}

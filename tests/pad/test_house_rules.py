@@ -6,10 +6,10 @@ import pytest
 
 import barbu
 from barbu.engine.phases import phase_for
-from barbu.pad.entries import EntryError, read_entry
-from barbu.pad.fixes import repriced
-from barbu.pad.scoring import check_doubles
-from barbu.pad.sheet import Sheet
+from barbu.features.pads.model.entries import EntryError, read_entry
+from barbu.features.pads.model.fixes import repriced
+from barbu.features.pads.model.scoring import check_doubles
+from barbu.features.pads.model.sheet import Sheet
 from support.pads import NAMES
 
 CONTRACTS = {

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import barbu
-from barbu.pad.entries import EntryError, Played
-from barbu.pad.fixes import reseated
-from barbu.pad.sheet import Sheet, compulsory_doublers
-from barbu.pad.spreadsheet import to_csv
+from barbu.features.pads.model.entries import EntryError, Played
+from barbu.features.pads.model.fixes import reseated
+from barbu.features.pads.model.sheet import Sheet, compulsory_doublers
+from barbu.features.pads.model.spreadsheet import to_csv
 from support.strategies import examples
 
 CONTRACTS = {name: {"points": {"trick": -1}} for name in "xyz"}

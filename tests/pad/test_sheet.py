@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import barbu
-from barbu.pad.entries import EntryError, read_entry
-from barbu.pad.form import form_for
-from barbu.pad.sheet import Sheet, compulsory_doublers
-from barbu.pad.spreadsheet import to_csv
-from barbu.pad.statistics import careers
+from barbu.features.pads.model.entries import EntryError, read_entry
+from barbu.features.pads.model.form import form_for
+from barbu.features.pads.model.sheet import Sheet, compulsory_doublers
+from barbu.features.pads.model.spreadsheet import to_csv
+from barbu.features.pads.model.statistics import careers
 from support.deals import finish
 from support.pads import DUJARDIN, NAMES, SALAD, entry_of
 from support.strategies import examples, rule_sets
@@ -230,7 +230,7 @@ def test_the_form_says_which_cards_a_count_leaves_out():
 
 
 def test_a_pad_holds_only_so_many_counts(monkeypatch):
-    monkeypatch.setattr("barbu.pad.sheet.MOST_COUNTS", 11)
+    monkeypatch.setattr("barbu.features.pads.model.sheet.MOST_COUNTS", 11)
     written = sheet("dujardin", *DUJARDIN[:5])
     assert "at most 11 counts" in refusal(written, DUJARDIN[5])
     assert put(written, 4, DUJARDIN[4]) == written

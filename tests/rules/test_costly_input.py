@@ -14,7 +14,7 @@ from barbu.bots.search.effort import EFFORTS
 from barbu.engine.deal import tally_of
 from barbu.engine.record import parse_record
 from barbu.errors import nearest
-from barbu.pad.possible import check_counts
+from barbu.features.pads.model.possible import check_counts
 from barbu.rules import caching, limits
 from barbu.rules.loading import read_untrusted, read_uploaded
 from barbu.rules.page import rules_page

@@ -6,10 +6,10 @@ import pytest
 from fastapi.testclient import TestClient
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from barbu.features.tables.model.state import Timeouts
 from barbu.server.app import create_app
 from barbu.server.limits import Limits
 from barbu.server.options import Options
-from barbu.table.state import Timeouts
 from support.api import Seat
 from support.ports import SeededShuffler, SkippingClock
 

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from barbu.app.sizes import pad_bytes, table_bytes
+from barbu.features.tables.model.dealing import log_of
+from barbu.features.tables.sql import tables
 from barbu.rules.loading import load_rules
-from barbu.server.sql import tables
-from barbu.table.dealing import log_of
+from barbu.service.sizes import pad_bytes, table_bytes
 from support.api import Seat, finish, friends
 from support.browsers import GREEDY, NEIGHBOUR, Browser
 from support.pads import DUJARDIN, NAMES, Pad, entry_of

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import barbu
-from barbu.app import contests
 from barbu.coach import review as coach_review
+from barbu.features.contests import use_cases as contests
 from barbu.kernel.loading import BackgroundLoader
 from support.api import Seat, eventually, friends, in_turn
 from support.deals import finish

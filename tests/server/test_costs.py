@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import pytest
 from fastapi.exceptions import RequestValidationError
 
-from barbu.app.visits import new_person
-from barbu.table.dealing import log_of
+from barbu.features.tables.model.dealing import log_of
+from barbu.features.tables.visits import new_person
 from support.api import Seat, eventually, friends, in_turn, next_of
 from support.rigging import store_table
 from support.store import contents, put_back

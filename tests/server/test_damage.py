@@ -8,7 +8,7 @@ import pytest
 
 from barbu.kernel.loading import BackgroundLoader
 from barbu.refusals import StorageError
-from barbu.server.sql.backup import back_up, restore
+from barbu.server.database.backup import back_up, restore
 from support.api import ONE_DEAL, Seat, eventually, finish, friends, listed_tables
 from support.store import age, contents, put_back_as_of, sql
 

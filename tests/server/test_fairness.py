@@ -7,14 +7,14 @@ from contextlib import contextmanager
 
 import pytest
 
-from barbu.app import fairness
-from barbu.app.fairness import Address, Quota
-from barbu.app.player_store import OwnGame
-from barbu.app.review_queue import ReviewQueue
+from barbu.features.players.stored import OwnGame
 from barbu.refusals import BusyError
 from barbu.server.http.guards import Guards
 from barbu.server.limits import Limits, Meters
-from barbu.server.threads import FairThreads
+from barbu.service import fairness
+from barbu.service.fairness import Address, Quota
+from barbu.service.review_queue import ReviewQueue
+from barbu.service.threads import FairThreads
 from support.api import Seat, eventually
 from support.browsers import GREEDY, NEIGHBOUR, Browser
 from worst_cases import nested_salads
@@ -52,8 +52,13 @@ def held_up(monkeypatch, name, result=None):
 @pytest.mark.parametrize(
     ("slow", "result", "path", "threads"),
     [
-        ("barbu.app.rules.rules_page", {}, "/api/rules/classic", 1),
-        ("barbu.server.sql.history.OwnGame", OwnGame, "/api/player/games?finished=false", 2),
+        ("barbu.features.rules.use_cases.rules_page", {}, "/api/rules/classic", 1),
+        (
+            "barbu.features.players.sql.games.OwnGame",
+            OwnGame,
+            "/api/player/games?finished=false",
+            2,
+        ),
     ],
 )
 def test_an_address_never_has_all_the_threads(client, monkeypatch, slow, result, path, threads):
@@ -71,7 +76,10 @@ def test_an_address_never_has_all_the_threads(client, monkeypatch, slow, result,
 def test_an_address_has_only_so_many_requests_waiting(serve, monkeypatch):
     client = serve(limits={"requests_at_once": 1})
     greedy, neighbour = Browser(client, address=GREEDY), Browser(client, address=NEIGHBOUR)
-    with ThreadPoolExecutor(1) as pool, held_up(monkeypatch, "barbu.app.rules.rules_page") as calls:
+    with (
+        ThreadPoolExecutor(1) as pool,
+        held_up(monkeypatch, "barbu.features.rules.use_cases.rules_page") as calls,
+    ):
         pool.submit(greedy.get, "/api/rules/classic")
         eventually(lambda: calls)
         assert [each.get("/api/health").status_code for each in (greedy, neighbour)] == [429, 200]

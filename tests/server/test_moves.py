@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from barbu.app.core import Caller
-from barbu.app.tables import make_move
+from barbu.features.tables.use_cases.tables import make_move
 from barbu.refusals import ConflictError
+from barbu.service.app import Caller
 from support.api import ONE_DEAL, friends, in_turn, next_of
 from support.store import sql
 

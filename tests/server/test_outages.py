@@ -26,7 +26,7 @@ def test_a_silent_postgresql_refuses_moves_and_play_resumes(serve, postgres, mon
         person, state = in_turn(friends(client, 3, players=3))
         move = state["seq"], state["legal_moves"][0]
         with monkeypatch.context() as impatient, ThreadPoolExecutor() as pool:
-            impatient.setattr("barbu.server.sql.deadlines.ANSWER_SECONDS", 0.3)
+            impatient.setattr("barbu.service.sql.deadlines.ANSWER_SECONDS", 0.3)
             proxy.is_silent = True
             for reply in pool.map(lambda _: person.move(*move), range(3)):
                 assert (reply.status_code, reply.json()["code"]) == (503, "storage.no_answer")

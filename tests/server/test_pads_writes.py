@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from barbu.server.sql.database import open_database
+from barbu.service.sql.database import open_database
 from support.api import listed_pads, next_of
 from support.pads import DUJARDIN, Pad
 

@@ -5,9 +5,9 @@ from email.utils import formatdate
 import pytest
 
 from barbu.errors import SetupError
-from barbu.server.push import hosts
-from barbu.server.sql import push
-from barbu.server.sql.backup import back_up, restore
+from barbu.features.notices import hosts
+from barbu.features.notices.sql import subscriptions as push
+from barbu.server.database.backup import back_up, restore
 from support.api import Seat, eventually, next_of
 from support.browsers import Browser
 from support.notices import (
@@ -152,7 +152,7 @@ def test_a_services_answers_are_heeded(start, service, database, clock):
 
 
 def test_a_notice_that_gets_no_answer_is_tried_again(start, service, clock, monkeypatch, caplog):
-    monkeypatch.setattr("barbu.server.push.delivery._ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr("barbu.features.notices.delivery._ANSWER_SECONDS", 0.2)
     client = start(round=3600)
     zoe = Browser(client)
     inbox = opt_in(zoe, service)
@@ -168,8 +168,8 @@ def test_a_notice_that_gets_no_answer_is_tried_again(start, service, clock, monk
 def test_a_service_that_hangs_holds_up_nothing_and_a_restore_loses_nothing(
     start, service, database, tmp_path, clock, monkeypatch
 ):
-    monkeypatch.setattr("barbu.server.push.sender._AT_ONCE", 1)
-    monkeypatch.setattr("barbu.server.push.delivery._ANSWER_SECONDS", 600)
+    monkeypatch.setattr("barbu.features.notices.sender._AT_ONCE", 1)
+    monkeypatch.setattr("barbu.features.notices.delivery._ANSWER_SECONDS", 600)
     with PushService(clock.now) as slow:
         client = start(round=3600, also=[slow.url])
         zoe, lea = Browser(client), Browser(client)

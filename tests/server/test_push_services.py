@@ -4,9 +4,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from barbu.server.push import sealing, sites
-from barbu.server.push.tokens import NO_CONTACT
-from barbu.server.sql import push, push_keys
+from barbu.features.notices import sealing, sites
+from barbu.features.notices.sql import keys as push_keys
+from barbu.features.notices.sql import subscriptions as push
+from barbu.features.notices.tokens import NO_CONTACT
 from support.browsers import Browser
 from support.notices import DAY, opt_in, settle, zoes_turn
 from support.push_service import Apple, Google, Microsoft, Mozilla

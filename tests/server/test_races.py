@@ -2,7 +2,7 @@
 
 import pytest
 
-from barbu.server.sql.backup import back_up, restore
+from barbu.server.database.backup import back_up, restore
 from support.api import ONE_DEAL, Seat, before_the_last_card, eventually, friends, in_turn, next_of
 from support.store import contents, overtaken, put_back, sql
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from barbu.server.sql.backup import restore
+from barbu.server.database.backup import restore
 from support.api import eventually, finish, in_turn
 from support.browsers import Browser
 from support.clubs import bearing, done, seat_at

@@ -2,9 +2,9 @@
 
 import pytest
 
+from barbu.features.tables.sql import tables as stored
 from barbu.kernel.loading import BackgroundLoader
 from barbu.refusals import StorageError
-from barbu.server.sql import tables as stored
 from support.api import ONE_DEAL, Seat, finish, friends, in_turn, listed_tables, next_of
 from support.store import contents
 
@@ -59,7 +59,7 @@ def test_a_seat_moves_along_the_whole_chain_of_rematches(serve, either_database)
 
 def test_only_a_move_that_is_accepted_takes_a_seat_back(serve, database, monkeypatch):
     # The stand-in never moves, so that it stays the absent player's turn.
-    monkeypatch.setattr("barbu.app.live_tables.autoplay.Autoplay.schedule", lambda *_: None)
+    monkeypatch.setattr("barbu.features.tables.live.autoplay.Autoplay.schedule", lambda *_: None)
     person, state = in_turn(friends(serve(), 3, players=3))
     person.call("DELETE", "/seats/mine")
     before = contents(database)

@@ -15,9 +15,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from barbu.refusals import StorageError
-from barbu.server.sql import schema
-from barbu.server.sql.backup import back_up, restore
-from barbu.server.sql.database import open_database
+from barbu.server.database import schema
+from barbu.server.database.backup import back_up, restore
+from barbu.service.sql.database import open_database
 from support.api import (
     ONE_DEAL,
     Seat,

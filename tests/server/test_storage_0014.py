@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from barbu.server.sql.backup import restore
+from barbu.server.database.backup import restore
 from support.browsers import Browser
 from support.store import sql
 

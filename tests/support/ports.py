@@ -3,8 +3,8 @@
 import asyncio
 import itertools
 
-from barbu.app.ports import Clock, Shuffler
 from barbu.engine.shuffle import shuffle_key
+from barbu.service.ports import Clock, Shuffler
 
 
 class SeededShuffler(Shuffler):

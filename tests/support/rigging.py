@@ -4,17 +4,17 @@ import time
 from contextlib import closing
 
 import barbu
-from barbu.app import tokens
-from barbu.app.live_tables.storing import summary_of
-from barbu.app.stored import StoredTable, TableToCreate, Version
-from barbu.app.visits import new_person
 from barbu.bots.levels import BOT_NAMES
+from barbu.features.tables.live.storing import summary_of
+from barbu.features.tables.model.events import Moved, Started
+from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.sql import tables
+from barbu.features.tables.store import StoredTable, TableToCreate, Version
+from barbu.features.tables.visits import new_person
 from barbu.rules.writer import rules_to_data
-from barbu.server.sql import tables
-from barbu.server.sql.database import open_database
-from barbu.table.events import Moved, Started
-from barbu.table.room import Room, Seat
-from barbu.table.state import Table
+from barbu.service import tokens
+from barbu.service.sql.database import open_database
 from support.deals import deal
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
-from barbu.server.sql.database import migrate
-from barbu.server.sql.retention import DAY
+from barbu.server.upkeep.retention import DAY
+from barbu.service.sql.database import migrate
 
 
 @contextmanager

@@ -5,11 +5,11 @@ from dataclasses import replace
 import barbu
 from barbu.engine.shuffle import shuffle_key
 from barbu.errors import BarbuError
-from barbu.table import commands
-from barbu.table.decide import decide, first_event
-from barbu.table.room import Seat
-from barbu.table.seating import first_room
-from barbu.table.state import Table
+from barbu.features.tables.model import commands
+from barbu.features.tables.model.decide import decide, first_event
+from barbu.features.tables.model.room import Seat
+from barbu.features.tables.model.seating import first_room
+from barbu.features.tables.model.state import Table
 
 RULES = barbu.load_rules({"extends": "dujardin", "play": ["no_tricks", "no_queens"]})
 

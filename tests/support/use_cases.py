@@ -3,9 +3,11 @@
 import asyncio
 
 import barbu
-from barbu.app import devices, seats, tables, tokens
-from barbu.app.ports import Clock
 from barbu.errors import BarbuError
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.tables.use_cases import seats, tables
+from barbu.service import tokens
+from barbu.service.ports import Clock
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens"]}
 _GIVE_UP_SECONDS = 30

@@ -1,6 +1,6 @@
 import pytest
 
-from barbu.table.commands import (
+from barbu.features.tables.model.commands import (
     Arrange,
     AskForSeat,
     CheckHost,
@@ -13,8 +13,8 @@ from barbu.table.commands import (
     Start,
     Watch,
 )
-from barbu.table.decide import decide
-from barbu.table.guests import MOST_GUESTS, awaited
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.guests import MOST_GUESTS, awaited
 from support.tables import after, here, names, next_move, person, played_until, refusal, table_of
 
 ALL_BUT_BOB = here("Ann", "Cat", "Dan")

@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 import barbu
-from barbu.table.commands import AnswerTakeBack, AskTakeBack, Leave
-from barbu.table.dealing import commitment
-from barbu.table.decide import decide
-from barbu.table.events import GameEnded, Moved, Opened
-from barbu.table.room import Mode, Permissions
-from barbu.table.timers import due_move, time_to_look
+from barbu.features.tables.model.commands import AnswerTakeBack, AskTakeBack, Leave
+from barbu.features.tables.model.dealing import commitment
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.events import GameEnded, Moved, Opened
+from barbu.features.tables.model.room import Mode, Permissions
+from barbu.features.tables.model.timers import due_move, time_to_look
 from support.tables import (
     RULES,
     after,

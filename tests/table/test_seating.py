@@ -1,6 +1,6 @@
 import pytest
 
-from barbu.table.commands import (
+from barbu.features.tables.model.commands import (
     Arrange,
     CheckHost,
     ComeBack,
@@ -14,8 +14,8 @@ from barbu.table.commands import (
     Start,
     Unlist,
 )
-from barbu.table.decide import decide
-from barbu.table.events import RoomChanged, Started
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.events import RoomChanged, Started
 from support.tables import (
     after,
     here,

@@ -6,7 +6,7 @@ import pytest
 
 import barbu
 from barbu.engine.phases import is_after_ace
-from barbu.table.commands import (
+from barbu.features.tables.model.commands import (
     AnswerTakeBack,
     AskTakeBack,
     CheckHost,
@@ -18,8 +18,8 @@ from barbu.table.commands import (
     Sit,
     Times,
 )
-from barbu.table.decide import decide
-from barbu.table.timers import Turn, due_move, turn_of
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.timers import Turn, due_move, turn_of
 from support.tables import (
     after,
     here,

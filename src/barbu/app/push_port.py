@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from barbu.protocol.push import PushSubscription
+from barbu.features.notices.protocol import PushSubscription
 
 
 class Subscriptions(Protocol):

@@ -21,8 +21,8 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Write a consistent copy of all games, even while the server runs."""
-    from barbu.server.sql.backup import back_up
-    from barbu.server.sql.engines import default_location
+    from barbu.server.database.backup import back_up
+    from barbu.server.database.engines import default_location
 
     file = (file or Path()).expanduser()
     if file.is_dir():
@@ -37,8 +37,8 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Copy a backup into an empty database, SQLite or PostgreSQL."""
-    from barbu.server.sql.backup import restore
-    from barbu.server.sql.engines import default_location
+    from barbu.server.database.backup import restore
+    from barbu.server.database.engines import default_location
 
     _report("cli.restored", file, restore(file, default_location() if db is None else db), as_json)
 

@@ -63,13 +63,13 @@ def serve(
     # Imported here, so that the other commands start without the web stack.
     import uvicorn
 
+    from barbu.features.notices import hosts
     from barbu.server import listening
     from barbu.server.app import create_app
+    from barbu.server.database.engines import default_location
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
     from barbu.server.limits import Limits
     from barbu.server.options import Options
-    from barbu.server.push import hosts
-    from barbu.server.sql.engines import default_location
     from barbu.server.static_files import require_built
 
     require_built()

@@ -8,23 +8,6 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from barbu.app import (
-    aids,
-    coach,
-    devices,
-    drills,
-    imports,
-    lessons,
-    pad_copies,
-    pads,
-    progress,
-    rules,
-    seats,
-    tables,
-)
-from barbu.app.core import App, Caller
-from barbu.app.ports import Ports, Thinker
-from barbu.app.settings import Settings
 from barbu.device.codec import reply_to_json
 from barbu.device.ids import DeviceShuffler
 from barbu.device.imports import import_file
@@ -32,7 +15,20 @@ from barbu.device.rows import Rows
 from barbu.device.spare_reviews import SpareReviews
 from barbu.device.store import DeviceStore
 from barbu.errors import BarbuError
-from barbu.protocol.common import File, refusal_of, status_of
+from barbu.features.drills import use_cases as drills
+from barbu.features.lessons import use_cases as lessons
+from barbu.features.pads.use_cases import copies as pad_copies
+from barbu.features.pads.use_cases import pads
+from barbu.features.players import imports
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.progress import use_cases as progress
+from barbu.features.reviews import use_cases as coach
+from barbu.features.rules import use_cases as rules
+from barbu.features.tables.use_cases import aids, seats, tables
+from barbu.service.app import App, Caller
+from barbu.service.ports import Ports, Thinker
+from barbu.service.protocol import File, refusal_of, status_of
+from barbu.service.settings import Settings
 
 # All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
 # an exported game's tokens hold on any device.

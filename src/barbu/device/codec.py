@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from typing_extensions import get_type_hints, is_typeddict
 
-from barbu.app.damage import require
+from barbu.service.damage import require
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from barbu.app import tokens
-from barbu.app.imports import ON_DEVICE
-from barbu.app.ports import Shuffler
+from barbu.features.players.imports import ON_DEVICE
+from barbu.service import tokens
+from barbu.service.ports import Shuffler
 
 ID_LENGTH = len(ON_DEVICE) + tokens.ID_LENGTH
 

@@ -9,11 +9,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple, TypedDict
 
-from barbu.app import tokens
-from barbu.app.damage import decoding, require
-from barbu.app.live_pads.pad import Pad, summary_of
-from barbu.app.live_tables.storing import summary_from_log
-from barbu.app.stored import StoredTable
 from barbu.device.codec import to_json, typed
 from barbu.device.ids import ID_LENGTH, is_on_device
 from barbu.device.rows import (
@@ -28,12 +23,17 @@ from barbu.device.rows import (
     under,
 )
 from barbu.device.store import DeviceStore
-from barbu.protocol.common import Message, message_of
-from barbu.protocol.home import DraftCopy
+from barbu.features.pads.live.pad import Pad, summary_of
+from barbu.features.rules.protocol import DraftCopy
+from barbu.features.tables.live.storing import summary_from_log
+from barbu.features.tables.model.events import Logged
+from barbu.features.tables.store import StoredTable
 from barbu.refusals import DamagedError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.text_files import decode
-from barbu.table.events import Logged
+from barbu.service import tokens
+from barbu.service.damage import decoding, require
+from barbu.service.protocol import Message, message_of
 
 FORMAT, PLAYER_FORMAT = "barbu-device", "barbu-player"
 _VERSIONS = {FORMAT: 2, PLAYER_FORMAT: 1}

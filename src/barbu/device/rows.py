@@ -7,15 +7,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, Protocol, TypeVar
 
-from barbu.app.damage import decoding, require
-from barbu.app.stored import StoredPad, Version, Writer
 from barbu.bots.levels import LEVELS
 from barbu.coach.drills.schedule import Schedule
 from barbu.device.codec import to_json, typed
-from barbu.protocol.home import TableSummary
+from barbu.features.rules.protocol import TableSummary
+from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
+from barbu.features.tables.model.room import Room
+from barbu.features.tables.store import StoredPad, Version, Writer
 from barbu.refusals import DamagedError
-from barbu.table.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
-from barbu.table.room import Room
+from barbu.service.damage import decoding, require
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None removes a row

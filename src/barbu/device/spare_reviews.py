@@ -5,9 +5,9 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 
-from barbu.app.core import Caller
-from barbu.app.progress import rate_next_game
 from barbu.errors import BarbuError
+from barbu.features.progress.use_cases import rate_next_game
+from barbu.service.app import Caller
 
 _MOST_GAMES = 20  # at a stretch, for the battery's sake
 

@@ -9,8 +9,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from barbu.app import stored
-from barbu.app.damage import decoding, require
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.drills.schedule import Schedule, surplus
 from barbu.coach.verdicts import DealReview
@@ -30,11 +28,13 @@ from barbu.device.rows import (
     table_rows,
     under,
 )
-from barbu.protocol.coach import ExpertsResult
-from barbu.protocol.home import DraftCopy, TableSummary
+from barbu.features.reviews.protocol import ExpertsResult
+from barbu.features.rules.protocol import DraftCopy, TableSummary
+from barbu.features.tables import store as stored
+from barbu.features.tables.model.events import Logged
+from barbu.features.tables.model.room import Seat
 from barbu.refusals import ConflictError
-from barbu.table.events import Logged
-from barbu.table.room import Seat
+from barbu.service.damage import decoding, require
 
 T = TypeVar("T")
 

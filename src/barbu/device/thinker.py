@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from barbu.app.review_queue import require_kernel
 from barbu.bots.levels import KERNEL_LEVELS, LEVELS_WITH_MEMORY, one_move
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
@@ -18,9 +17,10 @@ from barbu.coach.verdicts import AdviceData, DealReview, DecisionData
 from barbu.engine.deal import Deal
 from barbu.engine.view import View
 from barbu.errors import BarbuError
-from barbu.protocol.common import BotStatus
 from barbu.refusals import BusyError
 from barbu.rules.model import Rules
+from barbu.service.protocol import BotStatus
+from barbu.service.review_queue import require_kernel
 
 T = TypeVar("T")
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
+from barbu.features.notices.sender import Sender
 from barbu.server import sockets
 from barbu.server.http.guards import Guards
 from barbu.server.http.openapi import Api
@@ -15,9 +16,8 @@ from barbu.server.http.pages import install_pages
 from barbu.server.http.quick_moves import QuickMoves
 from barbu.server.http.refusals import install_error_handlers
 from barbu.server.options import Options
-from barbu.server.push.sender import Sender
 from barbu.server.services import Services
-from barbu.server.upkeep import Upkeep
+from barbu.server.upkeep.rounds import Upkeep
 
 
 def create_app(location: str, options: Options | None = None) -> FastAPI:

@@ -11,11 +11,11 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from barbu.app.fairness import Address, Budget
-from barbu.app.ports import Clock
 from barbu.errors import SetupError
 from barbu.refusals import BusyError, TooOftenError
 from barbu.rules.fields import Field
+from barbu.service.fairness import Address, Budget
+from barbu.service.ports import Clock
 
 
 @dataclass(frozen=True, slots=True)

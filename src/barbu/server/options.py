@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from barbu.app.ports import Clock, Shuffler
-from barbu.app.settings import Settings
+from barbu.features.notices import hosts
+from barbu.features.tables.model.state import Timeouts
 from barbu.server.limits import Limits
-from barbu.server.push import hosts
-from barbu.table.state import Timeouts
+from barbu.service.ports import Clock, Shuffler
+from barbu.service.settings import Settings
 
 
 @dataclass(frozen=True, slots=True)

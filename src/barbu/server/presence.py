@@ -5,13 +5,13 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 
-from barbu.app.fairness import client
-from barbu.app.live_tables.live_table import LiveTable
-from barbu.app.live_tables.open_tables import OpenTables
+from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.sql import presence
 from barbu.refusals import StorageError
 from barbu.server.options import Options
-from barbu.server.sql import presence
-from barbu.server.sql.database import Database
+from barbu.service.fairness import client
+from barbu.service.sql.database import Database
 
 _ROUNDS_OF_LIFE = 3
 _REPORTS_BEFORE_GONE = 5

@@ -7,23 +7,23 @@ from functools import partial
 from fastapi.requests import HTTPConnection
 from fastapi.security.utils import get_authorization_scheme_param
 
-from barbu.app import players
-from barbu.app.clubs import counting
-from barbu.app.core import App, Caller
-from barbu.app.fairness import Address
-from barbu.app.ports import Ports
-from barbu.server import spare_reviews
-from barbu.server.encoding import preencode
+from barbu.features.clubs import counting
+from barbu.features.notices.subscriptions import SqlSubscriptions
+from barbu.features.players.use_cases import players
+from barbu.features.progress import spare_reviews
+from barbu.features.tables.sql.store import SqlStore
+from barbu.server.database.health import Health
 from barbu.server.limits import Meters, address_of
 from barbu.server.options import Options
 from barbu.server.presence import PresencePublisher
-from barbu.server.push.subscriptions import SqlSubscriptions
 from barbu.server.sql.club_store import SqlClubStore
-from barbu.server.sql.database import open_database
-from barbu.server.sql.health import Health
 from barbu.server.sql.player_store import SqlPlayerStore
-from barbu.server.sql.store import SqlStore
 from barbu.server.thinker import ThreadThinker
+from barbu.service.app import App, Caller
+from barbu.service.encoding import preencode
+from barbu.service.fairness import Address
+from barbu.service.ports import Ports
+from barbu.service.sql.database import open_database
 
 # Unlike local storage, a cookie outlasts a change of port.
 DEVICE_COOKIE = "barbu_device"

@@ -9,19 +9,21 @@ from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from barbu.app import guests, pads, tables, tokens
-from barbu.app.core import Caller
-from barbu.app.live_pads.open_pads import PadFeed
-from barbu.app.live_tables.feed import TableFeed
 from barbu.errors import BarbuError
-from barbu.protocol.common import Pong, refusal_of, status_of
-from barbu.protocol.tables import RefusedEvent
+from barbu.features.pads.live.open_pads import PadFeed
+from barbu.features.pads.use_cases import pads
+from barbu.features.tables.live.feed import TableFeed
+from barbu.features.tables.protocol import RefusedEvent
+from barbu.features.tables.use_cases import guests, tables
 from barbu.refusals import drop_traceback
-from barbu.server.encoding import to_json
 from barbu.server.http.handshake import SOCKET_PROTOCOL, accept
 from barbu.server.http.quick_moves import read_move
 from barbu.server.http.refusals import refuse_socket
 from barbu.server.services import bearer_token, caller_of, client_of, services_of
+from barbu.service import tokens
+from barbu.service.app import Caller
+from barbu.service.encoding import to_json
+from barbu.service.protocol import Pong, refusal_of, status_of
 
 Feed = TableFeed | PadFeed
 Hear = Callable[[Caller, str], Awaitable[object]]  # gives any answer to a message

@@ -11,8 +11,6 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from barbu.app.fairness import Quota, client
-from barbu.app.review_queue import REVIEWS_AT_ONCE, require_kernel
 from barbu.bots.levels import KERNEL_LEVELS, one_move
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
@@ -24,7 +22,9 @@ from barbu.refusals import BusyError
 from barbu.rules.model import Rules
 from barbu.server.haste import Haste, share_at_head_of
 from barbu.server.limits import Limits
-from barbu.server.threads import FairThreads
+from barbu.service.fairness import Quota, client
+from barbu.service.review_queue import REVIEWS_AT_ONCE, require_kernel
+from barbu.service.threads import FairThreads
 
 T = TypeVar("T")
 

@@ -22,17 +22,17 @@ from barbu.engine.moves import PASS
 from barbu.engine.phases import is_after_ace
 from barbu.engine.shuffle import shuffle_key
 from barbu.errors import BarbuError, IllegalMove, printable
+from barbu.features.tables.model.commands import AutoMove, Move
+from barbu.features.tables.model.dealing import log_of
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.events import Agent, TookBack
+from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.state import Table
 from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
 from barbu.rules.cards import CARDS
 from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
-from barbu.table.commands import AutoMove, Move
-from barbu.table.dealing import log_of
-from barbu.table.decide import decide
-from barbu.table.events import Agent, TookBack
-from barbu.table.room import Room, Seat
-from barbu.table.state import Table
 
 _INTERRUPTED = 130
 

@@ -9,10 +9,10 @@ from typing import Annotated, Any, get_type_hints
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from barbu.app import players
-from barbu.protocol.common import File
-from barbu.server.encoding import to_json
+from barbu.features.players.use_cases import players
 from barbu.server.services import bearer_token, caller_of
+from barbu.service.encoding import to_json
+from barbu.service.protocol import File
 
 # By use case. Describing them takes half a second, which only /openapi.json needs to spend.
 REPLY_TYPES: dict[str, Any] = {}

@@ -13,13 +13,13 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from barbu.app.fairness import Quota, client
 from barbu.errors import BarbuError
 from barbu.refusals import TooLargeError, TooSlowError
 from barbu.rules.limits import RECORD_BYTES
 from barbu.server.http import handshake
 from barbu.server.http.refusals import error_response, refuse_socket
 from barbu.server.limits import Meters, address_of
+from barbu.service.fairness import Quota, client
 
 BODY_BYTES = 128 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024

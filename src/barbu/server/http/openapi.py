@@ -11,11 +11,12 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 from starlette.types import Lifespan
 
-from barbu.protocol.common import Refusal
-from barbu.protocol.pads import PadEvent
-from barbu.protocol.tables import TableEvent
-from barbu.server.http import routes, server_routes
+from barbu.features.pads.protocol import PadEvent
+from barbu.features.tables.protocol import TableEvent
+from barbu.server import about as server_routes
+from barbu.server.http import routes
 from barbu.server.http.endpoints import REPLY_TYPES
+from barbu.service.protocol import Refusal
 
 _DESCRIPTION = """\
 Routes tagged `app` are the browser app's own, and may change. The WebSockets at

@@ -11,9 +11,9 @@ from fastapi import Request
 from pydantic import TypeAdapter, ValidationError
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from barbu.app import tables
 from barbu.errors import BarbuError
-from barbu.protocol.tables import NewMove
+from barbu.features.tables.protocol import NewMove
+from barbu.features.tables.use_cases import tables
 from barbu.refusals import RequestError, drop_traceback
 from barbu.server.http.endpoints import reply
 from barbu.server.http.refusals import error_response, malformed

@@ -11,9 +11,9 @@ from fastapi.responses import FileResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
 from barbu.errors import BarbuError, quoted
-from barbu.protocol.common import ErrorEvent, refusal_of, status_of
 from barbu.refusals import RequestError, drop_traceback
 from barbu.server.static_files import STATIC
+from barbu.service.protocol import ErrorEvent, refusal_of, status_of
 
 _REFUSAL = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
 DOCUMENTED: dict[int | str, dict[str, Any]] = {

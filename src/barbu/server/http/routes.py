@@ -4,28 +4,22 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from barbu.app import (
-    aids,
-    coach,
-    contests,
-    devices,
-    drills,
-    guests,
-    history,
-    imports,
-    lessons,
-    pad_copies,
-    pads,
-    players,
-    progress,
-    push,
-    recap,
-    rules,
-    seats,
-    tables,
-)
-from barbu.app.clubs import clubs, games, members, night_pages, nights, standings
-from barbu.protocol.tables import GameRecord
+from barbu.features.clubs.use_cases import clubs, games, members, night_pages, nights, standings
+from barbu.features.contests import use_cases as contests
+from barbu.features.drills import use_cases as drills
+from barbu.features.lessons import use_cases as lessons
+from barbu.features.notices import use_cases as push
+from barbu.features.pads.use_cases import copies as pad_copies
+from barbu.features.pads.use_cases import pads
+from barbu.features.players import imports
+from barbu.features.players.use_cases import drafts as devices
+from barbu.features.players.use_cases import games as history
+from barbu.features.players.use_cases import players
+from barbu.features.progress import use_cases as progress
+from barbu.features.reviews import use_cases as coach
+from barbu.features.rules import use_cases as rules
+from barbu.features.tables.protocol import GameRecord
+from barbu.features.tables.use_cases import aids, guests, recap, seats, tables
 from barbu.server.http.endpoints import add_route
 from barbu.server.http.refusals import DOCUMENTED
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from barbu.server.sql import club_games, clubs, memberships, nights, seasons
-from barbu.server.sql.store import Queries, reads, writes
+from barbu.features.clubs.sql import clubs, memberships, nights, seasons
+from barbu.features.clubs.sql import games as club_games
+from barbu.features.tables.sql.store import Queries, reads, writes
 
 
 class SqlClubStore(Queries):

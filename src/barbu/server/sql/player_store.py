@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from barbu.server.sql import belongings, history, players
-from barbu.server.sql.store import Queries, reads, writes
+from barbu.features.players.sql import belongings, players
+from barbu.features.players.sql import games as history
+from barbu.features.tables.sql.store import Queries, reads, writes
 
 
 class SqlPlayerStore(Queries):

@@ -24,7 +24,7 @@ export interface RememberedPad {
   seen_at: number;
 }
 
-/** As in `barbu.protocol.pads`. */
+/** As in `barbu.features.pads.protocol`. */
 export interface PadPreview {
   pad: PadState;
   refusals: [number | string, Message][];

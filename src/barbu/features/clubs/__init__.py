@@ -1,0 +1,1 @@
+"""Clubs, with their members, nights and standings."""

@@ -1,0 +1,319 @@
+"""Clubs: their members, games, standings and nights."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NotRequired
+
+from annotated_types import MaxLen
+from typing_extensions import TypedDict
+
+from barbu.features.clubs.model.draw import Remainder
+from barbu.features.tables.model.events import Hands
+from barbu.features.tables.model.portraits import Portrait
+from barbu.features.tables.protocol import Doubles
+from barbu.rules.model import Winner
+from barbu.service.protocol import BySeat, Id, RuleFile, RulesSource, Token, Words, request
+
+GameKind = Literal["table", "pad"]
+
+
+@request
+class NewClub(TypedDict):
+    """`organiser` is the name of its first member."""
+
+    name: str
+    organiser: str
+    rules: NotRequired[RulesSource]
+
+
+@request
+class ClubChanges(TypedDict, total=False):
+    """What is left out stays as it is. `is_listed` puts the club on the server's home page."""
+
+    name: str
+    rules: RulesSource
+    is_listed: bool
+
+
+@request
+class NewMember(TypedDict):
+    """Without an `invitation`, an organiser adds somebody who has no device."""
+
+    name: str
+    invitation: NotRequired[Annotated[str, MaxLen(200)]]
+
+
+@request
+class MemberChanges(TypedDict, total=False):
+    name: str
+    is_organiser: bool
+
+
+@request
+class NewSeason(TypedDict):
+    name: str
+
+
+@request
+class NewClubTable(TypedDict, total=False):
+    """By default, the club's rules and their usual number of players."""
+
+    rules: RulesSource
+    players: int
+    short: bool
+    portrait: Portrait | None
+
+
+@request
+class PadSeat(TypedDict, total=False):
+    """A member, or else the name of a guest."""
+
+    member: Id
+    guest: str
+
+
+@request
+class NewClubPad(TypedDict):
+    seats: BySeat[PadSeat]
+    rules: NotRequired[RulesSource]
+
+
+@request
+class GameChanges(TypedDict):
+    is_struck: bool
+
+
+@request
+class NewNight(TypedDict):
+    """`members` are those who are present, and `players` is the size of a table. With `bots`, a
+    level, bots fill the last seats; without, some tables get another size if they can, and else
+    some members sit out. `remainder` picks one of the three. `pads` is for real cards."""
+
+    members: Annotated[list[Id], MaxLen(500)]
+    rules: NotRequired[RulesSource]
+    players: NotRequired[int]
+    duplicate: NotRequired[bool]
+    bots: NotRequired[str | None]
+    remainder: NotRequired[Remainder]
+    pads: NotRequired[bool]
+    short: NotRequired[bool]
+
+
+class Joined(TypedDict):
+    """`token` is null for somebody who has no device."""
+
+    member: str
+    token: str | None
+
+
+class Invitation(TypedDict):
+    invitation: str
+
+
+class FoundedClub(Invitation, Token):
+    id: str
+    member: str
+
+
+class Named(TypedDict):
+    """`member` is null for a bot or a guest. `name` is empty for a player who has been deleted."""
+
+    member: str | None
+    name: str
+
+
+class ClubMember(TypedDict):
+    member: str
+    name: str
+    is_organiser: bool
+    has_device: bool
+
+
+class SeasonName(TypedDict):
+    number: int
+    name: str
+    started_at: float
+
+
+class GameInPlay(TypedDict):
+    """An open seat has an empty name."""
+
+    id: str
+    kind: GameKind
+    rules_name: Words
+    players: Sequence[str]
+    is_waiting: bool
+    deals_done: int
+    deal_count: int
+
+
+class NightSummary(TypedDict):
+    id: str
+    at: float
+    rules_name: Words
+    is_duplicate: bool
+    is_over: bool
+    people: int
+
+
+class ClubState(TypedDict):
+    """`own` is the reader's member, if they are one."""
+
+    id: str
+    name: str
+    rules: RuleFile | None
+    is_listed: bool
+    own: ClubMember | None
+    members: Sequence[ClubMember]
+    games: Sequence[GameInPlay]
+    nights: Sequence[NightSummary]
+
+
+class ClubOnHomePage(TypedDict):
+    """`night` is one that is being played."""
+
+    id: str
+    name: str
+    is_own: bool
+    waiting_tables: int
+    night: str | None
+
+
+class Membership(TypedDict):
+    club: str
+    club_name: str
+    member: str
+    name: str
+
+
+class Standing(TypedDict):
+    member: str
+    name: str
+    games: int
+    wins: int
+    mean_place: float | None
+    rating: int
+
+
+class Standings(TypedDict):
+    """The best first."""
+
+    season: int
+    seasons: Sequence[SeasonName]
+    standings: Sequence[Standing]
+
+
+class RatingAt(TypedDict):
+    at: float
+    rating: int
+
+
+class ContractAverage(TypedDict):
+    rules_name: Words
+    name: Words
+    deals: int
+    average: float
+
+
+class HeadToHead(Named):
+    """The games that were finished ahead of this rival, level, and behind."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+class MemberSeason(Standing):
+    season: int
+    history: Sequence[RatingAt]
+    contracts: Sequence[ContractAverage]
+    rivals: Sequence[HeadToHead]
+
+
+class Placed(Named):
+    total: int
+    place: int
+
+
+class ClubGame(TypedDict):
+    """`number` counts the season's games from 1."""
+
+    id: str
+    kind: GameKind
+    number: int
+    at: float
+    night: str | None
+    is_struck: bool
+    players: Sequence[Placed]
+
+
+class DrawnTable(TypedDict):
+    """`members` are by seat, null for a bot."""
+
+    id: str
+    members: Sequence[str | None]
+
+
+class DrawnNight(TypedDict):
+    id: str
+    tables: Sequence[DrawnTable]
+    sitting_out: Sequence[str]
+
+
+class NightSeat(Named):
+    """`is_away` is somebody whom an online table needs, and who is not connected."""
+
+    is_away: bool
+
+
+class NightTable(TypedDict):
+    """In duplicate, `totals` take in only the night's `open_deals`."""
+
+    id: str
+    number: int
+    seats: Sequence[NightSeat]
+    deals_done: int
+    deal_count: int
+    is_over: bool
+    totals: Sequence[int]
+
+
+class Ranked(Named):
+    """`place` is among the `of` who held that seat, and `margin` is over the others' mean."""
+
+    table: int
+    seat: int
+    total: int
+    place: int
+    of: int
+    margin: float
+
+
+class NightState(NightSummary):
+    """`ranking`, the best first, and `open_deals` are for duplicate."""
+
+    club_name: str
+    own: ClubMember | None
+    kind: GameKind
+    winner: Winner
+    is_closed: bool
+    tables: Sequence[NightTable]
+    sitting_out: Sequence[Named]
+    open_deals: int
+    ranking: Sequence[Ranked]
+
+
+class DealAtTable(TypedDict):
+    id: str
+    number: int
+    seats: Sequence[Named]
+    contract: Words
+    doubles: Doubles
+    scores: Sequence[int]
+    margins: Sequence[float]
+
+
+class NightDeal(TypedDict):
+    open_deals: int
+    declarer: int
+    hands: Hands
+    tables: Sequence[DealAtTable]

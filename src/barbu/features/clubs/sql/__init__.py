@@ -1,0 +1,1 @@
+"""Clubs in a server's database."""

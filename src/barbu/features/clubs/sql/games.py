@@ -1,0 +1,145 @@
+"""The queries on a club's games: which tables and pads are its own, and what they came to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select, update
+
+from barbu.features.clubs.model.results import Seating
+from barbu.features.clubs.protocol import GameInPlay, GameKind
+from barbu.features.clubs.stored import Count, NamedResult, StoredGame
+from barbu.features.rules.protocol import PadSummary
+from barbu.features.tables.model.room import AtClub, Seat
+from barbu.server.database.schema import club_games as games
+from barbu.server.database.schema import clubs, members, pads, seasons, tables
+from barbu.service.sql.rows import if_sound
+
+_MOST_IN_PLAY = 20
+
+_GAME = select(*games.c[StoredGame._fields])
+# Each game with its table or its pad.
+WHOLE = games.outerjoin(tables, tables.c.id == games.c.id).outerjoin(pads, pads.c.id == games.c.id)
+IS_OVER = func.coalesce(tables.c.is_over, pads.c.is_over)
+SUMMARY = func.coalesce(tables.c.summary, pads.c.summary)
+
+
+def add(
+    db: Connection, game_id: str, kind: GameKind, club: AtClub, seated: Seating, at: float
+) -> None:
+    row = {"id": game_id, "club_id": club.id, "kind": kind, "night_id": club.night}
+    fresh = {"rev": 0, "is_counted": False, "is_struck": False}
+    db.execute(insert(games), row | fresh | {"members": seated, "created_at": at})
+
+
+def note_start(db: Connection, table_id: str, club: AtClub, seats: Sequence[Seat]) -> None:
+    """A game counts for the members who began it, whatever then happens to their seats."""
+    query = select(*members.c["id", "token_hash", "device_hash"])
+    found = db.execute(query.filter_by(club_id=club.id, is_removed=False)).all()
+    by_token = {row.token_hash: row.id for row in found if row.token_hash}
+    by_device = {row.device_hash: row.id for row in found if row.device_hash}
+    ids = [by_token.get(seat.token_hash) or by_device.get(seat.device_hash) for seat in seats]
+    once = [None if each in ids[:seat] else each for seat, each in enumerate(ids)]
+    db.execute(update(games).filter_by(id=table_id).values(members=once))
+
+
+def note_write(db: Connection, pad_id: str, rev: int) -> None:
+    db.execute(update(games).filter_by(id=pad_id).values(rev=rev, is_counted=False))
+
+
+def find(db: Connection, game_id: str) -> StoredGame | None:
+    return next(map(_game, db.execute(_GAME.where(games.c.id == game_id)).all()), None)
+
+
+def in_play(db: Connection, club_id: str, since: float) -> list[GameInPlay]:
+    query = select(games.c.id, games.c.kind, SUMMARY).select_from(WHOLE)
+    query = query.where(_is_uncounted(club_id), games.c.night_id.is_(None), ~IS_OVER)
+    query = query.where(func.coalesce(tables.c.summary_at, pads.c.changed_at) >= since)
+    found = db.execute(query.order_by(games.c.created_at.desc()).limit(_MOST_IN_PLAY))
+    return [
+        {
+            "id": game_id,
+            "kind": kind,
+            "rules_name": summary["rules_name"],
+            "players": summary["players"],
+            "is_waiting": bool(data.get("is_waiting")),
+            "deals_done": summary["deals_done"],
+            "deal_count": summary["deal_count"],
+        }
+        for game_id, kind, data in found
+        if (summary := if_sound(PadSummary, data, kind, game_id))
+    ]
+
+
+def uncounted(db: Connection, club_id: str) -> list[StoredGame]:
+    has_ended = or_(IS_OVER, games.c.number.is_not(None))
+    query = _GAME.select_from(WHOLE).where(_is_uncounted(club_id), has_ended)
+    order = func.coalesce(tables.c.summary_at, pads.c.changed_at), games.c.id
+    return list(map(_game, db.execute(query.order_by(*order))))
+
+
+def count(db: Connection, club_id: str, counts: Sequence[Count]) -> None:
+    _lock(db, club_id)
+    for game_id, rev, result in counts:
+        own = select(games).filter_by(id=game_id, is_counted=False).with_for_update()
+        row = db.execute(own).first()
+        if row is None or row.rev > rev:  # another has counted it, or will
+            continue
+        changes: dict[str, object] = {"result": result, "is_counted": True}
+        if row.number is None and result:
+            changes |= _next_number(db, club_id)
+            db.execute(update(clubs).filter_by(id=club_id).values(played_at=result["at"]))
+        elif result != row.result:
+            _start_tally_again(db, club_id, row.season)
+        db.execute(update(games).filter_by(id=game_id), changes)
+
+
+def strike(db: Connection, game: StoredGame, is_struck: bool) -> None:
+    _lock(db, game.club_id)
+    own = update(games).filter_by(id=game.id, is_struck=not is_struck).values(is_struck=is_struck)
+    _start_tally_again(db, game.club_id, db.scalar(own.returning(games.c.season)))
+
+
+def finished(
+    db: Connection, club_id: str, season: int, before: int | None, most: int
+) -> list[StoredGame]:
+    query = _GAME.filter_by(club_id=club_id, season=season).where(games.c.result.is_not(None))
+    if before is not None:
+        query = query.where(games.c.number < min(before, 2**31 - 1))
+    return list(map(_game, db.execute(query.order_by(games.c.number.desc()).limit(most))))
+
+
+def results_after(db: Connection, club_id: str, season: int, number: int) -> list[NamedResult]:
+    query = select(games.c.id, games.c.result).filter_by(club_id=club_id, season=season)
+    query = query.where(games.c.number > number, ~games.c.is_struck).order_by(games.c.number)
+    return list(filter(None, map(_result, db.execute(query))))
+
+
+def _lock(db: Connection, club_id: str) -> None:
+    db.execute(select(clubs.c.id).filter_by(id=club_id).with_for_update(key_share=True))
+
+
+def _next_number(db: Connection, club_id: str) -> dict[str, object]:
+    present = db.scalar(select(func.max(seasons.c.number)).filter_by(club_id=club_id))
+    own = update(seasons).filter_by(club_id=club_id, number=present)
+    number = db.scalar(own.values(games=seasons.c.games + 1).returning(seasons.c.games))
+    return {"season": present, "number": number}
+
+
+def _start_tally_again(db: Connection, club_id: str, season: int | None) -> None:
+    own = update(seasons).filter_by(club_id=club_id, number=season)
+    db.execute(own.values(edition=seasons.c.edition + 1, tallied=0))
+
+
+def _is_uncounted(club_id: str) -> ColumnElement[bool]:
+    return (games.c.club_id == club_id) & (games.c.is_counted == False)  # noqa: E712 - for the index
+
+
+def _game(row: Row[Any]) -> StoredGame:
+    seated = row.members if isinstance(row.members, list) else []
+    return StoredGame._make(row)._replace(result=_result(row), members=seated)
+
+
+def _result(row: Row[*tuple[Any, ...]]) -> NamedResult | None:
+    return None if row.result is None else if_sound(NamedResult, row.result, "result", row.id)

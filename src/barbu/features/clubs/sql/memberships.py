@@ -1,0 +1,81 @@
+"""What becomes of a player's clubs when the player is merged, exported or deleted."""
+
+from __future__ import annotations
+
+from sqlalchemy import ColumnElement, Connection, Text, cast, select, update
+
+from barbu.features.clubs.protocol import Membership
+from barbu.features.clubs.stored import Member
+from barbu.features.pads import sql as stored_pads
+from barbu.features.rules.protocol import PadSummary
+from barbu.features.tables.model.anonymity import NO_NAME
+from barbu.server.database.schema import club_games, clubs, members, pads
+from barbu.service.sql.rows import if_sound
+
+_PRESENT = ~members.c.is_removed
+
+
+def of_player(db: Connection, device_hash: str) -> list[Membership]:
+    query = select(clubs.c.id, clubs.c.name, *members.c["id", "name"]).join_from(members, clubs)
+    found = db.execute(query.where(members.c.device_hash == device_hash))
+    return [
+        {"club": club, "club_name": club_name, "member": member, "name": name}
+        for club, club_name, member, name in found
+    ]
+
+
+def raise_revs(db: Connection, is_own: ColumnElement[bool]) -> None:
+    joined = select(members.c.club_id).where(is_own)
+    db.execute(update(clubs).where(clubs.c.id.in_(joined)).values(rev=clubs.c.rev + 1))
+
+
+def merge(db: Connection, old: str, new: str) -> None:
+    """Of two members of one club, the joiner's is left without a device, and the other organises
+    in its place."""
+    own = select(members.c.club_id).where(members.c.device_hash == new, _PRESENT)
+    twice = members.c.device_hash == old, _PRESENT, members.c.club_id.in_(db.scalars(own).all())
+    led = db.scalars(select(members.c.club_id).where(*twice, members.c.is_organiser)).all()
+    heirs = members.c.device_hash == new, _PRESENT, members.c.club_id.in_(led)
+    db.execute(update(members).where(*heirs).values(is_organiser=True))
+    keys = dict.fromkeys(["token_hash", "device_hash", "ticket"])
+    db.execute(update(members).where(*twice).values(**keys, is_organiser=False))
+    db.execute(update(members).filter_by(device_hash=old).values(device_hash=new))
+
+
+def erase(db: Connection, is_own: ColumnElement[bool]) -> list[str]:
+    """Their results stay, without a name. Gives the pads that named them."""
+    renamed = []
+    for club_id, member_id in db.execute(select(*members.c["club_id", "id"]).where(is_own)).all():
+        nobody = Member(member_id, "", is_removed=True)._asdict()
+        db.execute(update(members).filter_by(club_id=club_id, id=member_id).values(nobody))
+        _keep_an_organiser(db, club_id)
+        renamed += _rename_on_pads(db, club_id, member_id)
+    stored_pads.raise_revs(db, renamed)
+    return renamed
+
+
+def _keep_an_organiser(db: Connection, club_id: str) -> None:
+    able = select(*members.c["id", "is_organiser"]).filter_by(club_id=club_id)
+    able = able.where(_PRESENT, members.c.token_hash.is_not(None))
+    first = db.execute(able.order_by(members.c.is_organiser.desc(), members.c.name)).first()
+    if first:
+        heir = update(members).filter_by(club_id=club_id, id=first.id)
+        db.execute(heir.values(is_organiser=True))
+    else:
+        db.execute(update(clubs).filter_by(id=club_id).values(is_listed=False))
+
+
+def _rename_on_pads(db: Connection, club_id: str, member_id: str) -> list[str]:
+    query = select(club_games.c.members, *pads.c["id", "players", "player_ids", "summary"])
+    query = query.join_from(club_games, pads, pads.c.id == club_games.c.id).where(
+        club_games.c.club_id == club_id, cast(club_games.c.members, Text).contains(member_id)
+    )
+    found = db.execute(query.with_for_update(of=pads)).all()
+    for seated, pad_id, players, player_ids, summary in found:
+        if if_sound(PadSummary, summary, "pad", pad_id):
+            began_in = seated.index(member_id)
+            seat = player_ids.index(began_in) if player_ids else began_in
+            players[seat] = f"{NO_NAME} {seat + 1}" if NO_NAME in players else NO_NAME
+            row = {"players": players, "summary": summary | {"players": players}}
+            db.execute(update(pads).filter_by(id=pad_id), row)
+    return [row.id for row in found]

@@ -1,0 +1,174 @@
+"""Drawing a night's tables, and closing it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from barbu.bots.levels import LEVELS
+from barbu.engine.shuffle import deal_hands
+from barbu.features.clubs import protocol
+from barbu.features.clubs.access import ClubVisit, visit_club
+from barbu.features.clubs.counting import count_games
+from barbu.features.clubs.model.draw import Draw, Remainder, Shape, draw, people_at_tables
+from barbu.features.clubs.stored import Member, Night, NightProgress, PadToCreate
+from barbu.features.clubs.use_cases.games import club_pad, seat_of
+from barbu.features.tables.live.views import bot_status
+from barbu.features.tables.model.dealing import cut_and_deal, salt_for
+from barbu.features.tables.model.events import Started
+from barbu.features.tables.model.room import AtClub, Room
+from barbu.features.tables.model.seating import ME, first_room
+from barbu.features.tables.store import TableToCreate
+from barbu.refusals import BusyError, NotFoundError, RequestError
+from barbu.rules.fields import Field
+from barbu.rules.length import short_game
+from barbu.rules.model import Rules
+from barbu.rules.setup import set_up
+from barbu.service import tokens
+from barbu.service.app import HEAVY, App, Caller
+from barbu.service.charges import storing
+from barbu.service.review_queue import require_kernel
+from barbu.service.sizes import pad_bytes, table_bytes
+
+FEWEST, MOST = 2, 60
+_ATTEMPTS = 20  # at drawing codes that are free
+
+
+async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> protocol.DrawnNight:
+    """For an organiser. Play starts at once, and a member's token holds at their seat."""
+    found, app = await visit_club(caller, club_id), caller.app
+    found.require_organiser()
+    caller.spend("requests", 3 * HEAVY)
+    rules, present = await found.rules_or_own(body.get("rules")), _present(found, body)
+    shape = await app.thinker.compute(partial(_shape, rules, len(present), body))
+    level = Field(body.get("bots") or "strong", "bots", RequestError).choice(LEVELS)
+    earlier, lots = await app.clubs.earlier_draws(club_id), random.Random(app.shuffler.new_key())
+    drawn = await app.thinker.compute(partial(draw, list(present), shape, earlier, lots))
+    app.tables.require_space_in_store()
+    if not all(map(all, drawn.tables)):
+        app.thinker.require_capacity()
+        if body.get("duplicate") and bot_status(app.thinker, [level]) != "ready":
+            require_kernel(app.thinker)  # no weaker bot may stand in at one table only
+    night = Night(
+        app.shuffler.new_id(),
+        club_id,
+        app.clock.now(),
+        "pad" if body.get("pads") else "table",
+        body.get("duplicate", False),
+        dict(rules.name.versions),
+        rules.winner,
+        [],
+        drawn,
+    )
+    make = partial(_pads, caller, rules, drawn, present)
+    if night.kind == "table":
+        make = partial(_tables, caller, rules, night, present, level, body.get("short", False))
+    measure = table_bytes if night.kind == "table" else pad_bytes
+    size = await app.thinker.compute(lambda: sum(measure(rules, len(t)) for t in drawn.tables))
+    async with storing(caller, size, count=1 + len(drawn.tables) / 4):
+        ids = await _store_night(app, night, make)
+    tables = zip(ids, drawn.tables, strict=True)
+    return {
+        "id": night.id,
+        "tables": [{"id": each, "members": members} for each, members in tables],
+        "sitting_out": drawn.sitting_out,
+    }
+
+
+async def _store_night(
+    app: App, night: Night, make: Callable[[], Sequence[TableToCreate | PadToCreate]]
+) -> list[str]:
+    """Gives the ids of its games."""
+    for _ in range(_ATTEMPTS):
+        games = await app.thinker.compute(make)
+        ids = [game.pad.id if isinstance(game, PadToCreate) else game.id for game in games]
+        if await app.clubs.create_night(night._replace(table_ids=ids), games):
+            return ids
+    raise BusyError("limit.server_full")
+
+
+async def close_night(caller: Caller, club_id: str, night_id: str) -> None:
+    """For an organiser. In duplicate it opens the cards, so unfinished tables no longer count."""
+    (await visit_club(caller, club_id)).require_organiser()
+    if not (await find_night(caller, club_id, night_id)).is_over:
+        await caller.app.clubs.close_night(night_id)
+        await count_games(caller.app, club_id)
+
+
+async def find_night(caller: Caller, club_id: str, night_id: str) -> NightProgress:
+    is_possible = tokens.could_be_id(night_id)
+    progress = await caller.app.clubs.night_progress(night_id) if is_possible else None
+    if not progress or progress.night.club_id != club_id:
+        raise NotFoundError("night.unknown")
+    return progress
+
+
+def _present(found: ClubVisit, body: protocol.NewNight) -> dict[str, Member]:
+    field, known = Field(body["members"], "members", RequestError), {m.id: m for m in found.members}
+    if not FEWEST <= len(body["members"]) <= MOST:
+        raise field.fault("night.how_many", least=FEWEST, most=MOST)
+    if not known.keys() >= set(body["members"]):
+        raise field.fault("club.unknown_member")
+    present = {each: known[each] for each in field.distinct(lambda item: item.string())}
+    deviceless = [member.name for member in present.values() if not member.token_hash]
+    if deviceless and not body.get("pads"):
+        raise RequestError("night.no_device", names=deviceless)
+    return present
+
+
+def _shape(rules: Rules, count: int, body: protocol.NewNight) -> Shape:
+    size, is_on_pads = body.get("players", rules.default_players), body.get("pads")
+    set_up(rules, size)
+    if is_on_pads and (body.get("duplicate") or body.get("remainder") == "bots"):
+        raise RequestError("night.online_only")
+    if body.get("duplicate") and body.get("remainder") == "sizes":
+        raise RequestError("night.one_size")
+    remainder: Remainder = "bots" if body.get("bots") and not is_on_pads else "sit_out"
+    if remainder == "sit_out" and not body.get("duplicate"):
+        with suppress(RequestError):
+            people_at_tables(count, Shape(size, "sizes", rules.players))
+            remainder = "sizes"
+    return Shape(size, body.get("remainder", remainder), rules.players)
+
+
+def _pads(
+    caller: Caller, rules: Rules, drawn: Draw, present: dict[str, Member]
+) -> Sequence[TableToCreate | PadToCreate]:
+    """The organiser keeps them, but lists only those that they open."""
+    pads = (
+        club_pad(caller, rules, [present[each].name for each in members if each], members)[0]
+        for members in drawn.tables
+    )
+    return [new._replace(keeper=new.keeper._replace(device_hash=None)) for new in pads]
+
+
+def _tables(
+    caller: Caller, rules: Rules, night: Night, present: dict[str, Member], level: str, short: bool
+) -> Sequence[TableToCreate | PadToCreate]:
+    app, tables, shared_key = caller.app, [], caller.app.shuffler.new_key()
+    for members in night.draw.tables:
+        own_rules = short_game(set_up(rules, len(members))) if short else rules
+        room = _room(night, [present[each] if each else None for each in members], level)
+        log = []
+        if night.is_duplicate:
+            start = _same_start(own_rules, len(members), shared_key)
+            log = [replace(start, salt=salt_for(app.shuffler.new_key(), 0))]
+        tables.append(app.tables.new(app.shuffler.new_id(), own_rules, room, log)[0])
+    return tables
+
+
+def _room(night: Night, members: Sequence[Member | None], level: str) -> Room:
+    first, *others = (seat_of(member) for member in members if member)
+    room = first_room(first, [ME if member else level for member in members], others)
+    club = AtClub(night.club_id, night.id, night.is_duplicate)
+    return replace(room, is_shared=True, is_passed_round=False, club=club)
+
+
+def _same_start(rules: Rules, players: int, key: bytes) -> Started:
+    setup = set_up(rules, players)
+    hands = [deal_hands(setup, key, index) for index in range(rules.deal_count(players))]
+    seed = random.Random(key).getrandbits(48)
+    return replace(cut_and_deal(setup, key), script={"hands": hands, "seed": seed})

@@ -1,0 +1,1 @@
+"""Daily deals and challenges, in which everybody gets the same cards and the same bots."""

@@ -1,0 +1,1 @@
+"""Drills: fresh positions by principle, and a player's own mistakes."""

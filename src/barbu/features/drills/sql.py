@@ -1,0 +1,53 @@
+"""The queries on the mistakes that a player is to try again."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, delete, exists, select, update
+
+from barbu.coach.drills.puzzle import Puzzle
+from barbu.coach.drills.schedule import Schedule, surplus
+from barbu.server.database.schema import credentials, mistakes
+from barbu.service.sql.statements import insert_if_new
+
+
+def keep(
+    db: Connection, device_hash: str, puzzles: Mapping[str, Puzzle], schedule: Schedule, most: int
+) -> None:
+    for key, puzzle in puzzles.items():
+        row = {"device_hash": device_hash, "key": key, "puzzle": puzzle, **schedule._asdict()}
+        db.execute(insert_if_new(db, mistakes), row)
+    _remove(db, device_hash, surplus(of_device(db, device_hash), most))
+
+
+def of_device(db: Connection, device_hash: str) -> dict[str, Schedule]:
+    query = select(*mistakes.c["key", *Schedule._fields]).filter_by(device_hash=device_hash)
+    return {key: Schedule(*schedule) for key, *schedule in db.execute(query)}
+
+
+def find(db: Connection, device_hash: str, key: str) -> object:
+    query = select(mistakes.c.puzzle).filter_by(device_hash=device_hash, key=key)
+    row = db.execute(query).first()
+    return row and (row.puzzle or {})  # a null is damaged, not missing
+
+
+def reschedule(db: Connection, device_hash: str, key: str, schedule: Schedule) -> None:
+    db.execute(update(mistakes).filter_by(device_hash=device_hash, key=key), schedule._asdict())
+
+
+def merge(db: Connection, old: str, new: str) -> None:
+    """The next that is kept brings them back within their bound."""
+    _remove(db, old, list(of_device(db, new)))
+    db.execute(update(mistakes).filter_by(device_hash=old).values(device_hash=new))
+
+
+def remove_untouched(db: Connection, seconds: float) -> None:
+    """But for those of a player who may come back by a recovery link."""
+    is_linked = exists().where(credentials.c.device_hash == mistakes.c.device_hash)
+    db.execute(delete(mistakes).where(mistakes.c.changed_at < time.time() - seconds, ~is_linked))
+
+
+def _remove(db: Connection, device_hash: str, keys: list[str]) -> None:
+    db.execute(delete(mistakes).filter_by(device_hash=device_hash).where(mistakes.c.key.in_(keys)))

@@ -1,0 +1,1 @@
+"""The lesson for a beginner."""

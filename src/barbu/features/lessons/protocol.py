@@ -1,0 +1,56 @@
+"""The lesson for a beginner, a chapter at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from barbu.features.tables.protocol import DealState, Play
+from barbu.learn.chapters import ChapterKind
+from barbu.learn.script import FrameKind
+from barbu.rules.model import Direction, Winner
+from barbu.rules.page import RulesPage
+from barbu.service.protocol import Message, Natural, Player, RulesSource, request
+
+
+@request
+class WantedChapter(TypedDict):
+    rules: RulesSource
+    players: Natural
+    chapter: Natural
+
+
+class ChapterTitle(TypedDict):
+    kind: ChapterKind
+    contract: str | None
+
+
+class LessonFrame(TypedDict):
+    """The table as seat 0 sees it. `say` points at `cards`, and its parameter `seat` stands for a
+    `name`. `answers` has the frame that each legal move leads to. Any other frame leads to `next`,
+    which is null at the chapter's end."""
+
+    kind: FrameKind
+    say: Message | None
+    cards: Sequence[str]
+    next: int | None
+    answers: Mapping[str, int]
+    refusals: Mapping[str, Message]
+    turn: int | None
+    hand: Sequence[str]
+    deal: DealState
+    trick: Sequence[Play]
+    winner: int | None
+    mover: int | None
+    move: str | None
+
+
+class LessonChapter(TypedDict):
+    """`page` is for this number of players, where the rules depend on it."""
+
+    chapters: Sequence[ChapterTitle]
+    players: Sequence[Player]
+    direction: Direction
+    winner: Winner
+    frames: Sequence[LessonFrame]
+    page: NotRequired[RulesPage]

@@ -1,0 +1,195 @@
+"""The queries on Web Push: subscriptions, and which turns have been told of."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import (
+    Connection,
+    Float,
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    or_,
+    select,
+    update,
+)
+
+from barbu.features.notices.protocol import PushSubscription
+from barbu.features.notices.sql import keys as push_keys
+from barbu.features.rules.protocol import TableSummary
+from barbu.server.database.schema import (
+    credentials,
+    events,
+    seats,
+    subscriptions,
+    tables,
+    turn_notices,
+)
+from barbu.service.sql import rows
+from barbu.service.sql.statements import insert_if_new
+
+LONGEST_PAUSE_SECONDS = 24 * 3600
+
+
+class Notice(NamedTuple):
+    """Of one turn, to one device."""
+
+    table_id: str
+    seat: int
+    seq: int
+    since: float
+    due_at: float
+    summary: TableSummary | None
+    person: str
+    device_hash: str
+    cookie_hash: str
+    service: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    site: str
+    rev: int | None  # of its row, which may still be an earlier turn's
+    tries: int
+
+
+class Outcome(NamedTuple):
+    """By default, there is no more to do."""
+
+    retry_at: float | None = None
+    pauses_device: bool = False  # until then, for its other tables too
+    is_gone: bool = False
+
+
+_NOW = bindparam("now", type_=Float)
+# A pause that would end later than this was set by a clock that has since been put back.
+_LATEST = _NOW + 2 * LONGEST_PAUSE_SECONDS
+_IS_THIS_TURN = turn_notices.c.turn_seq == tables.c.turn_seq
+_SINCE = select(events.c.at).where(
+    events.c.table_id == tables.c.id, events.c.seq == tables.c.turn_seq
+)
+# A device may have subscribed in the very moment that it was cut off.
+_IS_CUT_OFF = exists().where(
+    credentials.c.secret_hash == subscriptions.c.cookie_hash,
+    credentials.c.device_hash != subscriptions.c.device_hash,
+)
+_DUE = (
+    select(
+        *tables.c["id", "turn", "turn_seq"],
+        func.coalesce(_SINCE.scalar_subquery(), 0),
+        *tables.c["due_at", "summary"],
+        seats.c.token_hash,
+        *subscriptions.c["device_hash", "cookie_hash", "service", "endpoint"],
+        *subscriptions.c["p256dh", "auth", "language", "site"],
+        turn_notices.c.rev,
+        case((_IS_THIS_TURN, turn_notices.c.tries), else_=0),
+    )
+    .join_from(tables, seats, and_(seats.c.table_id == tables.c.id, seats.c.seat == tables.c.turn))
+    .join(subscriptions, subscriptions.c.device_hash == seats.c.device_hash)
+    .outerjoin(
+        turn_notices,
+        and_(
+            turn_notices.c.table_id == tables.c.id,
+            turn_notices.c.cookie_hash == subscriptions.c.cookie_hash,
+        ),
+    )
+    .where(
+        tables.c.due_at > _NOW,
+        subscriptions.c.service.in_(bindparam("services", expanding=True)),
+        or_(subscriptions.c.paused_until <= _NOW, subscriptions.c.paused_until > _LATEST),
+        or_(
+            turn_notices.c.rev.is_(None),
+            ~_IS_THIS_TURN,
+            turn_notices.c.send_at <= _NOW,
+            turn_notices.c.send_at > _LATEST,
+        ),
+        ~_IS_CUT_OFF,
+    )
+    .order_by(tables.c.due_at)
+    .limit(bindparam("most"))
+)
+
+
+def is_subscribed(db: Connection, cookie_hash: str) -> bool:
+    return bool(db.scalar(select(exists().where(subscriptions.c.cookie_hash == cookie_hash))))
+
+
+def subscribe(
+    db: Connection,
+    device_hash: str,
+    cookie_hash: str,
+    service: str,
+    new: PushSubscription,
+    now: float,
+) -> None:
+    # A browser that has lost its cookie still has its subscription.
+    is_own = subscriptions.c.cookie_hash == cookie_hash
+    is_same = subscriptions.c.endpoint == new["endpoint"]
+    db.execute(delete(subscriptions).where(is_own | is_same, ~(is_own & is_same)))
+    row = {**new, "device_hash": device_hash, "service": service, "seen_at": now}
+    if not db.execute(update(subscriptions).where(is_own).values(row)).rowcount:
+        row |= {"cookie_hash": cookie_hash, "paused_until": 0}
+        db.execute(insert_if_new(db, subscriptions), row)
+
+
+def unsubscribe(db: Connection, cookie_hash: str) -> None:
+    db.execute(delete(subscriptions).filter_by(cookie_hash=cookie_hash))
+
+
+def due(db: Connection, services: Sequence[str], now: float, most: int) -> list[Notice]:
+    """The most pressing first."""
+    found = map(Notice._make, db.execute(_DUE, {"services": services, "now": now, "most": most}))
+    return [each._replace(summary=rows.summary_from(each.table_id, each.summary)) for each in found]
+
+
+def claim(db: Connection, notices: Sequence[Notice], until: float) -> list[Notice]:
+    """Those that no other process has touched since they were read."""
+    return [
+        each._replace(rev=(each.rev or 0) + 1)
+        for each in sorted(notices, key=_row_key)
+        if _change(db, each, until, each.tries + 1)
+    ]
+
+
+def put_off(db: Connection, notices: Sequence[Notice], until: float) -> None:
+    for each in sorted(notices, key=_row_key):
+        _change(db, each, until, each.tries)
+
+
+def settle(db: Connection, notice: Notice, outcome: Outcome) -> None:
+    is_same = subscriptions.c.endpoint == notice.endpoint
+    if outcome.is_gone:
+        db.execute(delete(subscriptions).where(is_same))
+        return  # its claim runs out, for the subscription that may take its place
+    if outcome.pauses_device:
+        db.execute(update(subscriptions).where(is_same).values(paused_until=outcome.retry_at))
+    _change(db, notice, outcome.retry_at, notice.tries + 1)
+
+
+def remove_old(db: Connection, now: float, cookie_seconds: float) -> None:
+    """Removes the notices of past turns, the subscriptions of expired cookies, and old tokens."""
+    is_current = exists().where(tables.c.id == turn_notices.c.table_id, _IS_THIS_TURN)
+    db.execute(delete(turn_notices).where(~is_current))
+    is_old = subscriptions.c.seen_at < now - cookie_seconds
+    db.execute(delete(subscriptions).where(is_old | _IS_CUT_OFF))
+    push_keys.remove_unused_tokens(db, now)
+
+
+def _row_key(notice: Notice) -> tuple[str, str]:
+    """Rows are locked in this order, so that no two processes wait for each other."""
+    return notice.table_id, notice.cookie_hash
+
+
+def _change(db: Connection, notice: Notice, send_at: float | None, tries: int) -> bool:
+    own = {"table_id": notice.table_id, "cookie_hash": notice.cookie_hash}
+    row = {"turn_seq": notice.seq, "send_at": send_at, "tries": tries, "rev": (notice.rev or 0) + 1}
+    if notice.rev is None:
+        new = {**row, **own, "device_hash": notice.device_hash}
+        return bool(db.execute(insert_if_new(db, turn_notices), new).first())
+    known = update(turn_notices).filter_by(**own, rev=notice.rev)
+    return bool(db.execute(known.values(row)).rowcount)

@@ -1,0 +1,145 @@
+"""A pad: its sheet, who may write on it, and the row that it is stored as. Immutable."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from barbu.features.pads.model.fixes import repriced, reseated
+from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
+from barbu.features.pads.model.sheet import Sheet
+from barbu.features.pads.protocol import PadPlayer
+from barbu.features.rules.protocol import PadSummary
+from barbu.features.tables.store import StoredPad, Writer
+from barbu.refusals import DamagedError, ForbiddenError, NoTokenError, RequestError
+from barbu.rules.loading import read_untrusted
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+from barbu.service import tokens
+from barbu.service.damage import decoding, require
+
+_EDITS_REMEMBERED = 200
+_MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen
+
+
+class Pad(NamedTuple):
+    stored: StoredPad
+    sheet: Sheet
+    writers: Sequence[Writer]
+
+    @classmethod
+    def of(cls, stored: StoredPad, writers: Sequence[Writer]) -> Pad:
+        with decoding("pad", stored.id):
+            pad = cls(stored, _sheet_of(stored), writers)
+            require(isinstance(stored.edits, list | tuple))
+            require(sorted(pad.player_ids) == list(range(len(stored.players))))
+            return pad
+
+    @property
+    def player_ids(self) -> Sequence[int]:
+        """By seat, the seat that each player began in."""
+        return self.stored.player_ids or list(range(len(self.sheet.players)))
+
+    def require_writer(self, token: str | None) -> None:
+        if not token:
+            raise NoTokenError("pad.no_pen")
+        if tokens.fingerprint(token) not in [writer.token_hash for writer in self.writers]:
+            raise ForbiddenError("pad.not_its_pen")
+
+    def writer_on(self, device_hash: str) -> Writer | None:
+        return next((each for each in self.writers if each.device_hash == device_hash), None)
+
+    def is_kept_on(self, device: str | None) -> bool:
+        """By the device's key, since the keeper's token is in every link that they give out."""
+        keepers = (writer for writer in self.writers if writer.is_keeper)
+        return any(tokens.gives(device, keeper.ticket, keeper.token_hash) for keeper in keepers)
+
+    def with_sheet(self, sheet: Sheet) -> Pad:
+        return self._replace(sheet=sheet)
+
+    def with_players(
+        self, players: Sequence[PadPlayer] | None, moved_at: int | None, first_declarer: int | None
+    ) -> Pad:
+        """Corrects the names and the order of play, as `reseated` does. None changes nothing."""
+        ids, names = list(self.player_ids), list(self.sheet.players)
+        if players is not None:
+            ids, names = [each["id"] for each in players], [each["name"] for each in players]
+        if sorted(ids) != sorted(self.player_ids):
+            raise RequestError("entry.same_players", ids=sorted(self.player_ids))
+        old_seats = [self.player_ids.index(each) for each in ids]
+        sheet = reseated(self.sheet, names, old_seats, moved_at, first_declarer)
+        is_unchanged = sheet == self.sheet and ids == list(self.player_ids)
+        return self if is_unchanged else self._fixed(sheet, player_ids=ids)
+
+    def with_points(self, points: object) -> Pad:
+        sheet = repriced(self.sheet, points)
+        if sheet is self.sheet:
+            return self
+        return self._fixed(sheet, rules=rules_to_data(sheet.setup.rules))
+
+    def with_only_writer(self, writer: Writer) -> Pad:
+        return self._fixed(self.sheet)._replace(writers=[writer])
+
+    def written(self, edit: str | None, now: float) -> Pad:
+        """With the next revision of its row."""
+        stored, sheet = self.stored, self.sheet
+        row = stored._replace(
+            players=list(sheet.players),
+            rows=sheet.rows_to_data(),
+            seatings=seatings_to_data(sheet.seatings),
+            is_ended=sheet.is_ended,
+            rev=stored.rev + 1,
+            changed_at=now,
+            summary=summary_of(sheet),
+            edits=[*stored.edits, edit][-_EDITS_REMEMBERED:] if edit else stored.edits,
+        )
+        return self._replace(stored=row)
+
+    def _fixed(self, sheet: Sheet, **columns: Any) -> Pad:
+        return Pad(
+            self.stored._replace(fixes=self.stored.fixes + 1, **columns), sheet, self.writers
+        )
+
+
+def new_pad(pad_id: str, sheet: Sheet, now: float) -> StoredPad:
+    rules, names = rules_to_data(sheet.setup.rules), list(sheet.players)
+    rows, summary = sheet.rows_to_data(), summary_of(sheet)
+    pad = StoredPad(pad_id, rules, names, rows, summary, now, now, sheet.is_ended)
+    return pad._replace(seatings=seatings_to_data(sheet.seatings))
+
+
+def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:
+    """For statistics. It passes over what is damaged, and stops once the rules grow too large."""
+    sheets, items = [], 0
+    for pad in pads:
+        with suppress(DamagedError):
+            sheets.append(Pad.of(pad, []).sheet)
+            items += sum(len(values.items) for values in sheets[-1].setup.values.values())
+        if items > _MOST_COMPARED_ITEMS:
+            break
+    return sheets
+
+
+def _sheet_of(pad: StoredPad) -> Sheet:
+    require(isinstance(pad.players, list) and all(isinstance(name, str) for name in pad.players))
+    require(isinstance(pad.rules, dict) and isinstance(pad.rows, list))
+    setup = set_up(read_untrusted(pad.rules).rules, len(pad.players))
+    blank = Sheet(setup, tuple(pad.players), seatings=read_seatings(setup, pad.seatings))
+    sheet = blank.with_stored_rows(pad.rows, pad.is_ended)
+    # Scoring it and finding its turns reads every part of every row.
+    require(all(isinstance(total, int) for total in sheet.totals))
+    require(len(sheet.deals) <= sheet.deal_count)
+    for index in range(0, sheet.deal_count, sheet.deal_count // sheet.setup.rules.rounds):
+        sheet.terms_of(index)
+    return sheet
+
+
+def summary_of(sheet: Sheet) -> PadSummary:
+    return {
+        "rules_name": dict(sheet.setup.rules.name.versions),
+        "players": sheet.players,
+        "deals_done": sheet.deals_done,
+        "deal_count": sheet.deal_count,
+        "winners": sheet.winners,
+    }

@@ -1,0 +1,238 @@
+"""A score sheet: its rows, whose deal each is, and what is left to choose."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from barbu.engine.doubling import DoublingRound
+from barbu.engine.players import require_distinct, seat_players
+from barbu.engine.schedule import Called, declarer_of, round_of, terms_beside
+from barbu.engine.scoring import Tally, winners_of
+from barbu.engine.terms import Terms
+from barbu.features.pads.model.entries import (
+    Entry,
+    EntryError,
+    FreeRow,
+    Played,
+    entry_from_data,
+    entry_to_data,
+)
+from barbu.features.pads.model.scoring import check_doubles, check_play, score
+from barbu.features.pads.model.seatings import Roles, Seating, roles_by_deal
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup
+
+MOST_FREE_ROWS = 100
+MOST_COUNTS = 55_000  # lines of the entry form, over all deals; a French salad has six
+
+Row = Entry | None  # None keeps the place of a deal that was undone
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Immutable. A row's place counts free rows too; a deal's index does not."""
+
+    setup: Setup
+    players: tuple[str, ...]
+    rows: tuple[Row, ...] = ()
+    is_ended: bool = False  # early
+    seatings: tuple[Seating, ...] = ()  # the earlier ones, if the players have changed chairs
+
+    @classmethod
+    def new(cls, rules: Rules, players: Sequence[str], stored: Sequence[str] = ()) -> Sheet:
+        """Names that are `stored` already pass, even if they would be refused as new ones."""
+        setup, names = seat_players(rules, players, stored)
+        require_distinct(names, stored)
+        return cls(setup, names)
+
+    def rows_to_data(self) -> list[dict[str, Any] | None]:
+        return [row and entry_to_data(row) for row in self.rows]
+
+    def with_stored_rows(self, data: Sequence[Mapping[str, Any] | None], is_ended: bool) -> Sheet:
+        """They are not checked again, so that no stricter check can ever lock a pad."""
+        rows = tuple(entry_from_data(row, n) if row else None for n, row in enumerate(data))
+        return replace(self, rows=rows, is_ended=is_ended)
+
+    @cached_property
+    def deals(self) -> list[Played | None]:
+        return [row for row in self.rows if not isinstance(row, FreeRow)]
+
+    @property
+    def deal_count(self) -> int:
+        return self.setup.rules.deal_count(len(self.players))
+
+    @cached_property
+    def deals_done(self) -> int:
+        return sum(isinstance(row, Played) for row in self.rows)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_ended or self.deals_done == self.deal_count
+
+    @cached_property
+    def tallies(self) -> dict[int, Tally]:
+        """Of the deals, by place."""
+        rows = enumerate(self.rows)
+        return {place: score(self.setup, row) for place, row in rows if isinstance(row, Played)}
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        scores = [self.scores_at(place) for place in range(len(self.rows))]
+        return tuple(sum(row[seat] for row in scores) for seat in range(len(self.players)))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Nobody, if it was ended before anything was played."""
+        return winners_of(self.setup.rules, self.totals) if self.is_over and self.tallies else ()
+
+    @property
+    def first_declarer(self) -> int | None:
+        """None until an entry says."""
+        return self._first_declarer_without(None)
+
+    @cached_property
+    def roles(self) -> list[Roles]:
+        """Who deals and who declares, in every deal of the game."""
+        return roles_by_deal(self.setup, self.first_declarer or 0, self.seatings)
+
+    @cached_property
+    def declarers(self) -> list[int]:
+        return [declarer for _, declarer in self.roles]
+
+    def is_declarer_free(self, index: int) -> bool:
+        """Whether this deal's entry may name any declarer, since nothing else says who began."""
+        return self._first_declarer_without(index) is None
+
+    def scores_at(self, place: int) -> tuple[int, ...]:
+        row = self.rows[place]
+        if isinstance(row, FreeRow):
+            return row.points
+        return self.tallies[place].scores if row else (0,) * len(self.players)
+
+    def is_taken(self, place: int) -> bool:
+        """Whether a row is written there. A gap is not taken."""
+        return 0 <= place < len(self.rows) and self.rows[place] is not None
+
+    def holds(self, place: int, entry: Entry) -> bool:
+        """Whether the row at that place already says all that the entry does."""
+        row = self.rows[place]
+        if isinstance(row, Played) and isinstance(entry, Played):
+            return row == entry._replace(counts={**row.counts, **entry.counts})
+        return row == entry
+
+    def index_at(self, place: int) -> int:
+        return sum(not isinstance(row, FreeRow) for row in self.rows[:place])
+
+    def terms_of(self, index: int, declarer: int | None = None) -> Terms:
+        """A deal's terms as the other entries leave them, whether those came before or after it.
+
+        `declarer` counts only while there is no other entry to say.
+        """
+        setup, declarers = self.setup, self.declarers
+        if declarer is not None and self.is_declarer_free(index):
+            shift = declarer - declarers[index]
+            declarers = [(seat + shift) % setup.player_count for seat in declarers]
+        in_round = round_of(setup, index) if setup.rules.order == "choice" else range(0)
+        others = enumerate(self.deals[in_round.start : in_round.stop], in_round.start)
+        picks = [(deal.declarer, deal.contract) for n, deal in others if deal and n != index]
+        declared, doubled = self._declared_and_doubled
+        own_declared, own_doubled = _declared_and_doubled(self.deals[index : index + 1])
+        called = Called(picks, declared - own_declared, doubled - own_doubled)
+        return terms_beside(setup, declarers, index, called)
+
+    def with_entry(self, place: int, entry: Entry, judges_doubles: bool = True) -> Sheet:
+        """Replaces the row at `place`, or adds one after the last. Raises `EntryError`.
+
+        A deal may also go further on, past deals that are still to be entered.
+        """
+        skipped = place - len(self.rows)
+        if place < 0 or (skipped > 0 and isinstance(entry, FreeRow)):
+            raise EntryError("entry.out_of_turn", given=place, due=len(self.rows))
+        old = self.rows[place] if skipped < 0 else None
+        if skipped < 0 and isinstance(entry, FreeRow) != isinstance(old, FreeRow):
+            raise EntryError("entry.other_kind")
+        if isinstance(entry, Played):
+            if skipped >= 0 and (self.is_ended or len(self.deals) + skipped >= self.deal_count):
+                raise EntryError("move.game_over")
+            was = old if isinstance(old, Played) and old.contract == entry.contract else None
+            if was:  # what scores nothing at present is not asked, and may score again
+                entry = entry._replace(counts={**was.counts, **entry.counts})
+            self._check(self.index_at(place) + max(skipped, 0), entry, was, judges_doubles)
+        elif isinstance(old, FreeRow):
+            entry = entry._replace(id=old.id)
+        else:
+            self._check_new_free_row(entry)
+        rows = (*self.rows[:place], *(None,) * skipped, entry, *self.rows[place + 1 :])
+        return replace(self, rows=rows)
+
+    def without(self, place: int) -> Sheet:
+        """A deal that others follow leaves a gap, since its turn to declare stays where it was."""
+        if not 0 <= place < len(self.rows):
+            raise EntryError("entry.no_such_row", given=place)
+        rows = list(self.rows)
+        rows[place : place + 1] = [] if isinstance(rows[place], FreeRow) else [None]
+        return replace(self, rows=tuple(rows)).without_last_gaps()
+
+    def without_last_gaps(self) -> Sheet:
+        rows = self.rows
+        last = max((n for n, row in enumerate(rows) if isinstance(row, Played)), default=-1)
+        return replace(self, rows=tuple(row for n, row in enumerate(rows) if row or n < last))
+
+    @cached_property
+    def _declared_and_doubled(self) -> tuple[Counter[int], Counter[tuple[int, int]]]:
+        return _declared_and_doubled(self.deals)
+
+    def _first_declarer_without(self, index: int | None) -> int | None:
+        if self.seatings:
+            return self.seatings[0].order[0]
+        for n, deal in enumerate(self.deals):
+            if deal and n != index:
+                return (deal.declarer - declarer_of(self.setup, 0, n)) % len(self.players)
+        return None
+
+    def _check_new_free_row(self, entry: FreeRow) -> None:
+        ids = [row.id for row in self.rows if isinstance(row, FreeRow)]
+        if len(ids) >= MOST_FREE_ROWS:
+            raise EntryError("entry.too_many_rows", most=MOST_FREE_ROWS)
+        if entry.id and entry.id in ids:
+            raise EntryError("field.twice", value=entry.id).at("where.key", key="id")
+
+    def _check(self, index: int, entry: Played, was: Played | None, judges_doubles: bool) -> None:
+        sizes = [len(deal.counts) if deal else 0 for deal in self.deals]
+        growth = len(entry.counts) - sum(sizes[index : index + 1])
+        if growth > 0 and sum(sizes) + growth > MOST_COUNTS:
+            raise EntryError("entry.too_many_counts", most=MOST_COUNTS)
+        terms = self.terms_of(index, entry.declarer)
+        contract, name = self.setup.rules.contract(entry.contract), self.players[terms.declarer]
+        if entry.declarer != terms.declarer:
+            raise EntryError("entry.wrong_declarer", name=name, given=self.players[entry.declarer])
+        if terms.contract and terms.contract != contract:
+            raise EntryError("entry.wrong_contract", deal=index + 1, due=terms.contract.titles())
+        if contract.id not in terms.standing.unused[terms.declarer]:
+            raise EntryError("entry.contract_used", name=name, contract=contract.titles())
+        terms = terms.with_contract(contract)
+        check_play(terms, self.players, entry)
+        # Doubles that stand are not judged again: the order of play may have been corrected since.
+        stand = was and (was.declarer, set(was.doubles)) == (entry.declarer, set(entry.doubles))
+        if judges_doubles and not stand:
+            check_doubles(terms, self.players, entry.doubles)
+
+
+def _declared_and_doubled(
+    deals: Sequence[Played | None],
+) -> tuple[Counter[int], Counter[tuple[int, int]]]:
+    """How often each seat declared, and how often each (by, of) was a double of the declarer."""
+    entered = [deal for deal in deals if deal]
+    doubles = (pair for deal in entered for pair in deal.doubles if pair[1] == deal.declarer)
+    return Counter(deal.declarer for deal in entered), Counter(doubles)
+
+
+def compulsory_doublers(terms: Terms) -> list[int]:
+    if terms.setup.rules.doubling.who == "off":
+        return []
+    seats = range(terms.setup.player_count)
+    return [seat for seat in seats if DoublingRound(seat).is_compulsory(terms)]

@@ -1,0 +1,123 @@
+"""The queries on score pads. A pad is one row, which changes only together with its `rev`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import accumulate
+
+from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
+
+from barbu.features.clubs.sql import games as club_games
+from barbu.features.rules.protocol import PadSummary
+from barbu.features.tables.store import DevicePad, StoredPad, Writer
+from barbu.server.database.schema import pads, pens
+from barbu.service.sql.rows import if_sound
+from barbu.service.sql.statements import insert_if_new, notify
+
+TOPIC = "pad"
+
+_MOST_COMPARED_BYTES = 1_500_000  # more than 200 ordinary pads come to
+
+_PAD = select(*(pads.c[name] for name in StoredPad._fields))
+
+
+def create(db: Connection, pad: StoredPad, writer: Writer) -> None:
+    db.execute(insert(pads), _row(pad))
+    _insert_writer(db, pad.id, writer)
+
+
+def keep_copy(db: Connection, pad: StoredPad, holder: Writer, origin: str) -> None:
+    """Unless a later version is there."""
+    if db.execute(insert_if_new(db, pads), _row(pad) | {"origin": origin}).first():
+        _insert_writer(db, pad.id, holder)
+    older = update(pads).where(pads.c.id == pad.id, pads.c.changed_at < pad.changed_at)
+    db.execute(older.values(_row(pad) | {"rev": pads.c.rev + 1, "fixes": pads.c.fixes + 1}))
+    notify(db, TOPIC, [pad.id])
+
+
+def raise_revs(db: Connection, ids: Collection[str]) -> None:
+    """For a change of pens."""
+    changed = update(pads).where(pads.c.id.in_(ids))
+    db.execute(changed.values(rev=pads.c.rev + 1, fixes=pads.c.fixes + 1))
+    notify(db, TOPIC, ids)
+
+
+def add_writer(db: Connection, pad: StoredPad, writer: Writer) -> bool:
+    locked = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev).values(rev=pad.rev)
+    is_current = db.execute(locked).rowcount == 1
+    if is_current:
+        _insert_writer(db, pad.id, writer)
+    return is_current
+
+
+def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Writer]] | None:
+    row = db.execute(_PAD.where(pads.c.id == pad_id)).first()
+    if row is None:
+        return None
+    held = select(*(pens.c[name] for name in Writer._fields)).where(pens.c.pad_id == pad_id)
+    return StoredPad._make(row), list(map(Writer._make, db.execute(held)))
+
+
+def save(db: Connection, pad: StoredPad, only_writer: Writer | None) -> bool:
+    before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
+    is_saved = db.execute(before, _row(pad)).rowcount == 1
+    if is_saved and only_writer:
+        db.execute(delete(pens).where(pens.c.pad_id == pad.id))
+        _insert_writer(db, pad.id, only_writer)
+    if is_saved:
+        club_games.note_write(db, pad.id, pad.rev)
+        notify(db, TOPIC, [pad.id])
+    return is_saved
+
+
+def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
+    query = select(pads.c.id, pads.c.rev).where(pads.c.id.in_(ids))
+    return {row.id: row.rev for row in db.execute(query)}
+
+
+def of_device(db: Connection, device_hash: str) -> list[DevicePad]:
+    query = select(pads.c.id, pens.c.ticket, pads.c.summary, pads.c.changed_at).join_from(
+        pens, pads
+    )
+    query = query.where(pens.c.device_hash == device_hash, pads.c.origin.is_(None))
+    query = query.order_by(pads.c.changed_at.desc())
+    return [
+        DevicePad(pad_id, ticket, if_sound(PadSummary, summary, "pad", pad_id), at)
+        for pad_id, ticket, summary, at in db.execute(query)
+    ]
+
+
+def finished_on(db: Connection, device_hash: str, most: int) -> list[StoredPad]:
+    own = pads.c.id.in_(select(pens.c.pad_id).where(pens.c.device_hash == device_hash))
+    size = func.length(cast(pads.c.rows, Text)) + func.length(cast(pads.c.rules, Text))
+    query = select(pads.c.id, size).where(own, pads.c.is_over).order_by(pads.c.changed_at.desc())
+    sizes = dict(db.execute(query.limit(most)).all())
+    so_far = zip(sizes, accumulate(sizes.values()), strict=True)
+    ids = [pad_id for pad_id, total in so_far if total <= _MOST_COMPARED_BYTES]
+    latest = _PAD.where(pads.c.id.in_(ids)).order_by(pads.c.changed_at.desc())
+    return list(map(StoredPad._make, db.execute(latest)))
+
+
+def unlist(db: Connection, pad_id: str, device_hash: str) -> None:
+    own = update(pens).where(pens.c.pad_id == pad_id, pens.c.device_hash == device_hash)
+    is_copy = db.scalar(select(pads.c.origin).filter_by(id=pad_id))
+    if db.execute(own.values(device_hash=None)).rowcount and is_copy:
+        remove(db, [pad_id])  # nothing else says whose it is
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(~pads.c.is_over)) or 0
+
+
+def remove(db: Connection, ids: Collection[str]) -> None:
+    for column in (pens.c.pad_id, pads.c.id):
+        db.execute(delete(column.table).where(column.in_(ids)))
+    notify(db, TOPIC, ids)
+
+
+def _insert_writer(db: Connection, pad_id: str, writer: Writer) -> None:
+    db.execute(insert(pens), {"pad_id": pad_id, **writer._asdict()})
+
+
+def _row(pad: StoredPad) -> dict[str, object]:
+    return pad._asdict() | {"is_over": bool(pad.summary["winners"])}

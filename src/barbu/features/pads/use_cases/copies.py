@@ -1,0 +1,107 @@
+"""A pad away from where it is kept: sent from a device to a server, or worked out on a device."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from functools import partial
+
+from barbu.features.pads.live.pad import Pad, new_pad, summary_of
+from barbu.features.pads.live.views import pad_state
+from barbu.features.pads.model.copies import with_copied_rows, with_edits
+from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
+from barbu.features.pads.model.sheet import Sheet
+from barbu.features.pads.protocol import CheckedCopy, PadCopy, PadPreview, WaitingEdits
+from barbu.features.pads.use_cases.pads import take_pen
+from barbu.features.rules.use_cases import read_given_rules
+from barbu.features.tables.store import Writer
+from barbu.refusals import NoTokenError, StorageError
+from barbu.rules.setup import set_up
+from barbu.service import tokens
+from barbu.service.app import HEAVY, Caller
+from barbu.service.charges import storing
+from barbu.service.protocol import CreatedWithToken, refusal_of
+from barbu.service.sizes import pad_bytes
+
+
+async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
+    """All that was entered, with the rules as data. It needs no token."""
+    pad = await caller.app.pads.find(pad_id, caller.spend)
+    copy: PadCopy = {
+        "rules": pad.stored.rules,
+        "players": list(pad.sheet.players),
+        "rows": await caller.app.thinker.compute(pad.sheet.rows_to_data),
+        "is_ended": pad.sheet.is_ended,
+        "created_at": pad.stored.created_at,
+    }
+    if pad.sheet.seatings:
+        copy["seatings"] = seatings_to_data(pad.sheet.seatings)
+    return copy
+
+
+async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
+    """Nothing is stored."""
+    sheet = await checked_copy(caller, body)
+    return await caller.app.thinker.compute(lambda: {**summary_of(sheet), "totals": sheet.totals})
+
+
+async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
+    """Makes a pad of a copy. The same copy from the same device gives the same pad again."""
+    app, device = caller.app, caller.player_key
+    if not device:
+        raise NoTokenError("pad.needs_cookie")
+    sheet, now = await checked_copy(caller, body), app.clock.now()
+    pad_id = await app.thinker.compute(
+        lambda: tokens.id_for(device, json.dumps(body, sort_keys=True))
+    )
+    if not await app.store.load_pad(pad_id):
+        pad = await app.thinker.compute(lambda: new_pad(pad_id, sheet, now))
+        app.tables.require_space_in_store()
+        size = await app.thinker.compute(partial(pad_bytes, sheet.setup.rules, len(pad.players)))
+        keeper = Writer(*tokens.issue(device)[0], is_keeper=True)
+        try:
+            async with storing(caller, size):
+                await app.store.create_pad(
+                    pad._replace(created_at=min(body["created_at"], now)), keeper
+                )
+            app.tables.unfinished += not pad.summary["winners"]
+        except StorageError:
+            if not await app.store.load_pad(pad_id):  # or else its repeat has overtaken it
+                raise
+    keeper = next(each for each in (await app.pads.find(pad_id)).writers if each.is_keeper)
+    # This lists it again, if it has been taken off the device's list.
+    own = await take_pen(caller._replace(token=tokens.token_for(device, keeper.ticket)), pad_id)
+    return {"id": pad_id, **own}
+
+
+async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
+    """What a pad will be once these edits have reached it. Only a device asks, of itself."""
+    rules, state = await read_given_rules(caller, body["rules"], is_stored=True), body["pad"]
+
+    def preview() -> PadPreview:
+        rows = [None if row["kind"] == "gap" else row for row in state["deals"]]
+        setup, players = set_up(rules, len(state["players"])), tuple(state["players"])
+        blank = Sheet(setup, players, seatings=read_seatings(setup, state["seatings"]))
+        edits = {edit["row"]: edit["entry"] for edit in body["edits"]}
+        sheet, refusals = with_edits(blank.with_stored_rows(rows, state["is_ended"]), edits)
+        stored = new_pad(state["id"], sheet, state["created_at"])._replace(
+            rev=state["rev"], fixes=state["fixes"], player_ids=state["player_ids"]
+        )
+        return {
+            "pad": pad_state(Pad(stored, sheet, [])),
+            "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
+        }
+
+    return await caller.app.thinker.compute(preview)
+
+
+async def checked_copy(caller: Caller, copy: PadCopy) -> Sheet:
+    caller.spend("requests", HEAVY + len(copy["rows"]) / 10)
+    rules = await read_given_rules(caller, copy["rules"], is_stored=True)
+
+    def check() -> Sheet:
+        blank = Sheet.new(rules, copy["players"], copy["players"])
+        blank = replace(blank, seatings=read_seatings(blank.setup, copy.get("seatings", [])))
+        return replace(with_copied_rows(blank, copy["rows"]), is_ended=copy["is_ended"])
+
+    return await caller.app.thinker.compute(check)

@@ -1,0 +1,186 @@
+"""Score pads, for games played with real cards."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+
+from barbu.features.pads.live.open_pads import PadFeed
+from barbu.features.pads.live.pad import Pad, finished_sheets, new_pad
+from barbu.features.pads.live.views import pad_state
+from barbu.features.pads.model.entries import FreeRow, read_entry
+from barbu.features.pads.model.sheet import Sheet
+from barbu.features.pads.model.spreadsheet import to_csv
+from barbu.features.pads.model.statistics import Career, careers
+from barbu.features.pads.protocol import NewPad, PadChanges, PadState, Pens, RowWrite
+from barbu.features.rules.use_cases import read_given_rules
+from barbu.features.tables.store import Writer
+from barbu.refusals import BusyError, ConflictError, ForbiddenError
+from barbu.rules.page import RulesPage, rules_page
+from barbu.service import tokens
+from barbu.service.app import HEAVY, Caller
+from barbu.service.charges import storing
+from barbu.service.protocol import CreatedWithToken, File, Id, Language, Token
+from barbu.service.sizes import pad_bytes
+
+_MOST_WRITERS = 50
+_MOST_COMPARED = 200
+_ATTEMPTS = 20
+
+
+async def open_pad(caller: Caller, body: NewPad) -> CreatedWithToken:
+    app, rules = caller.app, await read_given_rules(caller, body["rules"])
+    pad = await app.thinker.compute(
+        lambda: new_pad(app.shuffler.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
+    )
+    app.tables.require_space_in_store()
+    issued, token = tokens.issue(caller.player_key)
+    size = await app.thinker.compute(partial(pad_bytes, rules, len(pad.players)))
+    async with storing(caller, size):
+        await app.store.create_pad(pad, Writer(*issued, is_keeper=True))
+    app.tables.unfinished += 1
+    return {"id": pad.id, "token": token}
+
+
+async def read_pad(caller: Caller, pad_id: str) -> PadState:
+    """It needs no token."""
+    return await _state(caller, await caller.app.pads.find(pad_id, caller.spend))
+
+
+@asynccontextmanager
+async def follow_pad(caller: Caller, pad_id: str) -> AsyncIterator[PadFeed]:
+    with caller.app.pads.following(await caller.app.pads.find(pad_id, caller.spend)) as feed:
+        await caller.app.pads.refresh(pad_id)  # for what was written while it loaded
+        yield feed
+
+
+async def write_row(caller: Caller, pad_id: str, n: int, body: RowWrite) -> PadState:
+    """`n` is the row's place from 0, free rows included. Replacing a row needs `rev`."""
+    written = {key: value for key, value in body.items() if key not in ("rev", "edit")}
+
+    def write(pad: Pad) -> Pad:
+        entry = read_entry(pad.sheet.setup, written)
+        if isinstance(entry, FreeRow) and not entry.id:
+            entry = entry._replace(id=tokens.new_id())
+        if body.get("rev") is None and pad.sheet.is_taken(n):
+            if pad.sheet.holds(n, entry):
+                return pad
+            raise ConflictError("pad.row_needs_rev", row=n, rev=pad.stored.rev)
+        return pad.with_sheet(pad.sheet.with_entry(n, entry))
+
+    pad = await caller.app.pads.change(
+        pad_id, caller.token, caller.spend, write, body.get("rev"), body.get("edit")
+    )
+    return await _state(caller, pad)
+
+
+async def undo_row(
+    caller: Caller, pad_id: str, n: int, rev: int | None = None, edit: Id | None = None
+) -> PadState:
+    """It needs `rev`. A deal that others follow leaves a gap, to be filled in again."""
+
+    def undo(pad: Pad) -> Pad:
+        if rev is None and pad.sheet.is_taken(n):
+            raise ConflictError("pad.row_needs_rev", row=n, rev=pad.stored.rev)
+        return pad.with_sheet(pad.sheet.without(n))
+
+    return await _state(
+        caller, await caller.app.pads.change(pad_id, caller.token, caller.spend, undo, rev, edit)
+    )
+
+
+async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
+    """Ends the game as it stands or takes it up again, or puts right how the pad was set up."""
+
+    def change(before: Pad) -> Pad:
+        pad = before
+        if body.keys() & {"players", "moved_at", "first_declarer"}:
+            pad = pad.with_players(
+                body.get("players"), body.get("moved_at"), body.get("first_declarer")
+            )
+        if "points" in body:
+            pad = pad.with_points(body["points"])
+        if body.get("rev") is None and pad is not before:
+            raise ConflictError("pad.fix_needs_rev", rev=before.stored.rev)
+        if "is_ended" in body:
+            pad = pad.with_sheet(replace(pad.sheet, is_ended=body["is_ended"]))
+        return pad
+
+    return await _state(
+        caller,
+        await caller.app.pads.change(pad_id, caller.token, caller.spend, change, body.get("rev")),
+    )
+
+
+async def count_pens(caller: Caller, pad_id: str) -> Pens:
+    pad = await caller.app.pads.find(pad_id, caller.spend)
+    pad.require_writer(caller.token)
+    return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.player_key)}
+
+
+async def take_pen(caller: Caller, pad_id: str) -> Token:
+    """Swaps the token that a link brought for this device's own, which also lists the pad."""
+    return await give_pen(caller, pad_id, lambda pad: pad.require_writer(caller.token))
+
+
+async def give_pen(caller: Caller, pad_id: str, require_right: Callable[[Pad], None]) -> Token:
+    for _ in range(_ATTEMPTS):
+        pad = await caller.app.pads.find(pad_id, caller.spend)
+        require_right(pad)
+        if own := pad.writer_on(caller.player_hash):
+            return {"token": tokens.token_for(caller.player_key, own.ticket)}
+        if len(pad.writers) >= _MOST_WRITERS:
+            raise ConflictError("pad.too_many_pens", most=_MOST_WRITERS)
+        issued, token = tokens.issue(caller.player_key)
+        if await caller.app.store.add_writer(pad.stored, Writer(*issued, is_keeper=False)):
+            return {"token": token}
+    raise BusyError("pad.busy")
+
+
+async def take_pens_back(caller: Caller, pad_id: str) -> Token:
+    """The keeper gets a new token too, since the links that were given out hold the old one."""
+    issued, token = tokens.issue(caller.player_key)
+
+    def take_back(pad: Pad) -> Pad:
+        if not pad.is_kept_on(caller.player_key):
+            raise ForbiddenError("pad.keeper_only")
+        return pad.with_only_writer(Writer(*issued, is_keeper=True))
+
+    await caller.app.pads.change(pad_id, caller.token, caller.spend, take_back)
+    return {"token": token}
+
+
+async def read_pad_rules(caller: Caller, pad_id: str, lang: Language = "en") -> RulesPage:
+    setup = (await caller.app.pads.find(pad_id, caller.spend)).sheet.setup
+    return await caller.app.thinker.compute(
+        partial(rules_page, setup.rules, lang, setup.player_count)
+    )
+
+
+async def export_pad(caller: Caller, pad_id: str, lang: Language = "en") -> File:
+    """As a spreadsheet."""
+    pad = await caller.app.pads.find(pad_id, caller.spend)
+    name = time.strftime("barbu-%Y-%m-%d.csv", time.localtime(pad.stored.created_at))
+    return File(
+        await caller.app.thinker.compute(partial(to_csv, pad.sheet, lang)), "text/csv", name
+    )
+
+
+async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
+    """Over this pad and the other finished ones of this device."""
+    caller.spend("requests", HEAVY)
+    sheet = (await caller.app.pads.find(pad_id, caller.spend)).sheet
+    own = await caller.app.store.finished_pads(caller.player_hash, _MOST_COMPARED)
+
+    def count() -> list[Career]:
+        others = finished_sheets([other for other in own if other.id != pad_id])
+        return careers(sheet, [*others, sheet] if sheet.is_over else others)
+
+    return await caller.app.thinker.compute(count)
+
+
+async def _state(caller: Caller, pad: Pad) -> PadState:
+    return await caller.app.thinker.compute(partial(pad_state, pad))

@@ -1,0 +1,1 @@
+"""A player on several devices, and all that is theirs."""

@@ -1,0 +1,115 @@
+"""A player: their settings, their devices, and their list of games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, NotRequired
+
+from annotated_types import Interval, Len, MaxLen
+from typing_extensions import TypedDict
+
+from barbu.features.pads.protocol import PadCopy
+from barbu.features.rules.protocol import ListedPad, ListedTable
+from barbu.features.tables.protocol import Seated
+from barbu.service.protocol import Id, Matching, request
+
+_Text = Annotated[str, MaxLen(200)]
+Setting = (
+    bool | Annotated[int, Interval(ge=0, le=1000)] | _Text | Annotated[list[_Text], MaxLen(200)]
+)
+Settings = Mapping[str, Setting | None]
+DeviceName = Annotated[str, Len(1, 60), Matching(r"[ -~]+")]
+Ending = Literal["cut_off", "deleted"]
+Origin = Annotated[str, Matching(r"local[a-z0-9]{1,27}")]  # a game's id on its own device
+Time = Annotated[float, Interval(ge=0, lt=1e11)]
+
+
+class PlayerState(TypedDict):
+    """`ended` says why this device has stopped being the player that it was."""
+
+    settings: Settings
+    ended: Ending | None
+
+
+@request
+class SettingsChange(TypedDict):
+    """The browser gives them their meaning. Those that are not named stay."""
+
+    settings: Annotated[dict[Id, Setting | None], MaxLen(50)]
+
+
+@request
+class ThisDevice(TypedDict):
+    """What to call it in the player's list."""
+
+    device: DeviceName
+
+
+@request
+class LinkCode(TypedDict):
+    """A one-time code, or the secret of a recovery link."""
+
+    code: Annotated[str, MaxLen(100)]
+
+
+@request
+class Linking(LinkCode, ThisDevice):
+    pass
+
+
+class NewCode(TypedDict):
+    """`seconds` is how long it lasts; a recovery link's has no end."""
+
+    code: str
+    seconds: int | None
+
+
+class CheckedCode(TypedDict):
+    """Whose it is. With `is_own`, this device is theirs already."""
+
+    name: str
+    portrait: str | None
+    is_own: bool
+
+
+class LinkedDevice(TypedDict):
+    id: str
+    name: str
+    is_this: bool
+    linked_at: float
+    seen_at: float
+    has_seen_recovery: bool
+
+
+class Devices(TypedDict):
+    """None are listed until one has made a code or a recovery link."""
+
+    devices: Sequence[LinkedDevice]
+    recovery_at: float | None
+
+
+class GamesPage(TypedDict):
+    games: Sequence[ListedTable | ListedPad]
+    has_more: bool
+
+
+class OwnSeats(TypedDict):
+    seats: Sequence[Seated]
+    is_passed_round: bool
+
+
+class OwnPen(TypedDict):
+    token: str | None
+
+
+@request
+class FinishedPad(PadCopy):
+    played_at: Time
+
+
+class ImportedGame(TypedDict):
+    """It is `left_out` if the file has nothing to play from: it had not begun, or was sealed or
+    damaged. It is `relisted` if it was the player's all along, and a `second_version` if it is
+    kept beside another state of itself. With `is_redealt`, the deal that was in play starts again
+    with new cards."""
+
+    outcome: Literal["added", "second_version", "relisted", "updated", "known", "left_out"]
+    is_redealt: NotRequired[bool]

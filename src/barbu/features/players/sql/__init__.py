@@ -1,0 +1,1 @@
+"""Players in a server's database."""

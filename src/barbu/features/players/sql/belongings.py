@@ -1,0 +1,239 @@
+"""All that is a player's, and what becomes of it on a merge, a cut-off and a deletion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    func,
+    select,
+    update,
+)
+
+from barbu.features.clubs.sql import games as club_games
+from barbu.features.clubs.sql import memberships
+from barbu.features.contests import sql as contests
+from barbu.features.drills import sql as stored_mistakes
+from barbu.features.pads import sql as stored_pads
+from barbu.features.players.sql import drafts
+from barbu.features.players.stored import Changed, Owner, Unlisted
+from barbu.features.progress.sql import queue as queue_for_review
+from barbu.features.tables.model.anonymity import NO_NAME, without_guest, without_name
+from barbu.features.tables.model.room import Guest, Person, Room
+from barbu.features.tables.sql import tables as stored_tables
+from barbu.refusals import ConflictError, DamagedError
+from barbu.server.database.schema import (
+    entries,
+    house_rules,
+    members,
+    mistakes,
+    pads,
+    pens,
+    qualities,
+    review_turns,
+    seats,
+    subscriptions,
+    tables,
+    turn_notices,
+)
+from barbu.service import tokens
+from barbu.service.sql import rows
+
+# Whatever has a `token_hash`, a `device_hash` and a `ticket`, by the column that says where the
+# token holds. A player is listed in each place once.
+HOLDERS: list[Column[str]] = [seats.c.table_id, pens.c.pad_id, members.c.club_id]
+# Whatever has a `device_hash` and a `cookie_hash`, and so is one device's.
+OF_ONE_DEVICE: list[Table] = [subscriptions, turn_notices]
+
+
+def find_unlisted(db: Connection, key: str) -> Unlisted:
+    """It tries every row that names no player, which is why it is not part of a write."""
+    found = set()
+    for holder in (place.table for place in HOLDERS):
+        unlisted = holder.c.device_hash.is_(None), holder.c.ticket.is_not(None)
+        for token_hash, ticket in db.execute(
+            select(*holder.c["token_hash", "ticket"]).where(*unlisted)
+        ):
+            if tokens.gives(key, ticket, token_hash):
+                found.add(token_hash)
+    is_watched = cast(tables.c.company, Text).contains(tokens.fingerprint(key))
+    return Unlisted(found, db.scalars(select(tables.c.id).where(is_watched)).all())
+
+
+def renew(db: Connection, owner: Owner, cookie_hash: str) -> Changed:
+    """Leaves nothing to the device of that cookie."""
+    for table in OF_ONE_DEVICE:
+        db.execute(delete(table).filter_by(cookie_hash=cookie_hash))
+    changed = _lock_games(db, owner)
+    _issue_tokens(db, owner, owner.key)
+    return changed
+
+
+def merge(db: Connection, joiner: Owner, key: str) -> Changed:
+    old, new = joiner.device.device_hash, tokens.fingerprint(key)
+    changed = _lock_games(db, joiner)
+    both = [tables.c.id.in_(_places(seats.c.table_id, player)) for player in (old, new)]
+    if db.execute(select(tables.c.id).where(*both, ~tables.c.is_over)).first():
+        raise ConflictError("player.same_table")
+    _issue_tokens(db, joiner, key)
+    for table_id in _sent_by_both(db, seats.c.table_id, tables, old, new):
+        stored_tables.unlist(db, table_id, old)
+    for pad_id in _sent_by_both(db, pens.c.pad_id, pads, old, new):
+        stored_pads.unlist(db, pad_id, old)
+    for place in (seats.c.table_id, pens.c.pad_id):
+        _change_player(db, place.table, old, None, place.in_(_places(place, new)))
+        _change_player(db, place.table, old, new)
+    memberships.merge(db, old, new)
+    # Of two tries at one contest, the joiner's stays among the results but is no longer "own".
+    is_only_try = entries.c.contest_id.not_in(_places(entries.c.contest_id, new))
+    _change_player(db, entries, old, new, is_only_try)
+    for table in OF_ONE_DEVICE:
+        _change_player(db, table, old, new)
+    drafts.merge(db, old, new)
+    stored_mistakes.merge(db, old, new)
+    if db.execute(delete(review_turns).filter_by(device_hash=old)).rowcount:
+        queue_for_review(db, new)
+    return changed
+
+
+def erase_tables(db: Connection, owner: Owner, most: int | None = None) -> Changed:
+    seated = select(seats.c.table_id).where(_is_own(seats, owner))
+    table_ids, leavers = set(db.scalars(seated.limit(most))), []
+    stored_tables.lock(db, table_ids)
+    stored_tables.raise_revs(db, table_ids)
+    for table_id in table_ids:
+        own = select(seats.c.seat).filter_by(table_id=table_id).where(_is_own(seats, owner))
+        if numbers := db.scalars(own).all():
+            leavers += [(table_id, person) for person in _leave_table(db, table_id, numbers)]
+    return Changed(table_ids, (), leavers)
+
+
+def erase(db: Connection, owner: Owner) -> Changed:
+    changed = _lock_games(db, owner)
+    _change_guests(db, owner, without_guest)
+    leavers = erase_tables(db, owner).leavers
+    db.execute(delete(pens).where(_is_own(pens, owner)))
+    for pad_id in changed.pads:
+        has_pens = db.execute(select(pens.c.pad_id).filter_by(pad_id=pad_id)).first()
+        if not has_pens and not club_games.find(db, pad_id):
+            stored_pads.remove(db, [pad_id])
+    renamed = memberships.erase(db, _is_own(members, owner))
+    for table in (entries, house_rules, mistakes, review_turns, *OF_ONE_DEVICE):
+        db.execute(delete(table).filter_by(device_hash=owner.device.device_hash))
+    return Changed(changed.tables, {*changed.pads, *renamed}, leavers)
+
+
+def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Person]:
+    """Deletes it unless others sit there. Gives the anonymous people who have yet to leave."""
+    contests.rename_setter(db, tokens.challenge_id(table_id), NO_NAME)
+    people = select(func.count(seats.c.token_hash)).filter_by(table_id=table_id)
+    if db.scalar(people) == len(own):
+        stored_tables.remove(db, [table_id])
+        return []
+    db.execute(delete(qualities).filter_by(table_id=table_id).where(qualities.c.seat.in_(own)))
+    nobodies = {seat: tokens.fingerprint(tokens.new_secret()) for seat in own}
+    row: dict[str, Any] = {"company": {}, "summary": {}}  # what cannot be read may hold the name
+    names = dict.fromkeys(own, NO_NAME)
+    summary, is_over = db.execute(
+        select(*tables.c["summary", "is_over"]).filter_by(id=table_id)
+    ).one()
+    with suppress(DamagedError):
+        room = stored_tables.room_of(db, table_id)
+        for seat, nobody in nobodies.items():
+            room = without_name(room, seat, nobody)
+            names[seat] = room.seats[seat].name
+        row |= rows.room_columns(room)
+        if sound := rows.summary_from(table_id, summary):
+            row["summary"] = {**sound, "players": [seat.name for seat in room.seats]}
+    db.execute(update(tables).filter_by(id=table_id).values(row))
+    for seat, nobody in nobodies.items():
+        anonymous = {"name": names[seat], "token_hash": nobody, "device_hash": None, "ticket": None}
+        db.execute(update(seats).filter_by(table_id=table_id, seat=seat).values(anonymous))
+    return [] if is_over else list(nobodies.values())
+
+
+def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
+    """Rows that shared a token share the new one."""
+    issued: dict[str, tokens.Issued] = {}
+    for place in HOLDERS:
+        holder, changes = place.table, []
+        own = select(place, *holder.c["token_hash", "ticket"]).where(_is_own(holder, owner))
+        for where, old, ticket in db.execute(own).all():
+            if tokens.gives(owner.key, ticket, old):  # a copied pad's pen has no token
+                token_hash, _, ticket = issued.setdefault(old, tokens.issue(key)[0])
+                changes.append(
+                    {"at": where, "old": old, "token_hash": token_hash, "ticket": ticket}
+                )
+        if changes:
+            row = place == bindparam("at"), holder.c.token_hash == bindparam("old")
+            db.execute(update(holder).where(*row), changes)
+
+    def renewed(room: Room, guest: Guest) -> Room:
+        new, _ = tokens.issue(key)
+        if room.find_device(new.device_hash) is not None:  # the player that they join has a seat
+            return replace(room, guests=tuple(each for each in room.guests if each is not guest))
+        return room.with_guest(replace(guest, **new._asdict()))
+
+    _change_guests(db, owner, renewed)
+
+
+def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest], Room]) -> None:
+    for table_id in db.scalars(
+        select(tables.c.id).where(tables.c.id.in_(owner.unlisted.watched))
+    ).all():
+        with suppress(DamagedError):
+            room = stored_tables.room_of(db, table_id)
+            if guest := room.find_guest_by_device(owner.device.device_hash):
+                db.execute(
+                    update(tables).filter_by(id=table_id), rows.room_columns(change(room, guest))
+                )
+
+
+def _lock_games(db: Connection, owner: Owner) -> Changed:
+    """Raises their revisions, so that no write made with an old token can follow."""
+    memberships.raise_revs(db, _is_own(members, owner))
+    seated = select(seats.c.table_id).where(_is_own(seats, owner))
+    stored_tables.lock(db, [*db.scalars(seated), *owner.unlisted.watched])
+    # Again, for a rematch made while this waited.
+    table_ids = {*db.scalars(seated), *owner.unlisted.watched}
+    stored_tables.raise_revs(db, table_ids)
+    pad_ids = set(db.scalars(select(pens.c.pad_id).where(_is_own(pens, owner))))
+    stored_pads.raise_revs(db, pad_ids)
+    return Changed(table_ids, pad_ids)
+
+
+def _sent_by_both(
+    db: Connection, place: Column[str], games: Table, old: str, new: str
+) -> Sequence[str]:
+    """An exported file puts one game on two devices."""
+    origins = select(games.c.origin).where(games.c.id.in_(_places(place, new))).correlate(None)
+    own = select(games.c.id).where(games.c.id.in_(_places(place, old)))
+    return db.scalars(own.where(games.c.origin.in_(origins))).all()
+
+
+def _is_own(holder: Table, owner: Owner) -> ColumnElement[bool]:
+    is_listed = holder.c.device_hash == owner.device.device_hash
+    return is_listed | holder.c.token_hash.in_(owner.unlisted.token_hashes)
+
+
+def _places(place: Column[str], player: str) -> Select[tuple[str]]:
+    rows = place.table.alias()
+    return select(rows.c[place.name]).where(rows.c.device_hash == player)
+
+
+def _change_player(
+    db: Connection, table: Table, old: str, new: str | None, *where: ColumnElement[bool]
+) -> None:
+    db.execute(update(table).filter_by(device_hash=old).where(*where).values(device_hash=new))

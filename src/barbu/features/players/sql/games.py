@@ -1,0 +1,136 @@
+"""The queries on a player's list of games, and on the copies of those finished on a device."""
+
+from __future__ import annotations
+
+from sqlalchemy import (
+    Column,
+    Connection,
+    Float,
+    Integer,
+    Table,
+    Text,
+    case,
+    cast,
+    func,
+    literal,
+    null,
+    select,
+    union_all,
+    update,
+)
+
+from barbu.features.pads import sql as stored_pads
+from barbu.features.players.stored import OwnGame
+from barbu.features.progress import sql as qualities
+from barbu.features.rules.protocol import PadSummary
+from barbu.features.tables.model.room import Seat
+from barbu.features.tables.sql import tables as stored_tables
+from barbu.features.tables.store import DevicePad, DeviceTable, StoredPad, TableToCreate, Writer
+from barbu.server.database.schema import pads, pens, seats, tables
+from barbu.service import tokens
+from barbu.service.sql import rows
+
+
+def games_of(
+    db: Connection, device_hash: str, is_over: bool, skip: int, most: int | None
+) -> list[OwnGame]:
+    # As text, since the database's JSON functions fail on a damaged row.
+    is_practice = cast(tables.c.summary, Text).like('%"occasion": "practice"%')
+    is_own_turn = tables.c.turn == seats.c.seat
+    at_tables = select(
+        *tables.c["id", "summary", "origin"],
+        *seats.c["ticket", "seat"],
+        case((is_own_turn, 1), else_=0).label("is_own_turn"),
+        case((is_own_turn, tables.c.due_at)).label("due_at"),
+        tables.c.summary_at.label("played_at"),
+    ).where(seats.c.device_hash == device_hash, tables.c.is_over == is_over, ~is_practice)
+    on_pads = select(
+        *pads.c["id", "summary", "origin"],
+        pens.c.ticket,
+        cast(null(), Integer),
+        literal(0),
+        cast(null(), Float),
+        pads.c.changed_at,
+    ).where(pens.c.device_hash == device_hash, pads.c.is_over == is_over)
+    both = union_all(at_tables.join_from(seats, tables), on_pads.join_from(pens, pads)).subquery()
+    order = (
+        both.c.is_own_turn.desc(),
+        both.c.due_at.nulls_last(),
+        both.c.played_at.desc(),
+        both.c.id,
+    )
+    games = []
+    for game, summary, origin, ticket, seat, is_turn, due_at, at in db.execute(
+        select(both).order_by(*order).offset(skip).limit(most)
+    ):
+        row = (
+            DevicePad(game, ticket, rows.if_sound(PadSummary, summary, "pad", game), at)
+            if seat is None
+            else DeviceTable(game, seat, ticket, rows.summary_from(game, summary, seat), at)
+        )
+        games.append(OwnGame(row, origin, bool(is_turn), due_at))
+    return games
+
+
+def relist_table(db: Connection, table_id: str, key: str, preferred: int) -> Seat | None:
+    stored_tables.lock(db, [table_id])
+    player, query = tokens.fingerprint(key), select(seats.c.seat, *seats.c[Seat._fields])
+    found = db.execute(query.filter_by(table_id=table_id).order_by(seats.c.seat))
+    own = [row for row in found if tokens.gives(key, row.ticket, row.token_hash)]
+    if not own:
+        return None
+    row = max(own, key=lambda each: (each.device_hash == player, each.seat == preferred))
+    if row.device_hash != player:
+        listed = update(seats).filter_by(table_id=table_id, seat=row.seat)
+        db.execute(listed.values(device_hash=player))
+        stored_tables.raise_revs(db, [table_id])
+        qualities.queue(db, player)
+    return Seat._make(row[1:])
+
+
+def relist_pad(db: Connection, pad_id: str, key: str) -> Writer | None:
+    player, query = tokens.fingerprint(key), select(*pens.c[Writer._fields])
+    own = [
+        pen
+        for pen in map(Writer._make, db.execute(query.filter_by(pad_id=pad_id).with_for_update()))
+        if pen.device_hash == player or tokens.gives(key, pen.ticket, pen.token_hash)
+    ]
+    pen = max(own, key=lambda each: (each.device_hash == player, each.is_keeper), default=None)
+    if pen:
+        listed = update(pens).filter_by(pad_id=pad_id, token_hash=pen.token_hash)
+        db.execute(listed.values(device_hash=player))
+    return pen
+
+
+def bytes_of(db: Connection, device_hash: str) -> int:
+    pad_bytes = func.length(cast(pads.c.rules, Text)) + func.length(cast(pads.c.rows, Text))
+    sums = (
+        select(func.sum(tables.c.size)).join(seats).where(seats.c.device_hash == device_hash),
+        select(func.sum(pad_bytes)).join(pens).where(pens.c.device_hash == device_hash),
+    )
+    return sum(db.scalar(each) or 0 for each in sums)
+
+
+def copied_table(db: Connection, device_hash: str, origin: str) -> str | None:
+    return _copy(db, tables, seats.c.table_id, device_hash, origin)
+
+
+def keep_table_copy(db: Connection, new: TableToCreate, origin: str) -> None:
+    if stored_tables.create(db, new):
+        db.execute(update(tables).filter_by(id=new.id).values(origin=origin))
+        qualities.queue_table(db, new.id)
+
+
+def keep_pad_copy(db: Connection, pad: StoredPad, holder: Writer, origin: str) -> str:
+    # Its id is another if it came with a device that has been linked since.
+    pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, holder.device_hash, origin) or pad.id)
+    stored_pads.keep_copy(db, pad, holder, origin)
+    return pad.id
+
+
+def _copy(
+    db: Connection, games: Table, place: Column[str], device_hash: str | None, origin: str
+) -> str | None:
+    query = select(games.c.id).join_from(place.table, games).where(games.c.origin == origin)
+    found: str | None = db.scalar(query.where(place.table.c.device_hash == device_hash))
+    return found

@@ -1,0 +1,193 @@
+"""A player on several devices: their settings, linking, recovery, cutting off and deleting."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from barbu.errors import BarbuError
+from barbu.features.players import protocol
+from barbu.features.players.stored import Changed, Owner
+from barbu.features.tables.model import commands
+from barbu.refusals import NotFoundError, NoTokenError, RequestError, StorageError
+from barbu.service import credentials, tokens
+from barbu.service.app import HEAVY, App, Caller
+from barbu.service.credentials import Credential, new_credential
+from barbu.service.protocol import Id
+from barbu.service.sizes import json_bytes
+
+_SEEN_SECONDS = 600  # how exactly a device's last visit is known
+
+
+async def recognise(caller: Caller, cookie: str) -> Caller:
+    """With the key that this cookie stands for: none, if its device has been cut off."""
+    found = await caller.app.players.find_credential(tokens.fingerprint(cookie))
+    if found is None:
+        return caller._replace(player_key=cookie, cookie=cookie)
+    key = found.key(cookie) if found.kind == "device" else None
+    return caller._replace(player_key=key, cookie=cookie, credential=found)
+
+
+async def confirm(caller: Caller) -> None:
+    """Before a reply. One to a device that was cut off meanwhile could hold the new tokens."""
+    if caller.player_key and caller.credential:
+        found = await caller.app.players.find_credential(caller.cookie_hash)
+        if not found or found.kind != "device":
+            raise NoTokenError("player.gone")
+
+
+async def read_player(caller: Caller) -> protocol.PlayerState:
+    store, own, now = caller.app.players, caller.credential, caller.app.clock.now()
+    if own and own.kind in ("cut_off", "deleted"):
+        return {"settings": {}, "ended": "cut_off" if own.kind == "cut_off" else "deleted"}
+    settings, seen_at = await store.settings_of(caller.player_hash) or ({}, now)
+    if now - (own.seen_at if own else seen_at) > _SEEN_SECONDS:
+        with suppress(StorageError):  # a full disk must not hide them
+            await store.mark_seen(caller.player_hash, caller.cookie_hash, now)
+    return {"settings": settings, "ended": None}
+
+
+async def change_settings(caller: Caller, body: protocol.SettingsChange) -> protocol.PlayerState:
+    require_key(caller)
+    store, now = caller.app.players, caller.app.clock.now()
+    if not await store.settings_of(caller.player_hash):
+        caller.spend("history")
+    caller.spend("bytes", json_bytes(body["settings"]))
+    settings = await store.change_settings(caller.player_hash, body["settings"], now)
+    return {"settings": settings, "ended": None}
+
+
+async def list_devices(caller: Caller) -> protocol.Devices:
+    own = await caller.app.players.credentials_of(caller.player_hash)
+    recovery = next((each for each in own if each.kind == "recovery"), None)
+    return {
+        "devices": [
+            {
+                "id": each.id,
+                "name": each.name,
+                "is_this": each.secret_hash == caller.cookie_hash,
+                "linked_at": each.created_at,
+                "seen_at": each.seen_at,
+                "has_seen_recovery": bool(recovery and each.has_seen(recovery)),
+            }
+            for each in own
+            if each.kind == "device"
+        ],
+        "recovery_at": recovery.created_at if recovery else None,
+    }
+
+
+async def make_code(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
+    """It links one other device, and replaces this device's last code."""
+    code = credentials.new_code()
+    await _add(caller, "code", code, body["device"])
+    return {"code": code, "seconds": credentials.CODE_SECONDS}
+
+
+async def make_recovery(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
+    """It links any number of devices, and replaces the player's last."""
+    secret = tokens.new_secret()
+    await _add(caller, "recovery", secret, body["device"])
+    return {"code": secret, "seconds": None}
+
+
+async def check_code(caller: Caller, body: protocol.LinkCode) -> protocol.CheckedCode:
+    """Says whose it is, without using it up."""
+    found, _ = await _find_code(caller, body["code"])
+    settings, _ = await caller.app.players.settings_of(found.device_hash) or ({}, 0)
+    name, portrait = settings.get("name"), settings.get("portrait")
+    return {
+        "name": name if isinstance(name, str) else "",
+        "portrait": portrait if isinstance(portrait, str) else None,
+        "is_own": found.device_hash == caller.player_hash,
+    }
+
+
+async def link_device(caller: Caller, body: protocol.Linking) -> None:
+    """This device becomes that player's, with its games and any devices that it was linked to."""
+    require_key(caller)
+    found, key = await _find_code(caller, body["code"])
+    if found.device_hash != caller.player_hash:
+        changed = await caller.app.players.link(await _owner(caller, body["device"]), key, found)
+        if changed is None:
+            raise _unknown(found.kind == "code")
+        await _catch_up(caller.app, changed)
+
+
+async def cut_off_device(caller: Caller, device_id: Id) -> None:
+    """Its cookie, tokens and sockets stop working, and so does a recovery link that it has seen."""
+    changed = await caller.app.players.cut_off(await _owner(caller), device_id)
+    await _catch_up(caller.app, changed)
+
+
+async def delete_player(caller: Caller) -> None:
+    """Games with other people keep an anonymous seat, which a bot plays. The rest is deleted."""
+    owner = await _owner(caller)
+    while (changed := await caller.app.players.erase_some_tables(owner)).tables:
+        await _catch_up(caller.app, changed)
+    await _catch_up(caller.app, await caller.app.players.erase(owner))
+
+
+def require_key(caller: Caller) -> str:
+    if not caller.player_key:
+        raise NoTokenError("player.gone" if caller.credential else "contest.needs_cookie")
+    return caller.player_key
+
+
+def _device(caller: Caller, name: str) -> Credential:
+    key, now = require_key(caller), caller.app.clock.now()
+    return caller.credential or new_credential("device", caller.cookie or key, key, now, name)
+
+
+async def _owner(caller: Caller, name: str = "") -> Owner:
+    key = require_key(caller)
+    caller.spend("links")
+    return Owner(key, _device(caller, name), await caller.app.players.find_unlisted(key))
+
+
+async def _add(caller: Caller, kind: Literal["code", "recovery"], given: str, name: str) -> None:
+    key, device = require_key(caller), _device(caller, name)
+    caller.spend("links")
+    secret = await _stretched(caller, given) if kind == "code" else given
+    new = new_credential(kind, secret, key, caller.app.clock.now(), made_by=device.secret_hash)
+    await caller.app.players.add_credential(Owner(key, device), new)
+
+
+async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
+    """With its player's key."""
+    code = credentials.as_code(typed)
+    if not code and not re.fullmatch(r"[\w-]{20,}", typed, re.ASCII):
+        raise RequestError("player.code_shape", count=credentials.CODE_LENGTH)
+    caller.spend("wrong_codes")  # first, so that guesses made all at once count too
+    secret = await _stretched(caller, code) if code else typed
+    found = await caller.app.players.find_credential(tokens.fingerprint(secret))
+    if found is None or found.kind != ("code" if code else "recovery"):
+        raise _unknown(bool(code))
+    if found.has_expired(caller.app.clock.now()):
+        raise NotFoundError("player.code_expired")
+    caller.spend("wrong_codes", -1)
+    return found, found.key(secret)
+
+
+async def _stretched(caller: Caller, code: str) -> str:
+    caller.spend("requests", 2 * HEAVY)
+    return await caller.app.thinker.compute(partial(credentials.secret_of_code, code))
+
+
+def _unknown(is_code: bool) -> NotFoundError:
+    return NotFoundError("player.unknown_code" if is_code else "player.unknown_recovery")
+
+
+async def _catch_up(app: App, changed: Changed) -> None:
+    """Which closes the sockets of old tokens. The other processes get a notice."""
+    for table_id in app.tables.in_memory.keys() & changed.tables:
+        with suppress(BarbuError, KeyError):  # the next round does it
+            await app.tables.in_memory[table_id].refresh()
+    if changed.pads:
+        with suppress(BarbuError):
+            await app.pads.refresh()
+    for table_id, person in changed.leavers:
+        with suppress(BarbuError):  # the others can still give the seat to a bot
+            await (await app.tables.find(table_id)).send(commands.Leave(person))

@@ -1,0 +1,1 @@
+"""How well a player has been playing, from reviews that are made in spare time."""

@@ -1,0 +1,76 @@
+"""The queries on games' quality, and on whose turn it is to have a game reviewed."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from sqlalchemy import Connection, Select, Text, cast, delete, func, select, update
+
+from barbu.features.tables.store import GameQuality, Qualities
+from barbu.server.database.schema import qualities, review_turns, seats, tables
+from barbu.service.sql.rows import if_sound
+from barbu.service.sql.statements import insert_if_new
+
+_OF_SEAT = (qualities.c.table_id == seats.c.table_id) & (qualities.c.seat == seats.c.seat)
+
+
+def keep(
+    db: Connection, device_hash: str, table_id: str, seat: int, row: GameQuality | None
+) -> None:
+    """Unless the seat has ceased to be the player's meanwhile."""
+    place = {"table_id": table_id, "seat": seat}
+    if db.execute(select(seats.c.seat).filter_by(device_hash=device_hash, **place)).first():
+        values = {"data": row, "played_at": row["played_at"] if row else None}
+        db.execute(insert_if_new(db, qualities), {**place, **values})
+
+
+def of_player(db: Connection, device_hash: str, most: int | None) -> Qualities:
+    rated = select(*qualities.c["table_id", "data"]).join_from(seats, qualities, _OF_SEAT)
+    rated = rated.where(seats.c.device_hash == device_hash, qualities.c.played_at.is_not(None))
+    found = db.execute(rated.order_by(qualities.c.played_at.desc()).limit(most))
+    rows = {game: if_sound(GameQuality, data, "quality", game) for game, data in found}
+    waiting = db.scalar(select(func.count()).select_from(_unrated(device_hash).subquery()))
+    return Qualities({game: row for game, row in rows.items() if row}, waiting or 0)
+
+
+def unrated_game(db: Connection, device_hash: str) -> tuple[str, int] | None:
+    found = db.execute(_unrated(device_hash).order_by(tables.c.summary_at.desc()).limit(1)).first()
+    return (found.table_id, found.seat) if found else None
+
+
+def queue(db: Connection, device_hash: str) -> None:
+    """A player who is in the queue keeps their place."""
+    db.execute(insert_if_new(db, review_turns), {"device_hash": device_hash, "due_at": time.time()})
+
+
+def queue_table(db: Connection, table_id: str) -> None:
+    for player in db.scalars(select(seats.c.device_hash).filter_by(table_id=table_id)).all():
+        if player:
+            queue(db, player)
+
+
+def next_turn(db: Connection, now: float) -> tuple[str, float] | None:
+    due = select(review_turns).where(review_turns.c.due_at <= now)
+    found = db.execute(due.order_by(review_turns.c.due_at).limit(1)).first()
+    return (found.device_hash, found.due_at) if found else None
+
+
+def put_off(db: Connection, device_hash: str, due_at: float, until: float) -> bool:
+    """It is the claim to that turn too: False if another process has moved it first."""
+    turn = update(review_turns).filter_by(device_hash=device_hash, due_at=due_at)
+    return bool(db.execute(turn.values(due_at=until)).rowcount)
+
+
+def leave_queue(db: Connection, device_hash: str) -> None:
+    """Unless another game has just ended."""
+    turn = delete(review_turns).filter_by(device_hash=device_hash)
+    db.execute(turn.where(~_unrated(device_hash).exists()))
+
+
+def _unrated(device_hash: str) -> Select[Any, Any]:
+    # As text, since the database's JSON functions fail on a damaged row.
+    is_practice = cast(tables.c.summary, Text).like('%"occasion": "practice"%')
+    own = select(seats.c.table_id, seats.c.seat).join_from(seats, tables)
+    own = own.outerjoin(qualities, _OF_SEAT).where(qualities.c.table_id.is_(None))
+    return own.where(seats.c.device_hash == device_hash, tables.c.is_over, ~is_practice)

@@ -1,0 +1,155 @@
+"""A player's progress, and the reviews in spare time that it is made of."""
+
+from __future__ import annotations
+
+import datetime as dt
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from statistics import fmean
+
+from barbu.coach import quality
+from barbu.coach.verdicts import DecisionData
+from barbu.engine.moves import kind_of
+from barbu.features.progress import protocol
+from barbu.features.reviews.use_cases import review_unasked
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.store import GameQuality, Qualities
+from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
+from barbu.service.app import HEAVY, App, Caller
+
+_GAMES_SHOWN = 200
+_GAMES_FOR_STRENGTHS = 50
+_GAMES_FOR_LEVEL = 10
+_MOST_NAMED = 3
+_DAY = 24 * 3600
+
+logger = logging.getLogger("barbu.app")
+
+
+async def read_progress(caller: Caller) -> protocol.Progress:
+    """Of the games that the player lists. Lessons and practice do not count."""
+    app = caller.app
+    caller.spend("requests", HEAVY)
+    found = await app.store.qualities_of(caller.player_hash, _GAMES_SHOWN)
+    if found.waiting and app.thinker.status() == "unavailable":
+        found = found._replace(waiting=0)
+    finished = await app.store.finished_contests(caller.player_hash)
+    return await app.thinker.compute(partial(_progress, found, finished, app.clock.now()))
+
+
+async def rate_next_game(
+    app: App, device_hash: str, may_go_on: Callable[[], Awaitable[bool]] | None = None
+) -> bool:
+    """Reviews the player's latest game that has no figure. False if there is none.
+
+    It asks `may_go_on` after each deal. What it has reviewed is stored, so it may be cut off.
+    """
+    if (due := await app.store.unrated_game(device_hash)) is None:
+        return False
+    table_id, seat = due
+    row = None
+    try:
+        live = await app.tables.look_at(table_id)
+        table, mode = live.table, live.room.mode
+        if not mode or mode.contest:
+            by_deal = []
+            async for review in review_unasked(app, table, seat):
+                by_deal.append(review["decisions"])
+                if may_go_on and not await may_go_on():
+                    return True
+            row = _rated(table, seat, by_deal, live.version.event_at)
+    except (DamagedError, NotFoundError):
+        pass
+    except (BusyError, StorageError):  # these pass
+        raise
+    except Exception:  # it must not hold up the player's other games
+        logger.exception("reviewing table %s", table_id)
+    await app.store.keep_quality(device_hash, table_id, seat, row)
+    return True
+
+
+def _rated(
+    table: Table, seat: int, by_deal: Sequence[Sequence[DecisionData]], played_at: float
+) -> GameQuality | None:
+    decisions = [each for deal in by_deal for each in deal]
+    if (figure := quality.game_quality(decisions)) is None:
+        return None
+    by_contract: dict[str, list[DecisionData]] = {}
+    game = table.require_started().game
+    for deal, own in zip(game.finished_deals, by_deal, strict=True):
+        played = [each for each in own if kind_of(each["move"]) != "contract"]
+        by_contract.setdefault(deal.contract or "", []).extend(played)
+    return {
+        "seat": seat,
+        "played_at": played_at,
+        "rules_name": dict(table.rules.name.versions),
+        "quality": figure,
+        "has_hints": seat in table.room.hinted,
+        "contracts": {each: quality.share_lost(own) for each, own in by_contract.items()},
+        "names": {each: game.rules.contract(each).titles() for each in by_contract},
+        "principles": quality.lapses_by_principle(decisions),
+    }
+
+
+def _progress(found: Qualities, finished: Mapping[str, float], now: float) -> protocol.Progress:
+    rows = list(found.latest.values())
+    own = [row for row in rows if not row["has_hints"]] or rows
+    last, recent = own[:_GAMES_FOR_LEVEL], own[:_GAMES_FOR_STRENGTHS]
+    names = {each: name for row in reversed(recent) for each, name in row["names"].items()}
+
+    def contracts(shares: Mapping[str, quality.Share]) -> list[protocol.ContractQuality]:
+        return [
+            {"name": names.get(each, {"en": each}), "quality": quality.quality(share)}
+            for each, share in islice(shares.items(), _MOST_NAMED)
+        ]
+
+    def principles(shares: Mapping[str, quality.Share]) -> list[protocol.PrincipleRecord]:
+        return [
+            {"principle": each, "followed": round(s["of"] - s["lost"]), "times": round(s["of"])}
+            for each, s in islice(shares.items(), _MOST_NAMED)
+        ]
+
+    good_at, bad_at = map(contracts, quality.standing_out([row["contracts"] for row in recent]))
+    kept, broken = map(principles, quality.standing_out([row["principles"] for row in recent]))
+    return {
+        "quality": round(fmean(row["quality"] for row in last)) if last else None,
+        "counted": len(last),
+        "marks": quality.MARKS,
+        "games": [
+            {
+                "id": table_id,
+                "seat": row["seat"],
+                "played_at": row["played_at"],
+                "rules_name": row["rules_name"],
+                "quality": row["quality"],
+                "has_hints": row["has_hints"],
+            }
+            for table_id, row in found.latest.items()
+        ],
+        "waiting": found.waiting,
+        "strong_contracts": good_at,
+        "weak_contracts": bad_at,
+        "strong_principles": kept,
+        "weak_principles": broken,
+        "daily_run": _daily_run(finished, now),
+    }
+
+
+def _daily_run(finished: Mapping[str, float], now: float) -> protocol.DailyRun:
+    """A daily deal's id begins with its day."""
+    days = {
+        int(at // _DAY)
+        for contest_id, at in finished.items()
+        if contest_id.startswith(f"{dt.datetime.fromtimestamp(at, dt.UTC).date()}-")
+    }
+    runs: dict[int, int] = {}  # by their last day
+    for day in sorted(days):
+        runs[day] = runs.get(day - 1, 0) + 1
+    today = int(now // _DAY)
+    return {
+        "days": runs.get(today) or runs.get(today - 1, 0),
+        "longest": max(runs.values(), default=0),
+        "has_today": today in days,
+    }

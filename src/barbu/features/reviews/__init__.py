@@ -1,0 +1,1 @@
+"""Hints, reviews of games, and trying a position again."""

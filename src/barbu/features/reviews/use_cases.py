@@ -1,0 +1,272 @@
+"""Hints, reviews, and trying a position again."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+from barbu.coach.quality import MARKS, game_quality
+from barbu.coach.summary import summarise
+from barbu.coach.verdicts import METHOD, DealReview, without_bots_moves
+from barbu.engine.deal import Deal, positions
+from barbu.engine.record import notes_on_rules, parse_record, read_record, write_record
+from barbu.features.drills.use_cases import collect_mistakes
+from barbu.features.reviews import protocol
+from barbu.features.tables.live.deal_view import deal_state
+from barbu.features.tables.live.views import players_of
+from barbu.features.tables.model import commands
+from barbu.features.tables.model.dealing import log_of
+from barbu.features.tables.model.room import Mode, Origin, Room, Seat
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.visits import new_person, visit
+from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestError, StorageError
+from barbu.rules.fields import Field
+from barbu.rules.model import Rules
+from barbu.rules.page import RulesPage, rules_page
+from barbu.service import tokens
+from barbu.service.app import HEAVY, MOVES_PER_REQUEST, MOVES_READ_PER_REQUEST, App, Caller
+from barbu.service.charges import storing
+from barbu.service.damage import decoding
+from barbu.service.protocol import CreatedWithToken, Language, Message, Natural, message_of
+from barbu.service.review_queue import require_kernel
+from barbu.service.sizes import REVIEW_BYTES, table_bytes
+
+_PRACTICE_BOTS = "expert"
+
+
+class _Reviewed(NamedTuple):
+    """A table's finished deals, or all of an uploaded record's."""
+
+    rules: Rules
+    room: Room
+    deals: tuple[Deal, ...]
+    is_table: bool
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.room.seats]
+
+    def seat(self, given: int | None, device_hash: str) -> int:
+        """By default the reader's own, or else the first person's."""
+        if given is not None:
+            return Field(given, "seat", RequestError).integer(0, len(self.names) - 1)
+        own = self.room.find_device(device_hash)
+        return (
+            next(n for n, seat in enumerate(self.room.seats) if not seat.bot)
+            if own is None
+            else own
+        )
+
+    def deal(self, number: int) -> Deal:
+        if not 0 <= number < len(self.deals):
+            raise NotFoundError("review.no_such_deal")
+        return self.deals[number]
+
+    def chosen(self, number: int, review: DealReview | None) -> DealReview | None:
+        """The player's own decisions. A stored review also has those that a bot made for them."""
+        return review and without_bots_moves(review, self.deals[number])
+
+    def keys(self, seat: int) -> list[str]:
+        """Each stands for the game up to the end of its deal, wherever that game came from."""
+        unmarked = [replace(deal, by_bot=()) for deal in self.deals]
+        record = write_record(self.rules, self.names, unmarked)
+        written = record.pop("deals")
+        digest, keys = hashlib.sha256(json.dumps([METHOD, seat, record]).encode()), []
+        for deal in written:
+            digest.update(json.dumps(deal).encode())
+            keys.append(digest.hexdigest())
+        return keys
+
+
+async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
+    """For the seat in turn."""
+    found, thinker = await visit(caller, table_id), caller.app.thinker
+    live = found.live
+    position, seat = live.table.require_started(), live.room.seat_of(found.player)
+    if not live.room.permissions.hints:
+        raise ForbiddenError("hint.off")
+    if seat != position.game.turn:
+        raise ForbiddenError("table.not_your_turn")
+    if not live.hint or live.hint[0] is not position:
+        require_kernel(thinker)
+        if thinker.status() != "ready":
+            raise BusyError("hint.warming")
+        caller.spend("requests", 3 * HEAVY)
+        names = [each.name for each in live.room.seats]
+        live.hint = position, await thinker.hint(position.game.view(seat), names)
+    advice = live.hint[1]
+    if seat not in live.room.hinted:
+        with suppress(StorageError):  # the next hint tries again
+            await live.send(commands.TakeHint(found.player))
+    return {"seq": position.seq, **advice}
+
+
+async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedRecord:
+    """A record's file, however it was saved. A table's own id needs no upload."""
+    caller.spend("requests", HEAVY)
+
+    def read() -> tuple[Mapping[str, object], list[Message]]:
+        record, notes = parse_record(content)
+        setup, names, deals = read_record(record)
+        notes += notes_on_rules(record, setup.rules)
+        return write_record(setup.rules, names, deals), list(map(message_of, notes))
+
+    record_id = caller.app.shuffler.new_id()
+    async with storing(caller, len(content)):
+        record, notes = await caller.app.thinker.compute(read)
+        await caller.app.store.keep_record(record_id, record)
+    return {"id": record_id, "notes": notes}
+
+
+async def read_review(
+    caller: Caller,
+    review_id: str,
+    seat: int | None = None,
+    first: Natural = 0,
+    wait: bool = True,
+) -> protocol.Review:
+    """Works out one more deal, from `first` on, and gives all so far. Ask until `is_done`."""
+    app, game = caller.app, await _find(caller, review_id)
+    own = game.seat(seat, caller.player_hash)
+    keys = await app.thinker.compute(partial(game.keys, own))
+    stored = await app.store.find_reviews(keys)
+    reviews = [stored.get(key) for key in keys]
+
+    async def review(n: int) -> DealReview:
+        made = await app.thinker.review(game.deals[: n + 1], own, game.names)
+        return await _keep_review(app, game, n, own, keys[n], made)
+
+    missing = sorted((n for n, done in enumerate(reviews) if not done), key=lambda n: n < first)
+    for n in missing[:1] if wait else ():
+        caller.spend("bytes", REVIEW_BYTES)
+        reviews[n] = await app.reviews.result(keys[n], partial(review, n))
+    return await app.thinker.compute(partial(_review_so_far, review_id, game, own, reviews))
+
+
+async def review_unasked(app: App, table: Table, seat: int) -> AsyncIterator[DealReview]:
+    """Deal by deal, with the seat's own decisions. They are stored as those that are asked for."""
+    deals = table.finished_deals()
+    game = _Reviewed(table.rules, table.room, deals, is_table=True)
+    for number, key in enumerate(await app.thinker.compute(partial(game.keys, seat))):
+        made = (await app.store.find_reviews([key])).get(key)
+        made = made or await app.thinker.review_unasked(deals[: number + 1], seat, game.names)
+        review = await _keep_review(app, game, number, seat, key, made)
+        yield game.chosen(number, review) or review
+
+
+async def read_reviewed_deal(
+    caller: Caller, review_id: str, number: int, seat: Natural = 0
+) -> protocol.OpenDeal:
+    app, game = caller.app, await _find(caller, review_id)
+    deal, seat = game.deal(number), game.seat(seat, "")
+    key = (await app.thinker.compute(partial(game.keys, seat)))[number]
+    review = game.chosen(number, (await app.store.find_reviews([key])).get(key))
+    states = await app.thinker.compute(
+        lambda: [deal_state(each.view(None)) for each in positions(deal)]
+    )
+    return {
+        "hands": deal.dealt,
+        "moves": [{"seat": mover, "move": move} for mover, move in deal.history],
+        "by_bot": deal.by_bot,
+        "positions": states,
+        "decisions": review["decisions"] if review else None,
+    }
+
+
+async def read_review_rules(caller: Caller, review_id: str, lang: Language = "en") -> RulesPage:
+    game = await _find(caller, review_id)
+    return await caller.app.thinker.compute(partial(rules_page, game.rules, lang, len(game.names)))
+
+
+async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> CreatedWithToken:
+    """A table of one's own at that position, in the seat that was to move."""
+    game, number = await _find(caller, review_id), body["deal"]
+    deal = game.deal(number)
+    index = Field(body["index"], "index", RequestError).integer(0, len(deal.history) - 1)
+    seat = deal.history[index][0]
+    person, token = new_person(game.names[seat], caller.player_key, is_stored=True)
+    bots = tuple(Seat(name, _PRACTICE_BOTS) for name in game.names)
+    score = deal.scores[seat] if deal.is_over else None
+    origin = Origin(review=review_id, deal=number, index=index, score=score)
+    # A contest's cards stay sealed, and so do a duplicate night's.
+    mode = replace(
+        game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
+    )
+    room = Room(bots, host=seat, mode=mode, club=game.room.club).with_seat(seat, person)
+    compute, moves = caller.app.thinker.compute, sum(len(d.history) for d in game.deals[:number])
+    caller.spend("requests", moves // MOVES_PER_REQUEST)
+    size = await compute(partial(table_bytes, game.rules, len(bots), game.deals[:number]))
+    async with storing(caller, size):
+        events = await compute(partial(log_of, game.deals[: number + 1], index))
+        return {"id": (await caller.app.tables.open(game.rules, room, events)).id, "token": token}
+
+
+async def _keep_review(
+    app: App, game: _Reviewed, number: int, seat: int, key: str, made: DealReview
+) -> DealReview:
+    """The mistakes first: once a review is stored, it is never made again."""
+    own = game.chosen(number, made) or made
+    await collect_mistakes(app, game.room, seat, game.deals[number], own)
+    return await app.store.keep_review(key, made)
+
+
+async def _find(caller: Caller, review_id: str) -> _Reviewed:
+    caller.spend("requests", HEAVY)
+    record = (
+        await caller.app.store.find_record(review_id) if tokens.could_be_id(review_id) else None
+    )
+    if record is not None:
+        with decoding("record", review_id):
+            moves = sum(len(deal["moves"]) for deal in cast(Any, record)["deals"])
+        caller.spend("requests", moves // MOVES_READ_PER_REQUEST)
+        with decoding("record", review_id):
+            setup, names, deals = await caller.app.thinker.compute(partial(read_record, record))
+        begun = tuple(deal for deal in deals if deal.history)
+        return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
+    try:
+        live = await caller.app.tables.find(review_id)
+        is_seated = live.room.find(tokens.fingerprint(caller.token or "")) is not None
+        token = caller.token if is_seated else None
+        found = await visit(caller._replace(token=token), review_id, looks_back=True)
+    except NotFoundError:
+        raise NotFoundError("review.unknown") from None
+    table = found.live.table
+    table.require_started()
+    return _Reviewed(table.rules, table.room, await found.open_deals(), is_table=True)
+
+
+def _review_so_far(
+    review_id: str, game: _Reviewed, seat: int, reviews: Sequence[DealReview | None]
+) -> protocol.Review:
+    reviews = [game.chosen(number, review) for number, review in enumerate(reviews)]
+    decisions = [each for review in reviews if review for each in review["decisions"]]
+    return {
+        "id": review_id,
+        "seat": seat,
+        "players": players_of(game.room),
+        "winner": game.rules.winner,
+        "is_table": game.is_table,
+        "is_done": all(reviews),
+        "deals": [_overview(*pair, seat) for pair in zip(game.deals, reviews, strict=True)],
+        "summary": summarise(game.deals, reviews, seat),
+        "quality": {
+            "figure": game_quality(decisions) if all(reviews) else None,
+            "marks": MARKS,
+            "has_hints": seat in game.room.hinted,
+        },
+    }
+
+
+def _overview(deal: Deal, review: DealReview | None, seat: int) -> protocol.ReviewedDeal:
+    decisions = review["decisions"] if review else []
+    return {
+        "contract": deal.contract,
+        "score": deal.scores[seat] if deal.is_over else None,
+        "lost": round(sum(each["cost"] for each in decisions), 2) if review else None,
+        "mistakes": sum(each["is_mistake"] for each in decisions),
+    }

@@ -1,0 +1,1 @@
+"""Tables, at which people and bots play a game."""

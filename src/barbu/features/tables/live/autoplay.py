@@ -1,0 +1,108 @@
+"""Makes each table's due move when its time comes."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.live.past import History
+from barbu.features.tables.model.commands import AutoMove, EndHold
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.model.timers import DueMove, due_move
+from barbu.refusals import (
+    BusyError,
+    ConflictError,
+    DamagedError,
+    NotFoundError,
+    StorageError,
+    drop_traceback,
+)
+
+_RETRY_SECONDS = 1
+_MOST_FAILURES = 5
+
+logger = logging.getLogger("barbu.app")
+
+
+class _Planned(NamedTuple):
+    due: DueMove | float  # or when a take-back stops holding play
+    history: History  # after a restore, the same `seq` may stand for another position
+    task: asyncio.Task[None]
+
+
+class Autoplay:
+    """A slow game's turn is not waited out here: its table may leave memory meanwhile."""
+
+    def __init__(self, other_process_seconds: float) -> None:
+        self._other_process_seconds = other_process_seconds
+        self._planned: dict[LiveTable, _Planned] = {}
+
+    def is_busy(self, live: LiveTable) -> bool:
+        return live in self._planned and not self._planned[live].task.done()
+
+    def schedule(self, live: LiveTable) -> None:
+        """Call it after any change at the table."""
+        table, people = live.table, live.connections.everywhere.people
+        move = None if live.is_removed else due_move(table, people, live.times)
+        live.timer.follow(table, live.version, bool(move and move.seconds))
+        due = None if live.is_removed else move or table.holds_until
+        if self.is_busy(live) and self._planned[live][:2] == (due, live.history):
+            return
+        self.cancel(live)
+        if isinstance(due, DueMove):
+            work = _play(live, table, due, 0 if live.moved_here else self._other_process_seconds)
+        elif due is not None:
+            work = _end_hold(live, due)
+        else:
+            return
+        self._planned[live] = _Planned(due, live.history, asyncio.create_task(work))
+
+    def cancel(self, live: LiveTable) -> None:
+        if planned := self._planned.pop(live, None):
+            planned.task.cancel()
+
+
+async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> None:
+    clock, position, ends_at = live.ports.clock, table.require_started(), live.timer.ends_at
+    await clock.sleep(delay if ends_at is None else max(ends_at - clock.monotonic(), 0))
+    # Only the process that has shown the player their clock may say that it has run out.
+    person = table.room.seats[due.seat].token_hash
+    while due.seconds and person not in live.connections.here.people:
+        await clock.sleep(_RETRY_SECONDS)
+    view, is_contest = position.game.view(due.seat), bool(position.start.script)
+    repeated = position.setters_move if due.by == "bot" else None
+
+    async def move() -> None:
+        chosen = repeated or await live.ports.thinker.choose(
+            due.level, view, position.seed, can_wait=False, is_exact=is_contest
+        )
+        await live.send(AutoMove(due.seat, due.seq, chosen, due.by))
+
+    await _persist(live, move)
+
+
+async def _end_hold(live: LiveTable, until: float) -> None:
+    while (left := until - live.ports.clock.now()) > 0:
+        await live.ports.clock.sleep(left)
+    await _persist(live, lambda: live.send(EndHold()))
+
+
+async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) -> None:
+    failures = 0
+    while failures < _MOST_FAILURES:  # and then not until the next change at the table
+        try:
+            await attempt()
+        except (ConflictError, NotFoundError, DamagedError):
+            return
+        except (StorageError, BusyError) as error:  # these pass, and play goes on by itself
+            drop_traceback(error)
+            logger.warning("table %s: %s", live.id, error)
+        except Exception:
+            logger.exception("table %s", live.id)
+            failures += 1
+        else:
+            return
+        await live.ports.clock.sleep(_RETRY_SECONDS)

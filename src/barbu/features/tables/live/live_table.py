@@ -1,0 +1,252 @@
+"""A table in memory. It locks, stores and pushes; it changes only once the store has."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from barbu.coach.verdicts import AdviceData
+from barbu.errors import BarbuError
+from barbu.features.tables.live.connections import Connections
+from barbu.features.tables.live.past import RECENT, History, Replayed, replay
+from barbu.features.tables.live.storing import blank_table, summary_of, turn_to_store
+from barbu.features.tables.live.turn_timer import TurnTimer
+from barbu.features.tables.model.commands import AutoMove, Command, Move, Presence, Times
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.events import Event, GameEnded, Logged
+from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.state import Position, Table, Timeouts
+from barbu.features.tables.protocol import PositionState
+from barbu.features.tables.store import (
+    NewEntry,
+    SeatMove,
+    StoredTable,
+    TableChange,
+    TableToCreate,
+    Version,
+)
+from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError, StorageError
+from barbu.service.bus import FinishedGame, GameEnds
+from barbu.service.damage import decoding
+from barbu.service.fairness import client
+from barbu.service.ports import Ports
+from barbu.service.signal import Signal
+
+T = TypeVar("T")
+ExtraWrite = Callable[[Table], TableToCreate | SeatMove | NewEntry]
+
+_AT_ONCE = 32  # positions replayed
+_ATTEMPTS = 50  # at one write; each but the last is lost to another process
+_LOCK_SECONDS = 4
+
+
+class TableContext(NamedTuple):
+    ports: Ports
+    timeouts: Timeouts
+    game_ends: GameEnds
+    on_change: Callable[[LiveTable], None]
+
+
+class Loaded(NamedTuple):
+    version: Version
+    replayed: Replayed
+    history: History | None  # a new one, if the log was read from its start
+
+
+def load(context: TableContext, table_id: str, stored: StoredTable, before: Table | None) -> Loaded:
+    """Replays the events, on `before` unless they are the whole log."""
+    with decoding("table", table_id):
+        if before and stored.rules is None:
+            table, history = replace(before, room=stored.room), None
+        else:
+            table = blank_table(stored, context.ports.shuffler.new_key(), context.timeouts)
+            history = History(table.rules)
+        return Loaded(
+            stored.version, replay(table, stored.events, context.ports.preencode), history
+        )
+
+
+def _drop_refusal(task: asyncio.Task[T]) -> None:
+    """Nobody waits for it any more, as when another process has made the same bot's move."""
+    with suppress(BarbuError, asyncio.CancelledError):
+        task.result()
+
+
+class LiveTable:
+    table: Table
+    version: Version
+    history: History  # another one once the store has gone back, as to a backup
+
+    def __init__(self, table_id: str, context: TableContext, loaded: Loaded) -> None:
+        self.id = table_id
+        self.ports = context.ports
+        self.client = client.get()  # whose share of the memory it takes
+        self.is_removed = False
+        self.moved_here = True  # rather than at another process
+        self.used_at = self.ports.clock.monotonic()
+        self.timer = TurnTimer(self.ports.clock)
+        self.changed = Signal()
+        self.connections = Connections(self.ports.clock)
+        # Worked out once for all readers.
+        self.public_states: deque[tuple[Position, PositionState]] = deque(maxlen=8)
+        self.hint: tuple[Position, AdviceData] | None = None
+        self._context = context
+        self._writing = asyncio.Lock()
+        self._adopt(loaded)
+
+    @property
+    def room(self) -> Room:
+        return self.table.room
+
+    @property
+    def presence(self) -> Presence:
+        return self.connections.presence(self.room)
+
+    @property
+    def times(self) -> Times:
+        return Times(self.ports.clock.now(), self.version.event_at)
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """For a move or a state."""
+        return await self.ports.thinker.compute(work) if self.history.is_heavy else work()
+
+    async def send(self, command: Command, extra: ExtraWrite | None = None) -> Table:
+        """Returns once its events are stored. If it raises, nothing has changed.
+
+        `extra` gives what else to store in the same transaction, if there are events.
+        """
+        return await self._in_turn(partial(self._send, command, extra, self.history))
+
+    async def refresh(self) -> None:
+        """Catches up with what other processes have written."""
+        before = self.version
+        found = await self.ports.store.table_versions([self.id])
+        if found.get(self.id) not in (before, self.version):
+            await self._in_turn(self._catch_up)
+
+    def announce(self) -> None:
+        self._context.on_change(self)
+        self.changed.send()
+
+    def recent_after(self, seq: int) -> list[Position] | None:
+        return self.history.recent_after(seq, self.table.start_seq)
+
+    async def replay_after(self, seq: int, last: int) -> AsyncIterator[list[Position]]:
+        """From the stored log, a few at a time, since a long game's would fill the memory."""
+        base = replace(self.table, position=self.history.deal_end_before(seq))
+        events = await self.ports.store.load_events(
+            self.id, base.seq if base.position else -1, last
+        )
+        wanted = (t.position for t in base.replay(events) if t.position and t.seq > seq)
+
+        def take_some() -> list[Position]:
+            with decoding("table", self.id):
+                return list(islice(wanted, _AT_ONCE))
+
+        while some := await self.ports.thinker.compute(take_some):
+            yield some
+
+    async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
+        """One writer at a time, and none is cut off between the store and this copy."""
+
+        async def work_and_release() -> T:
+            try:
+                return await work()
+            finally:
+                self._writing.release()
+
+        try:
+            async with asyncio.timeout(_LOCK_SECONDS) if self._writing.locked() else nullcontext():
+                await self._writing.acquire()
+        except TimeoutError:
+            raise StorageError("storage.no_answer", count=_LOCK_SECONDS) from None
+        task = asyncio.create_task(work_and_release())
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            task.add_done_callback(_drop_refusal)
+            raise
+        finally:
+            del task  # or its error would be in a cycle with this frame
+
+    async def _send(self, command: Command, extra: ExtraWrite | None, seen: History) -> Table:
+        for _ in range(_ATTEMPTS):
+            # After a restore, the same `seq` may stand for another position.
+            if isinstance(command, Move | AutoMove) and seen is not self.history:
+                raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
+            try:
+                events, replayed = await self.compute(partial(self._decide, command, self.presence))
+            except BarbuError:
+                # This copy may be behind, and its reasons could show a hand to an old token.
+                if await self._catch_up():
+                    continue
+                raise
+            if not events or await self._store(events, replayed, extra):
+                return replayed.table
+            await self._catch_up()
+        raise BusyError("limit.server_full")
+
+    def _decide(self, command: Command, presence: Presence) -> tuple[list[Event], Replayed]:
+        events = decide(self.table, command, presence, self.times)
+        return events, replay(self.table, events, self.ports.preencode)
+
+    async def _store(
+        self, events: list[Event], replayed: Replayed, extra: ExtraWrite | None
+    ) -> bool:
+        """False unless this copy is what is stored."""
+        old, new, before, now = self.table, replayed.table, self.version, self.ports.clock.now()
+        event = next((each for each in events if isinstance(each, Logged)), None)
+        room = None if new.room is old.room else new.room
+        after = before._replace(rev=before.rev + 1, room_at=now) if room else before
+        after = after._replace(seq=new.seq, event_at=now) if event else after
+        is_reseated = new.room.seats != old.room.seats
+        has_moved = is_reseated and _unlisted(new.room) != _unlisted(old.room)
+        is_news = has_moved or replayed.results or (event and not old.position)
+        summary = summary_of(new) if is_news else None
+        more = await self.ports.thinker.compute(partial(extra, new)) if extra else None
+        turn = turn_to_store(new, after)
+        change = TableChange(self.id, before, after, event, room, is_reseated, summary, more, turn)
+        if not await self.ports.store.change_table(change):
+            return False
+        self._adopt(Loaded(after, replayed, None))
+        self.moved_here = True
+        self.announce()
+        if isinstance(ended := events[-1], GameEnded):
+            self._context.game_ends.tell(FinishedGame("table", self.id, ended))
+        return True
+
+    async def _catch_up(self) -> bool:
+        """Whether there was anything new."""
+        try:
+            stored = await self.ports.store.load_table(self.id, self.version)
+            if stored is None:
+                raise NotFoundError("table.unknown")
+            if stored.version == self.version:
+                return False
+            is_long = stored.rules is not None or len(stored.events) > RECENT
+            compute = self.ports.thinker.compute if is_long else self.compute
+            loaded = await compute(partial(load, self._context, self.id, stored, self.table))
+        except (NotFoundError, DamagedError):
+            self.is_removed = True
+            self.announce()
+            raise
+        self._adopt(loaded)
+        self.moved_here = False
+        self.announce()
+        return True
+
+    def _adopt(self, loaded: Loaded) -> None:
+        self.table, self.version = loaded.replayed.table, loaded.version
+        self.history = loaded.history or self.history
+        self.history.add(loaded.replayed)
+
+
+def _unlisted(room: Room) -> list[Seat]:
+    """The seats without whose lists they are on, a change to which must not redate the game."""
+    return [seat._replace(device_hash=None) for seat in room.seats]

@@ -1,0 +1,105 @@
+"""What a table in memory keeps of its past, and how much memory and work it takes."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from barbu.errors import RulesError
+from barbu.features.tables.model.events import Event
+from barbu.features.tables.model.state import Position, Table
+from barbu.features.tables.protocol import DealResult
+from barbu.rules.model import Rules
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+from barbu.service.ports import Preencode
+from barbu.service.results import deal_result
+
+RECENT = 48  # positions
+
+# Estimates, on the high side. House rules can multiply memory and work many times over.
+_TABLE_BYTES = 150_000
+_BYTES_PER_RULES_BYTE = 20
+_MOVE_BYTES = 250
+_ITEM_BYTES = 100  # in a state or a result, for each thing that scores
+
+_RESULTS_BYTES_PER_REQUEST = 100_000
+_LIGHT_RULES_BYTES = 16_000
+_LIGHT_ITEMS = 100
+_LIGHT_RESULTS_BYTES = 500_000
+
+
+class Replayed(NamedTuple):
+    """What some events come to."""
+
+    table: Table
+    positions: Sequence[Position]  # those worth keeping: the latest, and those that end a deal
+    results: Sequence[DealResult]
+    results_bytes: int
+
+
+def replay(table: Table, events: Sequence[Event], preencode: Preencode) -> Replayed:
+    positions, seq = [], table.position.seq if table.position else -1
+    for count, table in enumerate(table.replay(events)):  # noqa: B020 - the last one is wanted
+        position = table.position
+        if position and position.seq > seq and (position.ended or len(events) - count <= RECENT):
+            positions.append(position)
+        seq = position.seq if position else seq
+    results = [deal_result(each.ended) for each in positions if each.ended]
+    size = sum(len(own) + 1 for result in results for own in result["taken"]) * _ITEM_BYTES
+    return Replayed(table, positions, list(map(preencode, results)), size)
+
+
+class History:
+    def __init__(self, rules: Rules) -> None:
+        """Its cost grows with the rules, so build it off the event loop."""
+        self.results: list[DealResult] = []  # so that each finished deal is scored once
+        self._recent: deque[Position] = deque(maxlen=RECENT)
+        self._deal_ends: list[Position] = []
+        self._results_bytes = 0
+        size, items = len(json.dumps(rules_to_data(rules))), 0
+        with suppress(RulesError):
+            values = set_up(rules, rules.default_players).values.values()
+            items = max((len(each.items) for each in values), default=0)
+        self._rules_bytes = size * _BYTES_PER_RULES_BYTE + RECENT * items * _ITEM_BYTES
+        self._has_heavy_rules = size > _LIGHT_RULES_BYTES or items > _LIGHT_ITEMS
+
+    @property
+    def bytes_held(self) -> int:
+        moves = self._recent[-1].seq if self._recent else 0
+        return _TABLE_BYTES + self._rules_bytes + moves * _MOVE_BYTES + self._results_bytes
+
+    @property
+    def state_cost(self) -> int:
+        """What a whole state counts as in requests, beyond the one that asks for it."""
+        return self._results_bytes // _RESULTS_BYTES_PER_REQUEST
+
+    @property
+    def is_heavy(self) -> bool:
+        """Whether a move or a state costs more than leaving the event loop for it."""
+        return self._has_heavy_rules or self._results_bytes > _LIGHT_RESULTS_BYTES
+
+    def add(self, replayed: Replayed) -> None:
+        self._recent.extend(replayed.positions)
+        self._deal_ends += (position for position in replayed.positions if position.ended)
+        self.results += replayed.results
+        self._results_bytes += replayed.results_bytes
+
+    def recent_after(self, seq: int, start_seq: int) -> list[Position] | None:
+        """None if some of them have to be replayed."""
+        missed = self._recent[-1].seq - max(seq, start_seq - 1) if self._recent else 0
+        if missed > len(self._recent):
+            return None
+        return [self._recent[place] for place in range(-missed, 0)]
+
+    def end_of_deals(self, count: int) -> int:
+        """The `seq` at which the deal after so many is dealt."""
+        ends = self._deal_ends[:count]
+        return ends[-1].seq if ends else 0
+
+    def deal_end_before(self, seq: int) -> Position | None:
+        """Where a replay up to `seq` can begin."""
+        return next((each for each in reversed(self._deal_ends) if each.seq <= seq), None)

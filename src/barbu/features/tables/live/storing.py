@@ -1,0 +1,49 @@
+"""Between a table and what is stored of it."""
+
+from __future__ import annotations
+
+from barbu.features.rules.protocol import TableSummary
+from barbu.features.tables.model.state import Table, Timeouts
+from barbu.features.tables.model.timers import Turn, turn_of
+from barbu.features.tables.store import StoredTable, Version
+from barbu.rules.loading import read_untrusted
+from barbu.rules.setup import set_up
+from barbu.service.damage import decoding, require
+
+
+def blank_table(stored: StoredTable, key: bytes, timeouts: Timeouts) -> Table:
+    """Before its first event. For use within `decoding`."""
+    require(isinstance(stored.rules, dict))
+    rules = read_untrusted(stored.rules).rules
+    set_up(rules, len(stored.room.seats))
+    return Table(rules, stored.room, key, timeouts)
+
+
+def summary_from_log(table_id: str, stored: StoredTable) -> TableSummary:
+    with decoding("table", table_id):
+        return summary_of(blank_table(stored, b"", Timeouts()).after(stored.events))
+
+
+def turn_to_store(table: Table, version: Version) -> Turn | None:
+    """Only where people wait for one another."""
+    return turn_of(table, version.event_at) if table.room.is_shared else None
+
+
+def summary_of(table: Table) -> TableSummary:
+    """For lists. It is only a copy of what the log says, so it can be rebuilt."""
+    rules, seats, game = table.rules, table.room.seats, table.position and table.position.game
+    summary: TableSummary = {
+        "rules": rules.id,
+        "rules_name": dict(rules.name.versions),
+        "players": [seat.name for seat in seats],
+        "people": [number for number, seat in enumerate(seats) if seat.token_hash],
+        "occasion": table.room.mode.kind if table.room.mode else None,
+        "is_waiting": game is None,
+        "deals_done": len(game.finished_deals) if game else 0,
+        "deal_count": rules.deal_count(len(seats)),
+        "totals": game.totals if game else (0,) * len(seats),
+        "winners": game.winners if game else (),
+    }
+    if table.room.is_passed_round:
+        summary["is_passed_round"] = True
+    return summary

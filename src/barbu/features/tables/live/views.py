@@ -1,0 +1,203 @@
+"""What a table's reader is sent."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Set
+
+from barbu.bots.levels import KERNEL_LEVELS
+from barbu.features.tables import protocol
+from barbu.features.tables.live.deal_view import deal_state, refusals
+from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.model import guests, portraits, seating, take_backs
+from barbu.features.tables.model.events import Started, TookBack
+from barbu.features.tables.model.room import Guest, Proposal, Room
+from barbu.features.tables.model.state import Position, Table
+from barbu.features.tables.model.timers import passes_to, turn_of
+from barbu.service.ports import Thinker
+from barbu.service.protocol import BotStatus, Player
+from barbu.service.results import deal_result
+
+
+def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
+    """Whether these levels play as themselves."""
+    return "ready" if set(levels).isdisjoint(KERNEL_LEVELS) else thinker.status()
+
+
+def players_of(room: Room) -> list[Player]:
+    bots = portraits.for_bots([each.name for each in room.seats if each.bot], room.portraits)
+    return [
+        Player(name=name, bot=bot, portrait=bots.get(name) if bot else room.portrait_of(seat))
+        for seat, (name, bot, *_) in enumerate(room.seats)
+    ]
+
+
+def table_state(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.TableState:
+    rules, room = live.table.rules, live.room
+    return {
+        **_position_state(live, position, seat),
+        "id": live.id,
+        "rules": rules.id,
+        "direction": rules.direction,
+        "winner": rules.winner,
+        "order": rules.order,
+        "play": rules.play,
+        "deal_count": rules.deal_count(len(room.seats)),
+        "players": players_of(room),
+        "occasion": room.mode,
+        "first_seq": live.table.start_seq if position else None,
+        "cut": position.start.cut if position else [],
+        "deals": live.history.results[: len(position.game.finished_deals)] if position else [],
+        "first_card": rules.first_declarer if position else None,
+        "is_passed_round": room.is_passed_round,
+    }
+
+
+def game_event(live: LiveTable, position: Position | None, seat: int | None) -> protocol.GameEvent:
+    """What led to this position."""
+    if position is None or isinstance(position.event, Started):
+        return state_event(live, position, seat)
+    seq, event, ended = position.seq, position.event, position.ended
+    state = _position_state(live, position, seat)
+    if isinstance(event, TookBack):
+        return {"type": "take_back", "seq": seq, "seat": event.seat, "state": state}
+    mover, move = (ended or position.game.deal).history[-1]
+    moved = protocol.MoveEvent(
+        type="move", seq=seq, seat=mover, move=move, by=event.by, state=state
+    )
+    if ended:  # the results have gone only if the store has just been restored
+        results, number = live.history.results, ended.terms.standing.deal_index
+        moved["ended"] = {
+            "hand": ended.view(seat).hand,
+            "deal": deal_state(ended.view(None)),
+            "result": results[number] if number < len(results) else deal_result(ended),
+        }
+        if number + 1 in live.room.latecomers_since:
+            moved["players"] = players_of(live.room)
+    return moved
+
+
+def state_event(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.StateEvent:
+    state = table_state(live, position, seat)
+    return {"type": "state", "seq": state["seq"], "state": state}
+
+
+def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) -> protocol.RoomState:
+    table, room, sockets = live.table, live.room, live.connections.everywhere
+    return {
+        "seat": seat,
+        "players": [
+            {
+                **player,
+                "is_open": each.is_open,
+                "is_held": each.is_held,
+                "is_connected": each.token_hash in sockets.people,
+            }
+            for each, player in zip(room.seats, players_of(room), strict=True)
+        ],
+        "watchers": sockets.watchers + sum(g.token_hash in sockets.people for g in room.guests),
+        "guest": guest.id if guest else None,
+        "guests": [_guest_state(table, each, sockets.people) for each in room.guests],
+        "has_free_seat": seating.free_seat(table) is not None,
+        "has_bots_seats": guests.has_bots_seats(table),
+        "is_host_away": room.is_host_away,
+        "unready": room.unready,
+        "rematch_by": room.rematch_by,
+        "is_shared": room.is_shared,
+        "host": room.host,
+        "code": room.code,
+        "seating": room.seating,
+        "turn_seconds": room.turn_seconds,
+        "is_slow": room.is_slow,
+        "late": sorted(table.position.late) if table.position and room.is_slow else [],
+        "allows_hints": room.allows_hints,
+        "has_hints": room.permissions.hints,
+        "clock": _clock(live),
+        "take_back": _pending(live, table.take_back) if table.take_back else None,
+        "challenge": room.challenge,
+        "rematch": room.rematch,
+        "club": room.club,
+    }
+
+
+def _guest_state(table: Table, guest: Guest, connected: Set[str]) -> protocol.GuestState:
+    return {
+        "id": guest.id,
+        "name": guest.name,
+        "portrait": guest.portrait,
+        "is_connected": guest.token_hash in connected,
+        "seat": guest.seat,
+        "is_promised": guest.is_promised,
+        "awaited": guests.awaited(table, guest, connected),
+        "outcome": guest.outcome,
+    }
+
+
+def _clock(live: LiveTable) -> protocol.TurnClock | None:
+    if live.room.is_slow:
+        turn, now = turn_of(live.table, live.version.event_at), live.ports.clock.now()
+        ends_at = None if turn.seat is None else turn.due_at
+    else:
+        ends_at, now = live.timer.ends_at, live.ports.clock.monotonic()
+    return None if ends_at is None else {"seq": live.table.seq, "seconds": max(ends_at - now, 0)}
+
+
+def _pending(live: LiveTable, asked: Proposal) -> protocol.PendingTakeBack:
+    return {
+        "seat": asked.seat,
+        "seq": asked.seq,
+        "move": live.table.require_started().move_at(asked.seq),
+        "awaited": take_backs.awaited(live.room, asked),
+        "seconds": max(asked.until - live.ports.clock.now(), 0),
+    }
+
+
+def _position_state(
+    live: LiveTable, position: Position | None, seat: int | None
+) -> protocol.PositionState:
+    room = live.room
+    state = _public_state(live, position).copy()
+    state["seat"] = seat
+    state["bots"] = bot_status(live.ports.thinker, [each.bot for each in room.seats])
+    if position is None:
+        return state
+    view = position.game.view(seat)
+    state["hand"] = view.hand
+    if view.legal_moves:
+        state["legal_moves"], state["refusals"] = view.legal_moves, refusals(view)
+    if choice := take_backs.allowed(room, position, seat):
+        state["last_choice"], state["last_choice_move"] = choice, position.move_at(choice)
+    if room.is_passed_round:
+        state["passes_to"] = passes_to(room, position.game)
+    return state
+
+
+def _public_state(live: LiveTable, position: Position | None) -> protocol.PositionState:
+    """What is the same for every reader. It is shared, so it must be left alone."""
+    for known, state in tuple(live.public_states):
+        if known is position:
+            return state
+    game = position.game if position else None
+    state = {
+        "seq": position.seq if position else 0,
+        "seat": None,
+        "turn": game.turn if game else None,
+        "hand": (),
+        "legal_moves": (),
+        "refusals": {},
+        "last_choice": None,
+        "last_choice_move": None,
+        "passes_to": None,
+        "totals": game.totals if game else (0,) * len(live.room.seats),
+        "is_over": game.is_over if game else False,
+        "winners": game.winners if game else (),
+        "deal": live.ports.preencode(deal_state(game.view(None))) if game else None,
+        "commitment": position.commitment if position else None,
+        "bots": "ready",
+    }
+    if position:
+        live.public_states.appendleft((position, state))
+    return state

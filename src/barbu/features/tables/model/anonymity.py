@@ -1,0 +1,34 @@
+"""What is left at a table of somebody who has deleted their player."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from barbu.engine.players import name_key
+from barbu.features.tables.model.room import Guest, Person, Room, Seat
+
+NO_NAME = "?"  # the same in every language
+
+
+def without_name(room: Room, seat: int, nobody: Person) -> Room:
+    """`nobody` is a token's hash that no one has. What they said goes too."""
+    old, taken = room.seats[seat], {name_key(each.name) for each in room.seats}
+    name = NO_NAME if NO_NAME not in taken else f"{NO_NAME} {seat + 1}"
+    chat = []
+    for line in room.chat:
+        if line.seat != seat and line.name != old.name:
+            chat.append(line)
+        elif line.kind != "said":
+            chat.append(replace(line, name=name))
+    anonymous = Seat(name, None, nobody, is_held=old.is_held)
+    room = room.with_seat(seat, anonymous).with_portrait(seat, None)
+    rematch_by = name if room.rematch_by == old.name else room.rematch_by
+    return replace(room, chat=tuple(chat), rematch_by=rematch_by)
+
+
+def without_guest(room: Room, guest: Guest) -> Room:
+    return replace(
+        room,
+        guests=tuple(each for each in room.guests if each is not guest),
+        chat=tuple(line for line in room.chat if line.guest != guest.id),
+    )

@@ -1,0 +1,56 @@
+"""The events that deal cards, and the commitment to them that anybody can check afterwards."""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from barbu.engine.deal import Deal
+from barbu.engine.shuffle import deal_hands, first_declarer
+from barbu.features.tables.model.events import Agent, CutCard, Hands, Logged, Moved, Started
+from barbu.rules.setup import Setup
+
+
+def salt_for(key: bytes, deal_index: int) -> str:
+    """Showing it after the deal gives nothing of the key away."""
+    return hmac.digest(key, f"salt {deal_index}".encode(), "sha256")[:16].hex()
+
+
+def seed_for(key: bytes) -> int:
+    """Of the bots. It is stored, and gives nothing of the key away."""
+    return int.from_bytes(hmac.digest(key, b"bots", "sha256")[:6])
+
+
+def commitment(salt: str | None, hands: Hands) -> str | None:
+    """None for a deal that was stored without a salt. docs/develop/formats.md gives the format."""
+    if salt is None:
+        return None
+    text = "|".join([salt, *(" ".join(hand) for hand in hands)])
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def cut_and_deal(setup: Setup, key: bytes) -> Started:
+    hands = deal_hands(setup, key, 0)
+    declarer, rounds = first_declarer(setup, key, hands)
+    cut = [[CutCard(seat=seat, rank=card.rank) for seat, card in drawn] for drawn in rounds]
+    return Started(declarer, hands, cut, salt_for(key, 0), seed=seed_for(key))
+
+
+def log_of(deals: Sequence[Deal], length: int, choosers: Collection[int] = ()) -> list[Logged]:
+    """Of deals that were played elsewhere, with only the first `length` moves of the last one.
+
+    Only the moves of `choosers` can be taken back.
+    """
+    moves: list[Moved] = []
+    for deal in deals:
+        if moves:
+            moves[-1] = replace(moves[-1], hands=deal.dealt)
+        made = deal.history[:length] if deal is deals[-1] else deal.history
+        for index, (seat, move) in enumerate(made):
+            by: Agent | None = None if seat in choosers else "bot"
+            if index in deal.by_bot:
+                by = "finisher"
+            moves.append(Moved(move, seat, by))
+    return [Started(deals[0].declarer, deals[0].dealt), *moves]

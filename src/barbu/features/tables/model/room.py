@@ -1,0 +1,295 @@
+"""All of a table but its game: the seats, the host, the options and the chat."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
+
+from barbu.features.tables.model.portraits import Portrait
+from barbu.refusals import ForbiddenError, RequestError
+from barbu.rules.fields import Field
+
+CHAT_LINES_KEPT = 40
+CHAT_LENGTH = 200
+LONGEST_LIVE_TURN = 3600  # seconds; a longer one makes a slow game
+LONGEST_TURN = 14 * 24 * 3600
+
+Person = str  # the hash of their token, so comparing it gives nothing away
+# The text of "timer_on" is its seconds.
+TimeLineKind = Literal["timer_on", "timer_off", "took_back", "lapsed"]
+GuestLineKind = Literal["watching", "let_in", "joined"]  # the text of "joined" is the bot's name
+LineKind = Literal[
+    "said",
+    "host",
+    "held",
+    "left",
+    "returned",
+    "refused",
+    "hints_on",
+    "hints_off",
+    TimeLineKind,
+    GuestLineKind,
+]
+# Why a guest's request has ended without a seat.
+Outcome = Literal["refused", "taken", "returned"]
+ModeKind = Literal["lesson", "practice", "daily", "challenge"]
+
+
+class Seat(NamedTuple):
+    """A person's if it has a token, a bot's if it has a level, and else open."""
+
+    name: str = ""
+    bot: str | None = None
+    token_hash: Person | None = None
+    device_hash: str | None = None
+    ticket: str | None = None  # with the device's key, it gives the token again
+    is_held: bool = False  # by a bot, until the person is back
+
+    @property
+    def is_open(self) -> bool:
+        return not self.bot and not self.token_hash
+
+    @property
+    def is_playing(self) -> bool:
+        """A person who makes their own moves."""
+        return bool(self.token_hash) and not self.is_held
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    """Something that a player said, or that happened to them."""
+
+    id: int
+    kind: LineKind
+    seat: int | None
+    name: str
+    text: str
+    guest: int | None = None  # the id of the watcher whose line it is
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """A watcher with a token, which becomes a seat's if they are let in."""
+
+    id: int
+    token_hash: Person
+    device_hash: str | None
+    ticket: str | None
+    name: str = ""  # none is needed to ask for one's own seat
+    portrait: Portrait | None = None
+    seat: int | None = None  # that they ask for
+    is_promised: bool = False  # that seat, from the next deal
+    agreed: tuple[int, ...] = ()
+    outcome: Outcome | None = None  # of their last request
+
+    def asking(self, seat: int | None, outcome: Outcome | None = None) -> Guest:
+        return replace(self, seat=seat, is_promised=False, agreed=(), outcome=outcome)
+
+    def as_seat(self) -> Seat:
+        return Seat(self.name, None, self.token_hash, self.device_hash, self.ticket)
+
+
+def read_chat(text: str) -> str:
+    return Field(text, "", RequestError).words(CHAT_LENGTH)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """To take back the move of that `seq`, and all after it."""
+
+    seat: int
+    seq: int
+    agreed: tuple[int, ...]
+    until: float = 0  # when the time to answer ends; 0 if there is nobody to ask
+    absent: tuple[int, ...] = ()  # when it was made, so they are not waited for
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Play has held for a request to take back the move of that `seq`."""
+
+    deal: int
+    seat: int
+    seq: int
+
+
+class Origin(TypedDict):
+    """The position in a review that practice starts from."""
+
+    review: str
+    deal: int
+    index: int
+    score: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """What makes a table other than an ordinary game. `contest` says whose cards it has; until
+    `sealed_until`, only those who have finished that contest may see them."""
+
+    kind: ModeKind
+    contest: str | None
+    sealed_until: float
+    origin: Origin | None
+
+
+@dataclass(frozen=True, slots=True)
+class AtClub:
+    """Whose standings a table counts in. In duplicate, its deals are also the other tables'."""
+
+    id: str
+    night: str | None = None
+    is_duplicate: bool = False
+
+
+class Permissions(NamedTuple):
+    hints: bool
+    take_backs: bool = True
+    is_kept: bool = True  # rather than deleted after a day
+    # Each person has a device. Otherwise there is no chat, leaving or timer, nobody is asked about
+    # a take-back, and a forced pass makes itself.
+    own_devices: bool = True
+    finishing: bool = True  # a person who is alone with bots may have one finish a deal
+    open_seats: bool = True  # a latecomer may be handed a bot's seat
+
+
+_WITH_HINTS, _WITHOUT_HINTS = Permissions(hints=True), Permissions(hints=False)
+_PASSED_ROUND = Permissions(hints=True, own_devices=False)
+_AT_CLUB = Permissions(hints=False, finishing=False)
+_DUPLICATE = Permissions(hints=False, take_backs=False, finishing=False, open_seats=False)
+_PERMISSIONS: dict[ModeKind, Permissions] = {
+    "lesson": _WITH_HINTS,
+    "practice": Permissions(hints=False, is_kept=False),
+    "daily": Permissions(hints=False, take_backs=False, finishing=False),
+    "challenge": Permissions(hints=False, take_backs=False, finishing=False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    seats: tuple[Seat, ...]
+    code: str | None = None
+    host: int | None = None
+    is_shared: bool = False  # opened for more than one device
+    is_passed_round: bool = False  # several people play on the host's device
+    waits_for_host: bool = False
+    seating: int = 0  # counts the changes of seats, so that the host arranges only what they saw
+    turn_seconds: int | None = None
+    timer_from: float = 0  # when the timer was last started; no turn counts from earlier
+    proposal: Proposal | None = None
+    holds: tuple[Hold, ...] = ()  # of the last deal that had any
+    chat: tuple[ChatLine, ...] = ()
+    rematch: str | None = None
+    challenge: str | None = None  # that was made of this game
+    allows_hints: bool = False  # the host's word, which counts only among several people
+    mode: Mode | None = None
+    finishing: int | None = None  # the last deal that a bot was asked to finish
+    portraits: tuple[Portrait | None, ...] = ()  # that people picked, by seat; or none at all
+    latecomers: tuple[int, ...] = ()  # the seats that people took over from bots in this game
+    latecomers_since: tuple[int, ...] = ()  # for each of those, the index of their first deal
+    guests: tuple[Guest, ...] = ()
+    last_guest: int = 0  # no id is given twice, so that a late answer lets no stranger in
+    rematch_by: str | None = None  # who asked for a waiting room: `rematch`, or else this one
+    unready: tuple[int, ...] = ()  # the seats whose people have yet to come from the last game
+    is_host_away: bool = False  # from the waiting room, so that anybody there may start
+    club: AtClub | None = None
+    hinted: tuple[int, ...] = ()  # the seats that have had a hint in this game
+    took_back: tuple[int, ...] = ()  # and those that have taken a move back
+
+    @property
+    def permissions(self) -> Permissions:
+        if self.mode:
+            return _PERMISSIONS[self.mode.kind]
+        if self.club:
+            return _DUPLICATE if self.club.is_duplicate else _AT_CLUB
+        if self.is_passed_round:
+            return _PASSED_ROUND
+        return _WITH_HINTS if self.allows_hints or self.is_solo else _WITHOUT_HINTS
+
+    @property
+    def is_solo(self) -> bool:
+        return sum(not seat.bot for seat in self.seats) == 1
+
+    @property
+    def is_slow(self) -> bool:
+        """People come for their turn and go again."""
+        return self.is_shared and (self.turn_seconds or 0) > LONGEST_LIVE_TURN
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.waits_for_host and not any(seat.is_open for seat in self.seats)
+
+    def find(self, person: Person | None) -> int | None:
+        for number, seat in enumerate(self.seats if person else ()):
+            if seat.token_hash == person:
+                return number
+        return None
+
+    def find_device(self, device_hash: str | None) -> int | None:
+        hashes = [seat.device_hash for seat in self.seats]
+        return hashes.index(device_hash) if device_hash and device_hash in hashes else None
+
+    def seat_of(self, person: Person) -> int:
+        seat = self.find(person)
+        if seat is None:
+            raise ForbiddenError("table.not_your_seat")
+        return seat
+
+    def find_guest(self, person: Person | None) -> Guest | None:
+        return next((each for each in self.guests if each.token_hash == person), None)
+
+    def find_guest_by_device(self, device_hash: str | None) -> Guest | None:
+        own = (each for each in self.guests if device_hash and each.device_hash == device_hash)
+        return next(own, None)
+
+    def guest_of(self, person: Person) -> Guest:
+        guest = self.find_guest(person)
+        if guest is None:
+            raise ForbiddenError("guests.gone")
+        return guest
+
+    def first_deal_of(self, seat: int) -> int:
+        """Any before it were a bot's."""
+        return dict(zip(self.latecomers, self.latecomers_since, strict=False)).get(seat, 0)
+
+    def require_host(self, person: Person) -> None:
+        if self.seat_of(person) != self.host:
+            raise ForbiddenError("table.host_only")
+
+    def with_seat(self, number: int, seat: Seat) -> Room:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_guest(self, guest: Guest) -> Room:
+        return replace(self, guests=tuple(guest if g.id == guest.id else g for g in self.guests))
+
+    def without_requests(self, seat: int, outcome: Outcome) -> Room:
+        left = (each.asking(None, outcome) if each.seat == seat else each for each in self.guests)
+        return replace(self, guests=tuple(left))
+
+    def portrait_of(self, seat: int | None) -> Portrait | None:
+        return self.portraits[seat] if seat is not None and seat < len(self.portraits) else None
+
+    def with_portrait(self, seat: int, portrait: Portrait | None) -> Room:
+        picked = [portrait if n == seat else self.portrait_of(n) for n in range(len(self.seats))]
+        return replace(self, portraits=tuple(picked) if any(picked) else ())
+
+    def with_line(self, kind: LineKind, seat: int, text: str = "") -> Room:
+        return self._with_line(ChatLine(0, kind, seat, self.seats[seat].name, text))
+
+    def with_guests_line(self, kind: LineKind, guest: Guest, text: str = "") -> Room:
+        return self._with_line(ChatLine(0, kind, None, guest.name, text, guest.id))
+
+    def _with_line(self, line: ChatLine) -> Room:
+        line = replace(line, id=self.chat[-1].id + 1 if self.chat else 1)
+        return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])
+
+    def for_rematch(self) -> Room:
+        """The same people, with the same tokens and options."""
+        club = AtClub(self.club.id) if self.club else None
+        room = replace(self, latecomers=(), latecomers_since=(), guests=(), holds=(), club=club)
+        room = replace(room, hinted=(), took_back=())
+        return replace(
+            room, mode=None, challenge=None, proposal=None, chat=(), rematch=None, finishing=None
+        )

@@ -1,0 +1,208 @@
+"""A table, and how events change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import NamedTuple
+
+from barbu.engine.deal import Deal, positions, read_hands
+from barbu.engine.game import Game, open_game, redeal
+from barbu.features.tables.model.dealing import commitment
+from barbu.features.tables.model.events import (
+    BOTS_FOR_A_PERSON,
+    Event,
+    Logged,
+    Moved,
+    Opened,
+    RoomChanged,
+    Started,
+    TookBack,
+)
+from barbu.features.tables.model.room import Proposal, Room
+from barbu.refusals import ConflictError
+from barbu.rules.model import Rules
+from barbu.rules.setup import Setup, set_up
+
+
+class Timeouts(NamedTuple):
+    """In seconds."""
+
+    gone: float = 5  # without a connection, before a bot may hold somebody's seat
+    host: float = 60  # without a connection, before another player becomes host
+    new_deal: float = 15  # added to a timed turn, for reading the last deal's result
+    shown_move: float = 1  # added to a timed turn, for each bot move or trick yet to be shown
+    take_back: float = 30  # that play holds for the answers
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The game after one event of the log."""
+
+    seq: int
+    event: Started | Moved | TookBack
+    game: Game
+    start: Started
+    salts: tuple[str | None, ...]  # of every deal so far
+    commitment: str | None  # to this deal's cards
+    # For each move of the deal that stands: its `seq` if a person chose it, and else None.
+    choices: tuple[int | None, ...] = ()
+    ended: Deal | None = None  # the deal that this move finished
+    timed_out: int = 0  # turns, since a person last moved
+    # The moves that a bot made to finish a deal: the deal's index, and the move's in its history.
+    by_finisher: tuple[tuple[int, int], ...] = ()
+    late: frozenset[int] = frozenset()  # who have let a turn run out, and not moved since
+
+    @property
+    def seed(self) -> int | None:
+        """Of the bots."""
+        return self.start.script["seed"] if self.start.script else self.start.seed
+
+    @property
+    def setters_move(self) -> str | None:
+        """What came next in the game that set this challenge, if this deal has gone the same way.
+
+        The seed alone would not repeat a stand-in's move, or another release's.
+        """
+        script, game = self.start.script, self.game
+        deals = script.get("moves", ()) if script else ()
+        made, number = [move for _, move in game.deal.history], len(game.finished_deals)
+        line = list(deals[number]) if number < len(deals) else []
+        following = line[len(made) :] if line[: len(made)] == made else []
+        return following[0] if following and following[0] in game.legal_moves else None
+
+    def move_at(self, choice: int) -> str:
+        return self.game.deal.history[self.choices.index(choice)][1]
+
+    def last_choice(self, seat: int | None) -> int | None:
+        """The `seq` of the move that this seat could ask to take back."""
+        moves = zip(reversed(self.game.deal.history), reversed(self.choices), strict=False)
+        return next((seq for (mover, _), seq in moves if mover == seat and seq), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rules: Rules
+    room: Room
+    key: bytes = field(repr=False)  # decides the deals to come, so it is never shown or stored
+    timeouts: Timeouts = Timeouts()  # noqa: RUF009 - it is immutable
+    position: Position | None = None  # None while the table waits for its players
+    start_seq: int = 0  # 1 if the log begins with `Opened`
+
+    @property
+    def seq(self) -> int:
+        return self.position.seq if self.position else 0
+
+    @property
+    def setup(self) -> Setup:
+        return set_up(self.rules, len(self.room.seats))
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.position and self.position.game.is_over)
+
+    @property
+    def is_finishing(self) -> bool:
+        """A bot has been asked to finish the deal in play."""
+        position = self.position
+        return bool(position and self.room.finishing == len(position.game.finished_deals))
+
+    @property
+    def take_back(self) -> Proposal | None:
+        """The pending request. A stored one counts only if it names its asker's last choice."""
+        asked, position = self.room.proposal, self.position
+        return (
+            asked if asked and position and position.last_choice(asked.seat) == asked.seq else None
+        )
+
+    @property
+    def holds_until(self) -> float | None:
+        """When the pending take-back is settled at the latest. Until then nobody moves."""
+        asked = self.take_back
+        return asked.until if asked else None
+
+    def may_be_missed(self, seat: int) -> bool:
+        """Whether their being away counts. In a slow game it does only once a turn has run out."""
+        return not self.room.is_slow or bool(self.position and seat in self.position.late)
+
+    def finished_deals(self) -> tuple[Deal, ...]:
+        """The deals for a record or a review. A bot played a latecomer's earlier ones for them."""
+        deals = list(self.position.game.finished_deals if self.position else ())
+        for seat in self.room.latecomers:
+            for number, deal in enumerate(deals[: self.room.first_deal_of(seat)]):
+                places = (n for n, (mover, _) in enumerate(deal.history) if mover == seat)
+                deals[number] = replace(deal, by_bot=tuple(sorted({*deal.by_bot, *places})))
+        return tuple(deals)
+
+    def require_started(self) -> Position:
+        if self.position is None:
+            raise ConflictError("table.not_started")
+        return self.position
+
+    def after(self, events: Iterable[Event]) -> Table:
+        table = self
+        for table in self.replay(events):  # noqa: B007 - only the last is wanted
+            pass
+        return table
+
+    def replay(self, events: Iterable[Event]) -> Iterator[Table]:
+        """The table after each. Events that `decide` did not give may raise anything."""
+        room, position, start_seq = self.room, self.position, self.start_seq
+        for event in events:
+            match event:
+                case RoomChanged():
+                    room = event.room
+                case Opened() if position is None:
+                    start_seq = 1
+                case Started() if position is None:
+                    position = _started(replace(self, room=room), event, start_seq)
+                case Moved() if position:
+                    position = _moved(position, event)
+                case TookBack() if position:
+                    position = _taken_back(position, event)
+                case _ if isinstance(event, Logged):
+                    raise ValueError("an event is out of place")
+            yield Table(self.rules, room, self.key, self.timeouts, position, start_seq)
+
+
+def _started(table: Table, event: Started, seq: int) -> Position:
+    setup, names = table.setup, tuple(seat.name for seat in table.room.seats)
+    scripted = [read_hands(setup, hands) for hands in event.script["hands"]] if event.script else []
+    is_whole = not event.script or len(scripted) == table.rules.deal_count(len(names))
+    if not is_whole or event.declarer not in range(len(names)):
+        raise ValueError("this start does not fit the table")
+    game = open_game(setup, names, event.declarer, read_hands(setup, event.hands), table.key)
+    promise = commitment(event.salt, game.deal.dealt)
+    return Position(seq, event, game, event, (event.salt,), promise)
+
+
+def _moved(before: Position, event: Moved) -> Position:
+    seq, game = before.seq + 1, before.game.play(event.move, event.by in BOTS_FOR_A_PERSON)
+    timed_out = before.timed_out + (event.by == "timer") if event.by else 0
+    salts, promise = before.salts, before.commitment
+    by_finisher = before.by_finisher
+    if event.by == "finisher":
+        by_finisher += ((len(before.game.finished_deals), len(before.game.deal.history)),)
+    late = before.late
+    if event.by == "timer" or (late and not event.by):
+        mover = frozenset(seat for seat in [before.game.turn] if seat is not None)
+        late = late | mover if event.by else late - mover
+    is_choice = not event.by and len(before.game.legal_moves) > 1
+    choices, ended = (*before.choices, seq if is_choice else None), None
+    if len(game.finished_deals) > len(before.game.finished_deals):
+        choices, ended = choices[:0], game.finished_deals[-1]
+        if not game.is_over:
+            game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
+            salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
+    return Position(
+        seq, event, game, before.start, salts, promise, choices, ended, timed_out, by_finisher, late
+    )
+
+
+def _taken_back(before: Position, event: TookBack) -> Position:
+    kept = before.choices.index(event.seq)
+    game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
+    standing = tuple(each for each in before.by_finisher if each < (len(game.finished_deals), kept))
+    back = replace(before, seq=before.seq + 1, event=event, game=game, by_finisher=standing)
+    return replace(back, choices=before.choices[:kept], ended=None, timed_out=0)

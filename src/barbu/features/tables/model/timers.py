@@ -1,0 +1,152 @@
+"""The moves that nobody asks for, and when: a bot's, for a person who is away or wants the deal
+finished, when time is up, and where there is no choice."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from dataclasses import replace
+from typing import NamedTuple
+
+from barbu.engine.declaring import ChoosingContract
+from barbu.engine.doubling import DoublingRound
+from barbu.engine.game import Game
+from barbu.engine.moves import PASS
+from barbu.engine.phases import is_after_ace
+from barbu.engine.tricks import TrickPlay
+from barbu.features.tables.model.commands import TIMELESS, Times
+from barbu.features.tables.model.events import Agent
+from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.state import Table
+
+STAND_IN_LEVEL = "strong"
+_UNATTENDED_ROUNDS = 2  # after which the timer rests, so that it never plays a game out
+_BOT_SECONDS = 30  # after which any process makes a slow game's bot move, if its own has died
+
+
+class DueMove(NamedTuple):
+    seq: int
+    seat: int
+    by: Agent
+    level: str
+    seconds: int = 0  # that a live game's timer allows, beyond `time_to_look`
+
+
+class Turn(NamedTuple):
+    """What a table waits for."""
+
+    seat: int | None = None  # of a person
+    seq: int | None = None  # of the position in which they are to move
+    due_at: float | None = None  # when a slow game goes on without them; or, with no seat, a bot
+
+
+def due_move(table: Table, connected: Set[Person], times: Times = TIMELESS) -> DueMove | None:
+    room, position = table.room, table.position
+    if position is None or (turn := position.game.turn) is None or table.take_back:
+        return None
+    if unasked := _unasked_move(table):
+        return unasked
+    if room.is_slow:
+        is_due = is_overdue(table, times)
+        return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL) if is_due else None
+    playing = {each.token_hash for each in room.seats if each.is_playing}
+    # Whether to wait for somebody who is gone is for the others to say, not for the timer.
+    is_timed = (
+        room.seats[turn].token_hash in connected
+        and len(playing & connected) > 1
+        and position.timed_out < _UNATTENDED_ROUNDS * len(playing)
+    )
+    if room.turn_seconds and is_timed:
+        return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
+    return None
+
+
+def _unasked_move(table: Table) -> DueMove | None:
+    """One that is made at once."""
+    room, position = table.room, table.position
+    if position is None or (turn := position.game.turn) is None:
+        return None
+    seat, game = room.seats[turn], position.game
+    if seat.bot:
+        return DueMove(position.seq, turn, "bot", seat.bot)
+    if table.is_finishing:
+        return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
+    if seat.is_held:
+        is_wanted = any(each.is_playing for each in room.seats)
+        return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if is_wanted else None
+    if (room.is_slow and _is_plainly_forced(game, turn)) or (
+        not room.permissions.own_devices and _must_pass(game)
+    ):
+        return DueMove(position.seq, turn, "forced", "random")
+    return None
+
+
+def turn_of(table: Table, last_event: float) -> Turn:
+    room, position = table.room, table.position
+    if position is None or (seat := position.game.turn) is None:
+        return Turn()
+    if _unasked_move(table):
+        return Turn(due_at=last_event + _BOT_SECONDS if room.is_slow else None)
+    if not room.seats[seat].is_playing:
+        return Turn()
+    return Turn(seat, position.seq, _deadline(table, last_event) if room.is_slow else None)
+
+
+def _deadline(table: Table, last_event: float) -> float | None:
+    """None if nobody else is waiting, or nobody has moved or looked in for two rounds."""
+    room = table.room
+    seconds, people = room.turn_seconds or 0, sum(seat.is_playing for seat in room.seats)
+    turns = _UNATTENDED_ROUNDS * people
+    is_abandoned = (
+        table.require_started().timed_out >= turns
+        and last_event >= room.timer_from + turns * seconds
+    )
+    return None if people < 2 or is_abandoned else max(last_event, room.timer_from) + seconds
+
+
+def is_overdue(table: Table, times: Times) -> bool:
+    due_at = turn_of(table, times.last_event).due_at
+    return due_at is not None and due_at <= times.now
+
+
+def restarted(table: Table, room: Room, times: Times, is_visited: bool) -> Room:
+    """The changed room. A new limit allows a whole turn, as does a slow one that runs again."""
+    if room.turn_seconds != table.room.turn_seconds:
+        return replace(room, timer_from=times.now)
+    if not room.is_slow or not table.position or (room == table.room and not is_visited):
+        return room
+    if turn_of(table, times.last_event).due_at is not None:
+        return room
+    started = replace(room, timer_from=times.now)
+    will_run = turn_of(replace(table, room=started), times.last_event).due_at is not None
+    return started if will_run else room
+
+
+def passes_to(room: Room, game: Game) -> int | None:
+    """Where one device is passed round: the person who needs it now."""
+    turn = game.turn
+    return None if turn is None or room.seats[turn].bot or _must_pass(game) else turn
+
+
+def _must_pass(game: Game) -> bool:
+    """Never after an ace: stopping at once would tell the table that nothing else fits."""
+    return game.legal_moves == (PASS,) and not is_after_ace(game.deal.phase)
+
+
+def _is_plainly_forced(game: Game, seat: int) -> bool:
+    """Once it is made, everybody can see that there was no other. Not so an only legal card."""
+    if len(game.legal_moves) > 1 or is_after_ace(game.deal.phase):
+        return False
+    is_public = isinstance(game.deal.phase, ChoosingContract | DoublingRound)
+    return is_public or game.legal_moves == (PASS,) or len(game.view(seat).hand) == 1
+
+
+def time_to_look(table: Table) -> float:
+    """The player's screen is still showing what the bots did at once."""
+    game, seats = table.require_started().game, table.room.seats
+    movers = [seat for seat, _ in reversed(game.deal.history)]
+    unshown = next((n for n, seat in enumerate(movers) if seats[seat].is_playing), len(movers))
+    is_first_turn = game.turn not in movers
+    phase = game.deal.phase
+    shows_trick = isinstance(phase, TrickPlay) and bool(phase.done) and len(phase.cards) <= unshown
+    shown = unshown + 1 + shows_trick
+    return shown * table.timeouts.shown_move + is_first_turn * table.timeouts.new_deal

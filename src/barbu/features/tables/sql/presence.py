@@ -1,0 +1,60 @@
+"""The queries by which processes tell one another who is connected."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from barbu.features.tables.store import PresenceReport, Sockets
+from barbu.refusals import DamagedError
+from barbu.server.database.schema import presence
+from barbu.service.damage import decoding
+from barbu.service.sql.rows import typed
+from barbu.service.sql.statements import notify, process_of
+
+TOPIC = "presence"
+
+
+def publish(db: Connection, changed: Mapping[str, PresenceReport], life: float) -> None:
+    own = presence.c.process == process_of(db)
+    db.execute(delete(presence).where(own, presence.c.table_id.in_(changed)))
+    common = {"process": process_of(db), "expires_at": time.time() + life}
+    rows = [
+        common | {"table_id": id_, "people": sorted(people), "watchers": watchers, "seen": seen}
+        for id_, ((people, watchers), seen) in changed.items()
+        if people or watchers or seen
+    ]
+    if rows:
+        db.execute(insert(presence), rows)
+    notify(db, TOPIC, changed)
+
+
+def renew(db: Connection, ids: Collection[str], life: float) -> int:
+    """How many of these tables have a row of this process's."""
+    own = update(presence).where(presence.c.process == process_of(db), presence.c.table_id.in_(ids))
+    return db.execute(own.values(expires_at=time.time() + life)).rowcount
+
+
+def elsewhere(db: Connection, ids: Collection[str]) -> dict[str, PresenceReport]:
+    """By table, those who are at the other processes."""
+    query = select(*presence.c["table_id", "people", "watchers", "seen"]).where(
+        presence.c.table_id.in_(ids),
+        presence.c.process != process_of(db),
+        presence.c.expires_at > time.time(),
+    )
+    found: dict[str, PresenceReport] = {}
+    for table_id, people, watchers, seen in db.execute(query):
+        with suppress(DamagedError), decoding("the presence at table", table_id):
+            report = typed(PresenceReport, {"sockets": (people, watchers), "seen": seen})
+            found[table_id] = _together(found.get(table_id, PresenceReport()), report)
+    return found
+
+
+def _together(one: PresenceReport, other: PresenceReport) -> PresenceReport:
+    people = one.sockets.people | other.sockets.people
+    in_order = sorted([*one.seen.items(), *other.seen.items()], key=lambda pair: pair[1])
+    watchers = one.sockets.watchers + other.sockets.watchers
+    return PresenceReport(Sockets(people, watchers), dict(in_order))

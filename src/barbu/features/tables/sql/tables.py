@@ -1,0 +1,292 @@
+"""The queries on tables. Each takes a connection from `Database.read` or `Database.write`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from itertools import compress
+
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+
+from barbu.features.clubs.sql import games as club_games
+from barbu.features.contests import sql as contests
+from barbu.features.rules.protocol import TableSummary
+from barbu.features.tables.model.events import Logged, Started
+from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.timers import Turn
+from barbu.features.tables.sql import postgres_moves, sqlite_moves
+from barbu.features.tables.store import (
+    DeviceTable,
+    NewEntry,
+    SeatMove,
+    StoredTable,
+    TableChange,
+    TableToCreate,
+    Version,
+)
+from barbu.refusals import ConflictError
+from barbu.server.database.schema import events, qualities, seats, tables
+from barbu.service.damage import decoding, require
+from barbu.service.sql import rows
+from barbu.service.sql.statements import insert_if_new, insert_if_new_in, notify
+
+TOPIC = "table"
+
+LAST_EVENT = select().where(events.c.table_id == tables.c.id).order_by(events.c.seq.desc()).limit(1)
+_VERSIONS = select(
+    tables.c.id,
+    tables.c.rev,
+    func.coalesce(LAST_EVENT.add_columns(events.c.seq).scalar_subquery(), -1),
+    tables.c.company_at,
+    LAST_EVENT.add_columns(events.c.at).scalar_subquery(),
+).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+_SET_TURN = update(tables).where(tables.c.id == bindparam("table_id"))
+
+
+def create(db: Connection, new: TableToCreate, entry: NewEntry | None = None) -> bool:
+    version, rules, room, log = new.table
+    row = _room_row(room, version) | _summary_row(new.summary, version.room_at)
+    row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
+    row |= _turn_row(new.turn)
+    if not db.execute(insert_if_new(db, tables), row).first():
+        return False
+    if entry and not contests.enter(db, entry, new.id):
+        db.rollback()
+        return False
+    _insert_seats(db, new.id, room.seats)
+    at = version.event_at
+    common = {"table_id": new.id, "at": at}
+    db.execute(insert(events), [common | each for each in rows.log_columns(log)])
+    if room.club and not room.mode:  # practice on a club's cards is no game of the club's
+        club_games.add(db, new.id, "table", room.club, [], at)
+        if not new.summary["is_waiting"]:
+            club_games.note_start(db, new.id, room.club, room.seats)
+    return True
+
+
+def append(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
+    """Changes that leave the room alone. Says of each whether it went in."""
+    if db.dialect.name == "sqlite" and sqlite_moves.append_all(db, moves):
+        went_in = [True] * len(moves)
+    elif db.dialect.name == "postgresql" and len({move.table_id for move in moves}) == len(moves):
+        went_in = postgres_moves.append(db, moves)
+    else:
+        went_in = _append_each(db, moves)
+    made = list(compress(moves, went_in))
+    for move in made:
+        if move.summary:
+            _update(db, move.table_id, _summary_row(move.summary, move.after.event_at))
+    notify(db, TOPIC, [move.table_id for move in made])
+    return went_in
+
+
+def _append_each(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
+    went_in = [False] * len(moves)
+    for place, move in sorted(enumerate(moves), key=lambda each: each[1].table_id):
+        assert move.event
+        known = {f"known_{name}": value for name, value in move.before._asdict().items()}
+        row = _event_row(move.table_id, move.after.seq, move.event, move.after.event_at)
+        went_in[place] = bool(db.execute(_insert_next_event(db.dialect.name), row | known).first())
+    set_turns(db, {move.table_id: move.turn for move in compress(moves, went_in) if move.turn})
+    return went_in
+
+
+def set_turns(db: Connection, turns: Mapping[str, Turn]) -> None:
+    if turns:
+        db.execute(_SET_TURN, [{"table_id": id_, **_turn_row(turn)} for id_, turn in turns.items()])
+
+
+def overdue(db: Connection, now: float, most: int) -> list[str]:
+    """The longest overdue first."""
+    query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at)
+    return list(db.scalars(query.limit(most)))
+
+
+@cache
+def _insert_next_event(dialect: str) -> Executable:
+    """What `hold` and an insert do, in one statement."""
+    last = events.alias()
+    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(
+        tables.c.id == bindparam("table_id"),
+        tables.c.rev == bindparam("known_rev"),
+        tables.c.company_at == bindparam("known_room_at"),
+        last.c.table_id == tables.c.id,
+        last.c.seq == bindparam("known_seq"),
+        last.c.at == bindparam("known_event_at"),
+    )
+    held = row.with_for_update(of=tables, key_share=True)
+    return insert_if_new_in(dialect, events).from_select(events.c.keys(), held)
+
+
+def change(db: Connection, wanted: TableChange) -> bool:
+    """One that changes the room."""
+    table_id, before, after, event, room, is_reseated, summary, extra, turn = wanted
+    assert room
+    if isinstance(extra, SeatMove):
+        move_seats(db, extra, but_at=table_id)
+    elif isinstance(extra, NewEntry):
+        contests.enter(db, extra, table_id)
+    if (isinstance(extra, TableToCreate) and not create(db, extra)) or not hold(
+        db, table_id, before
+    ):
+        db.rollback()
+        return False
+    row = _room_row(room, after) | (_summary_row(summary, after.room_at) if summary else {})
+    _update(db, table_id, row | _turn_row(turn))
+    if event:
+        db.execute(insert(events), _event_row(table_id, after.seq, event, after.event_at))
+    if room.club and isinstance(event, Started):
+        club_games.note_start(db, table_id, room.club, room.seats)
+    if is_reseated:
+        db.execute(delete(seats).where(seats.c.table_id == table_id))
+        _insert_seats(db, table_id, room.seats)
+    notify(db, TOPIC, [table_id])
+    return True
+
+
+def hold(db: Connection, table_id: str, known: Version) -> bool:
+    """Keeps other writers off until the transaction ends. False if one has been there already."""
+    lock(db, [table_id])
+    return versions(db, [table_id]).get(table_id) == known
+
+
+def mend_summary(db: Connection, table_id: str, known: Version, summary: TableSummary) -> None:
+    if hold(db, table_id, known):
+        _update(db, table_id, _summary_row(summary, known.event_at))
+
+
+def mend_turn(db: Connection, table_id: str, known: Version, turn: Turn) -> None:
+    if hold(db, table_id, known):
+        set_turns(db, {table_id: turn})
+
+
+def unlist(db: Connection, table_id: str, device_hash: str) -> None:
+    lock(db, [table_id])
+    own = update(seats).where(seats.c.table_id == table_id, seats.c.device_hash == device_hash)
+    if db.execute(own.values(device_hash=None)).rowcount:
+        raise_revs(db, [table_id])
+
+
+def load(db: Connection, table_id: str, known: Version | None) -> StoredTable | None:
+    now = versions(db, [table_id]).get(table_id)
+    if now is None:
+        return None
+    room = room_of(db, table_id)
+    if known:
+        event_at = db.scalar(select(events.c.at).filter_by(table_id=table_id, seq=known.seq))
+        with decoding("table", table_id):
+            has_room = now.rev > known.rev or (now.rev, now.room_at) == (known.rev, known.room_at)
+        if has_room and event_at == known.event_at:
+            return StoredTable(now, None, room, events_between(db, table_id, known.seq, now.seq))
+    rules = db.scalar(select(tables.c.rules).where(tables.c.id == table_id))
+    return StoredTable(now, rules or {}, room, events_between(db, table_id, -1, now.seq))
+
+
+def events_between(db: Connection, table_id: str, after: int, last: int) -> list[Logged]:
+    query = select(*events.c["seq", "kind", "data"]).order_by(events.c.seq)
+    # A run of moves may begin before `after`, or end past `last`.
+    is_near = events.c.seq.between(after + 1, last + rows.MOVES_IN_A_RUN)
+    found = db.execute(query.where(events.c.table_id == table_id, is_near)).all()
+    log: list[Logged] = []
+    with decoding("table", table_id):
+        require(found or after >= 0)
+        for seq, kind, data in found:
+            if (reached := after + len(log)) >= last:
+                break
+            held, wanted = rows.events_from(kind, data), seq - reached
+            require(len(held) == wanted or (len(held) > wanted and not log and after >= 0))
+            log += held[-wanted:]
+    return log[: last - after]
+
+
+def versions(db: Connection, ids: Collection[str]) -> dict[str, Version]:
+    return {id_: Version(*rest) for id_, *rest in db.execute(_VERSIONS, {"ids": list(ids)})}
+
+
+def with_code(db: Connection, code: str) -> str | None:
+    found: str | None = db.scalar(select(tables.c.id).where(tables.c.code == code))
+    return found
+
+
+def of_device(db: Connection, device_hash: str) -> list[DeviceTable]:
+    query = (
+        select(tables.c.id, seats.c.seat, seats.c.ticket, tables.c.summary, tables.c.summary_at)
+        .join_from(seats, tables)
+        .where(seats.c.device_hash == device_hash, tables.c.origin.is_(None))
+        .order_by(tables.c.summary_at.desc())
+    )
+    return [
+        DeviceTable(table_id, seat, ticket, rows.summary_from(table_id, summary, seat), at)
+        for table_id, seat, ticket, summary, at in db.execute(query)
+    ]
+
+
+def count_unfinished(db: Connection) -> int:
+    return db.scalar(select(func.count()).where(~tables.c.is_over)) or 0
+
+
+def remove(db: Connection, ids: Collection[str]) -> None:
+    for column in (qualities.c.table_id, events.c.table_id, seats.c.table_id, tables.c.id):
+        db.execute(delete(column.table).where(column.in_(ids)))
+    notify(db, TOPIC, ids)
+
+
+def move_seats(db: Connection, move: SeatMove, but_at: str = "") -> None:
+    person, successor = move
+    holding = select(seats.c.table_id).where(seats.c.token_hash == person)
+    lock(db, db.scalars(holding).all())
+    ids = set(db.scalars(holding)) - {but_at}  # again, for a rematch made while this waited
+    there = seats.c.table_id.in_(ids)
+    rival = there, seats.c.device_hash == successor.device_hash, seats.c.token_hash != person
+    if successor.device_hash and db.execute(select(seats.c.seat).where(*rival)).first():
+        raise ConflictError("table.device_seated")
+    keys = {name: getattr(successor, name) for name in ("token_hash", "device_hash", "ticket")}
+    db.execute(update(seats).where(there, seats.c.token_hash == person), keys)
+    raise_revs(db, ids)
+
+
+def lock(db: Connection, ids: Collection[str]) -> None:
+    """In the order of their ids everywhere, so that two processes cannot wait for each other."""
+    if db.dialect.name == "postgresql":  # a writer has the whole of SQLite to itself
+        found = select(tables.c.id).where(tables.c.id.in_(ids)).order_by(tables.c.id.collate("C"))
+        db.execute(found.with_for_update(key_share=True))
+
+
+def room_of(db: Connection, table_id: str) -> Room:
+    data, code = db.execute(select(*tables.c["company", "code"]).filter_by(id=table_id)).one()
+    query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
+    seated = tuple(map(Seat._make, db.execute(query)))
+    with decoding("table", table_id):
+        return rows.room_from(data, seated, code)
+
+
+def _update(db: Connection, table_id: str, row: dict[str, object]) -> None:
+    db.execute(update(tables).where(tables.c.id == table_id), row)
+
+
+def raise_revs(db: Connection, ids: Collection[str]) -> None:
+    changed = update(tables).where(tables.c.id.in_(ids))
+    db.execute(changed.values(rev=tables.c.rev + 1, company_at=time.time()))
+    notify(db, TOPIC, ids)
+
+
+def _insert_seats(db: Connection, table_id: str, seated: Sequence[Seat]) -> None:
+    new = [{"table_id": table_id, "seat": n, **seat._asdict()} for n, seat in enumerate(seated)]
+    db.execute(insert(seats), new)
+
+
+def _room_row(room: Room, version: Version) -> dict[str, object]:
+    return rows.room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
+
+
+def _summary_row(summary: TableSummary, at: float) -> dict[str, object]:
+    return {"summary": summary, "summary_at": at, "is_over": bool(summary["winners"])}
+
+
+def _turn_row(turn: Turn | None) -> dict[str, object]:
+    return {"turn": turn.seat, "turn_seq": turn.seq, "due_at": turn.due_at} if turn else {}
+
+
+def _event_row(table_id: str, seq: int, event: Logged, at: float) -> dict[str, object]:
+    return {"table_id": table_id, "seq": seq, "at": at, **rows.event_columns(event)}

@@ -1,0 +1,26 @@
+"""What helped a player in a game: hints, take-backs, and a bot that finished a deal."""
+
+from __future__ import annotations
+
+from barbu.features.reviews.protocol import Aid, Aids
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.visits import visit
+from barbu.service.app import Caller
+
+
+def aids_of(table: Table, seat: int) -> list[Aid]:
+    room = table.room
+    used: dict[Aid, bool] = {
+        "hints": seat in room.hinted or bool(room.mode and room.mode.kind == "lesson"),
+        "take_backs": seat in room.took_back,
+        "finisher": bool(table.position and table.position.by_finisher),
+    }
+    return [aid for aid, is_used in used.items() if is_used]
+
+
+async def read_aids(caller: Caller, table_id: str) -> Aids:
+    """Of the caller's own seat, or else the host's."""
+    found = await visit(caller, table_id)
+    table = found.live.table
+    seat = table.room.find_device(caller.player_hash) if found.seat is None else found.seat
+    return {"used": aids_of(table, (table.room.host or 0) if seat is None else seat)}

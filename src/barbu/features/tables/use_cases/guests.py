@@ -1,0 +1,102 @@
+"""Watchers who give a name or ask for a seat, and the answers that they get."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from barbu.errors import BarbuError
+from barbu.features.clubs.access import require_no_other_table
+from barbu.features.tables import protocol
+from barbu.features.tables.live.feed import SeatsFeed
+from barbu.features.tables.model import commands
+from barbu.features.tables.model.room import Guest, Person, Seat
+from barbu.features.tables.visits import new_person, visit
+from barbu.refusals import NoTokenError
+from barbu.service import tokens
+from barbu.service.app import Caller
+from barbu.service.protocol import Natural
+
+_REQUEST_COST = 5  # in messages, since a request interrupts the game
+_MOST_REMATCHES = 10
+
+
+async def join_as_guest(
+    caller: Caller, table_id: str, body: protocol.NewGuest
+) -> protocol.GuestToken:
+    """The token only watches, until a seat is given to it. Asking again changes the name."""
+    # Where nobody may watch, a seat can still be asked for.
+    live = (await visit(caller._replace(token=None), table_id, looks_back="name" not in body)).live
+    newcomer, token = new_person(body.get("name", "?"), caller.player_key)
+    if known := live.room.find_guest_by_device(newcomer.device_hash):
+        caller.spend("messages", key=(live.id, known.token_hash))
+    else:
+        caller.spend("new_games")
+    named = newcomer if "name" in body else newcomer._replace(name="")
+    room = (await live.send(commands.Watch(named, body.get("portrait")))).room
+    if known := room.find_guest_by_device(newcomer.device_hash):
+        return _joined(caller, known)
+    return {"guest": room.guest_of(tokens.fingerprint(token)).id, "token": token}
+
+
+async def find_own_guest(caller: Caller, table_id: str) -> list[protocol.GuestToken]:
+    """What this device was given on joining: one, or none."""
+    found = await visit(caller, table_id, looks_back=True)
+    guest = found.live.room.find_guest_by_device(caller.player_hash)
+    return [_joined(caller, guest)] if guest else []
+
+
+async def ask_for_seat(caller: Caller, table_id: str, body: protocol.SeatRequest) -> None:
+    """For a guest: the seat of somebody who is not connected, or a bot's. Null withdraws."""
+    found = await visit(caller, table_id, looks_back=True)
+    if found.guest is None:
+        raise NoTokenError("guests.no_token")
+    person = found.guest.token_hash
+    if body["seat"] is not None:
+        await require_no_other_table(found)
+        caller.spend("messages", _REQUEST_COST, (found.live.id, person))
+        await caller.app.tables.hear_presence([found.live])
+    await found.live.send(commands.AskForSeat(person, body["seat"]))
+
+
+async def give_seat(
+    caller: Caller, table_id: str, guest: Natural, body: protocol.SeatRequest
+) -> None:
+    """A person's seat passes at once, and a bot's when the next deal begins. Null refuses."""
+    found, number = await visit(caller, table_id), body["seat"]
+    live, person = found.live, found.player
+    caller.spend("messages", key=(live.id, found.seat))
+    await caller.app.tables.hear_presence([live])
+    before = live.room
+    room = (await live.send(commands.GiveSeat(person, guest, number))).room
+    if number is not None and room.rematch and (old := before.seats[number].token_hash):
+        with suppress(BarbuError):  # the seat can be asked for there too
+            await _pass_at_rematches(caller, room.rematch, old, room.seats[number])
+
+
+@asynccontextmanager
+async def follow_seats(caller: Caller, table_id: str) -> AsyncIterator[SeatsFeed]:
+    """For asking for a seat at a table that may not be watched."""
+    found = await visit(caller, table_id, looks_back=True)
+    person = found.guest.token_hash if found.guest else found.person
+    with caller.app.tables.connected(found.live, person):
+        yield SeatsFeed(found.live, person, None, room=True)
+
+
+async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor: Seat) -> None:
+    """Not at every table with the old token, nor at one where its person is playing now."""
+    tables, table_id = caller.app.tables, first
+    for _ in range(_MOST_REMATCHES if successor.token_hash != old else 0):
+        live = await tables.find(table_id)
+        await live.refresh()
+        await tables.hear_presence([live])
+        if old in live.presence.connected:
+            return
+        room = (await live.send(commands.MoveSeat(old, successor))).room
+        if room.rematch is None:
+            return
+        table_id = room.rematch
+
+
+def _joined(caller: Caller, guest: Guest) -> protocol.GuestToken:
+    return {"guest": guest.id, "token": tokens.token_for(caller.player_key, guest.ticket or "")}

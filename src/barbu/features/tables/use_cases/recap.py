@@ -1,0 +1,52 @@
+"""What a player who comes back to a table has missed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from barbu.engine.scoring import trick_points
+from barbu.engine.tricks import TrickPlay
+from barbu.features.tables.live.past import RECENT
+from barbu.features.tables.model.events import Moved, Started, TookBack
+from barbu.features.tables.model.state import Position
+from barbu.features.tables.protocol import PastMove, Recap
+from barbu.features.tables.visits import visit
+from barbu.rules.cards import CARDS
+from barbu.service.app import Caller
+
+
+async def read_recap(caller: Caller, table_id: str) -> Recap:
+    """The moves since the last that the caller made in person, from the start of its trick."""
+    found = await visit(caller, table_id)
+    live = found.live
+    seat, recent = live.room.seat_of(found.player), live.recent_after(live.table.seq - RECENT)
+    return await caller.app.thinker.compute(partial(_recap, recent or (), seat))
+
+
+def _recap(positions: Sequence[Position], seat: int) -> Recap:
+    moves: list[PastMove] = []
+    has_own = False
+    for before, after in reversed(list(pairwise(positions))):
+        moves.append(move := _past_move(before, after))
+        has_own |= move["seat"] == seat and not move["by"]
+        phase = before.game.deal.phase
+        if has_own and not (isinstance(phase, TrickPlay) and phase.cards):
+            return {"moves": moves[::-1], "is_whole": True}
+    is_whole = not positions or isinstance(positions[0].event, Started)
+    return {"moves": moves[::-1], "is_whole": is_whole}
+
+
+def _past_move(before: Position, after: Position) -> PastMove:
+    event, index = after.event, len(before.game.finished_deals)
+    if isinstance(event, TookBack):
+        return PastMove(seq=after.seq, deal=index, seat=event.seat, move=None, by=None, trick=None)
+    assert isinstance(event, Moved)
+    deal = after.ended or after.game.deal
+    seat, move = deal.history[-1]
+    past = PastMove(seq=after.seq, deal=index, seat=seat, move=move, by=event.by, trick=None)
+    if isinstance(deal.phase, TrickPlay) and move in CARDS and not deal.phase.cards:
+        *earlier, (_, cards, winner) = deal.phase.done
+        past["trick"] = {"winner": winner, "points": trick_points(deal.terms, len(earlier), cards)}
+    return past

@@ -1,0 +1,203 @@
+"""Opening a table, reading it, following it and moving at it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+from barbu.engine.record import record_to_text, write_record
+from barbu.features.rules.use_cases import once_each, read_given_rules
+from barbu.features.tables import protocol
+from barbu.features.tables.live.feed import TableFeed
+from barbu.features.tables.live.views import table_state
+from barbu.features.tables.model import commands
+from barbu.features.tables.model.dealing import commitment
+from barbu.features.tables.model.room import Mode
+from barbu.features.tables.model.seating import first_room, is_missed, rematch_room
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.store import TableToCreate
+from barbu.features.tables.visits import Visit, new_companion, new_person, visit
+from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, RequestError, StorageError
+from barbu.rules.length import short_game
+from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.setup import set_up
+from barbu.service import tokens
+from barbu.service.app import HEAVY, MOVES_PER_REQUEST, Caller
+from barbu.service.charges import storing
+from barbu.service.protocol import Created, File, Language, Natural
+from barbu.service.sizes import table_bytes
+
+
+async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.OpenedTable:
+    """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
+    compute, waits = caller.app.thinker.compute, body.get("wait_for_host", False)
+    opener, token = new_person(body.get("name", "Player"), caller.player_key)
+    rules = await read_given_rules(caller, body["rules"])
+    setup = await compute(partial(set_up, rules, len(body["seats"])))
+    rules = short_game(setup) if body.get("short") else rules
+    companions = [new_companion(name, caller.player_key) for name in body.get("companions", ())]
+    room = first_room(opener, body["seats"], [person for person, _ in companions])
+    room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
+    room = replace(room, turn_seconds=body.get("turn_seconds"))
+    people = [number for number, seat in enumerate(room.seats) if seat.token_hash]
+    for seat, portrait in zip(people, body.get("portraits", ()), strict=False):
+        room = room.with_portrait(seat, portrait)
+    if companions and (room.is_shared or room.turn_seconds or body.get("guided")):
+        raise RequestError("passing.only_bots")
+    if body.get("guided"):
+        if room.is_shared:
+            raise RequestError("contest.bots_only")
+        rules = await compute(partial(once_each, rules, rules.play))
+        room = replace(room, mode=Mode("lesson", None, 0, None))
+    async with storing(caller, await compute(partial(table_bytes, rules, len(room.seats)))):
+        live = await caller.app.tables.open(rules, room)
+    return {
+        "id": live.id,
+        "seat": room.host or 0,
+        "token": token,
+        "code": live.room.code,
+        "companions": [
+            {"seat": room.seat_of(tokens.fingerprint(own)), "token": own} for _, own in companions
+        ],
+    }
+
+
+async def find_table(caller: Caller, code: str) -> Created:
+    """By its code, in which spaces and dashes do not count."""
+    digits = re.sub(r"[\s.\-–]", "", code)
+    caller.spend("wrong_codes")  # first, so that guesses made all at once count too
+    found = await caller.app.store.table_with_code(digits) if tokens.could_be_code(digits) else None
+    if found is None:
+        raise NotFoundError("table.unknown_code")
+    caller.spend("wrong_codes", -1)
+    return {"id": found}
+
+
+async def read_table(
+    caller: Caller, table_id: str, at: Natural | None = None
+) -> protocol.TableState:
+    """As it stands, or as it stood `at` an earlier `seq`. Without a token, as a watcher sees it."""
+    found = await visit(caller, table_id, looks_back=at is not None)
+    open_deals = await found.deals_open_to_visitor()
+    live, position = found.live, found.live.table.position
+    caller.spend("requests", live.history.state_cost)
+    if open_deals is not None and at is not None and at >= live.history.end_of_deals(open_deals):
+        raise ForbiddenError("night.sealed")
+    if at is not None and at > live.table.seq:
+        raise ConflictError("table.stale", given=at, seq=live.table.seq)
+    if at is not None and position:
+        positions = live.recent_after(at - 1)
+        if positions is None:
+            caller.spend("requests", HEAVY)
+            positions = await anext(live.replay_after(at - 1, max(at, 1)), None)
+        if not positions:  # the store has just gone back to a backup
+            raise ConflictError("table.stale", given=at, seq=live.table.seq)
+        position = positions[0] if positions[0].seq == at else None
+    return await live.compute(partial(table_state, live, position, found.seat))
+
+
+async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> protocol.TableState:
+    """Gives the state after it, once it is stored. Bots move by themselves afterwards."""
+    caller.spend("requests", (await caller.app.tables.find(table_id)).history.state_cost)
+    found, table = await store_move(caller, table_id, body)
+    seat = table.room.seat_of(found.player)
+    return await found.live.compute(partial(table_state, found.live, table.position, seat))
+
+
+async def store_move(caller: Caller, table_id: str, body: protocol.NewMove) -> tuple[Visit, Table]:
+    """All that a caller needs who follows the table, and so hears of the move anyway."""
+    found = await visit(caller, table_id, fresh=False)  # its `seq` shows if this copy is behind
+    _require_room_to_grow(found)
+    return found, await found.live.send(commands.Move(found.player, body["seq"], body["move"]))
+
+
+async def finish_deal(caller: Caller, table_id: str, body: protocol.DealToFinish) -> None:
+    """Against bots: one makes the caller's moves too, until that deal is over."""
+    found = await visit(caller, table_id)
+    _require_room_to_grow(found)
+    await found.live.send(commands.FinishDeal(found.player, body["deal"]))
+
+
+def _require_room_to_grow(found: Visit) -> None:
+    """Under the costliest rules, each deal adds as much memory as a whole usual table takes."""
+    if found.live.history.is_heavy:
+        found.caller.app.tables.require_own_share()
+
+
+@asynccontextmanager
+async def follow_table(
+    caller: Caller, table_id: str, seq: int | None = None, company: bool = False
+) -> AsyncIterator[TableFeed]:
+    """From after `seq`, or else from a whole state. A player who connects has their seat back,
+    and wakes a slow game that rests."""
+    found = await visit(caller, table_id)
+    live, person = found.live, found.guest.token_hash if found.guest else found.person
+    cost = live.history.state_cost
+    if seq is not None and live.recent_after(seq) is None:
+        cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
+    caller.spend("requests", cost)
+    with caller.app.tables.connected(live, person):
+        seat = live.room.find(person)
+        if person and seat is not None and (live.room.is_slow or is_missed(live.room, seat)):
+            with suppress(StorageError):  # their first move tries again
+                await live.send(commands.ComeBack(person))
+        yield TableFeed(live, person, seq, company)
+
+
+async def read_record(caller: Caller, table_id: str) -> File:
+    """Of the finished deals only."""
+    found = await visit(caller, table_id, looks_back=True)
+    table, deals = found.live.table, await found.open_deals()
+    names = tuple(seat.name or "?" for seat in table.room.seats)
+    text = await caller.app.thinker.compute(
+        lambda: record_to_text(write_record(table.rules, names, deals))
+    )
+    return File(text.encode(), "application/json")
+
+
+async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]:
+    """For each finished deal, what its `commitment` was the hash of."""
+    found = await visit(caller, table_id, looks_back=True)
+    position = found.live.table.position
+    deals = zip(await found.open_deals(), position.salts if position else (), strict=False)
+    return await caller.app.thinker.compute(
+        lambda: [
+            protocol.Shuffle(commitment=commitment(salt, deal.dealt), salt=salt, hands=deal.dealt)
+            for deal, salt in deals
+        ]
+    )
+
+
+async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en") -> RulesPage:
+    table = (await visit(caller, table_id, looks_back=True)).live.table
+    return await caller.app.thinker.compute(
+        partial(rules_page, table.rules, lang, len(table.room.seats))
+    )
+
+
+async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
+    """The next table, whoever asks and however often. Every seat's token holds there too.
+
+    Among people on several devices it waits for the host to start it, and each who asks is ready.
+    """
+    found, tables = await visit(caller, table_id), caller.app.tables
+    command = commands.Rematch(found.player, caller.app.shuffler.new_id())
+
+    def sequel(table: Table) -> TableToCreate:
+        room = rematch_room(table.room, command.person)
+        return tables.new(command.table_id, table.rules, room)[0]
+
+    async with AsyncExitStack() as charges:
+        if not found.live.room.rematch:
+            measure = partial(table_bytes, found.live.table.rules, len(found.live.room.seats))
+            size = await caller.app.thinker.compute(measure)
+            await charges.enter_async_context(storing(caller, size))
+            tables.require_capacity(found.live.room)
+        room = (await found.live.send(command, sequel)).room
+    if room.rematch and room.rematch_by and room.rematch != command.table_id:
+        with suppress(ForbiddenError, NotFoundError):  # the host has given their seat away
+            await (await tables.find(room.rematch)).send(commands.ComeBack(command.person))
+    return {"id": room.rematch or command.table_id}

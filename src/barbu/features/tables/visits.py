@@ -1,0 +1,112 @@
+"""What the use cases of tables begin with: finding the table, and who the caller is there."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from barbu.engine.deal import Deal
+from barbu.engine.players import read_name
+from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.model.room import Guest, Person, Seat
+from barbu.refusals import ForbiddenError, NoTokenError, RequestError
+from barbu.rules.fields import Field
+from barbu.service import tokens
+from barbu.service.app import MOVES_READ_PER_REQUEST, Caller
+
+
+class Visit(NamedTuple):
+    caller: Caller
+    live: LiveTable
+    person: Person | None  # None for a watcher
+
+    @property
+    def seat(self) -> int | None:
+        return self.live.room.seat_of(self.person) if self.person else None
+
+    @property
+    def guest(self) -> Guest | None:
+        """A watcher who has a token."""
+        token = self.caller.token
+        return self.live.room.find_guest(tokens.fingerprint(token)) if token else None
+
+    @property
+    def player(self) -> Person:
+        if self.person is None:
+            raise NoTokenError("table.no_token")
+        return self.person
+
+    async def open_deals(self) -> tuple[Deal, ...]:
+        """The finished ones, whose hands the visitor may see."""
+        position = self.live.table.position
+        if position and not position.game.is_over:
+            await self.require_unsealed()
+        if position is None:
+            return ()
+        self.caller.spend("requests", position.seq // MOVES_READ_PER_REQUEST)
+        return self.live.table.finished_deals()[: await self.deals_open_to_visitor()]
+
+    async def deals_open_to_visitor(self) -> int | None:
+        """In duplicate, a deal is for its own players until every table has finished it."""
+        is_seated = self.person or self.live.room.find_device(self.caller.player_hash) is not None
+        return None if is_seated else await self.deals_open_to_all()
+
+    async def deals_open_to_all(self) -> int | None:
+        """None for all of them."""
+        club = self.live.room.club
+        if not club or not club.night or not club.is_duplicate:
+            return None
+        progress = await self.caller.app.clubs.night_progress(club.night)
+        return progress.open_deals if progress else None
+
+    async def require_unsealed(self) -> None:
+        table, mode = self.live.table, self.live.room.mode
+        # Its own player may have moved to a device that has no entry.
+        is_own = table.is_over and table.room.find_device(self.caller.player_hash) is not None
+        if mode and table.position and not is_own:
+            await require_unsealed(self.caller, mode.contest, mode.sealed_until)
+
+
+async def visit(
+    caller: Caller, table_id: str, *, fresh: bool = True, looks_back: bool = False
+) -> Visit:
+    """With `fresh`, the table shows all that any process has acknowledged.
+
+    A use case that `looks_back` shows nothing past `Visit.deals_open_to_visitor`.
+    """
+    live = await caller.app.tables.find(table_id)
+    person = tokens.fingerprint(caller.token) if caller.token else None
+    if fresh or (person and live.room.find(person) is None):
+        await live.refresh()
+    if live.room.find_guest(person):
+        person = None
+    found = Visit(caller, live, person)
+    if person:
+        live.room.seat_of(person)
+        caller.app.tables.count_request(live, person)
+    else:
+        await found.require_unsealed()
+        if not looks_back and await found.deals_open_to_visitor() is not None:
+            raise ForbiddenError("night.sealed")
+    return found
+
+
+async def require_unsealed(caller: Caller, contest_id: str | None, until: float) -> None:
+    """While its day lasts, a daily deal is shown only to those who have finished it."""
+    if contest_id and caller.app.clock.now() < until:
+        own = await caller.app.store.entry_of(contest_id, caller.player_hash)
+        if not own or not own.is_over:
+            raise ForbiddenError("contest.sealed")
+
+
+def new_person(name: str, device: str | None, *, is_stored: bool = False) -> tuple[Seat, str]:
+    """With their token. A name that `is_stored` comes from a game that was already played."""
+    issued, token = tokens.issue(device)
+    name = read_name(Field(name, "name", RequestError), stored=[name] if is_stored else ())
+    return Seat(name, None, *issued), token
+
+
+def new_companion(name: str, device: str | None) -> tuple[Seat, str]:
+    """Another person on that device. It lists the table only once, by the opener's seat."""
+    issued, token = tokens.issue(device)
+    person = Seat(read_name(Field(name, "companions", RequestError)), None, *issued)
+    return person._replace(device_hash=None), token

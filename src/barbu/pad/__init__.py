@@ -1,1 +1,0 @@
-"""Keeps the score of a game that is played with real cards."""

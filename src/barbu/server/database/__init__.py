@@ -1,0 +1,1 @@
+"""Opening SQLite or PostgreSQL, migrating it and backing it up."""

@@ -1,1 +1,0 @@
-"""The `Store` on SQLite or PostgreSQL, with its migrations and backups."""

@@ -1,0 +1,97 @@
+"""Keeps stored times sound when the system's clock has been wrong.
+
+The database remembers the last time that a server saw. If the clock is now earlier, it has been put
+back, and the stored times that lie ahead of it are pulled back too. If it is far later, it may be
+running fast, so nothing is deleted for its age until somebody has had time to notice.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlalchemy import Column, Connection, Float, delete, select, update
+
+from barbu.features.clubs.use_cases.members import LINK_SECONDS
+from barbu.features.tables.model.room import Room
+from barbu.features.tables.sql import tables as stored
+from barbu.refusals import DamagedError
+from barbu.server.database import schema
+from barbu.server.database.schema import clock, events, tables
+from barbu.server.upkeep.retention import DAY
+from barbu.service.sql import rows
+from barbu.service.sql.statements import insert_if_new
+
+SLACK_SECONDS = 60  # by which a time may be ahead without being wrong
+LEAP_SECONDS = 30 * DAY  # a longer gap is doubted, and for as long again
+
+# How far ahead a deadline can rightly be. Every other number with a fraction is a time gone by.
+_FURTHEST_AHEAD: dict[Column[float], float] = {
+    schema.members.c.link_until: LINK_SECONDS,
+    schema.mistakes.c.due_at: 7 * DAY,
+    schema.subscriptions.c.paused_until: DAY,
+    schema.turn_notices.c.send_at: DAY,
+    schema.review_turns.c.due_at: 90,
+}
+_LEFT_ALONE = {
+    *events.c,  # `pull_table_back` sees to these
+    *tables.c["company_at", "due_at"],
+    *clock.c,
+    schema.house_rules.c.changed_at,  # it is by a device's clock
+    schema.records.c.at,  # these two would be slow to search, and are only kept for longer
+    schema.reviews.c.at,
+}
+
+
+class Reading(NamedTuple):
+    seen_at: float
+    trusted_from: float  # until then, nothing is deleted for its age
+
+
+def last_reading(db: Connection) -> Reading | None:
+    row = db.execute(select(*clock.c[Reading._fields])).first()
+    return Reading(*row) if row else None
+
+
+def keep_reading(db: Connection, reading: Reading) -> None:
+    db.execute(delete(clock))
+    db.execute(insert_if_new(db, clock), {"id": 0, **reading._asdict()})
+
+
+def pull_back(db: Connection, now: float) -> None:
+    """All but what `pull_table_back` changes."""
+    for table in schema.metadata.sorted_tables:
+        for column in table.c:
+            if isinstance(column.type, Float) and column not in _LEFT_ALONE:
+                latest = now + _FURTHEST_AHEAD.get(column, 0)
+                is_ahead = column > latest + SLACK_SECONDS
+                db.execute(update(table).where(is_ahead).values({column: latest}))
+
+
+def tables_ahead(db: Connection, now: float) -> list[str]:
+    """The tables that were last changed at a time that has yet to come."""
+    latest = now + SLACK_SECONDS
+    moved_at = stored.LAST_EVENT.add_columns(events.c.at).scalar_subquery()
+    is_ahead = (tables.c.company_at > latest) | (~tables.c.is_over & (moved_at > latest))
+    return list(db.scalars(select(tables.c.id).where(is_ahead | (tables.c.summary_at > latest))))
+
+
+def pull_table_back(db: Connection, table_id: str, now: float) -> None:
+    """Its turn begins afresh. Processes that have it in memory see a new version, and reload it."""
+    stored.lock(db, [table_id])
+    own = update(tables).filter_by(id=table_id)
+    if not db.execute(own.values(rev=tables.c.rev + 1, company_at=now)).rowcount:
+        return
+    db.execute(update(events).filter_by(table_id=table_id).where(events.c.at > now).values(at=now))
+    # Upkeep looks at each table that is due, and works out its true deadline.
+    db.execute(own.where(tables.c.due_at.is_not(None)).values(due_at=now))
+    with suppress(DamagedError):
+        db.execute(own, rows.room_columns(_not_after(stored.room_of(db, table_id), now)))
+
+
+def _not_after(room: Room, now: float) -> Room:
+    asked = room.proposal
+    if asked:
+        asked = replace(asked, until=min(asked.until, now))
+    return replace(room, timer_from=min(room.timer_from, now), proposal=asked)

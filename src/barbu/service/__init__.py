@@ -1,0 +1,1 @@
+"""What the features share: use cases and their callers, the clock, secrets, limits and the bus."""

@@ -1,0 +1,38 @@
+"""Charging a caller for something that is to be stored, before the work on it begins."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from barbu.errors import BarbuError
+from barbu.refusals import TooOftenError
+from barbu.service.app import Caller
+from barbu.service.fairness import Budget
+
+# A new game costs an address at least this. By default, one address then opens fewer in the time
+# that abandoned games are kept than the database has places for.
+_LEAST_GAME_BYTES = 50_000
+
+
+@asynccontextmanager
+async def storing(
+    caller: Caller, size: int, budget: Budget = "new_games", count: float = 1
+) -> AsyncIterator[None]:
+    """Charges `count` to the budget, and `size` in bytes. Both come back if it is then refused."""
+    most = caller.most_megabytes
+    stored = await caller.app.players.bytes_of(caller.player_hash) if most and caller.cookie else 0
+    if most and stored + size > most * 10**6:
+        raise TooOftenError("limit.player_bytes", most=most)
+    size = max(size, _LEAST_GAME_BYTES) if budget == "new_games" else size
+    charges: dict[Budget, float] = {budget: count, "bytes": size}
+    paid: list[Budget] = []
+    try:
+        for each, amount in charges.items():
+            caller.spend(each, amount)
+            paid.append(each)
+        yield
+    except BarbuError:
+        for each in paid:
+            caller.spend(each, -charges[each])
+        raise

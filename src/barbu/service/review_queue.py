@@ -1,0 +1,54 @@
+"""The coach's long work. Clients take turns at it, and it goes on if its reader stops waiting."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from barbu.refusals import BusyError
+from barbu.service.fairness import Quota, client
+from barbu.service.ports import Thinker
+
+T = TypeVar("T")
+
+REVIEWS_AT_ONCE = 2  # for different clients, so that one never holds up all the others
+_ANSWER_SECONDS = 8  # after which the reader is told to ask again
+
+
+def require_kernel(thinker: Thinker) -> None:
+    if thinker.status() == "unavailable":
+        raise BusyError("bots.needed")
+
+
+class ReviewQueue:
+    def __init__(self, thinker: Thinker, most: int) -> None:
+        self._thinker = thinker
+        self._most = most
+        self._queued: dict[str, tuple[Hashable, asyncio.Task[Any]]] = {}
+        self._one_each = Quota(1)
+        self._running = asyncio.Semaphore(REVIEWS_AT_ONCE)
+
+    async def result(self, key: str, work: Callable[[], Awaitable[T]]) -> T | None:
+        """None if it is not done yet. Those who ask for one key share one piece of work."""
+
+        async def in_turn() -> T:
+            async with self._one_each.own(), self._running:
+                return await work()
+
+        if key not in self._queued:
+            require_kernel(self._thinker)
+            own, waiting = client.get(), [who for who, _ in self._queued.values()]
+            if max(len(set(waiting)), waiting.count(own)) >= self._most:
+                raise BusyError("limit.bots_busy")
+            self._queued[key] = own, asyncio.create_task(in_turn())
+            self._queued[key][1].add_done_callback(lambda _: self._queued.pop(key))
+        task: asyncio.Task[T] = self._queued[key][1]
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(asyncio.shield(task), _ANSWER_SECONDS)
+        return None
+
+    def close(self) -> None:
+        for _, task in self._queued.values():
+            task.cancel()

@@ -1,0 +1,1 @@
+"""What the features' SQL shares. Only a server imports it."""
