@@ -22,11 +22,11 @@ from sqlalchemy import insert, update
 
 from barbu.features.clubs.model.results import places_of
 from barbu.features.clubs.sql import clubs
+from barbu.features.clubs.sql.schema import club_games, seasons
 from barbu.features.clubs.stored import Club, Member, NamedResult
 from barbu.rules.loading import preset
-from barbu.server.database import schema
+from barbu.server.database.opening import open_database
 from barbu.service import tokens
-from barbu.service.sql.database import open_database
 from load import percentiles, running_server
 from loopback import Client
 
@@ -67,8 +67,8 @@ def fill(ids: list[str], games: int, location: str) -> None:
     ]
     with closing(open_database(location)) as database, database.writing() as db:
         clubs.create(db, Club(CLUB, "Benchmark", None, False, "", [], 0, members), now)
-        db.execute(insert(schema.club_games), rows)
-        db.execute(update(schema.seasons).values(games=games))
+        db.execute(insert(club_games), rows)
+        db.execute(update(seasons).values(games=games))
 
 
 async def timed(work: Awaitable[Any]) -> float:

@@ -156,8 +156,7 @@ def running_server(
             location = stack.enter_context(Cluster(syncs=True)).new_database()
         fill(location)
         command = [sys.executable, "-m", "barbu", "--no-browser", "--port", "0", "--db", location]
-        if not checkout or (checkout / "src/barbu/server/spare_reviews.py").exists():
-            command += ["--no-spare-reviews"]
+        command += ["--no-spare-reviews"]
         env = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
         server = stack.enter_context(
             subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
@@ -196,8 +195,7 @@ async def measure(
         "status"
     ] == "warming":
         await asyncio.sleep(0.2)
-    takes_moves = not checkout or (checkout / "src/barbu/server/http/quick_moves.py").exists()
-    by_socket = takes_moves and not options.http
+    by_socket = not options.http
     tables = [LoadedTable(port, number, options.bots, by_socket) for number in range(count)]
     for first in range(0, count, OPENED_AT_ONCE):
         async with asyncio.timeout(GRACE_SECONDS):  # as past the limit on sockets

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from barbu.kernel import cache, loading, retarget
-from barbu.service.sql.database import open_database
+from barbu.server.database.opening import open_database
 from postgres import Cluster, find_postgres
+
+pytest_plugins = ["support.serving"]
 
 SLOWEST = ("tests/test_wheel", "tests/browser")
 

@@ -4,7 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from barbu.server.database.schema import REVISION, metadata
+from barbu import features
+from barbu.server.database.opening import REVISION
+from barbu.service.sql.schema import metadata
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
@@ -35,5 +37,6 @@ def test_every_kind_of_row_on_a_device_has_a_fixture():
 
 
 def test_every_table_of_the_database_has_rows_in_a_fixture():
+    features.load(features.FEATURES)
     filled = found_in(r'INSERT INTO "?(\w+)', "tests/fixtures/database-*.sql")
     assert set(metadata.tables) - filled == set(), f"add a dump of revision {REVISION}"

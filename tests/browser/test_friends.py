@@ -5,7 +5,7 @@ import re
 import httpx2
 from playwright.sync_api import expect
 
-from barbu.features.tables.model.state import Timeouts
+from barbu.service.settings import Timeouts
 from support.api import Seat
 from support.player import DESKTOP, SMALL_PHONE, attempts, play_together, reload
 from support.server import Server

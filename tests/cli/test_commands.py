@@ -12,7 +12,7 @@ import pytest
 import barbu
 from barbu.rules.loading import PRESET_IDS
 from barbu.server import listening
-from barbu.service.sql.database import open_database
+from barbu.server.database.opening import open_database
 
 
 def test_simulate_writes_records_that_replay_to_the_same_result(barbu_command):

@@ -6,7 +6,7 @@ import sys
 import grimp
 
 OURS_OR_PYTHONS = {"barbu", *sys.stdlib_module_names}
-PLAIN_LAYERS = ("errors", "locales", "rules", "engine", "pad")
+PLAIN_LAYERS = ("errors", "locales", "rules", "engine")
 
 
 def test_the_lowest_layers_use_the_standard_library_only_but_for_reading_files():
@@ -34,13 +34,12 @@ def test_importing_barbu_and_playing_a_preset_loads_no_other_package_and_no_draw
     assert "barbu.engine.display" not in loaded
 
 
-def test_the_use_cases_load_no_web_framework_database_or_compiler():
+def test_a_device_loads_no_web_framework_database_or_compiler():
     script = (
-        "import importlib, pkgutil, sys; old = set(sys.modules); import barbu.app; "
-        "found = pkgutil.walk_packages(barbu.app.__path__, 'barbu.app.'); "
-        "[importlib.import_module(each.name) for each in found]; print(*set(sys.modules) - old)"
+        "import sys; old = set(sys.modules); import barbu.device.calls; "
+        "print(*set(sys.modules) - old)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "barbu.features.tables.live.feed" in loaded
+    assert "barbu.features.pads.use_cases.copies" in loaded
     packages = {name.partition(".")[0] for name in loaded}
     assert packages - OURS_OR_PYTHONS == {"annotated_types", "typing_extensions"}

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from barbu.errors import SetupError
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.server.limits import Limits, address_of
 from support.api import ONE_DEAL, Seat, eventually, friends, next_of, play_until
 
@@ -93,7 +94,9 @@ def test_idle_tables_leave_memory_and_come_back_as_they_were(client, clock):
     with watched.socket() as socket:
         next_of(socket, "state")
         clock.skip(61)
-        eventually(lambda: list(client.app.state.services.app.tables.in_memory) == [watched.id])
+        eventually(
+            lambda: list(client.app.state.services.app[OpenTables].in_memory) == [watched.id]
+        )
     assert idle.state() == state
 
 

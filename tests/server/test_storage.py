@@ -15,9 +15,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from barbu.refusals import StorageError
-from barbu.server.database import schema
 from barbu.server.database.backup import back_up, restore
-from barbu.service.sql.database import open_database
+from barbu.server.database.opening import REVISION, open_database
+from barbu.service.sql.schema import metadata
 from support.api import (
     ONE_DEAL,
     Seat,
@@ -55,13 +55,13 @@ def seat_of_device(client, device):
 def test_the_migrations_lead_to_the_schema_however_many_start_at_once(either_database):
     if "://" in either_database:
         sql(either_database, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    start = "import sys; from barbu.server.sql.database import *; open_database(sys.argv[1])"
+    start = "import sys; from barbu.server.database.opening import *; open_database(sys.argv[1])"
     starts = [subprocess.Popen([sys.executable, "-c", start, either_database]) for _ in range(2)]
     assert [each.wait(120) for each in starts] == [0, 0]
     with connected(either_database) as db:
         context = MigrationContext.configure(db)
-        assert context.get_current_revision() == schema.REVISION
-        assert compare_metadata(context, schema.metadata) == []
+        assert context.get_current_revision() == REVISION
+        assert compare_metadata(context, metadata) == []
 
 
 def test_a_table_loads_as_it_was_stored(serve, either_database):
@@ -107,8 +107,8 @@ def test_of_many_who_race_for_the_last_seats_each_gets_their_own_or_none(serve, 
 
 
 def test_a_locked_database_refuses_the_move_until_it_is_free(serve, either_database, monkeypatch):
-    for module in ("engines", "database"):
-        monkeypatch.setattr(f"barbu.server.sql.{module}.LOCK_WAIT_SECONDS", 0.2)
+    for module in ("server.database.engines", "service.sql.database"):
+        monkeypatch.setattr(f"barbu.{module}.LOCK_WAIT_SECONDS", 0.2)
     seat = Seat(serve(either_database))
     state = seat.wait()
     with connected(either_database) as other:

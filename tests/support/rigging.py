@@ -13,8 +13,8 @@ from barbu.features.tables.sql import tables
 from barbu.features.tables.store import StoredTable, TableToCreate, Version
 from barbu.features.tables.visits import new_person
 from barbu.rules.writer import rules_to_data
+from barbu.server.database.opening import open_database
 from barbu.service import tokens
-from barbu.service.sql.database import open_database
 from support.deals import deal
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
+from barbu.server.database.opening import migrate
 from barbu.server.upkeep.retention import DAY
-from barbu.service.sql.database import migrate
 
 
 @contextmanager

@@ -4,8 +4,11 @@ import asyncio
 
 import barbu
 from barbu.errors import BarbuError
-from barbu.features.players.use_cases import drafts as devices
+from barbu.features.pads.store import PadStore
+from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.store import TableStore
 from barbu.features.tables.use_cases import seats, tables
+from barbu.features.tables.use_cases.seats import find_own_seats
 from barbu.service import tokens
 from barbu.service.ports import Clock
 
@@ -94,11 +97,11 @@ async def refusal(call):
 
 async def own_tables(caller):
     """What the store lists for this player, with their tokens, the latest first."""
-    return _listed(caller, await caller.app.store.tables_of(caller.player_hash))
+    return _listed(caller, await caller.app[TableStore].tables_of(caller.player_hash))
 
 
 async def own_pads(caller):
-    return _listed(caller, await caller.app.store.pads_of(caller.player_hash))
+    return _listed(caller, await caller.app[PadStore].pads_of(caller.player_hash))
 
 
 def _listed(caller, rows):
@@ -109,7 +112,7 @@ def _listed(caller, rows):
 
 
 async def own_seats(caller, table_id):
-    return (await devices.find_own_seats(caller, table_id))["seats"]
+    return (await find_own_seats(caller, table_id))["seats"]
 
 
 class Player:
@@ -135,7 +138,7 @@ class Player:
 
     async def until(self, is_there):
         """The state, once it is so."""
-        live, changed = await self.caller.app.tables.find(self.id), asyncio.Event()
+        live, changed = await self.caller.app[OpenTables].find(self.id), asyncio.Event()
         live.changed.add(changed)
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS):

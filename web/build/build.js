@@ -1,4 +1,5 @@
 // Bundles the app into the Python package.
+import "./routes.js";
 import "./rules.js";
 import { fork } from "node:child_process";
 import { once } from "node:events";

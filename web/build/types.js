@@ -1,5 +1,6 @@
 // Writes generated/protocol.d.ts from the server's OpenAPI document: each schema under its own
 // name, and `Operations`, which has the route, the request and the reply of each use case.
+import "./routes.js";
 import "./rules.js";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from barbu import features
 from barbu.device.codec import reply_to_json
 from barbu.device.ids import DeviceShuffler
 from barbu.device.imports import import_file
@@ -15,39 +16,21 @@ from barbu.device.rows import Rows
 from barbu.device.spare_reviews import SpareReviews
 from barbu.device.store import DeviceStore
 from barbu.errors import BarbuError
-from barbu.features.drills import use_cases as drills
-from barbu.features.lessons import use_cases as lessons
-from barbu.features.pads.use_cases import copies as pad_copies
-from barbu.features.pads.use_cases import pads
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players import imports
-from barbu.features.players.use_cases import drafts as devices
-from barbu.features.progress import use_cases as progress
-from barbu.features.reviews import use_cases as coach
-from barbu.features.rules import use_cases as rules
-from barbu.features.tables.use_cases import aids, seats, tables
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.service.app import App, Caller
-from barbu.service.ports import Ports, Thinker
+from barbu.service.ports import Clock, Thinker
 from barbu.service.protocol import File, refusal_of, status_of
 from barbu.service.settings import Settings
+from barbu.service.use_case import USE_CASES
 
 # All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
 # an exported game's tokens hold on any device.
 _DEVICE_KEY = "device"
 _SETTINGS = Settings(table_megabytes=30)
-_SUBJECTS = (
-    aids,
-    coach,
-    devices,
-    drills,
-    lessons,
-    pad_copies,
-    pads,
-    progress,
-    rules,
-    seats,
-    tables,
-)
-_USE_CASES = {name: each for subject in _SUBJECTS for name, each in vars(subject).items()}
+
+features.load(features.ON_DEVICE)
 
 
 class Reply(NamedTuple):
@@ -61,7 +44,7 @@ class Device:
 
     def __init__(self, rows: Rows, thinker: Thinker) -> None:
         self._store = DeviceStore(rows)
-        self.app = App(Ports(self._store, thinker, shuffler=DeviceShuffler()), _SETTINGS)
+        self.app = App(self._store.as_parts(), thinker, _SETTINGS, Clock(), DeviceShuffler())
         self._own: dict[str, Callable[..., Awaitable[object]]] = {
             "forget_table": self._erase_table,
             "forget_pad": self._erase_pad,
@@ -75,10 +58,11 @@ class Device:
         caller, arguments = self._parse(request)
         arguments |= {} if content is None else {"content": content}
         try:
-            reply = await (self._own.get(name) or _USE_CASES[name])(caller, **arguments)
+            reply = await (self._own.get(name) or _use_case(name))(caller, **arguments)
         except BarbuError as error:
             return _refusal(error)
         if isinstance(reply, File):
+            assert isinstance(reply.content, bytes)
             about = {"name": reply.name or "", "type": reply.media_type}
             return Reply(200, reply_to_json(about), reply.content)
         return Reply(200, reply_to_json(reply))
@@ -87,7 +71,7 @@ class Device:
         """Sends each event, until it is cancelled or refused."""
         (caller, arguments), is_due = self._parse(request), asyncio.Event()
         try:
-            async with _USE_CASES[name](caller, **arguments) as feed:
+            async with _use_case(name)(caller, **arguments) as feed:
                 feed.changed.add(is_due)
                 try:
                     while True:
@@ -102,11 +86,11 @@ class Device:
 
     async def catch_up(self) -> None:
         """With what has been written behind the use cases' back, as by another tab."""
-        for live in list(self.app.tables.in_memory.values()):
+        for live in list(self.app[OpenTables].in_memory.values()):
             with suppress(BarbuError):  # its followers hear of it
                 await live.refresh()
         with suppress(BarbuError):
-            await self.app.pads.refresh()
+            await self.app[OpenPads].refresh()
 
     def _parse(self, request: str) -> tuple[Caller, dict[str, Any]]:
         arguments = json.loads(request)
@@ -138,6 +122,11 @@ class Device:
         for each in outdated:
             await (self._erase_pad if "pad" in game.data else self._erase_table)(caller, each)
         return reply
+
+
+def _use_case(name: str) -> Callable[..., Any]:
+    assert USE_CASES[name].runs != "server", name
+    return USE_CASES[name].run
 
 
 def _refusal(error: BarbuError) -> Reply:

@@ -24,7 +24,7 @@ from barbu.device.rows import (
 )
 from barbu.device.store import DeviceStore
 from barbu.features.pads.live.pad import Pad, summary_of
-from barbu.features.rules.protocol import DraftCopy
+from barbu.features.players.protocol import DraftCopy
 from barbu.features.tables.live.storing import summary_from_log
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.store import StoredTable

@@ -10,10 +10,11 @@ from typing import NamedTuple, Protocol, TypeVar
 from barbu.bots.levels import LEVELS
 from barbu.coach.drills.schedule import Schedule
 from barbu.device.codec import to_json, typed
-from barbu.features.rules.protocol import TableSummary
+from barbu.features.pads.store import StoredPad, Writer
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
 from barbu.features.tables.model.room import Room
-from barbu.features.tables.store import StoredPad, Version, Writer
+from barbu.features.tables.protocol import TableSummary
+from barbu.features.tables.store import Version
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding, require
 

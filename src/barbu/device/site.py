@@ -7,6 +7,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import zipfile
 from collections.abc import Mapping
@@ -24,7 +25,7 @@ from barbu.rules.page import rules_page
 MANIFEST, SERVICE_WORKER, PAGE = "site.json", "service-worker.js", "index.html"
 
 _PACKAGE = Path(__file__).parents[1]
-_NOT_FOR_THE_DEVICE = ("cli", "server")
+_ONLY_FOR_SERVERS = re.compile(r"(cli|server|features/(clubs|contests|notices))/|.*/sql[/.]")
 _PART_BYTES = 512 * 1024  # the most of one archive that a lost connection wastes
 _ARCHIVES = ("loader", "interpreter", "library", "barbu", "numpy")  # the first needed first
 
@@ -102,14 +103,16 @@ def _files_in(root: Path, folder: str) -> dict[str, bytes]:
 
 
 def _package(kernel: bytes | None) -> bytes:
-    names = sorted(path.name for path in _PACKAGE.iterdir() if path.name not in _NOT_FOR_THE_DEVICE)
-    files = {name: (_PACKAGE / name).read_bytes() for name in names if name.endswith(".py")}
-    for name in names:
-        files |= _files_in(_PACKAGE, name)
+    paths = {path.relative_to(_PACKAGE).as_posix(): path for path in sorted(_PACKAGE.rglob("*"))}
+    files = {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and "__pycache__" not in name and not _ONLY_FOR_SERVERS.match(name)
+    }
     files |= {"kernel/kernel.wasm": kernel} if kernel else {}
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for path in (path for path in files if "__pycache__" not in path):
-            archive.writestr(zipfile.ZipInfo(f"barbu/{path}"), files[path])
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(f"barbu/{name}"), data)
     return content.getvalue()
 
 

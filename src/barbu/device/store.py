@@ -28,11 +28,15 @@ from barbu.device.rows import (
     table_rows,
     under,
 )
-from barbu.features.reviews.protocol import ExpertsResult
-from barbu.features.rules.protocol import DraftCopy, TableSummary
+from barbu.features.drills.store import MistakeStore
+from barbu.features.pads.store import DevicePad, PadStore, StoredPad, Writer
+from barbu.features.progress.store import GameQuality, ProgressStore, Qualities
+from barbu.features.reviews.store import ReviewStore
 from barbu.features.tables import store as stored
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Seat
+from barbu.features.tables.protocol import TableSummary
+from barbu.features.tables.store import TableStore
 from barbu.refusals import ConflictError
 from barbu.service.damage import decoding, require
 
@@ -45,16 +49,12 @@ class DeviceStore:
         # The table that was changed last, so that its next move need not read it again.
         self._latest: tuple[str, str, TableRow] | None = None
 
-    async def create_table(
-        self, new: stored.TableToCreate, entry: stored.NewEntry | None, /
-    ) -> bool:
+    def as_parts(self) -> dict[type, object]:
+        return dict.fromkeys((TableStore, PadStore, ReviewStore, MistakeStore, ProgressStore), self)
+
+    async def create_table(self, new: stored.TableToCreate, extra: None, /) -> bool:
         changes = await self._new_table(new)
-        entering = await self._entry(entry, new.id) if entry else {}
-        if changes is None or entering is None:
-            return False
-        return await self.rows.write(
-            changes | entering, {f"table/{new.id}": None} | _absent(entering)
-        )
+        return changes is not None and await self.rows.write(changes, {f"table/{new.id}": None})
 
     async def change_table(self, change: stored.TableChange, /) -> bool:
         key, extra = f"table/{change.table_id}", change.extra
@@ -74,8 +74,6 @@ class DeviceStore:
                 if (created := await self._new_table(extra)) is None:
                     return False
                 changes |= created
-            case stored.NewEntry():
-                changes |= await self._entry(extra, change.table_id) or {}
             case stored.SeatMove():
                 for other, was, now in await self._moved_seats(change.table_id, extra):
                     changes[other], expected[other] = now, was
@@ -153,10 +151,10 @@ class DeviceStore:
     ) -> Mapping[str, stored.PresenceReport]:
         return {}
 
-    async def create_pad(self, pad: stored.StoredPad, keeper: stored.Writer, /) -> None:
+    async def create_pad(self, pad: StoredPad, keeper: Writer, /) -> None:
         await self._keep(f"pad/{pad.id}", PadRow(pad, [keeper], [pad.changed_at]))
 
-    async def save_pad(self, pad: stored.StoredPad, only_writer: stored.Writer | None, /) -> bool:
+    async def save_pad(self, pad: StoredPad, only_writer: Writer | None, /) -> bool:
         def saved(row: PadRow) -> PadRow | None:
             writers = [only_writer] if only_writer else row.writers
             is_next = row.pad.rev == pad.rev - 1
@@ -164,15 +162,13 @@ class DeviceStore:
 
         return await self._update(PadRow, f"pad/{pad.id}", saved)
 
-    async def add_writer(self, pad: stored.StoredPad, writer: stored.Writer, /) -> bool:
+    async def add_writer(self, pad: StoredPad, writer: Writer, /) -> bool:
         def added(row: PadRow) -> PadRow | None:
             return row._replace(writers=[*row.writers, writer]) if row.pad.rev == pad.rev else None
 
         return await self._update(PadRow, f"pad/{pad.id}", added)
 
-    async def load_pad(
-        self, pad_id: str, /
-    ) -> tuple[stored.StoredPad, Sequence[stored.Writer]] | None:
+    async def load_pad(self, pad_id: str, /) -> tuple[StoredPad, Sequence[Writer]] | None:
         text = await self.rows.get(f"pad/{pad_id}")
         return None if text is None else read(PadRow, pad_id, text)[:2]
 
@@ -180,13 +176,13 @@ class DeviceStore:
         rows = [await self._find(PadRow, f"pad/{each}") for each in ids]
         return {row.pad.id: row.pad.rev for row in rows if row}
 
-    async def pads_of(self, device_hash: str, /) -> Sequence[stored.DevicePad]:
+    async def pads_of(self, device_hash: str, /) -> Sequence[DevicePad]:
         return [
-            stored.DevicePad(pad.id, writer.ticket, pad.summary, pad.changed_at)
+            DevicePad(pad.id, writer.ticket, pad.summary, pad.changed_at)
             for pad, writer in await self._pads_of(device_hash)
         ]
 
-    async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[stored.StoredPad]:
+    async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
         return [pad for pad, _ in await self._pads_of(device_hash) if pad.summary["winners"]][:most]
 
     async def unlist_pad(self, pad_id: str, device_hash: str, /) -> None:
@@ -225,46 +221,8 @@ class DeviceStore:
         found = {key: await self._find(DealReview, f"review/{key}") for key in keys}
         return {key: review for key, review in found.items() if review}
 
-    async def keep_experts_result(self, key: str, result: ExpertsResult, /) -> ExpertsResult:
-        return await self._first(ExpertsResult, f"review/{key}", result)
-
-    async def find_experts_result(self, key: str, /) -> ExpertsResult | None:
-        return await self._find(ExpertsResult, f"review/{key}")
-
-    async def keep_contest(self, contest: stored.Contest, /) -> None:
-        await self._keep(f"contest/{contest.id}", contest)
-
-    async def find_contest(self, contest_id: str, /) -> stored.Contest | None:
-        return await self._find(stored.Contest, f"contest/{contest_id}")
-
-    async def keep_entry(self, entry: stored.NewEntry, table_id: str, /) -> bool:
-        while (changes := await self._entry(entry, table_id)) is not None:
-            if await self.rows.write(changes, _absent(changes)):
-                return True
-        return False
-
-    async def entered_table(self, contest_id: str, device_hash: str, /) -> str | None:
-        return await self._find(str, f"entry/{contest_id}/{device_hash}")
-
-    async def entry_of(self, contest_id: str, device_hash: str, /) -> stored.Entry | None:
-        table_id = await self.entered_table(contest_id, device_hash)
-        row = await self._find(TableRow, f"table/{table_id}")
-        if not table_id or not row:
-            return None
-        is_over = bool(row.summary["winners"])
-        return stored.Entry(table_id, row.summary, is_over, row.version.event_at)
-
-    async def finished_entries(self, contest_id: str, /) -> Sequence[stored.Entry]:
-        devices = await under(self.rows, f"entry/{contest_id}/")
-        entries = [await self.entry_of(contest_id, each) for each in devices]
-        return sorted(
-            (each for each in entries if each and each.is_over), key=lambda e: e.played_at
-        )
-
     async def finished_contests(self, device_hash: str, /) -> Mapping[str, float]:
-        entered = {key.partition("/")[0] for key in await under(self.rows, "entry/")}
-        entries = {each: await self.entry_of(each, device_hash) for each in entered}
-        return {each: entry.played_at for each, entry in entries.items() if entry and entry.is_over}
+        return {}
 
     async def unrated_game(self, device_hash: str, /) -> tuple[str, int] | None:
         _, unrated = await self._rated_and_not(device_hash)
@@ -275,20 +233,20 @@ class DeviceStore:
         return None
 
     async def keep_quality(
-        self, device_hash: str, table_id: str, seat: int, row: stored.GameQuality | None, /
+        self, device_hash: str, table_id: str, seat: int, row: GameQuality | None, /
     ) -> None:
         key, table = f"quality/{device_hash}/{table_id}", f"table/{table_id}"
         if text := await self.rows.get(table):
             await self.rows.write({key: to_json(row)}, {key: None, table: text})
 
-    async def qualities_of(self, device_hash: str, most: int | None, /) -> stored.Qualities:
+    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
         rated, unrated = await self._rated_and_not(device_hash)
         rows = (
-            (table_id, if_sound(stored.GameQuality, table_id, text))
+            (table_id, if_sound(GameQuality, table_id, text))
             for table_id, text in rated
             if text != "null"
         )
-        return stored.Qualities(
+        return Qualities(
             dict(islice(((table_id, row) for table_id, row in rows if row), most)), len(unrated)
         )
 
@@ -311,23 +269,6 @@ class DeviceStore:
     async def reschedule_mistake(self, device_hash: str, key: str, schedule: Schedule, /) -> None:
         where = f"mistake/{device_hash}/{key}"
         await self._update(MistakeRow, where, lambda row: row._replace(schedule=schedule))
-
-    async def keep_draft(self, device_hash: str, copy: DraftCopy, most_deleted: int, /) -> None:
-        key = f"draft/{device_hash}/{copy['key']}"
-
-        def later(kept: DraftCopy) -> DraftCopy:
-            return copy if kept["changed_at"] < copy["changed_at"] else kept
-
-        if not await self._keep(key, copy):
-            await self._update(DraftCopy, key, later)
-        deleted = [each["key"] for each in await self.drafts_of(device_hash) if not each["draft"]]
-        await self.rows.write(
-            {f"draft/{device_hash}/{old}": None for old in deleted[most_deleted:]}, {}
-        )
-
-    async def drafts_of(self, device_hash: str, /) -> Sequence[DraftCopy]:
-        copies = (copy for _, copy in await self._all(DraftCopy, f"draft/{device_hash}/"))
-        return sorted(copies, key=lambda copy: -copy["changed_at"])
 
     async def _rated_and_not(
         self, device_hash: str
@@ -385,14 +326,6 @@ class DeviceStore:
         row = TableRow(version, room, new.summary, version.event_at)
         return table_rows(new.id, row, rules, events)
 
-    async def _entry(self, entry: stored.NewEntry, table_id: str) -> Changes | None:
-        """The rows that it still lacks. None if the device has entered at another table."""
-        contest, device_hash = entry
-        if await self.entered_table(contest.id, device_hash) not in (None, table_id):
-            return None
-        rows = {f"contest/{contest.id}": contest, f"entry/{contest.id}/{device_hash}": table_id}
-        return {key: to_json(row) for key, row in rows.items() if not await self.rows.get(key)}
-
     async def _moved_seats(self, but: str, move: stored.SeatMove) -> list[tuple[str, str, str]]:
         """Each table's key, with its row before and after."""
         person, successor = move
@@ -410,7 +343,7 @@ class DeviceStore:
                 found.append((f"table/{table_id}", text, to_json(_reseated(row, moved))))
         return found
 
-    async def _pads_of(self, device_hash: str) -> list[tuple[stored.StoredPad, stored.Writer]]:
+    async def _pads_of(self, device_hash: str) -> list[tuple[StoredPad, Writer]]:
         own = [
             (row.pad, writer)
             for _, row in await self._all(PadRow, "pad/")

@@ -1,47 +1,66 @@
-"""What only a server has: its health, its address, QR codes, and the cookie."""
+"""The use cases that are about the server itself: its health, its address, and QR codes."""
 
 from __future__ import annotations
 
-import time
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
+from annotated_types import Len
+from typing_extensions import TypedDict
 
-from barbu.features.players.protocol import PlayerState
-from barbu.features.players.use_cases import games as history
-from barbu.features.players.use_cases import players
-from barbu.features.rules.protocol import Health, Link, ServerFacts
+from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import StorageError
-from barbu.server.http.endpoints import add_route, reply
-from barbu.server.http.refusals import DOCUMENTED
-from barbu.server.services import COOKIE_SECONDS, DEVICE_COOKIE, caller_of, services_of
-from barbu.service import tokens
+from barbu.server.services import Services
 from barbu.service.app import HEAVY, Caller
+from barbu.service.protocol import (
+    Matching,
+    request,
+)
+from barbu.service.use_case import use_case
 
-router = APIRouter(prefix="/api", responses=DOCUMENTED)
+
+class Health(TypedDict):
+    status: Literal["ok"]
 
 
-@router.get("/health", tags=["server"])
-async def health(request: Request) -> Health:
+class ServerFacts(TypedDict):
+    """How other devices reach it, how long it keeps a game, and what this process holds."""
+
+    address: str | None
+    keep_days: float
+    tables: int
+    sockets: int
+    bots_waiting: int
+    sends_notices: bool
+
+
+@request
+class Link(TypedDict):
+    link: Annotated[str, Len(1, 300), Matching(r"https?://[!-~]+")]
+
+
+@use_case("GET /health", cookie="ignored")
+async def health(caller: Caller) -> Health:
     """503 while the database does not answer."""
-    if fault := await services_of(request).health.fault():
+    if fault := await caller.app[Services].health.fault():
         raise StorageError.caused_by(fault)
     return {"status": "ok"}
 
 
-@router.get("/server", tags=["server"])
-async def describe_server(request: Request) -> ServerFacts:
-    services = services_of(request)
+@use_case("GET /server", cookie="ignored")
+async def describe_server(caller: Caller) -> ServerFacts:
+    services = caller.app[Services]
     return {
         "address": services.options.address,
         "keep_days": services.options.keep_days,
-        "tables": len(services.app.tables.in_memory),
+        "tables": len(caller.app[OpenTables].in_memory),
         "sockets": services.meters.socket_count,
         "bots_waiting": services.thinker.bots_waiting,
-        "sends_notices": bool(services.subscriptions.services),
+        "sends_notices": bool(caller.app[Subscriptions].services),
     }
 
 
+@use_case("POST /qr", cookie="ignored", is_private=True)
 async def draw_qr_code(caller: Caller, body: Link) -> list[str]:
     """Rows of 0 and 1. It is a POST because a link may hold a secret, which logs must not."""
     caller.spend("requests", HEAVY)
@@ -52,45 +71,3 @@ async def draw_qr_code(caller: Caller, body: Link) -> list[str]:
         return ["".join(map(str, row)) for row in segno.make_qr(body["link"], error="m").matrix]
 
     return await caller.app.thinker.compute(draw)
-
-
-add_route(router, "app", "POST /qr", draw_qr_code, reads_cookie=False)
-
-
-@router.get("/player", tags=["app"], response_model=PlayerState)
-async def read_player(request: Request) -> Response:
-    """It also sets or renews the device's cookie. A device that has been cut off gets a new one."""
-    caller = await caller_of(request)
-    player = await players.read_player(caller)
-    await players.confirm(caller)
-    response = reply(player)
-    if caller.cookie or not _may_hold_a_cookie_back(request):
-        response.set_cookie(
-            DEVICE_COOKIE,
-            (caller.player_key and caller.cookie) or tokens.new_secret(),
-            max_age=COOKIE_SECONDS,
-            path="/api",
-            secure=request.url.scheme == "https",
-            httponly=True,
-            samesite="strict",
-        )
-    return response
-
-
-@router.get("/player/export", tags=["app"], response_model=dict[str, object])
-async def export_player(request: Request) -> Response:
-    """Everything, as one file. docs/develop/formats.md gives its format."""
-    pieces = await history.export_player(await caller_of(request))
-    disposition = time.strftime('attachment; filename="barbu-player-%Y-%m-%d.json"')
-    return StreamingResponse(pieces, 200, {"Content-Disposition": disposition}, "application/json")
-
-
-def _may_hold_a_cookie_back(request: Request) -> bool:
-    """A browser that comes from another site sends no cookie, yet takes a new one in its place."""
-    headers = request.headers
-    return (
-        headers.get("sec-fetch-site", "same-origin") != "same-origin"
-        # Plain HTTP gets no Sec-Fetch headers. These mark a navigation, and the app sends neither.
-        or "text/html" in headers.get("accept", "")
-        or "upgrade-insecure-requests" in headers
-    )

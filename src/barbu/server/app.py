@@ -9,11 +9,9 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from barbu.features.notices.sender import Sender
-from barbu.server import sockets
 from barbu.server.http.guards import Guards
 from barbu.server.http.openapi import Api
 from barbu.server.http.pages import install_pages
-from barbu.server.http.quick_moves import QuickMoves
 from barbu.server.http.refusals import install_error_handlers
 from barbu.server.options import Options
 from barbu.server.services import Services
@@ -25,9 +23,7 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
-        api.state.sender = sender = Sender(
-            services.app, services.database, services.subscriptions, services.options.address
-        )
+        api.state.sender = sender = Sender(services.app, services.options.address)
         api.state.upkeep = upkeep = Upkeep(services, sender)
         yield
         upkeep.stop()
@@ -36,10 +32,8 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
 
     api = Api(lifespan)
     api.state.services = services
-    api.include_router(sockets.router)
     install_pages(api)
     install_error_handlers(api)
-    api.add_middleware(QuickMoves)
     api.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=6)
     api.add_middleware(Guards, meters=services.meters)
     return api

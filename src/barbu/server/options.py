@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from barbu.features.notices import hosts
-from barbu.features.tables.model.state import Timeouts
 from barbu.server.limits import Limits
 from barbu.service.ports import Clock, Shuffler
-from barbu.service.settings import Settings
+from barbu.service.settings import Settings, Timeouts
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
-from typing import NamedTuple
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar, cast
 
-from barbu.app.push_port import Subscriptions
-from barbu.features.clubs.stored import ClubStore
-from barbu.features.pads.live.open_pads import OpenPads
-from barbu.features.players.stored import PlayerStore
-from barbu.features.tables.live.open_tables import OpenTables
+from barbu.refusals import BusyError, NoTokenError
 from barbu.service import tokens
 from barbu.service.bus import GameEnds
 from barbu.service.credentials import Credential
 from barbu.service.fairness import Spend, free
-from barbu.service.ports import Ports
-from barbu.service.review_queue import ReviewQueue
+from barbu.service.ports import Clock, Preencode, Shuffler, Thinker
 from barbu.service.settings import Settings
+
+T = TypeVar("T")
 
 HEAVY = 20  # what replaying a game, checking rules or drawing a QR code costs, in requests
 MOVES_PER_REQUEST = 20  # on top of that, where each move is sent or stored
@@ -25,34 +21,40 @@ MOVES_READ_PER_REQUEST = 500  # and where a game's moves are only gone through
 
 
 class App:
-    def __init__(self, ports: Ports, settings: Settings) -> None:
-        self.store, self.thinker = ports.store, ports.thinker
-        self.clock, self.shuffler = ports.clock, ports.shuffler
+    """One running Barbu: a server's process, or a tab on a device.
+
+    A feature finds its own parts by their class, as in `app[OpenTables]`. Stores are among the
+    `parts` that are given. Any other part is made from the app when it is first asked for.
+    """
+
+    def __init__(
+        self,
+        parts: Mapping[type, object],
+        thinker: Thinker,
+        settings: Settings,
+        clock: Clock,
+        shuffler: Shuffler,
+        preencode: Preencode = lambda part: part,
+    ) -> None:
+        self.thinker, self.settings, self.preencode = thinker, settings, preencode
+        self.clock, self.shuffler = clock, shuffler
         self.game_ends = GameEnds()
-        self.tables = OpenTables(ports, settings, self.game_ends)
-        self.pads = OpenPads(ports, self.game_ends)
-        self.reviews = ReviewQueue(ports.thinker, settings.review_queue)
-        self.club_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._ports = ports
+        self.unfinished_games = 0  # tables and pads in the store, as last counted
+        self.closers: list[Callable[[], None]] = []  # each stops one part's tasks
+        self._parts: dict[Any, object] = dict(parts)
 
-    @property
-    def clubs(self) -> ClubStore:
-        assert self._ports.clubs, "only a server has clubs"
-        return self._ports.clubs
+    def __getitem__(self, kind: Callable[..., T]) -> T:
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        return cast("T", self._parts[kind])
 
-    @property
-    def players(self) -> PlayerStore:
-        assert self._ports.players, "only a server has players"
-        return self._ports.players
-
-    @property
-    def subscriptions(self) -> Subscriptions:
-        assert self._ports.subscriptions, "only a server sends notices"
-        return self._ports.subscriptions
+    def require_space_in_store(self) -> None:
+        if self.unfinished_games >= self.settings.unfinished_tables:
+            raise BusyError("limit.server_full")
 
     def close(self) -> None:
-        self.reviews.close()
-        self.tables.close()
+        for close in self.closers:
+            close()
 
 
 class Caller(NamedTuple):
@@ -71,5 +73,10 @@ class Caller(NamedTuple):
 
     @property
     def player_hash(self) -> str:
-        """What is stored as `device_hash`. Without a key, nothing is stored under it."""
+        """Names the player, and is stored as `device_hash`. Nothing is stored without a key."""
         return tokens.fingerprint(self.player_key or "")
+
+    def require_key(self) -> str:
+        if not self.player_key:
+            raise NoTokenError("player.gone" if self.credential else "contest.needs_cookie")
+        return self.player_key

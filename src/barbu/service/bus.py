@@ -1,28 +1,37 @@
-"""Lets other features follow the end of every game, at a table or on a pad."""
+"""How a feature hears of what happens in one that knows nothing about it."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
-from barbu.features.tables.model.events import GameEnded
 from barbu.service.fairness import client
+
+F = TypeVar("F")
 
 logger = logging.getLogger("barbu.app")
 
 
+class Hook(list[F]):
+    """The functions that other features want called at one place, in the caller's transaction
+    if it has one. A listener that raises refuses what was being done."""
+
+    def listen(self, listener: F) -> F:
+        self.append(listener)
+        return listener
+
+
 class FinishedGame(NamedTuple):
-    """A finished pad that is corrected ends again; one that is taken up again has no `result`."""
+    """A table or a pad that has ended. A pad is told of again whenever its result changes."""
 
     kind: Literal["table", "pad"]
     id: str
-    result: GameEnded | None
 
 
 class GameEnds:
-    """Followers hear in order, once the end is stored, in the process that stored it.
+    """Tells its followers of each game's end, in order, in the process that has stored it.
 
     No player waits for them, and they may use the table themselves.
     """

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from barbu.errors import BarbuError
-from barbu.refusals import TooOftenError
 from barbu.service.app import Caller
+from barbu.service.bus import Hook
 from barbu.service.fairness import Budget
 
 # A new game costs an address at least this. By default, one address then opens fewer in the time
 # that abandoned games are kept than the database has places for.
 _LEAST_GAME_BYTES = 50_000
+
+STORING: Hook[Callable[[Caller, int], Awaitable[None]]] = Hook()  # with the size in bytes
 
 
 @asynccontextmanager
@@ -20,10 +22,8 @@ async def storing(
     caller: Caller, size: int, budget: Budget = "new_games", count: float = 1
 ) -> AsyncIterator[None]:
     """Charges `count` to the budget, and `size` in bytes. Both come back if it is then refused."""
-    most = caller.most_megabytes
-    stored = await caller.app.players.bytes_of(caller.player_hash) if most and caller.cookie else 0
-    if most and stored + size > most * 10**6:
-        raise TooOftenError("limit.player_bytes", most=most)
+    for check in STORING:
+        await check(caller, size)
     size = max(size, _LEAST_GAME_BYTES) if budget == "new_games" else size
     charges: dict[Budget, float] = {budget: count, "bytes": size}
     paid: list[Budget] = []

@@ -11,8 +11,10 @@ import re
 import secrets
 from typing import Literal, NamedTuple
 
-from barbu.features.players.protocol import Ending
 from barbu.service import tokens
+
+Ending = Literal["cut_off", "deleted"]
+
 
 CODE_LENGTH = 10
 CODE_SECONDS = 600

@@ -1,6 +1,6 @@
 """What several subjects share, refusals included."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeVar
 
@@ -9,9 +9,8 @@ from typing_extensions import TypedDict
 
 from barbu import locales, refusals
 from barbu.errors import BarbuError
-from barbu.features.pads.model.entries import ID_PATTERN
-from barbu.features.tables.model.portraits import Portrait
 from barbu.rules.points import KeyKind
+from barbu.service.tokens import ID_PATTERN
 
 T = TypeVar("T")
 
@@ -45,7 +44,7 @@ def request(shape: type[T]) -> type[T]:
 class File(NamedTuple):
     """A reply that is not data."""
 
-    content: bytes
+    content: bytes | AsyncIterator[bytes]  # only a server sends one in pieces
     media_type: str
     name: str | None = None
 
@@ -74,14 +73,6 @@ class Token(TypedDict):
 
 class CreatedWithToken(Created, Token):
     pass
-
-
-class Player(TypedDict):
-    """`portrait` is a court card: the one that a person has picked, or that a bot is given."""
-
-    name: str
-    bot: str | None
-    portrait: Portrait | None
 
 
 class Taken(TypedDict):
@@ -144,3 +135,14 @@ def message_of(said: locales.Message | BarbuError) -> Message:
 
 def refusal_of(error: BarbuError) -> Refusal:
     return {**message_of(error), "where": list(map(message_of, error.where)), "detail": str(error)}
+
+
+Doubles = Sequence[tuple[int, int]]  # (by, of)
+
+
+class PadSummary(TypedDict):
+    rules_name: Words
+    players: Sequence[str]
+    deals_done: int
+    deal_count: int
+    winners: Sequence[int]

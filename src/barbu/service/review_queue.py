@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from barbu.refusals import BusyError
+from barbu.service.app import App
 from barbu.service.fairness import Quota, client
 from barbu.service.ports import Thinker
 
@@ -23,12 +24,13 @@ def require_kernel(thinker: Thinker) -> None:
 
 
 class ReviewQueue:
-    def __init__(self, thinker: Thinker, most: int) -> None:
-        self._thinker = thinker
-        self._most = most
+    def __init__(self, app: App) -> None:
+        self._thinker = app.thinker
+        self._most = app.settings.review_queue
         self._queued: dict[str, tuple[Hashable, asyncio.Task[Any]]] = {}
         self._one_each = Quota(1)
         self._running = asyncio.Semaphore(REVIEWS_AT_ONCE)
+        app.closers.append(self._close)
 
     async def result(self, key: str, work: Callable[[], Awaitable[T]]) -> T | None:
         """None if it is not done yet. Those who ask for one key share one piece of work."""
@@ -49,6 +51,6 @@ class ReviewQueue:
             return await asyncio.wait_for(asyncio.shield(task), _ANSWER_SECONDS)
         return None
 
-    def close(self) -> None:
+    def _close(self) -> None:
         for _, task in self._queued.values():
             task.cancel()

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from barbu.features.tables.model.state import Timeouts
+
+class Timeouts(NamedTuple):
+    """In seconds."""
+
+    gone: float = 5  # without a connection, before a bot may hold somebody's seat
+    host: float = 60  # without a connection, before another player becomes host
+    new_deal: float = 15  # added to a timed turn, for reading the last deal's result
+    shown_move: float = 1  # added to a timed turn, for each bot move or trick yet to be shown
+    take_back: float = 30  # that play holds for the answers
 
 
 class Settings(NamedTuple):

@@ -9,6 +9,9 @@ import re
 import secrets
 from typing import NamedTuple
 
+ID_PATTERN = r"[A-Za-z0-9_-]{1,32}"
+
+
 ID_LENGTH = 14
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 

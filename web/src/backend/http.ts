@@ -1,5 +1,5 @@
 // The back end of `barbu serve`, over HTTP and WebSockets.
-import type { Backend, FileUseCase, WithToken } from "./interface";
+import type { Backend, WithToken } from "./interface";
 import { Refusal, UNREACHABLE } from "./refusal";
 import { ROUTES } from "./routes";
 import { ReconnectingSocket } from "./socket";
@@ -17,36 +17,9 @@ const MOST_WAITS = 3;
 const OTHER_PROCESS_MS = 200;
 /** Thousands of games are deleted or exported a few at a time. */
 const LONGER_MS: Record<string, number> = {
-  [ROUTES.deletePlayer]: 300_000,
-  [ROUTES.exportPlayer]: 1_800_000,
+  [ROUTES.deletePlayer.route]: 300_000,
+  [ROUTES.exportPlayer.route]: 1_800_000,
 };
-const DOWNLOADS: Record<FileUseCase, true> = {
-  readRecord: true,
-  exportPad: true,
-  exportStandings: true,
-  exportPlayer: true,
-};
-/** These tie something to the player by their cookie, which only `readPlayer` sets. */
-const NEED_COOKIE: Name[] = [
-  "openTable",
-  "moveSeat",
-  "joinAsGuest",
-  "practise",
-  "enterContest",
-  "openPad",
-  "receivePad",
-  "takePen",
-  "listDrafts",
-  "keepDraft",
-  "subscribe",
-  "foundClub",
-  "addMember",
-  "findOwnSeats",
-  "makeCode",
-  "makeRecovery",
-  "linkDevice",
-  "exportPlayer",
-];
 
 let tellEnded = (_: PlayerState["ended"]) => {};
 
@@ -67,11 +40,12 @@ export function httpBackend(origin = ""): Backend {
       })
       .finally(() => (reading = null)));
   const call = async (name: Name, request: Request = {}) => {
-    if (NEED_COOKIE.includes(name)) await readPlayer();
+    const { route, givesFile, needsCookie } = ROUTES[name];
+    if (needsCookie) await readPlayer();
     for (let waits = 0; ; waits++) {
-      const response = await send(origin, ROUTES[name], request);
+      const response = await send(origin, route, request);
       if (response.ok && isOf010(response)) void checkVersion();
-      if (response.ok && name in DOWNLOADS) return fileOf(response).catch(unreachable);
+      if (response.ok && givesFile) return fileOf(response).catch(unreachable);
       const data = await response.json().catch(() => null);
       if (response.ok) return data;
       const refusal = refusalOf(response, data);

@@ -1,7 +1,5 @@
+import type { FileUseCase } from "./routes";
 import type { ChatEvent, GameEvent, Message, Operations, PadUpdate, RoomEvent } from "./types";
-
-/** The use cases whose reply is a file to save. */
-export type FileUseCase = "readRecord" | "exportPad" | "exportStandings" | "exportPlayer";
 
 /** A seat's or a pad's token, for the use cases that need one. */
 export interface WithToken {
@@ -9,7 +7,7 @@ export interface WithToken {
 }
 
 /**
- * One function for each use case of `barbu.app`, which takes that use case's arguments by their
+ * One function for each use case, which takes that use case's arguments by their
  * Python names, and rejects with a `Refusal`. They use no `this`, so they can be passed around.
  */
 export type Backend = {

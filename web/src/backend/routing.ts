@@ -5,23 +5,11 @@ import { choice, hasWebAssembly, isKept } from "./device/installation";
 import { python } from "./device/python";
 import { httpBackend } from "./http";
 import type { Backend } from "./interface";
+import { ROUTES } from "./routes";
 
 type Name = keyof Backend;
 type Request = { table_id?: string; pad_id?: string; review_id?: string; body?: unknown };
 type Call = (request?: Request, listener?: unknown) => Promise<unknown>;
-
-/** With no game to go by, these need no other device. */
-const SELF_CONTAINED: Name[] = [
-  "listRules",
-  "readRules",
-  "checkRules",
-  "uploadRules",
-  "readLesson",
-  "openTable",
-  "openPad",
-  "uploadRecord",
-  "findDrill",
-];
 
 const server = httpBackend();
 
@@ -43,7 +31,8 @@ function routed(name: Name, request: Request = {}, listener?: unknown): Promise<
   const id = request.table_id ?? request.pad_id ?? request.review_id;
   if (id !== undefined) return at(backendOf(id));
   const isForFriends = (request.body as { seats?: string[] })?.seats?.includes("open");
-  if (!SELF_CONTAINED.includes(name) || isForFriends || !playsOnDevice()) return at(server);
+  const { isDeviceFirst } = ROUTES[name as keyof typeof ROUTES];
+  if (!isDeviceFirst || isForFriends || !playsOnDevice()) return at(server);
   return at(deviceBackend).catch((error) => {
     const isRequestsFault = error.status >= 400 && error.status < 500;
     if (isRequestsFault || !hasServer) throw error;

@@ -1,4 +1,4 @@
-// The types of src/barbu/protocol, which `npm run types` generates, and narrower views of them.
+// The types of each feature's protocol.py, which `npm run types` generates, and narrower views of them.
 import type * as wire from "../../generated/protocol";
 
 export type * from "../../generated/protocol";

@@ -1,4 +1,4 @@
-// Random evenings at a score pad, against a real server. tests/server/test_pads_model.py runs it:
+// Random evenings at a score pad, against a real server. test_random_evenings.py runs it:
 // node pads.js URL FIRST_SEED COUNT
 import assert from "node:assert/strict";
 import { setImmediate as settle } from "node:timers/promises";

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.protocol import ClubMember, Named
+from barbu.features.clubs.sql import clubs, nights
 from barbu.features.clubs.stored import Club, Member
-from barbu.features.rules.use_cases import read_given_rules
-from barbu.features.tables.visits import Visit
+from barbu.features.rules.given import read_given_rules
+from barbu.features.tables.model.room import Room
+from barbu.features.tables.visits import ASKING_FOR_SEAT, OPEN_DEALS, Visit
 from barbu.refusals import ForbiddenError, NotFoundError, NoTokenError, RequestError
 from barbu.rules.model import Rules
 from barbu.service import tokens
-from barbu.service.app import Caller
+from barbu.service.app import App, Caller
 from barbu.service.protocol import RulesSource
+from barbu.service.sql.database import Database
 
 
 class ClubVisit(NamedTuple):
@@ -71,7 +74,11 @@ class ClubVisit(NamedTuple):
 
 
 async def visit_club(caller: Caller, club_id: str) -> ClubVisit:
-    club = await caller.app.clubs.load_club(club_id) if tokens.could_be_id(club_id) else None
+    club = (
+        await caller.app[Database].read(clubs.load, club_id)
+        if tokens.could_be_id(club_id)
+        else None
+    )
     if club is None:
         raise NotFoundError("club.unknown")
     return ClubVisit(caller, club)
@@ -86,12 +93,23 @@ def member_state(member: Member) -> ClubMember:
     }
 
 
-async def require_no_other_table(found: Visit) -> None:
+@OPEN_DEALS.listen
+async def _open_deals(app: App, room: Room) -> int | None:
+    """In duplicate, a deal is for its own players until every table has finished it."""
+    club = room.club
+    if not club or not club.night or not club.is_duplicate:
+        return None
+    progress = await app[Database].read(nights.progress, club.night)
+    return progress.open_deals if progress else None
+
+
+@ASKING_FOR_SEAT.listen
+async def _require_no_other_table(found: Visit) -> None:
     """In duplicate, a player from another table would know the cards."""
     caller, club = found.caller, found.live.room.club
     if club and club.night and await found.deals_open_to_all() is not None:
         own = (await visit_club(caller, club.id)).on_device
-        progress = await caller.app.clubs.night_progress(club.night)
+        progress = await caller.app[Database].read(nights.progress, club.night)
         assert progress
         tables = zip(progress.night.table_ids, progress.night.draw.tables, strict=True)
         if own and any(own.id in members for each, members in tables if each != found.live.id):

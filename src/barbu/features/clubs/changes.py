@@ -8,11 +8,14 @@ from contextlib import suppress
 from barbu.engine.players import is_same_name
 from barbu.errors import BarbuError
 from barbu.features.clubs.access import ClubVisit, visit_club
+from barbu.features.clubs.sql import clubs
 from barbu.features.clubs.stored import Club, Member
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.room import Seat
 from barbu.features.tables.store import SeatMove
 from barbu.refusals import BusyError, ConflictError
 from barbu.service.app import Caller
+from barbu.service.sql.database import Database
 
 MOST_MEMBERS = 500
 MOST_MEMBERS_EVER = 2000
@@ -29,8 +32,8 @@ async def change(caller: Caller, club_id: str, changed: Callable[[ClubVisit], Cl
         members = [each for each in club.members if each != before.get(each.id)]
         moves = (_seat_move(before[each.id], each) for each in members if each.id in before)
         club, move = club._replace(rev=club.rev + 1), next(filter(None, moves), None)
-        if await caller.app.clubs.change_club(club, members, move):
-            for live in list(caller.app.tables.in_memory.values()) if move else ():
+        if await caller.app[Database].write(clubs.change, club, members, move):
+            for live in list(caller.app[OpenTables].in_memory.values()) if move else ():
                 if move and live.room.find(move.person) is not None:
                     with suppress(BarbuError):  # its next reader does it
                         await live.refresh()

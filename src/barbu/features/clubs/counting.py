@@ -11,18 +11,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from barbu.features.clubs.model import duplicate, standings
 from barbu.features.clubs.model.results import ContractScores, MemberId, Seating, places_of
 from barbu.features.clubs.protocol import GameKind
+from barbu.features.clubs.sql import games as games_sql
+from barbu.features.clubs.sql import nights, seasons
 from barbu.features.clubs.stored import ContractName, Count, NamedResult, Season, StoredGame, Tally
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.model.entries import Played
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import DamagedError, NotFoundError
 from barbu.rules.model import Rules
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
 from barbu.service.app import App
 from barbu.service.bus import FinishedGame
+from barbu.service.sql.database import Database
+
+_tallying: WeakValueDictionary[tuple[App, str], asyncio.Lock] = WeakValueDictionary()  # by club
 
 
 class Scores(NamedTuple):
@@ -43,18 +51,18 @@ async def read_scores(app: App, kind: GameKind, game_id: str) -> Scores | None:
 
 
 async def follow(app: App, ended: FinishedGame) -> None:
-    if game := await app.clubs.find_game(ended.id):
+    if game := await app[Database].read(games_sql.find, ended.id):
         await count_games(app, game.club_id)
-        for season in await app.clubs.seasons_of(game.club_id):
+        for season in await app[Database].read(seasons.of_club, game.club_id):
             if season.tallied < season.games:
                 await tally_season(app, game.club_id, season.number)
 
 
 async def count_games(app: App, club_id: str) -> None:
-    games, counts = await app.clubs.uncounted_games(club_id), []
+    games, counts = await app[Database].read(games_sql.uncounted, club_id), []
     for night_id in dict.fromkeys(game.night_id for game in games):
         own = [game for game in games if game.night_id == night_id]
-        progress = await app.clubs.night_progress(night_id) if night_id else None
+        progress = await app[Database].read(nights.progress, night_id) if night_id else None
         if not progress or not progress.night.is_duplicate:
             for game in own:
                 scores = await read_scores(app, game.kind, game.id)
@@ -68,7 +76,7 @@ async def count_games(app: App, club_id: str) -> None:
             for game in own:
                 counts.append(await _count(app, game, finished.get(game.id), places.get(game.id)))
     if counts:
-        await app.clubs.count_games(club_id, counts)
+        await app[Database].write(games_sql.count, club_id, counts)
 
 
 async def finished_tables(
@@ -88,12 +96,14 @@ async def tally_season(
     app: App, club_id: str, number: int, *wanted: MemberId
 ) -> tuple[Season, Tally]:
     """Only new games are added, unless one has been corrected."""
-    async with app.club_locks.setdefault(club_id, asyncio.Lock()):
-        season, tally, results = await app.clubs.load_tally(club_id, number, wanted)
+    async with _tallying.setdefault((app, club_id), asyncio.Lock()):
+        season, tally, results = await app[Database].read(
+            seasons.load_tally, club_id, number, wanted
+        )
         if season.tallied < season.games:
             tally = await app.thinker.compute(partial(_tally_after, tally, results))
             forms = {member: record["form"] for member, record in tally["records"].items()}
-            await app.clubs.keep_tally(club_id, season, tally)
+            await app[Database].write(seasons.keep_tally, club_id, season, tally)
             season = season._replace(tallied=season.games, forms={**season.forms, **forms})
         return season, tally
 
@@ -147,7 +157,7 @@ def _result(
 
 
 async def _table_scores(app: App, table_id: str) -> Scores:
-    live = await app.tables.find(table_id)
+    live = await app[OpenTables].find(table_id)
     await live.refresh()
     game = live.table.require_started().game
     deals = await live.compute(
@@ -157,7 +167,7 @@ async def _table_scores(app: App, table_id: str) -> Scores:
 
 
 async def _pad_scores(app: App, pad_id: str) -> Scores:
-    pad = await app.pads.find(pad_id)
+    pad = await app[OpenPads].find(pad_id)
     sheet, seats = pad.sheet, sorted(range(len(pad.player_ids)), key=pad.player_ids.__getitem__)
     deals = [
         (row.contract, [sheet.scores_at(place)[seat] for seat in seats])

@@ -9,9 +9,8 @@ from typing_extensions import TypedDict
 from barbu.features.clubs.model.draw import Remainder
 from barbu.features.tables.model.events import Hands
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.protocol import Doubles
 from barbu.rules.model import Winner
-from barbu.service.protocol import BySeat, Id, RuleFile, RulesSource, Token, Words, request
+from barbu.service.protocol import BySeat, Doubles, Id, RuleFile, RulesSource, Token, Words, request
 
 GameKind = Literal["table", "pad"]
 

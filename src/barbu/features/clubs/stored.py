@@ -1,16 +1,16 @@
-"""What a server keeps of its clubs. A device has none."""
+"""The values that a server keeps of its clubs."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from barbu.features.clubs.model.draw import Draw
 from barbu.features.clubs.model.results import Form, MemberId, MemberRecord, Result, Seating
-from barbu.features.clubs.protocol import ClubOnHomePage, GameInPlay, GameKind, Membership
-from barbu.features.tables.store import SeatMove, StoredPad, TableToCreate, Writer
+from barbu.features.clubs.protocol import GameKind
+from barbu.features.pads.store import StoredPad, Writer
 from barbu.rules.model import Winner
 from barbu.service.protocol import RuleFile, Words
 
@@ -131,64 +131,3 @@ class Count(NamedTuple):
     game_id: str
     rev: int
     result: NamedResult | None
-
-
-class ClubStore(Protocol):
-    """Each call is one transaction. A table whose room names a club becomes its game by itself."""
-
-    async def create_club(self, club: Club, now: float, /) -> None: ...
-    async def load_club(self, club_id: str, /) -> Club | None: ...
-    async def change_club(
-        self, club: Club, changed: Sequence[Member], move: SeatMove | None, /
-    ) -> bool:
-        """False unless the stored club is the revision just before."""
-
-    async def clubs_for(self, device_hash: str, since: float, /) -> Sequence[ClubOnHomePage]:
-        """The player's own, then some that are listed. Play counts if it began `since` then."""
-
-    async def memberships_of(self, device_hash: str, /) -> Sequence[Membership]:
-        """Past ones too."""
-
-    async def create_club_pad(self, club_id: str, new: PadToCreate, /) -> None: ...
-    async def find_game(self, game_id: str, /) -> StoredGame | None: ...
-    async def games_in_play(self, club_id: str, since: float, /) -> Sequence[GameInPlay]:
-        """But for those of nights."""
-
-    async def uncounted_games(self, club_id: str, /) -> Sequence[StoredGame]:
-        """Those that have ended, or have changed since they did. The earliest first."""
-
-    async def count_games(self, club_id: str, counts: Sequence[Count], /) -> None: ...
-    async def strike_game(self, game: StoredGame, is_struck: bool, /) -> None: ...
-    async def finished_games(
-        self, club_id: str, season: int, before: int | None, most: int, /
-    ) -> Sequence[StoredGame]:
-        """The latest first."""
-
-    async def add_season(self, club_id: str, number: int, name: str, now: float, /) -> bool:
-        """False if there is one of that number."""
-
-    async def seasons_of(self, club_id: str, /) -> Sequence[Season]:
-        """In order, and without their `forms`."""
-
-    async def load_season(self, club_id: str, number: int, /) -> Season: ...
-    async def load_tally(
-        self, club_id: str, number: int, wanted: Collection[MemberId], /
-    ) -> tuple[Season, Tally, Sequence[NamedResult]]:
-        """With the results that it does not take in yet, for their members and those `wanted`.
-
-        One that is damaged starts again.
-        """
-
-    async def keep_tally(self, club_id: str, season: Season, tally: Tally, /) -> None:
-        """Of all the games of `season`, as that was loaded; unless one has been corrected since."""
-
-    async def create_night(
-        self, night: Night, games: Sequence[TableToCreate | PadToCreate], /
-    ) -> bool:
-        """False, with nothing stored, if a table's id or code is taken."""
-
-    async def night_progress(self, night_id: str, /) -> NightProgress | None: ...
-    async def latest_nights(self, club_id: str, most: int, /) -> Sequence[NightProgress]: ...
-    async def close_night(self, night_id: str, /) -> None: ...
-    async def earlier_draws(self, club_id: str, /) -> Sequence[Draw]:
-        """Recent nights that were played, and each other recent game as a night of one table."""

@@ -2,18 +2,68 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, func, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    ForeignKey,
+    Row,
+    String,
+    Table,
+    func,
+    select,
+    update,
+)
 
-from barbu.features.tables.store import Contest, Entry, NewEntry
+from barbu.features.contests.protocol import Challenger
+from barbu.features.tables.model.events import Hands
+from barbu.features.tables.protocol import Aid, TableSummary
+from barbu.features.tables.sql.rows import summary_from
+from barbu.features.tables.sql.schema import events, tables
 from barbu.refusals import DamagedError
-from barbu.server.database.schema import contests, entries, events, tables
 from barbu.service.damage import decoding
+from barbu.service.protocol import RuleFile
 from barbu.service.sql import documents
-from barbu.service.sql.rows import summary_from, typed
+from barbu.service.sql.documents import documents_table
+from barbu.service.sql.rows import typed
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+contests = documents_table("contests")
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("contest_id", String, ForeignKey("contests.id"), primary_key=True),
+    Column("device_hash", String, primary_key=True, index=True),
+    Column("table_id", String, nullable=False),  # the table may be gone
+)
+
+
+class Contest(NamedTuple):
+    """A daily deal or a challenge: the same cards and the same bots for everybody."""
+
+    id: str
+    rules: RuleFile
+    seats: Sequence[str]  # "me", and bot levels
+    declarer: int
+    hands: Sequence[Hands]  # of every deal
+    seed: int  # of the bots
+    closes_at: float = 0  # of a daily deal; it is sealed until then
+    setter: Challenger | None = None  # of a challenge
+    moves: Sequence[Sequence[str]] = ()  # of each of the setter's deals
+    aids: Sequence[Aid] = ()  # that the setter had
+
+
+class Entry(NamedTuple):
+    table_id: str
+    summary: TableSummary | None  # None if it is damaged
+    is_over: bool
+    played_at: float
+
 
 # The summary's own time changes with the seats too, as when the game is taken off a list.
 _PLAYED_AT = (
@@ -46,10 +96,10 @@ def rename_setter(db: Connection, contest_id: str, name: str) -> None:
             db.execute(update(contests).filter_by(id=contest_id).values(data=renamed._asdict()))
 
 
-def enter(db: Connection, entry: NewEntry, table_id: str) -> bool:
-    """False if the device has entered at another table."""
-    keep(db, entry.contest)
-    own = {"contest_id": entry.contest.id, "device_hash": entry.device_hash}
+def enter(db: Connection, table_id: str, contest: Contest, device_hash: str) -> bool:
+    """Keeps a player's one try, and its contest. False if they have tried at another table."""
+    keep(db, contest)
+    own = {"contest_id": contest.id, "device_hash": device_hash}
     db.execute(insert_if_new(db, entries), own | {"table_id": table_id})
     return entered_table(db, **own) == table_id
 

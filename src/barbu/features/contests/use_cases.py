@@ -12,13 +12,17 @@ from typing import Literal, NamedTuple
 
 from barbu.engine.players import read_name
 from barbu.engine.shuffle import deal_hands
-from barbu.features.reviews.protocol import (
+from barbu.features.contests import sql
+from barbu.features.contests.protocol import (
     ContestResult,
     ContestState,
     ExpertsResult,
     MadeChallenge,
 )
-from barbu.features.rules.use_cases import find_preset, once_each
+from barbu.features.contests.sql import Contest, Entry
+from barbu.features.reviews.sql import find_results, keep_result
+from barbu.features.rules.given import find_preset, once_each
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import bot_status
 from barbu.features.tables.model import commands
 from barbu.features.tables.model.dealing import salt_for, seed_for
@@ -28,9 +32,9 @@ from barbu.features.tables.model.room import Mode, Room, Seat
 from barbu.features.tables.model.seating import ME, first_room
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.protocol import NewPlayer
-from barbu.features.tables.store import Contest, Entry, NewEntry
+from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.use_cases.aids import aids_of
-from barbu.features.tables.visits import new_person, require_unsealed, visit
+from barbu.features.tables.visits import SHOWING, new_person, visit
 from barbu.refusals import ForbiddenError, NotFoundError, NoTokenError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.loading import read_untrusted
@@ -42,8 +46,9 @@ from barbu.service.app import App, Caller
 from barbu.service.charges import storing
 from barbu.service.damage import decoding, require
 from barbu.service.protocol import Created
-from barbu.service.review_queue import require_kernel
-from barbu.service.sizes import table_bytes
+from barbu.service.review_queue import ReviewQueue, require_kernel
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 _DAILY_DEALS = 4
 _DAILY_BOTS = "strong"
@@ -90,17 +95,19 @@ class _CheckedContest(NamedTuple):
         return Table(self.rules, self.room(Seat("Expert")), b"").after([self.start(None)])
 
 
+@use_case("GET /daily/{preset_id}", is_private=True)
 async def read_daily(caller: Caller, preset_id: str) -> ContestState:
     """Today's, which is drawn when it is first asked for. The day turns at midnight UTC."""
     app, rules = caller.app, find_preset(preset_id)
     day = dt.datetime.fromtimestamp(app.clock.now(), dt.UTC).date()
     daily_id = f"{day}-{rules.id}"
-    if not await app.store.find_contest(daily_id):
+    if not await app[Database].read(sql.find, daily_id):
         draw = partial(_new_daily, daily_id, rules, day, app.shuffler.new_key())
-        await app.store.keep_contest(await app.thinker.compute(draw))
+        await app[Database].write(sql.keep, await app.thinker.compute(draw))
     return await read_contest(caller, daily_id)
 
 
+@use_case("POST /tables/{table_id}/challenge", is_private=True)
 async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> MadeChallenge:
     """A game that was itself on fixed cards gives its own contest, with its one try each.
     The reply then has a `sender`, by which `read_contest` names the caller."""
@@ -114,23 +121,26 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
     name = read_name(Field(body["name"], "name", RequestError))
     make = partial(_new_challenge, table_id, table, seat, name, app.shuffler.new_key())
     contest = await app.thinker.compute(make)
-    entry = NewEntry(contest, table.room.seats[seat].device_hash or found.player)
+    setter = table.room.seats[seat].device_hash or found.player
+    entry = partial(sql.enter, contest=contest, device_hash=setter)
     if table.room.challenge:  # the seat may have moved to a device that has no entry yet
-        await app.store.keep_entry(entry, table_id)
+        await app[Database].write(entry, table_id)
     await found.live.send(commands.SetChallenge(found.player, contest.id), lambda _: entry)
     return {"id": contest.id, "sender": None}
 
 
+@use_case("GET /contests/{contest_id}", is_private=True)
 async def read_contest(caller: Caller, contest_id: str, sender: str | None = None) -> ContestState:
     """Results that came after a daily deal's day are marked as late, and follow the others."""
     app, checked = caller.app, await _find(caller.app, contest_id)
-    own, finished = await app.store.entry_of(contest_id, caller.player_hash), []
-    for entry in await app.store.finished_entries(contest_id):
-        summary = entry.summary or await app.tables.rebuilt_summary(entry.table_id)
+    own, finished = await app[Database].read(sql.entry_of, contest_id, caller.player_hash), []
+    for entry in await app[Database].read(sql.finished_entries, contest_id):
+        summary = entry.summary or await app[OpenTables].rebuilt_summary(entry.table_id)
         finished.append(entry._replace(summary=summary))
     return await app.thinker.compute(partial(_contest_state, checked, own, finished, sender))
 
 
+@use_case("POST /contests/{contest_id}/entries", cookie="needed", is_private=True)
 async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
     """A device that has entered before gets the same table again."""
     app, checked = caller.app, await _find(caller.app, contest_id)
@@ -140,27 +150,29 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
         require_kernel(app.thinker)
     person, _ = new_person(body["name"], caller.player_key)
     own = contest_id, caller.player_hash
-    table_id = await app.store.entered_table(*own) or app.shuffler.new_id()
+    table_id = await app[Database].read(sql.entered_table, *own) or app.shuffler.new_id()
     room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
     room = room.with_portrait(checked.seat, body.get("portrait"))
-    entry = NewEntry(checked.contest, caller.player_hash)
+    entry = partial(sql.enter, contest=checked.contest, device_hash=caller.player_hash)
     size = await app.thinker.compute(partial(table_bytes, checked.rules, len(room.seats)))
     async with storing(caller, size):
-        if await app.tables.open_as(table_id, checked.rules, room, [start], entry):
+        if await app[OpenTables].open_as(table_id, checked.rules, room, [start], entry):
             return {"id": table_id}
-    live = await app.tables.find(await app.store.entered_table(*own) or table_id)
+    entered = await app[Database].read(sql.entered_table, *own)
+    live = await app[OpenTables].find(entered or table_id)
     await live.refresh()
     token = tokens.token_for(caller.player_key, live.room.seats[checked.seat].ticket or "")
     await live.send(commands.Relist(tokens.fingerprint(token), caller.player_hash))
     return {"id": live.id}
 
 
+@use_case("GET /contests/{contest_id}/expert", is_private=True)
 async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
     """What `expert` makes of a daily deal, in the player's seat."""
     app, checked = caller.app, await _find(caller.app, contest_id)
     if checked.kind != "daily":
         raise NotFoundError("contest.unknown")
-    await require_unsealed(caller, contest_id, checked.contest.closes_at)
+    await _require_unsealed(caller, contest_id, checked.contest.closes_at)
     key, seed = f"expert/{contest_id}", checked.contest.seed
 
     async def play() -> ExpertsResult:
@@ -169,15 +181,16 @@ async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
             level = table.room.seats[turn].bot or "expert"
             move = await app.thinker.choose(level, game.view(turn), seed, can_wait=True)
             table = table.after(decide(table, commands.AutoMove(turn, table.seq, move, "bot")))
-        return await app.store.keep_experts_result(key, {"total": game.totals[checked.seat]})
+        result = ExpertsResult(total=game.totals[checked.seat])
+        return await app[Database].write(keep_result, ExpertsResult, key, result)
 
-    result = await app.store.find_experts_result(key) or await app.reviews.result(key, play)
-    return result or {"total": None}
+    stored = await app[Database].read(find_results, ExpertsResult, [key])
+    return stored.get(key) or await app[ReviewQueue].result(key, play) or {"total": None}
 
 
 async def _find(app: App, contest_id: str) -> _CheckedContest:
     is_possible = re.fullmatch(r"[a-z0-9-]{1,64}", contest_id)
-    contest = await app.store.find_contest(contest_id) if is_possible else None
+    contest = await app[Database].read(sql.find, contest_id) if is_possible else None
     if contest is None:
         raise NotFoundError("contest.unknown")
     return await app.thinker.compute(partial(_CheckedContest.of, contest_id, contest))
@@ -244,3 +257,16 @@ def _contest_state(
         "setters_aids": contest.aids,
         "sender": {"name": passer["name"], "total": passer["total"]} if passer else None,
     }
+
+
+async def _require_unsealed(caller: Caller, contest_id: str | None, until: float) -> None:
+    """While its day lasts, a daily deal is shown only to those who have finished it."""
+    if contest_id and caller.app.clock.now() < until:
+        own = await caller.app[Database].read(sql.entry_of, contest_id, caller.player_hash)
+        if not own or not own.is_over:
+            raise ForbiddenError("contest.sealed")
+
+
+@SHOWING.listen
+async def _require_table_unsealed(caller: Caller, mode: Mode) -> None:
+    await _require_unsealed(caller, mode.contest, mode.sealed_until)

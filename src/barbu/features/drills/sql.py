@@ -2,15 +2,37 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Float,
+    Integer,
+    String,
+    Table,
+    delete,
+    select,
+    update,
+)
 
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.drills.schedule import Schedule, surplus
-from barbu.server.database.schema import credentials, mistakes
+from barbu.service.sql.database import Queries, reads, writes
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+mistakes = Table(
+    "mistakes",
+    metadata,
+    Column("device_hash", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("puzzle", JSON, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("due_at", Float),  # null once it is learnt
+    Column("changed_at", Float, nullable=False),
+)
 
 
 def keep(
@@ -43,11 +65,12 @@ def merge(db: Connection, old: str, new: str) -> None:
     db.execute(update(mistakes).filter_by(device_hash=old).values(device_hash=new))
 
 
-def remove_untouched(db: Connection, seconds: float) -> None:
-    """But for those of a player who may come back by a recovery link."""
-    is_linked = exists().where(credentials.c.device_hash == mistakes.c.device_hash)
-    db.execute(delete(mistakes).where(mistakes.c.changed_at < time.time() - seconds, ~is_linked))
-
-
 def _remove(db: Connection, device_hash: str, keys: list[str]) -> None:
     db.execute(delete(mistakes).filter_by(device_hash=device_hash).where(mistakes.c.key.in_(keys)))
+
+
+class SqlMistakes(Queries):
+    keep_mistakes = writes(keep)
+    mistakes_of = reads(of_device)
+    find_mistake = reads(find)
+    reschedule_mistake = writes(reschedule)

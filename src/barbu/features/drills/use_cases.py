@@ -20,7 +20,8 @@ from barbu.coach.verdicts import DealReview
 from barbu.engine.deal import Deal, positions
 from barbu.errors import quoted
 from barbu.features.drills import protocol
-from barbu.features.rules.use_cases import read_given_rules
+from barbu.features.drills.store import MistakeStore
+from barbu.features.rules.given import read_given_rules
 from barbu.features.tables.live.deal_view import deal_state, finished_tricks, refusals
 from barbu.features.tables.model.room import Room
 from barbu.refusals import BusyError, DamagedError, NotFoundError, RequestError
@@ -31,11 +32,13 @@ from barbu.service.app import HEAVY, App, Caller
 from barbu.service.damage import decoding
 from barbu.service.protocol import Id, Language
 from barbu.service.review_queue import require_kernel
+from barbu.service.use_case import use_case
 
 MOST_MISTAKES = 100  # for one player
 _MOST_OPTIONS = 20  # a big table has hundreds of ways to double
 
 
+@use_case("POST /drills/{principle}", runs="device first")
 async def find_drill(
     caller: Caller, principle: str, body: protocol.DrillWanted, lang: Language = "en"
 ) -> protocol.FreshDrill:
@@ -62,27 +65,29 @@ async def find_drill(
     return await thinker.compute(fresh)
 
 
+@use_case("GET /mistakes", runs="anywhere")
 async def list_mistakes(caller: Caller) -> list[protocol.OwnMistake]:
     """The soonest due first, and the learnt last."""
-    schedules = await caller.app.store.mistakes_of(caller.player_hash)
+    schedules = await caller.app[MistakeStore].mistakes_of(caller.player_hash)
     order = sorted(schedules.items(), key=lambda e: (e[1].due_at is None, e[1].due_at or 0, e[0]))
     return [_listed(key, schedule, caller.app.clock.now()) for key, schedule in order]
 
 
+@use_case("GET /mistakes/{key}", runs="anywhere")
 async def read_mistake(caller: Caller, key: Id, lang: Language = "en") -> protocol.Drill:
     """One that cannot be read is set aside, or it would come first for ever."""
     app = caller.app
     caller.spend("requests", HEAVY)
     try:
         with decoding("mistake", key):
-            stored = await app.store.find_mistake(caller.player_hash, key)
+            stored = await app[MistakeStore].find_mistake(caller.player_hash, key)
             drill = (
                 None
                 if stored is None
                 else await app.thinker.compute(partial(_drill, cast(Puzzle, stored), lang))
             )
     except DamagedError:
-        await app.store.reschedule_mistake(
+        await app[MistakeStore].reschedule_mistake(
             caller.player_hash, key, Schedule(0, None, app.clock.now())
         )
         raise
@@ -91,11 +96,12 @@ async def read_mistake(caller: Caller, key: Id, lang: Language = "en") -> protoc
     return drill
 
 
+@use_case("POST /mistakes/{key}/answer", runs="anywhere")
 async def answer_mistake(
     caller: Caller, key: Id, body: protocol.DrillAnswer
 ) -> protocol.OwnMistake:
     """Only the first answer counts, each time that it is due."""
-    store, now = caller.app.store, caller.app.clock.now()
+    store, now = caller.app[MistakeStore], caller.app.clock.now()
     drill = await read_mistake(caller, key)
     if body["move"] not in drill["legal_moves"]:
         raise RequestError("drill.not_an_option", value=quoted(body["move"]))
@@ -134,7 +140,7 @@ async def collect_mistakes(app: App, room: Room, seat: int, deal: Deal, review: 
         return {key_of(puzzle): puzzle for puzzle in made}
 
     found, schedule = await app.thinker.compute(puzzles), Schedule.new(app.clock.now())
-    await app.store.keep_mistakes(owner, found, schedule, MOST_MISTAKES)
+    await app[MistakeStore].keep_mistakes(owner, found, schedule, MOST_MISTAKES)
 
 
 def _listed(key: str, schedule: Schedule, now: float) -> protocol.OwnMistake:

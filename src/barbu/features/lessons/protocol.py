@@ -5,12 +5,12 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from barbu.features.tables.protocol import DealState, Play
+from barbu.features.tables.protocol import DealState, Play, Player
 from barbu.learn.chapters import ChapterKind
 from barbu.learn.script import FrameKind
 from barbu.rules.model import Direction, Winner
 from barbu.rules.page import RulesPage
-from barbu.service.protocol import Message, Natural, Player, RulesSource, request
+from barbu.service.protocol import Message, Natural, RulesSource, request
 
 
 @request

@@ -6,9 +6,10 @@ from functools import partial
 
 from barbu.bots.levels import BOT_NAMES
 from barbu.features.lessons.protocol import LessonChapter, LessonFrame, WantedChapter
-from barbu.features.rules.use_cases import read_given_rules
+from barbu.features.rules.given import read_given_rules
 from barbu.features.tables.live.deal_view import deal_state, refusals
 from barbu.features.tables.model.portraits import for_bots
+from barbu.features.tables.protocol import Player
 from barbu.learn.chapters import chapters_of, teach
 from barbu.learn.script import LEARNER, Frame, tricks_of
 from barbu.refusals import NotFoundError
@@ -16,9 +17,11 @@ from barbu.rules.model import Rules
 from barbu.rules.page import rules_page
 from barbu.rules.setup import set_up
 from barbu.service.app import HEAVY, Caller
-from barbu.service.protocol import Language, Player, message_of
+from barbu.service.protocol import Language, message_of
+from barbu.service.use_case import use_case
 
 
+@use_case("POST /lessons", cookie="ignored", runs="device first")
 async def read_lesson(caller: Caller, body: WantedChapter, lang: Language = "en") -> LessonChapter:
     caller.spend("requests", HEAVY)
     rules = await read_given_rules(caller, body["rules"])

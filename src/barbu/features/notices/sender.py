@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from barbu.features.notices.sql import subscriptions as push
 from barbu.features.notices.sql.subscriptions import Notice
-from barbu.features.notices.subscriptions import SqlSubscriptions
+from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.store import TableStore
 from barbu.refusals import StorageError
 from barbu.service.app import App
 from barbu.service.sql.database import Database
@@ -27,11 +29,9 @@ logger = logging.getLogger("barbu.server")
 
 
 class Sender:
-    def __init__(
-        self, app: App, database: Database, subscriptions: SqlSubscriptions, public_url: str | None
-    ) -> None:
-        self._app, self._database = app, database
-        self._subscriptions, self._public_url = subscriptions, public_url
+    def __init__(self, app: App, public_url: str | None) -> None:
+        self._app, self._database = app, app[Database]
+        self._subscriptions, self._public_url = app[Subscriptions], public_url
         self._courier: Courier | None = None
         self._sending: dict[asyncio.Task[None], str] = {}  # with its service
 
@@ -67,10 +67,12 @@ class Sender:
 
     async def _at_the_table(self, due: Sequence[Notice], now: float) -> list[Notice]:
         fresh = [each for each in due if now - each.since < _FORGOTTEN_TAB_SECONDS]
-        elsewhere = await self._app.store.presence_elsewhere({each.table_id for each in fresh})
+        elsewhere = await self._app[TableStore].presence_elsewhere(
+            {each.table_id for each in fresh}
+        )
 
         def is_there(notice: Notice) -> bool:
-            live = self._app.tables.in_memory.get(notice.table_id)
+            live = self._app[OpenTables].in_memory.get(notice.table_id)
             report = elsewhere.get(notice.table_id)
             sockets = (live and live.connections.here, report and report.sockets)
             return any(each and notice.person in each.people for each in sockets)

@@ -16,7 +16,7 @@ from barbu.service.ports import Clock
 from barbu.service.sql.database import Database
 
 
-class SqlSubscriptions:
+class Subscriptions:
     def __init__(self, database: Database, services: tuple[str, ...], clock: Clock) -> None:
         self.services = services if find_spec("py_vapid") else ()
         self._database, self._clock = database, clock

@@ -9,14 +9,14 @@ from typing_extensions import TypedDict
 from barbu.features.pads.model.fixes import RulePoints
 from barbu.features.pads.model.form import Form
 from barbu.features.pads.model.sheet import MOST_FREE_ROWS
-from barbu.features.rules.protocol import PadSummary
-from barbu.features.tables.protocol import Doubles
 from barbu.rules.limits import DEALS
 from barbu.rules.model import Direction, Order, Winner
 from barbu.service.protocol import (
     BySeat,
+    Doubles,
     ErrorEvent,
     Id,
+    PadSummary,
     Pong,
     Refusal,
     RulesSource,
@@ -215,3 +215,7 @@ class PadUpdate(TypedDict):
 
 
 PadEvent = PadUpdate | Pong | ErrorEvent
+
+
+class OwnPen(TypedDict):
+    token: str | None

@@ -2,19 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import accumulate
 
-from sqlalchemy import Connection, Text, cast, delete, func, insert, select, update
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Connection,
+    Float,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+    Text,
+    cast,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from barbu.features.clubs.sql import games as club_games
-from barbu.features.rules.protocol import PadSummary
-from barbu.features.tables.store import DevicePad, StoredPad, Writer
-from barbu.server.database.schema import pads, pens
+from barbu.features.pads.store import DevicePad, StoredPad, Writer
+from barbu.service.bus import Hook
+from barbu.service.protocol import PadSummary
+from barbu.service.sql.database import Queries, reads, writes
 from barbu.service.sql.rows import if_sound
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new, notify
 
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("rules", JSON, nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("rows", JSON, nullable=False),  # what was taken; points are worked out on reading
+    Column("is_ended", Boolean, nullable=False),
+    Column("rev", Integer, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Column("created_at", Float, nullable=False),
+    Column("changed_at", Float, nullable=False),
+    # By seat, the seat that each player began in; empty until they change places.
+    Column("player_ids", JSON, nullable=False),
+    Column("seatings", JSON, nullable=False),  # how the players sat before each change of chairs
+    Column("edits", JSON, nullable=False),  # the latest writes' ids, so that none counts twice
+    Column("fixes", Integer, nullable=False),  # counts the changes of players, points and pens
+    Column("origin", String),  # as a table's
+)
+
+pens = Table(
+    "pens",
+    metadata,
+    Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
+    Column("token_hash", String, primary_key=True),
+    Column("device_hash", String, index=True),
+    Column("ticket", String, nullable=False),
+    Column("is_keeper", Boolean, nullable=False),  # may take the other pens back
+)
+
+
 TOPIC = "pad"
+
+SAVED: Hook[Callable[[Connection, str, int], None]] = Hook()  # with its id and new revision
 
 _MOST_COMPARED_BYTES = 1_500_000  # more than 200 ordinary pads come to
 
@@ -65,7 +117,8 @@ def save(db: Connection, pad: StoredPad, only_writer: Writer | None) -> bool:
         db.execute(delete(pens).where(pens.c.pad_id == pad.id))
         _insert_writer(db, pad.id, only_writer)
     if is_saved:
-        club_games.note_write(db, pad.id, pad.rev)
+        for saved in SAVED:
+            saved(db, pad.id, pad.rev)
         notify(db, TOPIC, [pad.id])
     return is_saved
 
@@ -121,3 +174,14 @@ def _insert_writer(db: Connection, pad_id: str, writer: Writer) -> None:
 
 def _row(pad: StoredPad) -> dict[str, object]:
     return pad._asdict() | {"is_over": bool(pad.summary["winners"])}
+
+
+class SqlPads(Queries):
+    create_pad = writes(create)
+    save_pad = writes(save)
+    add_writer = writes(add_writer)
+    load_pad = reads(load)
+    pad_revisions = reads(revisions)
+    pads_of = reads(of_device)
+    finished_pads = reads(finished_on)
+    unlist_pad = writes(unlist)

@@ -17,28 +17,29 @@ from barbu.bots.levels import LEVELS
 from barbu.engine.deal import Deal
 from barbu.engine.record import parse_record, read_record
 from barbu.engine.shuffle import deal_hands
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.live.pad import new_pad
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import PadCopy
+from barbu.features.pads.sizes import pad_bytes
+from barbu.features.pads.store import DevicePad, PadStore, Writer
 from barbu.features.pads.use_cases.copies import checked_copy
 from barbu.features.players.protocol import ImportedGame
-from barbu.features.players.use_cases import drafts as devices
-from barbu.features.players.use_cases.players import require_key
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.events import Logged, Moved
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.seating import ME
 from barbu.features.tables.model.state import Table
-from barbu.features.tables.store import DevicePad, DeviceTable, TableToCreate, Writer
+from barbu.features.tables.sizes import table_bytes
+from barbu.features.tables.store import DeviceTable, TableStore, TableToCreate
 from barbu.features.tables.visits import new_person
 from barbu.refusals import DamagedError, NotFoundError, RequestError
 from barbu.rules.fields import Field
-from barbu.rules.limits import PLAYER_COUNTS
 from barbu.rules.setup import Setup
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
-from barbu.service.sizes import pad_bytes, table_bytes
 
 ON_DEVICE = "local"  # what the id of a device's game begins with
 _FRIEND = "friend"
@@ -74,29 +75,8 @@ def table_to_export(table: Table, seat: int) -> Mapping[str, object]:
     return {"seat": seat, "seats": kinds, **stage, "has_hints": seat in room.hinted}
 
 
-async def import_game(caller: Caller, content: bytes) -> ImportedGame:
-    """Takes one of the `games` of an export. It is kept once, however often it is sent."""
-    game = await read_game(caller, content)
-    if reply := await _relist(caller, game, game.id):
-        return reply
-    reply, outdated, is_unlisted = await add_copy(caller, game)
-    if is_unlisted:
-        return await _relist(caller, game, game.copy_id) or reply
-    for each in outdated:
-        await (devices.forget_pad if "pad" in game.data else devices.forget_table)(caller, each)
-    return reply
-
-
-async def _relist(caller: Caller, game: Exported, game_id: str) -> ImportedGame | None:
-    store, key = caller.app.players, require_key(caller)
-    seat = game.field("seat", 0).integer(0, PLAYER_COUNTS[-1])
-    if own := await store.relist_table(game_id, key, seat) or await store.relist_pad(game_id, key):
-        return {"outcome": "known" if own.device_hash == caller.player_hash else "relisted"}
-    return None
-
-
 async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Exported:
-    key = require_key(caller)
+    key = caller.require_key()
     caller.spend("requests", HEAVY)
 
     def read() -> Exported:
@@ -130,23 +110,25 @@ def _is_waiting(game: Exported) -> bool:
 async def _add_pad(caller: Caller, game: Exported) -> Copied:
     app, copy = caller.app, _pad_copy(game.field("pad"))
     sheet, outdated = await checked_copy(caller, copy), []
-    versions = _versions(game, await app.store.pads_of(caller.player_hash))
+    versions = _versions(game, await app[PadStore].pads_of(caller.player_hash))
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
-            kept = await app.pads.find(kept_id)
+            kept = await app[OpenPads].find(kept_id)
             if kept_id == game.copy_id or _continues(kept.sheet, sheet):
                 return Copied({"outcome": "known"})
             if _is_copy(kept_id) and len(kept.writers) == 1 and _continues(sheet, kept.sheet):
                 outdated.append(kept_id)
-    if await app.store.load_pad(game.copy_id):
+    if await app[PadStore].load_pad(game.copy_id):
         return Copied({"outcome": "known"}, is_unlisted=True)
-    app.tables.require_space_in_store()
+    app.require_space_in_store()
     size = await app.thinker.compute(partial(pad_bytes, sheet.setup.rules, len(sheet.players)))
     async with storing(caller, size, "history"):
         pad = await app.thinker.compute(partial(new_pad, game.copy_id, sheet, game.played_at))
         pad = pad._replace(created_at=min(copy["created_at"], game.played_at))
-        await app.store.create_pad(pad, Writer(*tokens.issue(caller.player_key)[0], is_keeper=True))
-    app.tables.unfinished += not pad.summary["winners"]
+        await app[PadStore].create_pad(
+            pad, Writer(*tokens.issue(caller.player_key)[0], is_keeper=True)
+        )
+    app.unfinished_games += not pad.summary["winners"]
     return Copied(_reply(versions, outdated), outdated)
 
 
@@ -155,10 +137,10 @@ async def _add_table(caller: Caller, game: Exported) -> Copied:
     setup, names, deals = await app.thinker.compute(partial(read_record, game.data["record"]))
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
-    versions = _versions(game, await app.store.tables_of(caller.player_hash))
+    versions = _versions(game, await app[TableStore].tables_of(caller.player_hash))
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
-            table = (await app.tables.look_at(kept_id)).table
+            table = (await app[OpenTables].look_at(kept_id)).table
             played = table.position.game if table.position else None
             kept = played.finished_deals if played else ()
             if kept_id == game.copy_id or _begins_with(kept, deals):
@@ -167,14 +149,14 @@ async def _add_table(caller: Caller, game: Exported) -> Copied:
             has_gone_on = any(not table.room.seats[seat].bot for seat in movers)
             if _is_copy(kept_id) and not has_gone_on and _begins_with(deals, kept):
                 outdated.append(kept_id)
-    app.tables.require_space_in_store()
+    app.require_space_in_store()
     size = await app.thinker.compute(partial(table_bytes, setup.rules, len(names), deals))
     async with storing(caller, size, "history"):
         new = await app.thinker.compute(partial(_new_table, caller, game, setup, names, deals))
-        if not await app.store.create_table(new, None):
+        if not await app[TableStore].create_table(new, None):
             return Copied({"outcome": "known"}, is_unlisted=True)
     is_redealt = not new.summary["winners"]
-    app.tables.unfinished += is_redealt
+    app.unfinished_games += is_redealt
     return Copied({**_reply(versions, outdated), "is_redealt": is_redealt}, outdated)
 
 
@@ -198,7 +180,7 @@ def _new_table(
     if deals and len(deals) < setup.rules.deal_count(len(names)):
         hands = deal_hands(setup, caller.app.shuffler.new_key(), len(deals))
         log[-1] = replace(cast(Moved, log[-1]), hands=hands)
-    new, _ = caller.app.tables.new(game.copy_id, setup.rules, room, log)
+    new, _ = caller.app[OpenTables].new(game.copy_id, setup.rules, room, log)
     version = new.table.version._replace(room_at=game.played_at, event_at=game.played_at)
     return new._replace(table=new.table._replace(version=version))
 

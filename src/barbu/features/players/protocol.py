@@ -7,9 +7,45 @@ from annotated_types import Interval, Len, MaxLen
 from typing_extensions import TypedDict
 
 from barbu.features.pads.protocol import PadCopy
-from barbu.features.rules.protocol import ListedPad, ListedTable
-from barbu.features.tables.protocol import Seated
-from barbu.service.protocol import Id, Matching, request
+from barbu.features.tables.protocol import TableSummary
+from barbu.service.credentials import Ending
+from barbu.service.protocol import Id, Matching, PadSummary, request
+
+
+class Listed(TypedDict):
+    """With `is_damaged`, what is stored cannot be read and the summary says nothing. A game with
+    an `origin` is a copy of the one that has this id on a device."""
+
+    id: str
+    token: str
+    played_at: float
+    origin: str | None
+    is_damaged: bool
+
+
+class ListedTable(Listed, TableSummary):
+    """`is_own_turn` and `due_at` are given for a table with other people."""
+
+    seat: int
+    is_own_turn: bool
+    due_at: float | None
+
+
+class ListedPad(Listed, PadSummary):
+    pass
+
+
+@request
+class DraftChange(TypedDict):
+    """House rules as the browser keeps them, null once deleted, and when by its own clock."""
+
+    draft: Annotated[str, Len(1, 100_000)] | None
+    changed_at: Annotated[float, Interval(ge=0, lt=1e18)]
+
+
+class DraftCopy(DraftChange):
+    key: str
+
 
 _Text = Annotated[str, MaxLen(200)]
 Setting = (
@@ -17,7 +53,6 @@ Setting = (
 )
 Settings = Mapping[str, Setting | None]
 DeviceName = Annotated[str, Len(1, 60), Matching(r"[ -~]+")]
-Ending = Literal["cut_off", "deleted"]
 Origin = Annotated[str, Matching(r"local[a-z0-9]{1,27}")]  # a game's id on its own device
 Time = Annotated[float, Interval(ge=0, lt=1e11)]
 
@@ -89,15 +124,6 @@ class Devices(TypedDict):
 class GamesPage(TypedDict):
     games: Sequence[ListedTable | ListedPad]
     has_more: bool
-
-
-class OwnSeats(TypedDict):
-    seats: Sequence[Seated]
-    is_passed_round: bool
-
-
-class OwnPen(TypedDict):
-    token: str | None
 
 
 @request

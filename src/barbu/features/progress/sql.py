@@ -3,14 +3,55 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Select, Text, cast, delete, func, select, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Float,
+    Integer,
+    Select,
+    String,
+    Table,
+    Text,
+    cast,
+    delete,
+    func,
+    select,
+    update,
+)
 
-from barbu.features.tables.store import GameQuality, Qualities
-from barbu.server.database.schema import qualities, review_turns, seats, tables
+from barbu.features.contests import sql as contests
+from barbu.features.progress.store import GameQuality, Qualities
+from barbu.features.tables.sql.schema import seats, tables
+from barbu.features.tables.sql.tables import REMOVING
+from barbu.refusals import StorageError
+from barbu.service.sql.database import Queries, reads, writes
 from barbu.service.sql.rows import if_sound
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+# As `app.stored.GameQuality`. It is the seat's, and so follows it from player to player.
+qualities = Table(
+    "qualities",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("played_at", Float),  # null for a game that gets no figure
+    Column("data", JSON, nullable=False),
+)
+
+# The players who may have games to review. Whoever moves `due_at` has the claim.
+review_turns = Table(
+    "review_turns",
+    metadata,
+    Column("device_hash", String, primary_key=True),
+    Column("due_at", Float, nullable=False, index=True),
+)
+
 
 _OF_SEAT = (qualities.c.table_id == seats.c.table_id) & (qualities.c.seat == seats.c.seat)
 
@@ -74,3 +115,21 @@ def _unrated(device_hash: str) -> Select[Any, Any]:
     own = select(seats.c.table_id, seats.c.seat).join_from(seats, tables)
     own = own.outerjoin(qualities, _OF_SEAT).where(qualities.c.table_id.is_(None))
     return own.where(seats.c.device_hash == device_hash, tables.c.is_over, ~is_practice)
+
+
+@REMOVING.listen
+def _remove_with_tables(db: Connection, ids: Collection[str]) -> None:
+    db.execute(delete(qualities).where(qualities.c.table_id.in_(ids)))
+
+
+class SqlProgress(Queries):
+    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
+        found = await self.database.read(of_player, device_hash, most)
+        if found.waiting:
+            with suppress(StorageError):  # a full disk must not hide them
+                await self.database.write(queue, device_hash)
+        return found
+
+    unrated_game = reads(unrated_game)
+    keep_quality = writes(keep)
+    finished_contests = reads(contests.finished_by)

@@ -13,11 +13,13 @@ from barbu.coach import quality
 from barbu.coach.verdicts import DecisionData
 from barbu.engine.moves import kind_of
 from barbu.features.progress import protocol
+from barbu.features.progress.store import GameQuality, ProgressStore, Qualities
 from barbu.features.reviews.use_cases import review_unasked
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.state import Table
-from barbu.features.tables.store import GameQuality, Qualities
 from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import HEAVY, App, Caller
+from barbu.service.use_case import use_case
 
 _GAMES_SHOWN = 200
 _GAMES_FOR_STRENGTHS = 50
@@ -28,14 +30,15 @@ _DAY = 24 * 3600
 logger = logging.getLogger("barbu.app")
 
 
+@use_case("GET /player/progress", runs="anywhere", is_private=True)
 async def read_progress(caller: Caller) -> protocol.Progress:
     """Of the games that the player lists. Lessons and practice do not count."""
     app = caller.app
     caller.spend("requests", HEAVY)
-    found = await app.store.qualities_of(caller.player_hash, _GAMES_SHOWN)
+    found = await app[ProgressStore].qualities_of(caller.player_hash, _GAMES_SHOWN)
     if found.waiting and app.thinker.status() == "unavailable":
         found = found._replace(waiting=0)
-    finished = await app.store.finished_contests(caller.player_hash)
+    finished = await app[ProgressStore].finished_contests(caller.player_hash)
     return await app.thinker.compute(partial(_progress, found, finished, app.clock.now()))
 
 
@@ -46,12 +49,12 @@ async def rate_next_game(
 
     It asks `may_go_on` after each deal. What it has reviewed is stored, so it may be cut off.
     """
-    if (due := await app.store.unrated_game(device_hash)) is None:
+    if (due := await app[ProgressStore].unrated_game(device_hash)) is None:
         return False
     table_id, seat = due
     row = None
     try:
-        live = await app.tables.look_at(table_id)
+        live = await app[OpenTables].look_at(table_id)
         table, mode = live.table, live.room.mode
         if not mode or mode.contest:
             by_deal = []
@@ -66,7 +69,7 @@ async def rate_next_game(
         raise
     except Exception:  # it must not hold up the player's other games
         logger.exception("reviewing table %s", table_id)
-    await app.store.keep_quality(device_hash, table_id, seat, row)
+    await app[ProgressStore].keep_quality(device_hash, table_id, seat, row)
     return True
 
 

@@ -1,16 +1,15 @@
 """Hints, reviews and contests."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from typing_extensions import TypedDict
 
 from barbu.coach.summary import Summary
 from barbu.coach.verdicts import AdviceData, DecisionData
 from barbu.features.tables.model.events import Hands
-from barbu.features.tables.protocol import DealState
+from barbu.features.tables.protocol import DealState, Player
 from barbu.rules.model import Winner
-from barbu.service.protocol import Created, Message, Player, Words, request
+from barbu.service.protocol import Created, Message, request
 
 
 class Hint(AdviceData):
@@ -71,57 +70,3 @@ class Practice(TypedDict):
 
     deal: int
     index: int
-
-
-Aid = Literal["hints", "take_backs", "finisher"]
-
-
-class Aids(TypedDict):
-    """What helped a seat."""
-
-    used: Sequence[Aid]
-
-
-class MadeChallenge(Created):
-    """`sender` stands for somebody who passes a contest on."""
-
-    sender: str | None
-
-
-class Challenger(TypedDict):
-    name: str
-    total: int
-
-
-class ContestResult(Challenger):
-    is_own: bool
-    is_late: bool
-    aids: Sequence[Aid]
-
-
-class OwnEntry(TypedDict):
-    table: str
-    is_over: bool
-
-
-class ContestState(TypedDict):
-    """`results` are null until the reader has finished. `sender` has passed it on."""
-
-    id: str
-    kind: Literal["daily", "challenge"]
-    rules_name: Words
-    winner: Winner
-    deal_count: int
-    closes_at: float | None
-    setter: Challenger | None
-    own: OwnEntry | None
-    finished: int
-    results: Sequence[ContestResult] | None
-    setters_aids: Sequence[Aid]
-    sender: Challenger | None
-
-
-class ExpertsResult(TypedDict):
-    """`total` is null until it has been worked out; ask again."""
-
-    total: int | None

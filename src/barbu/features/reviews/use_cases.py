@@ -17,12 +17,15 @@ from barbu.engine.deal import Deal, positions
 from barbu.engine.record import notes_on_rules, parse_record, read_record, write_record
 from barbu.features.drills.use_cases import collect_mistakes
 from barbu.features.reviews import protocol
+from barbu.features.reviews.store import ReviewStore
 from barbu.features.tables.live.deal_view import deal_state
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import players_of
 from barbu.features.tables.model import commands
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.room import Mode, Origin, Room, Seat
 from barbu.features.tables.model.state import Table
+from barbu.features.tables.sizes import REVIEW_BYTES, table_bytes
 from barbu.features.tables.visits import new_person, visit
 from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestError, StorageError
 from barbu.rules.fields import Field
@@ -33,8 +36,8 @@ from barbu.service.app import HEAVY, MOVES_PER_REQUEST, MOVES_READ_PER_REQUEST, 
 from barbu.service.charges import storing
 from barbu.service.damage import decoding
 from barbu.service.protocol import CreatedWithToken, Language, Message, Natural, message_of
-from barbu.service.review_queue import require_kernel
-from barbu.service.sizes import REVIEW_BYTES, table_bytes
+from barbu.service.review_queue import ReviewQueue, require_kernel
+from barbu.service.use_case import use_case
 
 _PRACTICE_BOTS = "expert"
 
@@ -83,6 +86,7 @@ class _Reviewed(NamedTuple):
         return keys
 
 
+@use_case("GET /tables/{table_id}/hint", runs="anywhere")
 async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     """For the seat in turn."""
     found, thinker = await visit(caller, table_id), caller.app.thinker
@@ -106,6 +110,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     return {"seq": position.seq, **advice}
 
 
+@use_case("POST /reviews", 201, runs="device first")
 async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedRecord:
     """A record's file, however it was saved. A table's own id needs no upload."""
     caller.spend("requests", HEAVY)
@@ -119,10 +124,11 @@ async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedReco
     record_id = caller.app.shuffler.new_id()
     async with storing(caller, len(content)):
         record, notes = await caller.app.thinker.compute(read)
-        await caller.app.store.keep_record(record_id, record)
+        await caller.app[ReviewStore].keep_record(record_id, record)
     return {"id": record_id, "notes": notes}
 
 
+@use_case("GET /reviews/{review_id}", runs="anywhere")
 async def read_review(
     caller: Caller,
     review_id: str,
@@ -134,7 +140,7 @@ async def read_review(
     app, game = caller.app, await _find(caller, review_id)
     own = game.seat(seat, caller.player_hash)
     keys = await app.thinker.compute(partial(game.keys, own))
-    stored = await app.store.find_reviews(keys)
+    stored = await app[ReviewStore].find_reviews(keys)
     reviews = [stored.get(key) for key in keys]
 
     async def review(n: int) -> DealReview:
@@ -144,7 +150,7 @@ async def read_review(
     missing = sorted((n for n, done in enumerate(reviews) if not done), key=lambda n: n < first)
     for n in missing[:1] if wait else ():
         caller.spend("bytes", REVIEW_BYTES)
-        reviews[n] = await app.reviews.result(keys[n], partial(review, n))
+        reviews[n] = await app[ReviewQueue].result(keys[n], partial(review, n))
     return await app.thinker.compute(partial(_review_so_far, review_id, game, own, reviews))
 
 
@@ -153,19 +159,20 @@ async def review_unasked(app: App, table: Table, seat: int) -> AsyncIterator[Dea
     deals = table.finished_deals()
     game = _Reviewed(table.rules, table.room, deals, is_table=True)
     for number, key in enumerate(await app.thinker.compute(partial(game.keys, seat))):
-        made = (await app.store.find_reviews([key])).get(key)
+        made = (await app[ReviewStore].find_reviews([key])).get(key)
         made = made or await app.thinker.review_unasked(deals[: number + 1], seat, game.names)
         review = await _keep_review(app, game, number, seat, key, made)
         yield game.chosen(number, review) or review
 
 
+@use_case("GET /reviews/{review_id}/deals/{number}", runs="anywhere")
 async def read_reviewed_deal(
     caller: Caller, review_id: str, number: int, seat: Natural = 0
 ) -> protocol.OpenDeal:
     app, game = caller.app, await _find(caller, review_id)
     deal, seat = game.deal(number), game.seat(seat, "")
     key = (await app.thinker.compute(partial(game.keys, seat)))[number]
-    review = game.chosen(number, (await app.store.find_reviews([key])).get(key))
+    review = game.chosen(number, (await app[ReviewStore].find_reviews([key])).get(key))
     states = await app.thinker.compute(
         lambda: [deal_state(each.view(None)) for each in positions(deal)]
     )
@@ -178,11 +185,15 @@ async def read_reviewed_deal(
     }
 
 
+@use_case("GET /reviews/{review_id}/rules", runs="anywhere", is_private=True)
 async def read_review_rules(caller: Caller, review_id: str, lang: Language = "en") -> RulesPage:
     game = await _find(caller, review_id)
     return await caller.app.thinker.compute(partial(rules_page, game.rules, lang, len(game.names)))
 
 
+@use_case(
+    "POST /reviews/{review_id}/practice", 201, cookie="needed", runs="anywhere", is_private=True
+)
 async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> CreatedWithToken:
     """A table of one's own at that position, in the seat that was to move."""
     game, number = await _find(caller, review_id), body["deal"]
@@ -203,7 +214,10 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     size = await compute(partial(table_bytes, game.rules, len(bots), game.deals[:number]))
     async with storing(caller, size):
         events = await compute(partial(log_of, game.deals[: number + 1], index))
-        return {"id": (await caller.app.tables.open(game.rules, room, events)).id, "token": token}
+        return {
+            "id": (await caller.app[OpenTables].open(game.rules, room, events)).id,
+            "token": token,
+        }
 
 
 async def _keep_review(
@@ -212,13 +226,15 @@ async def _keep_review(
     """The mistakes first: once a review is stored, it is never made again."""
     own = game.chosen(number, made) or made
     await collect_mistakes(app, game.room, seat, game.deals[number], own)
-    return await app.store.keep_review(key, made)
+    return await app[ReviewStore].keep_review(key, made)
 
 
 async def _find(caller: Caller, review_id: str) -> _Reviewed:
     caller.spend("requests", HEAVY)
     record = (
-        await caller.app.store.find_record(review_id) if tokens.could_be_id(review_id) else None
+        await caller.app[ReviewStore].find_record(review_id)
+        if tokens.could_be_id(review_id)
+        else None
     )
     if record is not None:
         with decoding("record", review_id):
@@ -229,7 +245,7 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
         begun = tuple(deal for deal in deals if deal.history)
         return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
     try:
-        live = await caller.app.tables.find(review_id)
+        live = await caller.app[OpenTables].find(review_id)
         is_seated = live.room.find(tokens.fingerprint(caller.token or "")) is not None
         token = caller.token if is_seated else None
         found = await visit(caller._replace(token=token), review_id, looks_back=True)

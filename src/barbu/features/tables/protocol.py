@@ -8,15 +8,16 @@ from typing_extensions import TypedDict
 
 from barbu.features.tables.model.events import Agent, CutCard, Hands
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import LONGEST_TURN, AtClub, ChatLine, Mode, Outcome
+from barbu.features.tables.model.room import LONGEST_TURN, AtClub, ChatLine, Mode, ModeKind, Outcome
 from barbu.rules.model import Direction, Order, Winner
 from barbu.service.protocol import (
     BotStatus,
     BySeat,
     CreatedWithToken,
+    Doubles,
     ErrorEvent,
     Message,
-    Player,
+    PadSummary,
     Pong,
     Refusal,
     RuleFile,
@@ -27,8 +28,16 @@ from barbu.service.protocol import (
     request,
 )
 
+
+class Player(TypedDict):
+    """`portrait` is a court card: the one that a person has picked, or that a bot is given."""
+
+    name: str
+    bot: str | None
+    portrait: Portrait | None
+
+
 TurnSeconds = Annotated[int, Interval(ge=1, le=LONGEST_TURN)] | None
-Doubles = Sequence[tuple[int, int]]  # (by, of)
 
 
 @request
@@ -426,3 +435,28 @@ class RefusedEvent(Refusal):
 
 GameEvent = StateEvent | MoveEvent | TakeBackEvent
 TableEvent = GameEvent | RoomEvent | ChatEvent | RefusedEvent | Pong | ErrorEvent
+
+
+class TableSummary(PadSummary):
+    """`people` are the seats that are not bots'."""
+
+    rules: str
+    people: Sequence[int]
+    occasion: ModeKind | None
+    is_waiting: bool
+    is_passed_round: NotRequired[bool]
+    totals: Sequence[int]
+
+
+Aid = Literal["hints", "take_backs", "finisher"]
+
+
+class Aids(TypedDict):
+    """What helped a seat."""
+
+    used: Sequence[Aid]
+
+
+class OwnSeats(TypedDict):
+    seats: Sequence[Seated]
+    is_passed_round: bool

@@ -1,19 +1,19 @@
-"""The values that a `Store` keeps."""
+"""What is kept of a table, on a server or on a device."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
-from typing_extensions import TypedDict
-
-from barbu.coach.quality import Share
-from barbu.features.reviews.protocol import Aid, Challenger
-from barbu.features.rules.protocol import PadSummary, TableSummary
-from barbu.features.tables.model.events import Hands, Logged
+from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Person, Room, Seat
 from barbu.features.tables.model.timers import Turn
-from barbu.service.protocol import RuleFile, Words
+from barbu.features.tables.protocol import TableSummary
+from barbu.service.protocol import RuleFile
+
+# Another feature's write in a table's transaction, on a server. It takes the connection and the
+# table's id. If it gives False, a new table is not stored.
+ExtraSql = Callable[[Any, str], bool]
 
 
 class Version(NamedTuple):
@@ -49,28 +49,6 @@ class SeatMove(NamedTuple):
     successor: Seat
 
 
-class Contest(NamedTuple):
-    """A daily deal or a challenge: the same cards and the same bots for everybody."""
-
-    id: str
-    rules: RuleFile
-    seats: Sequence[str]  # "me", and bot levels
-    declarer: int
-    hands: Sequence[Hands]  # of every deal
-    seed: int  # of the bots
-    closes_at: float = 0  # of a daily deal; it is sealed until then
-    setter: Challenger | None = None  # of a challenge
-    moves: Sequence[Sequence[str]] = ()  # of each of the setter's deals
-    aids: Sequence[Aid] = ()  # that the setter had
-
-
-class NewEntry(NamedTuple):
-    """A device's one try at a contest, which is kept too if it is new."""
-
-    contest: Contest
-    device_hash: str
-
-
 class TableChange(NamedTuple):
     """One write, which holds only if the table is still at `before`. None is no change."""
 
@@ -81,7 +59,7 @@ class TableChange(NamedTuple):
     room: Room | None
     is_reseated: bool
     summary: TableSummary | None
-    extra: TableToCreate | SeatMove | NewEntry | None  # in the same transaction
+    extra: TableToCreate | SeatMove | ExtraSql | None  # in the same transaction
     turn: Turn | None = None  # of a shared table
 
 
@@ -90,63 +68,6 @@ class DeviceTable(NamedTuple):
     seat: int
     ticket: str
     summary: TableSummary | None  # None if it is damaged
-    played_at: float
-
-
-class Entry(NamedTuple):
-    table_id: str
-    summary: TableSummary | None  # None if it is damaged
-    is_over: bool
-    played_at: float
-
-
-class GameQuality(TypedDict):
-    """What progress needs of a game, so that its reviews are not read again."""
-
-    seat: int
-    played_at: float
-    rules_name: Words
-    quality: int
-    has_hints: bool
-    contracts: Mapping[str, Share]
-    names: Mapping[str, Words]  # of those contracts
-    principles: Mapping[str, Share]
-
-
-class Qualities(NamedTuple):
-    latest: Mapping[str, GameQuality]  # by table, the latest first
-    waiting: int  # finished games that have yet to be reviewed
-
-
-class Writer(NamedTuple):
-    """Somebody who may write on a pad. With the device's key, the ticket gives the token again."""
-
-    token_hash: str
-    device_hash: str | None
-    ticket: str
-    is_keeper: bool  # may shut the others out
-
-
-class StoredPad(NamedTuple):
-    id: str
-    rules: RuleFile
-    players: Sequence[str]
-    rows: Sequence[Mapping[str, Any] | None]  # as `Sheet.rows_to_data` gives them
-    summary: PadSummary
-    created_at: float
-    changed_at: float
-    is_ended: bool = False
-    rev: int = 0
-    player_ids: Sequence[int] = ()  # empty until the players change places
-    edits: Sequence[str] = ()  # the ids of the latest writes, so that none counts twice
-    fixes: int = 0
-    seatings: Sequence[Mapping[str, Any]] = ()  # as `seatings_to_data` gives them
-
-
-class DevicePad(NamedTuple):
-    id: str
-    ticket: str
-    summary: PadSummary | None  # None if it is damaged
     played_at: float
 
 
@@ -160,3 +81,31 @@ class PresenceReport(NamedTuple):
 
     sockets: Sockets = Sockets()
     seen: Mapping[Person, float] = {}  # by `Clock.now`, the last request of those without a socket
+
+
+class TableStore(Protocol):
+    """Each call is one transaction. Any may raise `StorageError`, or `DamagedError` of one game."""
+
+    async def create_table(self, new: TableToCreate, extra: ExtraSql | None, /) -> bool:
+        """Stores nothing and gives False if the table's id or code is taken."""
+
+    async def change_table(self, change: TableChange, /) -> bool:
+        """Stores nothing and gives False if another writer came first."""
+
+    async def load_table(self, table_id: str, known: Version | None, /) -> StoredTable | None:
+        """Gives what follows `known`, or the whole table if `known` is not part of its past."""
+
+    async def load_events(self, table_id: str, after: int, last: int, /) -> Sequence[Logged]: ...
+    async def table_versions(self, ids: Collection[str], /) -> Mapping[str, Version]: ...
+    async def table_with_code(self, code: str, /) -> str | None: ...
+    async def tables_of(self, device_hash: str, /) -> Sequence[DeviceTable]:
+        """Gives the tables on a player's list, the latest first."""
+
+    async def unlist_table(self, table_id: str, device_hash: str, /) -> None:
+        """Takes a damaged table off a player's list, which `change_table` cannot do."""
+
+    async def mend_summary(
+        self, table_id: str, known: Version, summary: TableSummary, /
+    ) -> None: ...
+    async def presence_elsewhere(self, ids: Collection[str], /) -> Mapping[str, PresenceReport]:
+        """Says who is at these tables at the other processes that share this store."""

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from barbu.engine.deal import Deal
 from barbu.engine.players import read_name
 from barbu.features.tables.live.live_table import LiveTable
-from barbu.features.tables.model.room import Guest, Person, Seat
+from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.model.room import Guest, Mode, Person, Room, Seat
 from barbu.refusals import ForbiddenError, NoTokenError, RequestError
 from barbu.rules.fields import Field
 from barbu.service import tokens
-from barbu.service.app import MOVES_READ_PER_REQUEST, Caller
+from barbu.service.app import MOVES_READ_PER_REQUEST, App, Caller
+from barbu.service.bus import Hook
+
+# Says how many of a table's deals anybody may see, or None for all of them.
+OPEN_DEALS: Hook[Callable[[App, Room], Awaitable[int | None]]] = Hook()
+SHOWING: Hook[Callable[[Caller, Mode], Awaitable[None]]] = Hook()  # a contest's or lesson's cards
+ASKING_FOR_SEAT: Hook[Callable[[Visit], Awaitable[None]]] = Hook()
 
 
 class Visit(NamedTuple):
@@ -52,18 +60,16 @@ class Visit(NamedTuple):
 
     async def deals_open_to_all(self) -> int | None:
         """None for all of them."""
-        club = self.live.room.club
-        if not club or not club.night or not club.is_duplicate:
-            return None
-        progress = await self.caller.app.clubs.night_progress(club.night)
-        return progress.open_deals if progress else None
+        limits = [await ask(self.caller.app, self.live.room) for ask in OPEN_DEALS]
+        return min((each for each in limits if each is not None), default=None)
 
     async def require_unsealed(self) -> None:
         table, mode = self.live.table, self.live.room.mode
         # Its own player may have moved to a device that has no entry.
         is_own = table.is_over and table.room.find_device(self.caller.player_hash) is not None
         if mode and table.position and not is_own:
-            await require_unsealed(self.caller, mode.contest, mode.sealed_until)
+            for check in SHOWING:
+                await check(self.caller, mode)
 
 
 async def visit(
@@ -73,7 +79,7 @@ async def visit(
 
     A use case that `looks_back` shows nothing past `Visit.deals_open_to_visitor`.
     """
-    live = await caller.app.tables.find(table_id)
+    live = await caller.app[OpenTables].find(table_id)
     person = tokens.fingerprint(caller.token) if caller.token else None
     if fresh or (person and live.room.find(person) is None):
         await live.refresh()
@@ -82,20 +88,12 @@ async def visit(
     found = Visit(caller, live, person)
     if person:
         live.room.seat_of(person)
-        caller.app.tables.count_request(live, person)
+        caller.app[OpenTables].count_request(live, person)
     else:
         await found.require_unsealed()
         if not looks_back and await found.deals_open_to_visitor() is not None:
             raise ForbiddenError("night.sealed")
     return found
-
-
-async def require_unsealed(caller: Caller, contest_id: str | None, until: float) -> None:
-    """While its day lasts, a daily deal is shown only to those who have finished it."""
-    if contest_id and caller.app.clock.now() < until:
-        own = await caller.app.store.entry_of(contest_id, caller.player_hash)
-        if not own or not own.is_over:
-            raise ForbiddenError("contest.sealed")
 
 
 def new_person(name: str, device: str | None, *, is_stored: bool = False) -> tuple[Seat, str]:

@@ -24,16 +24,15 @@ from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError
 from barbu.errors import printable
 from barbu.refusals import StorageError
 from barbu.server.database.engines import engine_for, sqlite_path
-from barbu.server.database.privacy import create_privately
-from barbu.service.sql.database import (
-    Database,
+from barbu.server.database.opening import (
     migrate,
     open_database,
     opening,
-    reason_for,
     revision_of,
     take_all_the_time,
 )
+from barbu.server.database.privacy import create_privately
+from barbu.service.sql.database import Database, reason_for
 
 _NOT_COPIED = ("alembic_version", "clock", "presence")
 _ROWS_AT_ONCE = 2000

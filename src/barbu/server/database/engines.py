@@ -14,9 +14,9 @@ from sqlalchemy.exc import DisconnectionError
 from barbu.errors import quoted
 from barbu.refusals import StorageError
 from barbu.server.database.privacy import create_privately
+from barbu.service.sql.database import LOCK_WAIT_SECONDS
 from barbu.service.sql.rows import read_json
 
-LOCK_WAIT_SECONDS = 3
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 _PRAGMAS = (
     # A move that was acknowledged survives a power cut too. On macOS, only with `fullfsync`.

@@ -7,13 +7,13 @@ from contextlib import suppress
 from sqlalchemy import Connection, Text, cast, func, select
 
 from barbu.features.tables.live.storing import blank_table, summary_from_log
-from barbu.features.tables.model.state import Timeouts
 from barbu.features.tables.model.timers import turn_of
 from barbu.features.tables.sql import tables as stored
+from barbu.features.tables.sql.rows import summary_from
+from barbu.features.tables.sql.schema import events, tables
 from barbu.refusals import DamagedError
-from barbu.server.database.schema import events, tables
 from barbu.service.damage import decoding
-from barbu.service.sql.rows import summary_from
+from barbu.service.settings import Timeouts
 
 
 def repair_finished(db: Connection) -> None:

@@ -3,44 +3,36 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Awaitable, Callable
-from typing import Annotated, Any, get_type_hints
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar, get_type_hints
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Request, Response, WebSocket
+from fastapi.responses import StreamingResponse
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from barbu.features.players.use_cases import players
-from barbu.server.services import bearer_token, caller_of
+from barbu.server.http.callers import bearer_token, caller_of, set_cookie
+from barbu.server.http.refusals import DOCUMENTED
+from barbu.server.http.sockets import socket_endpoint
 from barbu.service.encoding import to_json
 from barbu.service.protocol import File
+from barbu.service.use_case import UseCase
 
-# By use case. Describing them takes half a second, which only /openapi.json needs to spend.
-REPLY_TYPES: dict[str, Any] = {}
+F = TypeVar("F")
 
 _MOST_FAULTS = 100
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
-def add_route(
-    router: APIRouter,
-    tag: str,
-    route: str,
-    use_case: Callable[..., Awaitable[object]],
-    status: int = 200,
-    file: type | str | None = None,
-    reads_cookie: bool = True,
-) -> None:
-    """A `body` is JSON and `content` is the body's bytes.
-
-    `file` says what a `File` reply holds: the type of its JSON, or else its media type.
-    """
-    method, path = route.split()
-    types = get_type_hints(use_case, include_extras=True)
-    names = inspect.signature(use_case).parameters
-    status = 204 if types["return"] is type(None) else status
-    REPLY_TYPES[use_case.__name__] = file or types["return"]
+def add_route(router: APIRouter, case: UseCase) -> None:
+    method, path = case.route.split()
+    types = get_type_hints(case.run, include_extras=True)
+    if method == "SOCKET":
+        follow = _taking(socket_endpoint(case), case, types | {"socket": WebSocket})
+        router.add_api_websocket_route(f"/api{path}", follow)
+        return
+    status = 204 if types["return"] is type(None) else case.status
     extra: dict[str, Any] = {}
-    types["request"] = Request
     if "body" in types:
         body = types["body"]
         types["body"] = Annotated[body, WrapValidator(_with_few_faults)]
@@ -51,31 +43,24 @@ def add_route(
         extra["security"] = [{"HTTPBearer": []}, {}]  # the use case says when it needs the token
 
     async def endpoint(request: Request, **given: object) -> Response:
-        caller = await caller_of(request, bearer_token(request), reads_cookie=reads_cookie)
-        result = await use_case(caller, **given)
+        caller = await caller_of(request, bearer_token(request), case.cookie != "ignored")
+        result = await case.run(caller, **given)
         if result is not None:
             await players.confirm(caller)
-        return reply(result, status)
+        response = _reply(result, status)
+        if case.cookie == "sets":
+            set_cookie(request, caller, response)
+        return response
 
-    endpoint.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [
-            inspect.Parameter(
-                name,
-                inspect.Parameter.KEYWORD_ONLY,
-                default=names[name].default if name in names else inspect.Parameter.empty,
-                annotation=kind,
-            )
-            for name, kind in types.items()
-            if name not in ("caller", "return")
-        ]
-    )
+    feature = case.run.__module__.removeprefix("barbu.").removeprefix("features.").split(".")[0]
     router.add_api_route(
-        path,
-        endpoint,
+        f"/api{path}",
+        _taking(endpoint, case, types | {"request": Request}),
         methods=[method],
-        tags=[tag],
-        name=use_case.__name__,
-        description=inspect.getdoc(use_case),
+        tags=["app" if case.is_private else feature],
+        name=case.run.__name__,
+        description=inspect.getdoc(case.run),
+        responses=DOCUMENTED,
         status_code=status,
         response_model=None,
         response_class=Response,
@@ -83,12 +68,31 @@ def add_route(
     )
 
 
-def reply(result: object, status: int = 200) -> Response:
+def _taking(endpoint: F, case: UseCase, types: Mapping[str, Any]) -> F:
+    """Gives the endpoint the use case's arguments, for FastAPI to parse."""
+    own = inspect.signature(case.run).parameters
+    endpoint.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=own[name].default if name in own else inspect.Parameter.empty,
+                annotation=kind,
+            )
+            for name, kind in types.items()
+            if name not in ("caller", "return")
+        ]
+    )
+    return endpoint
+
+
+def _reply(result: object, status: int) -> Response:
     if isinstance(result, File):
         headers = (
             {"Content-Disposition": f'attachment; filename="{result.name}"'} if result.name else {}
         )
-        return Response(result.content, status, headers, result.media_type)
+        kind: type[Response] = Response if isinstance(result.content, bytes) else StreamingResponse
+        return kind(result.content, status, headers, result.media_type)
     if result is None:
         return Response(status_code=status)
     return Response(to_json(result), status, media_type="application/json")

@@ -16,7 +16,7 @@ from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket
 
 from barbu.refusals import BusyError
-from barbu.server.services import DEVICE_COOKIE
+from barbu.server.http.callers import DEVICE_COOKIE
 from barbu.server.static_files import STATIC
 
 HEADER = "barbu-app"

@@ -5,18 +5,19 @@ from __future__ import annotations
 import json
 from importlib.metadata import version
 from types import NoneType
-from typing import Any
+from typing import Any, get_type_hints
 
 from fastapi import FastAPI
 from pydantic import TypeAdapter
 from starlette.types import Lifespan
 
+from barbu import features
 from barbu.features.pads.protocol import PadEvent
 from barbu.features.tables.protocol import TableEvent
-from barbu.server import about as server_routes
-from barbu.server.http import routes
-from barbu.server.http.endpoints import REPLY_TYPES
+from barbu.server import about  # noqa: F401 - it declares use cases
+from barbu.server.http.endpoints import add_route
 from barbu.service.protocol import Refusal
+from barbu.service.use_case import USE_CASES
 
 _DESCRIPTION = """\
 Routes tagged `app` are the browser app's own, and may change. The WebSockets at
@@ -24,6 +25,9 @@ Routes tagged `app` are the browser app's own, and may change. The WebSockets at
 `TableEvent` and `PadEvent`."""
 _BEARER = {"type": "http", "scheme": "bearer", "description": "A seat's or a pad's token."}
 _SOCKET_EVENTS: dict[str, Any] = {"TableEvent": TableEvent, "PadEvent": PadEvent}
+
+
+features.load(features.FEATURES)
 
 
 class Api(FastAPI):
@@ -38,8 +42,9 @@ class Api(FastAPI):
             docs_url=None,  # these pages load their scripts from another host
             redoc_url=None,
         )
-        self.include_router(routes.router)
-        self.include_router(server_routes.router)
+        for case in USE_CASES.values():
+            if case.route:
+                add_route(self.router, case)
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
@@ -48,11 +53,15 @@ class Api(FastAPI):
 
 
 def _add_replies(described: dict[str, Any]) -> None:
-    """OpenAPI cannot describe a socket, but it can hold what one sends."""
+    """Describes each reply, and what the sockets send. FastAPI would do it at every start, which
+    takes half a second."""
+    replies = {
+        name: case.file or get_type_hints(case.run, include_extras=True)["return"]
+        for name, case in USE_CASES.items()
+        if case.route and not case.route.startswith("SOCKET")
+    }
     data = {
-        name: kind
-        for name, kind in REPLY_TYPES.items()
-        if kind is not NoneType and not isinstance(kind, str)
+        n: kind for n, kind in replies.items() if kind is not NoneType and not isinstance(kind, str)
     }
     kinds = data | _SOCKET_EVENTS | {"Refusal": Refusal}
     schemas, shared = TypeAdapter.json_schemas(
@@ -67,7 +76,7 @@ def _add_replies(described: dict[str, Any]) -> None:
         success = responses[min(responses)]
         if name in data:
             success["content"] = {"application/json": {"schema": schemas[name, "validation"]}}
-        elif isinstance(media_type := REPLY_TYPES.get(name), str):
+        elif isinstance(media_type := replies[name], str):
             success["content"] = {media_type: {"schema": {"type": "string"}}}
 
 

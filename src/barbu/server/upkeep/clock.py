@@ -11,36 +11,61 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import Column, Connection, Float, delete, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    Float,
+    Integer,
+    Table,
+    delete,
+    select,
+    update,
+)
 
+from barbu.features.clubs.sql.schema import members
 from barbu.features.clubs.use_cases.members import LINK_SECONDS
+from barbu.features.drills.sql import mistakes
+from barbu.features.notices.sql.schema import subscriptions, turn_notices
+from barbu.features.players.sql.schema import house_rules
+from barbu.features.progress.sql import review_turns
+from barbu.features.reviews.sql import records, reviews
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.sql import tables as stored
+from barbu.features.tables.sql.rows import room_columns
+from barbu.features.tables.sql.schema import events, tables
 from barbu.refusals import DamagedError
-from barbu.server.database import schema
-from barbu.server.database.schema import clock, events, tables
 from barbu.server.upkeep.retention import DAY
-from barbu.service.sql import rows
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+# One row, as `clock.Reading`.
+clock = Table(
+    "clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seen_at", Float, nullable=False),
+    Column("trusted_from", Float, nullable=False),
+)
+
 
 SLACK_SECONDS = 60  # by which a time may be ahead without being wrong
 LEAP_SECONDS = 30 * DAY  # a longer gap is doubted, and for as long again
 
 # How far ahead a deadline can rightly be. Every other number with a fraction is a time gone by.
 _FURTHEST_AHEAD: dict[Column[float], float] = {
-    schema.members.c.link_until: LINK_SECONDS,
-    schema.mistakes.c.due_at: 7 * DAY,
-    schema.subscriptions.c.paused_until: DAY,
-    schema.turn_notices.c.send_at: DAY,
-    schema.review_turns.c.due_at: 90,
+    members.c.link_until: LINK_SECONDS,
+    mistakes.c.due_at: 7 * DAY,
+    subscriptions.c.paused_until: DAY,
+    turn_notices.c.send_at: DAY,
+    review_turns.c.due_at: 90,
 }
 _LEFT_ALONE = {
     *events.c,  # `pull_table_back` sees to these
     *tables.c["company_at", "due_at"],
     *clock.c,
-    schema.house_rules.c.changed_at,  # it is by a device's clock
-    schema.records.c.at,  # these two would be slow to search, and are only kept for longer
-    schema.reviews.c.at,
+    house_rules.c.changed_at,  # it is by a device's clock
+    records.c.at,  # these two would be slow to search, and are only kept for longer
+    reviews.c.at,
 }
 
 
@@ -61,7 +86,7 @@ def keep_reading(db: Connection, reading: Reading) -> None:
 
 def pull_back(db: Connection, now: float) -> None:
     """All but what `pull_table_back` changes."""
-    for table in schema.metadata.sorted_tables:
+    for table in metadata.sorted_tables:
         for column in table.c:
             if isinstance(column.type, Float) and column not in _LEFT_ALONE:
                 latest = now + _FURTHEST_AHEAD.get(column, 0)
@@ -87,7 +112,7 @@ def pull_table_back(db: Connection, table_id: str, now: float) -> None:
     # Upkeep looks at each table that is due, and works out its true deadline.
     db.execute(own.where(tables.c.due_at.is_not(None)).values(due_at=now))
     with suppress(DamagedError):
-        db.execute(own, rows.room_columns(_not_after(stored.room_of(db, table_id), now)))
+        db.execute(own, room_columns(_not_after(stored.room_of(db, table_id), now)))
 
 
 def _not_after(room: Room, now: float) -> Room:

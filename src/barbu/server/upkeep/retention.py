@@ -7,10 +7,12 @@ from collections.abc import Mapping
 
 from sqlalchemy import ColumnElement, Connection, Text, and_, cast, delete, exists, select, update
 
+from barbu.features.pads.sql import pads
 from barbu.features.pads.sql import remove as remove_pads
+from barbu.features.reviews.sql import records, reviews
 from barbu.features.tables.sql import tables as stored
+from barbu.features.tables.sql.schema import events, presence, tables
 from barbu.features.tables.store import Version
-from barbu.server.database.schema import events, pads, presence, records, reviews, tables
 
 DAY = 24 * 3600
 _AT_ONCE = 50  # keeps the write lock short

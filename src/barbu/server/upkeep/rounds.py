@@ -10,17 +10,20 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from barbu.features.drills import sql as mistakes
 from barbu.features.notices.sender import Sender
 from barbu.features.notices.sql import subscriptions as push
 from barbu.features.pads import sql as pads
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players.sql import drafts, players
+from barbu.features.players.sql.players import remove_untouched
 from barbu.features.progress import spare_reviews
 from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.commands import CheckHost
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.timers import is_overdue, turn_of
 from barbu.features.tables.sql import presence, tables
+from barbu.features.tables.store import TableStore
 from barbu.refusals import DamagedError, NotFoundError, StorageError
 from barbu.server.database.listener import Notices
 from barbu.server.services import COOKIE_SECONDS, Services
@@ -40,7 +43,12 @@ class Upkeep:
         self._tasks: set[asyncio.Task[None]] = set()
         self._damaged: set[str] = set()  # slow games, which stay overdue
         self._notices = Notices(self._database, self._hear) if self._database.is_postgres else None
-        for work in (self._round, self._play_on, self._app.pads.refresh, services.health.fault):
+        for work in (
+            self._round,
+            self._play_on,
+            self._app[OpenPads].refresh,
+            services.health.fault,
+        ):
             self._spawn(_every(services.options.round_seconds, work))
         self._spawn(_every(services.options.round_seconds, sender.send_due))
         self._spawn(_every(services.options.round_seconds, self._watch_clock))
@@ -56,31 +64,31 @@ class Upkeep:
             task.cancel()
 
     def _hear(self, topic: str, subject: str) -> None:
-        live = self._app.tables.in_memory.get(subject)
+        live = self._app[OpenTables].in_memory.get(subject)
         if topic == pads.TOPIC:
-            self._spawn(_logged(self._app.pads.refresh(subject)))
+            self._spawn(_logged(self._app[OpenPads].refresh(subject)))
         elif live and topic == tables.TOPIC:
             self._spawn(_logged(live.refresh()))
         elif live and topic == presence.TOPIC:
-            self._spawn(_logged(self._app.tables.hear_presence([live])))
+            self._spawn(_logged(self._app[OpenTables].hear_presence([live])))
 
     async def _round(self) -> None:
         self._services.meters.drop_full_allowances()
-        self._app.tables.release_idle(self._services.options.idle_seconds)
-        in_use = [live for live in self._app.tables.in_memory.values() if not live.is_removed]
+        self._app[OpenTables].release_idle(self._services.options.idle_seconds)
+        in_use = [live for live in self._app[OpenTables].in_memory.values() if not live.is_removed]
         for first in range(0, len(in_use), _TABLES_AT_ONCE):
             await self._look_after(in_use[first : first + _TABLES_AT_ONCE])
         await self._services.presence.renew()
 
     async def _look_after(self, some: list[LiveTable]) -> None:
         known = {live.id: live.version for live in some}
-        versions = await self._app.store.table_versions(known)
+        versions = await self._app[TableStore].table_versions(known)
         for live in some:
             if versions.get(live.id) not in (known[live.id], live.version):
                 await _logged(live.refresh())
         shared = [live for live in some if live.room.is_shared]
         if shared:
-            await self._app.tables.hear_presence(shared)
+            await self._app[OpenTables].hear_presence(shared)
         for live in shared:
             if decide(live.table, CheckHost(), live.presence):  # most are spared the lock
                 await _logged(live.send(CheckHost()))
@@ -90,7 +98,7 @@ class Upkeep:
         overdue = await self._database.read(tables.overdue, self._app.clock.now(), most)
         for table_id in (each for each in overdue if each not in self._damaged):
             try:
-                live = await self._app.tables.play_on(table_id)
+                live = await self._app[OpenTables].play_on(table_id)
             except DamagedError:
                 self._damaged.add(table_id)
                 continue
@@ -122,20 +130,20 @@ class Upkeep:
         if not await self._watch_clock():
             return
         await _logged(self._database.write(drafts.remove_unseen, COOKIE_SECONDS))
-        await _logged(self._database.write(mistakes.remove_untouched, COOKIE_SECONDS))
+        await _logged(self._database.write(remove_untouched, COOKIE_SECONDS))
         now = self._app.clock.now()
         await _logged(self._database.write(players.remove_expired, now, COOKIE_SECONDS))
         await _logged(self._database.write(push.remove_old, now, COOKIE_SECONDS))
         if days:
             await _logged(abandoned.remove_tables(self._database, days))
-            await _logged(abandoned.remove_pads(self._database, self._app.pads, days))
+            await _logged(abandoned.remove_pads(self._database, self._app[OpenPads], days))
             await self._count_unfinished()
             while await self._database.write(retention.remove_old_reviews, days):
                 pass
 
     async def _count_unfinished(self) -> None:
         counts = (tables.count_unfinished, pads.count_unfinished)
-        self._app.tables.unfinished = sum([await self._database.read(count) for count in counts])
+        self._app.unfinished_games = sum([await self._database.read(count) for count in counts])
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -1,37 +1,34 @@
-"""Opens the database, brings it up to date, and runs work on it off the event loop."""
+"""Runs work on the database, off the event loop."""
 
 from __future__ import annotations
 
 import asyncio
-import re
 import secrets
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from barbu.errors import printable
 from barbu.refusals import StorageError
-from barbu.server.database import schema
-from barbu.server.database.engines import LOCK_WAIT_SECONDS, engine_for, sqlite_path
-from barbu.server.database.privacy import make_private
-from barbu.server.database.repair import fill_in_turns, repair_finished
 from barbu.service.fairness import Quota
 from barbu.service.sql import deadlines
 from barbu.service.threads import FairThreads
 
+LOCK_WAIT_SECONDS = 3
+
+
 P = ParamSpec("P")
 T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], T]
+Method = Callable[Concatenate["Queries", P], Coroutine[Any, Any, T]]
 
-_MIGRATIONS = Path(__file__).with_name("migrations")
-_MIGRATION_LOCK = 0xBA7B0
 _REST = 3  # after an address's long query, times what it took
 _STAMP = text("SELECT version_num FROM alembic_version")
 
@@ -113,85 +110,10 @@ class Database:
         self.engine.dispose()
 
 
-def open_database(location: str) -> Database:
-    with opening(location):
-        database = Database(engine_for(location))
-        try:
-            with database.engine.begin() as db:
-                revision = revision_of(db)
-            if path := sqlite_path(location):
-                make_private(path)
-            if revision != schema.REVISION:
-                with database.engine.execution_options(
-                    writes=True, process="upgrade"
-                ).begin() as db:
-                    _upgrade(db, revision)
-        except BaseException:
-            database.close()
-            raise
-    return database
-
-
-def _upgrade(db: Connection, revision: str | None) -> None:
-    migrate(db, schema.REVISION)
-    if revision and revision < "0006":
-        # After the last migration rather than in one, since it reads games with today's code.
-        repair_finished(db)
-    if revision and revision < "0007":
-        fill_in_turns(db)
-
-
-@contextmanager
-def opening(location: str) -> Iterator[None]:
-    """Names the database in whatever goes wrong. A URL is not repeated: it may hold a password."""
-    shown = "--db" if "://" in location else printable(location)
-    try:
-        yield
-    except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, ValueError) as error:
-        code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
-        verdict = "storage.damaged" if code == sqlite3.SQLITE_CORRUPT else "storage.cannot_open"
-        refusal = StorageError(verdict, reason=reason_for(error))
-        raise refusal.at("where.file", path=shown) from None
-    except StorageError as error:
-        raise (error if error.where else error.at("where.file", path=shown)) from None
-
-
 def reason_for(error: Exception) -> str:
     """The driver's own words, without the statement and its parameters."""
     cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
     return printable(str(cause).partition("\n")[0])
-
-
-def revision_of(db: Connection) -> str | None:
-    """None for an empty database."""
-    names = inspect(db).get_table_names()
-    if not names:
-        return None
-    revision = str(db.scalar(_STAMP)) if "alembic_version" in names else ""
-    if not re.fullmatch(r"\d{4}", revision):
-        raise StorageError("storage.not_ours")
-    if revision > schema.REVISION:
-        raise StorageError("storage.newer")
-    return revision
-
-
-def take_all_the_time(db: Connection) -> None:
-    """Lifts PostgreSQL's timeouts, for a transaction that no player is waiting for."""
-    for name in ("lock_timeout", "idle_in_transaction_session_timeout"):
-        db.execute(text(f"SET LOCAL {name} = 0"))
-
-
-def migrate(db: Connection, revision: str) -> None:
-    # Alembic takes a fifth of a second to import, and most starts have nothing to migrate.
-    from alembic import command
-    from alembic.config import Config
-
-    if db.dialect.name == "postgresql":  # of several processes that start at once, one migrates
-        take_all_the_time(db)
-        db.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, revision)
 
 
 @contextmanager
@@ -207,3 +129,18 @@ def _failures() -> Iterator[None]:
         raise StorageError(
             "storage.failed", reason="no connection" if is_lost else reason
         ) from error
+
+
+def reads(query: Query[P, T]) -> Method[P, T]:
+    return lambda store, /, *args, **named: store.database.read(query, *args, **named)
+
+
+def writes(query: Query[P, T]) -> Method[P, T]:
+    return lambda store, /, *args, **named: store.database.write(query, *args, **named)
+
+
+class Queries:
+    """A feature's store on a server. `reads` and `writes` make a transaction of each query."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database

@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields
 from functools import cache
-from itertools import groupby
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from barbu.bots.levels import LEVELS
-from barbu.features.rules.protocol import TableSummary
-from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged, Moved
-from barbu.features.tables.model.room import Room, Seat
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding, require
 
 T = TypeVar("T")
 
-MOVES_IN_A_RUN = 256  # at most
-_RUN = "moves"  # the kind of a row that holds several moves, each as a list of its fields
-_MOVE_FIELDS = [field.name for field in fields(Moved)]
 
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def read_json(text: str | bytes) -> Any:
@@ -39,68 +30,11 @@ def read_json(text: str | bytes) -> Any:
 def typed(shape: type[T], data: object, *, strict: bool = False) -> T:
     """For use within `decoding`."""
     require(isinstance(data, dict))
-    value: T = _adapter(shape).validate_python(data, strict=strict)
+    value: T = adapter(shape).validate_python(data, strict=strict)
     return value
 
 
 def if_sound(shape: type[T], data: object, kind: str, row_id: str) -> T | None:
     with suppress(DamagedError), decoding(kind, row_id):
         return typed(shape, data, strict=True)
-    return None
-
-
-def events_from(kind: str, data: Any) -> list[Logged]:
-    if kind != _RUN:
-        return [typed(EVENT_OF_KIND[kind], data)]
-    require(isinstance(data, list) and all(isinstance(move, list) for move in data))
-    return [typed(Moved, dict(zip(_MOVE_FIELDS, move, strict=False))) for move in data]
-
-
-def log_columns(log: Sequence[Logged]) -> Iterator[dict[str, object]]:
-    """The rows of a log that is stored all at once. A row for each move would take four times the
-    room, and a long game would keep the database locked for seconds."""
-    for is_move, group in groupby(enumerate(log), lambda each: isinstance(each[1], Moved)):
-        numbered = list(group)
-        if not is_move:
-            yield from ({"seq": seq, **event_columns(event)} for seq, event in numbered)
-            continue
-        for first in range(0, len(numbered), MOVES_IN_A_RUN):
-            run = numbered[first : first + MOVES_IN_A_RUN]
-            yield {"seq": run[-1][0], "kind": _RUN, "data": [_listed(move) for _, move in run]}
-
-
-def _listed(move: Any) -> tuple[object, ...]:
-    usual = move.move, move.seat, move.by
-    return (*usual, move.hands, move.salt) if move.hands else usual
-
-
-def event_columns(event: Logged) -> dict[str, object]:
-    values = ((field.name, getattr(event, field.name)) for field in fields(event))
-    return {"kind": KIND_OF_EVENT[type(event)], "data": {k: v for k, v in values if v is not None}}
-
-
-def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
-    room = typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")})
-    named = room.host, *(line.seat for line in room.chat), room.proposal and room.proposal.seat
-    awaited = *room.unready, *(guest.seat for guest in room.guests)
-    require(all(seat is None or seat in range(len(seats)) for seat in (*named, *awaited)))
-    require(all(seat.bot is None or seat.bot in LEVELS for seat in seats))
-    return room
-
-
-def room_columns(room: Room) -> dict[str, object]:
-    """The seats have a table of their own."""
-    data = _adapter(Room).dump_python(room, exclude={"seats", "code"})
-    data["occasion"] = data.pop("mode")
-    return {"company": data, "code": room.code}
-
-
-def summary_from(table_id: str, data: Any, seat: int = 0) -> TableSummary | None:
-    """None if it is damaged, or has no such seat."""
-    with suppress(DamagedError), decoding("the summary of table", table_id):
-        summary = typed(TableSummary, data, strict=True)
-        seats = range(len(summary["players"]))
-        require(len(summary["totals"]) == len(seats))
-        require(all(each in seats for each in (seat, *summary["winners"], *summary["people"])))
-        return summary
     return None

@@ -1,4 +1,4 @@
-// The back end on this device: `barbu.app`, in a worker.
+// The back end on this device: the use cases, in a worker.
 import { effect, signal } from "@preact/signals";
 import type { Backend, Listener, Subscription } from "../interface";
 import { Refusal, reasonOf } from "../refusal";

@@ -9,10 +9,10 @@ from sqlalchemy import Connection, insert, select, update
 from barbu.features.clubs.protocol import ClubOnHomePage
 from barbu.features.clubs.sql import games as club_games
 from barbu.features.clubs.sql import nights, seasons
+from barbu.features.clubs.sql.schema import clubs, members
 from barbu.features.clubs.stored import Club, Member
 from barbu.features.tables.sql import tables
 from barbu.features.tables.store import SeatMove
-from barbu.server.database.schema import clubs, members
 from barbu.service.damage import decoding, require
 from barbu.service.sql.statements import insert_if_new
 

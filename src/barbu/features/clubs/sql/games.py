@@ -9,11 +9,14 @@ from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select
 
 from barbu.features.clubs.model.results import Seating
 from barbu.features.clubs.protocol import GameInPlay, GameKind
+from barbu.features.clubs.sql.schema import club_games as games
+from barbu.features.clubs.sql.schema import clubs, members, seasons
 from barbu.features.clubs.stored import Count, NamedResult, StoredGame
-from barbu.features.rules.protocol import PadSummary
-from barbu.features.tables.model.room import AtClub, Seat
-from barbu.server.database.schema import club_games as games
-from barbu.server.database.schema import clubs, members, pads, seasons, tables
+from barbu.features.pads.sql import SAVED, pads
+from barbu.features.tables.model.room import AtClub, Room
+from barbu.features.tables.sql.schema import tables
+from barbu.features.tables.sql.tables import CREATED, STARTED
+from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound
 
 _MOST_IN_PLAY = 20
@@ -33,18 +36,28 @@ def add(
     db.execute(insert(games), row | fresh | {"members": seated, "created_at": at})
 
 
-def note_start(db: Connection, table_id: str, club: AtClub, seats: Sequence[Seat]) -> None:
+@CREATED.listen
+def _add_table(db: Connection, table_id: str, room: Room, at: float) -> None:
+    if room.club and not room.mode:  # practice on a club's cards is no game of the club's
+        add(db, table_id, "table", room.club, [], at)
+
+
+@STARTED.listen
+def _note_start(db: Connection, table_id: str, room: Room) -> None:
     """A game counts for the members who began it, whatever then happens to their seats."""
+    if not (club := room.club) or room.mode:
+        return
     query = select(*members.c["id", "token_hash", "device_hash"])
     found = db.execute(query.filter_by(club_id=club.id, is_removed=False)).all()
     by_token = {row.token_hash: row.id for row in found if row.token_hash}
     by_device = {row.device_hash: row.id for row in found if row.device_hash}
-    ids = [by_token.get(seat.token_hash) or by_device.get(seat.device_hash) for seat in seats]
+    ids = [by_token.get(seat.token_hash) or by_device.get(seat.device_hash) for seat in room.seats]
     once = [None if each in ids[:seat] else each for seat, each in enumerate(ids)]
     db.execute(update(games).filter_by(id=table_id).values(members=once))
 
 
-def note_write(db: Connection, pad_id: str, rev: int) -> None:
+@SAVED.listen
+def _note_write(db: Connection, pad_id: str, rev: int) -> None:
     db.execute(update(games).filter_by(id=pad_id).values(rev=rev, is_counted=False))
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from sqlalchemy import ColumnElement, Connection, Text, cast, select, update
 
 from barbu.features.clubs.protocol import Membership
+from barbu.features.clubs.sql.schema import club_games, clubs, members
 from barbu.features.clubs.stored import Member
 from barbu.features.pads import sql as stored_pads
-from barbu.features.rules.protocol import PadSummary
+from barbu.features.pads.sql import pads
 from barbu.features.tables.model.anonymity import NO_NAME
-from barbu.server.database.schema import club_games, clubs, members, pads
+from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound
 
 _PRESENT = ~members.c.is_removed

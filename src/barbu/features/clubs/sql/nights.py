@@ -10,16 +10,16 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from barbu.features.clubs.model.draw import Draw
 from barbu.features.clubs.sql import games as club_games
+from barbu.features.clubs.sql.schema import club_games as games
+from barbu.features.clubs.sql.schema import nights
 from barbu.features.clubs.stored import Night, NightProgress, PadToCreate
 from barbu.features.pads import sql as pads
-from barbu.features.rules.protocol import PadSummary
 from barbu.features.tables.model.room import AtClub
 from barbu.features.tables.sql import tables
 from barbu.features.tables.store import TableToCreate
 from barbu.refusals import DamagedError
-from barbu.server.database.schema import club_games as games
-from barbu.server.database.schema import nights
 from barbu.service.damage import decoding
+from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound, typed
 
 # Of those that a draw looks back on.

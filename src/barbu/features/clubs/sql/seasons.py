@@ -9,9 +9,9 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from barbu.features.clubs.model.results import Form, MemberId
 from barbu.features.clubs.sql import games as club_games
+from barbu.features.clubs.sql.schema import member_seasons, seasons
 from barbu.features.clubs.stored import NamedResult, Season, Tally
 from barbu.refusals import DamagedError
-from barbu.server.database.schema import member_seasons, seasons
 from barbu.service.damage import decoding
 from barbu.service.sql.rows import if_sound, typed
 from barbu.service.sql.statements import insert_if_new

@@ -6,8 +6,9 @@ from barbu.engine.players import read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.access import ClubVisit, member_state, visit_club
 from barbu.features.clubs.changes import change
+from barbu.features.clubs.sql import clubs, games, nights
 from barbu.features.clubs.stored import Club, Member, NightProgress
-from barbu.features.rules.use_cases import read_given_rules
+from barbu.features.rules.given import read_given_rules
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
 from barbu.rules.writer import rules_to_data
@@ -16,6 +17,8 @@ from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import RuleFile, RulesSource
 from barbu.service.sizes import json_bytes
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 NAME_LENGTH = 60
 _MOST_INVITATIONS = 50
@@ -23,6 +26,7 @@ _NIGHTS_SHOWN = 12
 _RECENT_SECONDS = 14 * 24 * 3600  # after which an unfinished game is no longer news
 
 
+@use_case("POST /clubs", 201, cookie="needed")
 async def found_club(caller: Caller, body: protocol.NewClub) -> protocol.FoundedClub:
     name = read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
     organiser = read_name(Field(body["organiser"], "organiser", RequestError))
@@ -33,19 +37,21 @@ async def found_club(caller: Caller, body: protocol.NewClub) -> protocol.Founded
     club_id = caller.app.shuffler.new_id()
     club = Club(club_id, name, rules, False, salt, [tokens.fingerprint(invitation)], 0, [founder])
     async with storing(caller, json_bytes(rules)):
-        await caller.app.clubs.create_club(club, caller.app.clock.now())
+        await caller.app[Database].write(clubs.create, club, caller.app.clock.now())
     return {"id": club_id, "member": founder.id, "token": token, "invitation": invitation}
 
 
+@use_case("GET /clubs")
 async def list_clubs(caller: Caller) -> list[protocol.ClubOnHomePage]:
     """The caller's own, and then those that have asked to be listed."""
     since = caller.app.clock.now() - _RECENT_SECONDS
-    return list(await caller.app.clubs.clubs_for(caller.player_hash, since))
+    return list(await caller.app[Database].read(clubs.for_player, caller.player_hash, since))
 
 
+@use_case("GET /clubs/{club_id}")
 async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
     """Anybody who has its address may."""
-    found, store = await visit_club(caller, club_id), caller.app.clubs
+    found = await visit_club(caller, club_id)
     since = caller.app.clock.now() - _RECENT_SECONDS
     return {
         "id": club_id,
@@ -54,11 +60,17 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
         "is_listed": found.club.is_listed,
         "own": member_state(found.own) if found.own else None,
         "members": list(map(member_state, found.members)),
-        "games": await store.games_in_play(club_id, since),
-        "nights": list(map(night_summary, await store.latest_nights(club_id, _NIGHTS_SHOWN))),
+        "games": await caller.app[Database].read(games.in_play, club_id, since),
+        "nights": list(
+            map(
+                night_summary,
+                await caller.app[Database].read(nights.latest, club_id, _NIGHTS_SHOWN),
+            )
+        ),
     }
 
 
+@use_case("PATCH /clubs/{club_id}")
 async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) -> None:
     """For an organiser. `rules` are the club's house rules, or null for none."""
     (await visit_club(caller, club_id)).require_organiser()
@@ -81,11 +93,13 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
     await change(caller, club_id, changed)
 
 
+@use_case("PUT /clubs/{club_id}/invitation")
 async def show_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
     """For an organiser. Each has their own, which is the same every time."""
     return await _invite(caller, club_id, None)
 
 
+@use_case("POST /clubs/{club_id}/invitation")
 async def renew_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
     """For an organiser. No earlier one works any more."""
     return await _invite(caller, club_id, tokens.new_id())

@@ -9,13 +9,18 @@ from functools import partial
 from barbu.features.clubs import protocol
 from barbu.features.clubs.access import visit_club
 from barbu.features.clubs.model.results import Seating
+from barbu.features.clubs.sql import games
+from barbu.features.clubs.sql import nights as nights_sql
 from barbu.features.clubs.stored import Member, PadToCreate
 from barbu.features.pads.live.pad import Pad, new_pad
 from barbu.features.pads.model.sheet import Sheet
+from barbu.features.pads.sizes import pad_bytes
+from barbu.features.pads.store import Writer
 from barbu.features.pads.use_cases.pads import give_pen
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.room import AtClub, Seat
 from barbu.features.tables.model.seating import ME, OPEN, first_room
-from barbu.features.tables.store import Writer
+from barbu.features.tables.sizes import table_bytes
 from barbu.refusals import ForbiddenError, NotFoundError, RequestError
 from barbu.rules.length import short_game
 from barbu.rules.model import Rules
@@ -24,9 +29,11 @@ from barbu.service import tokens
 from barbu.service.app import Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import CreatedWithToken, Token
-from barbu.service.sizes import pad_bytes, table_bytes
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 
+@use_case("POST /clubs/{club_id}/tables", 201)
 async def open_club_table(
     caller: Caller, club_id: str, body: protocol.NewClubTable
 ) -> CreatedWithToken:
@@ -40,10 +47,11 @@ async def open_club_table(
     rules = short_game(setup) if body.get("short") else rules
     size = await caller.app.thinker.compute(partial(table_bytes, rules, players))
     async with storing(caller, size):
-        live = await caller.app.tables.open(rules, room.with_portrait(0, body.get("portrait")))
+        live = await caller.app[OpenTables].open(rules, room.with_portrait(0, body.get("portrait")))
     return {"id": live.id, "token": found.token_of(own)}
 
 
+@use_case("POST /clubs/{club_id}/pads", 201)
 async def open_club_pad(
     caller: Caller, club_id: str, body: protocol.NewClubPad
 ) -> CreatedWithToken:
@@ -56,17 +64,18 @@ async def open_club_pad(
     names = [seat.get("guest") or found.member(seat.get("member", "")).name for seat in seats]
     members = [seat.get("member") for seat in seats]
     new, token = await caller.app.thinker.compute(partial(club_pad, caller, rules, names, members))
-    caller.app.tables.require_space_in_store()
+    caller.app.require_space_in_store()
     size = await caller.app.thinker.compute(partial(pad_bytes, rules, len(names)))
     async with storing(caller, size):
-        await caller.app.clubs.create_club_pad(club_id, new)
+        await caller.app[Database].write(nights_sql.create_pad, club_id, new)
     return {"id": new.pad.id, "token": token}
 
 
+@use_case("POST /clubs/{club_id}/pads/{pad_id}/pens")
 async def take_club_pen(caller: Caller, club_id: str, pad_id: str) -> Token:
     """For an organiser, or a member whom the pad names."""
     own = (await visit_club(caller, club_id)).require_member()
-    game = await caller.app.clubs.find_game(pad_id)
+    game = await caller.app[Database].read(games.find, pad_id)
     if not game or (game.club_id, game.kind) != (club_id, "pad"):
         raise NotFoundError("club.unknown_game")
 

@@ -11,11 +11,13 @@ from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, Request
 from barbu.rules.fields import Field
 from barbu.service import tokens
 from barbu.service.app import Caller
+from barbu.service.use_case import use_case
 
 LINK_SECONDS = 7 * 24 * 3600
 _JOINING = 0.25  # of a new game: a whole club may join in one evening, behind one address
 
 
+@use_case("POST /clubs/{club_id}/members", 201, cookie="needed")
 async def add_member(caller: Caller, club_id: str, body: protocol.NewMember) -> protocol.Joined:
     """A personal link as `invitation` makes the caller that member, whatever the `name`."""
     name = read_name(Field(body["name"], "name", RequestError))
@@ -33,6 +35,7 @@ async def add_member(caller: Caller, club_id: str, body: protocol.NewMember) -> 
     return {"member": member.id, "token": None}
 
 
+@use_case("PATCH /clubs/{club_id}/members/{member_id}")
 async def change_member(
     caller: Caller, club_id: str, member_id: str, body: protocol.MemberChanges
 ) -> None:
@@ -50,6 +53,7 @@ async def change_member(
     await change(caller, club_id, changed)
 
 
+@use_case("DELETE /clubs/{club_id}/members/{member_id}")
 async def remove_member(caller: Caller, club_id: str, member_id: str) -> None:
     """For an organiser, or the member. Their games go on counting for the others."""
 
@@ -65,6 +69,7 @@ async def remove_member(caller: Caller, club_id: str, member_id: str) -> None:
     await change(caller, club_id, removed)
 
 
+@use_case("POST /clubs/{club_id}/members/{member_id}/return")
 async def restore_member(caller: Caller, club_id: str, member_id: str) -> None:
     """For an organiser. A removed member is back as they were, unless they left by themselves."""
 
@@ -87,6 +92,7 @@ async def restore_member(caller: Caller, club_id: str, member_id: str) -> None:
     await change(caller, club_id, restored)
 
 
+@use_case("POST /clubs/{club_id}/members/{member_id}/link", 201)
 async def make_personal_link(caller: Caller, club_id: str, member_id: str) -> protocol.Invitation:
     """For an organiser to give to a member who has no device, or has lost it. It works once."""
     secret, until = tokens.new_secret(), caller.app.clock.now() + LINK_SECONDS

@@ -13,14 +13,17 @@ from barbu.features.clubs.stored import Night, NightProgress
 from barbu.features.clubs.use_cases.clubs import night_summary
 from barbu.features.clubs.use_cases.nights import find_night
 from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import ForbiddenError, NotFoundError
 from barbu.service.app import Caller
 from barbu.service.protocol import Natural
+from barbu.service.use_case import use_case
 
 Names = Mapping[MemberId | None, protocol.Named]
 Tables = Mapping[int, Scores]  # by their place in the draw; one that has gone is left out
 
 
+@use_case("GET /clubs/{club_id}/nights/{night_id}")
 async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.NightState:
     found = await visit_club(caller, club_id)
     progress = await find_night(caller, club_id, night_id)
@@ -43,6 +46,7 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
     }
 
 
+@use_case("GET /clubs/{club_id}/nights/{night_id}/deals/{number}")
 async def read_night_deal(
     caller: Caller, club_id: str, night_id: str, number: Natural
 ) -> protocol.NightDeal:
@@ -59,7 +63,7 @@ async def read_night_deal(
     compared = duplicate.compare([each.deals[number][1] for each in played.values()], rules.sign)
     rows: list[protocol.DealAtTable] = []
     for place, comparisons in zip(played, compared, strict=True):
-        live = await caller.app.tables.find(night.table_ids[place])
+        live = await caller.app[OpenTables].find(night.table_ids[place])
         deal = live.table.require_started().game.finished_deals[number]
         rows.append(
             {
@@ -136,7 +140,7 @@ def _table_state(
     caller: Caller, progress: NightProgress, place: int, scores: Scores, named: Names
 ) -> protocol.NightTable:
     table_id, members = progress.night.table_ids[place], progress.night.draw.tables[place]
-    live = caller.app.tables.in_memory.get(table_id)
+    live = caller.app[OpenTables].in_memory.get(table_id)
     away = [False] * len(members)
     if live and not progress.is_over and not progress.are_over[place]:
         connected = live.connections.everywhere.people

@@ -14,13 +14,17 @@ from barbu.features.clubs import protocol
 from barbu.features.clubs.access import ClubVisit, visit_club
 from barbu.features.clubs.counting import count_games
 from barbu.features.clubs.model.draw import Draw, Remainder, Shape, draw, people_at_tables
+from barbu.features.clubs.sql import nights
 from barbu.features.clubs.stored import Member, Night, NightProgress, PadToCreate
 from barbu.features.clubs.use_cases.games import club_pad, seat_of
+from barbu.features.pads.sizes import pad_bytes
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import bot_status
 from barbu.features.tables.model.dealing import cut_and_deal, salt_for
 from barbu.features.tables.model.events import Started
 from barbu.features.tables.model.room import AtClub, Room
 from barbu.features.tables.model.seating import ME, first_room
+from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import TableToCreate
 from barbu.refusals import BusyError, NotFoundError, RequestError
 from barbu.rules.fields import Field
@@ -31,12 +35,14 @@ from barbu.service import tokens
 from barbu.service.app import HEAVY, App, Caller
 from barbu.service.charges import storing
 from barbu.service.review_queue import require_kernel
-from barbu.service.sizes import pad_bytes, table_bytes
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 FEWEST, MOST = 2, 60
 _ATTEMPTS = 20  # at drawing codes that are free
 
 
+@use_case("POST /clubs/{club_id}/nights", 201)
 async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> protocol.DrawnNight:
     """For an organiser. Play starts at once, and a member's token holds at their seat."""
     found, app = await visit_club(caller, club_id), caller.app
@@ -45,9 +51,12 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
     rules, present = await found.rules_or_own(body.get("rules")), _present(found, body)
     shape = await app.thinker.compute(partial(_shape, rules, len(present), body))
     level = Field(body.get("bots") or "strong", "bots", RequestError).choice(LEVELS)
-    earlier, lots = await app.clubs.earlier_draws(club_id), random.Random(app.shuffler.new_key())
+    earlier, lots = (
+        await app[Database].read(nights.earlier_draws, club_id),
+        random.Random(app.shuffler.new_key()),
+    )
     drawn = await app.thinker.compute(partial(draw, list(present), shape, earlier, lots))
-    app.tables.require_space_in_store()
+    app.require_space_in_store()
     if not all(map(all, drawn.tables)):
         app.thinker.require_capacity()
         if body.get("duplicate") and bot_status(app.thinker, [level]) != "ready":
@@ -85,22 +94,23 @@ async def _store_night(
     for _ in range(_ATTEMPTS):
         games = await app.thinker.compute(make)
         ids = [game.pad.id if isinstance(game, PadToCreate) else game.id for game in games]
-        if await app.clubs.create_night(night._replace(table_ids=ids), games):
+        if await app[Database].write(nights.create, night._replace(table_ids=ids), games):
             return ids
     raise BusyError("limit.server_full")
 
 
+@use_case("POST /clubs/{club_id}/nights/{night_id}/close")
 async def close_night(caller: Caller, club_id: str, night_id: str) -> None:
     """For an organiser. In duplicate it opens the cards, so unfinished tables no longer count."""
     (await visit_club(caller, club_id)).require_organiser()
     if not (await find_night(caller, club_id, night_id)).is_over:
-        await caller.app.clubs.close_night(night_id)
+        await caller.app[Database].write(nights.close, night_id)
         await count_games(caller.app, club_id)
 
 
 async def find_night(caller: Caller, club_id: str, night_id: str) -> NightProgress:
     is_possible = tokens.could_be_id(night_id)
-    progress = await caller.app.clubs.night_progress(night_id) if is_possible else None
+    progress = await caller.app[Database].read(nights.progress, night_id) if is_possible else None
     if not progress or progress.night.club_id != club_id:
         raise NotFoundError("night.unknown")
     return progress
@@ -156,7 +166,7 @@ def _tables(
         if night.is_duplicate:
             start = _same_start(own_rules, len(members), shared_key)
             log = [replace(start, salt=salt_for(app.shuffler.new_key(), 0))]
-        tables.append(app.tables.new(app.shuffler.new_id(), own_rules, room, log)[0])
+        tables.append(app[OpenTables].new(app.shuffler.new_id(), own_rules, room, log)[0])
     return tables
 
 

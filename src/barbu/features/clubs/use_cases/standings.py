@@ -10,6 +10,8 @@ from barbu.features.clubs.access import ClubVisit, visit_club
 from barbu.features.clubs.counting import count_games, tally_season
 from barbu.features.clubs.model.results import Form
 from barbu.features.clubs.model.standings import NO_FORM, NO_RECORD, order_of
+from barbu.features.clubs.sql import games as games_sql
+from barbu.features.clubs.sql import seasons as seasons_sql
 from barbu.features.clubs.stored import Member, Season, Tally
 from barbu.features.clubs.use_cases.clubs import NAME_LENGTH
 from barbu.features.pads.model.spreadsheet import as_text, csv_of
@@ -18,18 +20,21 @@ from barbu.refusals import ConflictError, NotFoundError, RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import HEAVY, Caller
 from barbu.service.protocol import File, Language, Natural
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 MOST_SEASONS = 200
 _GAMES_AT_ONCE = 20
 
 
+@use_case("GET /clubs/{club_id}/standings")
 async def read_standings(
     caller: Caller, club_id: str, season: Natural | None = None
 ) -> protocol.Standings:
     """By default the present season's. Online games and pads count alike."""
-    found, store = await visit_club(caller, club_id), caller.app.clubs
+    found = await visit_club(caller, club_id)
     seasons, number = await _seasons(found, season)
-    stored = await store.load_season(club_id, number)
+    stored = await caller.app[Database].read(seasons_sql.load, club_id, number)
     if stored.tallied < stored.games:
         stored, _ = await tally_season(caller.app, club_id, number)
     is_present = number == seasons[-1].number
@@ -49,6 +54,7 @@ async def read_standings(
     }
 
 
+@use_case("GET /clubs/{club_id}/csv", file="text/csv")
 async def export_standings(
     caller: Caller, club_id: str, season: Natural | None = None, lang: Language = "en"
 ) -> File:
@@ -62,6 +68,7 @@ async def export_standings(
     return File(csv_of([head, *rows], lang), "text/csv", f"barbu-club-{read['season']}.csv")
 
 
+@use_case("GET /clubs/{club_id}/members/{member_id}")
 async def read_member(
     caller: Caller, club_id: str, member_id: str, season: Natural | None = None
 ) -> protocol.MemberSeason:
@@ -76,6 +83,7 @@ async def read_member(
     return await caller.app.thinker.compute(partial(_member_season, found, member, number, tally))
 
 
+@use_case("POST /clubs/{club_id}/seasons")
 async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -> None:
     """For an organiser. Games that end from now on count in it, and ratings start afresh."""
     found = await visit_club(caller, club_id)
@@ -86,17 +94,22 @@ async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -
         raise ConflictError("club.too_many_seasons", most=MOST_SEASONS)
     is_taken = any(is_same_name(each.name, name) for each in seasons)
     now = caller.app.clock.now()
-    if is_taken or not await caller.app.clubs.add_season(club_id, latest + 1, name, now):
+    if is_taken or not await caller.app[Database].write(
+        seasons_sql.add, club_id, latest + 1, name, now
+    ):
         raise ConflictError("club.season_exists", name=name)
 
 
+@use_case("GET /clubs/{club_id}/games")
 async def list_club_games(
     caller: Caller, club_id: str, season: Natural | None = None, before: Natural | None = None
 ) -> list[protocol.ClubGame]:
     """The twenty latest of a season, or those `before` that number."""
     found = await visit_club(caller, club_id)
     _, number = await _seasons(found, season)
-    games = await caller.app.clubs.finished_games(club_id, number, before, _GAMES_AT_ONCE)
+    games = await caller.app[Database].read(
+        games_sql.finished, club_id, number, before, _GAMES_AT_ONCE
+    )
     named = found.named()
     return [
         {
@@ -116,23 +129,24 @@ async def list_club_games(
     ]
 
 
+@use_case("PATCH /clubs/{club_id}/games/{game_id}")
 async def strike_game(
     caller: Caller, club_id: str, game_id: str, body: protocol.GameChanges
 ) -> None:
     """For an organiser, who can also put it back. Every later rating follows."""
     (await visit_club(caller, club_id)).require_organiser()
     caller.spend("requests", HEAVY)
-    game = await caller.app.clubs.find_game(game_id)
+    game = await caller.app[Database].read(games_sql.find, game_id)
     if not game or game.club_id != club_id:
         raise NotFoundError("club.unknown_game")
-    await caller.app.clubs.strike_game(game, body["is_struck"])
+    await caller.app[Database].write(games_sql.strike, game, body["is_struck"])
 
 
 async def _seasons(found: ClubVisit, wanted: int | None) -> tuple[list[Season], int]:
     """All of them, up to date, and the number of the one that is wanted."""
     app = found.caller.app
     await count_games(app, found.club.id)
-    seasons = list(await app.clubs.seasons_of(found.club.id))
+    seasons = list(await app[Database].read(seasons_sql.of_club, found.club.id))
     if wanted is not None and not 1 <= wanted <= len(seasons):
         raise NotFoundError("club.unknown_season")
     return seasons, wanted or len(seasons)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, update
 
-from barbu.server.database.schema import server_keys, subscriptions
+from barbu.features.notices.sql.schema import server_keys, subscriptions
 from barbu.service.sql.statements import insert_if_new
 
 _KEY = "vapid"

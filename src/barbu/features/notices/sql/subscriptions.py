@@ -21,16 +21,11 @@ from sqlalchemy import (
 
 from barbu.features.notices.protocol import PushSubscription
 from barbu.features.notices.sql import keys as push_keys
-from barbu.features.rules.protocol import TableSummary
-from barbu.server.database.schema import (
-    credentials,
-    events,
-    seats,
-    subscriptions,
-    tables,
-    turn_notices,
-)
-from barbu.service.sql import rows
+from barbu.features.notices.sql.schema import subscriptions, turn_notices
+from barbu.features.players.sql.schema import credentials
+from barbu.features.tables.protocol import TableSummary
+from barbu.features.tables.sql.rows import summary_from
+from barbu.features.tables.sql.schema import events, seats, tables
 from barbu.service.sql.statements import insert_if_new
 
 LONGEST_PAUSE_SECONDS = 24 * 3600
@@ -144,7 +139,7 @@ def unsubscribe(db: Connection, cookie_hash: str) -> None:
 def due(db: Connection, services: Sequence[str], now: float, most: int) -> list[Notice]:
     """The most pressing first."""
     found = map(Notice._make, db.execute(_DUE, {"services": services, "now": now, "most": most}))
-    return [each._replace(summary=rows.summary_from(each.table_id, each.summary)) for each in found]
+    return [each._replace(summary=summary_from(each.table_id, each.summary)) for each in found]
 
 
 def claim(db: Connection, notices: Sequence[Notice], until: float) -> list[Notice]:

@@ -10,13 +10,13 @@ from functools import partial
 from barbu.features.pads.live.pad import Pad
 from barbu.features.pads.live.views import pad_state
 from barbu.features.pads.protocol import PadState, PadUpdate
-from barbu.features.tables.model.events import GameEnded
+from barbu.features.pads.store import PadStore
 from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError
 from barbu.service import tokens
-from barbu.service.bus import FinishedGame, GameEnds
+from barbu.service.app import App
+from barbu.service.bus import FinishedGame
 from barbu.service.damage import decoding
 from barbu.service.fairness import Spend, free
-from barbu.service.ports import Ports
 from barbu.service.signal import Signal
 
 _COUNTS_PER_REQUEST = 500
@@ -24,11 +24,11 @@ _ATTEMPTS = 100  # each but the last is lost to another writer
 
 
 class _Followed:
-    def __init__(self, ports: Ports, pad: Pad) -> None:
+    def __init__(self, app: App, pad: Pad) -> None:
         self.pad: Pad | None = pad  # None once it has been removed
         self.changed = Signal()
         self.readers = 0
-        self._ports = ports
+        self._app = app
         self._state: asyncio.Future[PadState] | None = None
 
     def show(self, pad: Pad | None) -> None:
@@ -38,7 +38,7 @@ class _Followed:
     async def state(self, pad: Pad) -> PadState:
         """Worked out once, however many follow it."""
         if self._state is None:
-            work = self._ports.thinker.compute(lambda: self._ports.preencode(pad_state(pad)))
+            work = self._app.thinker.compute(lambda: self._app.preencode(pad_state(pad)))
             self._state = asyncio.ensure_future(work)
         return await asyncio.shield(self._state)
 
@@ -61,20 +61,19 @@ class PadFeed:
 
 
 class OpenPads:
-    def __init__(self, ports: Ports, game_ends: GameEnds) -> None:
-        self._ports = ports
-        self._game_ends = game_ends
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._followed: dict[str, _Followed] = {}
 
     async def find(self, pad_id: str, spend: Spend = free) -> Pad:
         """Adding it up is charged beforehand, by the number of its counts."""
-        found = await self._ports.store.load_pad(pad_id) if tokens.could_be_id(pad_id) else None
+        found = await self._app[PadStore].load_pad(pad_id) if tokens.could_be_id(pad_id) else None
         if found is None:
             raise NotFoundError("pad.unknown")
         with decoding("pad", pad_id):
             counts = sum(len(row.get("counts", ())) for row in found[0].rows if row)
         spend("requests", counts // _COUNTS_PER_REQUEST)
-        return await self._ports.thinker.compute(partial(Pad.of, *found))
+        return await self._app.thinker.compute(partial(Pad.of, *found))
 
     async def change(
         self,
@@ -88,7 +87,7 @@ class OpenPads:
         """With a `rev`, only if nobody has written since. With an `edit`, only once."""
 
         def changed(pad: Pad) -> Pad:
-            return change(pad).written(edit, self._ports.clock.now())
+            return change(pad).written(edit, self._app.clock.now())
 
         for _ in range(_ATTEMPTS):
             before = await self.find(pad_id, spend)
@@ -97,18 +96,18 @@ class OpenPads:
                 return before
             if rev is not None and rev != before.stored.rev:
                 raise ConflictError("pad.stale", rev=before.stored.rev)
-            pad = await self._ports.thinker.compute(partial(changed, before))
+            pad = await self._app.thinker.compute(partial(changed, before))
             only_writer = pad.writers[0] if pad.writers != before.writers else None
-            if await self._ports.store.save_pad(pad.stored, only_writer):
+            if await self._app[PadStore].save_pad(pad.stored, only_writer):
                 self._show(pad_id, pad)
-                if (result := _result(pad)) != _result(before):
-                    self._game_ends.tell(FinishedGame("pad", pad_id, result))
+                if _result(pad) != _result(before):
+                    self._app.game_ends.tell(FinishedGame("pad", pad_id))
                 return pad
         raise BusyError("pad.busy")
 
     @contextmanager
     def following(self, pad: Pad) -> Iterator[PadFeed]:
-        followed = self._followed.setdefault(pad.stored.id, _Followed(self._ports, pad))
+        followed = self._followed.setdefault(pad.stored.id, _Followed(self._app, pad))
         followed.readers += 1
         try:
             yield PadFeed(followed)
@@ -120,7 +119,7 @@ class OpenPads:
     async def refresh(self, only: str | None = None) -> None:
         """Catches up with what other processes have written."""
         ids = [pad_id for pad_id in self._followed if only in (None, pad_id)]
-        revisions = await self._ports.store.pad_revisions(ids) if ids else {}
+        revisions = await self._app[PadStore].pad_revisions(ids) if ids else {}
         for pad_id in ids:
             known = followed.pad if (followed := self._followed.get(pad_id)) else None
             if known and revisions.get(pad_id) != known.stored.rev:
@@ -137,6 +136,6 @@ class OpenPads:
             followed.show(pad)
 
 
-def _result(pad: Pad) -> GameEnded | None:
+def _result(pad: Pad) -> object:
     sheet = pad.sheet
-    return GameEnded(sheet.players, sheet.totals, sheet.winners) if sheet.winners else None
+    return (sheet.players, sheet.totals, sheet.winners) if sheet.winners else None

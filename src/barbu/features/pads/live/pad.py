@@ -10,14 +10,14 @@ from barbu.features.pads.model.fixes import repriced, reseated
 from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import PadPlayer
-from barbu.features.rules.protocol import PadSummary
-from barbu.features.tables.store import StoredPad, Writer
+from barbu.features.pads.store import StoredPad, Writer
 from barbu.refusals import DamagedError, ForbiddenError, NoTokenError, RequestError
 from barbu.rules.loading import read_untrusted
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
 from barbu.service.damage import decoding, require
+from barbu.service.protocol import PadSummary
 
 _EDITS_REMEMBERED = 200
 _MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen

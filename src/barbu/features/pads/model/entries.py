@@ -15,13 +15,13 @@ from barbu.rules.fields import Field
 from barbu.rules.model import Contract, LayoutContract, TrickContract
 from barbu.rules.points import Item, key_kind, part_factors, trick_number
 from barbu.rules.setup import Setup
+from barbu.service.tokens import ID_PATTERN
 
 Counts = Mapping[str, tuple[int, ...]]  # by `Item.name`, then by seat
 
 _DEAL_KEYS = ("contract", "declarer", "counts", "order", "doubles")
 _FREE_KEYS = ("name", "points")
 _LARGEST_COUNT = 999
-ID_PATTERN = r"[A-Za-z0-9_-]{1,32}"
 
 
 class EntryError(BarbuError):

@@ -6,27 +6,30 @@ import json
 from dataclasses import replace
 from functools import partial
 
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.live.pad import Pad, new_pad, summary_of
 from barbu.features.pads.live.views import pad_state
 from barbu.features.pads.model.copies import with_copied_rows, with_edits
 from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import CheckedCopy, PadCopy, PadPreview, WaitingEdits
+from barbu.features.pads.sizes import pad_bytes
+from barbu.features.pads.store import PadStore, Writer
 from barbu.features.pads.use_cases.pads import take_pen
-from barbu.features.rules.use_cases import read_given_rules
-from barbu.features.tables.store import Writer
+from barbu.features.rules.given import read_given_rules
 from barbu.refusals import NoTokenError, StorageError
 from barbu.rules.setup import set_up
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import CreatedWithToken, refusal_of
-from barbu.service.sizes import pad_bytes
+from barbu.service.use_case import use_case
 
 
+@use_case("GET /pads/{pad_id}/copy", runs="anywhere")
 async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
     """All that was entered, with the rules as data. It needs no token."""
-    pad = await caller.app.pads.find(pad_id, caller.spend)
+    pad = await caller.app[OpenPads].find(pad_id, caller.spend)
     copy: PadCopy = {
         "rules": pad.stored.rules,
         "players": list(pad.sheet.players),
@@ -39,12 +42,14 @@ async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
     return copy
 
 
+@use_case("POST /pad-copies/check", runs="anywhere")
 async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
     """Nothing is stored."""
     sheet = await checked_copy(caller, body)
     return await caller.app.thinker.compute(lambda: {**summary_of(sheet), "totals": sheet.totals})
 
 
+@use_case("POST /pad-copies", 201, cookie="needed")
 async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
     """Makes a pad of a copy. The same copy from the same device gives the same pad again."""
     app, device = caller.app, caller.player_key
@@ -54,26 +59,27 @@ async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
     pad_id = await app.thinker.compute(
         lambda: tokens.id_for(device, json.dumps(body, sort_keys=True))
     )
-    if not await app.store.load_pad(pad_id):
+    if not await app[PadStore].load_pad(pad_id):
         pad = await app.thinker.compute(lambda: new_pad(pad_id, sheet, now))
-        app.tables.require_space_in_store()
+        app.require_space_in_store()
         size = await app.thinker.compute(partial(pad_bytes, sheet.setup.rules, len(pad.players)))
         keeper = Writer(*tokens.issue(device)[0], is_keeper=True)
         try:
             async with storing(caller, size):
-                await app.store.create_pad(
+                await app[PadStore].create_pad(
                     pad._replace(created_at=min(body["created_at"], now)), keeper
                 )
-            app.tables.unfinished += not pad.summary["winners"]
+            app.unfinished_games += not pad.summary["winners"]
         except StorageError:
-            if not await app.store.load_pad(pad_id):  # or else its repeat has overtaken it
+            if not await app[PadStore].load_pad(pad_id):  # or else its repeat has overtaken it
                 raise
-    keeper = next(each for each in (await app.pads.find(pad_id)).writers if each.is_keeper)
+    keeper = next(each for each in (await app[OpenPads].find(pad_id)).writers if each.is_keeper)
     # This lists it again, if it has been taken off the device's list.
     own = await take_pen(caller._replace(token=tokens.token_for(device, keeper.ticket)), pad_id)
     return {"id": pad_id, **own}
 
 
+@use_case(runs="device")
 async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
     """What a pad will be once these edits have reached it. Only a device asks, of itself."""
     rules, state = await read_given_rules(caller, body["rules"], is_stored=True), body["pad"]

@@ -24,38 +24,31 @@ from sqlalchemy import (
 
 from barbu.features.clubs.sql import games as club_games
 from barbu.features.clubs.sql import memberships
+from barbu.features.clubs.sql.schema import members
 from barbu.features.contests import sql as contests
+from barbu.features.contests.sql import entries
 from barbu.features.drills import sql as stored_mistakes
+from barbu.features.drills.sql import mistakes
 from barbu.features.pads import sql as stored_pads
+from barbu.features.pads.sql import pads, pens
 from barbu.features.players.sql import drafts
+from barbu.features.players.sql.schema import house_rules
 from barbu.features.players.stored import Changed, Owner, Unlisted
+from barbu.features.progress.sql import qualities, review_turns
 from barbu.features.progress.sql import queue as queue_for_review
 from barbu.features.tables.model.anonymity import NO_NAME, without_guest, without_name
 from barbu.features.tables.model.room import Guest, Person, Room
 from barbu.features.tables.sql import tables as stored_tables
+from barbu.features.tables.sql.rows import room_columns, summary_from
+from barbu.features.tables.sql.schema import seats, tables
 from barbu.refusals import ConflictError, DamagedError
-from barbu.server.database.schema import (
-    entries,
-    house_rules,
-    members,
-    mistakes,
-    pads,
-    pens,
-    qualities,
-    review_turns,
-    seats,
-    subscriptions,
-    tables,
-    turn_notices,
-)
 from barbu.service import tokens
-from barbu.service.sql import rows
 
 # Whatever has a `token_hash`, a `device_hash` and a `ticket`, by the column that says where the
 # token holds. A player is listed in each place once.
 HOLDERS: list[Column[str]] = [seats.c.table_id, pens.c.pad_id, members.c.club_id]
-# Whatever has a `device_hash` and a `cookie_hash`, and so is one device's.
-OF_ONE_DEVICE: list[Table] = [subscriptions, turn_notices]
+# Whatever has a `device_hash` and a `cookie_hash`, and so is one device's. Features add to it.
+OF_ONE_DEVICE: list[Table] = []
 
 
 def find_unlisted(db: Connection, key: str) -> Unlisted:
@@ -154,8 +147,8 @@ def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Pers
         for seat, nobody in nobodies.items():
             room = without_name(room, seat, nobody)
             names[seat] = room.seats[seat].name
-        row |= rows.room_columns(room)
-        if sound := rows.summary_from(table_id, summary):
+        row |= room_columns(room)
+        if sound := summary_from(table_id, summary):
             row["summary"] = {**sound, "players": [seat.name for seat in room.seats]}
     db.execute(update(tables).filter_by(id=table_id).values(row))
     for seat, nobody in nobodies.items():
@@ -196,9 +189,7 @@ def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest],
         with suppress(DamagedError):
             room = stored_tables.room_of(db, table_id)
             if guest := room.find_guest_by_device(owner.device.device_hash):
-                db.execute(
-                    update(tables).filter_by(id=table_id), rows.room_columns(change(room, guest))
-                )
+                db.execute(update(tables).filter_by(id=table_id), room_columns(change(room, guest)))
 
 
 def _lock_games(db: Connection, owner: Owner) -> Changed:

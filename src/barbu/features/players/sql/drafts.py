@@ -6,8 +6,8 @@ import time
 
 from sqlalchemy import Connection, delete, exists, select, update
 
-from barbu.features.rules.protocol import DraftCopy
-from barbu.server.database.schema import credentials, house_rules
+from barbu.features.players.protocol import DraftCopy
+from barbu.features.players.sql.schema import credentials, house_rules
 from barbu.service.sql.statements import insert_if_new
 
 

@@ -20,14 +20,17 @@ from sqlalchemy import (
 )
 
 from barbu.features.pads import sql as stored_pads
+from barbu.features.pads.sql import pads, pens
+from barbu.features.pads.store import DevicePad, StoredPad, Writer
 from barbu.features.players.stored import OwnGame
 from barbu.features.progress import sql as qualities
-from barbu.features.rules.protocol import PadSummary
 from barbu.features.tables.model.room import Seat
 from barbu.features.tables.sql import tables as stored_tables
-from barbu.features.tables.store import DevicePad, DeviceTable, StoredPad, TableToCreate, Writer
-from barbu.server.database.schema import pads, pens, seats, tables
+from barbu.features.tables.sql.rows import summary_from
+from barbu.features.tables.sql.schema import seats, tables
+from barbu.features.tables.store import DeviceTable, TableToCreate
 from barbu.service import tokens
+from barbu.service.protocol import PadSummary
 from barbu.service.sql import rows
 
 
@@ -66,7 +69,7 @@ def games_of(
         row = (
             DevicePad(game, ticket, rows.if_sound(PadSummary, summary, "pad", game), at)
             if seat is None
-            else DeviceTable(game, seat, ticket, rows.summary_from(game, summary, seat), at)
+            else DeviceTable(game, seat, ticket, summary_from(game, summary, seat), at)
         )
         games.append(OwnGame(row, origin, bool(is_turn), due_at))
     return games

@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import (
+    Connection,
+    delete,
+    exists,
+    insert,
+    select,
+    update,
+)
 
-from barbu.features.players.protocol import Ending, Settings
+from barbu.features.drills.sql import mistakes
+from barbu.features.players.protocol import Settings
 from barbu.features.players.sql import belongings
+from barbu.features.players.sql.schema import credentials, players
 from barbu.features.players.stored import Changed, Owner
 from barbu.refusals import ConflictError, NotFoundError, NoTokenError, RequestError
-from barbu.server.database.schema import credentials, players
-from barbu.service.credentials import CODE_SECONDS, Credential
+from barbu.service.credentials import CODE_SECONDS, Credential, Ending
 from barbu.service.sql.statements import insert_if_new
 
 MOST_DEVICES = 20
@@ -155,3 +164,9 @@ def _settings(db: Connection, device_hash: str) -> Settings:
 
 def _set_settings(db: Connection, device_hash: str, settings: Settings) -> None:
     db.execute(update(players).filter_by(device_hash=device_hash).values(settings=settings))
+
+
+def remove_untouched(db: Connection, seconds: float) -> None:
+    """But for those of a player who may come back by a recovery link."""
+    is_linked = exists().where(credentials.c.device_hash == mistakes.c.device_hash)
+    db.execute(delete(mistakes).where(mistakes.c.changed_at < time.time() - seconds, ~is_linked))

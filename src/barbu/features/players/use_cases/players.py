@@ -8,8 +8,11 @@ from functools import partial
 from typing import Literal
 
 from barbu.errors import BarbuError
+from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players import protocol
+from barbu.features.players.sql import belongings, players
 from barbu.features.players.stored import Changed, Owner
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model import commands
 from barbu.refusals import NotFoundError, NoTokenError, RequestError, StorageError
 from barbu.service import credentials, tokens
@@ -17,13 +20,15 @@ from barbu.service.app import HEAVY, App, Caller
 from barbu.service.credentials import Credential, new_credential
 from barbu.service.protocol import Id
 from barbu.service.sizes import json_bytes
+from barbu.service.sql.database import Database
+from barbu.service.use_case import use_case
 
 _SEEN_SECONDS = 600  # how exactly a device's last visit is known
 
 
 async def recognise(caller: Caller, cookie: str) -> Caller:
     """With the key that this cookie stands for: none, if its device has been cut off."""
-    found = await caller.app.players.find_credential(tokens.fingerprint(cookie))
+    found = await caller.app[Database].read(players.find_credential, tokens.fingerprint(cookie))
     if found is None:
         return caller._replace(player_key=cookie, cookie=cookie)
     key = found.key(cookie) if found.kind == "device" else None
@@ -33,34 +38,42 @@ async def recognise(caller: Caller, cookie: str) -> Caller:
 async def confirm(caller: Caller) -> None:
     """Before a reply. One to a device that was cut off meanwhile could hold the new tokens."""
     if caller.player_key and caller.credential:
-        found = await caller.app.players.find_credential(caller.cookie_hash)
+        found = await caller.app[Database].read(players.find_credential, caller.cookie_hash)
         if not found or found.kind != "device":
             raise NoTokenError("player.gone")
 
 
+@use_case("GET /player", cookie="sets", is_private=True)
 async def read_player(caller: Caller) -> protocol.PlayerState:
-    store, own, now = caller.app.players, caller.credential, caller.app.clock.now()
+    own, now = caller.credential, caller.app.clock.now()
     if own and own.kind in ("cut_off", "deleted"):
         return {"settings": {}, "ended": "cut_off" if own.kind == "cut_off" else "deleted"}
-    settings, seen_at = await store.settings_of(caller.player_hash) or ({}, now)
+    stored = await caller.app[Database].read(players.settings_of, caller.player_hash)
+    settings, seen_at = stored or ({}, now)
     if now - (own.seen_at if own else seen_at) > _SEEN_SECONDS:
         with suppress(StorageError):  # a full disk must not hide them
-            await store.mark_seen(caller.player_hash, caller.cookie_hash, now)
+            await caller.app[Database].write(
+                players.mark_seen, caller.player_hash, caller.cookie_hash, now
+            )
     return {"settings": settings, "ended": None}
 
 
+@use_case("PATCH /player", is_private=True)
 async def change_settings(caller: Caller, body: protocol.SettingsChange) -> protocol.PlayerState:
-    require_key(caller)
-    store, now = caller.app.players, caller.app.clock.now()
-    if not await store.settings_of(caller.player_hash):
+    caller.require_key()
+    now = caller.app.clock.now()
+    if not await caller.app[Database].read(players.settings_of, caller.player_hash):
         caller.spend("history")
     caller.spend("bytes", json_bytes(body["settings"]))
-    settings = await store.change_settings(caller.player_hash, body["settings"], now)
+    settings = await caller.app[Database].write(
+        players.change_settings, caller.player_hash, body["settings"], now
+    )
     return {"settings": settings, "ended": None}
 
 
+@use_case("GET /player/devices", is_private=True)
 async def list_devices(caller: Caller) -> protocol.Devices:
-    own = await caller.app.players.credentials_of(caller.player_hash)
+    own = await caller.app[Database].read(players.credentials_of, caller.player_hash)
     recovery = next((each for each in own if each.kind == "recovery"), None)
     return {
         "devices": [
@@ -79,6 +92,7 @@ async def list_devices(caller: Caller) -> protocol.Devices:
     }
 
 
+@use_case("POST /player/code", 201, cookie="needed", is_private=True)
 async def make_code(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
     """It links one other device, and replaces this device's last code."""
     code = credentials.new_code()
@@ -86,6 +100,7 @@ async def make_code(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCo
     return {"code": code, "seconds": credentials.CODE_SECONDS}
 
 
+@use_case("POST /player/recovery", 201, cookie="needed", is_private=True)
 async def make_recovery(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
     """It links any number of devices, and replaces the player's last."""
     secret = tokens.new_secret()
@@ -93,10 +108,11 @@ async def make_recovery(caller: Caller, body: protocol.ThisDevice) -> protocol.N
     return {"code": secret, "seconds": None}
 
 
+@use_case("POST /player/code/check", is_private=True)
 async def check_code(caller: Caller, body: protocol.LinkCode) -> protocol.CheckedCode:
     """Says whose it is, without using it up."""
     found, _ = await _find_code(caller, body["code"])
-    settings, _ = await caller.app.players.settings_of(found.device_hash) or ({}, 0)
+    settings, _ = await caller.app[Database].read(players.settings_of, found.device_hash) or ({}, 0)
     name, portrait = settings.get("name"), settings.get("portrait")
     return {
         "name": name if isinstance(name, str) else "",
@@ -105,54 +121,55 @@ async def check_code(caller: Caller, body: protocol.LinkCode) -> protocol.Checke
     }
 
 
+@use_case("POST /player/devices", cookie="needed", is_private=True)
 async def link_device(caller: Caller, body: protocol.Linking) -> None:
     """This device becomes that player's, with its games and any devices that it was linked to."""
-    require_key(caller)
+    caller.require_key()
     found, key = await _find_code(caller, body["code"])
     if found.device_hash != caller.player_hash:
-        changed = await caller.app.players.link(await _owner(caller, body["device"]), key, found)
+        changed = await caller.app[Database].write(
+            players.link, await _owner(caller, body["device"]), key, found
+        )
         if changed is None:
             raise _unknown(found.kind == "code")
         await _catch_up(caller.app, changed)
 
 
+@use_case("DELETE /player/devices/{device_id}", is_private=True)
 async def cut_off_device(caller: Caller, device_id: Id) -> None:
     """Its cookie, tokens and sockets stop working, and so does a recovery link that it has seen."""
-    changed = await caller.app.players.cut_off(await _owner(caller), device_id)
+    changed = await caller.app[Database].write(players.cut_off, await _owner(caller), device_id)
     await _catch_up(caller.app, changed)
 
 
+@use_case("DELETE /player", is_private=True)
 async def delete_player(caller: Caller) -> None:
     """Games with other people keep an anonymous seat, which a bot plays. The rest is deleted."""
     owner = await _owner(caller)
-    while (changed := await caller.app.players.erase_some_tables(owner)).tables:
+    while (changed := await caller.app[Database].write(players.erase_some_tables, owner)).tables:
         await _catch_up(caller.app, changed)
-    await _catch_up(caller.app, await caller.app.players.erase(owner))
-
-
-def require_key(caller: Caller) -> str:
-    if not caller.player_key:
-        raise NoTokenError("player.gone" if caller.credential else "contest.needs_cookie")
-    return caller.player_key
+    await _catch_up(caller.app, await caller.app[Database].write(players.erase, owner))
 
 
 def _device(caller: Caller, name: str) -> Credential:
-    key, now = require_key(caller), caller.app.clock.now()
+    key, now = caller.require_key(), caller.app.clock.now()
     return caller.credential or new_credential("device", caller.cookie or key, key, now, name)
 
 
 async def _owner(caller: Caller, name: str = "") -> Owner:
-    key = require_key(caller)
+    key = caller.require_key()
     caller.spend("links")
-    return Owner(key, _device(caller, name), await caller.app.players.find_unlisted(key))
+    return Owner(
+        key, _device(caller, name), await caller.app[Database].read(belongings.find_unlisted, key)
+    )
 
 
 async def _add(caller: Caller, kind: Literal["code", "recovery"], given: str, name: str) -> None:
-    key, device = require_key(caller), _device(caller, name)
+    key, device = caller.require_key(), _device(caller, name)
     caller.spend("links")
     secret = await _stretched(caller, given) if kind == "code" else given
     new = new_credential(kind, secret, key, caller.app.clock.now(), made_by=device.secret_hash)
-    await caller.app.players.add_credential(Owner(key, device), new)
+    await caller.app[Database].write(players.add_credential, Owner(key, device), new)
 
 
 async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
@@ -162,7 +179,7 @@ async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
         raise RequestError("player.code_shape", count=credentials.CODE_LENGTH)
     caller.spend("wrong_codes")  # first, so that guesses made all at once count too
     secret = await _stretched(caller, code) if code else typed
-    found = await caller.app.players.find_credential(tokens.fingerprint(secret))
+    found = await caller.app[Database].read(players.find_credential, tokens.fingerprint(secret))
     if found is None or found.kind != ("code" if code else "recovery"):
         raise _unknown(bool(code))
     if found.has_expired(caller.app.clock.now()):
@@ -182,12 +199,12 @@ def _unknown(is_code: bool) -> NotFoundError:
 
 async def _catch_up(app: App, changed: Changed) -> None:
     """Which closes the sockets of old tokens. The other processes get a notice."""
-    for table_id in app.tables.in_memory.keys() & changed.tables:
+    for table_id in app[OpenTables].in_memory.keys() & changed.tables:
         with suppress(BarbuError, KeyError):  # the next round does it
-            await app.tables.in_memory[table_id].refresh()
+            await app[OpenTables].in_memory[table_id].refresh()
     if changed.pads:
         with suppress(BarbuError):
-            await app.pads.refresh()
+            await app[OpenPads].refresh()
     for table_id, person in changed.leavers:
         with suppress(BarbuError):  # the others can still give the seat to a bot
-            await (await app.tables.find(table_id)).send(commands.Leave(person))
+            await (await app[OpenTables].find(table_id)).send(commands.Leave(person))

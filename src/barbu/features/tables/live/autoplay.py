@@ -66,7 +66,7 @@ class Autoplay:
 
 
 async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> None:
-    clock, position, ends_at = live.ports.clock, table.require_started(), live.timer.ends_at
+    clock, position, ends_at = live.app.clock, table.require_started(), live.timer.ends_at
     await clock.sleep(delay if ends_at is None else max(ends_at - clock.monotonic(), 0))
     # Only the process that has shown the player their clock may say that it has run out.
     person = table.room.seats[due.seat].token_hash
@@ -76,7 +76,7 @@ async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> No
     repeated = position.setters_move if due.by == "bot" else None
 
     async def move() -> None:
-        chosen = repeated or await live.ports.thinker.choose(
+        chosen = repeated or await live.app.thinker.choose(
             due.level, view, position.seed, can_wait=False, is_exact=is_contest
         )
         await live.send(AutoMove(due.seat, due.seq, chosen, due.by))
@@ -85,8 +85,8 @@ async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> No
 
 
 async def _end_hold(live: LiveTable, until: float) -> None:
-    while (left := until - live.ports.clock.now()) > 0:
-        await live.ports.clock.sleep(left)
+    while (left := until - live.app.clock.now()) > 0:
+        await live.app.clock.sleep(left)
     await _persist(live, lambda: live.send(EndHold()))
 
 
@@ -105,4 +105,4 @@ async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) ->
             failures += 1
         else:
             return
-        await live.ports.clock.sleep(_RETRY_SECONDS)
+        await live.app.clock.sleep(_RETRY_SECONDS)

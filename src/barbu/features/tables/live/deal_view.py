@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from barbu.engine.deal import refusal
+from barbu.engine import scoring
+from barbu.engine.deal import Deal, refusal, tally_of
 from barbu.engine.layout import Layout
-from barbu.engine.phases import is_extra_turn
+from barbu.engine.phases import Phase, is_extra_turn
 from barbu.engine.schedule import dealer_of, owed_after, unused_after
 from barbu.engine.scoring import tally, trick_points
+from barbu.engine.terms import Terms
 from barbu.engine.tricks import TrickPlay, best_card
 from barbu.engine.view import View
 from barbu.features.tables import protocol
+from barbu.features.tables.protocol import DealResult, SuitCount
 from barbu.rules.cards import CARDS, Card
 from barbu.service.protocol import Message, message_of
-from barbu.service.results import by_suit, taken_data
+from barbu.service.results import taken_data, tally_data
 
 
 def refusals(view: View) -> dict[str, Message]:
@@ -92,3 +95,21 @@ def _layout(view: View, layout: Layout) -> protocol.Layout:
         for row in view.terms.setup.rows[view.contract]
     ]
     return {"rows": rows, "out": layout.out, "after_ace": layout.after_ace}
+
+
+def deal_result(deal: Deal) -> DealResult:
+    assert deal.contract
+    return {
+        **tally_data(tally_of(deal)),
+        "declarer": deal.declarer,
+        "contract": deal.contract,
+        "out": deal.phase.out if isinstance(deal.phase, Layout) else None,
+        "by_suit": by_suit(deal.terms, deal.phase),
+    }
+
+
+def by_suit(terms: Terms, phase: Phase) -> list[list[SuitCount]]:
+    return [
+        [{"suit": suit, "count": count} for suit, count in own]
+        for own in scoring.suits_taken(terms, phase)
+    ]

@@ -47,7 +47,7 @@ class TableFeed:
         if recent is None:
             async for some in live.replay_after(self._seq, live.table.seq):
                 self._seq = some[-1].seq
-                for event in await live.ports.thinker.compute(
+                for event in await live.app.thinker.compute(
                     partial(self._events, some, self._seat())
                 ):
                     yield event

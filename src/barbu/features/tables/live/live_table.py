@@ -21,25 +21,26 @@ from barbu.features.tables.model.commands import AutoMove, Command, Move, Presen
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import Event, GameEnded, Logged
 from barbu.features.tables.model.room import Room, Seat
-from barbu.features.tables.model.state import Position, Table, Timeouts
+from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.protocol import PositionState
 from barbu.features.tables.store import (
-    NewEntry,
+    ExtraSql,
     SeatMove,
     StoredTable,
     TableChange,
+    TableStore,
     TableToCreate,
     Version,
 )
 from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError, StorageError
-from barbu.service.bus import FinishedGame, GameEnds
+from barbu.service.app import App
+from barbu.service.bus import FinishedGame
 from barbu.service.damage import decoding
 from barbu.service.fairness import client
-from barbu.service.ports import Ports
 from barbu.service.signal import Signal
 
 T = TypeVar("T")
-ExtraWrite = Callable[[Table], TableToCreate | SeatMove | NewEntry]
+ExtraWrite = Callable[[Table], TableToCreate | SeatMove | ExtraSql]
 
 _AT_ONCE = 32  # positions replayed
 _ATTEMPTS = 50  # at one write; each but the last is lost to another process
@@ -47,9 +48,7 @@ _LOCK_SECONDS = 4
 
 
 class TableContext(NamedTuple):
-    ports: Ports
-    timeouts: Timeouts
-    game_ends: GameEnds
+    app: App
     on_change: Callable[[LiveTable], None]
 
 
@@ -65,11 +64,11 @@ def load(context: TableContext, table_id: str, stored: StoredTable, before: Tabl
         if before and stored.rules is None:
             table, history = replace(before, room=stored.room), None
         else:
-            table = blank_table(stored, context.ports.shuffler.new_key(), context.timeouts)
+            table = blank_table(
+                stored, context.app.shuffler.new_key(), context.app.settings.timeouts
+            )
             history = History(table.rules)
-        return Loaded(
-            stored.version, replay(table, stored.events, context.ports.preencode), history
-        )
+        return Loaded(stored.version, replay(table, stored.events, context.app.preencode), history)
 
 
 def _drop_refusal(task: asyncio.Task[T]) -> None:
@@ -85,14 +84,14 @@ class LiveTable:
 
     def __init__(self, table_id: str, context: TableContext, loaded: Loaded) -> None:
         self.id = table_id
-        self.ports = context.ports
+        self.app = context.app
         self.client = client.get()  # whose share of the memory it takes
         self.is_removed = False
         self.moved_here = True  # rather than at another process
-        self.used_at = self.ports.clock.monotonic()
-        self.timer = TurnTimer(self.ports.clock)
+        self.used_at = self.app.clock.monotonic()
+        self.timer = TurnTimer(self.app.clock)
         self.changed = Signal()
-        self.connections = Connections(self.ports.clock)
+        self.connections = Connections(self.app.clock)
         # Worked out once for all readers.
         self.public_states: deque[tuple[Position, PositionState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
@@ -110,11 +109,11 @@ class LiveTable:
 
     @property
     def times(self) -> Times:
-        return Times(self.ports.clock.now(), self.version.event_at)
+        return Times(self.app.clock.now(), self.version.event_at)
 
     async def compute(self, work: Callable[[], T]) -> T:
         """For a move or a state."""
-        return await self.ports.thinker.compute(work) if self.history.is_heavy else work()
+        return await self.app.thinker.compute(work) if self.history.is_heavy else work()
 
     async def send(self, command: Command, extra: ExtraWrite | None = None) -> Table:
         """Returns once its events are stored. If it raises, nothing has changed.
@@ -126,7 +125,7 @@ class LiveTable:
     async def refresh(self) -> None:
         """Catches up with what other processes have written."""
         before = self.version
-        found = await self.ports.store.table_versions([self.id])
+        found = await self.app[TableStore].table_versions([self.id])
         if found.get(self.id) not in (before, self.version):
             await self._in_turn(self._catch_up)
 
@@ -140,7 +139,7 @@ class LiveTable:
     async def replay_after(self, seq: int, last: int) -> AsyncIterator[list[Position]]:
         """From the stored log, a few at a time, since a long game's would fill the memory."""
         base = replace(self.table, position=self.history.deal_end_before(seq))
-        events = await self.ports.store.load_events(
+        events = await self.app[TableStore].load_events(
             self.id, base.seq if base.position else -1, last
         )
         wanted = (t.position for t in base.replay(events) if t.position and t.seq > seq)
@@ -149,7 +148,7 @@ class LiveTable:
             with decoding("table", self.id):
                 return list(islice(wanted, _AT_ONCE))
 
-        while some := await self.ports.thinker.compute(take_some):
+        while some := await self.app.thinker.compute(take_some):
             yield some
 
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
@@ -194,13 +193,13 @@ class LiveTable:
 
     def _decide(self, command: Command, presence: Presence) -> tuple[list[Event], Replayed]:
         events = decide(self.table, command, presence, self.times)
-        return events, replay(self.table, events, self.ports.preencode)
+        return events, replay(self.table, events, self.app.preencode)
 
     async def _store(
         self, events: list[Event], replayed: Replayed, extra: ExtraWrite | None
     ) -> bool:
         """False unless this copy is what is stored."""
-        old, new, before, now = self.table, replayed.table, self.version, self.ports.clock.now()
+        old, new, before, now = self.table, replayed.table, self.version, self.app.clock.now()
         event = next((each for each in events if isinstance(each, Logged)), None)
         room = None if new.room is old.room else new.room
         after = before._replace(rev=before.rev + 1, room_at=now) if room else before
@@ -209,28 +208,28 @@ class LiveTable:
         has_moved = is_reseated and _unlisted(new.room) != _unlisted(old.room)
         is_news = has_moved or replayed.results or (event and not old.position)
         summary = summary_of(new) if is_news else None
-        more = await self.ports.thinker.compute(partial(extra, new)) if extra else None
+        more = await self.app.thinker.compute(partial(extra, new)) if extra else None
         turn = turn_to_store(new, after)
         change = TableChange(self.id, before, after, event, room, is_reseated, summary, more, turn)
-        if not await self.ports.store.change_table(change):
+        if not await self.app[TableStore].change_table(change):
             return False
         self._adopt(Loaded(after, replayed, None))
         self.moved_here = True
         self.announce()
-        if isinstance(ended := events[-1], GameEnded):
-            self._context.game_ends.tell(FinishedGame("table", self.id, ended))
+        if isinstance(events[-1], GameEnded):
+            self.app.game_ends.tell(FinishedGame("table", self.id))
         return True
 
     async def _catch_up(self) -> bool:
         """Whether there was anything new."""
         try:
-            stored = await self.ports.store.load_table(self.id, self.version)
+            stored = await self.app[TableStore].load_table(self.id, self.version)
             if stored is None:
                 raise NotFoundError("table.unknown")
             if stored.version == self.version:
                 return False
             is_long = stored.rules is not None or len(stored.events) > RECENT
-            compute = self.ports.thinker.compute if is_long else self.compute
+            compute = self.app.thinker.compute if is_long else self.compute
             loaded = await compute(partial(load, self._context, self.id, stored, self.table))
         except (NotFoundError, DamagedError):
             self.is_removed = True

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from barbu.features.rules.protocol import TableSummary
 from barbu.features.tables.live.autoplay import Autoplay
 from barbu.features.tables.live.live_table import LiveTable, Loaded, TableContext, load
 from barbu.features.tables.live.past import History, replay
@@ -17,10 +16,13 @@ from barbu.features.tables.model.decide import first_event
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Person, Room
 from barbu.features.tables.model.state import Table
+from barbu.features.tables.protocol import TableSummary
+from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import (
-    NewEntry,
+    ExtraSql,
     PresenceReport,
     StoredTable,
+    TableStore,
     TableToCreate,
     Version,
 )
@@ -28,11 +30,8 @@ from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError,
 from barbu.rules.model import Rules
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
-from barbu.service.bus import GameEnds
+from barbu.service.app import App
 from barbu.service.fairness import client
-from barbu.service.ports import Ports
-from barbu.service.settings import Settings
-from barbu.service.sizes import table_bytes
 
 _IN_USE_SECONDS = 10  # longer than any request takes
 _CLIENTS_SHARE = 1 / 4  # of the memory for tables
@@ -40,21 +39,21 @@ _ATTEMPTS = 20  # at drawing a code that is free
 
 
 class OpenTables:
-    def __init__(self, ports: Ports, settings: Settings, game_ends: GameEnds) -> None:
+    def __init__(self, app: App) -> None:
         self.in_memory: dict[str, LiveTable] = {}
-        self.unfinished = 0  # tables and pads in the store, as last counted
         # Told who has come or gone at a shared table, and whether it was by a socket.
         self.on_presence: Callable[[LiveTable, bool], None] = lambda live, by_socket: None
-        self._ports = ports
-        self._settings = settings
-        self._autoplay = Autoplay(settings.other_process_seconds)
-        self._context = TableContext(ports, settings.timeouts, game_ends, self._autoplay.schedule)
+        self._app = app
+        self._settings = app.settings
+        self._autoplay = Autoplay(app.settings.other_process_seconds)
+        self._context = TableContext(app, self._autoplay.schedule)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
+        app.closers.append(self._close)
 
     async def open(self, rules: Rules, room: Room, events: Sequence[Logged] = ()) -> LiveTable:
         """`events` are its log so far, if it has begun elsewhere."""
         for _ in range(_ATTEMPTS):
-            if live := await self.open_as(self._ports.shuffler.new_id(), rules, room, events, None):
+            if live := await self.open_as(self._app.shuffler.new_id(), rules, room, events, None):
                 return live
         raise BusyError("limit.server_full")
 
@@ -64,16 +63,16 @@ class OpenTables:
         rules: Rules,
         room: Room,
         events: Sequence[Logged],
-        entry: NewEntry | None,
+        extra: ExtraSql | None,
     ) -> LiveTable | None:
         """None if the store declines it."""
         self.require_capacity(room)
-        new, loaded = await self._ports.thinker.compute(
+        new, loaded = await self._app.thinker.compute(
             partial(self.new, table_id, rules, room, events)
         )
-        if not await self._ports.store.create_table(new, entry):
+        if not await self._app[TableStore].create_table(new, extra):
             return None
-        self.unfinished += 1
+        self._app.unfinished_games += 1
         return self._take_in(table_id, loaded)  # it is stored, so nothing may refuse it now
 
     def new(
@@ -81,10 +80,10 @@ class OpenTables:
     ) -> tuple[TableToCreate, Loaded]:
         """Work for `compute`."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
-        blank = Table(rules, room, self._ports.shuffler.new_key(), self._settings.timeouts)
-        events, now = events or [first_event(blank)], self._ports.clock.now()
+        blank = Table(rules, room, self._app.shuffler.new_key(), self._settings.timeouts)
+        events, now = events or [first_event(blank)], self._app.clock.now()
         version = Version(0, len(events) - 1, now, now)
-        replayed = replay(blank, events, self._ports.preencode)
+        replayed = replay(blank, events, self._app.preencode)
         stored = StoredTable(version, rules_to_data(rules), room, events)
         turn = turn_to_store(replayed.table, version)
         position = replayed.table.position
@@ -99,7 +98,7 @@ class OpenTables:
                 task = self._loading[table_id] = asyncio.create_task(self._load(table_id))
                 task.add_done_callback(lambda _: self._loading.pop(table_id))
             live = await asyncio.shield(self._loading[table_id])
-        live.used_at = self._ports.clock.monotonic()
+        live.used_at = self._app.clock.monotonic()
         return live
 
     async def play_on(self, table_id: str) -> LiveTable:
@@ -111,20 +110,20 @@ class OpenTables:
 
     async def look_at(self, table_id: str) -> LiveTable:
         """For reading once. It takes no place in memory, and its bots stay still."""
-        stored = await self._ports.store.load_table(table_id, None)
+        stored = await self._app[TableStore].load_table(table_id, None)
         if stored is None:
             raise NotFoundError("table.unknown")
-        loaded = await self._ports.thinker.compute(
+        loaded = await self._app.thinker.compute(
             partial(load, self._context, table_id, stored, None)
         )
         return LiveTable(table_id, self._context, loaded)
 
     async def rebuilt_summary(self, table_id: str) -> TableSummary | None:
         """In place of a damaged one. None if the table itself is damaged, or gone."""
-        store = self._ports.store
+        store = self._app[TableStore]
         with suppress(DamagedError):
             if stored := await store.load_table(table_id, None):
-                summary = await self._ports.thinker.compute(
+                summary = await self._app.thinker.compute(
                     partial(summary_from_log, table_id, stored)
                 )
                 with suppress(StorageError):  # the reader has it all the same
@@ -148,31 +147,27 @@ class OpenTables:
                 self.on_presence(live, False)
 
     async def hear_presence(self, tables: Sequence[LiveTable]) -> None:
-        found = await self._ports.store.presence_elsewhere([live.id for live in tables])
+        found = await self._app[TableStore].presence_elsewhere([live.id for live in tables])
         for live in tables:
             if live.connections.hear(found.get(live.id, PresenceReport())):
                 live.announce()
 
     def release_idle(self, seconds: float) -> None:
-        now = self._ports.clock.monotonic()
+        now = self._app.clock.monotonic()
         for live in list(self.in_memory.values()):
             if len(live.changed) or self._autoplay.is_busy(live):
                 live.used_at = now
             elif now - live.used_at > seconds:
                 self._autoplay.cancel(self.in_memory.pop(live.id))
 
-    def close(self) -> None:
+    def _close(self) -> None:
         for live in self.in_memory.values():
             self._autoplay.cancel(live)
 
-    def require_space_in_store(self) -> None:
-        if self.unfinished >= self._settings.unfinished_tables:
-            raise BusyError("limit.server_full")
-
     def require_capacity(self, room: Room) -> None:
-        self.require_space_in_store()
+        self._app.require_space_in_store()
         if any(seat.bot for seat in room.seats):
-            self._ports.thinker.require_capacity()
+            self._app.thinker.require_capacity()
         self._make_space()
 
     def require_own_share(self) -> None:
@@ -211,11 +206,11 @@ class OpenTables:
     async def _load(self, table_id: str) -> LiveTable:
         self.in_memory.pop(table_id, None)
         is_possible = tokens.could_be_id(table_id)
-        stored = await self._ports.store.load_table(table_id, None) if is_possible else None
+        stored = await self._app[TableStore].load_table(table_id, None) if is_possible else None
         if stored is None:
             raise NotFoundError("table.unknown")
         self._make_space()
-        loaded = await self._ports.thinker.compute(
+        loaded = await self._app.thinker.compute(
             partial(load, self._context, table_id, stored, None)
         )
         live = self._take_in(table_id, loaded)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from barbu.errors import RulesError
+from barbu.features.tables.live.deal_view import deal_result
 from barbu.features.tables.model.events import Event
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.protocol import DealResult
@@ -16,7 +17,6 @@ from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.service.ports import Preencode
-from barbu.service.results import deal_result
 
 RECENT = 48  # positions
 

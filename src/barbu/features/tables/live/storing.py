@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from barbu.features.rules.protocol import TableSummary
-from barbu.features.tables.model.state import Table, Timeouts
+from barbu.features.tables.model.state import Table
 from barbu.features.tables.model.timers import Turn, turn_of
+from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.store import StoredTable, Version
 from barbu.rules.loading import read_untrusted
 from barbu.rules.setup import set_up
 from barbu.service.damage import decoding, require
+from barbu.service.settings import Timeouts
 
 
 def blank_table(stored: StoredTable, key: bytes, timeouts: Timeouts) -> Table:

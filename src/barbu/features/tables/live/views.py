@@ -6,16 +6,16 @@ from collections.abc import Iterable, Set
 
 from barbu.bots.levels import KERNEL_LEVELS
 from barbu.features.tables import protocol
-from barbu.features.tables.live.deal_view import deal_state, refusals
+from barbu.features.tables.live.deal_view import deal_result, deal_state, refusals
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.model import guests, portraits, seating, take_backs
 from barbu.features.tables.model.events import Started, TookBack
 from barbu.features.tables.model.room import Guest, Proposal, Room
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.model.timers import passes_to, turn_of
+from barbu.features.tables.protocol import Player
 from barbu.service.ports import Thinker
-from barbu.service.protocol import BotStatus, Player
-from barbu.service.results import deal_result
+from barbu.service.protocol import BotStatus
 
 
 def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
@@ -138,10 +138,10 @@ def _guest_state(table: Table, guest: Guest, connected: Set[str]) -> protocol.Gu
 
 def _clock(live: LiveTable) -> protocol.TurnClock | None:
     if live.room.is_slow:
-        turn, now = turn_of(live.table, live.version.event_at), live.ports.clock.now()
+        turn, now = turn_of(live.table, live.version.event_at), live.app.clock.now()
         ends_at = None if turn.seat is None else turn.due_at
     else:
-        ends_at, now = live.timer.ends_at, live.ports.clock.monotonic()
+        ends_at, now = live.timer.ends_at, live.app.clock.monotonic()
     return None if ends_at is None else {"seq": live.table.seq, "seconds": max(ends_at - now, 0)}
 
 
@@ -151,7 +151,7 @@ def _pending(live: LiveTable, asked: Proposal) -> protocol.PendingTakeBack:
         "seq": asked.seq,
         "move": live.table.require_started().move_at(asked.seq),
         "awaited": take_backs.awaited(live.room, asked),
-        "seconds": max(asked.until - live.ports.clock.now(), 0),
+        "seconds": max(asked.until - live.app.clock.now(), 0),
     }
 
 
@@ -161,7 +161,7 @@ def _position_state(
     room = live.room
     state = _public_state(live, position).copy()
     state["seat"] = seat
-    state["bots"] = bot_status(live.ports.thinker, [each.bot for each in room.seats])
+    state["bots"] = bot_status(live.app.thinker, [each.bot for each in room.seats])
     if position is None:
         return state
     view = position.game.view(seat)
@@ -194,7 +194,7 @@ def _public_state(live: LiveTable, position: Position | None) -> protocol.Positi
         "totals": game.totals if game else (0,) * len(live.room.seats),
         "is_over": game.is_over if game else False,
         "winners": game.winners if game else (),
-        "deal": live.ports.preencode(deal_state(game.view(None))) if game else None,
+        "deal": live.app.preencode(deal_state(game.view(None))) if game else None,
         "commitment": position.commitment if position else None,
         "bots": "ready",
     }

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple
 
 from barbu.engine.deal import Deal, positions, read_hands
 from barbu.engine.game import Game, open_game, redeal
@@ -24,16 +23,7 @@ from barbu.features.tables.model.room import Proposal, Room
 from barbu.refusals import ConflictError
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup, set_up
-
-
-class Timeouts(NamedTuple):
-    """In seconds."""
-
-    gone: float = 5  # without a connection, before a bot may hold somebody's seat
-    host: float = 60  # without a connection, before another player becomes host
-    new_deal: float = 15  # added to a timed turn, for reading the last deal's result
-    shown_move: float = 1  # added to a timed turn, for each bot move or trick yet to be shown
-    take_back: float = 30  # that play holds for the answers
+from barbu.service.settings import Timeouts
 
 
 @dataclass(frozen=True, slots=True)

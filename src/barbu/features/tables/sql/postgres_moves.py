@@ -8,8 +8,8 @@ from itertools import compress
 
 from sqlalchemy import Connection, text
 
+from barbu.features.tables.sql.rows import event_columns
 from barbu.features.tables.store import TableChange
-from barbu.service.sql import rows
 
 # It locks the tables in the same order as `tables.lock`. As a join, the look at the last events
 # may be planned as a scan of them all.
@@ -42,4 +42,4 @@ def append(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
 def _event_of(move: TableChange) -> dict[str, object]:
     assert move.event
     new = {"id": move.table_id, "new_seq": move.after.seq, "new_at": move.after.event_at}
-    return new | rows.event_columns(move.event) | move.before._asdict()
+    return new | event_columns(move.event) | move.before._asdict()

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from barbu.features.tables.sql.schema import presence
 from barbu.features.tables.store import PresenceReport, Sockets
 from barbu.refusals import DamagedError
-from barbu.server.database.schema import presence
 from barbu.service.damage import decoding
 from barbu.service.sql.rows import typed
 from barbu.service.sql.statements import notify, process_of

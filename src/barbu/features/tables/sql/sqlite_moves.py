@@ -14,8 +14,8 @@ from typing import cast
 
 from sqlalchemy import Connection
 
+from barbu.features.tables.sql.rows import event_columns
 from barbu.features.tables.store import TableChange
-from barbu.service.sql import rows
 
 # SQLite names the columns of VALUES `column1` and so on.
 _INSERT_EVENTS = """
@@ -44,7 +44,7 @@ def append_all(db: Connection, moves: Sequence[TableChange]) -> bool:
 
 def _event_values(move: TableChange) -> tuple[object, ...]:
     assert move.event
-    event, before, after = rows.event_columns(move.event), move.before, move.after
+    event, before, after = event_columns(move.event), move.before, move.after
     new = move.table_id, after.seq, after.event_at, event["kind"], json.dumps(event["data"])
     return *new, before.rev, before.seq, before.room_at, before.event_at
 

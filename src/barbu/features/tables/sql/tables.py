@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from itertools import compress
 
 from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
 
-from barbu.features.clubs.sql import games as club_games
-from barbu.features.contests import sql as contests
-from barbu.features.rules.protocol import TableSummary
 from barbu.features.tables.model.events import Logged, Started
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.timers import Turn
+from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql import postgres_moves, sqlite_moves
+from barbu.features.tables.sql.rows import (
+    MOVES_IN_A_RUN,
+    event_columns,
+    events_from,
+    log_columns,
+    room_columns,
+    room_from,
+    summary_from,
+)
+from barbu.features.tables.sql.schema import events, seats, tables
 from barbu.features.tables.store import (
     DeviceTable,
-    NewEntry,
+    ExtraSql,
     SeatMove,
     StoredTable,
     TableChange,
@@ -26,12 +34,15 @@ from barbu.features.tables.store import (
     Version,
 )
 from barbu.refusals import ConflictError
-from barbu.server.database.schema import events, qualities, seats, tables
+from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
-from barbu.service.sql import rows
 from barbu.service.sql.statements import insert_if_new, insert_if_new_in, notify
 
 TOPIC = "table"
+
+CREATED: Hook[Callable[[Connection, str, Room, float], None]] = Hook()  # with its id and the time
+STARTED: Hook[Callable[[Connection, str, Room], None]] = Hook()  # once the first hands are dealt
+REMOVING: Hook[Callable[[Connection, Collection[str]], None]] = Hook()
 
 LAST_EVENT = select().where(events.c.table_id == tables.c.id).order_by(events.c.seq.desc()).limit(1)
 _VERSIONS = select(
@@ -44,24 +55,24 @@ _VERSIONS = select(
 _SET_TURN = update(tables).where(tables.c.id == bindparam("table_id"))
 
 
-def create(db: Connection, new: TableToCreate, entry: NewEntry | None = None) -> bool:
+def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) -> bool:
     version, rules, room, log = new.table
     row = _room_row(room, version) | _summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
     row |= _turn_row(new.turn)
     if not db.execute(insert_if_new(db, tables), row).first():
         return False
-    if entry and not contests.enter(db, entry, new.id):
+    if extra and not extra(db, new.id):
         db.rollback()
         return False
     _insert_seats(db, new.id, room.seats)
     at = version.event_at
     common = {"table_id": new.id, "at": at}
-    db.execute(insert(events), [common | each for each in rows.log_columns(log)])
-    if room.club and not room.mode:  # practice on a club's cards is no game of the club's
-        club_games.add(db, new.id, "table", room.club, [], at)
-        if not new.summary["is_waiting"]:
-            club_games.note_start(db, new.id, room.club, room.seats)
+    db.execute(insert(events), [common | each for each in log_columns(log)])
+    for created in CREATED:
+        created(db, new.id, room, at)
+    for started in () if new.summary["is_waiting"] else STARTED:
+        started(db, new.id, room)
     return True
 
 
@@ -125,8 +136,8 @@ def change(db: Connection, wanted: TableChange) -> bool:
     assert room
     if isinstance(extra, SeatMove):
         move_seats(db, extra, but_at=table_id)
-    elif isinstance(extra, NewEntry):
-        contests.enter(db, extra, table_id)
+    elif callable(extra):
+        extra(db, table_id)
     if (isinstance(extra, TableToCreate) and not create(db, extra)) or not hold(
         db, table_id, before
     ):
@@ -136,8 +147,8 @@ def change(db: Connection, wanted: TableChange) -> bool:
     _update(db, table_id, row | _turn_row(turn))
     if event:
         db.execute(insert(events), _event_row(table_id, after.seq, event, after.event_at))
-    if room.club and isinstance(event, Started):
-        club_games.note_start(db, table_id, room.club, room.seats)
+    for started in STARTED if isinstance(event, Started) else ():
+        started(db, table_id, room)
     if is_reseated:
         db.execute(delete(seats).where(seats.c.table_id == table_id))
         _insert_seats(db, table_id, room.seats)
@@ -186,7 +197,7 @@ def load(db: Connection, table_id: str, known: Version | None) -> StoredTable | 
 def events_between(db: Connection, table_id: str, after: int, last: int) -> list[Logged]:
     query = select(*events.c["seq", "kind", "data"]).order_by(events.c.seq)
     # A run of moves may begin before `after`, or end past `last`.
-    is_near = events.c.seq.between(after + 1, last + rows.MOVES_IN_A_RUN)
+    is_near = events.c.seq.between(after + 1, last + MOVES_IN_A_RUN)
     found = db.execute(query.where(events.c.table_id == table_id, is_near)).all()
     log: list[Logged] = []
     with decoding("table", table_id):
@@ -194,7 +205,7 @@ def events_between(db: Connection, table_id: str, after: int, last: int) -> list
         for seq, kind, data in found:
             if (reached := after + len(log)) >= last:
                 break
-            held, wanted = rows.events_from(kind, data), seq - reached
+            held, wanted = events_from(kind, data), seq - reached
             require(len(held) == wanted or (len(held) > wanted and not log and after >= 0))
             log += held[-wanted:]
     return log[: last - after]
@@ -217,7 +228,7 @@ def of_device(db: Connection, device_hash: str) -> list[DeviceTable]:
         .order_by(tables.c.summary_at.desc())
     )
     return [
-        DeviceTable(table_id, seat, ticket, rows.summary_from(table_id, summary, seat), at)
+        DeviceTable(table_id, seat, ticket, summary_from(table_id, summary, seat), at)
         for table_id, seat, ticket, summary, at in db.execute(query)
     ]
 
@@ -227,7 +238,9 @@ def count_unfinished(db: Connection) -> int:
 
 
 def remove(db: Connection, ids: Collection[str]) -> None:
-    for column in (qualities.c.table_id, events.c.table_id, seats.c.table_id, tables.c.id):
+    for removing in REMOVING:
+        removing(db, ids)
+    for column in (events.c.table_id, seats.c.table_id, tables.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
     notify(db, TOPIC, ids)
 
@@ -258,7 +271,7 @@ def room_of(db: Connection, table_id: str) -> Room:
     query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
     seated = tuple(map(Seat._make, db.execute(query)))
     with decoding("table", table_id):
-        return rows.room_from(data, seated, code)
+        return room_from(data, seated, code)
 
 
 def _update(db: Connection, table_id: str, row: dict[str, object]) -> None:
@@ -277,7 +290,7 @@ def _insert_seats(db: Connection, table_id: str, seated: Sequence[Seat]) -> None
 
 
 def _room_row(room: Room, version: Version) -> dict[str, object]:
-    return rows.room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
+    return room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
 
 
 def _summary_row(summary: TableSummary, at: float) -> dict[str, object]:
@@ -289,4 +302,4 @@ def _turn_row(turn: Turn | None) -> dict[str, object]:
 
 
 def _event_row(table_id: str, seq: int, event: Logged, at: float) -> dict[str, object]:
-    return {"table_id": table_id, "seq": seq, "at": at, **rows.event_columns(event)}
+    return {"table_id": table_id, "seq": seq, "at": at, **event_columns(event)}

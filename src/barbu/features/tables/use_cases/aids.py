@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from barbu.features.reviews.protocol import Aid, Aids
 from barbu.features.tables.model.state import Table
+from barbu.features.tables.protocol import Aid, Aids
 from barbu.features.tables.visits import visit
 from barbu.service.app import Caller
+from barbu.service.use_case import use_case
 
 
 def aids_of(table: Table, seat: int) -> list[Aid]:
@@ -18,6 +19,7 @@ def aids_of(table: Table, seat: int) -> list[Aid]:
     return [aid for aid, is_used in used.items() if is_used]
 
 
+@use_case("GET /tables/{table_id}/aids", runs="anywhere", is_private=True)
 async def read_aids(caller: Caller, table_id: str) -> Aids:
     """Of the caller's own seat, or else the host's."""
     found = await visit(caller, table_id)

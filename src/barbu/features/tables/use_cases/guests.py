@@ -6,21 +6,23 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from barbu.errors import BarbuError
-from barbu.features.clubs.access import require_no_other_table
 from barbu.features.tables import protocol
 from barbu.features.tables.live.feed import SeatsFeed
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model import commands
 from barbu.features.tables.model.room import Guest, Person, Seat
-from barbu.features.tables.visits import new_person, visit
+from barbu.features.tables.visits import ASKING_FOR_SEAT, new_person, visit
 from barbu.refusals import NoTokenError
 from barbu.service import tokens
 from barbu.service.app import Caller
 from barbu.service.protocol import Natural
+from barbu.service.use_case import use_case
 
 _REQUEST_COST = 5  # in messages, since a request interrupts the game
 _MOST_REMATCHES = 10
 
 
+@use_case("POST /tables/{table_id}/guests", 201, cookie="needed")
 async def join_as_guest(
     caller: Caller, table_id: str, body: protocol.NewGuest
 ) -> protocol.GuestToken:
@@ -39,6 +41,7 @@ async def join_as_guest(
     return {"guest": room.guest_of(tokens.fingerprint(token)).id, "token": token}
 
 
+@use_case("GET /device/tables/{table_id}/guest", is_private=True)
 async def find_own_guest(caller: Caller, table_id: str) -> list[protocol.GuestToken]:
     """What this device was given on joining: one, or none."""
     found = await visit(caller, table_id, looks_back=True)
@@ -46,6 +49,7 @@ async def find_own_guest(caller: Caller, table_id: str) -> list[protocol.GuestTo
     return [_joined(caller, guest)] if guest else []
 
 
+@use_case("PUT /tables/{table_id}/guests/mine/request")
 async def ask_for_seat(caller: Caller, table_id: str, body: protocol.SeatRequest) -> None:
     """For a guest: the seat of somebody who is not connected, or a bot's. Null withdraws."""
     found = await visit(caller, table_id, looks_back=True)
@@ -53,12 +57,14 @@ async def ask_for_seat(caller: Caller, table_id: str, body: protocol.SeatRequest
         raise NoTokenError("guests.no_token")
     person = found.guest.token_hash
     if body["seat"] is not None:
-        await require_no_other_table(found)
+        for check in ASKING_FOR_SEAT:
+            await check(found)
         caller.spend("messages", _REQUEST_COST, (found.live.id, person))
-        await caller.app.tables.hear_presence([found.live])
+        await caller.app[OpenTables].hear_presence([found.live])
     await found.live.send(commands.AskForSeat(person, body["seat"]))
 
 
+@use_case("PUT /tables/{table_id}/guests/{guest}/seat")
 async def give_seat(
     caller: Caller, table_id: str, guest: Natural, body: protocol.SeatRequest
 ) -> None:
@@ -66,7 +72,7 @@ async def give_seat(
     found, number = await visit(caller, table_id), body["seat"]
     live, person = found.live, found.player
     caller.spend("messages", key=(live.id, found.seat))
-    await caller.app.tables.hear_presence([live])
+    await caller.app[OpenTables].hear_presence([live])
     before = live.room
     room = (await live.send(commands.GiveSeat(person, guest, number))).room
     if number is not None and room.rematch and (old := before.seats[number].token_hash):
@@ -74,18 +80,19 @@ async def give_seat(
             await _pass_at_rematches(caller, room.rematch, old, room.seats[number])
 
 
+@use_case("SOCKET /tables/{table_id}/seats/live", is_private=True)
 @asynccontextmanager
 async def follow_seats(caller: Caller, table_id: str) -> AsyncIterator[SeatsFeed]:
     """For asking for a seat at a table that may not be watched."""
     found = await visit(caller, table_id, looks_back=True)
     person = found.guest.token_hash if found.guest else found.person
-    with caller.app.tables.connected(found.live, person):
+    with caller.app[OpenTables].connected(found.live, person):
         yield SeatsFeed(found.live, person, None, room=True)
 
 
 async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor: Seat) -> None:
     """Not at every table with the old token, nor at one where its person is playing now."""
-    tables, table_id = caller.app.tables, first
+    tables, table_id = caller.app[OpenTables], first
     for _ in range(_MOST_REMATCHES if successor.token_hash != old else 0):
         live = await tables.find(table_id)
         await live.refresh()

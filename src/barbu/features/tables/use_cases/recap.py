@@ -15,8 +15,10 @@ from barbu.features.tables.protocol import PastMove, Recap
 from barbu.features.tables.visits import visit
 from barbu.rules.cards import CARDS
 from barbu.service.app import Caller
+from barbu.service.use_case import use_case
 
 
+@use_case("GET /tables/{table_id}/recap")
 async def read_recap(caller: Caller, table_id: str) -> Recap:
     """The moves since the last that the caller made in person, from the start of its trick."""
     found = await visit(caller, table_id)

@@ -9,16 +9,18 @@ from dataclasses import replace
 from functools import partial
 
 from barbu.engine.record import record_to_text, write_record
-from barbu.features.rules.use_cases import once_each, read_given_rules
+from barbu.features.rules.given import once_each, read_given_rules
 from barbu.features.tables import protocol
 from barbu.features.tables.live.feed import TableFeed
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import table_state
 from barbu.features.tables.model import commands
 from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.model.room import Mode
 from barbu.features.tables.model.seating import first_room, is_missed, rematch_room
 from barbu.features.tables.model.state import Table
-from barbu.features.tables.store import TableToCreate
+from barbu.features.tables.sizes import table_bytes
+from barbu.features.tables.store import TableStore, TableToCreate
 from barbu.features.tables.visits import Visit, new_companion, new_person, visit
 from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, RequestError, StorageError
 from barbu.rules.length import short_game
@@ -28,9 +30,10 @@ from barbu.service import tokens
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import Created, File, Language, Natural
-from barbu.service.sizes import table_bytes
+from barbu.service.use_case import use_case
 
 
+@use_case("POST /tables", 201, cookie="needed", runs="device first")
 async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.OpenedTable:
     """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
     compute, waits = caller.app.thinker.compute, body.get("wait_for_host", False)
@@ -53,7 +56,7 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
         rules = await compute(partial(once_each, rules, rules.play))
         room = replace(room, mode=Mode("lesson", None, 0, None))
     async with storing(caller, await compute(partial(table_bytes, rules, len(room.seats)))):
-        live = await caller.app.tables.open(rules, room)
+        live = await caller.app[OpenTables].open(rules, room)
     return {
         "id": live.id,
         "seat": room.host or 0,
@@ -65,17 +68,23 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     }
 
 
+@use_case("GET /codes/{code}")
 async def find_table(caller: Caller, code: str) -> Created:
     """By its code, in which spaces and dashes do not count."""
     digits = re.sub(r"[\s.\-–]", "", code)
     caller.spend("wrong_codes")  # first, so that guesses made all at once count too
-    found = await caller.app.store.table_with_code(digits) if tokens.could_be_code(digits) else None
+    found = (
+        await caller.app[TableStore].table_with_code(digits)
+        if tokens.could_be_code(digits)
+        else None
+    )
     if found is None:
         raise NotFoundError("table.unknown_code")
     caller.spend("wrong_codes", -1)
     return {"id": found}
 
 
+@use_case("GET /tables/{table_id}", runs="anywhere")
 async def read_table(
     caller: Caller, table_id: str, at: Natural | None = None
 ) -> protocol.TableState:
@@ -99,9 +108,10 @@ async def read_table(
     return await live.compute(partial(table_state, live, position, found.seat))
 
 
+@use_case("POST /tables/{table_id}/moves", cookie="ignored", runs="anywhere")
 async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> protocol.TableState:
     """Gives the state after it, once it is stored. Bots move by themselves afterwards."""
-    caller.spend("requests", (await caller.app.tables.find(table_id)).history.state_cost)
+    caller.spend("requests", (await caller.app[OpenTables].find(table_id)).history.state_cost)
     found, table = await store_move(caller, table_id, body)
     seat = table.room.seat_of(found.player)
     return await found.live.compute(partial(table_state, found.live, table.position, seat))
@@ -114,6 +124,7 @@ async def store_move(caller: Caller, table_id: str, body: protocol.NewMove) -> t
     return found, await found.live.send(commands.Move(found.player, body["seq"], body["move"]))
 
 
+@use_case("POST /tables/{table_id}/finish-deal", runs="anywhere")
 async def finish_deal(caller: Caller, table_id: str, body: protocol.DealToFinish) -> None:
     """Against bots: one makes the caller's moves too, until that deal is over."""
     found = await visit(caller, table_id)
@@ -124,9 +135,10 @@ async def finish_deal(caller: Caller, table_id: str, body: protocol.DealToFinish
 def _require_room_to_grow(found: Visit) -> None:
     """Under the costliest rules, each deal adds as much memory as a whole usual table takes."""
     if found.live.history.is_heavy:
-        found.caller.app.tables.require_own_share()
+        found.caller.app[OpenTables].require_own_share()
 
 
+@use_case("SOCKET /tables/{table_id}/live", runs="anywhere")
 @asynccontextmanager
 async def follow_table(
     caller: Caller, table_id: str, seq: int | None = None, company: bool = False
@@ -139,7 +151,7 @@ async def follow_table(
     if seq is not None and live.recent_after(seq) is None:
         cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
     caller.spend("requests", cost)
-    with caller.app.tables.connected(live, person):
+    with caller.app[OpenTables].connected(live, person):
         seat = live.room.find(person)
         if person and seat is not None and (live.room.is_slow or is_missed(live.room, seat)):
             with suppress(StorageError):  # their first move tries again
@@ -147,6 +159,7 @@ async def follow_table(
         yield TableFeed(live, person, seq, company)
 
 
+@use_case("GET /tables/{table_id}/record", file=protocol.GameRecord, runs="anywhere")
 async def read_record(caller: Caller, table_id: str) -> File:
     """Of the finished deals only."""
     found = await visit(caller, table_id, looks_back=True)
@@ -158,6 +171,7 @@ async def read_record(caller: Caller, table_id: str) -> File:
     return File(text.encode(), "application/json")
 
 
+@use_case("GET /tables/{table_id}/shuffles", runs="anywhere")
 async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]:
     """For each finished deal, what its `commitment` was the hash of."""
     found = await visit(caller, table_id, looks_back=True)
@@ -171,6 +185,7 @@ async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]
     )
 
 
+@use_case("GET /tables/{table_id}/rules", runs="anywhere")
 async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en") -> RulesPage:
     table = (await visit(caller, table_id, looks_back=True)).live.table
     return await caller.app.thinker.compute(
@@ -178,12 +193,13 @@ async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en")
     )
 
 
+@use_case("POST /tables/{table_id}/rematch", runs="anywhere")
 async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
     """The next table, whoever asks and however often. Every seat's token holds there too.
 
     Among people on several devices it waits for the host to start it, and each who asks is ready.
     """
-    found, tables = await visit(caller, table_id), caller.app.tables
+    found, tables = await visit(caller, table_id), caller.app[OpenTables]
     command = commands.Rematch(found.player, caller.app.shuffler.new_id())
 
     def sequel(table: Table) -> TableToCreate:

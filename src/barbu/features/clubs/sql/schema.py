@@ -1,0 +1,98 @@
+"""The database's tables that hold clubs."""
+
+from __future__ import annotations
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+)
+
+from barbu.service.sql.schema import metadata
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("rules", JSON, nullable=False),  # JSON's null without house rules
+    Column("is_listed", Boolean, nullable=False, index=True),
+    Column("salt", String, nullable=False),
+    Column("invitations", JSON, nullable=False),
+    Column("rev", Integer, nullable=False),  # of these, and of its members
+    Column("played_at", Float, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("club_id", String, ForeignKey("clubs.id"), primary_key=True),
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("is_organiser", Boolean, nullable=False),
+    Column("token_hash", String),
+    Column("device_hash", String, index=True),
+    Column("ticket", String),
+    Column("is_removed", Boolean, nullable=False),
+    Column("link_hash", String),
+    Column("link_until", Float, nullable=False),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("club_id", String, ForeignKey("clubs.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("name", String, nullable=False),
+    Column("started_at", Float, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("edition", Integer, nullable=False),
+    Column("tallied", Integer, nullable=False),
+    Column("names", JSON, nullable=False),  # of the contracts that were played
+)
+
+member_seasons = Table(
+    "member_seasons",
+    metadata,
+    Column("club_id", String, ForeignKey("clubs.id"), primary_key=True),
+    Column("season", Integer, primary_key=True, autoincrement=False),
+    Column("member", String, primary_key=True),
+    Column("form", JSON, nullable=False),  # all that the standings show, apart so as to be quick
+    Column("record", JSON, nullable=False),
+)
+
+nights = Table(
+    "nights",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("club_id", String, ForeignKey("clubs.id"), nullable=False),
+    Column("at", Float, nullable=False),
+    Column("data", JSON, nullable=False),
+    Index("ix_nights_latest", "club_id", "at"),
+)
+
+# It names members by their ids alone, and outlasts its table or pad.
+club_games = Table(
+    "club_games",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("club_id", String, ForeignKey("clubs.id"), nullable=False),
+    Column("kind", String, nullable=False),
+    Column("night_id", String),
+    Column("members", JSON, nullable=False),
+    Column("created_at", Float, nullable=False),
+    Column("rev", Integer, nullable=False),  # of a pad, each write to which clears `is_counted`
+    Column("is_counted", Boolean, nullable=False),
+    Column("season", Integer),
+    Column("number", Integer),
+    Column("is_struck", Boolean, nullable=False),
+    Column("result", JSON(none_as_null=True)),
+    Index("ix_club_games_uncounted", "club_id", "is_counted"),
+    Index("ix_club_games_in_order", "club_id", "season", "number"),
+)

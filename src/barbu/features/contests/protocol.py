@@ -1,0 +1,55 @@
+"""What is sent of daily deals and challenges."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from barbu.features.tables.protocol import Aid
+from barbu.rules.model import Winner
+from barbu.service.protocol import Created, Words
+
+
+class MadeChallenge(Created):
+    """`sender` stands for somebody who passes a contest on."""
+
+    sender: str | None
+
+
+class Challenger(TypedDict):
+    name: str
+    total: int
+
+
+class ContestResult(Challenger):
+    is_own: bool
+    is_late: bool
+    aids: Sequence[Aid]
+
+
+class OwnEntry(TypedDict):
+    table: str
+    is_over: bool
+
+
+class ContestState(TypedDict):
+    """`results` are null until the reader has finished. `sender` has passed it on."""
+
+    id: str
+    kind: Literal["daily", "challenge"]
+    rules_name: Words
+    winner: Winner
+    deal_count: int
+    closes_at: float | None
+    setter: Challenger | None
+    own: OwnEntry | None
+    finished: int
+    results: Sequence[ContestResult] | None
+    setters_aids: Sequence[Aid]
+    sender: Challenger | None
+
+
+class ExpertsResult(TypedDict):
+    """`total` is null until it has been worked out; ask again."""
+
+    total: int | None

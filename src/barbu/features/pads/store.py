@@ -1,0 +1,61 @@
+"""What is kept of a pad, on a server or on a device."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from barbu.service.protocol import PadSummary, RuleFile
+
+
+class Writer(NamedTuple):
+    """Somebody who may write on a pad. With the device's key, the ticket gives the token again."""
+
+    token_hash: str
+    device_hash: str | None
+    ticket: str
+    is_keeper: bool  # may shut the others out
+
+
+class StoredPad(NamedTuple):
+    id: str
+    rules: RuleFile
+    players: Sequence[str]
+    rows: Sequence[Mapping[str, Any] | None]  # as `Sheet.rows_to_data` gives them
+    summary: PadSummary
+    created_at: float
+    changed_at: float
+    is_ended: bool = False
+    rev: int = 0
+    player_ids: Sequence[int] = ()  # empty until the players change places
+    edits: Sequence[str] = ()  # the ids of the latest writes, so that none counts twice
+    fixes: int = 0
+    seatings: Sequence[Mapping[str, Any]] = ()  # as `seatings_to_data` gives them
+
+
+class DevicePad(NamedTuple):
+    id: str
+    ticket: str
+    summary: PadSummary | None  # None if it is damaged
+    played_at: float
+
+
+class PadStore(Protocol):
+    """Each call is one transaction. Any may raise `StorageError`, or `DamagedError` of one pad."""
+
+    async def create_pad(self, pad: StoredPad, keeper: Writer, /) -> None: ...
+    async def save_pad(self, pad: StoredPad, only_writer: Writer | None, /) -> bool:
+        """Stores nothing and gives False unless the stored pad is the revision just before."""
+
+    async def add_writer(self, pad: StoredPad, writer: Writer, /) -> bool:
+        """Gives False if the pad has changed, since its writers may have been shut out."""
+
+    async def load_pad(self, pad_id: str, /) -> tuple[StoredPad, Sequence[Writer]] | None: ...
+    async def pad_revisions(self, ids: Collection[str], /) -> Mapping[str, int]: ...
+    async def pads_of(self, device_hash: str, /) -> Sequence[DevicePad]:
+        """Gives the pads on a player's list, the latest first."""
+
+    async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
+        """Gives a player's latest finished pads, and fewer than `most` if they are huge."""
+
+    async def unlist_pad(self, pad_id: str, device_hash: str, /) -> None: ...

@@ -1,0 +1,45 @@
+"""What is kept of a player's progress, on a server or on a device."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from typing_extensions import TypedDict
+
+from barbu.coach.quality import Share
+from barbu.service.protocol import Words
+
+
+class GameQuality(TypedDict):
+    """What progress needs of a game, so that its reviews are not read again."""
+
+    seat: int
+    played_at: float
+    rules_name: Words
+    quality: int
+    has_hints: bool
+    contracts: Mapping[str, Share]
+    names: Mapping[str, Words]  # of those contracts
+    principles: Mapping[str, Share]
+
+
+class Qualities(NamedTuple):
+    latest: Mapping[str, GameQuality]  # by table, the latest first
+    waiting: int  # finished games that have yet to be reviewed
+
+
+class ProgressStore(Protocol):
+    async def unrated_game(self, device_hash: str, /) -> tuple[str, int] | None:
+        """Finds the player's latest finished table that has no quality yet, and their seat."""
+
+    async def keep_quality(
+        self, device_hash: str, table_id: str, seat: int, row: GameQuality | None, /
+    ) -> None:
+        """`row` is None for a game that gets no figure. It is deleted with its table."""
+
+    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
+        """On a server, asking also queues the player for reviews if any game is waiting."""
+
+    async def finished_contests(self, device_hash: str, /) -> Mapping[str, float]:
+        """Says when the player finished each contest, by its id."""

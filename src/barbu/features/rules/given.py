@@ -1,0 +1,42 @@
+"""Reading the rules that a request names or brings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+
+from barbu.errors import BarbuError, RulesError
+from barbu.refusals import NotFoundError
+from barbu.rules.loading import (
+    preset,
+    read_new,
+    read_untrusted,
+)
+from barbu.rules.model import Rules
+from barbu.rules.writer import rules_to_data
+from barbu.service.app import Caller
+from barbu.service.protocol import RulesSource
+
+
+def find_preset(preset_id: str) -> Rules:
+    try:
+        return preset(preset_id)
+    except RulesError as error:
+        raise NotFoundError.caused_by(error) from None
+
+
+async def read_given_rules(caller: Caller, given: RulesSource, *, is_stored: bool = False) -> Rules:
+    """With `is_stored`, they belong to a pad or a club that exists already."""
+    read = read_untrusted if is_stored else read_new
+    try:
+        return (await caller.app.thinker.compute(partial(read, given))).rules
+    except BarbuError as error:
+        raise error.at("where.key", key="rules") from None
+
+
+def once_each(rules: Rules, contracts: Iterable[str]) -> Rules:
+    """A short game: these contracts in order, the declarer changing every deal, no doubles owed."""
+    data = rules_to_data(rules)
+    data |= {"order": "fixed", "declarer": "each_deal", "rounds": 1}
+    data["play"], data["doubling"]["owed"] = list(dict.fromkeys(contracts)), 0
+    return read_untrusted(data).rules

@@ -1,0 +1,76 @@
+"""The database's tables that hold games."""
+
+from __future__ import annotations
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Integer,
+    String,
+    Table,
+)
+
+from barbu.service.sql.schema import metadata
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("rules", JSON, nullable=False),  # whole, so that no later preset changes the game
+    Column("created_at", Float, nullable=False),
+    # The score so far, so that a list of games need not replay them.
+    Column("summary", JSON, nullable=False),
+    Column("summary_at", Float, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    # With the seats and the code, it changes only together with `rev`, which settles races.
+    Column("company", JSON, nullable=False),
+    Column("rev", Integer, nullable=False),
+    Column("company_at", Float, nullable=False),
+    Column("code", String, index=True, unique=True),
+    # Of a shared table: `timers.Turn`, written with each change.
+    Column("turn", Integer),
+    Column("turn_seq", Integer),
+    Column("due_at", Float, index=True),
+    Column("origin", String),  # its id on the device where it was played; it counts for no rating
+    Column("size", Integer, nullable=False),  # an estimate in bytes, for its players' allowance
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("name", String, nullable=False),
+    Column("bot", String),
+    Column("token_hash", String, index=True),
+    Column("device_hash", String, index=True),
+    Column("ticket", String),
+    Column("is_held", Boolean, nullable=False),
+)
+
+# Append-only. The key refuses the second of two writers who saw the same state. Moves that were
+# made elsewhere are stored many to a row, under the `seq` of the last.
+events = Table(
+    "events",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("data", JSON, nullable=False),
+    Column("at", Float, nullable=False),
+)
+
+# Who is connected to which process. A process that dies stops renewing its rows.
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("process", String, primary_key=True),
+    Column("people", JSON, nullable=False),
+    Column("watchers", Integer, nullable=False),
+    Column("expires_at", Float, nullable=False),
+    Column("seen", JSON, nullable=False),  # the last request of each person who has no socket
+)

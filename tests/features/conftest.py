@@ -1,0 +1,76 @@
+"""A test that takes `app` or `device` calls use cases directly, once on each kind of store."""
+
+import shutil
+
+import pytest
+
+from barbu.device.store import DeviceStore
+from barbu.server.database.opening import open_database
+from barbu.server.services import sql_stores
+from barbu.service.app import App, Caller
+from barbu.service.settings import Settings
+from barbu.service.sql.database import Database
+from support.memory_rows import MemoryRows
+from support.ports import SeededShuffler
+from support.use_cases import PlainThinker, StoppedClock
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(params=["device", "sqlite", "postgres"])
+def stores(request, tmp_path, sqlite_template):
+    if request.param == "device":
+        yield DeviceStore(MemoryRows()).as_parts()
+        return
+    is_sqlite = request.param == "sqlite"
+    database = open_database(
+        str(shutil.copy(sqlite_template, tmp_path / "db"))
+        if is_sqlite
+        else request.getfixturevalue("postgres")
+    )
+    yield {Database: database, **sql_stores(database)}
+    database.close()
+
+
+@pytest.fixture
+def stopped_clock():
+    return StoppedClock()
+
+
+@pytest.fixture
+async def start_app(stores, stopped_clock):
+    """Each is like another process, or the same one after a restart."""
+    apps = []
+
+    def start(**settings):
+        shuffler = SeededShuffler(len(apps))
+        apps.append(App(stores, PlainThinker(), Settings(**settings), stopped_clock, shuffler))
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        app.close()
+
+
+@pytest.fixture
+def app(start_app):
+    return start_app()
+
+
+@pytest.fixture
+def device(app):
+    return lambda key, at=app: Caller(at, key)
+
+
+@pytest.fixture
+def ends(app):
+    heard = []
+
+    async def hear(game):
+        heard.append(game)
+
+    app.game_ends.followers.append(hear)
+    return heard

@@ -1,0 +1,91 @@
+"""Fixtures that serve Barbu within the test's own process."""
+
+import itertools
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from fastapi.testclient import TestClient
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from barbu.server.app import create_app
+from barbu.server.limits import Limits
+from barbu.server.options import Options
+from barbu.service.settings import Timeouts
+from support.api import Seat
+from support.ports import SeededShuffler, SkippingClock
+
+HASTY = {"gone": 0, "new_deal": 0, "shown_move": 0}
+
+
+@pytest.fixture
+def clock():
+    return SkippingClock()
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "barbu.sqlite"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request, database):
+    return str(database) if request.param == "sqlite" else request.getfixturevalue("postgres")
+
+
+@pytest.fixture(scope="session")
+def routes(tmp_path_factory):
+    """For all apps to share: they hold no state, and FastAPI takes most of a second over them."""
+    app = create_app(str(tmp_path_factory.mktemp("routes") / "barbu.sqlite"))
+    with TestClient(app) as client:
+        client.get("/api/none")
+    return app.router.routes
+
+
+@pytest.fixture
+def serve(database, clock, routes, sqlite_template):
+    """Makes clients, each of an app of its own."""
+    seeds = itertools.count()
+    with ExitStack() as stack:
+
+        def new_client(
+            location=database,
+            limits=None,
+            keep_days=180,
+            address="127.0.0.1",
+            round=0.1,
+            push_services=(),
+            spare_reviews=False,
+            public_url=None,
+            **timeouts,
+        ):
+            if str(location) == str(database) and not database.exists():
+                shutil.copy(sqlite_template, database)
+            options = Options(
+                Limits(**limits or {}),
+                keep_days,
+                address=public_url,
+                timeouts=Timeouts(**HASTY | timeouts),
+                round_seconds=round,
+                other_process_seconds=0.05,
+                clock=clock,
+                shuffler=SeededShuffler(next(seeds)),
+                push_services=push_services,
+                spare_reviews=spare_reviews,
+            )
+            app = create_app(str(location), options)
+            app.router.routes = routes
+            app.add_middleware(ProxyHeadersMiddleware)  # as `barbu serve` does
+            return stack.enter_context(TestClient(app, client=(address, 50_000)))
+
+        yield new_client
+
+
+@pytest.fixture
+def client(serve):
+    return serve()
+
+
+@pytest.fixture
+def seat(client):
+    return Seat(client)
