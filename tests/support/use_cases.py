@@ -67,9 +67,9 @@ class PlainThinker:
     def require_capacity(self):
         pass
 
-    async def compute(self, work):
+    async def off_loop(self, work, *args, **named):
         await asyncio.sleep(0)  # others get their turn, as they would during a thread's work
-        return work()
+        return work(*args, **named)
 
     async def choose(self, level, view, seed, *, can_wait, is_exact=True):
         return barbu.bots.make("casual", 0).choose(view)

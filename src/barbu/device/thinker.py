@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from barbu.bots.levels import KERNEL_LEVELS, LEVELS_WITH_MEMORY, one_move
 from barbu.coach.drills.puzzle import Puzzle
@@ -22,6 +22,7 @@ from barbu.rules.model import Rules
 from barbu.service.protocol import BotStatus
 from barbu.service.review_queue import require_kernel
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _WITHOUT_KERNEL = "casual"
@@ -54,9 +55,9 @@ class WorkerThinker:
     def require_capacity(self) -> None:
         pass
 
-    async def compute(self, work: Callable[[], T], /) -> T:
+    async def off_loop(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """The page is on another thread, and has nobody else to serve."""
-        return work()
+        return work(*args, **named)
 
     async def choose(
         self, level: str, view: View, seed: int | None, *, can_wait: bool, is_exact: bool = True

@@ -70,4 +70,4 @@ async def draw_qr_code(caller: Caller, body: Link) -> list[str]:
 
         return ["".join(map(str, row)) for row in segno.make_qr(body["link"], error="m").matrix]
 
-    return await caller.app.thinker.compute(draw)
+    return await caller.app.off_loop(draw)

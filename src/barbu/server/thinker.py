@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from barbu.bots.levels import KERNEL_LEVELS, one_move
 from barbu.coach.drills.puzzle import Puzzle
@@ -26,10 +26,11 @@ from barbu.service.fairness import Quota, client
 from barbu.service.review_queue import REVIEWS_AT_ONCE, require_kernel
 from barbu.service.threads import FairThreads
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _WITHOUT_KERNEL = "casual"
-_COMPUTE_THREADS = 6
+_WORK_THREADS = 6
 _KERNEL_POLL_SECONDS = 0.2
 _BOTS_POLL_SECONDS = 0.02
 _MOST_YIELDING_SECONDS = 1  # for one piece, so that a busy server still gets on with reviews
@@ -50,7 +51,7 @@ class ThreadThinker:
         self._haste = Haste()
         # Python runs one thread at a time, so an address gets one place in all of these.
         one_piece = Quota(1)
-        self._compute_threads = FairThreads(_COMPUTE_THREADS, "compute", one_piece)
+        self._work_threads = FairThreads(_WORK_THREADS, "work", one_piece)
         self._hint_threads = FairThreads(self._thread_count + 1, "hint", one_piece)
         self._review_threads = FairThreads(REVIEWS_AT_ONCE, "review", one_piece)
         self._unasked_thread = FairThreads(1, "unasked", one_piece)
@@ -65,8 +66,8 @@ class ThreadThinker:
         if max(self._bots_in_line(client.get())) >= self._most_waiting:
             raise BusyError("limit.bots_busy")
 
-    async def compute(self, work: Callable[[], T], /) -> T:
-        return await self._compute_threads.run(work)
+    async def off_loop(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        return await self._work_threads.run(lambda: work(*args, **named))
 
     async def choose(
         self, level: str, view: View, seed: int | None, *, can_wait: bool, is_exact: bool = True
@@ -109,7 +110,7 @@ class ThreadThinker:
 
     def close(self) -> None:
         coaching = self._hint_threads, self._review_threads, self._unasked_thread
-        for threads in (self._bot_threads, self._compute_threads, *coaching):
+        for threads in (self._bot_threads, self._work_threads, *coaching):
             threads.close(wait=False)
 
     async def _review(
@@ -123,7 +124,7 @@ class ThreadThinker:
         from barbu.coach.review import judgements, par
 
         *earlier, deal = deals
-        pieces = await self.compute(lambda: judgements(deal, seat, names, earlier=earlier))
+        pieces = await self.off_loop(lambda: judgements(deal, seat, names, earlier=earlier))
         decisions = [await run(piece) for piece in pieces]
         return {"decisions": decisions, "par": await run(lambda: par(deal, seat))}
 

@@ -38,6 +38,7 @@ class App:
     ) -> None:
         self.thinker, self.settings, self.preencode = thinker, settings, preencode
         self.clock, self.shuffler = clock, shuffler
+        self.off_loop = thinker.off_loop
         self.game_ends = GameEnds()
         self.unfinished_games = 0  # tables and pads in the store, as last counted
         self.closers: list[Callable[[], None]] = []  # each stops one part's tasks

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
 
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
@@ -17,6 +17,7 @@ from barbu.rules.model import Rules
 from barbu.service import tokens
 from barbu.service.protocol import BotStatus
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -54,7 +55,9 @@ class Thinker(Protocol):
     def require_capacity(self) -> None:
         """Raises `BusyError` while too many bots are waiting to think."""
 
-    async def compute(self, work: Callable[[], T], /) -> T: ...
+    async def off_loop(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+        """Calls the function away from the event loop, when it is this client's turn."""
+
     async def choose(
         self, level: str, view: View, seed: int | None, *, can_wait: bool, is_exact: bool = True
     ) -> str:

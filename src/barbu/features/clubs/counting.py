@@ -9,7 +9,6 @@ import asyncio
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -101,7 +100,7 @@ async def tally_season(
             seasons.load_tally, club_id, number, wanted
         )
         if season.tallied < season.games:
-            tally = await app.thinker.compute(partial(_tally_after, tally, results))
+            tally = await app.off_loop(_tally_after, tally, results)
             forms = {member: record["form"] for member, record in tally["records"].items()}
             await app[Database].write(seasons.keep_tally, club_id, season, tally)
             season = season._replace(tallied=season.games, forms={**season.forms, **forms})
@@ -123,7 +122,7 @@ async def _count(
     if not scores or not scores.is_over or not scores.deals or not any(game.members):
         return Count(game.id, rev, None)
     at = game.result["at"] if game.result else app.clock.now()
-    result = await app.thinker.compute(partial(_result, scores, game.members, places, at))
+    result = await app.off_loop(_result, scores, game.members, places, at)
     return Count(game.id, rev, result)
 
 
@@ -160,7 +159,7 @@ async def _table_scores(app: App, table_id: str) -> Scores:
     live = await app[OpenTables].find(table_id)
     await live.refresh()
     game = live.table.require_started().game
-    deals = await live.compute(
+    deals = await live.off_loop_if_heavy(
         lambda: [(deal.contract or "", deal.scores) for deal in game.finished_deals]
     )
     return Scores(game.rules, deals, game.totals, game.is_over)

@@ -61,7 +61,7 @@ class _CheckedContest(NamedTuple):
 
     @classmethod
     def of(cls, contest_id: str, contest: Contest) -> _CheckedContest:
-        """It is tried out, which is work for `compute`."""
+        """It is tried out, which is work for `off_loop`."""
         with decoding("contest", contest_id):
             require(contest.id == contest_id)
             checked = cls(contest, read_untrusted(dict(contest.rules)).rules)
@@ -103,7 +103,7 @@ async def read_daily(caller: Caller, preset_id: str) -> ContestState:
     daily_id = f"{day}-{rules.id}"
     if not await app[Database].read(sql.find, daily_id):
         draw = partial(_new_daily, daily_id, rules, day, app.shuffler.new_key())
-        await app[Database].write(sql.keep, await app.thinker.compute(draw))
+        await app[Database].write(sql.keep, await app.off_loop(draw))
     return await read_contest(caller, daily_id)
 
 
@@ -120,7 +120,7 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
         return {"id": table.room.mode.contest, "sender": tokens.challenge_id(table_id)}
     name = read_name(Field(body["name"], "name", RequestError))
     make = partial(_new_challenge, table_id, table, seat, name, app.shuffler.new_key())
-    contest = await app.thinker.compute(make)
+    contest = await app.off_loop(make)
     setter = table.room.seats[seat].device_hash or found.player
     entry = partial(sql.enter, contest=contest, device_hash=setter)
     if table.room.challenge:  # the seat may have moved to a device that has no entry yet
@@ -137,7 +137,7 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
     for entry in await app[Database].read(sql.finished_entries, contest_id):
         summary = entry.summary or await app[OpenTables].rebuilt_summary(entry.table_id)
         finished.append(entry._replace(summary=summary))
-    return await app.thinker.compute(partial(_contest_state, checked, own, finished, sender))
+    return await app.off_loop(_contest_state, checked, own, finished, sender)
 
 
 @use_case("POST /contests/{contest_id}/entries", cookie="needed", is_private=True)
@@ -154,7 +154,7 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
     room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
     room = room.with_portrait(checked.seat, body.get("portrait"))
     entry = partial(sql.enter, contest=checked.contest, device_hash=caller.player_hash)
-    size = await app.thinker.compute(partial(table_bytes, checked.rules, len(room.seats)))
+    size = await app.off_loop(table_bytes, checked.rules, len(room.seats))
     async with storing(caller, size):
         if await app[OpenTables].open_as(table_id, checked.rules, room, [start], entry):
             return {"id": table_id}
@@ -193,7 +193,7 @@ async def _find(app: App, contest_id: str) -> _CheckedContest:
     contest = await app[Database].read(sql.find, contest_id) if is_possible else None
     if contest is None:
         raise NotFoundError("contest.unknown")
-    return await app.thinker.compute(partial(_CheckedContest.of, contest_id, contest))
+    return await app.off_loop(_CheckedContest.of, contest_id, contest)
 
 
 def _new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:

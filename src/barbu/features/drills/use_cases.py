@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from typing import cast
 
 from barbu.coach.drills.puzzle import (
@@ -49,7 +48,7 @@ async def find_drill(
     caller.spend("requests", 5 * HEAVY)
     rules = await read_given_rules(caller, body["rules"])
     players = body.get("players", rules.default_players)
-    await thinker.compute(partial(set_up, rules, players))
+    await caller.app.off_loop(set_up, rules, players)
     require_kernel(thinker)
     if thinker.status() != "ready":
         raise BusyError("hint.warming")
@@ -62,7 +61,7 @@ async def find_drill(
         is_given = puzzle["rules"] == rules_to_data(rules)
         return {**_drill(puzzle, lang), "is_by_given_rules": is_given}
 
-    return await thinker.compute(fresh)
+    return await caller.app.off_loop(fresh)
 
 
 @use_case("GET /mistakes", runs="anywhere")
@@ -82,9 +81,7 @@ async def read_mistake(caller: Caller, key: Id, lang: Language = "en") -> protoc
         with decoding("mistake", key):
             stored = await app[MistakeStore].find_mistake(caller.player_hash, key)
             drill = (
-                None
-                if stored is None
-                else await app.thinker.compute(partial(_drill, cast(Puzzle, stored), lang))
+                None if stored is None else await app.off_loop(_drill, cast(Puzzle, stored), lang)
             )
     except DamagedError:
         await app[MistakeStore].reschedule_mistake(
@@ -139,7 +136,7 @@ async def collect_mistakes(app: App, room: Room, seat: int, deal: Deal, review: 
         ]
         return {key_of(puzzle): puzzle for puzzle in made}
 
-    found, schedule = await app.thinker.compute(puzzles), Schedule.new(app.clock.now())
+    found, schedule = await app.off_loop(puzzles), Schedule.new(app.clock.now())
     await app[MistakeStore].keep_mistakes(owner, found, schedule, MOST_MISTAKES)
 
 

@@ -26,7 +26,7 @@ async def read_lesson(caller: Caller, body: WantedChapter, lang: Language = "en"
     caller.spend("requests", HEAVY)
     rules = await read_given_rules(caller, body["rules"])
     work = partial(_chapter, rules, body["players"], body["chapter"], lang)
-    return await caller.app.thinker.compute(work)
+    return await caller.app.off_loop(work)
 
 
 def _chapter(rules: Rules, player_count: int, number: int, language: str) -> LessonChapter:

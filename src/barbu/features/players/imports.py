@@ -10,7 +10,6 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple, cast
 
 from barbu.bots.levels import LEVELS
@@ -89,7 +88,7 @@ async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Expo
         played_at = _time(root.child("played_at", data.get("played_at")))
         return Exported(game_id, family, copy_id, min(played_at, caller.app.clock.now()), data)
 
-    return await caller.app.thinker.compute(read)
+    return await caller.app.off_loop(read)
 
 
 async def add_copy(caller: Caller, game: Exported) -> Copied:
@@ -121,9 +120,9 @@ async def _add_pad(caller: Caller, game: Exported) -> Copied:
     if await app[PadStore].load_pad(game.copy_id):
         return Copied({"outcome": "known"}, is_unlisted=True)
     app.require_space_in_store()
-    size = await app.thinker.compute(partial(pad_bytes, sheet.setup.rules, len(sheet.players)))
+    size = await app.off_loop(pad_bytes, sheet.setup.rules, len(sheet.players))
     async with storing(caller, size, "history"):
-        pad = await app.thinker.compute(partial(new_pad, game.copy_id, sheet, game.played_at))
+        pad = await app.off_loop(new_pad, game.copy_id, sheet, game.played_at)
         pad = pad._replace(created_at=min(copy["created_at"], game.played_at))
         await app[PadStore].create_pad(
             pad, Writer(*tokens.issue(caller.player_key)[0], is_keeper=True)
@@ -134,7 +133,7 @@ async def _add_pad(caller: Caller, game: Exported) -> Copied:
 
 async def _add_table(caller: Caller, game: Exported) -> Copied:
     app, outdated = caller.app, []
-    setup, names, deals = await app.thinker.compute(partial(read_record, game.data["record"]))
+    setup, names, deals = await app.off_loop(read_record, game.data["record"])
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
     versions = _versions(game, await app[TableStore].tables_of(caller.player_hash))
@@ -150,9 +149,9 @@ async def _add_table(caller: Caller, game: Exported) -> Copied:
             if _is_copy(kept_id) and not has_gone_on and _begins_with(deals, kept):
                 outdated.append(kept_id)
     app.require_space_in_store()
-    size = await app.thinker.compute(partial(table_bytes, setup.rules, len(names), deals))
+    size = await app.off_loop(table_bytes, setup.rules, len(names), deals)
     async with storing(caller, size, "history"):
-        new = await app.thinker.compute(partial(_new_table, caller, game, setup, names, deals))
+        new = await app.off_loop(_new_table, caller, game, setup, names, deals)
         if not await app[TableStore].create_table(new, None):
             return Copied({"outcome": "known"}, is_unlisted=True)
     is_redealt = not new.summary["winners"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime as dt
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import partial
 from itertools import islice
 from statistics import fmean
 
@@ -39,7 +38,7 @@ async def read_progress(caller: Caller) -> protocol.Progress:
     if found.waiting and app.thinker.status() == "unavailable":
         found = found._replace(waiting=0)
     finished = await app[ProgressStore].finished_contests(caller.player_hash)
-    return await app.thinker.compute(partial(_progress, found, finished, app.clock.now()))
+    return await app.off_loop(_progress, found, finished, app.clock.now())
 
 
 async def rate_next_game(

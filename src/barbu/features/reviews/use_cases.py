@@ -123,7 +123,7 @@ async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedReco
 
     record_id = caller.app.shuffler.new_id()
     async with storing(caller, len(content)):
-        record, notes = await caller.app.thinker.compute(read)
+        record, notes = await caller.app.off_loop(read)
         await caller.app[ReviewStore].keep_record(record_id, record)
     return {"id": record_id, "notes": notes}
 
@@ -139,7 +139,7 @@ async def read_review(
     """Works out one more deal, from `first` on, and gives all so far. Ask until `is_done`."""
     app, game = caller.app, await _find(caller, review_id)
     own = game.seat(seat, caller.player_hash)
-    keys = await app.thinker.compute(partial(game.keys, own))
+    keys = await app.off_loop(game.keys, own)
     stored = await app[ReviewStore].find_reviews(keys)
     reviews = [stored.get(key) for key in keys]
 
@@ -151,14 +151,14 @@ async def read_review(
     for n in missing[:1] if wait else ():
         caller.spend("bytes", REVIEW_BYTES)
         reviews[n] = await app[ReviewQueue].result(keys[n], partial(review, n))
-    return await app.thinker.compute(partial(_review_so_far, review_id, game, own, reviews))
+    return await app.off_loop(_review_so_far, review_id, game, own, reviews)
 
 
 async def review_unasked(app: App, table: Table, seat: int) -> AsyncIterator[DealReview]:
     """Deal by deal, with the seat's own decisions. They are stored as those that are asked for."""
     deals = table.finished_deals()
     game = _Reviewed(table.rules, table.room, deals, is_table=True)
-    for number, key in enumerate(await app.thinker.compute(partial(game.keys, seat))):
+    for number, key in enumerate(await app.off_loop(game.keys, seat)):
         made = (await app[ReviewStore].find_reviews([key])).get(key)
         made = made or await app.thinker.review_unasked(deals[: number + 1], seat, game.names)
         review = await _keep_review(app, game, number, seat, key, made)
@@ -171,11 +171,9 @@ async def read_reviewed_deal(
 ) -> protocol.OpenDeal:
     app, game = caller.app, await _find(caller, review_id)
     deal, seat = game.deal(number), game.seat(seat, "")
-    key = (await app.thinker.compute(partial(game.keys, seat)))[number]
+    key = (await app.off_loop(game.keys, seat))[number]
     review = game.chosen(number, (await app[ReviewStore].find_reviews([key])).get(key))
-    states = await app.thinker.compute(
-        lambda: [deal_state(each.view(None)) for each in positions(deal)]
-    )
+    states = await app.off_loop(lambda: [deal_state(each.view(None)) for each in positions(deal)])
     return {
         "hands": deal.dealt,
         "moves": [{"seat": mover, "move": move} for mover, move in deal.history],
@@ -188,7 +186,7 @@ async def read_reviewed_deal(
 @use_case("GET /reviews/{review_id}/rules", runs="anywhere", is_private=True)
 async def read_review_rules(caller: Caller, review_id: str, lang: Language = "en") -> RulesPage:
     game = await _find(caller, review_id)
-    return await caller.app.thinker.compute(partial(rules_page, game.rules, lang, len(game.names)))
+    return await caller.app.off_loop(rules_page, game.rules, lang, len(game.names))
 
 
 @use_case(
@@ -209,11 +207,11 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
         game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
     )
     room = Room(bots, host=seat, mode=mode, club=game.room.club).with_seat(seat, person)
-    compute, moves = caller.app.thinker.compute, sum(len(d.history) for d in game.deals[:number])
+    off_loop, moves = caller.app.off_loop, sum(len(d.history) for d in game.deals[:number])
     caller.spend("requests", moves // MOVES_PER_REQUEST)
-    size = await compute(partial(table_bytes, game.rules, len(bots), game.deals[:number]))
+    size = await off_loop(table_bytes, game.rules, len(bots), game.deals[:number])
     async with storing(caller, size):
-        events = await compute(partial(log_of, game.deals[: number + 1], index))
+        events = await off_loop(log_of, game.deals[: number + 1], index)
         return {
             "id": (await caller.app[OpenTables].open(game.rules, room, events)).id,
             "token": token,
@@ -241,7 +239,7 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
             moves = sum(len(deal["moves"]) for deal in cast(Any, record)["deals"])
         caller.spend("requests", moves // MOVES_READ_PER_REQUEST)
         with decoding("record", review_id):
-            setup, names, deals = await caller.app.thinker.compute(partial(read_record, record))
+            setup, names, deals = await caller.app.off_loop(read_record, record)
         begun = tuple(deal for deal in deals if deal.history)
         return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
     try:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
 
 from barbu.errors import BarbuError, RulesError
 from barbu.refusals import NotFoundError
@@ -29,7 +28,7 @@ async def read_given_rules(caller: Caller, given: RulesSource, *, is_stored: boo
     """With `is_stored`, they belong to a pad or a club that exists already."""
     read = read_untrusted if is_stored else read_new
     try:
-        return (await caller.app.thinker.compute(partial(read, given))).rules
+        return (await caller.app.off_loop(read, given)).rules
     except BarbuError as error:
         raise error.at("where.key", key="rules") from None
 

@@ -23,28 +23,28 @@ from barbu.service.use_case import use_case
 
 @use_case("GET /rules", cookie="ignored", runs="device first")
 async def list_rules(caller: Caller, lang: Language = "en") -> list[RulesPage]:
-    return await caller.app.thinker.compute(
+    return await caller.app.off_loop(
         lambda: [rules_page(preset(name), lang) for name in PRESET_IDS]
     )
 
 
 @use_case("GET /rules/{preset_id}", cookie="ignored", runs="device first")
 async def read_rules(caller: Caller, preset_id: str, lang: Language = "en") -> RulesPage:
-    return await caller.app.thinker.compute(lambda: rules_page(find_preset(preset_id), lang))
+    return await caller.app.off_loop(lambda: rules_page(find_preset(preset_id), lang))
 
 
 @use_case("POST /rules/check", cookie="ignored", runs="device first")
 async def check_rules(caller: Caller, body: RulesToCheck, lang: Language = "en") -> CheckedRules:
     caller.spend("requests", HEAVY)
     read = partial(read_with_doubts, body["rules"], is_stored=body.get("is_stored", False))
-    return await caller.app.thinker.compute(lambda: _checked(read(), lang))
+    return await caller.app.off_loop(lambda: _checked(read(), lang))
 
 
 @use_case("POST /rules/upload", cookie="ignored", runs="device first")
 async def upload_rules(caller: Caller, content: bytes, lang: Language = "en") -> CheckedRules:
     """Checks a rule file, however it was saved."""
     caller.spend("requests", HEAVY)
-    return await caller.app.thinker.compute(lambda: _checked(read_uploaded(content), lang))
+    return await caller.app.off_loop(lambda: _checked(read_uploaded(content), lang))
 
 
 @use_case("GET /bots", cookie="ignored", runs="anywhere")

@@ -139,4 +139,4 @@ async def _read_house_rules(caller: Caller, given: RulesSource) -> RuleFile | No
         return None
     caller.spend("requests", HEAVY)
     rules = await read_given_rules(caller, given)
-    return await caller.app.thinker.compute(lambda: rules_to_data(rules))
+    return await caller.app.off_loop(lambda: rules_to_data(rules))

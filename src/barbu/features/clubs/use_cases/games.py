@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from barbu.features.clubs import protocol
 from barbu.features.clubs.access import visit_club
@@ -41,11 +40,11 @@ async def open_club_table(
     found = await visit_club(caller, club_id)
     own, rules = found.require_member(), await found.rules_or_own(body.get("rules"))
     players = body.get("players", rules.default_players)
-    setup = await caller.app.thinker.compute(partial(set_up, rules, players))
+    setup = await caller.app.off_loop(set_up, rules, players)
     room = first_room(seat_of(own), [ME, *[OPEN] * (players - 1)])
     room = replace(room, waits_for_host=True, club=AtClub(club_id))
     rules = short_game(setup) if body.get("short") else rules
-    size = await caller.app.thinker.compute(partial(table_bytes, rules, players))
+    size = await caller.app.off_loop(table_bytes, rules, players)
     async with storing(caller, size):
         live = await caller.app[OpenTables].open(rules, room.with_portrait(0, body.get("portrait")))
     return {"id": live.id, "token": found.token_of(own)}
@@ -63,9 +62,9 @@ async def open_club_pad(
         raise RequestError("club.member_or_guest")
     names = [seat.get("guest") or found.member(seat.get("member", "")).name for seat in seats]
     members = [seat.get("member") for seat in seats]
-    new, token = await caller.app.thinker.compute(partial(club_pad, caller, rules, names, members))
+    new, token = await caller.app.off_loop(club_pad, caller, rules, names, members)
     caller.app.require_space_in_store()
-    size = await caller.app.thinker.compute(partial(pad_bytes, rules, len(names)))
+    size = await caller.app.off_loop(pad_bytes, rules, len(names))
     async with storing(caller, size):
         await caller.app[Database].write(nights_sql.create_pad, club_id, new)
     return {"id": new.pad.id, "token": token}
@@ -93,7 +92,7 @@ def seat_of(member: Member) -> Seat:
 def club_pad(
     caller: Caller, rules: Rules, names: Sequence[str], members: Seating
 ) -> tuple[PadToCreate, str]:
-    """With the caller's token for it. Work for `compute`."""
+    """With the caller's token for it. Work for `off_loop`."""
     app, (issued, token) = caller.app, tokens.issue(caller.player_key)
     stored = [name for name, member in zip(names, members, strict=True) if member]
     pad = new_pad(app.shuffler.new_id(), Sheet.new(rules, names, stored), app.clock.now())

@@ -49,13 +49,13 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
     found.require_organiser()
     caller.spend("requests", 3 * HEAVY)
     rules, present = await found.rules_or_own(body.get("rules")), _present(found, body)
-    shape = await app.thinker.compute(partial(_shape, rules, len(present), body))
+    shape = await app.off_loop(_shape, rules, len(present), body)
     level = Field(body.get("bots") or "strong", "bots", RequestError).choice(LEVELS)
     earlier, lots = (
         await app[Database].read(nights.earlier_draws, club_id),
         random.Random(app.shuffler.new_key()),
     )
-    drawn = await app.thinker.compute(partial(draw, list(present), shape, earlier, lots))
+    drawn = await app.off_loop(draw, list(present), shape, earlier, lots)
     app.require_space_in_store()
     if not all(map(all, drawn.tables)):
         app.thinker.require_capacity()
@@ -76,7 +76,7 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
     if night.kind == "table":
         make = partial(_tables, caller, rules, night, present, level, body.get("short", False))
     measure = table_bytes if night.kind == "table" else pad_bytes
-    size = await app.thinker.compute(lambda: sum(measure(rules, len(t)) for t in drawn.tables))
+    size = await app.off_loop(lambda: sum(measure(rules, len(t)) for t in drawn.tables))
     async with storing(caller, size, count=1 + len(drawn.tables) / 4):
         ids = await _store_night(app, night, make)
     tables = zip(ids, drawn.tables, strict=True)
@@ -92,7 +92,7 @@ async def _store_night(
 ) -> list[str]:
     """Gives the ids of its games."""
     for _ in range(_ATTEMPTS):
-        games = await app.thinker.compute(make)
+        games = await app.off_loop(make)
         ids = [game.pad.id if isinstance(game, PadToCreate) else game.id for game in games]
         if await app[Database].write(nights.create, night._replace(table_ids=ids), games):
             return ids

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from barbu.engine.players import is_same_name, name_key, read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.access import ClubVisit, visit_club
@@ -80,7 +78,7 @@ async def read_member(
         raise NotFoundError("club.unknown_member")
     _, number = await _seasons(found, season)
     _, tally = await tally_season(caller.app, club_id, number, member_id)
-    return await caller.app.thinker.compute(partial(_member_season, found, member, number, tally))
+    return await caller.app.off_loop(_member_season, found, member, number, tally)
 
 
 @use_case("POST /clubs/{club_id}/seasons")

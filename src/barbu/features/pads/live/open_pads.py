@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from barbu.features.pads.live.pad import Pad
 from barbu.features.pads.live.views import pad_state
@@ -38,7 +37,7 @@ class _Followed:
     async def state(self, pad: Pad) -> PadState:
         """Worked out once, however many follow it."""
         if self._state is None:
-            work = self._app.thinker.compute(lambda: self._app.preencode(pad_state(pad)))
+            work = self._app.off_loop(lambda: self._app.preencode(pad_state(pad)))
             self._state = asyncio.ensure_future(work)
         return await asyncio.shield(self._state)
 
@@ -73,7 +72,7 @@ class OpenPads:
         with decoding("pad", pad_id):
             counts = sum(len(row.get("counts", ())) for row in found[0].rows if row)
         spend("requests", counts // _COUNTS_PER_REQUEST)
-        return await self._app.thinker.compute(partial(Pad.of, *found))
+        return await self._app.off_loop(Pad.of, *found)
 
     async def change(
         self,
@@ -96,7 +95,7 @@ class OpenPads:
                 return before
             if rev is not None and rev != before.stored.rev:
                 raise ConflictError("pad.stale", rev=before.stored.rev)
-            pad = await self._app.thinker.compute(partial(changed, before))
+            pad = await self._app.off_loop(changed, before)
             only_writer = pad.writers[0] if pad.writers != before.writers else None
             if await self._app[PadStore].save_pad(pad.stored, only_writer):
                 self._show(pad_id, pad)

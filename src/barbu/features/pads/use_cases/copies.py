@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
-from functools import partial
 
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.live.pad import Pad, new_pad, summary_of
@@ -33,7 +32,7 @@ async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
     copy: PadCopy = {
         "rules": pad.stored.rules,
         "players": list(pad.sheet.players),
-        "rows": await caller.app.thinker.compute(pad.sheet.rows_to_data),
+        "rows": await caller.app.off_loop(pad.sheet.rows_to_data),
         "is_ended": pad.sheet.is_ended,
         "created_at": pad.stored.created_at,
     }
@@ -46,7 +45,7 @@ async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
 async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
     """Nothing is stored."""
     sheet = await checked_copy(caller, body)
-    return await caller.app.thinker.compute(lambda: {**summary_of(sheet), "totals": sheet.totals})
+    return await caller.app.off_loop(lambda: {**summary_of(sheet), "totals": sheet.totals})
 
 
 @use_case("POST /pad-copies", 201, cookie="needed")
@@ -56,13 +55,11 @@ async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
     if not device:
         raise NoTokenError("pad.needs_cookie")
     sheet, now = await checked_copy(caller, body), app.clock.now()
-    pad_id = await app.thinker.compute(
-        lambda: tokens.id_for(device, json.dumps(body, sort_keys=True))
-    )
+    pad_id = await app.off_loop(lambda: tokens.id_for(device, json.dumps(body, sort_keys=True)))
     if not await app[PadStore].load_pad(pad_id):
-        pad = await app.thinker.compute(lambda: new_pad(pad_id, sheet, now))
+        pad = await app.off_loop(lambda: new_pad(pad_id, sheet, now))
         app.require_space_in_store()
-        size = await app.thinker.compute(partial(pad_bytes, sheet.setup.rules, len(pad.players)))
+        size = await app.off_loop(pad_bytes, sheet.setup.rules, len(pad.players))
         keeper = Writer(*tokens.issue(device)[0], is_keeper=True)
         try:
             async with storing(caller, size):
@@ -98,7 +95,7 @@ async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
             "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
         }
 
-    return await caller.app.thinker.compute(preview)
+    return await caller.app.off_loop(preview)
 
 
 async def checked_copy(caller: Caller, copy: PadCopy) -> Sheet:
@@ -110,4 +107,4 @@ async def checked_copy(caller: Caller, copy: PadCopy) -> Sheet:
         blank = replace(blank, seatings=read_seatings(blank.setup, copy.get("seatings", [])))
         return replace(with_copied_rows(blank, copy["rows"]), is_ended=copy["is_ended"])
 
-    return await caller.app.thinker.compute(check)
+    return await caller.app.off_loop(check)

@@ -6,7 +6,6 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from functools import partial
 
 from barbu.features.pads.live.open_pads import OpenPads, PadFeed
 from barbu.features.pads.live.pad import Pad, finished_sheets, new_pad
@@ -39,12 +38,12 @@ _ATTEMPTS = 20
 @use_case("POST /pads", 201, cookie="needed", runs="device first")
 async def open_pad(caller: Caller, body: NewPad) -> CreatedWithToken:
     app, rules = caller.app, await read_given_rules(caller, body["rules"])
-    pad = await app.thinker.compute(
+    pad = await app.off_loop(
         lambda: new_pad(app.shuffler.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
     )
     app.require_space_in_store()
     issued, token = tokens.issue(caller.player_key)
-    size = await app.thinker.compute(partial(pad_bytes, rules, len(pad.players)))
+    size = await app.off_loop(pad_bytes, rules, len(pad.players))
     async with storing(caller, size):
         await app[PadStore].create_pad(pad, Writer(*issued, is_keeper=True))
     app.unfinished_games += 1
@@ -175,9 +174,7 @@ async def take_pens_back(caller: Caller, pad_id: str) -> Token:
 @use_case("GET /pads/{pad_id}/rules", runs="anywhere")
 async def read_pad_rules(caller: Caller, pad_id: str, lang: Language = "en") -> RulesPage:
     setup = (await caller.app[OpenPads].find(pad_id, caller.spend)).sheet.setup
-    return await caller.app.thinker.compute(
-        partial(rules_page, setup.rules, lang, setup.player_count)
-    )
+    return await caller.app.off_loop(rules_page, setup.rules, lang, setup.player_count)
 
 
 @use_case("GET /pads/{pad_id}/csv", file="text/csv", runs="anywhere")
@@ -185,9 +182,7 @@ async def export_pad(caller: Caller, pad_id: str, lang: Language = "en") -> File
     """As a spreadsheet."""
     pad = await caller.app[OpenPads].find(pad_id, caller.spend)
     name = time.strftime("barbu-%Y-%m-%d.csv", time.localtime(pad.stored.created_at))
-    return File(
-        await caller.app.thinker.compute(partial(to_csv, pad.sheet, lang)), "text/csv", name
-    )
+    return File(await caller.app.off_loop(to_csv, pad.sheet, lang), "text/csv", name)
 
 
 @use_case("GET /pads/{pad_id}/statistics", runs="anywhere", is_private=True)
@@ -201,11 +196,11 @@ async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
         others = finished_sheets([other for other in own if other.id != pad_id])
         return careers(sheet, [*others, sheet] if sheet.is_over else others)
 
-    return await caller.app.thinker.compute(count)
+    return await caller.app.off_loop(count)
 
 
 async def _state(caller: Caller, pad: Pad) -> PadState:
-    return await caller.app.thinker.compute(partial(pad_state, pad))
+    return await caller.app.off_loop(pad_state, pad)
 
 
 @use_case("GET /player/pads/{pad_id}", runs="anywhere", is_private=True)

@@ -6,7 +6,6 @@ import json
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Annotated
 
 from annotated_types import Interval
@@ -94,9 +93,7 @@ async def export_player(caller: Caller) -> File:
         yield _json(head)[:-1] + b', "games": ['
         for number, game in enumerate(games):
             data = await _exported(caller, game)
-            yield (b",\n" if number else b"\n") + await caller.app.thinker.compute(
-                partial(_json, data)
-            )
+            yield (b",\n" if number else b"\n") + await caller.app.off_loop(_json, data)
         yield b"\n]}\n"
 
     return File(pieces(), "application/json", time.strftime("barbu-player-%Y-%m-%d.json"))
@@ -142,7 +139,7 @@ async def _exported(caller: Caller, game: OwnGame) -> Mapping[str, object]:
     except (DamagedError, ForbiddenError, NotFoundError) as error:
         return about | {"refusal": refusal_of(error)}
     names = [seat.name or "?" for seat in live.room.seats]
-    record = await caller.app.thinker.compute(partial(write_record, live.table.rules, names, deals))
+    record = await caller.app.off_loop(write_record, live.table.rules, names, deals)
     said = [line.text for line in live.room.chat if line.seat == row.seat and line.kind == "said"]
     return about | {**table_to_export(live.table, row.seat), "record": record, "chat": said}
 

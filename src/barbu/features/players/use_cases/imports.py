@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 
 from barbu.bots.levels import LEVELS
 from barbu.engine.record import parse_record, read_record
@@ -82,7 +81,7 @@ async def add_finished_table(
         return new._replace(table=new.table._replace(version=version))
 
     async with storing(caller, record_bytes(content), "history"):
-        new = await app.thinker.compute(replay)
+        new = await app.off_loop(replay)
         await app[Database].write(games_sql.keep_table_copy, new, origin)
     return {"id": new.id}
 
@@ -100,7 +99,7 @@ async def add_finished_pad(
     )
     async with storing(caller, json_bytes(body), "history"):
         sheet = await checked_copy(caller, body)
-        pad = await app.thinker.compute(partial(new_pad, pad_id, sheet, at))
+        pad = await app.off_loop(new_pad, pad_id, sheet, at)
         if not pad.summary["winners"]:
             raise RequestError("player.not_finished")
         pad = pad._replace(created_at=min(body["created_at"], at))

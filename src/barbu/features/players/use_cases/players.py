@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from functools import partial
 from typing import Literal
 
 from barbu.errors import BarbuError
@@ -190,7 +189,7 @@ async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
 
 async def _stretched(caller: Caller, code: str) -> str:
     caller.spend("requests", 2 * HEAVY)
-    return await caller.app.thinker.compute(partial(credentials.secret_of_code, code))
+    return await caller.app.off_loop(credentials.secret_of_code, code)
 
 
 def _unknown(is_code: bool) -> NotFoundError:

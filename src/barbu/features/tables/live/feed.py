@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterator
-from functools import partial
 
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.views import game_event, room_state, state_event
@@ -37,19 +36,17 @@ class TableFeed:
         is_reseated = table.position is None and self._seating != table.room.seating
         if self._seq is None or is_reseated:
             self._seq, self._seating = table.seq, table.room.seating
-            yield await live.compute(partial(state_event, live, table.position, self._seat()))
+            yield await live.off_loop_if_heavy(state_event, live, table.position, self._seat())
         if self._history is not live.history:
             return
         recent = live.recent_after(self._seq)
         for position in recent or ():
             self._seq = position.seq
-            yield await live.compute(partial(game_event, live, position, self._seat()))
+            yield await live.off_loop_if_heavy(game_event, live, position, self._seat())
         if recent is None:
             async for some in live.replay_after(self._seq, live.table.seq):
                 self._seq = some[-1].seq
-                for event in await live.app.thinker.compute(
-                    partial(self._events, some, self._seat())
-                ):
+                for event in await live.app.off_loop(self._events, some, self._seat()):
                     yield event
         for news in self._room_news() if self._wants_room else ():
             yield news

@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from barbu.coach.verdicts import AdviceData
 from barbu.errors import BarbuError
@@ -39,6 +39,7 @@ from barbu.service.damage import decoding
 from barbu.service.fairness import client
 from barbu.service.signal import Signal
 
+P = ParamSpec("P")
 T = TypeVar("T")
 ExtraWrite = Callable[[Table], TableToCreate | SeatMove | ExtraSql]
 
@@ -111,9 +112,13 @@ class LiveTable:
     def times(self) -> Times:
         return Times(self.app.clock.now(), self.version.event_at)
 
-    async def compute(self, work: Callable[[], T]) -> T:
-        """For a move or a state."""
-        return await self.app.thinker.compute(work) if self.history.is_heavy else work()
+    async def off_loop_if_heavy(
+        self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs
+    ) -> T:
+        """A usual table's move or state takes less time than handing it to a thread would."""
+        if self.history.is_heavy:
+            return await self.app.off_loop(work, *args, **named)
+        return work(*args, **named)
 
     async def send(self, command: Command, extra: ExtraWrite | None = None) -> Table:
         """Returns once its events are stored. If it raises, nothing has changed.
@@ -148,7 +153,7 @@ class LiveTable:
             with decoding("table", self.id):
                 return list(islice(wanted, _AT_ONCE))
 
-        while some := await self.app.thinker.compute(take_some):
+        while some := await self.app.off_loop(take_some):
             yield some
 
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
@@ -180,7 +185,9 @@ class LiveTable:
             if isinstance(command, Move | AutoMove) and seen is not self.history:
                 raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
             try:
-                events, replayed = await self.compute(partial(self._decide, command, self.presence))
+                events, replayed = await self.off_loop_if_heavy(
+                    self._decide, command, self.presence
+                )
             except BarbuError:
                 # This copy may be behind, and its reasons could show a hand to an old token.
                 if await self._catch_up():
@@ -208,7 +215,7 @@ class LiveTable:
         has_moved = is_reseated and _unlisted(new.room) != _unlisted(old.room)
         is_news = has_moved or replayed.results or (event and not old.position)
         summary = summary_of(new) if is_news else None
-        more = await self.app.thinker.compute(partial(extra, new)) if extra else None
+        more = await self.app.off_loop(extra, new) if extra else None
         turn = turn_to_store(new, after)
         change = TableChange(self.id, before, after, event, room, is_reseated, summary, more, turn)
         if not await self.app[TableStore].change_table(change):
@@ -229,8 +236,8 @@ class LiveTable:
             if stored.version == self.version:
                 return False
             is_long = stored.rules is not None or len(stored.events) > RECENT
-            compute = self.app.thinker.compute if is_long else self.compute
-            loaded = await compute(partial(load, self._context, self.id, stored, self.table))
+            off_loop = self.app.off_loop if is_long else self.off_loop_if_heavy
+            loaded = await off_loop(load, self._context, self.id, stored, self.table)
         except (NotFoundError, DamagedError):
             self.is_removed = True
             self.announce()

@@ -6,7 +6,6 @@ import asyncio
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 
 from barbu.features.tables.live.autoplay import Autoplay
 from barbu.features.tables.live.live_table import LiveTable, Loaded, TableContext, load
@@ -67,9 +66,7 @@ class OpenTables:
     ) -> LiveTable | None:
         """None if the store declines it."""
         self.require_capacity(room)
-        new, loaded = await self._app.thinker.compute(
-            partial(self.new, table_id, rules, room, events)
-        )
+        new, loaded = await self._app.off_loop(self.new, table_id, rules, room, events)
         if not await self._app[TableStore].create_table(new, extra):
             return None
         self._app.unfinished_games += 1
@@ -78,7 +75,7 @@ class OpenTables:
     def new(
         self, table_id: str, rules: Rules, room: Room, events: Sequence[Logged] = ()
     ) -> tuple[TableToCreate, Loaded]:
-        """Work for `compute`."""
+        """Work for `off_loop`."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
         blank = Table(rules, room, self._app.shuffler.new_key(), self._settings.timeouts)
         events, now = events or [first_event(blank)], self._app.clock.now()
@@ -113,9 +110,7 @@ class OpenTables:
         stored = await self._app[TableStore].load_table(table_id, None)
         if stored is None:
             raise NotFoundError("table.unknown")
-        loaded = await self._app.thinker.compute(
-            partial(load, self._context, table_id, stored, None)
-        )
+        loaded = await self._app.off_loop(load, self._context, table_id, stored, None)
         return LiveTable(table_id, self._context, loaded)
 
     async def rebuilt_summary(self, table_id: str) -> TableSummary | None:
@@ -123,9 +118,7 @@ class OpenTables:
         store = self._app[TableStore]
         with suppress(DamagedError):
             if stored := await store.load_table(table_id, None):
-                summary = await self._app.thinker.compute(
-                    partial(summary_from_log, table_id, stored)
-                )
+                summary = await self._app.off_loop(summary_from_log, table_id, stored)
                 with suppress(StorageError):  # the reader has it all the same
                     await store.mend_summary(table_id, stored.version, summary)
                 return summary
@@ -210,9 +203,7 @@ class OpenTables:
         if stored is None:
             raise NotFoundError("table.unknown")
         self._make_space()
-        loaded = await self._app.thinker.compute(
-            partial(load, self._context, table_id, stored, None)
-        )
+        loaded = await self._app.off_loop(load, self._context, table_id, stored, None)
         live = self._take_in(table_id, loaded)
         if live.room.is_shared:  # from here on no notice is missed; this covers the gap
             await live.refresh()

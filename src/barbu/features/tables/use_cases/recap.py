@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import pairwise
 
 from barbu.engine.scoring import trick_points
@@ -24,7 +23,7 @@ async def read_recap(caller: Caller, table_id: str) -> Recap:
     found = await visit(caller, table_id)
     live = found.live
     seat, recent = live.room.seat_of(found.player), live.recent_after(live.table.seq - RECENT)
-    return await caller.app.thinker.compute(partial(_recap, recent or (), seat))
+    return await caller.app.off_loop(_recap, recent or (), seat)
 
 
 def _recap(positions: Sequence[Position], seat: int) -> Recap:

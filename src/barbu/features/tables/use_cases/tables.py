@@ -36,10 +36,10 @@ from barbu.service.use_case import use_case
 @use_case("POST /tables", 201, cookie="needed", runs="device first")
 async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.OpenedTable:
     """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
-    compute, waits = caller.app.thinker.compute, body.get("wait_for_host", False)
+    off_loop, waits = caller.app.off_loop, body.get("wait_for_host", False)
     opener, token = new_person(body.get("name", "Player"), caller.player_key)
     rules = await read_given_rules(caller, body["rules"])
-    setup = await compute(partial(set_up, rules, len(body["seats"])))
+    setup = await off_loop(set_up, rules, len(body["seats"]))
     rules = short_game(setup) if body.get("short") else rules
     companions = [new_companion(name, caller.player_key) for name in body.get("companions", ())]
     room = first_room(opener, body["seats"], [person for person, _ in companions])
@@ -53,9 +53,9 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     if body.get("guided"):
         if room.is_shared:
             raise RequestError("contest.bots_only")
-        rules = await compute(partial(once_each, rules, rules.play))
+        rules = await off_loop(once_each, rules, rules.play)
         room = replace(room, mode=Mode("lesson", None, 0, None))
-    async with storing(caller, await compute(partial(table_bytes, rules, len(room.seats)))):
+    async with storing(caller, await off_loop(table_bytes, rules, len(room.seats))):
         live = await caller.app[OpenTables].open(rules, room)
     return {
         "id": live.id,
@@ -105,7 +105,7 @@ async def read_table(
         if not positions:  # the store has just gone back to a backup
             raise ConflictError("table.stale", given=at, seq=live.table.seq)
         position = positions[0] if positions[0].seq == at else None
-    return await live.compute(partial(table_state, live, position, found.seat))
+    return await live.off_loop_if_heavy(table_state, live, position, found.seat)
 
 
 @use_case("POST /tables/{table_id}/moves", cookie="ignored", runs="anywhere")
@@ -114,7 +114,7 @@ async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> pr
     caller.spend("requests", (await caller.app[OpenTables].find(table_id)).history.state_cost)
     found, table = await store_move(caller, table_id, body)
     seat = table.room.seat_of(found.player)
-    return await found.live.compute(partial(table_state, found.live, table.position, seat))
+    return await found.live.off_loop_if_heavy(table_state, found.live, table.position, seat)
 
 
 async def store_move(caller: Caller, table_id: str, body: protocol.NewMove) -> tuple[Visit, Table]:
@@ -165,7 +165,7 @@ async def read_record(caller: Caller, table_id: str) -> File:
     found = await visit(caller, table_id, looks_back=True)
     table, deals = found.live.table, await found.open_deals()
     names = tuple(seat.name or "?" for seat in table.room.seats)
-    text = await caller.app.thinker.compute(
+    text = await caller.app.off_loop(
         lambda: record_to_text(write_record(table.rules, names, deals))
     )
     return File(text.encode(), "application/json")
@@ -177,7 +177,7 @@ async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]
     found = await visit(caller, table_id, looks_back=True)
     position = found.live.table.position
     deals = zip(await found.open_deals(), position.salts if position else (), strict=False)
-    return await caller.app.thinker.compute(
+    return await caller.app.off_loop(
         lambda: [
             protocol.Shuffle(commitment=commitment(salt, deal.dealt), salt=salt, hands=deal.dealt)
             for deal, salt in deals
@@ -188,9 +188,7 @@ async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]
 @use_case("GET /tables/{table_id}/rules", runs="anywhere")
 async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en") -> RulesPage:
     table = (await visit(caller, table_id, looks_back=True)).live.table
-    return await caller.app.thinker.compute(
-        partial(rules_page, table.rules, lang, len(table.room.seats))
-    )
+    return await caller.app.off_loop(rules_page, table.rules, lang, len(table.room.seats))
 
 
 @use_case("POST /tables/{table_id}/rematch", runs="anywhere")
@@ -209,7 +207,7 @@ async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
     async with AsyncExitStack() as charges:
         if not found.live.room.rematch:
             measure = partial(table_bytes, found.live.table.rules, len(found.live.room.seats))
-            size = await caller.app.thinker.compute(measure)
+            size = await caller.app.off_loop(measure)
             await charges.enter_async_context(storing(caller, size))
             tables.require_capacity(found.live.room)
         room = (await found.live.send(command, sequel)).room
