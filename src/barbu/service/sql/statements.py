@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from sqlalchemy import Connection, Executable, Insert, Table, text
@@ -27,10 +28,30 @@ def notify(db: Connection, topic: str, ids: Iterable[str]) -> None:
 
 def insert_if_new(db: Connection, table: Table) -> Executable:
     """It returns the first column of each row that went in."""
-    return insert_if_new_in(db.dialect.name, table)
+    return _insert_if_new(db.dialect.name, table)
 
 
 @cache
-def insert_if_new_in(dialect: str, table: Table) -> Insert:
+def _insert_if_new(dialect: str, table: Table) -> Insert:
     statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
     return statement.on_conflict_do_nothing().returning(table.c[0])
+
+
+def write_rows(
+    db: Connection, statement: str, columns: Mapping[str, str], rows: Sequence[Sequence[object]]
+) -> int:
+    """Runs one statement over many rows, which it reads as `{given}`, and says how many it wrote.
+
+    `columns` has each one's name and its type in PostgreSQL. A statement for each row would cost a
+    round trip to PostgreSQL, and on a busy server a millisecond's wait for Python's lock.
+    """
+    if db.dialect.name == "postgresql":
+        typed = ", ".join(f"{name} {kind}" for name, kind in columns.items())
+        given = f"json_to_recordset(CAST(%s AS json)) AS given({typed})"
+        values: list[object] = [json.dumps([dict(zip(columns, row, strict=True)) for row in rows])]
+    else:
+        named = ", ".join(f"column{n} AS {name}" for n, name in enumerate(columns, 1))
+        marks = ",".join([f"({','.join('?' * len(columns))})"] * len(rows))
+        given = f"(SELECT {named} FROM (VALUES {marks})) AS given"  # noqa: S608
+        values = [json.dumps(v) if isinstance(v, dict) else v for row in rows for v in row]
+    return db.exec_driver_sql(statement.format(given=given), tuple(values)).rowcount

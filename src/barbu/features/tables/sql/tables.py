@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cache
-from itertools import compress
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from barbu.features.tables.model.events import Logged, Started
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
-from barbu.features.tables.sql import postgres_moves, sqlite_moves
 from barbu.features.tables.sql.rows import (
     MOVES_IN_A_RUN,
     event_columns,
@@ -36,7 +33,7 @@ from barbu.features.tables.store import (
 from barbu.refusals import ConflictError
 from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
-from barbu.service.sql.statements import insert_if_new, insert_if_new_in, notify
+from barbu.service.sql.statements import insert_if_new, notify, write_rows
 
 TOPIC = "table"
 
@@ -52,12 +49,15 @@ _VERSIONS = select(
     tables.c.company_at,
     LAST_EVENT.add_columns(events.c.at).scalar_subquery(),
 ).where(tables.c.id.in_(bindparam("ids", expanding=True)))
-_SET_TURN = update(tables).where(tables.c.id == bindparam("table_id"))
+_TURN = {"id": "text", "seat": "int", "seq": "int", "due_at": "float8"}
+_SET_TURNS = """
+    UPDATE tables SET turn = given.seat, turn_seq = given.seq, due_at = given.due_at
+    FROM {given} WHERE tables.id = given.id"""
 
 
 def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) -> bool:
     version, rules, room, log = new.table
-    row = _room_row(room, version) | _summary_row(new.summary, version.room_at)
+    row = _room_row(room, version) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
     row |= _turn_row(new.turn)
     if not db.execute(insert_if_new(db, tables), row).first():
@@ -76,58 +76,15 @@ def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) ->
     return True
 
 
-def append(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
-    """Changes that leave the room alone. Says of each whether it went in."""
-    if db.dialect.name == "sqlite" and sqlite_moves.append_all(db, moves):
-        went_in = [True] * len(moves)
-    elif db.dialect.name == "postgresql" and len({move.table_id for move in moves}) == len(moves):
-        went_in = postgres_moves.append(db, moves)
-    else:
-        went_in = _append_each(db, moves)
-    made = list(compress(moves, went_in))
-    for move in made:
-        if move.summary:
-            _update(db, move.table_id, _summary_row(move.summary, move.after.event_at))
-    notify(db, TOPIC, [move.table_id for move in made])
-    return went_in
-
-
-def _append_each(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
-    went_in = [False] * len(moves)
-    for place, move in sorted(enumerate(moves), key=lambda each: each[1].table_id):
-        assert move.event
-        known = {f"known_{name}": value for name, value in move.before._asdict().items()}
-        row = _event_row(move.table_id, move.after.seq, move.event, move.after.event_at)
-        went_in[place] = bool(db.execute(_insert_next_event(db.dialect.name), row | known).first())
-    set_turns(db, {move.table_id: move.turn for move in compress(moves, went_in) if move.turn})
-    return went_in
-
-
 def set_turns(db: Connection, turns: Mapping[str, Turn]) -> None:
     if turns:
-        db.execute(_SET_TURN, [{"table_id": id_, **_turn_row(turn)} for id_, turn in turns.items()])
+        write_rows(db, _SET_TURNS, _TURN, [(id_, *turn) for id_, turn in turns.items()])
 
 
 def overdue(db: Connection, now: float, most: int) -> list[str]:
     """The longest overdue first."""
     query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at)
     return list(db.scalars(query.limit(most)))
-
-
-@cache
-def _insert_next_event(dialect: str) -> Executable:
-    """What `hold` and an insert do, in one statement."""
-    last = events.alias()
-    row = select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(
-        tables.c.id == bindparam("table_id"),
-        tables.c.rev == bindparam("known_rev"),
-        tables.c.company_at == bindparam("known_room_at"),
-        last.c.table_id == tables.c.id,
-        last.c.seq == bindparam("known_seq"),
-        last.c.at == bindparam("known_event_at"),
-    )
-    held = row.with_for_update(of=tables, key_share=True)
-    return insert_if_new_in(dialect, events).from_select(events.c.keys(), held)
 
 
 def change(db: Connection, wanted: TableChange) -> bool:
@@ -143,8 +100,8 @@ def change(db: Connection, wanted: TableChange) -> bool:
     ):
         db.rollback()
         return False
-    row = _room_row(room, after) | (_summary_row(summary, after.room_at) if summary else {})
-    _update(db, table_id, row | _turn_row(turn))
+    row = _room_row(room, after) | (summary_row(summary, after.room_at) if summary else {})
+    update_row(db, table_id, row | _turn_row(turn))
     if event:
         db.execute(insert(events), _event_row(table_id, after.seq, event, after.event_at))
     for started in STARTED if isinstance(event, Started) else ():
@@ -164,7 +121,7 @@ def hold(db: Connection, table_id: str, known: Version) -> bool:
 
 def mend_summary(db: Connection, table_id: str, known: Version, summary: TableSummary) -> None:
     if hold(db, table_id, known):
-        _update(db, table_id, _summary_row(summary, known.event_at))
+        update_row(db, table_id, summary_row(summary, known.event_at))
 
 
 def mend_turn(db: Connection, table_id: str, known: Version, turn: Turn) -> None:
@@ -274,7 +231,7 @@ def room_of(db: Connection, table_id: str) -> Room:
         return room_from(data, seated, code)
 
 
-def _update(db: Connection, table_id: str, row: dict[str, object]) -> None:
+def update_row(db: Connection, table_id: str, row: dict[str, object]) -> None:
     db.execute(update(tables).where(tables.c.id == table_id), row)
 
 
@@ -293,7 +250,7 @@ def _room_row(room: Room, version: Version) -> dict[str, object]:
     return room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
 
 
-def _summary_row(summary: TableSummary, at: float) -> dict[str, object]:
+def summary_row(summary: TableSummary, at: float) -> dict[str, object]:
     return {"summary": summary, "summary_at": at, "is_over": bool(summary["winners"])}
 
 
