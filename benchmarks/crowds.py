@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from barbu.server.limits import Limits
+from barbu.service.settings import Limits
 from costly_requests import Api, Case, compact, fresh
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))

@@ -20,11 +20,11 @@ class NotFoundError(BarbuError):
 
 
 class ConflictError(BarbuError):
-    """It does not fit how things stand now."""
+    """The request does not fit how things stand now."""
 
 
 class DamagedError(BarbuError):
-    """One game's stored data cannot be read. Unlike a `StorageError`, it does not pass."""
+    """One game's stored data cannot be read. Unlike a `StorageError`, waiting will not help."""
 
 
 class TooSlowError(BarbuError):
@@ -36,7 +36,7 @@ class TooLargeError(BarbuError):
 
 
 class TooOftenError(BarbuError):
-    """`count`, if given, is the seconds to wait."""
+    """The caller is past a limit. `count`, if given, is the seconds to wait."""
 
 
 class BusyError(BarbuError):
@@ -48,5 +48,5 @@ class StorageError(BarbuError):
 
 
 def drop_traceback(error: BarbuError) -> None:
-    """Its frames hold a table, and often the error again: a cycle that keeps both in memory."""
+    """Forgets an error's frames, which would keep a table in memory through a cycle."""
     error.__traceback__ = error.__cause__ = error.__context__ = None

@@ -47,7 +47,11 @@ async def start_app(stores, stopped_clock):
 
     def start(**settings):
         shuffler = SeededShuffler(len(apps))
-        apps.append(App(stores, PlainThinker(), Settings(**settings), stopped_clock, shuffler))
+        apps.append(
+            App(
+                stores, PlainThinker(), Settings(clock=stopped_clock, shuffler=shuffler, **settings)
+            )
+        )
         return apps[-1]
 
     yield start

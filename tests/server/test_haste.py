@@ -8,8 +8,8 @@ import pytest
 import barbu
 from barbu.kernel.loading import BackgroundLoader
 from barbu.server.haste import Haste
-from barbu.server.limits import Limits
 from barbu.server.thinker import ThreadThinker
+from barbu.service.settings import Limits
 
 
 def test_the_longer_the_queue_the_less_a_bot_thinks():

@@ -4,7 +4,8 @@ import pytest
 
 from barbu.errors import SetupError
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.server.limits import Limits, address_of
+from barbu.server.limits import address_of
+from barbu.service.settings import Limits
 from support.api import ONE_DEAL, Seat, eventually, friends, next_of, play_until
 
 FAMILY = "203.0.113.7"  # only the name that the test client gives itself

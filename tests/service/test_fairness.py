@@ -10,10 +10,11 @@ import pytest
 from barbu.features.players.stored import OwnGame
 from barbu.refusals import BusyError
 from barbu.server.http.guards import Guards
-from barbu.server.limits import Limits, Meters
+from barbu.server.limits import Meters
 from barbu.service import fairness
 from barbu.service.fairness import Address, Quota
 from barbu.service.review_queue import ReviewQueue
+from barbu.service.settings import Limits
 from barbu.service.threads import FairThreads
 from support.api import Seat, eventually
 from support.browsers import GREEDY, NEIGHBOUR, Browser

@@ -9,9 +9,8 @@ from fastapi.testclient import TestClient
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from barbu.server.app import create_app
-from barbu.server.limits import Limits
 from barbu.server.options import Options
-from barbu.service.settings import Timeouts
+from barbu.service.settings import Limits, Timeouts
 from support.api import Seat
 from support.ports import SeededShuffler, SkippingClock
 
@@ -63,7 +62,7 @@ def serve(database, clock, routes, sqlite_template):
                 shutil.copy(sqlite_template, database)
             options = Options(
                 Limits(**limits or {}),
-                keep_days,
+                keep_days=keep_days,
                 address=public_url,
                 timeouts=Timeouts(**HASTY | timeouts),
                 round_seconds=round,

@@ -68,9 +68,9 @@ def serve(
     from barbu.server.app import create_app
     from barbu.server.database.engines import default_location
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
-    from barbu.server.limits import Limits
     from barbu.server.options import Options
     from barbu.server.static_files import require_built
+    from barbu.service.settings import Limits
 
     require_built()
     if public_url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url, re.A):

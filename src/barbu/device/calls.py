@@ -20,15 +20,15 @@ from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players import imports
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.service.app import App, Caller
-from barbu.service.ports import Clock, Thinker
+from barbu.service.ports import Thinker
 from barbu.service.protocol import File, refusal_of, status_of
-from barbu.service.settings import Settings
+from barbu.service.settings import Limits, Settings
 from barbu.service.use_case import USE_CASES
 
 # All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
 # an exported game's tokens hold on any device.
 _DEVICE_KEY = "device"
-_SETTINGS = Settings(table_megabytes=30)
+_SETTINGS = Settings(Limits(table_megabytes=30), shuffler=DeviceShuffler())
 
 features.load(features.ON_DEVICE)
 
@@ -44,7 +44,7 @@ class Device:
 
     def __init__(self, rows: Rows, thinker: Thinker) -> None:
         self._store = DeviceStore(rows)
-        self.app = App(self._store.as_parts(), thinker, _SETTINGS, Clock(), DeviceShuffler())
+        self.app = App(self._store.as_parts(), thinker, _SETTINGS)
         self._own: dict[str, Callable[..., Awaitable[object]]] = {
             "forget_table": self._erase_table,
             "forget_pad": self._erase_pad,

@@ -41,7 +41,7 @@ class Link(TypedDict):
 
 @use_case("GET /health", cookie="ignored")
 async def health(caller: Caller) -> Health:
-    """503 while the database does not answer."""
+    """Answers 503 while the database does not answer."""
     if fault := await caller.app[Services].health.fault():
         raise StorageError.caused_by(fault)
     return {"status": "ok"}
@@ -62,7 +62,7 @@ async def describe_server(caller: Caller) -> ServerFacts:
 
 @use_case("POST /qr", cookie="ignored", is_private=True)
 async def draw_qr_code(caller: Caller, body: Link) -> list[str]:
-    """Rows of 0 and 1. It is a POST because a link may hold a secret, which logs must not."""
+    """Gives rows of 0 and 1. It is a POST because a link may be secret, and paths get logged."""
     caller.spend("requests", HEAVY)
 
     def draw() -> list[str]:

@@ -13,7 +13,7 @@ class Haste:
         self._longest = 0.0, 0.0  # a queue, and when; in one value, since threads share it
 
     def share(self, queue: float, now: float) -> float:
-        """Of its usual effort, for the bot at the head of that queue."""
+        """Says what part of its usual effort the bot at the head of that queue may take."""
         longest, at = self._longest
         queue = max(queue, longest * 0.5 ** (max(now - at, 0) / _HALF_LIFE_SECONDS))
         self._longest = queue, now

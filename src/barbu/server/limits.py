@@ -1,59 +1,19 @@
-"""What one server allows (docs/host/limits.md), and the counting that holds clients to it."""
+"""Counts what each client uses, and refuses what is past the server's `Limits`."""
 
 from __future__ import annotations
 
 import ipaddress
 import math
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from barbu.errors import SetupError
 from barbu.refusals import BusyError, TooOftenError
-from barbu.rules.fields import Field
 from barbu.service.fairness import Address, Budget
 from barbu.service.ports import Clock
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    # For one address.
-    requests_per_second: int = 100
-    requests_at_once: int = 300
-    new_games_per_hour: int = 120
-    wrong_codes_per_hour: int = 30
-    sockets_per_address: int = 150
-    megabytes_per_day: int = 20
-    # For one player.
-    megabytes_per_player: int = 500
-    own_computer_factor: int = 20  # multiplies all those, for the computer that runs the server
-    # For one table.
-    messages_per_minute: int = 20
-    sockets_per_seat: int = 8
-    watchers: int = 50
-    # For one process.
-    sockets: int = 5000
-    tables_in_memory: int = 2000
-    table_megabytes: int = 1000  # that those may hold together, by an estimate
-    bot_threads: int = 0  # one fewer than there are cores
-    bot_queue: int = 100
-    review_queue: int = 20
-    # For the database.
-    unfinished_tables: int = 100_000
-
-    def with_changes(self, changes: Iterable[str]) -> Limits:
-        """Each is `name=number`."""
-        limits = self
-        for change in changes:
-            name, _, number = change.partition("=")
-            name = Field(name.replace("-", "_"), "--limit", SetupError).choice(
-                field.name for field in fields(self)
-            )
-            limits = replace(limits, **{name: Field(number, name, SetupError).integer(1, 10**9)})
-        return limits
+from barbu.service.settings import Limits
 
 
 @lru_cache(maxsize=4096)
@@ -70,7 +30,7 @@ def address_of(host: str | None) -> Address:
 
 
 class _Rate(NamedTuple):
-    """So many in so many seconds. All of it may be spent at once."""
+    """An allowance of so many in so many seconds, all of which may be spent at once."""
 
     most: float
     seconds: float
@@ -105,7 +65,7 @@ class Meters:
     def spend(
         self, address: Address, budget: Budget, amount: float = 1, key: Hashable = None
     ) -> None:
-        """As `Spend`. A negative amount is given back."""
+        """Charges an address or `key`, or raises `TooOftenError`. A negative amount refunds."""
         most, seconds = self._rates[budget]
         now, whose = self._clock.monotonic(), (budget, key or address)
         share = abs(amount) / most / (1 if key else self.factor(address))
@@ -125,7 +85,7 @@ class Meters:
         self._full_again_at = {key: at for key, at in self._full_again_at.items() if at > now}
 
     def request(self, address: Address) -> AbstractContextManager[None]:
-        """For as long as a request is waiting or being answered."""
+        """Counts a request for as long as it is waiting or being answered."""
         key = "requests", address
         if self._open[key] >= self._limits.requests_at_once * self.factor(address):
             raise TooOftenError("limit.requests", count=1)
@@ -133,7 +93,7 @@ class Meters:
 
     @contextmanager
     def socket(self, address: Address, place: str, person: str | None) -> Iterator[None]:
-        """Seats and watchers are counted apart, so that a crowd keeps no player out."""
+        """Counts an open socket. Watchers count apart, so that a crowd keeps no player out."""
         limits, factor = self._limits, self.factor(address)
         most_here = limits.sockets_per_seat if person else limits.watchers
         if self.socket_count >= limits.sockets:

@@ -31,7 +31,7 @@ _WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """On the port asked for; if none was, on the usual one or the next that is free."""
+    """Listens on that port or, if none is given, on the usual one or the next that is free."""
     usual = [*range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED), _ANY_FREE_PORT]
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in usual if port is None else [port]:
@@ -90,7 +90,7 @@ def _unlikeliness(ip: str, adapter: ifaddr.Adapter, address: ifaddr.IP) -> tuple
 
 
 def allow_many_sockets() -> None:
-    """A process often starts with leave to open only 256 or 1,024."""
+    """Raises the limit on open files, which often starts at only 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -32,7 +32,7 @@ class PresencePublisher:
         tables.on_presence = self._note
 
     async def renew(self) -> None:
-        """Call it every round. It also makes good what an outage of the database lost."""
+        """Keeps this process's reports alive for a round, and resends any that were lost."""
         in_memory = self._tables.in_memory.values()
         attended = {t.id: t for t in in_memory if t.room.is_shared and any(t.connections.here)}
         if attended and await self._database.write(
@@ -56,7 +56,7 @@ class PresencePublisher:
             self._publish_and_pause()
 
     def _publish_and_pause(self) -> None:
-        """However fast people poll, that costs one write in a while."""
+        """Publishes and then pauses, so that people who poll fast cause few writes."""
         self._pause = None
         if self._unpublished:
             loop = asyncio.get_running_loop()

@@ -56,9 +56,7 @@ class Services:
             Subscriptions: Subscriptions(self.database, options.push_services, options.clock),
             **sql_stores(self.database),
         }
-        self.app = App(
-            parts, self.thinker, options.settings, options.clock, options.shuffler, preencode
-        )
+        self.app = App(parts, self.thinker, options, preencode)
         self.app.game_ends.followers.append(partial(counting.follow, self.app))
         if options.spare_reviews:
             self.app.game_ends.followers.append(partial(spare_reviews.queue_players, self.database))

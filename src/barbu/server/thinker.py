@@ -21,9 +21,9 @@ from barbu.kernel.loading import BackgroundLoader, Status
 from barbu.refusals import BusyError
 from barbu.rules.model import Rules
 from barbu.server.haste import Haste, share_at_head_of
-from barbu.server.limits import Limits
 from barbu.service.fairness import Quota, client
 from barbu.service.review_queue import REVIEWS_AT_ONCE, require_kernel
+from barbu.service.settings import Limits
 from barbu.service.threads import FairThreads
 
 P = ParamSpec("P")
@@ -62,7 +62,7 @@ class ThreadThinker:
         return self._kernel.status()
 
     def require_capacity(self) -> None:
-        """Games under way always get their bots' moves; new ones are refused while those queue."""
+        """Refuses a new game while bots queue. Games under way always get their bots' moves."""
         if max(self._bots_in_line(client.get())) >= self._most_waiting:
             raise BusyError("limit.bots_busy")
 
@@ -92,7 +92,7 @@ class ThreadThinker:
     async def find_puzzle(
         self, rules: Rules, players: int, principle: Principle, seed: int
     ) -> Puzzle | None:
-        """A piece at a time, in turn with hints."""
+        """Searches a piece at a time, taking turns with hints."""
         from barbu.coach.drills.search import search
 
         pieces = search(rules, players, principle, seed)
@@ -170,7 +170,7 @@ class ThreadThinker:
         return result
 
     async def _when_idle(self, piece: Callable[[], T]) -> T:
-        """On a thread of its own, so that nothing ever queues behind it."""
+        """Runs a piece once nothing else is waiting, on a thread where nothing queues behind it."""
         while (
             self.bots_waiting
             or self._reviews_waiting

@@ -10,7 +10,7 @@ from barbu.service import tokens
 from barbu.service.bus import GameEnds
 from barbu.service.credentials import Credential
 from barbu.service.fairness import Spend, free
-from barbu.service.ports import Clock, Preencode, Shuffler, Thinker
+from barbu.service.ports import Preencode, Thinker
 from barbu.service.settings import Settings
 
 T = TypeVar("T")
@@ -32,12 +32,10 @@ class App:
         parts: Mapping[type, object],
         thinker: Thinker,
         settings: Settings,
-        clock: Clock,
-        shuffler: Shuffler,
         preencode: Preencode = lambda part: part,
     ) -> None:
         self.thinker, self.settings, self.preencode = thinker, settings, preencode
-        self.clock, self.shuffler = clock, shuffler
+        self.clock, self.shuffler = settings.clock, settings.shuffler
         self.off_loop = thinker.off_loop
         self.game_ends = GameEnds()
         self.unfinished_games = 0  # tables and pads in the store, as last counted
@@ -50,7 +48,7 @@ class App:
         return cast("T", self._parts[kind])
 
     def require_space_in_store(self) -> None:
-        if self.unfinished_games >= self.settings.unfinished_tables:
+        if self.unfinished_games >= self.settings.limits.unfinished_tables:
             raise BusyError("limit.server_full")
 
     def close(self) -> None:

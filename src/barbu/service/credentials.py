@@ -24,7 +24,7 @@ Kind = Literal["device", "code", "recovery", Ending]
 
 
 class Credential(NamedTuple):
-    """A device that has ended keeps its row, with no key, so that its cookie stays refused."""
+    """A stored secret. A device that has ended keeps its row, so its cookie stays refused."""
 
     secret_hash: str
     id: str
@@ -66,13 +66,13 @@ def new_code() -> str:
 
 
 def as_code(typed: str) -> str | None:
-    """Spaces, dashes and case do not count."""
+    """Reads a typed code, ignoring spaces, dashes and case. Gives None if it cannot be one."""
     code = re.sub(r"[\s.\-–]", "", typed).lower()
     return code if re.fullmatch(f"[a-z0-9]{{{CODE_LENGTH}}}", code) else None
 
 
 def secret_of_code(code: str) -> str:
-    """Slow on purpose: with a stolen database, a code's 49 bits could otherwise all be tried."""
+    """Hashes a code slowly, so that a thief of the database cannot try all its 49 bits."""
     return hashlib.scrypt(code.encode(), salt=b"barbu link code", n=2**14, r=8, p=1).hex()
 
 
@@ -95,6 +95,6 @@ def _unseal(secret: str, sealed: str) -> str:
 
 
 def _masked(secret: str, nonce: bytes, data: bytes) -> bytes:
-    """The standard library has no cipher, but SHAKE of a secret and a nonce is a key stream."""
+    """Encrypts or decrypts, with SHAKE of the secret and a nonce as the key stream."""
     stream = hashlib.shake_256(nonce + secret.encode(errors="replace")).digest(len(data))
     return bytes(a ^ b for a, b in zip(data, stream, strict=True))

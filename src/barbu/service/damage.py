@@ -14,7 +14,7 @@ logger = logging.getLogger("barbu.app")
 
 @contextmanager
 def decoding(kind: str, row_id: str) -> Iterator[None]:
-    """Around the making of values from stored data: whatever fails is logged, as damage."""
+    """Wraps the reading of stored data. Whatever fails is logged, and raised as `DamagedError`."""
     try:
         yield
     except (DamagedError, StorageError, MemoryError):
@@ -27,6 +27,6 @@ def decoding(kind: str, row_id: str) -> Iterator[None]:
 
 
 def require(is_sound: object) -> None:
-    """For use within `decoding`."""
+    """Fails the surrounding `decoding` unless the condition is true."""
     if not is_sound:
         raise ValueError

@@ -1,4 +1,4 @@
-"""JSON, for replies and sockets."""
+"""Encodes JSON on a server."""
 
 from __future__ import annotations
 
@@ -14,6 +14,6 @@ def to_json(data: object) -> bytes:
 
 
 def preencode(part: T, /) -> T:
-    """Encodes it once. It must then be left alone, until `to_json` puts it into a reply."""
+    """Encodes a part once. The result is good only for putting into what `to_json` is given."""
     # orjson's buffer is far larger than a short text, and a fragment would keep all of it.
     return cast("T", orjson.Fragment(to_json(part).decode()))

@@ -32,7 +32,7 @@ client: ContextVar[Address | None] = ContextVar("client", default=None)
 
 
 class Quota:
-    """So many places for each client. A client that wants more waits behind itself alone."""
+    """Gives each client so many places, so that one who wants more delays only itself."""
 
     def __init__(self, places: int) -> None:
         self._places = places

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class Clock:
-    """The system's. A test puts its own in its place."""
+    """The system's clock, which tests replace."""
 
     def now(self) -> float:
         return time.time()
@@ -35,14 +35,13 @@ class Clock:
 
 
 class Shuffler:
-    """The operating system's randomness. A test puts its own in its place."""
+    """The operating system's randomness, which tests replace."""
 
     def new_key(self) -> bytes:
-        """From which cuts, hands and salts follow."""
+        """Makes the key from which a game's cuts, hands and salts follow."""
         return shuffle_key(None)
 
     def new_id(self) -> str:
-        """Of a table, a pad or a record."""
         return tokens.new_id()
 
 
@@ -50,7 +49,7 @@ class Thinker(Protocol):
     """Does whatever would keep the event loop waiting."""
 
     def status(self) -> BotStatus:
-        """Of the kernel, which `strong`, `expert` and the coach need. Asking starts it loading."""
+        """Says whether the kernel, which strong bots and the coach need, is ready; and loads it."""
 
     def require_capacity(self) -> None:
         """Raises `BusyError` while too many bots are waiting to think."""
@@ -61,23 +60,23 @@ class Thinker(Protocol):
     async def choose(
         self, level: str, view: View, seed: int | None, *, can_wait: bool, is_exact: bool = True
     ) -> str:
-        """With a seed that `is_exact`, always the same move; else `casual` may stand in for the
-        kernel, and a bot may think less while others wait."""
+        """Gives a bot's move. With a seed that `is_exact` it is always the same one. Otherwise
+        `casual` may stand in for the kernel, and a bot may think less while others wait."""
 
     async def find_puzzle(
         self, rules: Rules, players: int, principle: Principle, seed: int
     ) -> Puzzle | None: ...
     async def hint(self, view: View, names: Sequence[str]) -> AdviceData: ...
     async def review(self, deals: Sequence[Deal], seat: int, names: Sequence[str]) -> DealReview:
-        """Of the last of a game's deals so far."""
+        """Reviews that seat's decisions in the last of `deals`, which are the game so far."""
 
     async def review_unasked(
         self, deals: Sequence[Deal], seat: int, names: Sequence[str]
     ) -> DealReview:
-        """The same, but it gives way to all other thought, and may be cancelled."""
+        """Reviews as `review` does, but gives way to all other thought, and may be cancelled."""
 
 
 class Preencode(Protocol):
-    """May encode a part that many replies share, into whatever its own encoder puts back."""
+    """Encodes, once, a part that many replies share. On a device it changes nothing."""
 
     def __call__(self, part: T, /) -> T: ...

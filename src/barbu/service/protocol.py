@@ -1,4 +1,4 @@
-"""What several subjects share, refusals included."""
+"""The parts of requests and replies that several features share, and how refusals are sent."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -36,13 +36,13 @@ RulesSource = object  # a preset's id or a `RuleFile`; the rules' own reader che
 
 
 def request(shape: type[T]) -> type[T]:
-    """No key beyond its own is allowed, and no value is converted."""
+    """Marks a request's type as strict: it allows no other key, and no value is converted."""
     shape.__pydantic_config__ = {"strict": True, "extra": "forbid"}  # type: ignore[attr-defined]
     return shape
 
 
 class File(NamedTuple):
-    """A reply that is not data."""
+    """A reply that is a file to save."""
 
     content: bytes | AsyncIterator[bytes]  # only a server sends one in pieces
     media_type: str
@@ -57,7 +57,7 @@ class Message(TypedDict):
 
 
 class Refusal(Message):
-    """`where` has the places that it concerns, and `detail` the whole in English."""
+    """Why a request was refused. `where` names the places at fault; `detail` says it in English."""
 
     where: Sequence[Message]
     detail: str
@@ -76,7 +76,7 @@ class CreatedWithToken(Created, Token):
 
 
 class Taken(TypedDict):
-    """`cards` are given only for a deal in play."""
+    """What a seat has taken of one scoring item. `cards` are given only for a deal in play."""
 
     item: str
     kind: KeyKind
@@ -106,7 +106,7 @@ class Pong(TypedDict):
 
 
 class ErrorEvent(Refusal):
-    """The socket then closes, with 4000 plus the status."""
+    """A refusal on a socket, which then closes with the code 4000 plus the HTTP status."""
 
     type: Literal["error"]
 

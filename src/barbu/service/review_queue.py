@@ -26,14 +26,14 @@ def require_kernel(thinker: Thinker) -> None:
 class ReviewQueue:
     def __init__(self, app: App) -> None:
         self._thinker = app.thinker
-        self._most = app.settings.review_queue
+        self._most = app.settings.limits.review_queue
         self._queued: dict[str, tuple[Hashable, asyncio.Task[Any]]] = {}
         self._one_each = Quota(1)
         self._running = asyncio.Semaphore(REVIEWS_AT_ONCE)
         app.closers.append(self._close)
 
     async def result(self, key: str, work: Callable[[], Awaitable[T]]) -> T | None:
-        """None if it is not done yet. Those who ask for one key share one piece of work."""
+        """Gives the work's result, or None if it takes long. Calls with one key share the work."""
 
         async def in_turn() -> T:
             async with self._one_each.own(), self._running:

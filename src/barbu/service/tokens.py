@@ -21,7 +21,7 @@ def new_id() -> str:
 
 
 def id_for(device_key: str, content: str) -> str:
-    """The same each time, and as hard to guess as any without the key."""
+    """Derives an id, which is the same each time and cannot be guessed without the key."""
     digest = hmac.digest(device_key.encode(errors="replace"), f"id {content}".encode(), "sha256")
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:ID_LENGTH])
 
@@ -31,7 +31,7 @@ def could_be_id(text: str) -> bool:
 
 
 def new_code() -> str:
-    """Digits, since they can be read aloud in any language."""
+    """Draws a table's code. It is digits, since those can be read aloud in any language."""
     return str(100_000 + secrets.randbelow(900_000))
 
 
@@ -48,7 +48,7 @@ def fingerprint(secret: str) -> str:
 
 
 def token_for(device_key: str | None, ticket: str) -> str:
-    """Derived from the device's key where there is one, so that the device can ask for it again."""
+    """Derives a token from the player's key, so they can ask again; without one it is random."""
     if not device_key:
         return new_secret()
     digest = hmac.digest(device_key.encode(errors="replace"), ticket.encode(), "sha256")
@@ -56,11 +56,12 @@ def token_for(device_key: str | None, ticket: str) -> str:
 
 
 def gives(device_key: str | None, ticket: str | None, token_hash: str | None) -> bool:
+    """Says whether that key and ticket derive the token that has this hash."""
     return fingerprint(token_for(device_key, ticket or "")) == token_hash
 
 
 def challenge_id(table_id: str) -> str:
-    """It does not lead back to the table, whose record shows the cards."""
+    """Derives an id that does not lead back to the table, whose record shows the cards."""
     return fingerprint(f"challenge/{table_id}")[:16]
 
 

@@ -8,6 +8,7 @@ from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.use_cases import seats, tables
 from barbu.features.tables.use_cases.seats import forget_table
+from barbu.service.settings import Limits
 from support.deals import BIG_TABLE
 from support.use_cases import Player, in_turn, own_tables, refusal, trio
 
@@ -160,7 +161,7 @@ async def test_a_device_lists_its_games_the_latest_first_until_it_forgets_one(
 
 
 async def test_an_idle_table_makes_room_for_a_new_one(device, start_app, stopped_clock):
-    zoe = device("zoe", start_app(tables_in_memory=1))
+    zoe = device("zoe", start_app(limits=Limits(tables_in_memory=1)))
     await Player.opening(zoe, ["me", "open", "open"])
     assert await refusal(Player.opening(zoe)) == "limit.server_full"
     stopped_clock.skip(11)

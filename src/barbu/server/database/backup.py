@@ -40,7 +40,7 @@ _NOT_ALLOWED = "42501"  # PostgreSQL's insufficient_privilege
 
 
 def back_up(location: str, file: Path) -> int:
-    """Leaves the source as it is, whatever its revision. Returns the number of games."""
+    """Copies a database of any revision, leaving it as it is. Returns the number of games."""
     shown = printable(str(file))
     if file.exists():
         raise StorageError("storage.file_exists").at("where.file", path=shown)
@@ -60,7 +60,7 @@ def back_up(location: str, file: Path) -> int:
 
 
 def restore(file: Path, location: str) -> int:
-    """Into a database that holds nothing yet. Returns the number of games."""
+    """Copies a backup into an empty database. Returns the number of games."""
     with tempfile.TemporaryDirectory() as folder:
         draft = Path(folder, "backup")  # the backup itself is never migrated
         count = _snapshot(str(file), draft)
@@ -115,7 +115,7 @@ def _snapshot(location: str, file: Path) -> int:
 
 
 def _require_whole(copy: Connection) -> None:
-    """The database as such. One game that is damaged must not cost the others their backup."""
+    """Checks the database's structure only, so that one damaged game stops no backup."""
     verdict = str(copy.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
     if verdict != "ok":
         raise StorageError("storage.damaged", reason=printable(verdict.splitlines()[-1]))
@@ -144,7 +144,7 @@ def _revision(db: Connection) -> str:
 
 
 def _copied(db: Connection) -> list[Table]:
-    """As they are in this database, parents first."""
+    """Lists the tables that a backup has, as this database defines them, parents first."""
     found = MetaData()
     found.reflect(db)
     return [table for table in found.sorted_tables if table.name not in _NOT_COPIED]

@@ -39,7 +39,7 @@ def default_location() -> str:
 
 
 def sqlite_path(location: str) -> Path | None:
-    """None for PostgreSQL. `location` is the path of a SQLite file, or a database URL."""
+    """Gives the SQLite file that a path or URL names, or None if it names a PostgreSQL."""
     url = make_url(location) if "://" in location else URL.create("sqlite", database=location)
     if url.get_backend_name() in ("postgresql", "postgres"):
         return None
@@ -101,7 +101,7 @@ def _identity(path: Path) -> int | None:
 
 
 def _text(stored: bytes) -> str:
-    """The driver would fail a whole query for one row that is not UTF-8."""
+    """Decodes leniently, since the driver would fail a whole query for one damaged row."""
     return stored.decode(errors="replace")
 
 

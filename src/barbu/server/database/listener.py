@@ -19,8 +19,8 @@ _RENEWAL_SECONDS = 10
 logger = logging.getLogger("barbu.server")
 
 
-class Notices:
-    """A notice is only a hint to look: upkeep's rounds find whatever one would have told."""
+class Listener:
+    """Passes on what it hears. That is only a hint to look: upkeep finds whatever it misses."""
 
     def __init__(self, database: Database, hear: Callable[[str, str], None]) -> None:
         """`hear(topic, id)` is called on the event loop."""
@@ -29,7 +29,7 @@ class Notices:
         self._loop = asyncio.get_running_loop()
         self._stopping = threading.Event()
         # A thread, since psycopg's own async does not run on the event loop of Windows.
-        self._thread = threading.Thread(target=self._run, name="notices", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="listener", daemon=True)
         self._thread.start()
 
     def stop(self) -> None:

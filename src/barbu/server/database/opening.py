@@ -68,7 +68,7 @@ def opening(location: str) -> Iterator[None]:
 
 
 def revision_of(db: Connection) -> str | None:
-    """None for an empty database."""
+    """Gives the database's revision, or None if it is empty. Refuses a foreign or newer one."""
     names = inspect(db).get_table_names()
     if not names:
         return None

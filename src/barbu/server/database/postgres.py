@@ -17,7 +17,7 @@ class _OverdueError(psycopg.OperationalError):
 
 
 class Connection(psycopg.Connection[Any]):
-    """It closes itself, rather than wait for a reply past the thread's deadline."""
+    """A connection that closes itself rather than wait for a reply past the thread's deadline."""
 
     def wait(self, gen: PQGen[T], *args: Any, **named: Any) -> T:
         try:
@@ -28,7 +28,7 @@ class Connection(psycopg.Connection[Any]):
 
 
 def _in_time(exchange: PQGen[T]) -> PQGen[T]:
-    """psycopg resumes an exchange several times a second, even when nothing has arrived."""
+    """Checks the deadline each time that psycopg resumes, which is several times a second."""
     try:
         awaited = next(exchange)
         while True:

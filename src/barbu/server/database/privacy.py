@@ -12,7 +12,7 @@ logger = logging.getLogger("barbu.server")
 
 
 def create_privately(file: Path) -> None:
-    """SQLite gives its `-wal` and `-shm` files the same permissions."""
+    """Makes the file and its folders. SQLite gives `-wal` and `-shm` the same permissions."""
     for folder in reversed(file.parents):
         if not folder.exists():
             folder.mkdir(0o700, exist_ok=True)
@@ -21,7 +21,7 @@ def create_privately(file: Path) -> None:
 
 
 def make_private(file: Path) -> None:
-    """If everybody may read it. Access for a group alone is somebody's choice, and stays."""
+    """Closes a file that everybody may read. Access for a group alone was chosen, and stays."""
     if os.name != "posix":
         return
     for suffix in ("", "-wal", "-shm"):

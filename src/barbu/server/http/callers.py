@@ -24,13 +24,13 @@ def client_of(connection: HTTPConnection) -> Address:
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:
-    """`HTTPBearer` serves no socket, and as a dependency it slows every move."""
+    """Reads the header itself, since FastAPI's `HTTPBearer` serves no socket and is slow."""
     scheme, token = get_authorization_scheme_param(connection.headers.get("authorization"))
     return token.strip() or None if scheme.lower() == "bearer" else None
 
 
 async def caller_of(connection: HTTPConnection, token: str | None, reads_cookie: bool) -> Caller:
-    """Finding the cookie's player costs a read of the database."""
+    """Identifies the caller. Finding the cookie's player costs a read of the database."""
     services = services_of(connection)
     address, meters = client_of(connection), services.meters
     megabytes = services.options.limits.megabytes_per_player * meters.factor(address)

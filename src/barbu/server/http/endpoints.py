@@ -103,7 +103,7 @@ async def _content(request: Request) -> bytes:
 
 
 def _with_few_faults(data: object, check: ValidatorFunctionWrapHandler) -> object:
-    """One is reported. Describing each of thousands would hold up the event loop."""
+    """Only counts a body's faults if they are many, since describing them all is slow."""
     try:
         return check(data)
     except ValidationError as error:

@@ -62,7 +62,7 @@ class _Assets(StaticFiles):
 
 
 class _DeviceFiles:
-    """What a device needs besides, to keep Barbu. It is built when the first one asks."""
+    """Serves the files that a device needs to keep Barbu, building them when first asked."""
 
     def __init__(self) -> None:
         self._files: Mapping[str, bytes] | None = None

@@ -43,7 +43,7 @@ async def refuse_socket(socket: WebSocket, error: BarbuError) -> None:
 
 
 def malformed(kind: str, keys: Sequence[object], reason: str) -> BarbuError:
-    """From what Pydantic says of one fault."""
+    """Makes a refusal of what Pydantic says about one fault."""
     if kind == "json_invalid" or (not keys and kind != "value_error"):
         return RequestError("request.not_json")
     refusal = RequestError("request.malformed", reason=reason)

@@ -36,7 +36,7 @@ _MOVE = TypeAdapter(NewMove)
 
 
 def socket_endpoint(case: UseCase) -> Callable[..., Awaitable[None]]:
-    """The use case is a context manager that gives a feed."""
+    """Serves a use case that is a context manager and gives a feed."""
 
     async def endpoint(socket: WebSocket, **given: Any) -> None:
         table_id = given.get("table_id")
@@ -48,7 +48,7 @@ def socket_endpoint(case: UseCase) -> Callable[..., Awaitable[None]]:
 
 
 async def _take_move(table_id: str, caller: Caller, text: str) -> RefusedEvent | None:
-    """One that is made needs no answer but its own event."""
+    """Answers only a move that is refused. One that is made comes back as an event."""
     seq = None
     try:
         move = _read_move(text)

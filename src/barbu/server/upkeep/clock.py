@@ -85,7 +85,7 @@ def keep_reading(db: Connection, reading: Reading) -> None:
 
 
 def pull_back(db: Connection, now: float) -> None:
-    """All but what `pull_table_back` changes."""
+    """Pulls back every stored time that is too far ahead, but those `pull_table_back` sees to."""
     for table in metadata.sorted_tables:
         for column in table.c:
             if isinstance(column.type, Float) and column not in _LEFT_ALONE:
@@ -103,7 +103,7 @@ def tables_ahead(db: Connection, now: float) -> list[str]:
 
 
 def pull_table_back(db: Connection, table_id: str, now: float) -> None:
-    """Its turn begins afresh. Processes that have it in memory see a new version, and reload it."""
+    """Begins a table's turn afresh. Processes that have it in memory will reload it."""
     stored.lock(db, [table_id])
     own = update(tables).filter_by(id=table_id)
     if not db.execute(own.values(rev=tables.c.rev + 1, company_at=now)).rowcount:

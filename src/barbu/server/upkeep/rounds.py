@@ -25,7 +25,7 @@ from barbu.features.tables.model.timers import is_overdue, turn_of
 from barbu.features.tables.sql import presence, tables
 from barbu.features.tables.store import TableStore
 from barbu.refusals import DamagedError, NotFoundError, StorageError
-from barbu.server.database.listener import Notices
+from barbu.server.database.listener import Listener
 from barbu.server.services import COOKIE_SECONDS, Services
 from barbu.server.upkeep import abandoned, clock, retention
 
@@ -42,7 +42,9 @@ class Upkeep:
         self._app, self._database = services.app, services.database
         self._tasks: set[asyncio.Task[None]] = set()
         self._damaged: set[str] = set()  # slow games, which stay overdue
-        self._notices = Notices(self._database, self._hear) if self._database.is_postgres else None
+        self._listener = (
+            Listener(self._database, self._hear) if self._database.is_postgres else None
+        )
         for work in (
             self._round,
             self._play_on,
@@ -58,8 +60,8 @@ class Upkeep:
             self._spawn(_every(services.options.round_seconds, review))
 
     def stop(self) -> None:
-        if self._notices:
-            self._notices.stop()
+        if self._listener:
+            self._listener.stop()
         for task in self._tasks:
             task.cancel()
 
@@ -159,7 +161,7 @@ async def _every(seconds: float, work: Callable[[], Awaitable[object]]) -> None:
 
 
 async def _logged(work: Awaitable[object]) -> None:
-    """The next round tries again."""
+    """Logs a failure and goes on, since the next round tries again."""
     try:
         with suppress(NotFoundError, DamagedError):
             await work

@@ -34,7 +34,7 @@ _STAMP = text("SELECT version_num FROM alembic_version")
 
 
 class Database:
-    """Work is a function of a connection, and runs as one transaction."""
+    """Runs queries. A query is a function of a connection, and runs as one transaction."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -94,7 +94,7 @@ class Database:
 
     @contextmanager
     def writing(self, asked_at: float | None = None) -> Iterator[Connection]:
-        """A write that has queued since `asked_at` waits that much less for the lock."""
+        """Opens a write. One that has queued since `asked_at` waits that much less for the lock."""
         left = LOCK_WAIT_SECONDS - (time.monotonic() - asked_at if asked_at else 0)
         if left <= 0 or not self._turns.acquire(timeout=left):
             raise StorageError("storage.failed", reason="database is locked")
@@ -111,7 +111,7 @@ class Database:
 
 
 def reason_for(error: Exception) -> str:
-    """The driver's own words, without the statement and its parameters."""
+    """Gives the driver's own words for an error, without the statement and its parameters."""
     cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
     return printable(str(cause).partition("\n")[0])
 

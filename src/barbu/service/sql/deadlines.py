@@ -20,7 +20,7 @@ _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 @contextmanager
 def until(deadline: float | None) -> Iterator[None]:
-    """For what this thread asks of the database, by `time.monotonic`."""
+    """Sets the deadline, by `time.monotonic`, of whatever this thread asks of the database."""
     before = _deadline.set(deadline)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Between JSON columns and typed values. What has another shape is named as damaged."""
+"""Reads JSON columns as typed values. A value of another shape counts as damaged."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def read_json(text: str | bytes) -> Any:
-    """What is not JSON comes back as a string, so that it fails no query of many rows."""
+    """Parses a column. Bad JSON comes back as a string, so that it fails no query of many rows."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
@@ -28,13 +28,14 @@ def read_json(text: str | bytes) -> Any:
 
 
 def typed(shape: type[T], data: object, *, strict: bool = False) -> T:
-    """For use within `decoding`."""
+    """Checks an object against a type. Call it within `decoding`."""
     require(isinstance(data, dict))
     value: T = adapter(shape).validate_python(data, strict=strict)
     return value
 
 
 def if_sound(shape: type[T], data: object, kind: str, row_id: str) -> T | None:
+    """Checks an object against a type, and gives None if it is damaged."""
     with suppress(DamagedError), decoding(kind, row_id):
         return typed(shape, data, strict=True)
     return None

@@ -27,7 +27,7 @@ def notify(db: Connection, topic: str, ids: Iterable[str]) -> None:
 
 
 def insert_if_new(db: Connection, table: Table) -> Executable:
-    """It returns the first column of each row that went in."""
+    """Makes an insert that skips rows which exist, and returns each new one's first column."""
     return _insert_if_new(db.dialect.name, table)
 
 

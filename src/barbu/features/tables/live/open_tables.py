@@ -193,7 +193,7 @@ class OpenTables:
     def _share_of(self, tables: Collection[LiveTable]) -> float:
         """How much those tables take of what the memory may hold, by their number or their size."""
         megabytes = sum(live.history.bytes_held for live in tables) / 10**6
-        limits = self._settings
+        limits = self._settings.limits
         return max(len(tables) / limits.tables_in_memory, megabytes / limits.table_megabytes)
 
     async def _load(self, table_id: str) -> LiveTable:
