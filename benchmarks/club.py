@@ -20,10 +20,10 @@ from typing import Any
 
 from sqlalchemy import insert, update
 
-from barbu.features.clubs.model.results import places_of
+from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.results import NamedResult, places_of
 from barbu.features.clubs.sql import clubs
 from barbu.features.clubs.sql.schema import club_games, seasons
-from barbu.features.clubs.stored import Club, Member, NamedResult
 from barbu.rules.loading import preset
 from barbu.server.database.opening import open_database
 from barbu.service import tokens
@@ -66,7 +66,7 @@ def fill(ids: list[str], games: int, location: str) -> None:
         for n, result in enumerate(results, 1)
     ]
     with closing(open_database(location)) as database, database.writing() as db:
-        clubs.create(db, Club(CLUB, "Benchmark", None, False, "", [], 0, members), now)
+        clubs.create(db, Club(CLUB, "Benchmark", None, False, "", [], members), now)
         db.execute(insert(club_games), rows)
         db.execute(update(seasons).values(games=games))
 

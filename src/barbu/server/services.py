@@ -57,7 +57,7 @@ class Services:
             **sql_stores(self.database),
         }
         self.app = App(parts, self.thinker, options, preencode)
-        self.app.game_ends.followers.append(partial(counting.follow, self.app))
+        self.app.game_ends.followers.append(partial(counting.after_game, self.app))
         if options.spare_reviews:
             self.app.game_ends.followers.append(partial(spare_reviews.queue_players, self.database))
         self.presence = PresencePublisher(self.database, self.app[OpenTables], options)

@@ -12,12 +12,20 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from barbu.features.clubs.model import duplicate, standings
-from barbu.features.clubs.model.results import ContractScores, MemberId, Seating, places_of
-from barbu.features.clubs.protocol import GameKind
-from barbu.features.clubs.sql import games as games_sql
-from barbu.features.clubs.sql import nights, seasons
-from barbu.features.clubs.stored import ContractName, Count, NamedResult, Season, StoredGame, Tally
+from barbu.features.clubs.model import duplicate
+from barbu.features.clubs.model.night import GameKind, Night
+from barbu.features.clubs.model.results import (
+    ContractName,
+    ContractScores,
+    MemberId,
+    NamedResult,
+    Seating,
+    places_of,
+)
+from barbu.features.clubs.model.standings import Tally, tally_after
+from barbu.features.clubs.sql import games, nights, seasons
+from barbu.features.clubs.sql.games import StoredGame
+from barbu.features.clubs.sql.seasons import Season
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.model.entries import Played
 from barbu.features.tables.live.open_tables import OpenTables
@@ -41,89 +49,81 @@ class Scores(NamedTuple):
     is_over: bool
     rev: int = 0
 
+    def first_deals(self, count: int | None) -> Scores:
+        deals = self.deals[:count]
+        totals = [sum(points[seat] for _, points in deals) for seat in range(len(self.totals))]
+        is_over = self.is_over and len(deals) == len(self.deals)
+        return self._replace(deals=deals, totals=totals, is_over=is_over)
 
-async def read_scores(app: App, kind: GameKind, game_id: str) -> Scores | None:
-    """None if the game is gone or damaged."""
-    with suppress(NotFoundError, DamagedError):
-        return await (_pad_scores if kind == "pad" else _table_scores)(app, game_id)
-    return None
 
-
-async def follow(app: App, ended: FinishedGame) -> None:
-    if game := await app[Database].read(games_sql.find, ended.id):
-        await count_games(app, game.club_id)
-        for season in await app[Database].read(seasons.of_club, game.club_id):
+async def after_game(app: App, ended: FinishedGame) -> None:
+    if club_id := await app[Database].read(games.club_of, ended.id):
+        await count_games(app, club_id)
+        for season in await app[Database].read(seasons.of_club, club_id):
             if season.tallied < season.games:
-                await tally_season(app, game.club_id, season.number)
+                await tally_season(app, club_id, season.number)
 
 
 async def count_games(app: App, club_id: str) -> None:
-    games, counts = await app[Database].read(games_sql.uncounted, club_id), []
-    for night_id in dict.fromkeys(game.night_id for game in games):
-        own = [game for game in games if game.night_id == night_id]
-        progress = await app[Database].read(nights.progress, night_id) if night_id else None
-        if not progress or not progress.night.is_duplicate:
+    """Stores the result of each game that has ended or been corrected."""
+    uncounted, counted = await app[Database].read(games.uncounted, club_id), []
+    for night_id in dict.fromkeys(game.night_id for game in uncounted):
+        own = [game for game in uncounted if game.night_id == night_id]
+        night = await app[Database].read(nights.find, night_id) if night_id else None
+        if not night or not night.is_duplicate:
             for game in own:
-                scores = await read_scores(app, game.kind, game.id)
-                counts.append(await _count(app, game, scores, None))
-        elif progress.is_over:  # until then, a result would tell of deals that are still to come
-            night = progress.night
-            finished = await finished_tables(app, night.table_ids, night.closed_after)
+                scores = await _read_scores(app, game.kind, game.id)
+                counted.append(await _with_result(app, game, scores, None))
+        elif night.is_over:  # until then, a result would tell of deals that are still to come
+            tables = await night_scores(app, night)
+            finished = {night.table_ids[n]: each for n, each in tables.items() if each.is_over}
             totals = [scores.totals for scores in finished.values()]
-            sign = 1 if night.winner == "highest" else -1
-            places = dict(zip(finished, duplicate.places_at_tables(totals, sign), strict=True))
+            orders = duplicate.places_at_tables(totals, night.sign)
+            places = dict(zip(finished, orders, strict=True))
             for game in own:
-                counts.append(await _count(app, game, finished.get(game.id), places.get(game.id)))
-    if counts:
-        await app[Database].write(games_sql.count, club_id, counts)
+                scores = finished.get(game.id)
+                counted.append(await _with_result(app, game, scores, places.get(game.id)))
+    if counted:
+        await app[Database].write(games.keep_results, club_id, counted)
 
 
-async def finished_tables(
-    app: App, table_ids: Sequence[str], closed_after: Sequence[int] | None
-) -> dict[str, Scores]:
-    """Of a duplicate night. Closing it opens the cards, so what is played later does not count."""
-    finished = {}
-    for place, table_id in enumerate(table_ids):
-        scores = await read_scores(app, "table", table_id)
-        in_time = scores and (closed_after is None or closed_after[place] == len(scores.deals))
-        if scores and scores.is_over and in_time:
-            finished[table_id] = scores
-    return finished
+async def night_scores(app: App, night: Night) -> dict[int, Scores]:
+    """Gives each table's scores by its place in the draw, unless it is gone or damaged.
+
+    In duplicate they stop at the deals that are open to all. Closing a night opens all its cards,
+    so what is played later does not count.
+    """
+    tables = {}
+    for place, table_id in enumerate(night.table_ids):
+        if scores := await _read_scores(app, night.kind, table_id):
+            count = night.closed_after[place] if night.closed_after else night.open_deals
+            tables[place] = scores.first_deals(count) if night.is_duplicate else scores
+    return tables
 
 
 async def tally_season(
     app: App, club_id: str, number: int, *wanted: MemberId
 ) -> tuple[Season, Tally]:
-    """Only new games are added, unless one has been corrected."""
+    """Adds the new results to the season's tally, which has at least the `wanted` members."""
+    database = app[Database]
     async with _tallying.setdefault((app, club_id), asyncio.Lock()):
-        season, tally, results = await app[Database].read(
-            seasons.load_tally, club_id, number, wanted
-        )
+        season, tally, results = await database.read(seasons.load_tally, club_id, number, wanted)
         if season.tallied < season.games:
-            tally = await app.off_loop(_tally_after, tally, results)
+            tally = await app.off_loop(tally_after, tally, results)
+            await database.write(seasons.keep_tally, club_id, season, tally)
             forms = {member: record["form"] for member, record in tally["records"].items()}
-            await app[Database].write(seasons.keep_tally, club_id, season, tally)
             season = season._replace(tallied=season.games, forms={**season.forms, **forms})
         return season, tally
 
 
-def _tally_after(tally: Tally, results: Sequence[NamedResult]) -> Tally:
-    names = {key: name for result in results for key, name in result["names"].items()}
-    return {
-        "records": standings.after(tally["records"], results),
-        "names": {**tally["names"], **names},
-    }
-
-
-async def _count(
+async def _with_result(
     app: App, game: StoredGame, scores: Scores | None, places: Sequence[int] | None
-) -> Count:
-    rev = scores.rev if scores else game.rev
-    if not scores or not scores.is_over or not scores.deals or not any(game.members):
-        return Count(game.id, rev, None)
-    at = game.result["at"] if game.result else app.clock.now()
-    result = await app.off_loop(_result, scores, game.members, places, at)
-    return Count(game.id, rev, result)
+) -> StoredGame:
+    result = None
+    if scores and scores.is_over and scores.deals and any(game.members):
+        at = game.result["at"] if game.result else app.clock.now()
+        result = await app.off_loop(_result, scores, game.members, places, at)
+    return game._replace(rev=scores.rev if scores else game.rev, result=result)
 
 
 def _result(
@@ -131,7 +131,7 @@ def _result(
 ) -> NamedResult:
     rules = scores.rules.for_players(len(scores.totals))
     data = rules_to_data(rules.without_variants())
-    # A contract is averaged only with itself under the same values.
+    # The key names the rules too, so that a contract is averaged only where it scores the same.
     values = json.dumps([data["name"], data["deck"], data["contracts"]])
     rules_key = tokens.fingerprint(values)[:8]
     contracts: dict[str, ContractScores] = {}
@@ -153,6 +153,12 @@ def _result(
         "contracts": contracts,
         "names": names,
     }
+
+
+async def _read_scores(app: App, kind: GameKind, game_id: str) -> Scores | None:
+    with suppress(NotFoundError, DamagedError):
+        return await (_pad_scores if kind == "pad" else _table_scores)(app, game_id)
+    return None
 
 
 async def _table_scores(app: App, table_id: str) -> Scores:

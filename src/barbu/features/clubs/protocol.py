@@ -1,18 +1,17 @@
-"""Clubs: their members, games, standings and nights."""
+"""What is sent to and from clubs: their members, games, standings and nights."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from barbu.features.clubs.model.draw import Remainder
+from barbu.features.clubs.model.night import GameKind
 from barbu.features.tables.model.events import Hands
 from barbu.features.tables.model.portraits import Portrait
 from barbu.rules.model import Winner
 from barbu.service.protocol import BySeat, Doubles, Id, RuleFile, RulesSource, Token, Words, request
-
-GameKind = Literal["table", "pad"]
 
 
 @request
@@ -54,7 +53,7 @@ class NewSeason(TypedDict):
 
 @request
 class NewClubTable(TypedDict, total=False):
-    """By default, the club's rules and their usual number of players."""
+    """By default, the table has the club's rules and their usual number of players."""
 
     rules: RulesSource
     players: int
@@ -64,7 +63,7 @@ class NewClubTable(TypedDict, total=False):
 
 @request
 class PadSeat(TypedDict, total=False):
-    """A member, or else the name of a guest."""
+    """A seat has either a member's id or a guest's name."""
 
     member: Id
     guest: str
@@ -168,20 +167,13 @@ class ClubState(TypedDict):
 
 
 class ClubOnHomePage(TypedDict):
-    """`night` is one that is being played."""
+    """`night` is the id of the night that is being played, in the reader's own clubs only."""
 
     id: str
     name: str
     is_own: bool
     waiting_tables: int
     night: str | None
-
-
-class Membership(TypedDict):
-    club: str
-    club_name: str
-    member: str
-    name: str
 
 
 class Standing(TypedDict):
@@ -194,7 +186,7 @@ class Standing(TypedDict):
 
 
 class Standings(TypedDict):
-    """The best first."""
+    """`standings` has the best member first."""
 
     season: int
     seasons: Sequence[SeasonName]
@@ -214,7 +206,7 @@ class ContractAverage(TypedDict):
 
 
 class HeadToHead(Named):
-    """The games that were finished ahead of this rival, level, and behind."""
+    """Counts the games that the member finished ahead of this rival, level with them and behind."""
 
     ahead: int
     level: int
@@ -259,7 +251,7 @@ class DrawnNight(TypedDict):
 
 
 class NightSeat(Named):
-    """`is_away` is somebody whom an online table needs, and who is not connected."""
+    """`is_away` says that an online table needs this person, and they are not connected."""
 
     is_away: bool
 
@@ -277,7 +269,7 @@ class NightTable(TypedDict):
 
 
 class Ranked(Named):
-    """`place` is among the `of` who held that seat, and `margin` is over the others' mean."""
+    """`place` is among the `of` who played that seat. `margin` is over the others' mean total."""
 
     table: int
     seat: int
@@ -288,7 +280,7 @@ class Ranked(Named):
 
 
 class NightState(NightSummary):
-    """`ranking`, the best first, and `open_deals` are for duplicate."""
+    """Only a duplicate night has a `ranking`, with the best first, and `open_deals`."""
 
     club_name: str
     own: ClubMember | None

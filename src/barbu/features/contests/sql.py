@@ -6,17 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import (
-    Column,
-    Connection,
-    ForeignKey,
-    Row,
-    String,
-    Table,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import Column, Connection, ForeignKey, Row, String, Table, func, select, update
 
 from barbu.features.contests.protocol import Challenger
 from barbu.features.tables.model.events import Hands

@@ -1,1 +1,1 @@
-"""A club's arithmetic: the draw for a night, duplicate scoring, ratings and standings."""
+"""What a club is, and its arithmetic: the draw, duplicate scoring, ratings and standings."""

@@ -15,7 +15,7 @@ from barbu.refusals import RequestError
 
 # What to do when the players do not fill whole tables.
 Remainder = Literal["bots", "sizes", "sit_out"]
-Meetings = Counter[tuple[MemberId, MemberId]]  # both ways round
+Meetings = Counter[tuple[MemberId, MemberId]]  # each pair is counted in both orders
 
 _FRESH_STARTS = 40
 
@@ -34,7 +34,7 @@ class Shape(NamedTuple):
 def draw(
     present: Sequence[MemberId], shape: Shape, earlier: Sequence[Draw], lots: random.Random
 ) -> Draw:
-    """`earlier` are the nights so far, and any other game as a night of one table."""
+    """Seats together those who met least in the `earlier` draws. Members sit out in turn."""
     counts = people_at_tables(len(present), shape)
     due = _sit_outs_due(earlier)
     queue = sorted(lots.sample(present, len(present)), key=lambda member: due[member])
@@ -61,7 +61,7 @@ def people_at_tables(count: int, shape: Shape) -> list[int]:
         if count < size:
             raise RequestError("night.too_few", present=count, size=size)
         return [size] * (count // size)
-    # For each number of people, the tables that stray least from the size that was asked for.
+    # For each number of people, this finds the tables that stray least from the wanted size.
     best: dict[int, list[int]] = {0: []}
     for people in range(1, count + 1):
         ways = [[*best[people - each], each] for each in possible if people - each in best]
@@ -78,12 +78,12 @@ def meetings(nights: Iterable[Draw]) -> Meetings:
 
 
 def staleness(groups: Iterable[Iterable[MemberId]], met: Meetings) -> int:
-    """Squared, so that two second meetings are better than one third."""
+    """Adds up earlier meetings, squared, so that two second meetings beat one third meeting."""
     return sum(met[pair] ** 2 for group in groups for pair in combinations(group, 2))
 
 
 def _sit_outs_due(nights: Iterable[Draw]) -> dict[MemberId, Fraction]:
-    """Each one's share of the nights that they came to, less what they have sat out.
+    """Gives each member's fair share of sitting out so far, less the times that they did.
 
     A newcomer thus starts level with the others, and not at the head of the queue.
     """
@@ -114,7 +114,7 @@ def _least_met(
 def _swap_for_the_better(
     groups: list[list[MemberId]], costs: dict[MemberId, dict[MemberId, int]]
 ) -> bool:
-    """One pass over every two players at different tables. Says whether any changed places."""
+    """Tries swapping every two players at different tables, and says whether any swap helped."""
     has_swapped = False
     for here, there in combinations(groups, 2):
         for i in range(len(here)):

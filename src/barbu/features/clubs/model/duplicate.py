@@ -1,4 +1,4 @@
-"""Duplicate scoring: each player against those who held the same cards at the other tables."""
+"""Duplicate scoring: each player against those who had the same cards at the other tables."""
 
 from __future__ import annotations
 
@@ -9,18 +9,21 @@ from barbu.features.clubs.model.results import places_of
 
 
 class Comparison(NamedTuple):
-    place: int  # among the holders of that seat
-    margin: float  # by which they did better than the others' mean
+    place: int  # among those who played that seat
+    margin: float  # how much better they did than the others' mean
 
 
 def compare(scores: Sequence[Sequence[int]], sign: int) -> list[list[Comparison]]:
-    """Both by table and then by seat. `sign` is 1 where the highest score wins, and else -1."""
+    """Compares each score with those of the same seat at the other tables.
+
+    Both are by table and then by seat. `sign` is 1 where the highest score wins, and else -1.
+    """
     by_seat = [_among([sign * score for score in seat]) for seat in zip(*scores, strict=True)]
     return [list(table) for table in zip(*by_seat, strict=True)]
 
 
 def places_at_tables(totals: Sequence[Sequence[int]], sign: int) -> list[list[int]]:
-    """Each table's order with the luck of the cards taken out. A lone table keeps its own."""
+    """Orders each table by margin, which takes out the cards' luck. A lone table goes by totals."""
     if len(totals) == 1:
         return [places_of([sign * total for total in totals[0]])]
     return [places_of([each.margin for each in table]) for table in compare(totals, sign)]
@@ -28,6 +31,6 @@ def places_at_tables(totals: Sequence[Sequence[int]], sign: int) -> list[list[in
 
 def _among(merits: Sequence[int]) -> list[Comparison]:
     count, whole = len(merits), sum(merits)
-    # Whole numbers until the one division, so that equal margins are equal.
+    # Dividing only once, at the end, keeps equal margins exactly equal.
     margins = ((count * own - whole) / max(count - 1, 1) for own in merits)
     return list(map(Comparison, places_of(merits), margins))

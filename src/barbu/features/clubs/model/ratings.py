@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from barbu.features.clubs.model.results import Skill
+from typing_extensions import TypedDict
 
 _LUCK = 25 / 3  # twice openskill's usual, since the cards decide much of one game
 _POINTS_PER_MU = 20
 FIRST_RATING = 1000
 
+
+class Skill(TypedDict):
+    mu: float
+    sigma: float
+
+
 UNKNOWN = Skill(mu=25.0, sigma=25 / 3)
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """After one game. Somebody who met no other member stays as they were."""
-    from openskill.models import BradleyTerryFull  # only where there is a club
+    """Gives the skills after one game. Somebody who met no other member stays as they were."""
+    from openskill.models import BradleyTerryFull  # a server without clubs never loads it
 
     if len(skills) < 2:
         return list(skills)
@@ -27,6 +33,6 @@ def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
 
 
 def rating_of(skill: Skill) -> int:
-    """The likeliest skill less its uncertainty, so that one lucky game heads no list."""
+    """A rating is the likeliest skill less its uncertainty, so one lucky game heads no list."""
     cautious = skill["mu"] - skill["sigma"] - (UNKNOWN["mu"] - UNKNOWN["sigma"])
     return round(FIRST_RATING + _POINTS_PER_MU * cautious)

@@ -1,10 +1,12 @@
-"""What a club keeps of a finished game, and of each member's season."""
+"""What a club keeps of a finished game."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
+
+from barbu.service.protocol import Words
 
 MemberId = str
 Seating = Sequence[MemberId | None]  # by seat; None for a bot or a guest
@@ -25,28 +27,15 @@ class Result(TypedDict):
     contracts: Mapping[str, ContractScores]
 
 
-class Skill(TypedDict):
-    mu: float
-    sigma: float
+class ContractName(TypedDict):
+    rules_name: Words
+    name: Words
 
 
-class Form(TypedDict):
-    """A member's line in the standings."""
-
-    games: int
-    wins: int  # a shared first place counts for each
-    places: int  # their sum
-    rating: int
-
-
-class MemberRecord(TypedDict):
-    form: Form
-    skill: Skill
-    history: list[tuple[float, int]]  # the time and the rating, after each game
-    contracts: dict[str, tuple[int, int]]  # deals and points
-    rivals: dict[MemberId, tuple[int, int, int]]  # games finished ahead of them, level and behind
+class NamedResult(Result):
+    names: Mapping[str, ContractName]  # by the same keys as `contracts`
 
 
 def places_of(merits: Sequence[float]) -> list[int]:
-    """More is better."""
+    """Gives each its place, where the greatest merit comes first."""
     return [1 + sum(other > own for other in merits) for own in merits]

@@ -2,10 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from barbu.features.clubs.model import ratings
-from barbu.features.clubs.model.results import Form, MemberId, MemberRecord, Result
+from barbu.features.clubs.model.results import ContractName, MemberId, NamedResult, Result
+
+
+class Form(TypedDict):
+    """A member's line in the standings."""
+
+    games: int
+    wins: int  # a shared first place is a win for each who shares it
+    places: int  # added up over the games
+    rating: int
+
+
+class MemberRecord(TypedDict):
+    form: Form
+    skill: ratings.Skill
+    history: list[tuple[float, int]]  # the time and the rating, after each game
+    contracts: dict[str, tuple[int, int]]  # deals and points
+    rivals: dict[MemberId, tuple[int, int, int]]  # games finished ahead of them, level and behind
+
+
+class Tally(TypedDict):
+    """The records of some members in a season, with the names of the contracts played in it."""
+
+    records: Mapping[MemberId, MemberRecord]
+    names: Mapping[str, ContractName]
+
 
 NO_FORM = Form(games=0, wins=0, places=0, rating=ratings.FIRST_RATING)
 NO_RECORD = MemberRecord(form=NO_FORM, skill=ratings.UNKNOWN, history=[], contracts={}, rivals={})
@@ -14,12 +43,13 @@ NO_RECORD = MemberRecord(form=NO_FORM, skill=ratings.UNKNOWN, history=[], contra
 def after(
     records: Mapping[MemberId, MemberRecord], results: Iterable[Result]
 ) -> dict[MemberId, MemberRecord]:
-    """`records` are those from before these results, and are left as they are."""
+    """Gives the records with these results added. The given records are left as they are."""
     changed: dict[MemberId, MemberRecord] = {}
     for result in results:
         seats = {member: seat for seat, member in enumerate(result["members"]) if member}
         for member in seats.keys() - changed.keys():
-            changed[member] = _copy(records.get(member, NO_RECORD))
+            before = records.get(member, NO_RECORD).items()
+            changed[member] = cast(MemberRecord, {key: copy(part) for key, part in before})
         skills = ratings.rate(
             [changed[member]["skill"] for member in seats],
             [result["places"][seat] for seat in seats.values()],
@@ -30,18 +60,14 @@ def after(
     return {**records, **changed}
 
 
+def tally_after(tally: Tally, results: Sequence[NamedResult]) -> Tally:
+    names = {key: name for result in results for key, name in result["names"].items()}
+    return {"records": after(tally["records"], results), "names": {**tally["names"], **names}}
+
+
 def order_of(form: Form) -> tuple[bool, int, int]:
-    """A sort key: the best first, and last whoever has not played."""
+    """Sorts the best first, and those who have not played last."""
     return not form["games"], -form["rating"], -form["wins"]
-
-
-def _copy(record: MemberRecord) -> MemberRecord:
-    return {
-        **record,
-        "history": list(record["history"]),
-        "contracts": dict(record["contracts"]),
-        "rivals": dict(record["rivals"]),
-    }
 
 
 def _add(record: MemberRecord, result: Result, seat: int) -> None:

@@ -3,32 +3,59 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, false, func, insert, or_, select, update
 
-from barbu.features.clubs.model.results import Seating
-from barbu.features.clubs.protocol import GameInPlay, GameKind
+from barbu.features.clubs.model.night import GameKind
+from barbu.features.clubs.model.results import NamedResult, Seating
+from barbu.features.clubs.protocol import GameInPlay
 from barbu.features.clubs.sql.schema import club_games as games
-from barbu.features.clubs.sql.schema import clubs, members, seasons
-from barbu.features.clubs.stored import Count, NamedResult, StoredGame
+from barbu.features.clubs.sql.schema import clubs, lock_clubs, members, seasons
+from barbu.features.pads import sql as pads_sql
 from barbu.features.pads.sql import SAVED, pads
+from barbu.features.pads.store import StoredPad, Writer
 from barbu.features.tables.model.room import AtClub, Room
 from barbu.features.tables.sql.schema import tables
 from barbu.features.tables.sql.tables import CREATED, STARTED
+from barbu.refusals import NotFoundError
 from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound
 
+RECENT_SECONDS = 14 * 24 * 3600  # after this long, an unfinished game or night is no longer news
 _MOST_IN_PLAY = 20
+_MOST_ON_A_PAGE = 20
+
+
+class StoredGame(NamedTuple):
+    id: str
+    club_id: str
+    kind: GameKind
+    night_id: str | None
+    members: Seating  # by the seats that the game began in
+    rev: int  # the revision of a pad
+    number: int | None  # its place in its season, given when it first ends
+    result: NamedResult | None
+    is_struck: bool
+
 
 _GAME = select(*games.c[StoredGame._fields])
-# Each game with its table or its pad.
-WHOLE = games.outerjoin(tables, tables.c.id == games.c.id).outerjoin(pads, pads.c.id == games.c.id)
+WITH_TABLE_OR_PAD = games.outerjoin(tables, tables.c.id == games.c.id).outerjoin(
+    pads, pads.c.id == games.c.id
+)
 IS_OVER = func.coalesce(tables.c.is_over, pads.c.is_over)
 SUMMARY = func.coalesce(tables.c.summary, pads.c.summary)
+_CHANGED_AT = func.coalesce(tables.c.summary_at, pads.c.changed_at)
 
 
-def add(
+def create_pad(
+    db: Connection, club: AtClub, pad: StoredPad, keeper: Writer, seated: Seating
+) -> None:
+    pads_sql.create(db, pad, keeper)
+    _add(db, pad.id, "pad", club, seated, pad.created_at)
+
+
+def _add(
     db: Connection, game_id: str, kind: GameKind, club: AtClub, seated: Seating, at: float
 ) -> None:
     row = {"id": game_id, "club_id": club.id, "kind": kind, "night_id": club.night}
@@ -39,7 +66,7 @@ def add(
 @CREATED.listen
 def _add_table(db: Connection, table_id: str, room: Room, at: float) -> None:
     if room.club and not room.mode:  # practice on a club's cards is no game of the club's
-        add(db, table_id, "table", room.club, [], at)
+        _add(db, table_id, "table", room.club, [], at)
 
 
 @STARTED.listen
@@ -61,14 +88,23 @@ def _note_write(db: Connection, pad_id: str, rev: int) -> None:
     db.execute(update(games).filter_by(id=pad_id).values(rev=rev, is_counted=False))
 
 
-def find(db: Connection, game_id: str) -> StoredGame | None:
-    return next(map(_game, db.execute(_GAME.where(games.c.id == game_id)).all()), None)
+def club_of(db: Connection, game_id: str) -> str | None:
+    found: str | None = db.scalar(select(games.c.club_id).filter_by(id=game_id))
+    return found
 
 
-def in_play(db: Connection, club_id: str, since: float) -> list[GameInPlay]:
-    query = select(games.c.id, games.c.kind, SUMMARY).select_from(WHOLE)
+def load(db: Connection, club_id: str, game_id: str) -> StoredGame:
+    row = db.execute(_GAME.filter_by(id=game_id, club_id=club_id)).first()
+    if row is None:
+        raise NotFoundError("club.unknown_game")
+    return _game(row)
+
+
+def in_play(db: Connection, club_id: str, now: float) -> list[GameInPlay]:
+    """Gives the recent unfinished games that are not part of a night, the newest first."""
+    query = select(games.c.id, games.c.kind, SUMMARY).select_from(WITH_TABLE_OR_PAD)
     query = query.where(_is_uncounted(club_id), games.c.night_id.is_(None), ~IS_OVER)
-    query = query.where(func.coalesce(tables.c.summary_at, pads.c.changed_at) >= since)
+    query = query.where(now - RECENT_SECONDS <= _CHANGED_AT)
     found = db.execute(query.order_by(games.c.created_at.desc()).limit(_MOST_IN_PLAY))
     return [
         {
@@ -86,18 +122,19 @@ def in_play(db: Connection, club_id: str, since: float) -> list[GameInPlay]:
 
 
 def uncounted(db: Connection, club_id: str) -> list[StoredGame]:
+    """Gives the games that have ended or been corrected and await counting, the earliest first."""
     has_ended = or_(IS_OVER, games.c.number.is_not(None))
-    query = _GAME.select_from(WHOLE).where(_is_uncounted(club_id), has_ended)
-    order = func.coalesce(tables.c.summary_at, pads.c.changed_at), games.c.id
-    return list(map(_game, db.execute(query.order_by(*order))))
+    query = _GAME.select_from(WITH_TABLE_OR_PAD).where(_is_uncounted(club_id), has_ended)
+    return list(map(_game, db.execute(query.order_by(_CHANGED_AT, games.c.id))))
 
 
-def count(db: Connection, club_id: str, counts: Sequence[Count]) -> None:
-    _lock(db, club_id)
-    for game_id, rev, result in counts:
-        own = select(games).filter_by(id=game_id, is_counted=False).with_for_update()
-        row = db.execute(own).first()
-        if row is None or row.rev > rev:  # another has counted it, or will
+def keep_results(db: Connection, club_id: str, counted: Sequence[StoredGame]) -> None:
+    """A game's first result numbers it in the present season. A changed one restarts the tally."""
+    lock_clubs(db, [club_id])
+    for game in counted:
+        own = select(games).filter_by(id=game.id, is_counted=False).with_for_update()
+        row, result = db.execute(own).first(), game.result
+        if row is None or row.rev > game.rev:  # another process has counted it, or will
             continue
         changes: dict[str, object] = {"result": result, "is_counted": True}
         if row.number is None and result:
@@ -105,32 +142,30 @@ def count(db: Connection, club_id: str, counts: Sequence[Count]) -> None:
             db.execute(update(clubs).filter_by(id=club_id).values(played_at=result["at"]))
         elif result != row.result:
             _start_tally_again(db, club_id, row.season)
-        db.execute(update(games).filter_by(id=game_id), changes)
+        db.execute(update(games).filter_by(id=game.id), changes)
 
 
-def strike(db: Connection, game: StoredGame, is_struck: bool) -> None:
-    _lock(db, game.club_id)
+def strike(db: Connection, club_id: str, game_id: str, is_struck: bool) -> None:
+    lock_clubs(db, [club_id])
+    game = load(db, club_id, game_id)
     own = update(games).filter_by(id=game.id, is_struck=not is_struck).values(is_struck=is_struck)
-    _start_tally_again(db, game.club_id, db.scalar(own.returning(games.c.season)))
+    _start_tally_again(db, club_id, db.scalar(own.returning(games.c.season)))
 
 
-def finished(
-    db: Connection, club_id: str, season: int, before: int | None, most: int
-) -> list[StoredGame]:
+def finished(db: Connection, club_id: str, season: int, before: int | None) -> list[StoredGame]:
+    """Gives one page of a season's finished games, the latest first."""
     query = _GAME.filter_by(club_id=club_id, season=season).where(games.c.result.is_not(None))
     if before is not None:
         query = query.where(games.c.number < min(before, 2**31 - 1))
-    return list(map(_game, db.execute(query.order_by(games.c.number.desc()).limit(most))))
+    return list(
+        map(_game, db.execute(query.order_by(games.c.number.desc()).limit(_MOST_ON_A_PAGE)))
+    )
 
 
 def results_after(db: Connection, club_id: str, season: int, number: int) -> list[NamedResult]:
     query = select(games.c.id, games.c.result).filter_by(club_id=club_id, season=season)
     query = query.where(games.c.number > number, ~games.c.is_struck).order_by(games.c.number)
     return list(filter(None, map(_result, db.execute(query))))
-
-
-def _lock(db: Connection, club_id: str) -> None:
-    db.execute(select(clubs.c.id).filter_by(id=club_id).with_for_update(key_share=True))
 
 
 def _next_number(db: Connection, club_id: str) -> dict[str, object]:
@@ -146,7 +181,7 @@ def _start_tally_again(db: Connection, club_id: str, season: int | None) -> None
 
 
 def _is_uncounted(club_id: str) -> ColumnElement[bool]:
-    return (games.c.club_id == club_id) & (games.c.is_counted == False)  # noqa: E712 - for the index
+    return (games.c.club_id == club_id) & (games.c.is_counted == false())  # NOT skips the index
 
 
 def _game(row: Row[Any]) -> StoredGame:

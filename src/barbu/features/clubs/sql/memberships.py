@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from sqlalchemy import ColumnElement, Connection, Text, cast, select, update
 
-from barbu.features.clubs.protocol import Membership
+from barbu.features.clubs.model.club import Member
 from barbu.features.clubs.sql.schema import club_games, clubs, members
-from barbu.features.clubs.stored import Member
-from barbu.features.pads import sql as stored_pads
+from barbu.features.pads import sql as pads_sql
 from barbu.features.pads.sql import pads
 from barbu.features.tables.model.anonymity import NO_NAME
 from barbu.service.protocol import PadSummary
@@ -16,23 +15,16 @@ from barbu.service.sql.rows import if_sound
 _PRESENT = ~members.c.is_removed
 
 
-def of_player(db: Connection, device_hash: str) -> list[Membership]:
+def of_player(db: Connection, device_hash: str) -> list[dict[str, str]]:
+    """Gives the player's memberships for an export, past ones included."""
     query = select(clubs.c.id, clubs.c.name, *members.c["id", "name"]).join_from(members, clubs)
     found = db.execute(query.where(members.c.device_hash == device_hash))
-    return [
-        {"club": club, "club_name": club_name, "member": member, "name": name}
-        for club, club_name, member, name in found
-    ]
-
-
-def raise_revs(db: Connection, is_own: ColumnElement[bool]) -> None:
-    joined = select(members.c.club_id).where(is_own)
-    db.execute(update(clubs).where(clubs.c.id.in_(joined)).values(rev=clubs.c.rev + 1))
+    return [dict(zip(("club", "club_name", "member", "name"), row, strict=True)) for row in found]
 
 
 def merge(db: Connection, old: str, new: str) -> None:
-    """Of two members of one club, the joiner's is left without a device, and the other organises
-    in its place."""
+    """Gives the old player's members to the new player. Where both are in one club, the old one's
+    member is left without a device, and the new one's takes over as an organiser if it was one."""
     own = select(members.c.club_id).where(members.c.device_hash == new, _PRESENT)
     twice = members.c.device_hash == old, _PRESENT, members.c.club_id.in_(db.scalars(own).all())
     led = db.scalars(select(members.c.club_id).where(*twice, members.c.is_organiser)).all()
@@ -44,14 +36,14 @@ def merge(db: Connection, old: str, new: str) -> None:
 
 
 def erase(db: Connection, is_own: ColumnElement[bool]) -> list[str]:
-    """Their results stay, without a name. Gives the pads that named them."""
+    """Removes these members and their names, but not their results. Gives the renamed pads' ids."""
     renamed = []
     for club_id, member_id in db.execute(select(*members.c["club_id", "id"]).where(is_own)).all():
         nobody = Member(member_id, "", is_removed=True)._asdict()
         db.execute(update(members).filter_by(club_id=club_id, id=member_id).values(nobody))
         _keep_an_organiser(db, club_id)
         renamed += _rename_on_pads(db, club_id, member_id)
-    stored_pads.raise_revs(db, renamed)
+    pads_sql.raise_revs(db, renamed)
     return renamed
 
 

@@ -1,17 +1,22 @@
-"""The database's tables that hold clubs."""
+"""The database's tables for clubs."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Connection,
     Float,
     ForeignKey,
     Index,
     Integer,
+    Select,
     String,
     Table,
+    update,
 )
 
 from barbu.service.sql.schema import metadata
@@ -21,11 +26,11 @@ clubs = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
-    Column("rules", JSON, nullable=False),  # JSON's null without house rules
+    Column("rules", JSON, nullable=False),  # JSON's null if it has no house rules
     Column("is_listed", Boolean, nullable=False, index=True),
     Column("salt", String, nullable=False),
     Column("invitations", JSON, nullable=False),
-    Column("rev", Integer, nullable=False),  # of these, and of its members
+    Column("rev", Integer, nullable=False),  # raising it locks the club
     Column("played_at", Float, nullable=False),
 )
 
@@ -54,7 +59,7 @@ seasons = Table(
     Column("games", Integer, nullable=False),
     Column("edition", Integer, nullable=False),
     Column("tallied", Integer, nullable=False),
-    Column("names", JSON, nullable=False),  # of the contracts that were played
+    Column("names", JSON, nullable=False),  # the names of the contracts that were played
 )
 
 member_seasons = Table(
@@ -63,7 +68,7 @@ member_seasons = Table(
     Column("club_id", String, ForeignKey("clubs.id"), primary_key=True),
     Column("season", Integer, primary_key=True, autoincrement=False),
     Column("member", String, primary_key=True),
-    Column("form", JSON, nullable=False),  # all that the standings show, apart so as to be quick
+    Column("form", JSON, nullable=False),  # part of `record`, copied for quick standings
     Column("record", JSON, nullable=False),
 )
 
@@ -77,7 +82,7 @@ nights = Table(
     Index("ix_nights_latest", "club_id", "at"),
 )
 
-# It names members by their ids alone, and outlasts its table or pad.
+# A row names members by their ids alone, and outlasts its table or pad.
 club_games = Table(
     "club_games",
     metadata,
@@ -87,7 +92,7 @@ club_games = Table(
     Column("night_id", String),
     Column("members", JSON, nullable=False),
     Column("created_at", Float, nullable=False),
-    Column("rev", Integer, nullable=False),  # of a pad, each write to which clears `is_counted`
+    Column("rev", Integer, nullable=False),  # a pad's revision; each new one clears `is_counted`
     Column("is_counted", Boolean, nullable=False),
     Column("season", Integer),
     Column("number", Integer),
@@ -96,3 +101,8 @@ club_games = Table(
     Index("ix_club_games_uncounted", "club_id", "is_counted"),
     Index("ix_club_games_in_order", "club_id", "season", "number"),
 )
+
+
+def lock_clubs(db: Connection, ids: Sequence[str] | Select[tuple[str]]) -> None:
+    """Keeps other writers off these clubs, their members and their results until the commit."""
+    db.execute(update(clubs).where(clubs.c.id.in_(ids)).values(rev=clubs.c.rev + 1))

@@ -1,37 +1,55 @@
-"""The queries on a club's seasons. Their sums can always be worked out again from the results."""
+"""The queries on a club's seasons. A tally can always be worked out again from the results."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from barbu.features.clubs.model.results import Form, MemberId
-from barbu.features.clubs.sql import games as club_games
+from barbu.features.clubs.model.results import MemberId, NamedResult
+from barbu.features.clubs.model.standings import Form, Tally
+from barbu.features.clubs.sql import games
 from barbu.features.clubs.sql.schema import member_seasons, seasons
-from barbu.features.clubs.stored import NamedResult, Season, Tally
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding
 from barbu.service.sql.rows import if_sound, typed
 from barbu.service.sql.statements import insert_if_new
 
-_BARE = select(*seasons.c[Season._fields[:-1]])
+
+class Season(NamedTuple):
+    """Its stored tally takes in the first `tallied` of its games. A correction to any game raises
+    `edition`, and puts `tallied` back to 0."""
+
+    number: int
+    name: str
+    started_at: float
+    games: int
+    edition: int
+    tallied: int
+    forms: Mapping[MemberId, Form] = {}
+
+
+_SEASON = select(*seasons.c[Season._fields[:-1]])
 
 
 def add(db: Connection, club_id: str, number: int, name: str, now: float) -> bool:
+    """Stores nothing and gives False if the club has a season of that number."""
     row = {"club_id": club_id, "number": number, "name": name, "started_at": now, "names": {}}
     empty = {"games": 0, "edition": 0, "tallied": 0}
     return db.execute(insert_if_new(db, seasons), row | empty).first() is not None
 
 
 def of_club(db: Connection, club_id: str) -> list[Season]:
-    query = _BARE.filter_by(club_id=club_id).order_by(seasons.c.number)
-    return [Season._make((*row, {})) for row in db.execute(query)]
+    """Gives the seasons in order, without their `forms`."""
+    query = _SEASON.filter_by(club_id=club_id).order_by(seasons.c.number)
+    return [Season(*row) for row in db.execute(query)]
 
 
 def load(db: Connection, club_id: str, number: int) -> Season:
-    season = Season._make((*db.execute(_BARE.filter_by(club_id=club_id, number=number)).one(), {}))
+    """Gives the season with its `forms`. If those are damaged, it counts as not tallied."""
+    season = Season(*db.execute(_SEASON.filter_by(club_id=club_id, number=number)).one())
     query = select(*member_seasons.c["member", "form"]).filter_by(club_id=club_id, season=number)
     forms = if_sound(dict[str, Form], dict(db.execute(query).all()), "a season of", club_id)
     if forms is None or not season.tallied:
@@ -42,9 +60,13 @@ def load(db: Connection, club_id: str, number: int) -> Season:
 def load_tally(
     db: Connection, club_id: str, number: int, wanted: Collection[MemberId]
 ) -> tuple[Season, Tally, list[NamedResult]]:
+    """Gives the stored tally, and the results that it does not take in yet.
+
+    It has the records of those results' members and the `wanted`. A damaged tally starts again.
+    """
     season = load(db, club_id, number)
     if season.tallied:
-        results = club_games.results_after(db, club_id, number, season.tallied)
+        results = games.results_after(db, club_id, number, season.tallied)
         members = {*wanted, *(each for result in results for each in result["members"] if each)}
         query = select(*member_seasons.c["member", "record"])
         query = query.filter_by(club_id=club_id, season=number)
@@ -53,11 +75,12 @@ def load_tally(
         names = db.scalar(select(seasons.c.names).filter_by(club_id=club_id, number=number))
         with suppress(DamagedError), decoding("a season of", club_id):
             return season, typed(Tally, {"records": records, "names": names}), results
-    results = club_games.results_after(db, club_id, number, 0)
+    results = games.results_after(db, club_id, number, 0)
     return season._replace(tallied=0, forms={}), Tally(records={}, names={}), results
 
 
 def keep_tally(db: Connection, club_id: str, season: Season, tally: Tally) -> None:
+    """Stores the tally of all the games of `season`, unless one has been corrected meanwhile."""
     own = update(seasons).filter_by(club_id=club_id, number=season.number, edition=season.edition)
     own = own.where(seasons.c.tallied.between(season.tallied, season.games))
     if not db.execute(own, {"tallied": season.games, "names": tally["names"]}).rowcount:

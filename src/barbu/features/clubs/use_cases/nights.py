@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from barbu.bots.levels import LEVELS
 from barbu.engine.shuffle import deal_hands
 from barbu.features.clubs import protocol
-from barbu.features.clubs.access import ClubVisit, visit_club
 from barbu.features.clubs.counting import count_games
-from barbu.features.clubs.model.draw import Draw, Remainder, Shape, draw, people_at_tables
+from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.draw import Remainder, Shape, draw, people_at_tables
+from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.sql import nights
-from barbu.features.clubs.stored import Member, Night, NightProgress, PadToCreate
-from barbu.features.clubs.use_cases.games import club_pad, seat_of
+from barbu.features.clubs.use_cases.clubs import load_club
+from barbu.features.clubs.use_cases.games import club_pad, rules_for
 from barbu.features.pads.sizes import pad_bytes
+from barbu.features.pads.store import StoredPad
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import bot_status
 from barbu.features.tables.model.dealing import cut_and_deal, salt_for
@@ -26,12 +27,11 @@ from barbu.features.tables.model.room import AtClub, Room
 from barbu.features.tables.model.seating import ME, first_room
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import TableToCreate
-from barbu.refusals import BusyError, NotFoundError, RequestError
+from barbu.refusals import BusyError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.length import short_game
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
-from barbu.service import tokens
 from barbu.service.app import HEAVY, App, Caller
 from barbu.service.charges import storing
 from barbu.service.review_queue import require_kernel
@@ -39,25 +39,23 @@ from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
 FEWEST, MOST = 2, 60
-_ATTEMPTS = 20  # at drawing codes that are free
+_ATTEMPTS = 20  # a table's code may be taken, and then the games are made again
 
 
 @use_case("POST /clubs/{club_id}/nights", 201)
 async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> protocol.DrawnNight:
-    """For an organiser. Play starts at once, and a member's token holds at their seat."""
-    found, app = await visit_club(caller, club_id), caller.app
-    found.require_organiser()
+    """Lets an organiser draw a night. Play starts at once, with each member's own token."""
+    app, club = caller.app, await load_club(caller, club_id)
+    club.require_organiser(caller)
     caller.spend("requests", 3 * HEAVY)
-    rules, present = await found.rules_or_own(body.get("rules")), _present(found, body)
+    rules, present = await rules_for(caller, club, body.get("rules")), _present(club, body)
     shape = await app.off_loop(_shape, rules, len(present), body)
     level = Field(body.get("bots") or "strong", "bots", RequestError).choice(LEVELS)
-    earlier, lots = (
-        await app[Database].read(nights.earlier_draws, club_id),
-        random.Random(app.shuffler.new_key()),
-    )
+    earlier = await app[Database].read(nights.earlier_draws, club_id)
+    lots = random.Random(app.shuffler.new_key())
     drawn = await app.off_loop(draw, list(present), shape, earlier, lots)
     app.require_space_in_store()
-    if not all(map(all, drawn.tables)):
+    if not all(map(all, drawn.tables)):  # bots will play
         app.thinker.require_capacity()
         if body.get("duplicate") and bot_status(app.thinker, [level]) != "ready":
             require_kernel(app.thinker)  # no weaker bot may stand in at one table only
@@ -69,17 +67,29 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
         body.get("duplicate", False),
         dict(rules.name.versions),
         rules.winner,
-        [],
         drawn,
+        table_ids=(),
     )
-    make = partial(_pads, caller, rules, drawn, present)
-    if night.kind == "table":
-        make = partial(_tables, caller, rules, night, present, level, body.get("short", False))
+
+    def new_games() -> Sequence[TableToCreate | StoredPad]:
+        if night.kind == "table":
+            return _tables(app, rules, night, present, level, body.get("short", False))
+        return [
+            club_pad(app, rules, [present[each].name for each in seated if each], seated)
+            for seated in drawn.tables
+        ]
+
     measure = table_bytes if night.kind == "table" else pad_bytes
-    size = await app.off_loop(lambda: sum(measure(rules, len(t)) for t in drawn.tables))
+    size = await app.off_loop(lambda: sum(measure(rules, len(each)) for each in drawn.tables))
     async with storing(caller, size, count=1 + len(drawn.tables) / 4):
-        ids = await _store_night(app, night, make)
-    tables = zip(ids, drawn.tables, strict=True)
+        for _ in range(_ATTEMPTS):
+            new = await app.off_loop(new_games)
+            night = night._replace(table_ids=[game.id for game in new])
+            if await app[Database].write(nights.create, night, new, caller.player_key):
+                break
+        else:
+            raise BusyError("limit.server_full")
+    tables = zip(night.table_ids, drawn.tables, strict=True)
     return {
         "id": night.id,
         "tables": [{"id": each, "members": members} for each, members in tables],
@@ -87,37 +97,19 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
     }
 
 
-async def _store_night(
-    app: App, night: Night, make: Callable[[], Sequence[TableToCreate | PadToCreate]]
-) -> list[str]:
-    """Gives the ids of its games."""
-    for _ in range(_ATTEMPTS):
-        games = await app.off_loop(make)
-        ids = [game.pad.id if isinstance(game, PadToCreate) else game.id for game in games]
-        if await app[Database].write(nights.create, night._replace(table_ids=ids), games):
-            return ids
-    raise BusyError("limit.server_full")
-
-
 @use_case("POST /clubs/{club_id}/nights/{night_id}/close")
 async def close_night(caller: Caller, club_id: str, night_id: str) -> None:
-    """For an organiser. In duplicate it opens the cards, so unfinished tables no longer count."""
-    (await visit_club(caller, club_id)).require_organiser()
-    if not (await find_night(caller, club_id, night_id)).is_over:
-        await caller.app[Database].write(nights.close, night_id)
-        await count_games(caller.app, club_id)
+    """Lets an organiser end a night early.
+
+    In duplicate this opens all the cards, so the tables that have not finished no longer count.
+    """
+    (await load_club(caller, club_id)).require_organiser(caller)
+    await caller.app[Database].write(nights.close, club_id, night_id)
+    await count_games(caller.app, club_id)
 
 
-async def find_night(caller: Caller, club_id: str, night_id: str) -> NightProgress:
-    is_possible = tokens.could_be_id(night_id)
-    progress = await caller.app[Database].read(nights.progress, night_id) if is_possible else None
-    if not progress or progress.night.club_id != club_id:
-        raise NotFoundError("night.unknown")
-    return progress
-
-
-def _present(found: ClubVisit, body: protocol.NewNight) -> dict[str, Member]:
-    field, known = Field(body["members"], "members", RequestError), {m.id: m for m in found.members}
+def _present(club: Club, body: protocol.NewNight) -> dict[str, Member]:
+    field, known = Field(body["members"], "members", RequestError), {m.id: m for m in club.members}
     if not FEWEST <= len(body["members"]) <= MOST:
         raise field.fault("night.how_many", least=FEWEST, most=MOST)
     if not known.keys() >= set(body["members"]):
@@ -144,21 +136,10 @@ def _shape(rules: Rules, count: int, body: protocol.NewNight) -> Shape:
     return Shape(size, body.get("remainder", remainder), rules.players)
 
 
-def _pads(
-    caller: Caller, rules: Rules, drawn: Draw, present: dict[str, Member]
-) -> Sequence[TableToCreate | PadToCreate]:
-    """The organiser keeps them, but lists only those that they open."""
-    pads = (
-        club_pad(caller, rules, [present[each].name for each in members if each], members)[0]
-        for members in drawn.tables
-    )
-    return [new._replace(keeper=new.keeper._replace(device_hash=None)) for new in pads]
-
-
 def _tables(
-    caller: Caller, rules: Rules, night: Night, present: dict[str, Member], level: str, short: bool
-) -> Sequence[TableToCreate | PadToCreate]:
-    app, tables, shared_key = caller.app, [], caller.app.shuffler.new_key()
+    app: App, rules: Rules, night: Night, present: dict[str, Member], level: str, short: bool
+) -> list[TableToCreate]:
+    tables, shared_key = [], app.shuffler.new_key()
     for members in night.draw.tables:
         own_rules = short_game(set_up(rules, len(members))) if short else rules
         room = _room(night, [present[each] if each else None for each in members], level)
@@ -171,13 +152,14 @@ def _tables(
 
 
 def _room(night: Night, members: Sequence[Member | None], level: str) -> Room:
-    first, *others = (seat_of(member) for member in members if member)
+    first, *others = (member.seat for member in members if member)
     room = first_room(first, [ME if member else level for member in members], others)
     club = AtClub(night.club_id, night.id, night.is_duplicate)
     return replace(room, is_shared=True, is_passed_round=False, club=club)
 
 
 def _same_start(rules: Rules, players: int, key: bytes) -> Started:
+    """Gives a start that is the same for one key: the cut, every deal's hands, the bots' seed."""
     setup = set_up(rules, players)
     hands = [deal_hands(setup, key, index) for index in range(rules.deal_count(players))]
     seed = random.Random(key).getrandbits(48)

@@ -4,41 +4,38 @@ from __future__ import annotations
 
 from barbu.engine.players import is_same_name, name_key, read_name
 from barbu.features.clubs import protocol
-from barbu.features.clubs.access import ClubVisit, visit_club
 from barbu.features.clubs.counting import count_games, tally_season
-from barbu.features.clubs.model.results import Form
-from barbu.features.clubs.model.standings import NO_FORM, NO_RECORD, order_of
-from barbu.features.clubs.sql import games as games_sql
-from barbu.features.clubs.sql import seasons as seasons_sql
-from barbu.features.clubs.stored import Member, Season, Tally
-from barbu.features.clubs.use_cases.clubs import NAME_LENGTH
+from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.standings import NO_FORM, NO_RECORD, Form, Tally, order_of
+from barbu.features.clubs.sql import games, seasons
+from barbu.features.clubs.sql.seasons import Season
+from barbu.features.clubs.use_cases.clubs import NAME_LENGTH, load_club, names_in
 from barbu.features.pads.model.spreadsheet import as_text, csv_of
 from barbu.locales import Translator
 from barbu.refusals import ConflictError, NotFoundError, RequestError
 from barbu.rules.fields import Field
-from barbu.service.app import HEAVY, Caller
+from barbu.service.app import HEAVY, App, Caller
 from barbu.service.protocol import File, Language, Natural
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
 MOST_SEASONS = 200
-_GAMES_AT_ONCE = 20
 
 
 @use_case("GET /clubs/{club_id}/standings")
 async def read_standings(
     caller: Caller, club_id: str, season: Natural | None = None
 ) -> protocol.Standings:
-    """By default the present season's. Online games and pads count alike."""
-    found = await visit_club(caller, club_id)
-    seasons, number = await _seasons(found, season)
-    stored = await caller.app[Database].read(seasons_sql.load, club_id, number)
+    """Ranks the members in a season, by default the present one. Tables and pads count alike."""
+    app, club = caller.app, await load_club(caller, club_id)
+    known, number = await _seasons(app, club_id, season)
+    stored = await app[Database].read(seasons.load, club_id, number)
     if stored.tallied < stored.games:
-        stored, _ = await tally_season(caller.app, club_id, number)
-    is_present = number == seasons[-1].number
+        stored, _ = await tally_season(app, club_id, number)
+    is_present = number == known[-1].number
     lines = [
         (member, stored.forms.get(member.id, NO_FORM))
-        for member in sorted(found.club.members, key=lambda each: name_key(each.name))
+        for member in sorted(club.all_members, key=lambda each: name_key(each.name))
         if (not member.is_removed if is_present else member.id in stored.forms)
     ]
     lines.sort(key=lambda line: order_of(line[1]))
@@ -46,7 +43,7 @@ async def read_standings(
         "season": number,
         "seasons": [
             {"number": each.number, "name": each.name, "started_at": each.started_at}
-            for each in seasons
+            for each in known
         ],
         "standings": [_standing(*line) for line in lines],
     }
@@ -56,7 +53,7 @@ async def read_standings(
 async def export_standings(
     caller: Caller, club_id: str, season: Natural | None = None, lang: Language = "en"
 ) -> File:
-    """As a spreadsheet."""
+    """Gives a season's standings as a spreadsheet."""
     read, say = await read_standings(caller, club_id, season), Translator(lang)
     head = [say(f"club.columns.{name}") for name in ("name", "games", "wins", "place", "rating")]
     rows = [
@@ -70,31 +67,25 @@ async def export_standings(
 async def read_member(
     caller: Caller, club_id: str, member_id: str, season: Natural | None = None
 ) -> protocol.MemberSeason:
-    """Their rating after each game, their averages by contract, and head to head."""
+    """Shows a member's season: their rating after each game, averages, and games against rivals."""
     caller.spend("requests", HEAVY)
-    found = await visit_club(caller, club_id)
-    member = next((each for each in found.club.members if each.id == member_id), None)
-    if member is None:
-        raise NotFoundError("club.unknown_member")
-    _, number = await _seasons(found, season)
-    _, tally = await tally_season(caller.app, club_id, number, member_id)
-    return await caller.app.off_loop(_member_season, found, member, number, tally)
+    app, club = caller.app, await load_club(caller, club_id)
+    member = club.member(member_id, or_removed=True)
+    _, number = await _seasons(app, club_id, season)
+    _, tally = await tally_season(app, club_id, number, member_id)
+    return await app.off_loop(_member_season, club, member, number, tally)
 
 
 @use_case("POST /clubs/{club_id}/seasons")
 async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -> None:
-    """For an organiser. Games that end from now on count in it, and ratings start afresh."""
-    found = await visit_club(caller, club_id)
-    found.require_organiser()
-    name = read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
-    seasons, latest = await _seasons(found, None)
-    if len(seasons) >= MOST_SEASONS:
+    """Lets an organiser start a season, with fresh ratings. Games that end later count in it."""
+    (await load_club(caller, club_id)).require_organiser(caller)
+    app, name = caller.app, read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
+    known, latest = await _seasons(app, club_id, None)
+    if len(known) >= MOST_SEASONS:
         raise ConflictError("club.too_many_seasons", most=MOST_SEASONS)
-    is_taken = any(is_same_name(each.name, name) for each in seasons)
-    now = caller.app.clock.now()
-    if is_taken or not await caller.app[Database].write(
-        seasons_sql.add, club_id, latest + 1, name, now
-    ):
+    is_taken, now = any(is_same_name(each.name, name) for each in known), app.clock.now()
+    if is_taken or not await app[Database].write(seasons.add, club_id, latest + 1, name, now):
         raise ConflictError("club.season_exists", name=name)
 
 
@@ -102,13 +93,9 @@ async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -
 async def list_club_games(
     caller: Caller, club_id: str, season: Natural | None = None, before: Natural | None = None
 ) -> list[protocol.ClubGame]:
-    """The twenty latest of a season, or those `before` that number."""
-    found = await visit_club(caller, club_id)
-    _, number = await _seasons(found, season)
-    games = await caller.app[Database].read(
-        games_sql.finished, club_id, number, before, _GAMES_AT_ONCE
-    )
-    named = found.named()
+    """Lists the twenty latest games of a season, or the twenty `before` that number."""
+    named = names_in(await load_club(caller, club_id))
+    _, number = await _seasons(caller.app, club_id, season)
     return [
         {
             "id": game.id,
@@ -122,7 +109,7 @@ async def list_club_games(
                 for seat, member in enumerate(result["members"])
             ],
         }
-        for game in games
+        for game in await caller.app[Database].read(games.finished, club_id, number, before)
         if (result := game.result)
     ]
 
@@ -131,23 +118,19 @@ async def list_club_games(
 async def strike_game(
     caller: Caller, club_id: str, game_id: str, body: protocol.GameChanges
 ) -> None:
-    """For an organiser, who can also put it back. Every later rating follows."""
-    (await visit_club(caller, club_id)).require_organiser()
+    """Lets an organiser strike a game off the standings, or put it back. Later ratings follow."""
+    (await load_club(caller, club_id)).require_organiser(caller)
     caller.spend("requests", HEAVY)
-    game = await caller.app[Database].read(games_sql.find, game_id)
-    if not game or game.club_id != club_id:
-        raise NotFoundError("club.unknown_game")
-    await caller.app[Database].write(games_sql.strike, game, body["is_struck"])
+    await caller.app[Database].write(games.strike, club_id, game_id, body["is_struck"])
 
 
-async def _seasons(found: ClubVisit, wanted: int | None) -> tuple[list[Season], int]:
-    """All of them, up to date, and the number of the one that is wanted."""
-    app = found.caller.app
-    await count_games(app, found.club.id)
-    seasons = list(await app[Database].read(seasons_sql.of_club, found.club.id))
-    if wanted is not None and not 1 <= wanted <= len(seasons):
+async def _seasons(app: App, club_id: str, wanted: int | None) -> tuple[list[Season], int]:
+    """Counts new games. Gives all the seasons, and the number of the wanted or the present one."""
+    await count_games(app, club_id)
+    known = await app[Database].read(seasons.of_club, club_id)
+    if wanted is not None and not 1 <= wanted <= len(known):
         raise NotFoundError("club.unknown_season")
-    return seasons, wanted or len(seasons)
+    return known, wanted or len(known)
 
 
 def _standing(member: Member, form: Form) -> protocol.Standing:
@@ -161,10 +144,8 @@ def _standing(member: Member, form: Form) -> protocol.Standing:
     }
 
 
-def _member_season(
-    found: ClubVisit, member: Member, season: int, tally: Tally
-) -> protocol.MemberSeason:
-    record, named = tally["records"].get(member.id, NO_RECORD), found.named()
+def _member_season(club: Club, member: Member, season: int, tally: Tally) -> protocol.MemberSeason:
+    record, named = tally["records"].get(member.id, NO_RECORD), names_in(club)
     rivals = sorted(record["rivals"].items(), key=lambda each: -sum(each[1]))
     return {
         **_standing(member, record["form"]),

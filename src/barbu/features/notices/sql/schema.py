@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import (
-    Column,
-    Float,
-    Integer,
-    String,
-    Table,
-)
+from sqlalchemy import Column, Float, Integer, String, Table
 
 from barbu.features.players.sql.belongings import OF_ONE_DEVICE
 from barbu.service.sql.schema import metadata

@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from barbu.features.clubs.sql import games as club_games
 from barbu.features.clubs.sql import memberships
-from barbu.features.clubs.sql.schema import members
+from barbu.features.clubs.sql.schema import lock_clubs, members
 from barbu.features.contests import sql as contests
 from barbu.features.contests.sql import entries
 from barbu.features.drills import sql as stored_mistakes
@@ -120,7 +120,7 @@ def erase(db: Connection, owner: Owner) -> Changed:
     db.execute(delete(pens).where(_is_own(pens, owner)))
     for pad_id in changed.pads:
         has_pens = db.execute(select(pens.c.pad_id).filter_by(pad_id=pad_id)).first()
-        if not has_pens and not club_games.find(db, pad_id):
+        if not has_pens and not club_games.club_of(db, pad_id):
             stored_pads.remove(db, [pad_id])
     renamed = memberships.erase(db, _is_own(members, owner))
     for table in (entries, house_rules, mistakes, review_turns, *OF_ONE_DEVICE):
@@ -194,7 +194,7 @@ def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest],
 
 def _lock_games(db: Connection, owner: Owner) -> Changed:
     """Raises their revisions, so that no write made with an old token can follow."""
-    memberships.raise_revs(db, _is_own(members, owner))
+    lock_clubs(db, select(members.c.club_id).where(_is_own(members, owner)))
     seated = select(seats.c.table_id).where(_is_own(seats, owner))
     stored_tables.lock(db, [*db.scalars(seated), *owner.unlisted.watched])
     # Again, for a rematch made while this waited.

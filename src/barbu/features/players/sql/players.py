@@ -6,14 +6,7 @@ import json
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import (
-    Connection,
-    delete,
-    exists,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from barbu.features.drills.sql import mistakes
 from barbu.features.players.protocol import Settings

@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import (
-    JSON,
-    Column,
-    Float,
-    String,
-    Table,
-)
+from sqlalchemy import JSON, Column, Float, String, Table
 
 from barbu.service.sql.schema import metadata
 
