@@ -42,4 +42,10 @@ def test_a_device_loads_no_web_framework_database_or_compiler():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "barbu.features.pads.use_cases.copies" in loaded
     packages = {name.partition(".")[0] for name in loaded}
-    assert packages - OURS_OR_PYTHONS == {"annotated_types", "typing_extensions"}
+    assert packages - OURS_OR_PYTHONS == {
+        "annotated_types",
+        "attr",
+        "attrs",
+        "cattrs",
+        "typing_extensions",
+    }

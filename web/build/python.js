@@ -15,6 +15,8 @@ const PACKED = ".cache/packed";
 const PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"];
 const REQUIREMENTS = [
   "annotated-types==0.8.0",
+  "attrs==26.1.0",
+  "cattrs==26.2.1",
   "chardet==7.7.0",
   "numpy==2.6.0rc1",
   "typing-extensions==4.16.0",
@@ -28,12 +30,12 @@ const UNUSED_LIBRARY =
 const UNUSED_ENCODINGS = /^encodings\/(cp(?!1250|1252|437)|mac_|iso|euc|gb|big5|shift|koi8)/;
 /** Without `ma`, NumPy's `unique` and `median` fail. */
 const UNUSED_PACKAGES =
-  /^bin\/|^numpy\/(f2py|fft|ma|polynomial|testing|_pyinstaller)\/|\/(tests|include|_examples)\/|_tests\.cpython|lapack_lite|recfunctions|\.(pyi|pxd|a|yaml)$/;
+  /^bin\/|^cattr\/|^cattrs\/(preconf|strategies|subclasses)|^numpy\/(f2py|fft|ma|polynomial|testing|_pyinstaller)\/|\/(tests|include|_examples)\/|_tests\.cpython|lapack_lite|recfunctions|\.(pyi|pxd|a|yaml)$/;
 
 /** These, and all that Python imports by itself, go as bytecode: compiling them takes seconds. */
-const PRECOMPILED = `annotated_types asyncio base64 csv dataclasses datetime difflib fractions
-  hashlib hmac html json logging pickle random secrets statistics string tomllib typing_extensions
-  unicodedata numpy numpy.random`.split(/\s+/);
+const PRECOMPILED = `annotated_types asyncio base64 cattrs csv dataclasses datetime difflib
+  fractions hashlib hmac html json logging pickle random secrets statistics string tomllib
+  typing_extensions unicodedata numpy numpy.random`.split(/\s+/);
 const NOTE_CODE = `import sys
 executed = {}
 sys.addaudithook(lambda event, args: event == "exec" and executed.update({args[0].co_filename: args[0]}))`;

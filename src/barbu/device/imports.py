@@ -97,8 +97,8 @@ def _parse(text: str) -> _File:
             return _with_servers_part(_File({}, [], []), data)
         _require_known_version(data)
         with decoding("file", FORMAT):
-            rules = typed(list[DraftCopy], data["house_rules"])
-            file = _File(typed(dict[str, object], data["rows"]), rules, [])
+            rules = typed(data["house_rules"], list[DraftCopy])
+            file = _File(typed(data["rows"], dict[str, object]), rules, [])
         return _with_servers_part(file, data["server"]) if "server" in data else file
     except DamagedError:
         raise RequestError("device.cut_file") from None
@@ -109,8 +109,8 @@ def _with_servers_part(file: _File, part: Any) -> _File:
         require(part["format"] == PLAYER_FORMAT)
     _require_known_version(part)
     with decoding("file", PLAYER_FORMAT):
-        rules = [*file.house_rules, *typed(list[DraftCopy], part["house_rules"])]
-        return _File(file.rows, rules, typed(list[dict[str, Any]], part["games"]))
+        rules = [*file.house_rules, *typed(part["house_rules"], list[DraftCopy])]
+        return _File(file.rows, rules, typed(part["games"], list[dict[str, Any]]))
 
 
 def _require_known_version(data: Mapping[str, Any]) -> None:
@@ -146,7 +146,7 @@ async def _table(rows: Rows, table_id: str, data: object, rules: object, log: li
     with decoding("table", table_id):
         require(is_on_device(table_id) and len(log) == row.version.seq + 1)
         events = list(map(read_event, log))
-        table = StoredTable(row.version, typed(dict[str, object], rules), row.room, events)
+        table = StoredTable(row.version, typed(rules, dict[str, object]), row.room, events)
     while True:
         kept = await _copies(rows, "table", table_id)
         histories = {each: await _log(rows, each) for each in kept}
@@ -169,7 +169,7 @@ async def _mistake(rows: Rows, key: str, data: object) -> None:
 
 async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
     with decoding("pad", pad_id):
-        row = typed(PadRow, data)
+        row = typed(data, PadRow)
         require(is_on_device(pad_id) and row.written_at)
     summary = summary_of(Pad.of(row.pad, row.writers).sheet)
     while True:

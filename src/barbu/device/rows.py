@@ -59,7 +59,7 @@ async def under(rows: Rows, prefix: str) -> dict[str, str]:
 
 def read(shape: type[T], key: str, text: str) -> T:
     with decoding("row", key):
-        return typed(shape, json.loads(text))
+        return typed(json.loads(text), shape)
 
 
 def if_sound(shape: type[T], key: str, text: str | None) -> T | None:
@@ -88,7 +88,7 @@ def event_text(event: Logged) -> str:
 def read_event(text: str) -> Logged:
     """For use within `decoding`."""
     data = json.loads(text)
-    return typed(EVENT_OF_KIND[data.pop("kind")], data)
+    return typed(data, EVENT_OF_KIND[data.pop("kind")])
 
 
 def table_rows(table_id: str, row: TableRow, rules: object, log: Sequence[Logged]) -> Changes:

@@ -13,7 +13,9 @@ from pyodide.ffi import JsException, to_js
 
 from barbu.device import thinker
 from barbu.device.calls import Device, Reply
-from barbu.device.rows import Changes
+from barbu.device.codec import converter
+from barbu.device.rows import Changes, PadRow, TableRow
+from barbu.features.tables.model.events import EVENT_OF_KIND
 from barbu.kernel import loading
 from barbu.locales import LANGUAGES
 from barbu.refusals import BusyError, StorageError
@@ -30,6 +32,9 @@ def prepare() -> None:
         set_up(rules, rules.default_players)
     for language in LANGUAGES:
         rules_page(rules, language)
+    for shape in (TableRow, PadRow, *EVENT_OF_KIND.values()):  # cattrs compiles code for each
+        converter.get_structure_hook(shape)
+        converter.get_unstructure_hook(shape)
     gc.freeze()  # the collector need never walk all that
 
 
