@@ -4,6 +4,7 @@ import json
 import pytest
 
 from barbu.device.codec import reply_to_json
+from barbu.device.use_cases import catch_up
 from barbu.features.rules.use_cases import check_rules
 from barbu.refusals import StorageError
 from barbu.service.app import Caller
@@ -45,7 +46,7 @@ async def test_of_two_tabs_that_move_at_once_one_is_refused_and_follows_the_othe
     (won,) = (n for n, outcome in enumerate(outcomes) if isinstance(outcome, dict))
     assert str(outcomes[1 - won]) == "table.stale"
     after = await first.turn(table_id)
-    await second.device.catch_up()
+    await catch_up(second.device.app)
     assert await second.turn(table_id) == after
     following.cancel()
     events = list(map(json.loads, heard))
@@ -80,8 +81,8 @@ async def test_removing_frees_the_space_and_tells_whoever_follows(open_tab):
         tab.device.follow("follow_table", request, lambda _: heard.set())
     )
     await heard.wait()
-    await tab.call("forget_table", table_id=table_id)
-    await tab.call("forget_pad", pad_id=pad_id)
+    await tab.call("erase_game", game_id=table_id)
+    await tab.call("erase_game", game_id=pad_id)
     assert tab.rows.texts == {}
     assert (await following).status == 404
 
@@ -94,14 +95,14 @@ async def test_what_removing_gives_restores_the_game_but_never_over_a_later_stat
     await tab.rows.write({f"quality/{seat['device_hash']}/{table_id}": "null"}, {})
     whole = dict(tab.rows.texts)
     erased = [
-        await tab.call("forget_table", table_id=table_id),
-        await tab.call("forget_pad", pad_id=pad_id),
+        await tab.call("erase_game", game_id=table_id),
+        await tab.call("erase_game", game_id=pad_id),
     ]
     for rows in erased:
-        await tab.call("restore_rows", body=rows)
+        await tab.call("restore_game", body=rows)
     assert (tab.rows.texts, await tab.turn(table_id)) == (whole, before)
     later = await tab.move(table_id)
-    await tab.call("restore_rows", body=erased[0])
+    await tab.call("restore_game", body=erased[0])
     assert await open_tab(tab.rows).turn(table_id) == later
 
 
@@ -118,5 +119,5 @@ async def test_a_damaged_row_harms_only_its_own_game(open_tab, kind, damage):
     with pytest.raises(Refused, match=r"storage\.damaged_game|table\.unknown"):
         await later.call("read_table", table_id=harmed)
     assert await later.turn(other) == before
-    await later.call("forget_table", table_id=harmed)
+    await later.call("erase_game", game_id=harmed)
     assert not any(harmed in key for key in tab.rows.texts)

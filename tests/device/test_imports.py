@@ -146,7 +146,7 @@ async def test_a_servers_games_come_onto_a_device_that_has_no_server_once(open_t
     for expected in ("added", "known"):
         imported = await tab.call("import_file", content)
         games = imported["server_games"]
-        news = [(await tab.call("import_game", game.encode()))["outcome"] for game in games]
+        news = [(await tab.call("import_game_here", game.encode()))["outcome"] for game in games]
         assert set(news) - {"left_out"} == {expected}
         outcomes += news
     assert part["house_rules"][0] in imported["house_rules"]

@@ -24,7 +24,7 @@ async def test_a_stored_quality_opens_and_goes_with_its_game():
     (row,) = [row for key, row in STORED.items() if key.startswith("quality/")]
     assert (game["quality"], game["has_hints"]) == (row["quality"], True)
     assert (await tab.call("read_aids", table_id=game["id"]))["used"] == ["hints"]
-    await tab.call("forget_table", table_id=game["id"])
+    await tab.call("erase_game", game_id=game["id"])
     assert not tab.rows.texts
 
 
@@ -48,3 +48,13 @@ async def test_games_are_reviewed_only_while_the_page_has_time_to_spare():
         while (await tab.call("read_progress"))["waiting"]:
             pass
     assert thinker.reviewed == 1
+
+
+async def test_a_game_is_the_players_by_its_seat_and_not_by_what_it_mentions():
+    tab = stored_tab(but="quality/")
+    (key,) = (key for key in tab.rows.texts if key.startswith("table/"))
+    row = json.loads(tab.rows.texts[key])
+    seat = row["room"]["seats"][row["room"]["host"]]
+    seat["name"], seat["device_hash"] = seat["device_hash"], None
+    tab.rows.texts[key] = json.dumps(row)
+    assert (await tab.call("read_progress"))["waiting"] == 0

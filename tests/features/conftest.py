@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from barbu.device.store import DeviceStore
+from barbu.device.stores import device_stores
 from barbu.server.database.opening import open_database
 from barbu.server.services import sql_stores
 from barbu.service.app import App, Caller
@@ -23,7 +23,7 @@ def anyio_backend():
 @pytest.fixture(params=["device", "sqlite", "postgres"])
 def stores(request, tmp_path, sqlite_template):
     if request.param == "device":
-        yield DeviceStore(MemoryRows()).as_parts()
+        yield device_stores(MemoryRows())
         return
     is_sqlite = request.param == "sqlite"
     database = open_database(

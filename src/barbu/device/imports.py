@@ -22,7 +22,7 @@ from barbu.device.rows import (
     table_rows,
     under,
 )
-from barbu.device.store import DeviceStore
+from barbu.device.stores.tables import DeviceTables
 from barbu.features.pads.live.pad import Pad, summary_of
 from barbu.features.players.protocol import DraftCopy
 from barbu.features.tables.live.storing import summary_from_log
@@ -58,7 +58,7 @@ class _File(NamedTuple):
     server_games: Sequence[Mapping[str, Any]]
 
 
-async def import_file(rows: Rows, content: bytes) -> Imported:
+async def read_backup(rows: Rows, content: bytes) -> Imported:
     text, notes = decode(content, MOST_BYTES, RequestError)
     given, house_rules, server_games = _parse(text)
     logs: dict[str, list[str]] = defaultdict(list)
@@ -185,7 +185,7 @@ async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
 async def _log(rows: Rows, table_id: str) -> Sequence[Logged]:
     """Nothing for a damaged table, which any copy then replaces."""
     with suppress(DamagedError):
-        if table := await DeviceStore(rows).load_table(table_id, None):
+        if table := await DeviceTables(rows).load_table(table_id, None):
             return table.events
     return []
 

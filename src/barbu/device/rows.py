@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from barbu.bots.levels import LEVELS
 from barbu.coach.drills.schedule import Schedule
@@ -27,10 +27,10 @@ class Rows(Protocol):
 
     async def get(self, key: str, /) -> str | None: ...
     async def between(self, first: str, last: str, /) -> Mapping[str, str]:
-        """In the order of their keys."""
+        """Gives the rows from `first` to `last`, in the order of their keys."""
 
     async def write(self, changes: Changes, expected: Changes, /) -> bool:
-        """False, with nothing written, unless the rows `expected` are still so."""
+        """Writes nothing and gives False unless the rows `expected` are still so."""
 
 
 class TableRow(NamedTuple):
@@ -48,11 +48,11 @@ class MistakeRow(NamedTuple):
 class PadRow(NamedTuple):
     pad: StoredPad
     writers: Sequence[Writer]
-    written_at: Sequence[float]  # of each revision: it tells an older copy from another history
+    written_at: Sequence[float]  # each revision's time, to tell an older copy from a fork
 
 
 async def under(rows: Rows, prefix: str) -> dict[str, str]:
-    """By the rest of their keys."""
+    """Gives the rows whose keys have that prefix, by the rest of their keys."""
     found = await rows.between(prefix, f"{prefix}\uffff")
     return {key.removeprefix(prefix): text for key, text in found.items()}
 
@@ -66,6 +66,35 @@ def if_sound(shape: type[T], key: str, text: str | None) -> T | None:
     with suppress(DamagedError):
         return None if text is None else read(shape, key, text)
     return None
+
+
+class Shelf(Generic[T]):
+    """The rows under one prefix, as typed values. A damaged row counts as missing."""
+
+    def __init__(self, rows: Rows, prefix: str, shape: type[T]) -> None:
+        self._rows, self._prefix, self._shape = rows, prefix, shape
+
+    async def find(self, key: str) -> T | None:
+        return if_sound(self._shape, key, await self._rows.get(self._prefix + key))
+
+    async def all(self, within: str = "") -> dict[str, T]:
+        found = (await under(self._rows, self._prefix + within)).items()
+        return {key: row for key, text in found if (row := if_sound(self._shape, key, text))}
+
+    async def add(self, key: str, value: T) -> T:
+        """Stores the value unless there is one already, and gives the one that stays."""
+        text = await self._rows.get(key := self._prefix + key)
+        if (kept := if_sound(self._shape, key, text)) is None:
+            await self._rows.write({key: to_json(value)}, {key: text})
+        return kept or value
+
+    async def update(self, key: str, change: Callable[[T], T | None]) -> bool:
+        """Gives False if there is no such row or `change` gives None. Raises if it is damaged."""
+        key = self._prefix + key
+        while (text := await self._rows.get(key)) and (row := change(read(self._shape, key, text))):
+            if await self._rows.write({key: to_json(row)}, {key: text}):
+                return True
+        return False
 
 
 def read_table(table_id: str, text: str) -> TableRow:
@@ -86,7 +115,7 @@ def event_text(event: Logged) -> str:
 
 
 def read_event(text: str) -> Logged:
-    """For use within `decoding`."""
+    """Raises on a damaged event, so call it within `decoding`."""
     data = json.loads(text)
     return typed(data, EVENT_OF_KIND[data.pop("kind")])
 

@@ -15,6 +15,7 @@ from barbu.device import thinker
 from barbu.device.calls import Device, Reply
 from barbu.device.codec import converter
 from barbu.device.rows import Changes, PadRow, TableRow
+from barbu.device.use_cases import catch_up
 from barbu.features.tables.model.events import EVENT_OF_KIND
 from barbu.kernel import loading
 from barbu.locales import LANGUAGES
@@ -100,7 +101,7 @@ class GamesWorker:
             task.cancel()
 
     async def catch_up(self) -> None:
-        await self._device.catch_up()
+        await catch_up(self._device.app)
 
 
 def load_kernel() -> None:

@@ -42,8 +42,8 @@ export function sendFinishedGames(): Promise<void> {
 }
 
 /** Erases one of this device's games, and its copy too. Gives the function that restores both. */
-export async function eraseGame(kind: Kind, id: string) {
-  const restore = await eraseOnDevice(kind, id);
+export async function eraseGame(id: string) {
+  const restore = await eraseOnDevice(id);
   const dropCopy = () => {
     const { [id]: copy, ...sent } = saved.value.sent;
     if (copy) saved.value = { sent, unwanted: [...saved.value.unwanted, copy] };
@@ -63,7 +63,7 @@ export async function eraseFinishedGames(): Promise<void> {
   const games = await finishedHere().finally(() => (isErasing = false));
   saved.value = { sent: {}, unwanted: [] };
   for (const game of games) note(game, null); // in case erasing fails
-  for (const { kind, id } of games) await eraseGame(kind, id);
+  for (const { id } of games) await eraseGame(id);
   if (mayHaveGamesOnDevice()) await eraseMistakesOnDevice();
   erasures.value += 1;
 }

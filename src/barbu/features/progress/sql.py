@@ -72,7 +72,8 @@ def of_player(db: Connection, device_hash: str, most: int | None) -> Qualities:
     found = db.execute(rated.order_by(qualities.c.played_at.desc()).limit(most))
     rows = {game: if_sound(GameQuality, data, "quality", game) for game, data in found}
     waiting = db.scalar(select(func.count()).select_from(_unrated(device_hash).subquery()))
-    return Qualities({game: row for game, row in rows.items() if row}, waiting or 0)
+    sound = {game: row for game, row in rows.items() if row}
+    return Qualities(sound, waiting or 0, contests.finished_by(db, device_hash))
 
 
 def unrated_game(db: Connection, device_hash: str) -> tuple[str, int] | None:
@@ -132,4 +133,3 @@ class SqlProgress(Queries):
 
     unrated_game = reads(unrated_game)
     keep_quality = writes(keep)
-    finished_contests = reads(contests.finished_by)

@@ -27,6 +27,7 @@ class GameQuality(TypedDict):
 class Qualities(NamedTuple):
     latest: Mapping[str, GameQuality]  # by table, the latest first
     waiting: int  # finished games that have yet to be reviewed
+    contests: Mapping[str, float] = {}  # when the player finished each, by its id
 
 
 class ProgressStore(Protocol):
@@ -40,6 +41,3 @@ class ProgressStore(Protocol):
 
     async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
         """On a server, asking also queues the player for reviews if any game is waiting."""
-
-    async def finished_contests(self, device_hash: str, /) -> Mapping[str, float]:
-        """Says when the player finished each contest, by its id."""

@@ -37,8 +37,7 @@ async def read_progress(caller: Caller) -> protocol.Progress:
     found = await app[ProgressStore].qualities_of(caller.player_hash, _GAMES_SHOWN)
     if found.waiting and app.thinker.status() == "unavailable":
         found = found._replace(waiting=0)
-    finished = await app[ProgressStore].finished_contests(caller.player_hash)
-    return await app.off_loop(_progress, found, finished, app.clock.now())
+    return await app.off_loop(_progress, found, app.clock.now())
 
 
 async def rate_next_game(
@@ -95,7 +94,7 @@ def _rated(
     }
 
 
-def _progress(found: Qualities, finished: Mapping[str, float], now: float) -> protocol.Progress:
+def _progress(found: Qualities, now: float) -> protocol.Progress:
     rows = list(found.latest.values())
     own = [row for row in rows if not row["has_hints"]] or rows
     last, recent = own[:_GAMES_FOR_LEVEL], own[:_GAMES_FOR_STRENGTHS]
@@ -135,7 +134,7 @@ def _progress(found: Qualities, finished: Mapping[str, float], now: float) -> pr
         "weak_contracts": bad_at,
         "strong_principles": kept,
         "weak_principles": broken,
-        "daily_run": _daily_run(finished, now),
+        "daily_run": _daily_run(found.contests, now),
     }
 
 

@@ -88,6 +88,7 @@ const calls = Object.keys(ROUTES).map((name) => [name, (request?: Request) => ca
 
 export const deviceBackend: Backend = {
   ...(Object.fromEntries(calls) as Backend),
+  importGame: ({ body }) => call("importGameHere", { body }),
   listRules: (request) => presets(request?.lang),
   async readRules({ preset_id, lang }) {
     const page = (await presets(lang)).find(({ id }) => id === preset_id);

@@ -67,11 +67,9 @@ export async function rowsToExport(): Promise<Record<string, unknown>> {
 }
 
 /** Erases a table or a pad. Gives the function that puts it back, unless it had gone already. */
-export async function eraseOnDevice(kind: "table" | "pad", id: string) {
-  const body: Record<string, string> = await (kind === "table"
-    ? call("forgetTable", { table_id: id })
-    : call("forgetPad", { pad_id: id }));
-  return Object.keys(body).length ? (): Promise<void> => call("restoreRows", { body }) : undefined;
+export async function eraseOnDevice(game_id: string) {
+  const body: Record<string, string> = await call("eraseGame", { game_id });
+  return Object.keys(body).length ? (): Promise<void> => call("restoreGame", { body }) : undefined;
 }
 
 export async function eraseMistakesOnDevice(): Promise<void> {

@@ -16,7 +16,7 @@ export const givesUpSeat = (game: Listed): boolean =>
 /** Once the game has gone, gives the function that brings it back, if anything can. */
 export function removeGame(game: Listed): Promise<Restore | undefined> {
   const { id, seat } = game;
-  if (isOnDevice(id)) return eraseGame(seat === undefined ? "pad" : "table", id);
+  if (isOnDevice(id)) return eraseGame(id);
   return seat === undefined ? removePad(game) : removeTable(game, seat);
 }
 

@@ -30,7 +30,7 @@ async function move(pad_id: string): Promise<string> {
   });
   const now = await backend.copyPad({ pad_id });
   const isWhole = JSON.stringify(now) === JSON.stringify(body); // or else another tab has written
-  await (isWhole ? eraseGame("pad", pad_id) : backend.forgetPad({ pad_id: id }));
+  await (isWhole ? eraseGame(pad_id) : backend.forgetPad({ pad_id: id }));
   return isWhole ? id : move(pad_id);
 }
 

@@ -1,0 +1,41 @@
+"""The `ProgressStore` of a device."""
+
+from itertools import islice
+
+from barbu.device.codec import to_json
+from barbu.device.rows import Rows, if_sound, under
+from barbu.device.stores.tables import DeviceTables
+from barbu.features.progress.store import GameQuality, Qualities
+
+
+class DeviceProgress:
+    def __init__(self, rows: Rows) -> None:
+        self._rows = rows
+
+    async def unrated_game(self, device_hash: str, /) -> tuple[str, int] | None:
+        rated = await under(self._rows, f"quality/{device_hash}/")
+        finished = await self._finished(device_hash)
+        return next((game for game in finished.items() if game[0] not in rated), None)
+
+    async def keep_quality(
+        self, device_hash: str, table_id: str, seat: int, row: GameQuality | None, /
+    ) -> None:
+        key, table = f"quality/{device_hash}/{table_id}", f"table/{table_id}"
+        if text := await self._rows.get(table):
+            await self._rows.write({key: to_json(row)}, {key: None, table: text})
+
+    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
+        rated = await under(self._rows, f"quality/{device_hash}/")
+        finished = await self._finished(device_hash)
+        texts = ((game, rated[game]) for game in finished if rated.get(game, "null") != "null")
+        sound = ((game, row) for game, text in texts if (row := if_sound(GameQuality, game, text)))
+        return Qualities(dict(islice(sound, most)), waiting=len(finished.keys() - rated.keys()))
+
+    async def _finished(self, device_hash: str) -> dict[str, int]:
+        """Gives the player's seat at each finished table that counts, the latest first."""
+        listed = await DeviceTables(self._rows).tables_of(device_hash)
+        return {
+            table_id: seat
+            for table_id, seat, _, summary, _ in listed
+            if summary and summary["winners"] and summary["occasion"] != "practice"
+        }
