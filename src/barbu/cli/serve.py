@@ -63,7 +63,7 @@ def serve(
     # Imported here, so that the other commands start without the web stack.
     import uvicorn
 
-    from barbu.features.notices import hosts
+    from barbu.features.notices.model import hosts
     from barbu.server import listening
     from barbu.server.app import create_app
     from barbu.server.database.engines import default_location

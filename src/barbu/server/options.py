@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from barbu.features.notices import hosts
+from barbu.features.notices.model import hosts
 from barbu.service.settings import Settings
 
 

@@ -5,7 +5,7 @@ from email.utils import formatdate
 import pytest
 
 from barbu.errors import SetupError
-from barbu.features.notices import hosts
+from barbu.features.notices.model import hosts
 from barbu.features.notices.sql import subscriptions as push
 from barbu.features.tables.store import TableStore
 from barbu.server.database.backup import back_up, restore
@@ -153,7 +153,7 @@ def test_a_services_answers_are_heeded(start, service, database, clock):
 
 
 def test_a_notice_that_gets_no_answer_is_tried_again(start, service, clock, monkeypatch, caplog):
-    monkeypatch.setattr("barbu.features.notices.delivery._ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr("barbu.features.notices.courier._ANSWER_SECONDS", 0.2)
     client = start(round=3600)
     zoe = Browser(client)
     inbox = opt_in(zoe, service)
@@ -170,7 +170,7 @@ def test_a_service_that_hangs_holds_up_nothing_and_a_restore_loses_nothing(
     start, service, database, tmp_path, clock, monkeypatch
 ):
     monkeypatch.setattr("barbu.features.notices.sender._AT_ONCE", 1)
-    monkeypatch.setattr("barbu.features.notices.delivery._ANSWER_SECONDS", 600)
+    monkeypatch.setattr("barbu.features.notices.courier._ANSWER_SECONDS", 600)
     with PushService(clock.now) as slow:
         client = start(round=3600, also=[slow.url])
         zoe, lea = Browser(client), Browser(client)

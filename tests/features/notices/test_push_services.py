@@ -4,7 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from barbu.features.notices import sealing, sites
+from barbu.features.notices import sealing
+from barbu.features.notices.model import sites
 from barbu.features.notices.sql import keys as push_keys
 from barbu.features.notices.sql import subscriptions as push
 from barbu.features.notices.tokens import NO_CONTACT

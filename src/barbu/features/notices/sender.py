@@ -18,7 +18,7 @@ from barbu.service.app import App
 from barbu.service.sql.database import Database
 
 if TYPE_CHECKING:
-    from barbu.features.notices.delivery import Courier
+    from barbu.features.notices.courier import Courier
 
 _AT_ONCE = 50  # for each service, so that one that hangs holds up no other
 _CLAIM_SECONDS = 60  # after which a notice is sent again, if its process has died
@@ -87,6 +87,6 @@ class Sender:
             logger.warning("%s", error, exc_info=not isinstance(error, StorageError))
 
     def _new_courier(self) -> Courier:
-        from barbu.features.notices.delivery import Courier
+        from barbu.features.notices.courier import Courier
 
         return Courier(self._database, self._public_url)

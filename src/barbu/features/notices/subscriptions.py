@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from barbu.errors import quoted
-from barbu.features.notices import hosts
+from barbu.features.notices.model import hosts
 from barbu.features.notices.protocol import PushSubscription
 from barbu.features.notices.sql import keys as push_keys
 from barbu.features.notices.sql import subscriptions as push

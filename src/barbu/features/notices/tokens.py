@@ -6,7 +6,8 @@ database, where every process finds it, after a restart too.
 
 from __future__ import annotations
 
-from barbu.features.notices import sealing, sites
+from barbu.features.notices import sealing
+from barbu.features.notices.model import sites
 from barbu.features.notices.sql import keys as push_keys
 from barbu.features.notices.sql.keys import Token
 from barbu.service.sql.database import Database

@@ -1,4 +1,4 @@
-/** What the worker reads of `barbu.features.notices.message`, which is in the device's language. */
+/** What the worker reads of `barbu.features.notices.model.notice`, which is in the device's language. */
 export interface TurnNotice {
   title: string;
   body: string;

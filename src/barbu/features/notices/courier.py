@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 import httpx2
 
-from barbu.features.notices import hosts, sealing, sites, tokens
-from barbu.features.notices.message import message_for
+from barbu.features.notices import sealing, tokens
+from barbu.features.notices.model import hosts, sites
+from barbu.features.notices.model.notice import message_for
 from barbu.features.notices.sql.subscriptions import LONGEST_PAUSE_SECONDS, Notice, Outcome
 from barbu.service.sql.database import Database
 
