@@ -6,7 +6,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.notices.sender import Sender
 from support.api import ONE_DEAL, Seat, eventually, finish, friends, in_turn
 from support.browsers import Browser
 from support.clubs import Club
@@ -207,7 +207,7 @@ def on_two_devices(client):
 
 def with_notices(client):
     with PushService() as service:
-        client.app.state.services.app[Subscriptions].services = (service.url,)
+        client.app.state.services.app[Sender].services = (service.url,)
         inbox = service.new_inbox()
         body = {
             "endpoint": inbox.endpoint,

@@ -1,5 +1,6 @@
 """Slow games whose players are told of their turns, over HTTP."""
 
+from barbu.features.notices.sender import Sender
 from support.api import Seat, eventually, in_turn, play_until
 
 DAY = 86_400
@@ -32,11 +33,15 @@ def zoes_turn(zoe, lea, **options):
     return people, to_next_turn_of(people[0], people)
 
 
+def sender_of(client):
+    return client.app.state.services.app[Sender]
+
+
 def settle(*clients):
     """Every process looks for what is due, and all that it sends is answered."""
     for client in clients:
-        client.portal.call(client.app.state.sender.send_due)
-    eventually(lambda: not any(client.app.state.sender._sending for client in clients))
+        client.portal.call(sender_of(client).send_due)
+    eventually(lambda: not any(sender_of(client).sending for client in clients))
 
 
 def seqs(inbox):

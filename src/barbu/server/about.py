@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import Len
 from typing_extensions import TypedDict
 
-from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.notices.sender import Sender
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import StorageError
 from barbu.server.services import Services
@@ -56,7 +56,7 @@ async def describe_server(caller: Caller) -> ServerFacts:
         "tables": len(caller.app[OpenTables].in_memory),
         "sockets": services.meters.socket_count,
         "bots_waiting": services.thinker.bots_waiting,
-        "sends_notices": bool(caller.app[Subscriptions].services),
+        "sends_notices": bool(caller.app[Sender].services),
     }
 
 

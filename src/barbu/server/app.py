@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from barbu.features.notices.sender import Sender
 from barbu.server.http.guards import Guards
 from barbu.server.http.openapi import Api
 from barbu.server.http.pages import install_pages
@@ -23,11 +22,9 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
-        api.state.sender = sender = Sender(services.app, services.options.address)
-        api.state.upkeep = upkeep = Upkeep(services, sender)
+        api.state.upkeep = upkeep = Upkeep(services)
         yield
         upkeep.stop()
-        await sender.close()
         await services.close()
 
     api = Api(lifespan)

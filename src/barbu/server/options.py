@@ -9,7 +9,6 @@ from barbu.service.settings import Settings
 @dataclass(frozen=True, slots=True)
 class Options(Settings):
     keep_days: float = 180  # for an unfinished game that nobody touches; 0 is for ever
-    address: str | None = None  # by which other devices reach this server
     round_seconds: float = 5  # between upkeep's looks at the tables in memory
     idle_seconds: float = 60  # without a reader, before a table leaves memory
     push_services: tuple[str, ...] = hosts.KNOWN

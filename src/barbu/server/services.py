@@ -9,7 +9,7 @@ from fastapi.requests import HTTPConnection
 from barbu.features.clubs import counting
 from barbu.features.drills.sql import SqlMistakes
 from barbu.features.drills.store import MistakeStore
-from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.notices.sender import Sender
 from barbu.features.pads.sql import SqlPads
 from barbu.features.pads.store import PadStore
 from barbu.features.progress import spare_reviews
@@ -50,12 +50,7 @@ class Services:
         self.health = Health(self.database)
         self.meters = Meters(options.limits, options.clock)
         self.thinker = ThreadThinker(options.limits)
-        parts = {
-            Services: self,
-            Database: self.database,
-            Subscriptions: Subscriptions(self.database, options.push_services, options.clock),
-            **sql_stores(self.database),
-        }
+        parts = {Services: self, Database: self.database, **sql_stores(self.database)}
         self.app = App(parts, self.thinker, options, preencode)
         self.app.game_ends.followers.append(partial(counting.after_game, self.app))
         if options.spare_reviews:
@@ -63,6 +58,7 @@ class Services:
         self.presence = PresencePublisher(self.database, self.app[OpenTables], options)
 
     async def close(self) -> None:
+        await self.app[Sender].close()
         self.health.close()
         self.app.close()
         await self.app.game_ends.all_told()

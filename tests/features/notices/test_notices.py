@@ -6,7 +6,7 @@ import pytest
 
 from barbu.errors import SetupError
 from barbu.features.notices.model import hosts
-from barbu.features.notices.sql import subscriptions as push
+from barbu.features.notices.sql import subscriptions
 from barbu.features.tables.store import TableStore
 from barbu.server.database.backup import back_up, restore
 from support.api import Seat, eventually, next_of
@@ -15,6 +15,7 @@ from support.notices import (
     DAY,
     SITE,
     opt_in,
+    sender_of,
     seqs,
     settle,
     subscribe,
@@ -89,8 +90,8 @@ def test_of_two_who_read_a_notice_one_gets_the_claim(either_database, start, ser
     zoes_turn(zoe, Browser(client))
     for now in (clock.now(), clock.now() + 2):  # a new notice, and one whose claim has run out
         with database.writing() as db:
-            due = push.due(db, [service.url], now, 10)
-            assert [len(push.claim(db, due, now + 1)) for _ in range(2)] == [1, 0]
+            due = subscriptions.due(db, [service.url], now, 10)
+            assert [len(subscriptions.claim(db, due, now + 1)) for _ in range(2)] == [1, 0]
 
 
 def test_nobody_at_the_table_is_told_until_they_leave_or_forget_it(start, service, clock):
@@ -114,7 +115,9 @@ def test_nobody_at_the_table_is_told_until_they_leave_or_forget_it(start, servic
         assert [each.notice["table"] for each in inbox.pushes] == ids
 
 
-def test_a_services_answers_are_heeded(start, service, database, clock):
+def test_a_services_answer_decides_whether_and_when_a_notice_is_tried_again(
+    start, service, database, clock
+):
     client = start(round=3600)
     zoe, lea = Browser(client), Browser(client)
     elsewhere, inboxes = service.new_inbox(), {}
@@ -153,7 +156,7 @@ def test_a_services_answers_are_heeded(start, service, database, clock):
 
 
 def test_a_notice_that_gets_no_answer_is_tried_again(start, service, clock, monkeypatch, caplog):
-    monkeypatch.setattr("barbu.features.notices.courier._ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr("barbu.features.notices.courier.ANSWER_SECONDS", 0.2)
     client = start(round=3600)
     zoe = Browser(client)
     inbox = opt_in(zoe, service)
@@ -166,11 +169,11 @@ def test_a_notice_that_gets_no_answer_is_tried_again(start, service, clock, monk
     assert inbox.path not in caplog.text
 
 
-def test_a_service_that_hangs_holds_up_nothing_and_a_restore_loses_nothing(
+def test_a_service_that_hangs_delays_no_other_and_a_restore_loses_nothing(
     start, service, database, tmp_path, clock, monkeypatch
 ):
-    monkeypatch.setattr("barbu.features.notices.sender._AT_ONCE", 1)
-    monkeypatch.setattr("barbu.features.notices.courier._ANSWER_SECONDS", 600)
+    monkeypatch.setattr("barbu.features.notices.sender.AT_ONCE", 1)
+    monkeypatch.setattr("barbu.features.notices.courier.ANSWER_SECONDS", 600)
     with PushService(clock.now) as slow:
         client = start(round=3600, also=[slow.url])
         zoe, lea = Browser(client), Browser(client)
@@ -178,16 +181,16 @@ def test_a_service_that_hangs_holds_up_nothing_and_a_restore_loses_nothing(
         stuck.hangs = True
         (first, _), _ = zoes_turn(zoe, lea)
         zoes_turn(zoe, lea)
-        client.portal.call(client.app.state.sender.send_due)
+        client.portal.call(sender_of(client).send_due)
         eventually(lambda: stuck.pushes)
         people = table_of(zoe, lea)
         state = to_next_turn_of(people[1], people)
-        client.portal.call(client.app.state.sender.send_due)
+        client.portal.call(sender_of(client).send_due)
         assert eventually(lambda: seqs(leas)) == [state["seq"]]
         assert len(stuck.pushes) == 1
 
         # As after a crash: a notice is claimed, and its sender will never say how it went.
-        eventually(lambda: len(client.app.state.sender._sending) == 1)
+        eventually(lambda: len(sender_of(client).sending) == 1)
         back_up(str(database), tmp_path / "backup")
         restore(tmp_path / "backup", str(tmp_path / "restored"))
         stuck.hangs = False

@@ -5,10 +5,9 @@ from contextlib import ExitStack
 import pytest
 
 from barbu.features.notices import sealing
+from barbu.features.notices.courier import NO_CONTACT
 from barbu.features.notices.model import sites
-from barbu.features.notices.sql import keys as push_keys
-from barbu.features.notices.sql import subscriptions as push
-from barbu.features.notices.tokens import NO_CONTACT
+from barbu.features.notices.sql import keys, subscriptions
 from support.browsers import Browser
 from support.notices import DAY, opt_in, settle, zoes_turn
 from support.push_service import Apple, Google, Microsoft, Mozilla
@@ -69,7 +68,7 @@ def test_one_token_serves_all_processes_and_sites_and_outlasts_a_restart(
     assert {each.pushes[0].claims["sub"] for each in inboxes} == {named[0]}
 
     with clients[0].app.state.services.database.writing() as db:
-        push.remove_old(db, clock.now() + 31 * DAY, 400 * DAY)
+        subscriptions.remove_old(db, clock.now() + 31 * DAY, 400 * DAY)
     assert sql(either_database, "SELECT id FROM server_keys") == [("vapid",)]
 
 
@@ -114,7 +113,7 @@ def test_the_public_url_is_the_contact_and_completes_a_stored_host_name(stand_in
         ("https://a:b:c", None, None),
     ],
 )
-def test_what_a_site_gives_for_a_tap_and_for_a_contact(site, origin, contact):
+def test_a_site_gives_an_origin_if_it_is_known_and_a_contact_if_it_is_public(site, origin, contact):
     assert (sites.origin_of(site, None), sites.contact_of(site)) == (origin, contact)
 
 
@@ -139,11 +138,9 @@ def test_a_clock_that_ran_fast_leaves_no_pause_or_token_behind(stand_in, start, 
     sql(database, "UPDATE subscriptions SET paused_until = :at", at=late)
     sql(database, "UPDATE turn_notices SET send_at = :at", at=late)
     with client.app.state.services.database.writing() as db:
-        token = push_keys.find_token(db, microsoft.url)
-        header = sealing.authorization(push_keys.find_key(db), microsoft.url, token.contact, late)
-        push_keys.replace_token(
-            db, microsoft.url, token, token._replace(header=header, signed_at=late)
-        )
+        token = keys.find_token(db, microsoft.url)
+        header = sealing.authorization(keys.find_key(db), microsoft.url, token.contact, late)
+        keys.replace_token(db, microsoft.url, token, token._replace(header=header, signed_at=late))
     settle(client)
     assert len(inbox.shown) == 1
 

@@ -9,7 +9,7 @@ from barbu.service.protocol import Language, Matching, request
 
 
 class PushKey(TypedDict):
-    """The `applicationServerKey` to subscribe with, in base64url.
+    """`key` is the `applicationServerKey` to subscribe with, in base64url.
 
     `is_subscribed` is false once this device's push service has called its subscription dead."""
 
@@ -19,8 +19,8 @@ class PushKey(TypedDict):
 
 @request
 class PushSubscription(TypedDict):
-    """As the browser gives it. `site` is the origin that the browser knows this server by, which a
-    tap on a notice opens."""
+    """`endpoint` and the two keys are as the browser gives them. `site` is the origin that the
+    browser knows this server by, which a tap on a notice opens."""
 
     endpoint: Annotated[str, MaxLen(2000)]
     p256dh: Annotated[str, Matching(r"[A-Za-z0-9_-]{87}=?")]

@@ -1,4 +1,4 @@
-"""Encryption (RFC 8291) and the server's signature (RFC 8292). Slow to import."""
+"""Encrypts a notice (RFC 8291), and signs the server's tokens (RFC 8292)."""
 
 from __future__ import annotations
 

@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 from barbu.features.notices.protocol import PushKey, PushSubscription
-from barbu.features.notices.subscriptions import Subscriptions
+from barbu.features.notices.sender import Sender
+from barbu.features.notices.sql import subscriptions
 from barbu.service.app import Caller
+from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
 
 @use_case("GET /push/key", is_private=True)
 async def read_push_key(caller: Caller) -> PushKey:
-    subscriptions = caller.app[Subscriptions]
-    key = await subscriptions.public_key()
-    return {"key": key, "is_subscribed": await subscriptions.has(caller.cookie_hash)}
+    """Gives the key to subscribe with, and says whether this device is subscribed."""
+    key = await (await caller.app[Sender].courier()).public_key()
+    is_subscribed = await caller.app[Database].read(subscriptions.is_subscribed, caller.cookie_hash)
+    return {"key": key, "is_subscribed": is_subscribed}
 
 
 @use_case("PUT /push/subscription", cookie="needed", is_private=True)
 async def subscribe(caller: Caller, body: PushSubscription) -> None:
-    """It replaces this device's last."""
+    """Has this device told of its player's turns, in place of its last subscription."""
     caller.require_key()
-    if not await caller.app[Subscriptions].has(caller.cookie_hash):
+    app, player, device = caller.app, caller.player_hash, caller.cookie_hash
+    if not await app[Database].read(subscriptions.is_subscribed, device):
         caller.spend("links")
-    await caller.app[Subscriptions].keep(caller.player_hash, caller.cookie_hash, body)
+    service = (await app[Sender].courier()).service_for(body)
+    await app[Database].write(subscriptions.keep, player, device, service, body, app.clock.now())
 
 
 @use_case("DELETE /push/subscription", is_private=True)
 async def unsubscribe(caller: Caller) -> None:
-    await caller.app[Subscriptions].forget(caller.cookie_hash)
+    """Stops the notices to this device."""
+    await caller.app[Database].write(subscriptions.remove, caller.cookie_hash)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from barbu.features.notices.sender import Sender
-from barbu.features.notices.sql import subscriptions as push
+from barbu.features.notices.sql import subscriptions
 from barbu.features.pads import sql as pads
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players.sql import drafts, players
@@ -37,7 +37,7 @@ logger = logging.getLogger("barbu.server")
 
 
 class Upkeep:
-    def __init__(self, services: Services, sender: Sender) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
         self._app, self._database = services.app, services.database
         self._tasks: set[asyncio.Task[None]] = set()
@@ -52,7 +52,7 @@ class Upkeep:
             services.health.fault,
         ):
             self._spawn(_every(services.options.round_seconds, work))
-        self._spawn(_every(services.options.round_seconds, sender.send_due))
+        self._spawn(_every(services.options.round_seconds, self._app[Sender].send_due))
         self._spawn(_every(services.options.round_seconds, self._watch_clock))
         self._spawn(_every(_TIDYING_SECONDS, self.tidy))
         if services.options.spare_reviews:
@@ -135,7 +135,7 @@ class Upkeep:
         await _logged(self._database.write(remove_untouched, COOKIE_SECONDS))
         now = self._app.clock.now()
         await _logged(self._database.write(players.remove_expired, now, COOKIE_SECONDS))
-        await _logged(self._database.write(push.remove_old, now, COOKIE_SECONDS))
+        await _logged(self._database.write(subscriptions.remove_old, now, COOKIE_SECONDS))
         if days:
             await _logged(abandoned.remove_tables(self._database, days))
             await _logged(abandoned.remove_pads(self._database, self._app[OpenPads], days))

@@ -1,4 +1,4 @@
-"""The push services that a server may call. Any visitor can name an address, so no other is."""
+"""The push services that a server may call. It calls no other address that a visitor names."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ KNOWN = (
 )
 
 _HOST = r"[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]{1,5})?"
-# So narrow that no two readers of URLs can differ on its host.
+# This is so narrow that no two readers of URLs can differ on an endpoint's host.
 _ENDPOINT = re.compile(rf"(https?://{_HOST})/[!-~]*")
 _SERVICE = re.compile(rf"https?://(?:\*\.)?{_HOST}")
 
 
 def services_from(settings: Sequence[str]) -> tuple[str, ...]:
-    """Of `--push-service`."""
+    """Reads the values of `--push-service` into a list of origins."""
     services: list[str] = []
     for setting in settings or ["known"]:
         name = setting.lower().removesuffix("/")
@@ -41,7 +41,7 @@ def origin_of(endpoint: str) -> str | None:
 
 
 def service_of(endpoint: str, services: Sequence[str]) -> str | None:
-    """Scheme, host and port must all be the same. A star stands for one label."""
+    """Finds the service with the endpoint's scheme, host and port. A star stands for one label."""
     origin = origin_of(endpoint) or ""
     starred = re.sub(r"//[^.]+\.", "//*.", origin)
     return next((each for each in services if each in (origin, starred)), None)

@@ -1,13 +1,35 @@
-"""The JSON that a device is sent about a turn."""
+"""A notice of one turn to one device, and the JSON that the device is sent."""
 
 from __future__ import annotations
 
-from barbu.features.notices.sql.subscriptions import Notice
+from typing import NamedTuple
+
+from barbu.features.tables.protocol import TableSummary
 from barbu.locales import Translator
 from barbu.service.encoding import to_json
 
 # The text is sent twice, a letter takes up to 4 bytes, and Mozilla takes 4,028 bytes in all.
 _MOST_LETTERS = 220
+
+
+class Notice(NamedTuple):
+    table_id: str
+    seat: int
+    seq: int
+    since: float
+    due_at: float
+    summary: TableSummary | None
+    person: str
+    device_hash: str
+    cookie_hash: str
+    service: str
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    site: str
+    rev: int | None  # the revision of its row, which may still be an earlier turn's
+    tries: int
 
 
 def message_for(notice: Notice, origin: str | None) -> bytes:

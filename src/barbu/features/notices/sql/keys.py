@@ -11,7 +11,7 @@ from barbu.features.notices.sql.schema import server_keys, subscriptions
 from barbu.service.sql.statements import insert_if_new
 
 _KEY = "vapid"
-_PREFIX = "token "  # of a token's id, which ends with the service's origin
+_PREFIX = "token "  # a token's id is this and the service's origin
 _UNUSED_TOKEN_SECONDS = 30 * 24 * 3600
 
 
@@ -19,11 +19,12 @@ class Token(NamedTuple):
     header: str  # the value of `Authorization`
     contact: str
     signed_at: float
-    refused_contact: str | None  # that of the last token which this service refused
+    refused_contact: str | None  # the contact in the last token that this service refused
 
 
-def find_key(db: Connection) -> str | None:
-    return _find(db, _KEY)
+def find_key(db: Connection, row_id: str = _KEY) -> str | None:
+    found: str | None = db.scalar(select(server_keys.c.key).filter_by(id=row_id))
+    return found
 
 
 def keep_key(db: Connection, key: str) -> str:
@@ -33,7 +34,7 @@ def keep_key(db: Connection, key: str) -> str:
 
 
 def find_token(db: Connection, origin: str) -> Token | None:
-    text = _find(db, _PREFIX + origin)
+    text = find_key(db, _PREFIX + origin)
     return Token(**json.loads(text)) if text else None
 
 
@@ -49,11 +50,9 @@ def replace_token(db: Connection, origin: str, old: Token | None, new: Token) ->
 
 
 def remove_unused_tokens(db: Connection, now: float) -> None:
-    for row_id, text in db.execute(select(server_keys).where(server_keys.c.id != _KEY)).all():
-        if (
-            row_id.startswith(_PREFIX)
-            and json.loads(text)["signed_at"] < now - _UNUSED_TOKEN_SECONDS
-        ):
+    tokens = select(server_keys).where(server_keys.c.id.startswith(_PREFIX))
+    for row_id, text in db.execute(tokens).all():
+        if json.loads(text)["signed_at"] < now - _UNUSED_TOKEN_SECONDS:
             db.execute(delete(server_keys).filter_by(id=row_id, key=text))
 
 
@@ -62,8 +61,3 @@ def commonest_site(db: Connection) -> str:
     site = subscriptions.c.site
     commonest = select(site).group_by(site).order_by(func.count().desc(), site).limit(1)
     return db.scalar(commonest) or ""
-
-
-def _find(db: Connection, row_id: str) -> str | None:
-    found: str | None = db.scalar(select(server_keys.c.key).filter_by(id=row_id))
-    return found

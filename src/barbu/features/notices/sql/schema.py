@@ -1,4 +1,4 @@
-"""The database's tables that hold subscriptions and notices."""
+"""The database's tables for subscriptions and notices."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ server_keys = Table(
     Column("key", String, nullable=False),
 )
 
-# As `protocol.push.PushSubscription`.
+# A row is a device's `PushSubscription`.
 subscriptions = Table(
     "subscriptions",
     metadata,
@@ -30,7 +30,7 @@ subscriptions = Table(
     Column("seen_at", Float, nullable=False),
 )
 
-# The latest turn at a table that a device has been, or is being, told of.
+# A row is the latest turn at a table that a device has been, or is being, told of.
 turn_notices = Table(
     "turn_notices",
     metadata,

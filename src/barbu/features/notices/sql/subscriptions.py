@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sqlalchemy import (
     Connection,
@@ -19,47 +18,16 @@ from sqlalchemy import (
     update,
 )
 
+from barbu.features.notices.model.notice import Notice
 from barbu.features.notices.protocol import PushSubscription
-from barbu.features.notices.sql import keys as push_keys
+from barbu.features.notices.sql import keys
 from barbu.features.notices.sql.schema import subscriptions, turn_notices
 from barbu.features.players.sql.schema import credentials
-from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import events, seats, tables
 from barbu.service.sql.statements import insert_if_new
 
 LONGEST_PAUSE_SECONDS = 24 * 3600
-
-
-class Notice(NamedTuple):
-    """Of one turn, to one device."""
-
-    table_id: str
-    seat: int
-    seq: int
-    since: float
-    due_at: float
-    summary: TableSummary | None
-    person: str
-    device_hash: str
-    cookie_hash: str
-    service: str
-    endpoint: str
-    p256dh: str
-    auth: str
-    language: str
-    site: str
-    rev: int | None  # of its row, which may still be an earlier turn's
-    tries: int
-
-
-class Outcome(NamedTuple):
-    """By default, there is no more to do."""
-
-    retry_at: float | None = None
-    pauses_device: bool = False  # until then, for its other tables too
-    is_gone: bool = False
-
 
 _NOW = bindparam("now", type_=Float)
 # A pause that would end later than this was set by a clock that has since been put back.
@@ -114,7 +82,7 @@ def is_subscribed(db: Connection, cookie_hash: str) -> bool:
     return bool(db.scalar(select(exists().where(subscriptions.c.cookie_hash == cookie_hash))))
 
 
-def subscribe(
+def keep(
     db: Connection,
     device_hash: str,
     cookie_hash: str,
@@ -122,7 +90,7 @@ def subscribe(
     new: PushSubscription,
     now: float,
 ) -> None:
-    # A browser that has lost its cookie still has its subscription.
+    """Replaces the device's last, and one with this endpoint whose browser has lost its cookie."""
     is_own = subscriptions.c.cookie_hash == cookie_hash
     is_same = subscriptions.c.endpoint == new["endpoint"]
     db.execute(delete(subscriptions).where(is_own | is_same, ~(is_own & is_same)))
@@ -132,18 +100,18 @@ def subscribe(
         db.execute(insert_if_new(db, subscriptions), row)
 
 
-def unsubscribe(db: Connection, cookie_hash: str) -> None:
+def remove(db: Connection, cookie_hash: str) -> None:
     db.execute(delete(subscriptions).filter_by(cookie_hash=cookie_hash))
 
 
 def due(db: Connection, services: Sequence[str], now: float, most: int) -> list[Notice]:
-    """The most pressing first."""
+    """Gives the notices that are to be sent now, those with the nearest deadline first."""
     found = map(Notice._make, db.execute(_DUE, {"services": services, "now": now, "most": most}))
     return [each._replace(summary=summary_from(each.table_id, each.summary)) for each in found]
 
 
 def claim(db: Connection, notices: Sequence[Notice], until: float) -> list[Notice]:
-    """Those that no other process has touched since they were read."""
+    """Claims and gives the notices that no other process has touched since they were read."""
     return [
         each._replace(rev=(each.rev or 0) + 1)
         for each in sorted(notices, key=_row_key)
@@ -156,14 +124,19 @@ def put_off(db: Connection, notices: Sequence[Notice], until: float) -> None:
         _change(db, each, until, each.tries)
 
 
-def settle(db: Connection, notice: Notice, outcome: Outcome) -> None:
-    is_same = subscriptions.c.endpoint == notice.endpoint
-    if outcome.is_gone:
-        db.execute(delete(subscriptions).where(is_same))
-        return  # its claim runs out, for the subscription that may take its place
-    if outcome.pauses_device:
-        db.execute(update(subscriptions).where(is_same).values(paused_until=outcome.retry_at))
-    _change(db, notice, outcome.retry_at, notice.tries + 1)
+def settle(
+    db: Connection, notice: Notice, retry_at: float | None, pauses_device: bool = False
+) -> None:
+    """Notes a try. A device that is paused gets no notice of any table until `retry_at`."""
+    if pauses_device:
+        own = update(subscriptions).filter_by(endpoint=notice.endpoint)
+        db.execute(own.values(paused_until=retry_at))
+    _change(db, notice, retry_at, notice.tries + 1)
+
+
+def drop(db: Connection, endpoint: str) -> None:
+    """Deletes a dead subscription. Its claims run out, so that its successor is told instead."""
+    db.execute(delete(subscriptions).filter_by(endpoint=endpoint))
 
 
 def remove_old(db: Connection, now: float, cookie_seconds: float) -> None:
@@ -172,7 +145,7 @@ def remove_old(db: Connection, now: float, cookie_seconds: float) -> None:
     db.execute(delete(turn_notices).where(~is_current))
     is_old = subscriptions.c.seen_at < now - cookie_seconds
     db.execute(delete(subscriptions).where(is_old | _IS_CUT_OFF))
-    push_keys.remove_unused_tokens(db, now)
+    keys.remove_unused_tokens(db, now)
 
 
 def _row_key(notice: Notice) -> tuple[str, str]:
