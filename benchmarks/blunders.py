@@ -163,13 +163,13 @@ def measure(kind: Callable[[barbu.View], Pair], each: int, seed: int) -> dict[st
                     yield view, pair[0]
 
     verdicts = [judge(view, move, NAMES) for view, move in islice(planted(), each)]
-    charged = [verdict for verdict in verdicts if verdict.cost]
+    charged = [verdict for verdict in verdicts if verdict["cost"]]
     return {
         "positions_tried": tried,
         "blunders": len(verdicts),
         "charged": len(charged),
-        "charged_and_named": sum(verdict.lapse == principle for verdict in charged),
-        "said_instead": Counter(v.advice.idea.code for v in charged if v.lapse != principle),
+        "charged_and_named": sum(verdict["lapse"] == principle for verdict in charged),
+        "said_instead": Counter(v["idea"]["code"] for v in charged if v["lapse"] != principle),
     }
 
 

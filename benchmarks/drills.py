@@ -32,7 +32,7 @@ def main() -> None:
                 if puzzle:
                     found += 1
                     own += puzzle["rules"] == rules_to_data(rules)
-                    agreed += hint(view_of(puzzle), (), seed).best in puzzle["answers"]
+                    agreed += hint(view_of(puzzle), (), seed)["best"] in puzzle["answers"]
         times = f"{median(seconds):.2f} s | {max(seconds):.2f} s"
         print(
             f"| `{principle}` | {found} of {len(seconds)} | {own} | {times} | {agreed} |",

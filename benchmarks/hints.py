@@ -22,7 +22,7 @@ import barbu
 from barbu.bots.match import play_out, seat_bots
 from barbu.coach.analysis import hint
 from barbu.engine.deal import positions
-from barbu.locales import Translator
+from barbu.locales import Message, Translator
 from barbu.rules.loading import PRESET_IDS
 
 NAMES = ["Anna", "Béla", "Cili", "Dani"]
@@ -56,13 +56,13 @@ def measure(count: int, seed: int, language: str | None) -> dict[str, Any]:
         began = time.process_time()
         advice = hint(view, NAMES)
         seconds.append(time.process_time() - began)
-        codes[advice.idea.code] += 1
-        principles[advice.principle or "none"] += 1
+        codes[advice["idea"]["code"]] += 1
+        principles[advice["principle"] or "none"] += 1
         if language:
             say = Translator(language).say
-            options = " ".join(f"{each.move}:{each.cost:g}" for each in advice.options)
+            options = " ".join(f"{each['move']}:{each['cost']:g}" for each in advice["options"])
             print(view.contract, *view.hand, "|", *view.trick, "|", options)
-            print("   ", say(advice.idea), "/", say(advice.reason))
+            print("   ", say(Message(**advice["idea"])), "/", say(Message(**advice["reason"])))
     return {
         "hints": codes.total(),
         "share_without_a_cause": sum(codes[code] for code in NO_CAUSE) / codes.total(),

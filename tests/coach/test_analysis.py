@@ -18,8 +18,16 @@ def advice_at(state):
     return hint(state.view(state.turn), NAMES)
 
 
+def in_english(sentence):
+    return Translator()(sentence["code"], **sentence["params"])
+
+
+def surely(move, points, cost):
+    return {"move": move, "points": points, "cost": cost, "is_sure": True}
+
+
 def reason_at(state):
-    return Translator().say(advice_at(state).reason)
+    return in_english(advice_at(state)["reason"])
 
 
 def last_to_play_to_the_king():
@@ -30,9 +38,9 @@ def last_to_play_to_the_king():
 def test_a_planted_blunder_is_found_and_priced_exactly():
     view = last_to_play_to_the_king().view(3)
     blunder, duck = judge(view, "AS", NAMES), judge(view, "7S", NAMES)
-    assert (blunder.cost, blunder.is_mistake, blunder.advice.best) == (80, True, "7S")
-    assert (duck.cost, duck.is_mistake) == (0, False)
-    assert blunder.advice.options == [("7S", 0, 0, True, None), ("AS", -80, 80, True, None)]
+    assert (blunder["cost"], blunder["is_mistake"], blunder["best"]) == (80, True, "7S")
+    assert (duck["cost"], duck["is_mistake"]) == (0, False)
+    assert blunder["options"] == [surely("7S", 0, 0), surely("AS", -80, 80)]
 
 
 def test_the_reason_is_what_the_rollouts_found():
@@ -44,23 +52,23 @@ def test_a_rule_that_flips_a_sign_flips_the_advice():
     rules = {"extends": "dujardin", "contracts": {"no_king_of_hearts": {"points": {"KH": 80}}}}
     hands = "9S", "KH 7H 8H 9H TH JH QH AH", "8S", "7S AS"
     state = play(deal(rules, "no_king_of_hearts", *hands), "9S KH 8S")
-    assert advice_at(state).best == "AS"
-    assert advice_at(state).idea.code == "idea.take_prize"
+    assert advice_at(state)["best"] == "AS"
+    assert advice_at(state)["idea"]["code"] == "idea.take_prize"
 
 
 def test_options_that_cannot_be_told_apart_are_said_to_be_so():
     state = deal("dujardin", "no_tricks", SPADES, HEARTS, DIAMONDS, CLUBS)
     advice = advice_at(state)
-    assert advice.reason.code == "reason.all_alike"
-    assert advice.to_data()["close"] == SPADES.split()[1:]
-    assert {option.points for option in advice.options} == {-80}
+    assert advice["reason"]["code"] == "reason.all_alike"
+    assert advice["close"] == SPADES.split()[1:]
+    assert {option["points"] for option in advice["options"]} == {-80}
 
 
 def test_noise_is_never_a_mistake_where_the_options_are_worth_the_same():
     """Diamonds and clubs are mirror images, so only sampling can put one ahead."""
     state = deal("dujardin", "no_tricks", "9D TD JD QD 9C TC JC QC")
     verdicts = [judge(state.view(0), "9C", NAMES, seed) for seed in range(12)]
-    assert not any(verdict.is_mistake for verdict in verdicts)
+    assert not any(verdict["is_mistake"] for verdict in verdicts)
 
 
 @pytest.fixture
@@ -130,20 +138,24 @@ def test_cards_that_leave_no_choice_are_all_the_result():
 def test_the_reason_names_the_card_that_was_played_and_not_its_equal():
     hands = "9S", "KH 7H 8H 9H TH JH QH AH", "8S", "7S KS AS"
     view = play(deal("dujardin", "no_king_of_hearts", *hands), "9S KH 8S").view(3)
-    assert Translator().say(judge(view, "AS", NAMES).advice.reason) == (
+    assert in_english(judge(view, "AS", NAMES)["reason"]) == (
         "With 7♠ you are sure to score 0; with A♠, a sure −80."
     )
 
 
 def said(advice):
-    return " ".join(Translator().say(each) for each in (advice.idea, advice.reason))
+    return " ".join(in_english(each) for each in (advice["idea"], advice["reason"]))
 
 
 def test_doubles_are_not_blamed_for_a_card_that_is_best_without_them():
     hands = "7S", "KS", "TS", "2S QS 2H 3H 4H 5H 2D 3D 4D 5D 2C 3C 4C"
     state = play(deal("classic", "no_queens", *hands), "pass pass double:0,1,2 double:3 7S KS TS")
     advice = advice_at(state)
-    assert (advice.best, advice.principle, advice.cards) == ("QS", "shed_danger", ["QS", "KS"])
+    assert (advice["best"], advice["principle"], advice["cards"]) == (
+        "QS",
+        "shed_danger",
+        ["QS", "KS"],
+    )
     assert said(advice).startswith("Drop Q♠ under K♠")
     assert "doubles" not in said(advice)
 
@@ -153,17 +165,15 @@ def test_a_move_that_cannot_do_worse_is_preferred_however_seldom_it_matters(hast
     view = play(deal("dujardin", "no_king_of_hearts", *hands), "9S").view(1)
     for seed in range(5):
         verdict = judge(view, "9D", NAMES, seed)
-        assert (verdict.to_data()["best"], verdict.lapse) == ("KH", "shed_danger")
-        assert verdict.advice.options[0] == ("KH", 0, 0, True, None)
-        assert said(verdict.advice).endswith(
-            "sure to score 0; 9♦ cannot do better, and may do worse."
-        )
+        assert (verdict["best"], verdict["lapse"]) == ("KH", "shed_danger")
+        assert verdict["options"][0] == surely("KH", 0, 0)
+        assert said(verdict).endswith("sure to score 0; 9♦ cannot do better, and may do worse.")
 
 
 def test_a_sure_loss_is_exact_beside_a_move_that_is_not_sure():
     hands = "9S", "KH 7H 8H 9H TH JH QH AH", "7S AS", "8S"
-    options = advice_at(play(deal("dujardin", "no_king_of_hearts", *hands), "9S KH")).options
-    assert options[1] == ("AS", -80, 80, True, None)
+    options = advice_at(play(deal("dujardin", "no_king_of_hearts", *hands), "9S KH"))["options"]
+    assert options[1] == surely("AS", -80, 80)
 
 
 def test_small_slips_are_a_leak_only_where_their_sum_is_sure():
@@ -190,8 +200,8 @@ def test_small_slips_are_a_leak_only_where_their_sum_is_sure():
 def test_noise_does_not_add_up_in_slips(hasty):
     view = deal("dujardin", "no_tricks", "9D TD JD QD 9C TC JC QC").view(0)
     verdicts = [judge(view, "9C", NAMES, seed) for seed in range(60)]
-    error = math.hypot(*(each.slip_error for each in verdicts))
-    assert abs(sum(each.slip for each in verdicts)) < 2.5 * error
+    error = math.hypot(*(each["slip_error"] for each in verdicts))
+    assert abs(sum(each["slip"] for each in verdicts)) < 2.5 * error
 
 
 def test_doubles_are_blamed_where_they_change_the_card():
@@ -199,10 +209,10 @@ def test_doubles_are_blamed_where_they_change_the_card():
     rules = {"extends": "dujardin", "doubling": {"who": "anyone"}}
     hands = "7S TS QS KS 7D 8D QD 9C", "9S 7H 8H TH QH KH AH AC", "8S JS 9D JD KD AD 8C JC"
     state = deal(rules, "no_queens", *hands)
-    assert advice_at(play(state, "pass pass pass pass 9C AC JC")).best == "QC"
+    assert advice_at(play(state, "pass pass pass pass 9C AC JC"))["best"] == "QC"
     advice = advice_at(play(state, "pass pass double:0 double:3 9C AC JC"))
     assert said(advice).startswith("Without the doubles Q♣ would be better")
-    assert advice.idea.params["name"] == NAMES[0]
+    assert advice["idea"]["params"]["name"] == NAMES[0]
 
 
 def test_a_contract_that_suits_the_hand_is_said_to_be_saved():
@@ -216,5 +226,5 @@ def test_a_contract_that_suits_the_hand_is_said_to_be_saved():
     )
     hints = (hint(view, NAMES) for view in views)
     advice = next(each for each in hints if "and save “Trumps”, which gains more" in said(each))
-    trumps = next(each for each in advice.options if each.move == "contract:trumps")
-    assert trumps.points > trumps.usual
+    trumps = next(each for each in advice["options"] if each["move"] == "contract:trumps")
+    assert trumps["points"] > trumps["usual"]

@@ -12,7 +12,7 @@ from barbu.bots.search import prospects
 from barbu.coach import analysis, trials
 from barbu.coach.habits import habits_at
 from barbu.coach.proofs import bounds_of
-from barbu.locales import LANGUAGES, Translator, catalogue
+from barbu.locales import LANGUAGES, Message, Translator, catalogue
 from support import claims
 from support.deals import random_states
 from support.decisions import NAMES, Case
@@ -29,18 +29,18 @@ def test_every_sentence_has_a_checker():
 
 def check_advice(case, advice):
     case.advice = advice
-    assert sorted(option.move for option in advice.options) == sorted(case.legal)
-    assert advice.options[0].cost == 0 == min(option.cost for option in advice.options)
-    assert set(advice.cards) <= {*case.hand, *case.trick}
-    json.dumps(advice.to_data(), allow_nan=False)
-    for said in (advice.idea, advice.reason):
-        claims.check(case, *said)
-        assert all("{" not in Translator(code).say(said) for code in LANGUAGES)
-    for option in advice.options:
-        assert not option.is_sure or case.scores(option.move) == {option.points}
+    assert sorted(option["move"] for option in advice["options"]) == sorted(case.legal)
+    assert advice["options"][0]["cost"] == 0 == min(option["cost"] for option in advice["options"])
+    assert set(advice["cards"]) <= {*case.hand, *case.trick}
+    json.dumps(advice, allow_nan=False)
+    for said in (advice["idea"], advice["reason"]):
+        claims.check(case, **said)
+        assert all("{" not in Translator(code).say(Message(**said)) for code in LANGUAGES)
+    for option in advice["options"]:
+        assert not option.get("is_sure") or case.scores(option["move"]) == {option["points"]}
     bounds = bounds_of(case.view)
     if not getattr(case.state.terms.contract, "has_sweep", False):
-        assert not any(each.covers(bounds[advice.best]) for each in bounds.values())
+        assert not any(each.covers(bounds[case.best]) for each in bounds.values())
 
 
 def check_without_rollouts(case):
@@ -84,7 +84,7 @@ def test_what_is_said_under_any_rules_is_true(monkeypatch):
                 check_advice(case, analysis.hint(case.view, NAMES))
             else:
                 move = case.lots.choice(case.legal)
-                check_advice(case, analysis.judge(case.view, move, NAMES).advice)
+                check_advice(case, analysis.judge(case.view, move, NAMES))
             checked[bool(state.terms.doubles)] += 1
 
     check()
@@ -107,7 +107,7 @@ def test_what_is_said_of_calls_late_in_a_game_is_true(monkeypatch):
         if len(game.finished_deals) > 2 and game.deal.phase.name in ("contract", "doubling"):
             advice = analysis.hint(game.view(game.turn), NAMES)
             check_advice(Case(game.deal), advice)
-            codes.add(advice.idea.code)
+            codes.add(advice["idea"]["code"])
         # Nobody doubles until they must, and by then anybody may be doubled.
         game = game.play(game.legal_moves[-1 if game.deal.phase.name == "contract" else 0])
     assert {"idea.owed", "idea.only_move"} <= codes

@@ -23,7 +23,7 @@ def test_a_fresh_position_has_the_answer_that_a_hint_gives(rules, principle, fou
     view = view_of(puzzle)
     assert (view.rules.id, puzzle["advice"]["principle"]) == (found_in, principle)
     assert set(puzzle["answers"]) < set(view.legal_moves)
-    assert hint(view, (), seed=7).best in puzzle["answers"]
+    assert hint(view, (), seed=7)["best"] in puzzle["answers"]
 
 
 def test_a_puzzle_gives_back_its_view_and_only_true_voids():

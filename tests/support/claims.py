@@ -36,7 +36,11 @@ def is_high(c, card):
 
 
 def is_sure(c, move, points):
-    return c.scores(move) == {points} and c.option(move)[1::2] == (points, True)
+    return (
+        c.scores(move) == {points}
+        and c.option(move).get("is_sure")
+        and c.option(move)["points"] == points
+    )
 
 
 def cannot_lose(c, best, other):
@@ -66,7 +70,7 @@ def doubles_decide(c, best, other, name=None, gain=1):
 
 
 def doubled(c):
-    return {NAMES[seat] for seat in doubled_seats(c.advice.best)}
+    return {NAMES[seat] for seat in doubled_seats(c.best)}
 
 
 def owes(c, name):
@@ -79,7 +83,7 @@ def is_rounded(figure, points):
 
 
 def against_usual(c, best, other, points, usual, against, other_usual):
-    shown = [figure for move in (best, other) for figure in c.option(move)[1::3]]
+    shown = [figure for move in (best, other) for figure in c.figures(move)]
     return all(map(is_rounded, (points, usual, against, other_usual), shown))
 
 
@@ -150,7 +154,7 @@ def newly_fitting(c, card):
 
 
 def has_close(c):
-    return c.advice.options[1].cost == 0 or c.view.phase.name == "doubling"
+    return c.advice["options"][1]["cost"] == 0 or c.view.phase.name == "doubling"
 
 
 IDEAS = {
@@ -161,7 +165,7 @@ IDEAS = {
     "sure": lambda c, best: len(c.scores(best)) == 1,
     "cannot_lose": cannot_lose,
     "level": has_close,
-    "no_cause": lambda c, best, other: best == c.advice.best != other,
+    "no_cause": lambda c, best, other: best == c.best != other,
     "by_habit": by_habit,
     "doubles": doubles_decide,
     # Calls.
@@ -170,12 +174,10 @@ IDEAS = {
     "suits_less": lambda c, best, other: c.edge(other) <= c.edge(best) <= 0,
     "save_richer": lambda c, best, other: all(
         c.sign * (theirs - own) > 0
-        for own, theirs in zip(c.option(best)[1::3], c.option(other)[1::3], strict=True)
+        for own, theirs in zip(c.figures(best), c.figures(other), strict=True)
     ),
     # It is the better now, so only what it gains later can have put it behind.
-    "save_for_better": lambda c, best, other: (
-        c.edge(other) > c.edge(best) and best == c.advice.best
-    ),
+    "save_for_better": lambda c, best, other: c.edge(other) > c.edge(best) and best == c.best,
     "ahead": lambda c, names: set(names) <= doubled(c),
     "not_ahead": lambda c, names: doubled(c).isdisjoint(names),
     "owed": lambda c, names: all(owes(c, name) for name in names),
@@ -298,7 +300,7 @@ REASONS = {
     "only_move": IDEAS["only_move"],
     "all_alike": are_equals,
     "too_close": has_close,
-    "points": lambda c, best, other, gain: gain > 0 and is_rounded(gain, c.option(other).cost),
+    "points": lambda c, best, other, gain: gain > 0 and is_rounded(gain, c.option(other)["cost"]),
     "doubles_decide": doubles_decide,
     "all_sure": lambda c, points: all(is_sure(c, move, points) for move in c.legal),
     "sure": lambda c, best, points: is_sure(c, best, points),

@@ -115,13 +115,21 @@ class Case:
         return needed & set(self.hidden)
 
     def option(self, move):
-        return next(each for each in self.advice.options if each.move == move)
+        return next(each for each in self.advice["options"] if each["move"] == move)
+
+    @property
+    def best(self):
+        return self.advice["options"][0]["move"]
+
+    def figures(self, move):
+        return self.option(move)["points"], self.option(move)["usual"]
 
     def edge(self, move):
-        return self.sign * (self.option(move).points - self.option(move).usual)
+        points, usual = self.figures(move)
+        return self.sign * (points - usual)
 
     def is_ahead(self, best, other):
-        return self.option(best).cost == 0 < self.option(other).cost
+        return self.option(best)["cost"] == 0 < self.option(other)["cost"]
 
     def fresh(self, move):
         """Raw scores and takings, by rollout."""

@@ -22,7 +22,7 @@ def choices(rules, seed, moves):
 
 def hint(rules, seed, moves):
     game = _after(rules, seed, moves)
-    return analysis.hint(game.view(game.turn), NAMES).to_data()
+    return analysis.hint(game.view(game.turn), NAMES)
 
 
 def review_of(rules, seed, moves):

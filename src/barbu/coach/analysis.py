@@ -12,7 +12,7 @@ from barbu.coach.habits import Habit, habits_at
 from barbu.coach.ideas import explain
 from barbu.coach.principles import Principle
 from barbu.coach.trials import Trials
-from barbu.coach.verdicts import Advice, Decision, Option
+from barbu.coach.verdicts import AdviceData, DecisionData, OptionData
 from barbu.engine.view import View
 
 # These budgets count rollouts of whole deals.
@@ -27,7 +27,7 @@ _SURE = 3  # in standard errors
 _PRECISION = 0.08  # of a mistake's cost
 
 
-def hint(view: View, names: Sequence[str], seed: int = 0) -> Advice:
+def hint(view: View, names: Sequence[str], seed: int = 0) -> AdviceData:
     """Advises the seat in turn. Raises `BotError` for the view of any other."""
     legal_options(view)
     trials = Trials(view, _seed_for(view, seed))
@@ -36,21 +36,31 @@ def hint(view: View, names: Sequence[str], seed: int = 0) -> Advice:
     )
 
 
-def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> Decision:
+def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> DecisionData:
     """Prices a move by a quick look at every option, then by fresh samples while in doubt."""
     trials, habits = Trials(view, _seed_for(view, seed)), habits_at(view)
     found = Findings(trials, _share(trials, ROLLOUTS_FOR_SCREENING), move)
     challenger, lapse = _challenger(found, habits, move)
     _settle(found, trials.representative(move), challenger)
     advice = advice_from(found, habits, names)
-    cost = found.cost(advice.best, move)
+    cost = found.cost(advice["best"], move)
     if cost:
-        slip, lapse = found.gap(advice.best, move), advice.principle
+        slip, lapse = found.gap(advice["best"], move), advice["principle"]
     else:
         slip = found.gap(challenger, move) if challenger else Gap(0, 0)
-    is_mistake = cost >= found.bar and slip.at_least(_SURE) > 0
-    index = len(view.history)
-    return Decision(index, trials.seat, move, cost, is_mistake, advice, *slip, trials.unit, lapse)
+    return {
+        "index": len(view.history),
+        "seat": trials.seat,
+        "move": move,
+        "cost": cost,
+        "is_mistake": cost >= found.bar and slip.at_least(_SURE) > 0,
+        "slip": round(slip.mean, 3),
+        "slip_error": round(slip.error, 3),
+        "unit": round(trials.unit, 3),
+        "lapse": lapse,
+        **advice,
+        "best": advice["best"] if cost else move,  # any move that costs nothing will do
+    }
 
 
 def _challenger(
@@ -100,25 +110,33 @@ def _settle(found: Findings, played: str, challenger: str | None) -> None:
             break
 
 
-def advice_from(found: Findings, habits: Sequence[Habit], names: Sequence[str]) -> Advice:
+def advice_from(found: Findings, habits: Sequence[Habit], names: Sequence[str]) -> AdviceData:
     best, idea, reason, cards, principle = explain(found, habits, names)
-    is_contract = found.view.phase.name == "contract"
 
     def rank(move: str) -> tuple[bool, float, bool, float]:
         gap = max(found.gap(best, move).mean, 0)
         return move != best, found.cost(best, move), found.is_covered(move), gap
 
-    options = [
-        Option(
-            move,
-            found.points(best, move),
-            found.cost(best, move),
-            found.sure_points(move) is not None,
-            found.trials.usual_points(move) if is_contract else None,
-        )
-        for move in sorted(found.view.legal_moves, key=rank)
-    ]
-    return Advice(options, reason, idea, cards, principle)
+    options = [_option(found, best, move) for move in sorted(found.view.legal_moves, key=rank)]
+    return {
+        "best": best,
+        "close": [option["move"] for option in options[1:] if not option["cost"]],
+        "options": options,
+        "reason": {"code": reason.code, "params": reason.params},
+        "idea": {"code": idea.code, "params": idea.params},
+        "cards": list(cards),
+        "principle": principle,
+    }
+
+
+def _option(found: Findings, best: str, move: str) -> OptionData:
+    points, cost = found.points(best, move), found.cost(best, move)
+    option: OptionData = {"move": move, "points": points, "cost": cost}
+    if found.sure_points(move) is not None:
+        option["is_sure"] = True
+    if found.view.phase.name == "contract":
+        option["usual"] = found.trials.usual_points(move)
+    return option
 
 
 def _share(trials: Trials, rollouts: int) -> int:

@@ -32,7 +32,7 @@ def judgements(
     seen = tuple(each.view(seat) for each in earlier)
 
     def judged(before: Deal, move: str) -> DecisionData:
-        return judge(replace(before.view(seat), earlier_deals=seen), move, names, seed).to_data()
+        return judge(replace(before.view(seat), earlier_deals=seen), move, names, seed)
 
     return [
         partial(judged, before, move)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from barbu.coach.verdicts import Advice
+from barbu.coach.verdicts import AdviceData
 from barbu.coach.words import move_in_words
 from barbu.engine.deal import Deal, tally_of
 from barbu.engine.layout import Layout
@@ -16,7 +16,7 @@ from barbu.engine.phases import is_after_ace, is_extra_turn
 from barbu.engine.scoring import most_of_a_suit, suits_taken, tally, trick_points
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
-from barbu.locales import Translator, capitalised, plain, signed
+from barbu.locales import Message, Translator, capitalised, plain, signed
 from barbu.rules.cards import CARDS, SUITS
 from barbu.rules.page.contracts import describe_contract
 
@@ -134,19 +134,20 @@ class Screen:
         if len(offered) < len(view.legal_moves):
             self.show(say("terminal.several_doubles"), style="dim")
 
-    def advice(self, view: View, advice: Advice) -> None:
-        for place, (move, points, cost, _, usual) in enumerate(advice.options):
-            verdict = "" if cost else self.say("hint.close" if place else "hint.best")
-            figure = self.say("points.signed", points=round(points, 1))
+    def advice(self, view: View, advice: AdviceData) -> None:
+        for place, option in enumerate(advice["options"]):
+            usual = option.get("usual")
+            verdict = "" if option["cost"] else self.say("hint.close" if place else "hint.best")
+            figure = self.say("points.signed", points=round(option["points"], 1))
             beside = "" if usual is None else f"  {self.say('reason.usual', usual=round(usual, 1))}"
             self.show(
                 Text(f"  {figure:>8}  ")
-                + self._move(view, move)
+                + self._move(view, option["move"])
                 + Text(beside)
                 + Text(f"  {verdict}", "green")
             )
-        self.show(capitalised(self.say.say(advice.idea)))
-        self.show(capitalised(self.say.say(advice.reason)))
+        for sentence in (advice["idea"], advice["reason"]):
+            self.show(capitalised(self.say.say(Message(**sentence))))
 
     def _at_the_end(self, deal: Deal, sweeper: int | None) -> list[Text]:
         """What scores only once the last trick is taken."""

@@ -136,5 +136,5 @@ def _puzzle(view: View, principle: Principle, seed: int) -> Puzzle | None:
         return None
     advice = advice_from(found, [each for each in habits_at(view) if each.principle], ())
     answers = [move for move in view.legal_moves if trials.representative(move) == best]
-    is_taught = advice.principle == principle and advice.best in answers
-    return puzzle_at(view, advice.to_data(), answers) if is_taught else None
+    is_taught = advice["principle"] == principle and advice["best"] in answers
+    return puzzle_at(view, advice, answers) if is_taught else None
