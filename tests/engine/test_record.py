@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import barbu
 from barbu.engine.record import parse_record, record_to_text
+from barbu.rules.text_files import CodePage
 from support.deals import finish, random_states
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -94,15 +95,21 @@ def test_a_record_saved_another_way_reads_the_same(record, save):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_records_punctuation_does_not_hide_the_order_of_its_bytes(record, encoding):
-    record |= {"rules": "classic", "players": ["Août", "Là", "Bob", "Ann"]}
+def test_a_record_needs_no_byte_order_mark(record, encoding):
     assert parse_record(record_to_text(record).encode(encoding)) == (record, ())
 
 
-def test_a_windows_code_page_is_guessed_and_said(record):
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_record_whose_byte_order_is_mistaken_is_refused_and_not_misread(record, encoding):
+    record |= {"rules": "classic", "players": ["Août", "Là", "Bob", "Ann"]}
+    with pytest.raises(barbu.RecordError, match="save it as plain text in UTF-8"):
+        parse_record(record_to_text(record).encode(encoding))
+
+
+def test_a_windows_code_page_is_guessed_from_the_language_and_said(record):
     record["rules"] = "hungarian"
-    data, (note,) = parse_record(record_to_text(record).encode("cp1250"))
-    assert (data, note.params) == (record, {"page": 1250})
+    data, (note,) = parse_record(record_to_text(record).encode("cp1250"), CodePage("hu"))
+    assert (data, note.params["page"]) == (record, 1250)
 
 
 @pytest.mark.parametrize(

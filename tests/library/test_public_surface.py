@@ -46,7 +46,7 @@ def gym_env(
 
 
 CALLS = {
-    "barbu.load_rules": lambda source: ...,
+    "barbu.load_rules": lambda source, *, code_page=None: ...,
     "barbu.Game.new": lambda rules, players=None, seed=None: ...,
     "barbu.Game.from_record": lambda record, seed=None: ...,
     "barbu.Deal.new": lambda rules, hands, declarer=0, contract=None: ...,
@@ -74,17 +74,17 @@ COMMANDS = {
     "": "--version",
     "serve": "--host= --port= --lan --db= --no-browser --public-url= --keep-days= --limit= "
     "--trust-proxy= --no-spare-reviews",
-    "simulate": "--rules= --players= --bots= --games= --seed= --out= --json",
+    "simulate": "--rules= --players= --bots= --games= --seed= --out= --json --code-page=",
     "arena": "--rules= --bot= --against= --players= --contract= --deals= --games= --seed= --jobs= "
-    "--json --out=",
-    "replay": "FILE --lang= --json",
-    "review": "FILE --seat= --seed= --lang= --json",
-    "play": "--rules= --players= --people= --bots= --seed= --save= --resume --lang=",
+    "--json --out= --code-page=",
+    "replay": "FILE --lang= --json --code-page=",
+    "review": "FILE --seat= --seed= --lang= --json --code-page=",
+    "play": "--rules= --players= --people= --bots= --seed= --save= --resume --lang= --code-page=",
     "backup": "[FILE] --db= --json",
     "restore": "FILE --db= --json",
     "rules list": "--lang= --json",
-    "rules show": "RULES --lang= --json",
-    "rules check": "FILE --lang= --json",
+    "rules show": "RULES --lang= --json --code-page=",
+    "rules check": "FILE --lang= --json --code-page=",
 }
 # The status of success, then the inputs: ?query, body key, and ! where one is required.
 ROUTES = {

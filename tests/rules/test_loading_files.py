@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 import barbu
+from barbu.locales import Translator
 from barbu.rules.loading import read_source
 from barbu.rules.setup import set_up
+from barbu.rules.text_files import CodePage
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 MAMIE = """extends = "dujardin"
@@ -88,20 +90,56 @@ def test_a_file_saved_or_typed_another_way_gives_the_same_rules(file, content):
     assert barbu.load_rules(file(content)) == barbu.load_rules(file(MAMIE, "clean.toml"))
 
 
+def named(name, encoding):
+    return f'extends = "dujardin"\nname = "{name}"'.encode(encoding)
+
+
 @pytest.mark.parametrize(
-    ("name", "page"),
+    ("name", "language", "page"),
     [
-        ("Chez Mémé, cœur à l’été", 1252),
-        ("Győző műve, kőr király", 1250),
-        ("Mûre à la crème", 1252),
-        ("Michèle", 1252),
-        ("Ernő", 1250),
+        ("Chez Mémé, cœur à l’été", "fr", 1252),
+        ("Győző műve, kőr király", "hu", 1250),
+        ("Mûre à la crème", "fr", 1252),
+        ("Michèle", "en", 1252),
+        ("Ernő", "hu", 1250),
     ],
 )
-def test_a_windows_code_page_is_guessed_and_said(file, name, page):
-    path = file(f'extends = "dujardin"\nname = "{name}"'.encode(f"cp{page}"))
-    with pytest.warns(UserWarning, match=f"Windows-{page}, which is a guess"):
-        assert barbu.load_rules(path).title() == name
+def test_the_code_page_is_guessed_from_the_language_and_said(file, name, language, page):
+    rules, (note,) = read_source(file(named(name, f"cp{page}")), CodePage(language))
+    assert rules.title() == name
+    assert f"Windows-{page}, which is a guess" in Translator().say(note)
+
+
+def test_a_wrong_guess_shows_its_accents_and_the_other_code_page(file):
+    with pytest.warns(barbu.RulesWarning, match=r"“Gyõzõ” are wrong.* read it as Windows-1250"):
+        barbu.load_rules(file(named("Győző", "cp1250")))
+
+
+@pytest.mark.filterwarnings("error::barbu.RulesWarning")
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8", "utf-16"])
+def test_a_named_code_page_is_no_guess_and_leaves_unicode_alone(file, encoding):
+    assert barbu.load_rules(file(named("Győző", encoding)), code_page=1250).title() == "Győző"
+
+
+def test_a_named_code_page_applies_to_the_file_that_is_extended(file):
+    file('extends = "hungarian"\ncontracts.no_hearts.name = "Kőr"'.encode("cp1250"), "parent.toml")
+    rules = barbu.load_rules(file('extends = "parent.toml"'), code_page=1250)
+    assert rules.contract("no_hearts").title() == "Kőr"
+
+
+def test_an_unknown_code_page_is_refused(file):
+    with pytest.raises(barbu.RulesError, match=r"code_page: “437” is not an option.*1250"):
+        barbu.load_rules(file(MAMIE), code_page=437)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [named("Ťuk", "cp1250"), named("Zoé", "utf-16")[:-1], named("Zoé é", "utf-8")[:-2]],
+    ids=["not in the code page", "half a unit", "half a letter"],
+)
+def test_bytes_that_do_not_decode_are_refused_with_their_line(file, content):
+    with pytest.raises(barbu.RulesError, match="line 2: some bytes here are not text"):
+        barbu.load_rules(file(content))
 
 
 def own(keys):

@@ -69,7 +69,7 @@ def _language(arguments: list[str]) -> str:
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        # A Windows pipe's code page has no ♥.
+        # A Windows pipe's code page has no ♥, and what comes in may be in another.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

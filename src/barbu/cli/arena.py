@@ -11,7 +11,15 @@ from typing import Annotated, Any
 import typer
 
 from barbu.bots.arena import WHOLE_GAMES, Estimate, Match, Result, mean_edge, run_match
-from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, progress_bar, rules_from
+from barbu.cli.output import (
+    RULES_HELP,
+    AsJson,
+    NamedCodePage,
+    print_json,
+    print_table,
+    progress_bar,
+    rules_from,
+)
 from barbu.cli.records import save_record, saving_faults
 from barbu.errors import BarbuError, printable
 from barbu.rules.contract_reader import read_contract_id
@@ -36,11 +44,12 @@ def arena(
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same match.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="By default, one for each core.")] = None,
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
     out: Annotated[Path | None, typer.Option(help="A folder for the records of all play.")] = None,
 ) -> None:
     """Measure a bot in duplicate: each deal or game is played with it in every seat."""
-    loaded = rules_from(rules)
+    loaded = rules_from(rules, "en", code_page)
     match = Match(
         set_up(loaded, loaded.default_players if players is None else players), bot, against, seed
     )

@@ -14,9 +14,18 @@ from barbu import locales
 from barbu.locales import Message, Translator
 from barbu.rules.loading import read_source
 from barbu.rules.model import Rules
+from barbu.rules.text_files import CodePage
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 Language = Annotated[locales.Language, typer.Option("--lang", help="The reader's language.")]
+NamedCodePage = Annotated[
+    int | None,
+    typer.Option(
+        "--code-page",
+        metavar="1250|1252",
+        help="For a file that is not Unicode. By default 1250 in Hungarian, and otherwise 1252.",
+    ),
+]
 DatabaseLocation = Annotated[
     str | None,
     typer.Option(
@@ -35,11 +44,13 @@ def print_json(data: Any) -> None:
 
 def print_notes(notes: Iterable[Message], language: str = "en") -> None:
     for note in notes:
-        print(f"barbu: {Translator(language)('cli.note', note=note.to_data())}", file=sys.stderr)
+        option = f" (--code-page {note.params['other']})" if note.code == "note.code_page" else ""
+        said = Translator(language)("cli.note", note=note.to_data())
+        print(f"barbu: {said}{option}", file=sys.stderr)
 
 
-def rules_from(source: str, language: str = "en") -> Rules:
-    rules, notes = read_source(source)
+def rules_from(source: str, language: str, code_page: int | None) -> Rules:
+    rules, notes = read_source(source, CodePage(language, code_page))
     print_notes(notes, language)
     return rules
 

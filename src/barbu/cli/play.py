@@ -10,7 +10,7 @@ import typer
 
 from barbu.bots.levels import BOT_NAMES
 from barbu.bots.match import one_a_seat
-from barbu.cli.output import RULES_HELP, rules_from
+from barbu.cli.output import RULES_HELP, NamedCodePage, rules_from
 from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_saved
 from barbu.engine.game import Game
 from barbu.engine.players import name_key, require_distinct
@@ -38,6 +38,7 @@ def play(
         typer.Option("--resume", help="Go on with the last unfinished game, or with --save's."),
     ] = False,
     lang: Annotated[Language | None, typer.Option(help="By default en.")] = None,
+    code_page: NamedCodePage = None,
 ) -> None:
     """Play a whole game in the terminal."""
     from barbu.cli.terminal.session import Session
@@ -45,10 +46,10 @@ def play(
     if resume:
         if (rules, players, people, seed) != (None,) * 4:
             raise BarbuError("terminal.resume_alone")
-        saved = read_saved(save or latest_unfinished(), trusts_levels=bots is None)
+        saved = read_saved(save or latest_unfinished(), lang, code_page, trusts_levels=bots is None)
         levels = iter(_levels(bots, sum(map(bool, saved.seats)))) if bots else None
         seats = [level and (next(levels) if levels else level) for level in saved.seats]
-        saved = saved._replace(seats=seats, language=lang or saved.language)
+        saved = saved._replace(seats=seats)
     else:
         if save and save.exists():
             raise BarbuError("terminal.file_exists").at("where.file", path=printable(str(save)))
@@ -57,7 +58,7 @@ def play(
             _split(people) if people is not None else [Translator(language)("home.default_name")]
         )
         game, seats = _new_game(
-            rules_from(rules or "dujardin", language), players, names, bots, seed
+            rules_from(rules or "dujardin", language, code_page), players, names, bots, seed
         )
         saved = Saved(save or new_file(), game, seats, seed, language)
     raise typer.Exit(Session(saved).run())

@@ -7,31 +7,33 @@ from typing import Annotated, Any
 
 import typer
 
-from barbu.cli.output import AsJson, Language, print_json, print_notes, print_table
+from barbu.cli.output import AsJson, Language, NamedCodePage, print_json, print_notes, print_table
 from barbu.engine.game import Game, replay_record
 from barbu.engine.record import notes_on_rules, parse_record
 from barbu.errors import RecordError
 from barbu.locales import Translator
 from barbu.rules import limits
-from barbu.rules.text_files import naming_file, read_bytes
+from barbu.rules.text_files import CodePage, naming_file, read_bytes
 
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A game record.", readable=False)],
     lang: Language = "en",
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a game record, move by move, and print its score board."""
-    game = read_game(file, language=lang)
+    game = read_game(file, lang, code_page)
     if as_json:
         print_json(_as_data(game))
     else:
         print_score_board(game, Translator(lang))
 
 
-def read_game(file: Path, seed: int | None = None, language: str = "en") -> Game:
+def read_game(file: Path, language: str, code_page: int | None, seed: int | None = None) -> Game:
     with naming_file(file):
-        record, notes = parse_record(read_bytes(file, limits.RECORD_BYTES, RecordError))
+        content = read_bytes(file, limits.RECORD_BYTES, RecordError)
+        record, notes = parse_record(content, CodePage(language, code_page))
         game = replay_record(record, seed)
     print_notes([*notes, *notes_on_rules(record, game.rules)], language)
     return game

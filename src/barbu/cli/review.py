@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from barbu.cli.output import AsJson, Language, print_json, print_table, progress_bar
+from barbu.cli.output import AsJson, Language, NamedCodePage, print_json, print_table, progress_bar
 from barbu.cli.replay import read_game
 from barbu.cli.terminal.parsing import read_player
 from barbu.coach.principles import principle_name
@@ -33,10 +33,11 @@ def review(
     ] = None,
     seed: Annotated[int, typer.Option(help="Another seed draws other samples.")] = 0,
     lang: Language = "en",
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
 ) -> None:
     """Price every decision of a game, on what its player could know."""
-    game = read_game(file, language=lang)
+    game = read_game(file, lang, code_page)
     if seat is not None:
         game.view(seat)
     elif not as_json and sys.stdin.isatty() and sys.stdout.isatty():

@@ -12,6 +12,7 @@ from barbu.cli.output import (
     RULES_HELP,
     AsJson,
     Language,
+    NamedCodePage,
     print_json,
     print_notes,
     print_table,
@@ -21,6 +22,7 @@ from barbu.locales import Translator, signed
 from barbu.rules.loading import PRESET_IDS, preset, read_source
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.page.text import page_as_text
+from barbu.rules.text_files import CodePage
 from barbu.rules.writer import rules_to_data
 
 app = typer.Typer(help="List, explain and check rule sets.")
@@ -43,10 +45,11 @@ def list_rules(lang: Language = "en", as_json: AsJson = False) -> None:
 def show(
     rules: Annotated[str, typer.Argument(help=RULES_HELP)],
     lang: Language = "en",
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
 ) -> None:
     """How a rule set is played. With --json, its data as a game record has it."""
-    loaded = rules_from(rules, lang)
+    loaded = rules_from(rules, lang, code_page)
     if as_json:
         print_json(rules_to_data(loaded))
     else:
@@ -57,10 +60,11 @@ def show(
 def check(
     file: Annotated[str, typer.Argument(help="A rule file.")],
     lang: Language = "en",
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
 ) -> None:
     """Check a rule file, and spell out in words what each key was taken to mean."""
-    loaded, notes = read_source(file)
+    loaded, notes = read_source(file, CodePage(lang, code_page))
     page, say = rules_page(loaded, lang), Translator(lang)
     if as_json:
         said = [note.to_data() | {"text": say.say(note)} for note in notes]

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from barbu.bots.match import one_a_seat, play_out, seat_bots, seat_names
-from barbu.cli.output import RULES_HELP, AsJson, print_json, print_table, rules_from
+from barbu.cli.output import RULES_HELP, AsJson, NamedCodePage, print_json, print_table, rules_from
 from barbu.cli.records import numbered, save_record, saving_faults
 from barbu.engine.game import Game
 from barbu.errors import printable
@@ -27,10 +27,11 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
     out: Annotated[Path | None, typer.Option(help="A folder for one record a game.")] = None,
+    code_page: NamedCodePage = None,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play whole games."""
-    loaded = rules_from(rules)
+    loaded = rules_from(rules, "en", code_page)
     levels = _levels(loaded, players, bots)
     names = seat_names(levels)
     seed = secrets.randbelow(10**9) if seed is None else seed

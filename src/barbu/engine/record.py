@@ -20,7 +20,7 @@ from barbu.rules.fields import Field
 from barbu.rules.loading import read_untrusted, read_with_doubts
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup
-from barbu.rules.text_files import decode
+from barbu.rules.text_files import CodePage, decode
 from barbu.rules.typography import straightened
 from barbu.rules.writer import rules_to_data
 
@@ -66,9 +66,11 @@ def record_to_text(record: dict[str, Any]) -> str:
     return "{\n" + ",\n".join([*head, f' "deals": [{deals}\n ]']) + "\n}\n"
 
 
-def parse_record(content: bytes) -> tuple[Any, tuple[Message, ...]]:
+def parse_record(
+    content: bytes, code_page: CodePage = CodePage()
+) -> tuple[Any, tuple[Message, ...]]:
     """A record file's data, however it was saved, and notes on any guess made."""
-    text, notes = decode(content, limits.RECORD_BYTES, RecordError)
+    text, notes = decode(content, limits.RECORD_BYTES, RecordError, code_page)
     # The JSON parser stops every thread while it builds lists and objects, so they are counted.
     if (count := sum(map(text.count, "[{:"))) > limits.RECORD_PARTS:
         raise RecordError("field.too_many", given=count, most=limits.RECORD_PARTS)

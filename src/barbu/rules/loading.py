@@ -20,7 +20,7 @@ from barbu.rules.inheritance import inherit
 from barbu.rules.model import Rules
 from barbu.rules.reader import Reading, check_shape, read_rules, unused_contracts
 from barbu.rules.syntax_errors import explain
-from barbu.rules.text_files import decode, naming_file, read_bytes
+from barbu.rules.text_files import CodePage, decode, naming_file, read_bytes
 from barbu.rules.toml_text import dotted_thousands, has_deep_key, line_of, with_plus_signs
 from barbu.rules.typography import straightened
 
@@ -41,17 +41,20 @@ class _Source(NamedTuple):
     name: str = ""  # the path of a file that another extends
 
 
-def load_rules(source: RulesSource) -> Rules:
+def load_rules(source: RulesSource, *, code_page: int | None = None) -> Rules:
     """The rules of a preset's id, a rule file's path or a rule file's content as a dict.
+
+    A file that is not Unicode is read in Windows' `code_page`, 1250 or 1252. Without one it is read
+    in 1252, with a warning.
 
     Raises `RulesError`. Each note that `barbu rules check` would print is a `RulesWarning`.
     """
-    rules, notes = read_source(source)
+    rules, notes = read_source(source, CodePage(named=code_page))
     warn_of(notes)
     return rules
 
 
-def read_source(source: RulesSource) -> Reading:
+def read_source(source: RulesSource, code_page: CodePage = CodePage()) -> Reading:
     if isinstance(source, Rules):
         return Reading(source)
     if not isinstance(source, str | os.PathLike):
@@ -60,7 +63,7 @@ def read_source(source: RulesSource) -> Reading:
         return Reading(preset(source))
     path = Path(source)
     with naming_file(path):
-        return _read_doubting(_chain(_parse(_content(path)), (path,)))
+        return _read_doubting(_chain(_open(path, code_page), (path,), code_page))
 
 
 def read_untrusted(source: object) -> Reading:
@@ -70,7 +73,7 @@ def read_untrusted(source: object) -> Reading:
     """
     if isinstance(source, str):
         return Reading(preset(source))
-    return _read(_chain(_Source(check_shape(source)), ()))
+    return _read(_chain(_Source(check_shape(source))))
 
 
 def read_new(source: object) -> Reading:
@@ -88,12 +91,12 @@ def read_with_doubts(source: object, *, is_file: bool = False, is_stored: bool =
     """
     if isinstance(source, str):
         return read_untrusted(source)
-    return _read_doubting(_chain(_Source(check_shape(source)), ()), is_file, is_stored)
+    return _read_doubting(_chain(_Source(check_shape(source))), is_file, is_stored)
 
 
-def read_uploaded(content: bytes) -> Reading:
+def read_uploaded(content: bytes, code_page: CodePage = CodePage()) -> Reading:
     """Reads a rule file that may extend a preset. It never opens a path."""
-    return _read_doubting(_chain(_parse(content), ()))
+    return _read_doubting(_chain(_parse(content, code_page)))
 
 
 def preset(preset_id: str) -> Rules:
@@ -114,7 +117,7 @@ def _preset_id(field: Field) -> str:
 
 def _preset_data(preset_id: str) -> dict[str, Any]:
     data = tomllib.loads((_PRESET_FOLDER / f"{preset_id}.toml").read_text(encoding="utf-8"))
-    return _flatten(_chain(_Source(data), ()))
+    return _flatten(_chain(_Source(data)))
 
 
 def _means_file(name: str, folder: Path) -> bool:
@@ -180,7 +183,9 @@ def _flatten(chain: list[_Source]) -> dict[str, Any]:
     return reduce(inherit, [each.data for each in chain])
 
 
-def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
+def _chain(
+    source: _Source, files: tuple[Path, ...] = (), code_page: CodePage = CodePage()
+) -> list[_Source]:
     """Lists all that the source extends, the oldest first, and then the source itself.
 
     `files` are those opened so far. If there are none, `extends` may name only a preset.
@@ -197,22 +202,22 @@ def _chain(source: _Source, files: tuple[Path, ...]) -> list[_Source]:
     if len(files) >= limits.EXTENDS_DEPTH:
         raise extends.fault("rules.extends_too_deep", most=limits.EXTENDS_DEPTH)
     try:
-        parent = _parse(_content(path))
+        parent = _open(path, code_page)
     except BarbuError as error:
         error.at("where.file", path=quoted(extends.value))
         raise error.at("where.key", key="extends") from None
     if any(path.samefile(seen) for seen in files):
         loop = " → ".join(printable(file.name) for file in (*files, path))
         raise extends.fault("rules.extends_loop", loop=loop)
-    return [*_chain(parent._replace(name=quoted(extends.value)), (*files, path)), source]
+    return [*_chain(parent._replace(name=quoted(extends.value)), (*files, path), code_page), source]
 
 
-def _content(path: Path) -> bytes:
-    return read_bytes(path, limits.RULE_FILE_BYTES, RulesError)
+def _open(path: Path, code_page: CodePage) -> _Source:
+    return _parse(read_bytes(path, limits.RULE_FILE_BYTES, RulesError), code_page)
 
 
-def _parse(content: bytes) -> _Source:
-    text, notes = decode(content, limits.RULE_FILE_BYTES, RulesError)
+def _parse(content: bytes, code_page: CodePage) -> _Source:
+    text, notes = decode(content, limits.RULE_FILE_BYTES, RulesError, code_page)
     text = straightened(text)
     if has_deep_key(text):
         raise RulesError("file.too_deep")

@@ -1,40 +1,32 @@
-"""Reads text as people save it, in any usual encoding."""
+"""Reads text as people save it: in any form of Unicode, or in one of Windows' code pages."""
 
 from __future__ import annotations
 
-import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from barbu.errors import BarbuError, printable
+from barbu.errors import BarbuError, printable, quoted
 from barbu.locales import Message, message
+from barbu.rules.fields import Field
 
 _UNICODE = (
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "utf-32-le",
-    "utf-32-be",
+    *("ascii", "utf-8", "utf-8-sig"),
+    *(f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")),
 )
-# Windows' code pages for our two languages, with their accented letters. On a few names chardet
-# cannot tell one from the other, and mostly reads « Hélène » as Czech.
-_CODE_PAGES = {"cp1252": "àâæçéèêëîïôœùûü", "cp1250": "áéíóöőúüű"}
+_CODE_PAGES = (1250, 1252)  # web/build/python.js packs these for the device
 _DOS_END_OF_FILE = "\x1a"
 
-# chardet goes by what prose looks like: shown a record's punctuation, it swaps UTF-16's bytes.
-_NOT_PROSE = f"{string.punctuation}{string.digits}{_DOS_END_OF_FILE}".encode()
-_AS_PROSE = bytes.maketrans(_NOT_PROSE, b"\n" * len(_NOT_PROSE))
 
+class CodePage(NamedTuple):
+    """The code page for a file that is not Unicode: the one `named`, or else the language's.
 
-class Decoded(NamedTuple):
-    text: str
-    notes: tuple[Message, ...] = ()
+    `chardet` is given only one, since it cannot tell two apart on a few names.
+    """
+
+    language: str = "en"
+    named: int | None = None
 
 
 @contextmanager
@@ -47,7 +39,7 @@ def naming_file(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, limit: int, error_type: type[BarbuError]) -> bytes:
-    """At most one byte past the limit, so that a huge file is refused at once."""
+    """Reads at most one byte past the limit, so that a huge file is refused at once."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -58,31 +50,42 @@ def read_bytes(path: Path, limit: int, error_type: type[BarbuError]) -> bytes:
         raise error_type("file.unreadable", reason=printable(reason)) from None
 
 
-def decode(content: bytes, limit: int, error_type: type[BarbuError]) -> Decoded:
+def decode(
+    content: bytes, limit: int, error_type: type[BarbuError], code_page: CodePage
+) -> tuple[str, tuple[Message, ...]]:
+    """Gives a file's text with plain line ends, and a note if its code page was a guess."""
     if len(content) > limit:
         raise error_type("file.too_big", most=limit // 1024)
+    page = 1250 if code_page.language == "hu" else 1252
+    if code_page.named is not None:
+        page = Field(code_page.named, "code_page", error_type).choice(_CODE_PAGES)
     import chardet  # only here, since the presets and the browser do without it
 
     encoding = chardet.detect(
-        content.translate(_AS_PROSE),
+        content,
         max_bytes=limit,
-        include_encodings=[*_UNICODE, *_CODE_PAGES],
+        include_encodings=[*_UNICODE, f"cp{page}"],
+        no_match_encoding=f"cp{page}",
         compat_names=False,
     )["encoding"]
     if encoding is None:
         raise error_type("file.not_text")
-    notes: tuple[Message, ...] = ()
-    if encoding in _CODE_PAGES:
-        encoding = max(_CODE_PAGES, key=lambda page: _own_letters(content, page))
-        notes = (message("note.code_page", page=int(encoding.removeprefix("cp"))),)
-    text = content.decode(encoding, errors="replace")
-    if "\0" in text:
-        raise error_type("file.not_text")
-    text = text.lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
+    try:
+        text = content.decode(encoding).lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise error_type("file.undecodable").at("where.line", line=line) from None
     if not text.strip():
         raise error_type("file.empty")
-    return Decoded(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), notes)
+    # UTF-16 that has no byte order mark can be read in the wrong order, which leaves no ASCII.
+    if "\0" in text or not any(map(str.isascii, text)):
+        raise error_type("file.not_text")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    is_guess = encoding not in _UNICODE and code_page.named is None
+    return text, (_guess(text, page),) if is_guess else ()
 
 
-def _own_letters(content: bytes, page: str) -> int:
-    return sum(map(content.decode(page, errors="replace").lower().count, _CODE_PAGES[page]))
+def _guess(text: str, page: int) -> Message:
+    accented = dict.fromkeys(word.strip('",[]') for word in text.split() if not word.isascii())
+    (other,) = set(_CODE_PAGES) - {page}
+    return message("note.code_page", page=page, other=other, words=quoted(" ".join(accented)))

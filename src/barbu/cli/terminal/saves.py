@@ -66,7 +66,9 @@ def latest_unfinished() -> Path:
     raise BarbuError("terminal.nothing_saved")
 
 
-def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
+def read_saved(
+    file: Path, language: str | None, code_page: int | None, *, trusts_levels: bool
+) -> Saved:
     """Reads a saved game. A record from elsewhere is played from seat 0, against bots.
 
     With `trusts_levels` its bots are to be used, so they must be built-in levels: no file may name
@@ -74,9 +76,9 @@ def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
     """
     beside = _beside(file)
     if not beside.exists():
-        game = read_game(file)
+        game = read_game(file, language or "en", code_page)
         bots = [_USUAL_BOT] * (len(game.players) - 1)
-        return Saved(file, game, [None, *bots], None, "en", has_stand_ins=True)
+        return Saved(file, game, [None, *bots], None, language or "en", has_stand_ins=True)
     with naming_file(beside):
         data, _ = parse_record(read_bytes(beside, limits.RULE_FILE_BYTES, RecordError))
         root = Field(data, "", RecordError)
@@ -88,9 +90,9 @@ def read_saved(file: Path, *, trusts_levels: bool) -> Saved:
             for seat in fields["seats"].items()
         ]
         seed = fields["seed"].value and fields["seed"].integer(-(10**99), 10**99)
-        language = fields["language"].choice(LANGUAGES)
+        language = language or fields["language"].choice(LANGUAGES)
         has_stand_ins = "has_stand_ins" in fields and fields["has_stand_ins"].flag()
-    game = read_game(file, seed, language)
+    game = read_game(file, language, code_page, seed)
     with naming_file(beside):
         if len(seats) != len(game.players):
             raise fields["seats"].fault(
