@@ -260,6 +260,7 @@ def test_quotes_round_a_factor_or_a_flag_are_read():
         ('name = "C:\\Users"', 2, "backslash"),
         ("rounds = 1\nrounds = 2", 3, "key_twice"),
         (HEARTS + HEARTS, 3, "table_twice"),
+        ("```", 2, "fence"),
         ("// nos règles", 2, "comment"),
         ('{"rounds": 2}', 2, "other_format"),
         ("Nos règles", 2, "key"),

@@ -17,6 +17,7 @@ _CAUSES = (
     ("syntax.key_twice", "Cannot|Duplicate", ""),
     ("syntax.backslash", "Unescaped|Invalid hex", ""),
     ("syntax.other_format", "Invalid statement", r"^\{"),
+    ("syntax.fence", "", "^```"),
     ("syntax.comment", "", r"^;|//|/\*"),
     ("syntax.heading", "Expected ']'|Invalid initial", r"^\["),
     ("syntax.braces_on_lines", "", r"\{[^}]*$"),
