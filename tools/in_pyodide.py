@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import barbu
-from barbu.kernel.retarget import webassembly
+from barbu.kernel.wasm import webassembly
 from chromium import launch_options
 
 Call = Callable[..., Any]  # takes "module:function" and its arguments, which are pickled

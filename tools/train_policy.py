@@ -1,4 +1,4 @@
-"""Trains the policy by self-play, and writes src/barbu/kernel/weights.npy.
+"""Trains the policy by self-play, and writes src/barbu/kernel/policy/weights.npy.
 
 python tools/train_policy.py [--seed S] [--share 0.1]
 
@@ -28,17 +28,17 @@ from barbu.engine.terms import Standing, Terms
 from barbu.kernel.bits import lowest, scramble
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.jit import entry, inner
-from barbu.kernel.layout_features import layout_context, layout_move
-from barbu.kernel.network import POLICY, WEIGHTS_FILE
-from barbu.kernel.policy import SCRATCH, candidates, choose
+from barbu.kernel.policy.choosing import SCRATCH, candidates, choose
+from barbu.kernel.policy.layout_features import layout_context, layout_move
+from barbu.kernel.policy.network import POLICY, WEIGHTS_FILE
+from barbu.kernel.policy.styles import AT_RANDOM, BY_HABIT, BY_NETWORK, draw_styles
+from barbu.kernel.policy.trick_details import passed_over, trick_details
+from barbu.kernel.policy.trick_features import trick_card, trick_context
+from barbu.kernel.policy.vectors import store
 from barbu.kernel.rollouts import DRAWS_PER_DEAL, deal_into
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.simulator import play
 from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, OVER, SLOTS, Array, Struct
-from barbu.kernel.styles import AT_RANDOM, BY_HABIT, BY_NETWORK, draw_styles
-from barbu.kernel.trick_details import passed_over, trick_details
-from barbu.kernel.trick_features import trick_card, trick_context
-from barbu.kernel.vectors import store
 from barbu.rules.cards import SUITS, full_deck
 from barbu.rules.model import LayoutContract
 from barbu.rules.points import MOST_OF_A_SUIT, TRICK_KEYS

@@ -20,12 +20,12 @@ from barbu.bots.search.rivals import Rivals, chances_of_moves
 from barbu.bots.search.worlds import Worlds
 from barbu.engine.deal import begin_deal, read_hands
 from barbu.kernel.encoding import encode_opening, encode_rules
-from barbu.kernel.habits import FOLLOW, LEAD, Opinion
 from barbu.kernel.knowledge import cards_played, knowledge_of, slots_played
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.habits import FOLLOW, LEAD, Opinion
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import AT_ITS_BEST, BY_HABIT, LIKENESSES, usual_models, usual_styles
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import SLOT_OF, moves_in
-from barbu.kernel.styles import AT_ITS_BEST, BY_HABIT, LIKENESSES, usual_models, usual_styles
 from barbu.kernel.swaps import swap_cards
 from barbu.rules.caching import DERIVED
 from support.deals import deal, play, random_states

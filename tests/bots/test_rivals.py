@@ -1,8 +1,8 @@
 import numpy as np
 
 from barbu.bots.search.rivals import chances_of_moves, strangers
+from barbu.kernel.policy.styles import AT_ITS_BEST, AT_RANDOM, MODEL_COUNT, STYLE_COUNT
 from barbu.kernel.structs import MOST_SEATS, mask_of
-from barbu.kernel.styles import AT_ITS_BEST, AT_RANDOM, MODEL_COUNT, STYLE_COUNT
 from support.deals import deal, play
 
 STRANGERS = strangers(4)

@@ -64,7 +64,7 @@ def test_without_a_kernel_the_site_is_written_and_says_so(tmp_path, capsys, monk
     def no_numba():
         raise BotError("bot.no_kernel", reason="No module named 'numba'")
 
-    monkeypatch.setattr(site.retarget, "webassembly", no_numba)
+    monkeypatch.setattr(site.wasm, "webassembly", no_numba)
     assert run(["site", str(tmp_path)]) == 0
     assert "numba" in capsys.readouterr().err
     assert not manifest_in(tmp_path)["has_kernel"]

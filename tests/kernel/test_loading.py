@@ -92,7 +92,7 @@ def test_a_cache_is_filled_only_for_the_processors_that_filled_it(difference, mo
 
 def test_looking_at_the_cache_loads_no_numba():
     script = (
-        "import sys; from barbu.kernel import cache, retarget;"
+        "import sys; from barbu.kernel import cache, wasm;"
         "cache.is_filled(); print('numba' in sys.modules)"
     )
     assert run_python(script).stdout == "False\n"

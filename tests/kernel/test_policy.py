@@ -4,7 +4,7 @@ import pytest
 import barbu
 from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
 from barbu.kernel.knowledge import knowledge_of, slots_played
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import moves_in

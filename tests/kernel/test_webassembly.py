@@ -18,18 +18,19 @@ import barbu
 from barbu.bots.search.goal import spread
 from barbu.device import known_answer
 from barbu.errors import BotError
-from barbu.kernel import cache, retarget, wasm_file
+from barbu.kernel import cache, wasm
 from barbu.kernel.choices import options_of_rivals
 from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
 from barbu.kernel.knowledge import card_play, cards_played, knowledge_of, slots_played
 from barbu.kernel.likelihood import likelihoods
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import STYLE_COUNT, usual_models, usual_styles
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.rollouts import NO_MOVE, random_playouts, roll_out
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import SLOT_OF
-from barbu.kernel.styles import STYLE_COUNT, usual_models, usual_styles
 from barbu.kernel.swaps import swap_cards
+from barbu.kernel.wasm import object_file
 from in_pyodide import in_node
 from support import thoughts
 from support.deals import deal, random_states
@@ -155,7 +156,7 @@ def compiler(monkeypatch, tmp_path):
     outcomes = []
     monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(
-        retarget, "run_apart", lambda module: subprocess.CompletedProcess(module, *outcomes.pop(0))
+        wasm, "run_apart", lambda module: subprocess.CompletedProcess(module, *outcomes.pop(0))
     )
     return outcomes
 
@@ -163,23 +164,23 @@ def compiler(monkeypatch, tmp_path):
 def test_only_a_whole_module_is_kept_and_it_is_compiled_once(compiler):
     compiler += [(1, b"half", b"Traceback\nMemoryError\n"), (0, b"whole", b"")]
     with pytest.raises(BotError, match="MemoryError"):
-        retarget.webassembly()
-    assert retarget.webassembly() == retarget.webassembly() == b"whole"
+        wasm.webassembly()
+    assert wasm.webassembly() == wasm.webassembly() == b"whole"
 
 
 def test_the_module_is_made_where_nothing_can_be_cached(compiler, tmp_path):
     (tmp_path / "cache").touch()
     compiler.append((0, b"whole", b""))
-    assert retarget.webassembly() == b"whole"
+    assert wasm.webassembly() == b"whole"
 
 
 def test_without_numba_there_is_no_module(monkeypatch):
-    monkeypatch.setattr(retarget, "find_spec", lambda name: None)
+    monkeypatch.setattr(wasm, "find_spec", lambda name: None)
     with pytest.raises(BotError, match="need Numba"):
-        retarget.webassembly()
+        wasm.webassembly()
 
 
 def test_a_module_that_needs_a_c_library_is_refused():
     imports = b"\x01\x03env\x03exp\x00\x00"
     with pytest.raises(RuntimeError, match="imports exp"):
-        wasm_file.finished(b"\0asm\1\0\0\0\x02" + bytes([len(imports)]) + imports)
+        object_file.finished(b"\0asm\1\0\0\0\x02" + bytes([len(imports)]) + imports)

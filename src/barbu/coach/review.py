@@ -14,10 +14,10 @@ from barbu.coach.verdicts import DealReview, DecisionData, without_bots_moves
 from barbu.engine.deal import Deal, positions
 from barbu.engine.phases import phase_for
 from barbu.kernel.encoding import encode_rules, encode_state
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import BY_NETWORK, usual_styles
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.structs import MOST_SEATS, mask_of
-from barbu.kernel.styles import BY_NETWORK, usual_styles
 
 _ROLLOUTS_FOR_PAR = 400
 

@@ -58,7 +58,7 @@ def either(context: Any, condition: Any, yes: Any, no: Any) -> Any:
 
 @inner
 def scaled(number: float, factor: float | np.float32) -> float:
-    """Their product in single precision, which Numba's own `*` would widen."""
+    """Multiplies in single precision, which Numba's own `*` would widen."""
     return np.float32(number) * np.float32(factor)  # type: ignore[return-value]
 
 
@@ -75,7 +75,7 @@ def below_lowest(cards: int) -> int:
 
 @inner
 def up_to_highest(cards: int) -> int:
-    """Within a suit's lane."""
+    """Every slot up to the highest card, for cards that lie in one suit's lane."""
     for shift in (1, 2, 4, 8):
         cards |= cards >> shift
     return cards
@@ -83,7 +83,7 @@ def up_to_highest(cards: int) -> int:
 
 @inner
 def nth(cards: int, index: int) -> int:
-    """The slot of the card with `index` lower ones: first its lane, then its byte."""
+    """The slot of the card that has `index` lower ones. It finds the lane, then the byte."""
     start = 0
     for lanes in (1, 2, 3):
         start += LANE_BITS * (index >= count(cards & ((1 << lanes * LANE_BITS) - 1)))
@@ -96,7 +96,7 @@ def nth(cards: int, index: int) -> int:
 
 @inner
 def scramble(number: int) -> int:
-    """32 random bits for each number, so that a stream is just a counter."""
+    """Gives 32 random bits for each number, so that a stream is just a counter."""
     mixed = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
     mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
@@ -111,5 +111,5 @@ def next_in_stream(state: np.uint64) -> np.uint64:
 
 @inner
 def any_of(cards: int, lot: int) -> int:
-    """By 32 random bits."""
+    """Picks one of the cards by `lot`, which is 32 random bits."""
     return nth(cards, (lot * count(cards)) >> 32)

@@ -92,7 +92,7 @@ def exported(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def _checked(name: str, buffer: Buffer, array: Array) -> Array:
-    """Laid out as the compiled code expects. NumPy's usual integer has only 32 bits here."""
+    """Lays the array out as the compiled code expects. NumPy's usual integer has 32 bits here."""
     dtype = np.dtype(buffer.dtype)
     if not buffer.is_result:
         is_narrow = array.dtype.kind == dtype.kind == "i"

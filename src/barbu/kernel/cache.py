@@ -17,9 +17,9 @@ _PROCESSOR_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX
 
 @cache
 def folder() -> Path:
-    """Named after all the kernel's source: Numba would miss a change in a function's callees."""
+    """A folder named after all the kernel's source: Numba would miss a change in a callee."""
     digest = hashlib.sha256(f"{__file__} {sys.version} {version('numba')}".encode())
-    for path in sorted(Path(__file__).parent.glob("*.py")):
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(path.read_bytes() + str(path.stat().st_mtime).encode())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("barbu", False)
     return Path(root, f"kernel-{digest.hexdigest()[:12]}")
@@ -38,7 +38,7 @@ def mark_filled() -> None:
 
 
 def _marker() -> Path:
-    """One for each processor, like Numba's own entries: machines may share a folder."""
+    """The file that marks the cache as filled for this processor. Machines may share a folder."""
     return folder() / f"filled-{hashlib.sha256(_processor().encode()).hexdigest()[:12]}"
 
 

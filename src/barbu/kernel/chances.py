@@ -11,7 +11,7 @@ import numpy as np
 from barbu.kernel.bits import count, lowest, scramble
 from barbu.kernel.jit import inner
 from barbu.kernel.likelihood import chance_of_move, roughly_exp
-from barbu.kernel.policy import rate_in_styles
+from barbu.kernel.policy.choosing import rate_in_styles
 from barbu.kernel.simulator import legal_moves
 from barbu.kernel.structs import LANE_BITS, SLOTS, Array, Struct
 
@@ -35,8 +35,10 @@ def chance_of(
     scratch: Struct,
     holdings: Array,
 ) -> float:
-    """`usual` is the same state on the one guess. In 29 bits, `occasion` tells apart the calls
-    that differ in more than the hand."""
+    """The chance of the move on the hand in `state`. `usual` is that state on the one guess.
+
+    `occasion`, of at most 29 bits, tells apart the calls that differ in more than the hand.
+    """
     legal, hand = legal_moves(rules, state), state.hands[state.turn]
     if not legal & (legal - 1):
         return 1.0

@@ -7,7 +7,9 @@ from typing import Annotated
 import numpy as np
 
 from barbu.kernel.bits import lowest
-from barbu.kernel.habits import (
+from barbu.kernel.jit import IN_BROWSER, inner, portable
+from barbu.kernel.policy.choosing import SCRATCH, ask_network, candidates, opinion_of
+from barbu.kernel.policy.habits import (
     DISCARD,
     FOLLOW,
     LAY,
@@ -19,20 +21,18 @@ from barbu.kernel.habits import (
     lay_traits,
     lead_traits,
 )
-from barbu.kernel.jit import IN_BROWSER, inner, portable
-from barbu.kernel.layout_features import layout_context, layout_move
-from barbu.kernel.network import POLICY
-from barbu.kernel.policy import SCRATCH, ask_network, candidates, opinion_of
+from barbu.kernel.policy.layout_features import layout_context, layout_move
+from barbu.kernel.policy.network import POLICY
 from barbu.kernel.rollouts import deal_into
 from barbu.kernel.signatures import Buffer, Integers, Rules, States
 from barbu.kernel.simulator import legal_moves, play
 from barbu.kernel.structs import Array, Struct
 
 if not IN_BROWSER:  # it needs Numba
-    from barbu.kernel.vectors import store
+    from barbu.kernel.policy.vectors import store
 
 
-# The options of one choice are together.
+# One move that a rival could have made. The options of one choice lie together.
 OPTION = np.dtype(
     [
         ("traits", "f4", len(Lead._fields)),  # a lead has the most
@@ -55,7 +55,7 @@ def options_of_rivals(
     guessed: int,
     own_seat: int,
 ) -> Array:
-    """An array of OPTION. Cards whose holder is only `guessed` shape a hand, but are no option."""
+    """Gives an array of OPTION. A card whose holder is only `guessed` is never an option."""
     options = np.zeros(len(moves) * (rules["hand_size"][0] + 1), OPTION)
     filled, scratches = np.zeros(1, np.int64), np.zeros(1, SCRATCH)
     position = rules, opening.copy(), dealt

@@ -1,4 +1,4 @@
-"""From the engine's objects to the kernel's structs."""
+"""Turns the engine's objects into the kernel's structs."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _BITS_OF_BYTES = np.arange(256)[:, None] >> np.arange(8) & 1
 
 
 def encode_rules(terms: Terms) -> Array:
-    """An array of one RULES, shared between callers."""
+    """Gives an array of one RULES, which is shared between callers."""
     assert terms.contract
     return _encode_rules(terms.setup, terms.contract.id, terms.trumps)
 
@@ -123,7 +123,10 @@ def _fill_layout(rules: Struct, setup: Setup, contract: LayoutContract) -> None:
 
 
 def encode_state(terms: Terms, phase: Phase) -> Array:
-    """An array of one STATE with all that is public, and no hands. Before play: its start."""
+    """Gives an array of one STATE, with all that is public and no hands.
+
+    While the calls are still being made, it is the state before the first card.
+    """
     if not isinstance(phase, TrickPlay | Layout):
         return encode_opening(terms)
     array = np.zeros(1, STATE)
@@ -137,7 +140,7 @@ def encode_state(terms: Terms, phase: Phase) -> Array:
 
 
 def encode_opening(terms: Terms) -> Array:
-    """The same before the first card."""
+    """Gives the STATE before the first card."""
     is_layout = isinstance(terms.contract, LayoutContract)
     return encode_state(terms, (Layout if is_layout else TrickPlay).start(terms))
 

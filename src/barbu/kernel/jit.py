@@ -1,6 +1,6 @@
 """How the kernel's functions are compiled, and where the result is kept.
 
-In the browser nothing is compiled: `portable` functions call the module that `retarget` made.
+In the browser nothing is compiled: `portable` functions call the module that `wasm` builds.
 """
 
 from __future__ import annotations
@@ -25,14 +25,14 @@ PORTABLE: list[Callable[..., None]] = []  # the source of each that has been imp
 
 
 def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For functions that take Numba's types, and return a signature and a writer of LLVM code."""
+    """Marks a function that takes Numba's types, and returns a signature and a writer of LLVM."""
     if IN_BROWSER:
         return function
     return cast(Callable[..., Any], numba.extending.intrinsic(function))
 
 
 def inner(function: Function) -> Function:
-    """For functions that only compiled code calls. They allocate nothing, and are inlined."""
+    """Marks a function that only compiled code calls. It allocates nothing, and is inlined."""
     if IN_BROWSER:
         return function
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
@@ -40,7 +40,7 @@ def inner(function: Function) -> Function:
 
 
 def entry(function: Function, **options: bool) -> Function:
-    """For functions that Python calls. They release the GIL, and are cached on disk."""
+    """Marks a function that Python calls. It releases the GIL, and is cached on disk."""
     options |= {"nogil": True, "no_cfunc_wrapper": True}
     compiled = numba.njit(error_model="numpy", **options)(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache.folder())

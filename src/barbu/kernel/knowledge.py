@@ -51,7 +51,7 @@ def slots_played(view: View) -> Array:
 
 
 def cards_played(view: View) -> Array:
-    """By seat."""
+    """The set of cards that each seat has played."""
     played = [0] * MOST_SEATS
     for _, seat, move in card_play(view):
         played[seat] |= 0 if move == PASS else 1 << SLOT_OF[move]

@@ -8,13 +8,13 @@ import numpy as np
 
 from barbu.kernel.bits import count, lowest
 from barbu.kernel.jit import inner, portable
-from barbu.kernel.network import POLICY
-from barbu.kernel.policy import SCRATCH, rate_in_styles
+from barbu.kernel.policy.choosing import SCRATCH, rate_in_styles
+from barbu.kernel.policy.network import POLICY
+from barbu.kernel.policy.styles import MODEL_COUNT, MODELS
 from barbu.kernel.rollouts import deal_into
 from barbu.kernel.signatures import Buffer, IntegerRows, Integers, Rules, States
 from barbu.kernel.simulator import legal_moves, play
 from barbu.kernel.structs import Array
-from barbu.kernel.styles import MODEL_COUNT, MODELS
 
 SLIP_CHANCE = 0.05  # no model fits a real player, and no one move should rule a deal out
 
@@ -28,7 +28,7 @@ def likelihoods(
     moves: Array,
     own_seat: int,
 ) -> Array:
-    """[sample, seat, model]: the chance of that seat's moves, on each row of hands.
+    """The chance of each seat's moves on each row of hands, as [sample, seat, model].
 
     There are MODELS for each seat, or the same for all.
     """
@@ -75,7 +75,7 @@ def chance_of_move(odds_against: np.float32, legal_count: int) -> np.float32:
 
 @inner
 def _odds_against(move: int, legal: int, ratings: Array, odds: Array) -> None:
-    """By model: one over the move's share of a softmax."""
+    """Fills in `odds`, for each model, with one over the move's share of a softmax."""
     for model in range(MODEL_COUNT):
         odds[model] = 0
     while legal:
@@ -86,7 +86,7 @@ def _odds_against(move: int, legal: int, ratings: Array, odds: Array) -> None:
 
 @inner
 def roughly_exp(power: np.float32) -> np.float32:
-    """(1 + x/16) ** 16, which unlike `exp` is worked out for many models at once."""
+    """Gives (1 + x/16) ** 16, which unlike `exp` is worked out for many models at once."""
     base = min(max(np.float32(1) + power * np.float32(1 / 16), np.float32(0.1)), np.float32(8))
     for _ in range(4):
         base *= base

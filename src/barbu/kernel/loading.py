@@ -36,7 +36,7 @@ def no_kernel(reason: object) -> BotError:
 
 
 def run_apart(module: str) -> subprocess.CompletedProcess[bytes]:
-    """Compiling in this process would hold the GIL for seconds, and keep the compiler's memory."""
+    """Runs a module in another process: compiling here would block every thread for seconds."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", module]
     return subprocess.run(command, env=environment, capture_output=True, check=False)  # noqa: S603
@@ -55,7 +55,7 @@ class BackgroundLoader:
         self._status: Status | None = None
 
     def status(self) -> Status:
-        """The first call starts the loading."""
+        """Whether the kernel is ready. The first call starts loading it."""
         if self._status is None:
             self._status = "warming" if find_spec("numba") else "unavailable"
             if self._status == "warming":

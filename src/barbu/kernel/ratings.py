@@ -8,14 +8,14 @@ import numpy as np
 
 from barbu.kernel.bits import lowest
 from barbu.kernel.jit import inner, portable
-from barbu.kernel.network import POLICY
-from barbu.kernel.policy import candidates, context_layer, deep_rating, rate_lays
+from barbu.kernel.policy.choosing import candidates, context_layer, deep_rating, rate_lays
+from barbu.kernel.policy.network import POLICY
+from barbu.kernel.policy.trick_details import passed_over, trick_details
+from barbu.kernel.policy.trick_features import trick_card, trick_context
 from barbu.kernel.rollouts import deal_into
 from barbu.kernel.signatures import Buffer, Integers, Rules, States
 from barbu.kernel.simulator import play_to_trick
 from barbu.kernel.structs import MOST_SEATS, SLOTS, Array, Struct
-from barbu.kernel.trick_details import passed_over, trick_details
-from barbu.kernel.trick_features import trick_card, trick_context
 
 
 def rate_moves(

@@ -8,12 +8,12 @@ import numpy as np
 
 from barbu.kernel.bits import any_of, next_in_stream
 from barbu.kernel.jit import inner, portable
-from barbu.kernel.network import POLICY
-from barbu.kernel.policy import SCRATCH, choose
+from barbu.kernel.policy.choosing import SCRATCH, choose
+from barbu.kernel.policy.network import POLICY
+from barbu.kernel.policy.styles import STYLE
 from barbu.kernel.signatures import Buffer, IntegerRows, Integers, Rules, States
 from barbu.kernel.simulator import legal_in_trick, play, play_to_trick
 from barbu.kernel.structs import MOST_SEATS, MOST_TRICKS, OVER, SLOTS, TAKINGS, Array, Struct
-from barbu.kernel.styles import STYLE
 
 NO_MOVE = -1
 DRAWS_PER_DEAL = SLOTS * MOST_TRICKS
@@ -36,7 +36,7 @@ def roll_out(
     watched: int,
     seed: int,
 ) -> tuple[Array, Array]:
-    """Each first move (or NO_MOVE) on each row of hands.
+    """Plays out each first move (or NO_MOVE) on each row of hands.
 
     Gives raw scores, [move, sample, seat], and the watched seat's takings, [move, sample].
     """

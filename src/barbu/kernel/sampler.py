@@ -20,13 +20,13 @@ from barbu.kernel.signatures import Buffer, Integers
 from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, SLOTS, Array
 
 _MOST_REDEALS = 2000
-# Its `room` is one digit of a number, which `stride` is the place value of.
+# A group's `room` is one digit of an index into `ways`, and `stride` is that digit's place value.
 _GROUP = np.dtype([(name, "i8") for name in ("possible", "missing", "room", "stride")])
 _MEMBER = np.dtype([("group", "i8"), ("room", "i8")])
 
 
 def sample_hands(seats: Array, implications: Array, samples: int, seed: int) -> Array:
-    """One row of hands for each sample."""
+    """Deals one row of hands for each sample."""
     sizes: dict[int, int] = {}
     for _, possible, missing in seats.tolist():
         sizes[possible] = sizes.get(possible, 0) + missing

@@ -26,7 +26,7 @@ IntegerRows = Annotated[Array, Buffer(np.int64, 2)]
 
 
 def parameters(function: Callable[..., Any]) -> dict[str, Buffer | None]:
-    """None stands for an integer of 64 bits."""
+    """Each parameter's buffer, by name. None stands for an integer of 64 bits."""
     hints = inspect.get_annotations(function, eval_str=True)
     return {
         name: None if hint is int else get_args(hint)[1]

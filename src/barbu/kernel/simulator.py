@@ -1,4 +1,4 @@
-"""The rules of card play on bitboards. Tests hold this in lock step with the engine."""
+"""The rules of card play on bitboards. Tests keep this in lock step with the engine."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def play(rules: Struct, state: Struct, move: int) -> None:
 
 @inner
 def _narrowed(allowed: int, wanted: int) -> int:
-    """An obligation that would leave no card lapses."""
+    """Narrows the allowed cards to those wanted, unless that would leave none."""
     return int(either(allowed & wanted != 0, allowed & wanted, allowed))
 
 

@@ -15,8 +15,9 @@ from barbu.kernel.bits import any_of, scramble, suit_of
 from barbu.kernel.chances import HOLDING, HOLDINGS_KEPT, chance_of
 from barbu.kernel.jit import inner, portable
 from barbu.kernel.knowledge import Knowledge
-from barbu.kernel.network import POLICY
-from barbu.kernel.policy import SCRATCH
+from barbu.kernel.policy.choosing import SCRATCH
+from barbu.kernel.policy.network import POLICY
+from barbu.kernel.policy.styles import STYLE
 from barbu.kernel.rollouts import deal_into
 from barbu.kernel.sampler import fits_implications
 from barbu.kernel.signatures import Buffer, IntegerRows, Integers, Rules
@@ -30,7 +31,6 @@ from barbu.kernel.structs import (
     Array,
     Struct,
 )
-from barbu.kernel.styles import STYLE
 
 # One move of the deal so far.
 _TURN = np.dtype(
@@ -61,7 +61,7 @@ def swap_cards(
     swaps: int,
     seed: int,
 ) -> Array:
-    """[sample, guess, seat]: each row of `hands`, after every so many swaps have been tried.
+    """Gives each row of `hands` after every so many swaps are tried, as [sample, guess, seat].
 
     `played` has each seat's cards among `moves`. On each row a seat keeps to the style that
     `seated` names, as closely as `likenesses` says.
@@ -161,7 +161,7 @@ def _replay(rules: Struct, states: Array, turns: Array, hands: Array, played: Ar
 
 @inner
 def _pair(seats: Array, hands: Array, hidden: int, draw: int) -> tuple[int, int, int]:
-    """Two seats and a card of each; no cards, if they could not change places."""
+    """Draws two seats and a card of each; no cards, if those could not change places."""
     card = any_of(hidden, scramble(draw))
     one = _holder(hands, card)
     others = hidden & ~hands[one]

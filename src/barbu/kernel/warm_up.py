@@ -10,12 +10,12 @@ from barbu.kernel.choices import options_of_rivals
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import cards_played, knowledge_of
 from barbu.kernel.likelihood import likelihoods
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import usual_models, usual_styles
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import MOST_SEATS
-from barbu.kernel.styles import usual_models, usual_styles
 from barbu.kernel.swaps import swap_cards
 
 

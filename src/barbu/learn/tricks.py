@@ -106,7 +106,7 @@ def _gain(before: Deal, after: Deal, seat: int) -> int:
 
 
 def _is_plain(deal: Deal) -> bool:
-    """Whether the scores are just what the tricks hold, with no sweep or the like."""
+    """Whether the scores are just the tricks' own points, with no sweep or the like."""
     return list(deal.scores) == points_taken(len(deal.hands), _values(deal), tricks_of(deal))
 
 

@@ -65,7 +65,7 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._observers = [Observer(Frame(self._setup, seat)) for seat in seats]
         self._frame = Frame(self._setup, 0)
         self._action_count = len(self._actions[0].moves)
-        # Each agent has spaces of its own, since a space holds the seed of its samples.
+        # Each agent has spaces of its own, since a space keeps the seed of its samples.
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in self._seats}
 

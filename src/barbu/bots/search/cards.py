@@ -15,7 +15,7 @@ from barbu.engine.layout import Layout
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
 from barbu.kernel.knowledge import slots_played
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.structs import MOST_SEATS, SLOT_OF, Array, mask_of, moves_in
 from barbu.rules.cards import CARDS

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from barbu.kernel.habits import KINDS, Opinion
 from barbu.kernel.likelihood import SLIP_CHANCE
+from barbu.kernel.policy.habits import KINDS, Opinion
+from barbu.kernel.policy.styles import BY_HABIT, STYLE, usual_styles
 from barbu.kernel.structs import Array, Struct
-from barbu.kernel.styles import BY_HABIT, STYLE, usual_styles
 
 # Before any move is seen, a rival is a looser copy of the usual habits, give or take.
 _LIKENESS = 0.3

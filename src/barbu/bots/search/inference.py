@@ -9,9 +9,9 @@ from barbu.engine.view import View
 from barbu.kernel.encoding import encode_opening, encode_rules
 from barbu.kernel.knowledge import card_play, cards_played, slots_played
 from barbu.kernel.likelihood import likelihoods
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import LIKENESSES
 from barbu.kernel.structs import Array
-from barbu.kernel.styles import LIKENESSES
 from barbu.kernel.swaps import swap_cards
 
 # A few long runs of swaps find the cards better than many short ones.

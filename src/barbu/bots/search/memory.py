@@ -12,10 +12,10 @@ from barbu.engine.view import View
 from barbu.kernel.choices import options_of_rivals
 from barbu.kernel.encoding import encode_opening, encode_rules
 from barbu.kernel.knowledge import cards_played, knowledge_of, slots_played
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import MODEL_COUNT, OWN_FIT, SHARED_FIT, STYLE_COUNT
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import Array
-from barbu.kernel.styles import MODEL_COUNT, OWN_FIT, SHARED_FIT, STYLE_COUNT
 from barbu.rules.caching import DERIVED
 
 _MOST_DEALS = 12

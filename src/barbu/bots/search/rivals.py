@@ -11,9 +11,8 @@ from barbu.engine.view import View
 from barbu.kernel.encoding import encode_opening, encode_rules
 from barbu.kernel.knowledge import cards_played, slots_played
 from barbu.kernel.likelihood import likelihoods
-from barbu.kernel.network import shipped_policy
-from barbu.kernel.structs import Array
-from barbu.kernel.styles import (
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import (
     AT_RANDOM,
     BY_HABIT,
     BY_NETWORK,
@@ -26,6 +25,7 @@ from barbu.kernel.styles import (
     usual_models,
     usual_styles,
 )
+from barbu.kernel.structs import Array
 
 _USUAL_STYLES = np.zeros(STYLE_COUNT, np.float32)
 _USUAL_STYLES[BY_NETWORK] = 0.3 / len(BY_NETWORK)

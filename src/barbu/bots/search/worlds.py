@@ -12,11 +12,11 @@ from barbu.engine.terms import Terms
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.knowledge import card_play, knowledge_of
-from barbu.kernel.network import shipped_policy
+from barbu.kernel.policy.network import shipped_policy
+from barbu.kernel.policy.styles import AT_ITS_BEST
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import SLOT_OF, Array
-from barbu.kernel.styles import AT_ITS_BEST
 
 _MOST_FLATTENINGS = 100
 _FULL_DEAL = 52

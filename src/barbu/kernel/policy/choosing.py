@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from barbu.kernel.bits import either, highest, lowest, scaled, scramble
-from barbu.kernel.habits import (
+from barbu.kernel.jit import IN_BROWSER, inner
+from barbu.kernel.policy.habits import (
     DISCARD,
     FOLLOW,
     LAY,
@@ -19,15 +20,14 @@ from barbu.kernel.habits import (
     lay_traits,
     lead_traits,
 )
-from barbu.kernel.jit import IN_BROWSER, inner
-from barbu.kernel.layout_features import layout_context, layout_move
+from barbu.kernel.policy.layout_features import layout_context, layout_move
+from barbu.kernel.policy.styles import MODEL_COUNT
+from barbu.kernel.policy.trick_features import distinct_cards, trick_card, trick_context
 from barbu.kernel.simulator import legal_moves
 from barbu.kernel.structs import SLOTS, Array, Struct
-from barbu.kernel.styles import MODEL_COUNT
-from barbu.kernel.trick_features import distinct_cards, trick_card, trick_context
 
 if not IN_BROWSER:  # it needs Numba
-    from barbu.kernel.vectors import add_product, dot, load, relu, store
+    from barbu.kernel.policy.vectors import add_product, dot, load, relu, store
 
 # Gumbel noise: the best of the ratings with it added is a draw from their softmax.
 # NumPy's own logarithm rounds differently from one processor to the next.
@@ -89,7 +89,7 @@ def rate_lays(
 def ask_network(
     policy: Struct, rules: Struct, state: Struct, usual: Struct, moves: int, scratch: Struct
 ) -> None:
-    """The quick one, as `rate_lays` does."""
+    """Has the quick network rate the moves, into `scratch`. The context comes from `usual`."""
     if rules.is_layout:
         rate_lays(policy, rules, state, usual, moves, scratch.by_network)
         return
@@ -105,7 +105,7 @@ def ask_network(
 
 @inner
 def opinion_of(move: int, legal: int, distinct: int, scratch: Struct) -> Opinion:
-    """Once the network has been asked. Its word on a candidate goes for the equal cards too."""
+    """What `ask_network` made of a move. Its word on a candidate goes for equal cards too."""
     rated, higher = highest(distinct & (2 << move) - 1), legal & -2 << move
     return Opinion(
         rating=scratch.by_network[rated],
@@ -165,7 +165,7 @@ def choose(
             ask_network(policy, rules, state, state, moves, scratch)
         else:
             rate_in_styles(policy, style, rules, state, state, moves, scratch)
-        # Tied to the card and the trick, so that rollouts of rival moves share their luck.
+        # The noise is tied to card and trick, so that rollouts of rival moves share their luck.
         draw += state.tricks_done * SLOTS
         best_rating = -np.inf
         while moves:

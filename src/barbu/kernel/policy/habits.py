@@ -12,7 +12,7 @@ import numpy as np
 
 from barbu.kernel.bits import count, scaled, suit_of
 from barbu.kernel.jit import inner
-from barbu.kernel.layout_features import LayoutMove
+from barbu.kernel.policy.layout_features import LayoutMove
 from barbu.kernel.structs import LANE_BITS, Struct
 
 _PER_RANK = 0.1
@@ -36,7 +36,7 @@ class Opinion(NamedTuple):
 
 
 class Lead(NamedTuple):
-    """All but the last three are 0 while a trick can cost nothing and the end is far."""
+    """A lead's traits. Only the last three count while a trick is free and the end is far."""
 
     rank: float
     height: float
@@ -61,9 +61,10 @@ class Lead(NamedTuple):
 
 
 class Follow(NamedTuple):
-    """A trick is free if nothing can fall on it, and calm if it is unlikely to.
+    """The traits of a card that follows suit.
 
-    A card's order is the number of the player's lower cards in its suit.
+    A trick is free if nothing can fall on it, and calm if it is unlikely to. A card's order is the
+    number of the player's lower cards in its suit.
     """
 
     takes_feared: float
@@ -127,7 +128,7 @@ def _is_free(rules: Struct, state: Struct) -> bool:
 
 @inner
 def _height(hidden: int, card: int) -> float:
-    """Among the cards of its suit that the others hold."""
+    """How high the card stands among those of its suit that the others hold, from 0 to 1."""
     return scaled(2 * count(hidden & ((1 << card) - 1)) + 1, _ONE_OVER[count(hidden)] / 2)
 
 

@@ -61,7 +61,7 @@ class _Stretch(NamedTuple):
 
 @inner
 def _stretch(cards: int, hand: int, inwards: object) -> _Stretch:
-    """`inwards[card]` is the part of a card's row on the side that is laid first."""
+    """Counts a stretch. `inwards[card]` is the part of a card's row that is laid before it."""
     own, others = cards & hand, cards & ~hand
     waits, gap, run, rest = 0, count(others), 0, own
     while rest:
@@ -115,7 +115,7 @@ def layout_context(rules: Struct, state: Struct) -> LayoutContext:
 
 @inner
 def layout_move(rules: Struct, state: Struct, context: LayoutContext, move: int) -> LayoutMove:
-    """A pass has no row, so all that concerns one comes out as 0."""
+    """The features of a move. A pass has no row, so all that concern one come out as 0."""
     hand = state.hands[state.turn]
     up, down = _stretches(rules, state, move)
     row = rules.above[move] | rules.below[move]

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from barbu.kernel.layout_features import LayoutContext, LayoutMove
+from barbu.kernel.policy.layout_features import LayoutContext, LayoutMove
+from barbu.kernel.policy.trick_details import TrickDetails
+from barbu.kernel.policy.trick_features import TrickCard, TrickContext
 from barbu.kernel.structs import Array
-from barbu.kernel.trick_details import TrickDetails
-from barbu.kernel.trick_features import TrickCard, TrickContext
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npy")
 
 
 def _network(context: int, move: int, first: int, second: int = 0) -> np.dtype[np.void]:
-    """Rates one move. The context's share of the first layer is worked out once a turn."""
+    """The layers that rate one move. The context's share of the first is worked out once a turn."""
     layers = [
         ("context_weights", "f4", (context, first)),
         ("move_weights", "f4", (move, first)),
@@ -39,5 +39,5 @@ POLICY = np.dtype(
 
 @cache
 def shipped_policy() -> Array:
-    """An array of one POLICY."""
+    """Gives an array of one POLICY."""
     return np.load(WEIGHTS_FILE).view(POLICY)  # type: ignore[no-any-return]

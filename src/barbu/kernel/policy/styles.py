@@ -10,7 +10,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from barbu.kernel.habits import KINDS, Discard, Follow, Lay, Lead, Opinion
+from barbu.kernel.policy.habits import KINDS, Discard, Follow, Lay, Lead, Opinion
 from barbu.kernel.structs import Array
 
 STYLE_COUNT = 32  # a whole number of the processor's vectors
@@ -30,7 +30,7 @@ MODEL_COUNT = len(LIKENESSES)
 
 
 def _styles(width: int) -> np.dtype[np.void]:
-    """So many side by side, which rate a move all at once. Each trait has a row of weights."""
+    """The type of so many styles side by side, which rate a move at once, with a row a trait."""
     return np.dtype(
         [
             ("lead", "f4", (len(Lead._fields), width)),
@@ -51,7 +51,7 @@ STYLE, MODELS = _styles(1), _styles(MODEL_COUNT)
 
 @cache
 def usual_styles() -> Array:
-    """Those that the bots expect of their rivals."""
+    """The styles that the bots expect of their rivals."""
     return draw_styles(random.Random(0))
 
 
@@ -68,7 +68,7 @@ def models_of(styles: Array) -> Array:
 
 
 def draw_styles(rng: random.Random) -> Array:
-    """An array of STYLE."""
+    """Makes the STYLE_COUNT styles, with habits drawn at random."""
     styles = np.zeros(STYLE_COUNT, STYLE)
     styles["asks_network"][BY_NETWORK] = 1
     styles["trust_in_network_alone"][BY_NETWORK, 0] = [each.rating for each in _NETWORK_STYLES]
@@ -86,7 +86,7 @@ def _perhaps(rng: random.Random, chance: float, most: float) -> float:
 
 
 def _habit(rng: random.Random) -> dict[str, tuple[float, ...]]:
-    """Everybody leads low, ducks high and sheds penalties. They differ in all the rest."""
+    """Draws a habit. All lead low, duck high and shed penalties, and differ in the rest."""
     perhaps = partial(_perhaps, rng)
     # Goes by rank, by a card's place among those still out, or by how many of them are under it.
     by_rank, by_place, by_count = rng.choice([(1, 0, 0), (0, 1, 0), (0, 0, 0.6), (0.4, 0.4, 0.2)])

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from barbu.kernel.bits import below_lowest, count, either, scaled, suit_of, up_to_highest
 from barbu.kernel.jit import inner
+from barbu.kernel.policy.trick_features import HOLDS_NONE, TrickCard, TrickContext, cost_in_suit
 from barbu.kernel.structs import LANE, LANE_BITS, SLOTS, Array, Struct
-from barbu.kernel.trick_features import HOLDS_NONE, TrickCard, TrickContext, cost_in_suit
 
 _PER_CARD = 0.25
 
 
 class TrickDetails(NamedTuple):
-    """What is `likely` is worked out as if nobody held the cards that they have passed over."""
+    """More features of a card. The `likely` ones suppose that nobody holds a card passed over."""
 
     height: float
     is_singleton: bool
@@ -64,7 +64,7 @@ def trick_details(
     card: int,
     plain: TrickCard,
 ) -> TrickDetails:
-    """`unlikely` has the cards that each seat has passed over."""
+    """Works out a card's details. `unlikely` has the cards that each seat has passed over."""
     seat, played, suit, lane_start = state.turn, 1 << card, suit_of(card), card & -LANE_BITS
     hand, lower = state.hands[seat], played - 1
     hidden, kept = state.unplayed & ~hand & suit, hand & suit & ~played

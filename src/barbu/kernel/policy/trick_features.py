@@ -90,7 +90,7 @@ def cost_in_suit(rules: Struct, cards: int, lane_start: int) -> float:
 
 @inner
 def trick_context(rules: Struct, state: Struct) -> tuple[TrickContext, float]:
-    """With the unit that turns a cost into a feature."""
+    """The features that all of a turn's cards share, and the unit that turns a cost into one."""
     seat, done = state.turn, state.tricks_done
     hand = state.hands[seat]
     hidden, tricks_left = state.unplayed & ~hand, rules.hand_size - done

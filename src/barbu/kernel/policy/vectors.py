@@ -81,7 +81,7 @@ def _add_rows(builder: Any, sums: list[Any], numbers: list[Any], rows: Any, widt
 
 
 def _in_blocks(builder: Any, start: Any, numbers: list[Any], weights: Any) -> Any:
-    """The same sums in the same order, in loops over a few columns and rows at a time.
+    """Makes the same sums as `_add_rows`, in the same order, a few columns and rows at a time.
 
     Given one long run of wide sums, browsers keep them in memory, and older ones the weights too.
     """
@@ -121,7 +121,7 @@ def _in_blocks(builder: Any, start: Any, numbers: list[Any], weights: Any) -> An
 
 @intrinsic
 def load(context: Any, array: Any) -> Any:
-    """A record's one-dimensional field."""
+    """Reads a record's one-dimensional field as a vector."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _read(builder, _data(target, builder, array, values[0]), array.shape[0])
@@ -155,7 +155,7 @@ def relu(context: Any, vector: Any) -> Any:
 
 @intrinsic
 def dot(context: Any, one: Any, other: Any) -> Any:
-    """Of vectors whose size is a power of two."""
+    """The dot product of two vectors, whose size must be a power of two."""
 
     def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
         products = builder.fmul(*values)

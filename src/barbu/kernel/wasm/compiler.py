@@ -19,7 +19,7 @@ from numba.core import cgutils, codegen
 from barbu.kernel import rollouts, warm_up  # noqa: F401  (they fill PORTABLE)
 from barbu.kernel.jit import PORTABLE, inner
 from barbu.kernel.signatures import parameters
-from barbu.kernel.wasm_file import finished
+from barbu.kernel.wasm.object_file import finished
 
 _TRIPLE = "wasm32-unknown-unknown"
 # All are in Safari 16.4, Firefox 121 and Chrome 110.
@@ -57,7 +57,7 @@ def compile_module() -> bytes:
 
 
 def _divert_numba(module: Any) -> None:
-    """Numba's code goes into `module` just as it is written, before any pass for this processor."""
+    """Sends Numba's code into `module` as it is written, before any pass for this processor."""
 
     class Library(codegen.JITCodeLibrary):  # type: ignore[misc]
         def create_ir_module(self, name: str) -> Any:
@@ -80,7 +80,7 @@ def _divert_numba(module: Any) -> None:
 
 
 def _compile(function: Callable[..., None]) -> str:
-    """Returns its symbol."""
+    """Compiles a portable function, and returns its symbol."""
     kinds = tuple(
         numba.types.Array(numba.from_dtype(np.dtype(buffer.dtype)), buffer.ndim, "C")
         if buffer
@@ -93,9 +93,10 @@ def _compile(function: Callable[..., None]) -> str:
 
 
 def _export(name: str, function: Any) -> str:
-    """Takes the address of the arguments, 8 bytes to each, and returns Numba's status.
+    """Writes the export of a function, which takes the address of its arguments, 8 bytes to each.
 
-    Numba's function takes places for its result and its exception, and then each array's fields.
+    It returns Numba's status. Numba's own function takes places for its result and its exception,
+    and then each array's fields.
     """
     kinds = [str(argument.type) for argument in function.arguments]
     loads = "".join(

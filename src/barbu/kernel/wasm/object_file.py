@@ -6,11 +6,11 @@ from io import BytesIO
 
 _HEADER_BYTES = 8
 _CUSTOM_SECTION, _IMPORT_SECTION = 0, 2
-_PROVIDED = ("__linear_memory", "__stack_pointer")  # by browser.py
+_PROVIDED = ("__linear_memory", "__stack_pointer")  # by kernel/browser.py
 
 
 def finished(object_file: bytes) -> bytes:
-    """Without the sections meant for a linker. Raises if the module would need one."""
+    """Drops the sections that are meant for a linker. Raises if the module would need one."""
     stream = BytesIO(object_file)
     kept = [stream.read(_HEADER_BYTES)]
     while (start := stream.tell()) < len(object_file):
@@ -36,6 +36,6 @@ def _sized(stream: BytesIO) -> bytes:
 
 
 def _number(stream: BytesIO) -> int:
-    """In LEB128."""
+    """Reads a number in LEB128."""
     byte = stream.read(1)[0]
     return byte if byte < 128 else byte - 128 + (_number(stream) << 7)

@@ -1,0 +1,1 @@
+"""How a seat picks its move in a rollout: by the networks, by habit, or by a blend of them."""
