@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import HealthCheck, settings
 
-from barbu.kernel import cache, loading, retarget
+from barbu.kernel import cache, loading, wasm
 from barbu.server.database.opening import open_database
 from postgres import Cluster, find_postgres
 
@@ -34,7 +34,7 @@ def pytest_sessionstart(session):
     """Compiles both kernels once, before the workers and servers that would each do so."""
     if not hasattr(session.config, "workerinput") and not cache.is_filled():
         with ThreadPoolExecutor(1) as beside:
-            beside.submit(retarget.webassembly)
+            beside.submit(wasm.webassembly)
             loading.load()
 
 

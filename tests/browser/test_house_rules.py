@@ -108,8 +108,8 @@ def test_an_upload_says_what_is_wrong_or_guessed(sit):
     upload(player, b'extends = "dujardin"\nwiner = "lowest"')
     expect(player.page.get_by_role("alert")).to_contain_text("did you mean “winner”?")
     upload(player, 'extends = "hungarian"\nname = "Győző"'.encode("cp1250"))
-    expect(player.page.locator("dialog")).to_contain_text("Windows-1250")
-    player.page.get_by_role("button", name="Got it").click()
+    expect(player.page.locator("dialog")).to_contain_text("“Gyõzõ” are wrong")
+    player.page.get_by_role("button", name="Read it as Windows-1250").click()
     expect(player.page.get_by_label("Name of your game")).to_have_value("Győző")
 
 

@@ -36,7 +36,7 @@ async def test_a_bot_waits_for_a_kernel_that_is_quick_to_come_and_plays_as_on_a_
     assert (device.status(), choosing.done()) == ("ready", False)
     worker.loaded.set()
     assert await choosing == barbu.bots.make("strong", 5).choose(VIEW)
-    assert await device.hint(VIEW, GAME.players) == hint(VIEW, GAME.players).to_data()
+    assert await device.hint(VIEW, GAME.players) == hint(VIEW, GAME.players)
 
 
 async def test_casual_stands_in_while_the_kernel_is_slow_to_come(monkeypatch):

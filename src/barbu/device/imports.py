@@ -30,7 +30,7 @@ from barbu.features.tables.model.events import Logged
 from barbu.features.tables.store import StoredTable
 from barbu.refusals import DamagedError, RequestError
 from barbu.rules.fields import Field
-from barbu.rules.text_files import decode
+from barbu.rules.text_files import CodePage, decode
 from barbu.service import tokens
 from barbu.service.damage import decoding, require
 from barbu.service.protocol import Message, message_of
@@ -58,8 +58,8 @@ class _File(NamedTuple):
     server_games: Sequence[Mapping[str, Any]]
 
 
-async def read_backup(rows: Rows, content: bytes) -> Imported:
-    text, notes = decode(content, MOST_BYTES, RequestError)
+async def read_backup(rows: Rows, content: bytes, code_page: CodePage) -> Imported:
+    text, notes = decode(content, MOST_BYTES, RequestError, code_page)
     given, house_rules, server_games = _parse(text)
     logs: dict[str, list[str]] = defaultdict(list)
     for key in sorted(key for key in given if key.startswith("log/")):

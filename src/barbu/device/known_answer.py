@@ -20,12 +20,12 @@ from barbu.kernel.choices import options_of_rivals
 from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
 from barbu.kernel.knowledge import cards_played, knowledge_of, slots_played
 from barbu.kernel.likelihood import likelihoods
-from barbu.kernel.network import POLICY
+from barbu.kernel.policy.network import POLICY
+from barbu.kernel.policy.styles import STYLE_COUNT, usual_models, usual_styles
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
 from barbu.kernel.structs import Array
-from barbu.kernel.styles import STYLE_COUNT, usual_models, usual_styles
 from barbu.kernel.swaps import swap_cards
 
 # The native kernel's `checksum()`. A test gives the new one when the kernel's features change.

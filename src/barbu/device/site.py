@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from barbu.device.codec import reply_to_json
 from barbu.errors import BotError, SetupError, printable
-from barbu.kernel import retarget
+from barbu.kernel import wasm
 from barbu.locales import LANGUAGES
 from barbu.rules.loading import PRESET_IDS, preset
 from barbu.rules.page import rules_page
@@ -45,7 +45,7 @@ class Host(NamedTuple):
 def build(static: Path, server: Host | None = None) -> Site:
     """`static` holds the built browser app. The first call compiles the kernel."""
     try:
-        kernel, fault = retarget.webassembly(), None
+        kernel, fault = wasm.webassembly(), None
     except BotError as error:
         kernel, fault = None, error
     packed = {path.stem: path.read_bytes() for path in (static / "python").glob("*.gz")}

@@ -139,7 +139,7 @@ async def _choose(level: str, view: View, seed: int | None) -> str:
 async def _hint(view: View, names: Sequence[str]) -> AdviceData:
     from barbu.coach.analysis import hint
 
-    return hint(view, names).to_data()
+    return hint(view, names)
 
 
 async def _find_puzzle(

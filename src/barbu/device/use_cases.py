@@ -14,6 +14,8 @@ from barbu.features.players import imports
 from barbu.features.players.protocol import ImportedGame
 from barbu.features.progress.use_cases import rate_next_game
 from barbu.features.tables.live.open_tables import OpenTables
+from barbu.locales import Language
+from barbu.rules.text_files import CodePage
 from barbu.service.app import App, Caller
 from barbu.service.use_case import use_case
 
@@ -45,9 +47,11 @@ async def restore_game(caller: Caller, body: Mapping[str, str]) -> None:
 
 
 @use_case(runs="device")
-async def import_file(caller: Caller, content: bytes) -> Imported:
+async def import_file(
+    caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
+) -> Imported:
     """Takes in the device's part of an exported file, and gives the rest back to the page."""
-    imported = await read_backup(caller.app[Rows], content)
+    imported = await read_backup(caller.app[Rows], content, CodePage(lang, code_page))
     await catch_up(caller.app)
     return imported
 

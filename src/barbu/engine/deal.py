@@ -187,9 +187,9 @@ def read_hands(setup: Setup, hands: object) -> Hands:
 
 def _read_hand(setup: Setup, field: Field) -> Hand:
     if isinstance(field.value, str):
-        field = field.holding(field.value.split(maxsplit=len(setup.deck) + 1))
+        field = field.with_value(field.value.split(maxsplit=len(setup.deck) + 1))
     elif isinstance(field.value, set | frozenset):
-        field = field.holding(list(field.value))
+        field = field.with_value(list(field.value))
     cards = []
     # A longer hand must have some card twice, and is refused for that.
     for item in islice(field.items(), len(setup.deck) + 1):

@@ -41,7 +41,7 @@ class Field:
         name = quoted(key)
         return Field(value, f"{self.path}.{name}" if self.path else name, self.error_type)
 
-    def holding(self, value: Any) -> Field:
+    def with_value(self, value: Any) -> Field:
         return Field(value, self.path, self.error_type)
 
     def mapping(self) -> Mapping[Any, Any]:
@@ -64,7 +64,7 @@ class Field:
         return self.value
 
     def items(self) -> Items:
-        return Items(self.holding(self.sequence()))
+        return Items(self.with_value(self.sequence()))
 
     def each(self, read: Callable[[Field], T]) -> tuple[T, ...]:
         """Reads each distinct value of a list only once, so that many repeats are cheap."""
@@ -74,7 +74,7 @@ class Field:
             # True is equal to 1, but is not read as it is; and a list cannot be a key.
             key = value if type(value) in (str, int, float) else (id(value),)
             if key not in known:
-                known[key] = read(self.holding(value))
+                known[key] = read(self.with_value(value))
             values.append(known[key])
         return tuple(values)
 
@@ -150,10 +150,10 @@ class Items:
         return len(self.field.value)
 
     def __iter__(self) -> Iterator[Field]:
-        return map(self.field.holding, self.field.value)
+        return map(self.field.with_value, self.field.value)
 
     def __getitem__(self, index: int) -> Field:
-        return self.field.holding(self.field.value[index])
+        return self.field.with_value(self.field.value[index])
 
 
 def _is_number(text: str) -> bool:

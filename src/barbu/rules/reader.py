@@ -158,7 +158,7 @@ def _variant(general: Variant, fields: dict[str, Field], own: dict[str, Field]) 
     changes = own["contracts"]
     merged = laid_over({"contracts": fields["contracts"].value}, {"contracts": changes.value})
     unchanged = {each.id: each for each in general.contracts if each.id not in changes.value}
-    contracts = _contracts(changes.holding(merged["contracts"]), unchanged)
+    contracts = _contracts(changes.with_value(merged["contracts"]), unchanged)
     return Variant(deck, tuple(contracts.values()))
 
 
@@ -175,7 +175,7 @@ def _card(field: Field) -> Card:
 
 
 def _player_counts(field: Field) -> tuple[int, ...]:
-    listed = field if isinstance(field.value, list | tuple) else field.holding([field.value])
+    listed = field if isinstance(field.value, list | tuple) else field.with_value([field.value])
     least, most = limits.PLAYER_COUNTS[0], limits.PLAYER_COUNTS[-1]
     counts = listed.distinct(lambda item: item.integer(least, most))
     if not counts:

@@ -85,7 +85,7 @@ class ThreadThinker:
         def think() -> AdviceData:
             from barbu.coach.analysis import hint
 
-            return hint(view, names).to_data()
+            return hint(view, names)
 
         return await self._hint_threads.run(think)
 

@@ -86,7 +86,7 @@ def _sealed(lock: str, key: str) -> tuple[str, str, str]:
 
 def _seal(secret: str, text: str) -> str:
     nonce = secrets.token_bytes(_NONCE_BYTES)
-    return (nonce + _masked(secret, nonce, text.encode(errors="replace"))).hex()
+    return (nonce + _masked(secret, nonce, text.encode())).hex()
 
 
 def _unseal(secret: str, sealed: str) -> str:
@@ -96,5 +96,5 @@ def _unseal(secret: str, sealed: str) -> str:
 
 def _masked(secret: str, nonce: bytes, data: bytes) -> bytes:
     """Encrypts or decrypts, with SHAKE of the secret and a nonce as the key stream."""
-    stream = hashlib.shake_256(nonce + secret.encode(errors="replace")).digest(len(data))
+    stream = hashlib.shake_256(nonce + secret.encode(errors="surrogatepass")).digest(len(data))
     return bytes(a ^ b for a, b in zip(data, stream, strict=True))

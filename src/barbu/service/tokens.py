@@ -22,7 +22,9 @@ def new_id() -> str:
 
 def id_for(device_key: str, content: str) -> str:
     """Derives an id, which is the same each time and cannot be guessed without the key."""
-    digest = hmac.digest(device_key.encode(errors="replace"), f"id {content}".encode(), "sha256")
+    digest = hmac.digest(
+        device_key.encode(errors="surrogatepass"), f"id {content}".encode(), "sha256"
+    )
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:ID_LENGTH])
 
 
@@ -44,14 +46,14 @@ def new_secret() -> str:
 
 
 def fingerprint(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
 
 
 def token_for(device_key: str | None, ticket: str) -> str:
     """Derives a token from the player's key, so they can ask again; without one it is random."""
     if not device_key:
         return new_secret()
-    digest = hmac.digest(device_key.encode(errors="replace"), ticket.encode(), "sha256")
+    digest = hmac.digest(device_key.encode(errors="surrogatepass"), ticket.encode(), "sha256")
     return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 

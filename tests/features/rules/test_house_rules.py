@@ -1,4 +1,7 @@
+import json
 import tomllib
+
+import pytest
 
 from support.api import Seat
 
@@ -69,3 +72,17 @@ def test_a_device_keeps_only_so_many_copies(client):
     assert keep(client, "more", "{}", 1).json()["code"] == "house.too_many"
     assert keep(client, "h0", None, 2).is_success
     assert keep(client, "more", "{}", 1).is_success
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "notes"),
+    [("", "Gyõzõ", 1), ("lang=hu", "Győző", 1), ("code_page=1250", "Győző", 0)],
+)
+def test_an_upload_is_read_in_its_languages_code_page_or_the_one_named(client, query, name, notes):
+    content = 'extends = "dujardin"\nname = "Győző"'.encode("cp1250")
+    rules = client.post(f"/api/rules/upload?{query}", content=content).json()
+    assert (rules["rules"]["name"], len(rules["notes"])) == (name, notes)
+    record = {"format": "barbu-game", "version": 1, "rules": "dujardin", "deals": []}
+    content = json.dumps(record | {"players": ["Győző", "A", "B"]}, ensure_ascii=False)
+    kept = client.post(f"/api/reviews?{query}", content=content.encode("cp1250")).json()
+    assert len(kept["notes"]) == notes

@@ -31,6 +31,7 @@ from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestErro
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules
 from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.text_files import CodePage
 from barbu.service import tokens
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST, MOVES_READ_PER_REQUEST, App, Caller
 from barbu.service.charges import storing
@@ -111,12 +112,14 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
 
 
 @use_case("POST /reviews", 201, runs="device first")
-async def upload_record(caller: Caller, content: bytes) -> protocol.UploadedRecord:
+async def upload_record(
+    caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
+) -> protocol.UploadedRecord:
     """A record's file, however it was saved. A table's own id needs no upload."""
     caller.spend("requests", HEAVY)
 
     def read() -> tuple[Mapping[str, object], list[Message]]:
-        record, notes = parse_record(content)
+        record, notes = parse_record(content, CodePage(lang, code_page))
         setup, names, deals = read_record(record)
         notes += notes_on_rules(record, setup.rules)
         return write_record(setup.rules, names, deals), list(map(message_of, notes))

@@ -15,6 +15,7 @@ from barbu.rules.loading import (
 )
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.reader import Reading
+from barbu.rules.text_files import CodePage
 from barbu.rules.writer import rules_to_data, rules_to_toml
 from barbu.service.app import HEAVY, Caller
 from barbu.service.protocol import Language, message_of
@@ -41,10 +42,13 @@ async def check_rules(caller: Caller, body: RulesToCheck, lang: Language = "en")
 
 
 @use_case("POST /rules/upload", cookie="ignored", runs="device first")
-async def upload_rules(caller: Caller, content: bytes, lang: Language = "en") -> CheckedRules:
+async def upload_rules(
+    caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
+) -> CheckedRules:
     """Checks a rule file, however it was saved."""
     caller.spend("requests", HEAVY)
-    return await caller.app.off_loop(lambda: _checked(read_uploaded(content), lang))
+    read = partial(read_uploaded, content, CodePage(lang, code_page))
+    return await caller.app.off_loop(lambda: _checked(read(), lang))
 
 
 @use_case("GET /bots", cookie="ignored", runs="anywhere")

@@ -102,7 +102,7 @@ def _identity(path: Path) -> int | None:
 
 def _text(stored: bytes) -> str:
     """Decodes leniently, since the driver would fail a whole query for one damaged row."""
-    return stored.decode(errors="replace")
+    return stored.decode(errors="backslashreplace")
 
 
 def _postgres(url: URL) -> Engine:

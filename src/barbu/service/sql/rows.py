@@ -24,7 +24,7 @@ def read_json(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        return text if isinstance(text, str) else text.decode(errors="replace")
+        return text if isinstance(text, str) else text.decode(errors="backslashreplace")
 
 
 def typed(shape: type[T], data: object, *, strict: bool = False) -> T:

@@ -79,9 +79,9 @@ export async function eraseMistakesOnDevice(): Promise<void> {
 
 export const isReadingFile = signal(false);
 
-export async function importFile(body: Blob): Promise<Imported> {
+export async function importFile(request: { body: Blob }): Promise<Imported> {
   isReadingFile.value = true;
-  const imported: Imported = await call("importFile", { body }).finally(() => {
+  const imported: Imported = await call("importFile", request).finally(() => {
     isReadingFile.value = false;
   });
   // A visitor who never kept Barbu has games here now, which the home page must look for.

@@ -49,7 +49,7 @@ export function Extras({ choice, withLearn }: { choice: Choice; withLearn: boole
         <Upload
           label={t("review.upload")}
           mostBytes={MOST_BYTES_SENT}
-          send={(body) => backend.uploadRecord({ body })}
+          send={backend.uploadRecord}
           onRead={({ id }) => navigate(reviewPath(id))}
         />
       </div>

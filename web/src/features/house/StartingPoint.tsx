@@ -46,7 +46,7 @@ export function StartingPoint() {
         <Upload
           label={t("house.upload")}
           mostBytes={MOST_BYTES_SENT}
-          send={(body) => backend.uploadRules({ body, lang: language() })}
+          send={backend.uploadRules}
           onRead={(checked) => saveDraft(checked).then(edit)}
         />
         <h2 class="gallery-title">{t("house.gallery")}</h2>

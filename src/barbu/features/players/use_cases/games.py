@@ -145,7 +145,7 @@ async def _exported(caller: Caller, game: OwnGame) -> Mapping[str, object]:
 
 
 def _json(data: object) -> bytes:
-    return json.dumps(data, ensure_ascii=False).encode(errors="replace")
+    return json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 @use_case("PUT /player/tables/{table_id}", is_private=True)

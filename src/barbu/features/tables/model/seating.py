@@ -173,7 +173,7 @@ def _arrange(room: Room, seating: int, wanted: Sequence[int | str]) -> Room:
         raise ConflictError("table.seats_changed")
     field = Field(wanted, "seats", RequestError)
     people = [number for number, seat in enumerate(room.seats) if seat.token_hash]
-    kept = field.holding([each for each in wanted if isinstance(each, int)])
+    kept = field.with_value([each for each in wanted if isinstance(each, int)])
     if room.host not in kept.distinct(lambda item: item.choice(people)):
         raise field.fault("table.host_must_sit")
     seats = [

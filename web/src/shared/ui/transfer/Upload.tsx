@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Message } from "../../../backend";
-import { describe, t } from "../../i18n";
+import { describe, type Language, language, t } from "../../i18n";
+import { Button } from "../Button";
 import { Dialog } from "../Dialog";
 import { Problem } from "../fields/controls";
 import { useAction } from "../hooks/useAction";
@@ -10,22 +11,27 @@ interface UploadProps<T> {
   label: string;
   /** Enough for the server to see that a file is past its limit, without sending it all. */
   mostBytes: number;
-  send(file: Blob): Promise<T>;
+  send(request: { body: Blob; lang: Language; code_page?: number }): Promise<T>;
   onRead(read: T): void;
 }
 
-/** Whatever the server had to guess about the file is shown before going on. */
+/** Shows the notes on a file before going on, and offers another code page if one was guessed. */
 export function Upload<T extends { notes: Message[] }>(props: UploadProps<T>) {
   const { label, mostBytes, send, onRead } = props;
   const { run, problem, isBusy } = useAction();
-  const [guessed, setGuessed] = useState<T | null>(null);
+  const [noted, setNoted] = useState<{ read: T; body: Blob } | null>(null);
+  const sendFile = (body: Blob, code_page?: number) =>
+    run(async () => {
+      setNoted(null);
+      const read = await send({ body, lang: language(), code_page });
+      if (read.notes.length) setNoted({ read, body });
+      else onRead(read);
+    });
+  const guess = noted?.read.notes.find(({ code }) => code === "note.code_page");
   const upload = async (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (!file) return;
-    await run(async () => {
-      const read = await send(file.slice(0, mostBytes));
-      (read.notes.length ? setGuessed : onRead)(read);
-    });
+    await sendFile(file.slice(0, mostBytes));
     input.value = ""; // so that the same file, once mended, can be picked again
   };
   return (
@@ -36,11 +42,16 @@ export function Upload<T extends { notes: Message[] }>(props: UploadProps<T>) {
         <input type="file" class="covering" onChange={(event) => upload(event.currentTarget)} />
       </label>
       <Problem reason={problem} inFile />
-      {guessed && (
-        <Dialog title={label} action={t("table.understood")} onClose={() => onRead(guessed)}>
-          {guessed.notes.map((note) => (
+      {noted && (
+        <Dialog title={label} action={t("table.understood")} onClose={() => onRead(noted.read)}>
+          {noted.read.notes.map((note) => (
             <p key={describe(note)}>{describe(note, { inFile: true })}</p>
           ))}
+          {guess && (
+            <Button onClick={() => sendFile(noted.body, Number(guess.params.other))}>
+              {t("file.read_as", { page: guess.params.other })}
+            </Button>
+          )}
         </Dialog>
       )}
     </>
