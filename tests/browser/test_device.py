@@ -110,7 +110,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     page.goto(f"{host.url}#/house")
     rules = 'extends = "hungarian"\nname = "Nagymamánál, hétfőn"\n'
     upload(page.locator(".upload input"), rules.encode("cp1250"))
-    page.get_by_role("button", name="Got it").click()
+    page.get_by_role("button", name="Read it as Windows-1250").click()
     expect(page.get_by_label("Name of your game")).to_have_value("Nagymamánál, hétfőn")
     assert [url for url in asked if not url.removeprefix("blob:").startswith(host.url[:22])] == []
     assert [url for url in asked if "/api/" in url] == []
