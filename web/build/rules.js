@@ -1,5 +1,5 @@
 // Writes what the house-rules editor takes from outside web/: generated/gallery.json, which has the
-// files of examples/rules, and generated/options.ts, which has the tables of barbu.rules.options.
+// files of examples/rules, and generated/options.ts, which has Python's options and defaults.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { python } from "./interpreter.js";
@@ -7,7 +7,7 @@ import { python } from "./interpreter.js";
 // The package is not installed yet when its wheel is built, but `rules` needs no other.
 const READ = `import json, pathlib, sys, tomllib
 sys.path.insert(0, "../src")
-from barbu.rules import limits, options
+from barbu.rules import limits, options, writer
 files = sorted(pathlib.Path("../examples/rules").glob("*.toml"))
 tables = {
     name: [{"key": each.key, "values": each.values, "needs": each.needs} for each in table]
@@ -17,6 +17,7 @@ tables = {
 print(json.dumps({
     "gallery": [tomllib.loads(path.read_text(encoding="utf-8")) for path in files],
     "PLAYER_COUNTS": list(limits.PLAYER_COUNTS),
+    "CONTRACT_DEFAULTS": writer.contract_defaults(),
     **tables,
 }))`;
 

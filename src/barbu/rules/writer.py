@@ -11,9 +11,11 @@ from barbu.rules.model import (
     ANY_LANGUAGE,
     RULES_VERSION,
     Contract,
+    LayoutContract,
     Rules,
     Sweep,
     Text,
+    TrickContract,
     Variant,
 )
 from barbu.rules.options import NONE
@@ -24,7 +26,7 @@ _ALWAYS_WRITTEN = ("deck", "direction", "winner", "order", "declarer")
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
-    """JSON data that reads back as equal rules, without needing any preset."""
+    """Gives JSON data that reads back as equal rules, without needing any preset."""
     rules = rules.for_players(None)
     data = {
         field.name: getattr(rules, field.name)
@@ -53,6 +55,15 @@ def rules_to_toml(rules: Rules) -> str:
     return "\n".join(lines) + "\n"
 
 
+def contract_defaults() -> dict[str, Any]:
+    """Gives the editor the defaults of a contract's keys, except those that say what scores."""
+    return {
+        field.name: _written(field.name, field.default)
+        for field in (*fields(TrickContract), *fields(LayoutContract))
+        if field.name not in ("id", "points", "combines", "places")
+    }
+
+
 def _changes(rules: Rules, variant: Variant) -> dict[str, Any]:
     general = {contract.id: contract for contract in rules.contracts}
     contracts = {
@@ -65,17 +76,19 @@ def _changes(rules: Rules, variant: Variant) -> dict[str, Any]:
 
 
 def _contract_to_data(contract: Contract, general: Contract | None = None) -> dict[str, Any]:
-    """The keys that differ from the general contract's, or else from their defaults."""
-    data: dict[str, Any] = {}
-    for field in fields(contract):
-        key, value = field.name, getattr(contract, field.name)
-        if key == "id" or value == getattr(general, key, field.default):
-            continue
-        if value is None:
-            data[key] = False if key == "sweep" else NONE
-        else:
-            data[key] = dict(value) if key == "points" else _plain(value)
-    return data
+    """Gives the keys that differ from the general contract's, or else from their defaults."""
+    return {
+        field.name: _written(field.name, getattr(contract, field.name))
+        for field in fields(contract)
+        if field.name != "id"
+        and getattr(contract, field.name) != getattr(general, field.name, field.default)
+    }
+
+
+def _written(key: str, value: Any) -> Any:
+    if value is None:
+        return False if key == "sweep" else NONE
+    return dict(value) if key == "points" else _plain(value)
 
 
 def _plain(value: Any) -> Any:
@@ -92,7 +105,7 @@ def _plain(value: Any) -> Any:
 
 
 def _toml(value: Any) -> str:
-    """On one line, unlike `tomli-w`. Keys are bare, and JSON spells the rest as TOML does."""
+    """Writes a value on one line, which `tomli-w` cannot. JSON spells all but tables as TOML."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)

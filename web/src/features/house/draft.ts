@@ -1,5 +1,7 @@
-// Rules being edited. A draft may be unplayable; only the server can say, and nothing is lost by it.
+// House rules as the editor holds them. A draft may be unplayable, which only Python can tell.
+// It is a stored format.
 import {
+  CONTRACT_DEFAULTS,
   CONTRACT_OPTIONS,
   type DOUBLING_OPTIONS,
   type GAME_OPTIONS,
@@ -42,11 +44,11 @@ type ContractData = ContractKeys & { points?: Record<string, number> };
 interface GameKeys extends Chosen<typeof GAME_OPTIONS> {
   deck: NonNullable<Chosen<typeof GAME_OPTIONS>["deck"]>;
   version: number;
-  name: Text;
-  summary: Text;
+  name?: Text;
+  summary?: Text;
   players: number[];
   default_players?: number;
-  remove: Record<string, string[]>;
+  remove: Record<string, string[] | undefined>;
   first_declarer?: string;
   rounds: number;
   doubling: Chosen<typeof DOUBLING_OPTIONS> & { owed: number };
@@ -103,110 +105,99 @@ export function kindOf(contract: DraftContract): ContractKind {
   return contract.combines ? "salad" : "tricks";
 }
 
-/** What a contract's missing keys mean, as a file would spell it. */
-const UNSAID = {
-  ...Object.fromEntries(IN_CONTRACTS.map(({ key, values }) => [key, values[0]])),
-  name: "",
-  advice: "",
-  factor: 1,
-  must_shed: [],
-  sweep: false,
-};
+const DEFAULTS: Record<string, unknown> = CONTRACT_DEFAULTS;
 
-/** Whether an option means anything beside these other keys. */
+/** Whether an option has an effect, which it lacks while the key that it needs is switched off. */
 export function applies({ needs }: Option, keys: object): boolean {
-  const needed = needs ? (keys as Record<string, unknown>)[needs] : true;
-  return !!needed && needed !== "none";
+  return !needs || { ...DEFAULTS, ...keys }[needs] !== DEFAULTS[needs];
 }
 
-/** The keys of `changed` whose values are not those of `usual`. */
-function differences<T extends object>(usual: T, changed: Partial<T>): Partial<T> {
-  const known: Record<string, unknown> = { ...UNSAID, ...usual };
-  const differs = ([key, value]: [string, unknown]) =>
-    JSON.stringify(value) !== JSON.stringify(known[key]);
-  return Object.fromEntries(Object.entries(changed).filter(differs)) as Partial<T>;
-}
+export const mapValues = <T, U>(
+  table: Record<string, T> | undefined,
+  change: (value: T, key: string) => U,
+) =>
+  Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value, key)]));
 
-/** Without the keys whose values are missing or empty tables. */
-const withoutBlanks = <T>(entries: [key: string | number, value: T | undefined][]) =>
-  Object.fromEntries(
-    entries.filter(([, value]) => ![undefined, "{}"].includes(JSON.stringify(value))),
-  ) as Record<string, T>;
-
+/** Opens rules that Python has checked and written out. */
 export function toDraft(key: string, data: RuleData, facts: Facts | null): Draft {
-  const { id: _, play, contracts, with_players = {}, ...keys } = data;
+  const { id: _, play, contracts, with_players, ...keys } = data;
   const idle = Object.keys(contracts).filter((id) => !play.includes(id));
-  const byCount = <T>(pick: (count: CountData) => T | undefined) =>
-    withoutBlanks(Object.entries(with_players).map(([count, own]) => [count, pick(own)]));
   const listed = ({ points, ...rest }: ContractData = {}) =>
     points ? { ...rest, points: Object.entries(points) } : rest;
+  const asDrafts = (byId: CountData["contracts"] = {}) =>
+    Object.entries(byId).map(([id, contract]) => ({ points: [], ...listed(contract), id }));
   return {
     ...keys,
     key,
     facts,
-    decks: byCount((own) => own.deck),
-    only_with: byCount((own) =>
-      Object.entries(own.contracts ?? {})
-        .filter(([id]) => !Object.hasOwn(contracts, id))
-        .map(([id, contract]) => ({ points: [], ...listed(contract), id })),
+    decks: mapValues(with_players, (own) => own.deck),
+    only_with: mapValues(with_players, (own) =>
+      asDrafts(own.contracts).filter(({ id }) => !Object.hasOwn(contracts, id)),
     ),
     slots: [...play, ...idle].map((id, place) => ({ key: place, id, isOn: place < play.length })),
-    contracts: Object.entries(contracts).map(([id, contract]) => ({
-      points: [],
-      ...listed(contract),
-      id,
-      with_players: byCount((own) => listed(own.contracts?.[id])),
+    contracts: asDrafts(contracts).map((each) => ({
+      ...each,
+      with_players: mapValues(with_players, (own) => listed(own.contracts?.[each.id])),
     })),
   };
 }
 
-/** What is said of a number of players that is switched off stays in the draft only. */
+/**
+ * Gives Python whatever is switched on in a draft. Values that are defaults, or that repeat others,
+ * go as they are: Python's writer leaves them out of links, files and games.
+ */
 export function toRuleData(draft: Draft): RuleData {
   const { key: _key, facts: _facts, slots, contracts, decks, only_with, ...keys } = draft;
-  const { players, default_players } = draft;
-  const removed = (count: number) =>
-    draft.remove[count]?.length ? draft.remove[count] : undefined;
-  const countData = (count: number): CountData => {
-    const changes = contracts.map((each): [string, ContractData] => [
-      each.id,
-      differences(contractData(each), contractData(contractFor(each, count))),
-    ]);
-    const own = { ...withoutBlanks(changes), ...byId(only_with?.[count] ?? []) };
-    return { deck: decks?.[count], contracts: Object.keys(own).length ? own : undefined };
-  };
-  const with_players = withoutBlanks(players.map((count) => [count, countData(count)]));
+  const byCount = <T>(valueFor: (count: number) => T) =>
+    Object.fromEntries(draft.players.map((count) => [count, valueFor(count)]));
   return {
     ...keys,
     name: trimmed(draft.name),
     summary: trimmed(draft.summary),
-    default_players: players.find((count) => count === default_players),
-    remove: withoutBlanks(players.map((each) => [each, removed(each)])),
+    default_players: draft.players.find((count) => count === draft.default_players),
+    remove: byCount((count) => (draft.remove[count]?.length ? draft.remove[count] : undefined)),
     play: slots.filter((slot) => slot.isOn).map((slot) => slot.id),
     contracts: byId(contracts),
-    with_players: Object.keys(with_players).length ? with_players : undefined,
+    with_players: byCount((count) => ({
+      deck: decks?.[count],
+      contracts: {
+        ...byId(
+          contracts.filter((each) => differsWith(each, count)),
+          count,
+        ),
+        ...byId(only_with?.[count] ?? []),
+      },
+    })),
   };
 }
 
-const byId = (contracts: DraftContract[]) =>
-  Object.fromEntries(contracts.map((each) => [each.id, contractData(each)]));
+const trimmed = (text?: Text) => (typeof text === "string" ? text.trim() : text);
 
-const trimmed = (text: Text = "") => (typeof text === "string" ? text.trim() : text);
+const byId = (contracts: DraftContract[], count?: number) =>
+  Object.fromEntries(contracts.map((each) => [each.id, contractData(each, count)]));
 
-/** Options that hang on one that is switched off stay in the draft, and out of the rules. */
-function contractData(contract: DraftContract): ContractData {
-  const { id: _id, with_players: _counts, points, ...keys } = contract;
-  const lapsed = IN_CONTRACTS.filter((option) => option.key in keys && !applies(option, keys));
+/** Gives a contract's usual keys or, with `count`, those that it has for that many players. */
+function contractData(contract: DraftContract, count?: number): ContractData {
+  const own = count ? { ...contract.with_players?.[count] } : contract;
+  const { id: _id, with_players: _counts, points, ...keys } = own;
+  const all: Record<string, unknown> = { ...contract, ...own };
+  // An option that has no effect keeps its value in the draft, but Python would refuse it.
+  const dependent = IN_CONTRACTS.filter(({ key, needs }) => needs && key in all).map((option) => [
+    option.key,
+    (applies(option, all) ? all : DEFAULTS)[option.key],
+  ]);
   return {
     ...keys,
-    ...Object.fromEntries(lapsed.map(({ key, values }) => [key, values[0]])),
+    ...Object.fromEntries(dependent),
     name: trimmed(keys.name),
     advice: trimmed(keys.advice),
-    points: keys.places ? undefined : Object.fromEntries(points),
+    points: all.places ? undefined : points && Object.fromEntries(points),
   };
 }
 
-/** The contract as it is with that many players, or else as it usually is. */
-export const contractFor = (contract: DraftContract, count?: number): DraftContract => ({
+/** Gives every key of a contract as it is with that many players, or else as it usually is. */
+export const contractFor = (contract: DraftContract, count?: number) => ({
+  ...(CONTRACT_DEFAULTS as unknown as Required<Pick<ContractKeys, keyof typeof CONTRACT_DEFAULTS>>),
   ...contract,
   ...(count && contract.with_players?.[count]),
 });
@@ -218,14 +209,16 @@ export function draftFor(draft: Draft, count?: number): Draft {
   return { ...draft, contracts, players: [count], deck: draft.decks?.[count] ?? draft.deck };
 }
 
-/** The numbers of players with which a contract is different. */
-export const differingCounts = (draft: Draft, { with_players }: DraftContract): number[] =>
-  draft.players.filter((count) => Object.keys(with_players?.[count] ?? {}).length);
+export const differsWith = ({ with_players }: DraftContract, count: number): boolean =>
+  Object.keys(with_players?.[count] ?? {}).length > 0;
 
 /** The change to a contract that makes `change` hold with that many players alone. */
 export function forCount(contract: DraftContract, count: number, change: Partial<DraftContract>) {
-  const own = differences(contract, { ...contract.with_players?.[count], ...change });
-  return { with_players: { ...contract.with_players, [count]: own } };
+  const usual: Record<string, unknown> = contractFor(contract);
+  const own = Object.entries({ ...contract.with_players?.[count], ...change }).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key]),
+  );
+  return { with_players: { ...contract.with_players, [count]: Object.fromEntries(own) } };
 }
 
 export function withContract(draft: Draft, id: string, change: Partial<DraftContract>): Draft {

@@ -4,7 +4,7 @@ import {
   contractFor,
   type Draft,
   type DraftContract,
-  differingCounts,
+  differsWith,
   draftFor,
   forCount,
   kindOf,
@@ -31,10 +31,10 @@ interface FormProps {
 /** The draft and the contract are as they are with the number of players that is picked. */
 export interface PartProps {
   draft: Draft;
-  contract: DraftContract;
+  contract: ReturnType<typeof contractFor>;
   set(change: Keys): void;
   /** As `set`, for a change that loses what `name` says. `back` gives the change that undoes it. */
-  remove(name: string, change: Keys, back: (now: DraftContract) => Keys): void;
+  remove(name: string, change: Keys, back: (now: PartProps["contract"]) => Keys): void;
 }
 
 export function ContractForm({ draft, contract: usual, count, onCount }: FormProps) {
@@ -58,7 +58,7 @@ export function ContractForm({ draft, contract: usual, count, onCount }: FormPro
     );
   const part = { draft: draftFor(draft, count), contract, set, remove };
   const kind = kindOf(contract);
-  const differing = differingCounts(draft, usual);
+  const differing = draft.players.filter((each) => differsWith(usual, each));
   const reset = (players: number) => {
     const differ = (from: Draft, own: DraftContract, keys: Keys) =>
       withContract(from, own.id, { with_players: { ...own.with_players, [players]: keys } });

@@ -30,14 +30,14 @@ export function ContractOptions(props: PartProps) {
             label={t("house.must_shed")}
             draft={draft}
             groups={["suits", "ranks", "cards"]}
-            value={contract.must_shed ?? []}
+            value={contract.must_shed}
             onChange={(keys) => set({ must_shed: keys })}
             onRemove={(key) =>
               remove(
                 keyName(key),
-                { must_shed: toggled(contract.must_shed ?? [], key, false) },
+                { must_shed: toggled(contract.must_shed, key, false) },
                 (now) => ({
-                  must_shed: toggled(now.must_shed ?? [], key, true),
+                  must_shed: toggled(now.must_shed, key, true),
                 }),
               )
             }
@@ -64,7 +64,7 @@ function Sweep({ draft, contract: { sweep, sweep_reverses }, set, remove }: Part
     <>
       <Switch
         label={t(optionText("sweep_reverses"))}
-        value={!!sweep_reverses}
+        value={sweep_reverses}
         onChange={(isOn) => setWithoutScores({ sweep_reverses: isOn, sweep: false })}
       />
       <Switch

@@ -76,7 +76,7 @@ export function SaladParts({ draft, contract, set }: PartProps) {
       <Select
         label={t("house.factor")}
         options={FACTORS}
-        value={contract.factor ?? 1}
+        value={contract.factor}
         name={factorName}
         onChange={(factor) => set({ factor })}
       />

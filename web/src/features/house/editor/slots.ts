@@ -4,6 +4,7 @@ import {
   type Draft,
   type DraftContract,
   kindOf,
+  mapValues,
   type Slot,
   toggled,
 } from "../draft";
@@ -93,9 +94,6 @@ export const saladsWith = (draft: Draft, id: string): DraftContract[] =>
   draft.contracts.filter((each) =>
     [each, ...Object.values(each.with_players ?? {})].some((keys) => keys.combines?.includes(id)),
   );
-
-const mapValues = <T>(table: Record<string, T> | undefined, change: (value: T, key: string) => T) =>
-  Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value, key)]));
 
 export function withSlotMoved(draft: Draft, slot: Slot, step: number): Draft {
   const slots = draft.slots.filter((each) => each !== slot);
