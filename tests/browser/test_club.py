@@ -136,8 +136,8 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
 
     page.goto(f"{address}/members")
     page.locator(".member-list button").first.click()
-    for _ in range(2):
-        page.get_by_role("button", name="Leave the club").click()
+    page.get_by_role("button", name="Leave the club").click()
+    page.locator("[data-action=confirm]").click()
     expect(page.locator("dialog [role=alert]")).to_contain_text("organiser")
 
 

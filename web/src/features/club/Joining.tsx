@@ -1,13 +1,12 @@
 // The two ways into a club: founding it, and an invitation.
 
-import type { ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { backend, type ClubState } from "../../backend";
 import { t } from "../../shared/i18n";
 import { typedName } from "../../shared/names";
 import { navigate, tokenInAddress } from "../../shared/router";
 import { settings } from "../../shared/settings";
-import { ActionForm, NameField, PageBar, PageTitle, TextField } from "../../shared/ui";
+import { ActionForm, NameField, SheetPage, TextField } from "../../shared/ui";
 import { suggestedRules } from "../rules/choice";
 import { LONGEST_TITLE } from "./fields";
 import { clubPath } from "./paths";
@@ -19,17 +18,19 @@ export function FoundClub() {
     navigate(clubPath((await backend.foundClub({ body })).id, "members"), { replace: true });
   };
   return (
-    <FormPage title={t("club.found")} label={t("club.found_it")} act={found}>
-      <p>{t("club.intro")}</p>
-      <TextField
-        label={t("club.name")}
-        required
-        maxLength={LONGEST_TITLE}
-        value={name}
-        onChange={setName}
-      />
-      <NameField isNeeded />
-    </FormPage>
+    <SheetPage title={t("club.found")}>
+      <ActionForm label={t("club.found_it")} act={found}>
+        <p>{t("club.intro")}</p>
+        <TextField
+          label={t("club.name")}
+          required
+          maxLength={LONGEST_TITLE}
+          value={name}
+          onChange={setName}
+        />
+        <NameField isNeeded />
+      </ActionForm>
+    </SheetPage>
   );
 }
 
@@ -53,25 +54,15 @@ export function JoinClub({ club, member, onJoined }: JoinProps) {
     onJoined();
   };
   return (
-    <FormPage title={club.name} label={t("club.join")} data-action="join" act={join}>
-      <p>
-        {linked
-          ? t("club.personal_welcome", { name: linked.name })
-          : t("club.invited", { count: club.members.length })}
-      </p>
-      {!linked && <NameField isNeeded />}
-    </FormPage>
-  );
-}
-
-function FormPage({ title, ...form }: ComponentProps<typeof ActionForm> & { title: string }) {
-  return (
-    <main class="page narrow">
-      <PageBar />
-      <section class="sheet paper stack">
-        <PageTitle text={title} />
-        <ActionForm {...form} />
-      </section>
-    </main>
+    <SheetPage title={club.name}>
+      <ActionForm label={t("club.join")} data-action="join" act={join}>
+        <p>
+          {linked
+            ? t("club.personal_welcome", { name: linked.name })
+            : t("club.invited", { count: club.members.length })}
+        </p>
+        {!linked && <NameField isNeeded />}
+      </ActionForm>
+    </SheetPage>
   );
 }

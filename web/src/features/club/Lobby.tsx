@@ -77,7 +77,11 @@ export function NightsInPlay({ club, since = 0 }: { club: ClubState; since?: num
   return (
     <>
       {nights.map((night) => (
-        <Link key={night.id} to={clubPath(club.id, "night", night.id)} class="tonight paper">
+        <Link
+          key={night.id}
+          to={clubPath(club.id, "night", night.id)}
+          class="row spread tonight paper"
+        >
           <span>
             <strong>{nightTitle(night)}</strong> <em class="tag">{t("night.in_play")}</em>
             <small class="block">{aboutNight(night)}</small>

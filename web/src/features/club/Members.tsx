@@ -5,8 +5,7 @@ import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import {
   ActionButton,
-  Button,
-  Confirm,
+  ConfirmButton,
   Dialog,
   IconButton,
   Link,
@@ -39,7 +38,7 @@ export function Members({ club, onChanged }: MembersProps) {
         <h2>{t("club.member_count", { count: members.length })}</h2>
         <ul class="member-list">
           {members.map(({ member, name, is_organiser, has_device }) => (
-            <li key={member}>
+            <li key={member} class="row">
               <Link to={clubPath(club_id, "member", member)}>
                 <strong>{name}</strong> {is_organiser && <em class="tag">{t("club.organiser")}</em>}{" "}
                 {!has_device && <small class="muted">{t("club.no_device")}</small>}
@@ -111,7 +110,6 @@ interface EditProps extends MembersProps {
 function EditMember({ club, member, onChanged, onClose }: EditProps) {
   const { run, problem, isBusy } = useAction();
   const [link, setLink] = useState<string | null>(null);
-  const [isLeaving, setLeaving] = useState(false);
   const { name } = member;
   const whose = { club_id: club.id, member_id: member.member };
   const isOwn = member.member === club.own?.member;
@@ -126,13 +124,6 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
   };
   // Somebody who has left has no right to undo it, so they are asked first.
   const leave = () => backend.removeMember(whose).then(() => navigate("/"));
-  if (isLeaving) {
-    return (
-      <Confirm label={t("club.leave")} act={leave} onClose={onClose}>
-        <p>{t("club.leave_help")}</p>
-      </Confirm>
-    );
-  }
   return (
     <Dialog title={name} onClose={onClose}>
       <TextForm
@@ -159,15 +150,21 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
         </Share>
       ) : (
         !isOwn && (
-          <Button icon="phone" disabled={isBusy} onClick={() => run(makeLink)}>
+          <ActionButton icon="phone" act={makeLink}>
             {t("club.personal_link")}
-          </Button>
+          </ActionButton>
         )
       )}
       <Problem reason={problem} />
-      <Button icon="bin" disabled={isBusy} onClick={() => (isOwn ? setLeaving(true) : run(remove))}>
-        {t(isOwn ? "club.leave" : "club.remove")}
-      </Button>
+      {isOwn ? (
+        <ConfirmButton icon="bin" label={t("club.leave")} act={leave}>
+          <p>{t("club.leave_help")}</p>
+        </ConfirmButton>
+      ) : (
+        <ActionButton icon="bin" act={remove}>
+          {t("club.remove")}
+        </ActionButton>
+      )}
     </Dialog>
   );
 }

@@ -26,7 +26,7 @@ export function Keep() {
     case "ready":
       return (
         <>
-          <p class="kept">
+          <p class="row kept">
             <Icon name="tick" /> {t("device.kept")}
           </p>
           {updateFault.value && (

@@ -33,7 +33,7 @@ export function CarryOn({ game, onRemoval }: RemoveProps) {
               ),
           )}
         </span>
-        <span class="whose-turn">
+        <span class="row whose-turn">
           <span class="ellipsis">{isOwnTurn ? yourTurn(game) : theirs}</span>
           <Icon name="next" />
         </span>

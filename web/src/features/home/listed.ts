@@ -7,18 +7,13 @@ import { ranking } from "../scores/standings";
 
 const NOT_DUE = 1e12;
 
-export interface Listed extends Omit<ListedPad, "token"> {
+export interface Listed
+  extends Omit<ListedPad, "token">,
+    Partial<Omit<ListedTable, keyof ListedPad>> {
   path: string;
-  /** Those whose names tell it from the others. */
+  /** The seats of the people, whose names tell this game from the others. */
   people: number[];
-  seat?: number;
   token?: string;
-  totals?: number[];
-  occasion?: ListedTable["occasion"];
-  is_waiting?: boolean;
-  is_passed_round?: boolean;
-  is_own_turn?: boolean;
-  due_at?: number | null;
   tag?: string;
 }
 

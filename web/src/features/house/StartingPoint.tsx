@@ -1,7 +1,7 @@
 import { backend, checkVersionAndThrow } from "../../backend";
 import { inLanguage, language, type Text, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Icon, PageBar, PageTitle, Problem, Upload, useAction, useLoaded } from "../../shared/ui";
+import { Icon, Problem, SheetPage, Upload, useAction, useLoaded } from "../../shared/ui";
 import { usePresets } from "../rules/usePresets";
 import type { Draft } from "./draft";
 import { checkRules, newDraft, saveDraft, untouched } from "./saved";
@@ -34,33 +34,29 @@ export function StartingPoint() {
     open({ ...newDraft(await checkRules(id)), name: "", summary: "" }, id);
 
   return (
-    <main class="page house">
-      <PageBar />
-      <div class="sheet paper stack">
-        <PageTitle text={t("house.make")} />
-        <p>{t("house.start_from")}</p>
-        <Problem reason={presets.problem} retry={presets.reload} />
-        {presets.value?.map((preset) => (
-          <Offer key={preset.id} game={preset} open={() => openPreset(preset.id)} />
-        ))}
-        <Upload
-          label={t("house.upload")}
-          mostBytes={MOST_BYTES_SENT}
-          send={backend.uploadRules}
-          onRead={(checked) => saveDraft(checked).then(edit)}
+    <SheetPage kind="house" title={t("house.make")}>
+      <p>{t("house.start_from")}</p>
+      <Problem reason={presets.problem} retry={presets.reload} />
+      {presets.value?.map((preset) => (
+        <Offer key={preset.id} game={preset} open={() => openPreset(preset.id)} />
+      ))}
+      <Upload
+        label={t("house.upload")}
+        mostBytes={MOST_BYTES_SENT}
+        send={backend.uploadRules}
+        onRead={(checked) => saveDraft(checked).then(edit)}
+      />
+      <h2 class="gallery-title">{t("house.gallery")}</h2>
+      {/* A browser remembers a module that failed to load, until the page is loaded again. */}
+      <Problem reason={gallery.problem} retry={() => location.reload()} />
+      {examples?.toSorted(byName).map((example) => (
+        <Offer
+          key={inLanguage(example.name)}
+          game={example}
+          open={async () => open(newDraft(await checkRules(example)))}
         />
-        <h2 class="gallery-title">{t("house.gallery")}</h2>
-        {/* A browser remembers a module that failed to load, until the page is loaded again. */}
-        <Problem reason={gallery.problem} retry={() => location.reload()} />
-        {examples?.toSorted(byName).map((example) => (
-          <Offer
-            key={inLanguage(example.name)}
-            game={example}
-            open={async () => open(newDraft(await checkRules(example)))}
-          />
-        ))}
-      </div>
-    </main>
+      ))}
+    </SheetPage>
   );
 }
 
@@ -68,7 +64,12 @@ function Offer({ game, open }: { game: Example; open(): Promise<void> }) {
   const { run, problem, isBusy } = useAction();
   return (
     <>
-      <button type="button" class="starting-point" aria-busy={isBusy} onClick={() => run(open)}>
+      <button
+        type="button"
+        class="row spread starting-point"
+        aria-busy={isBusy}
+        onClick={() => run(open)}
+      >
         <span>
           <strong>{inLanguage(game.name)}</strong>
           <small class="block muted">{inLanguage(game.summary)}</small>

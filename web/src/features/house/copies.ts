@@ -1,15 +1,14 @@
 // The server keeps a copy of each draft with the player's games, since Safari erases a site's
 // storage after a week without a visit. Of two versions, the later one stays.
+
 import { effect } from "@preact/signals";
 import { backend, type DraftCopy, Refusal } from "../../backend";
 import { hasServer } from "../../shared/site";
 import { askToKeepStorage } from "../../shared/store";
 import { type Draft, toRuleData } from "./draft";
-import { savedRules, twinOf } from "./saved";
+import { draftOf, savedRules, twinOf } from "./saved";
 
 const TYPING_PAUSE_MS = 700;
-
-const draftOf = (key: string) => savedRules.value.drafts.find((draft) => draft.key === key);
 
 /** A draft from before times were kept is older than any change, and newer than nothing. */
 const changedAt = (key: string) => savedRules.value.changes[key] ?? (draftOf(key) ? 0 : -1);
@@ -19,7 +18,7 @@ export async function syncDrafts(): Promise<void> {
   if (!hasServer) return;
   try {
     const copies = await backend.listDrafts();
-    takeLater(copies);
+    for (const copy of copies.toReversed()) if (copy.changed_at > changedAt(copy.key)) take(copy);
     const keys = new Set([...savedRules.value.drafts, ...copies].map(({ key }) => key));
     for (const key of keys) {
       const copiedAt = copies.find((copy) => copy.key === key)?.changed_at ?? -1;
@@ -64,11 +63,6 @@ export async function importDrafts(copies: DraftCopy[]): Promise<number> {
     taken.add(key);
   }
   return taken.size;
-}
-
-function takeLater(copies: DraftCopy[]): void {
-  const later = copies.filter(({ key, changed_at }) => changed_at > changedAt(key));
-  later.toReversed().forEach(take);
 }
 
 function copyOf(key: string): DraftCopy {

@@ -17,6 +17,8 @@ export const savedRules = new SavedStore<SavedRules>("barbu.house-rules", {
   changes: {},
 });
 
+export const draftOf = (key: string) => savedRules.value.drafts.find((each) => each.key === key);
+
 /**
  * A copy of a starting point that is open in the editor. It joins the others once it is changed,
  * or, if it is no preset, chosen.

@@ -92,7 +92,7 @@ function Pad({ opened }: { opened: Opened }) {
   const cards = <WaitingList {...parts} shown={unsent} onCorrect={open} />;
   return (
     <main class="page pad">
-      <header class="pad-bar">
+      <header class="row pad-bar">
         <Link icon="back" class="icon-button" {...wayBackFrom(pad.id)} />
         <PageTitle text={page.name} class="ellipsis" />
         {hasServer && (

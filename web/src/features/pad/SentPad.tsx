@@ -2,7 +2,7 @@ import "./pad.css";
 import { backend } from "../../backend";
 import { inLanguage, t } from "../../shared/i18n";
 import { fragment, navigate } from "../../shared/router";
-import { ActionButton, Link, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import { ActionButton, Pending, SheetPage, useLoaded } from "../../shared/ui";
 import { Totals } from "./Board";
 import { unpackPad } from "./link";
 import { SHARING } from "./Sending";
@@ -21,20 +21,14 @@ export function SentPad() {
     navigate(`/pad/${id}${SHARING}`, { replace: true });
   };
   return (
-    <main class="page pad sent-pad">
-      <header class="pad-bar">
-        <Link icon="back" to="/" class="icon-button" label={t("app.home")} />
-        <PageTitle text={t("pad.tag")} class="ellipsis" />
-      </header>
-      <section class="sheet paper stack">
-        <h2>{inLanguage(rules_name) || t("page.unnamed")}</h2>
-        <p class="muted">{t("pad.send.entered", { done: deals_done, all: deal_count })}</p>
-        <Totals {...{ players, totals }} />
-        <p>{t("pad.send.ask", { server: location.host })}</p>
-        <ActionButton class="primary large" data-action="send" act={create}>
-          {t("pad.send.create")}
-        </ActionButton>
-      </section>
-    </main>
+    <SheetPage title={t("pad.tag")}>
+      <h2>{inLanguage(rules_name) || t("page.unnamed")}</h2>
+      <p class="muted">{t("pad.send.entered", { done: deals_done, all: deal_count })}</p>
+      <Totals {...{ players, totals }} />
+      <p>{t("pad.send.ask", { server: location.host })}</p>
+      <ActionButton class="primary large" data-action="send" act={create}>
+        {t("pad.send.create")}
+      </ActionButton>
+    </SheetPage>
   );
 }

@@ -9,7 +9,7 @@ export function Ended() {
   if (!ended) return null;
   const onRead = () => player.patch({ ended: undefined });
   return (
-    <div class="ended paper" role="status">
+    <div class="row spread ended paper" role="status">
       <p>{t(`player.ended.${ended}`)}</p>
       <IconButton icon="close" label={t("app.close")} onClick={onRead} />
     </div>

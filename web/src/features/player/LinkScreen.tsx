@@ -10,9 +10,8 @@ import {
   ActionButton,
   ActionForm,
   Link,
-  PageBar,
-  PageTitle,
   Problem,
+  SheetPage,
   TextField,
   useLoaded,
 } from "../../shared/ui";
@@ -38,30 +37,26 @@ export function LinkScreen() {
   };
   const found = checked.value?.code === code ? checked.value : undefined;
   return (
-    <main class="page narrow player">
-      <PageBar />
-      <section class="sheet paper stack">
-        <PageTitle text={t("player.link_this")} />
-        {found && <Question {...found} />}
-        {!found && (!code || checked.problem) && (
-          <ActionForm label={t("player.go_on")} act={submit}>
-            <p>{t("player.where_code")}</p>
-            <TextField
-              label={t("player.code")}
-              class="text-input link-code"
-              name="code"
-              autocomplete="off"
-              autocapitalize="characters"
-              spellcheck={false}
-              required
-              value={typed}
-              onChange={setTyped}
-            />
-            <Problem reason={checked.problem} />
-          </ActionForm>
-        )}
-      </section>
-    </main>
+    <SheetPage title={t("player.link_this")}>
+      {found && <Question {...found} />}
+      {!found && (!code || checked.problem) && (
+        <ActionForm label={t("player.go_on")} act={submit}>
+          <p>{t("player.where_code")}</p>
+          <TextField
+            label={t("player.code")}
+            class="text-input link-code"
+            name="code"
+            autocomplete="off"
+            autocapitalize="characters"
+            spellcheck={false}
+            required
+            value={typed}
+            onChange={setTyped}
+          />
+          <Problem reason={checked.problem} />
+        </ActionForm>
+      )}
+    </SheetPage>
   );
 }
 

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import type { Message } from "../../backend";
 import { t } from "../i18n";
-import { Problem } from "./fields/controls";
+import { PageTitle, Problem } from "./fields/controls";
 import { Link } from "./Link";
 import { SettingsButton } from "./Settings";
 
@@ -31,6 +31,26 @@ export function Pending({ problem, reload, children }: PendingProps) {
       {problem && <PageBar />}
       <Problem reason={problem} retry={children ? undefined : reload} />
       {children}
+    </main>
+  );
+}
+
+interface SheetProps extends ComponentProps<typeof PageBar> {
+  title: string;
+  /** The kind of page, which sets its width. */
+  kind?: string;
+  children: ComponentChildren;
+}
+
+/** A page that is one sheet of paper, under a `PageBar`. */
+export function SheetPage({ title, kind = "narrow", children, ...bar }: SheetProps) {
+  return (
+    <main class={`page ${kind}`}>
+      <PageBar {...bar} />
+      <div class="sheet paper stack">
+        <PageTitle text={title} />
+        {children}
+      </div>
     </main>
   );
 }

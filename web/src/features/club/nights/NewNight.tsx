@@ -6,10 +6,9 @@ import {
   ActionForm,
   Button,
   LevelChoice,
-  PageBar,
-  PageTitle,
   Pending,
   Segments,
+  SheetPage,
   Switch,
   useLoaded,
 } from "../../../shared/ui";
@@ -57,53 +56,49 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
     navigate(clubPath(club.id, "night", id), { replace: true });
   };
   return (
-    <main class="page club">
-      <PageBar to={clubPath(club.id)} label={club.name} />
-      <section class="sheet paper stack">
-        <PageTitle text={t("night.new")} />
-        <ActionForm label={t("night.draw")} data-action="draw" act={draw}>
-          <Segments
-            label={t("night.where")}
-            isLabelUnseen
-            options={[false, true]}
-            value={pads}
-            name={(option) => t(option ? "night.on_pads" : "night.online")}
-            onChange={(pads) => change({ pads })}
+    <SheetPage kind="club" title={t("night.new")} to={clubPath(club.id)} label={club.name}>
+      <ActionForm label={t("night.draw")} data-action="draw" act={draw}>
+        <Segments
+          label={t("night.where")}
+          isLabelUnseen
+          options={[false, true]}
+          value={pads}
+          name={(option) => t(option ? "night.on_pads" : "night.online")}
+          onChange={(pads) => change({ pads })}
+        />
+        <Present club={club} able={able} members={members} onChange={setTicked} />
+        <GameChoice choice={choice} isOnline={!pads} />
+        {!pads && (
+          <Switch
+            label={
+              <>
+                <strong>{t("night.duplicate")}</strong>
+                <small class="muted block">{t("night.duplicate_help")}</small>
+              </>
+            }
+            value={duplicate}
+            onChange={(duplicate) => change({ duplicate })}
           />
-          <Present club={club} able={able} members={members} onChange={setTicked} />
-          <GameChoice choice={choice} isOnline={!pads} />
-          {!pads && (
-            <Switch
-              label={
-                <>
-                  <strong>{t("night.duplicate")}</strong>
-                  <small class="muted block">{t("night.duplicate_help")}</small>
-                </>
-              }
-              value={duplicate}
-              onChange={(duplicate) => change({ duplicate })}
-            />
-          )}
-          {left > 0 && remainder && (
-            <Segments
-              label={t("night.remainder", { present: members.length, size })}
-              options={remainders}
-              value={remainder}
-              name={(option) =>
-                t(`night.remainders.${option}`, { count: option === "bots" ? size - left : left })
-              }
-              onChange={(remainder) => change({ remainder })}
-            />
-          )}
-          {left > 0 && remainder === "bots" && (
-            <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
-          )}
-          {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
-            <p class="muted">{t("night.lone_table")}</p>
-          )}
-        </ActionForm>
-      </section>
-    </main>
+        )}
+        {left > 0 && remainder && (
+          <Segments
+            label={t("night.remainder", { present: members.length, size })}
+            options={remainders}
+            value={remainder}
+            name={(option) =>
+              t(`night.remainders.${option}`, { count: option === "bots" ? size - left : left })
+            }
+            onChange={(remainder) => change({ remainder })}
+          />
+        )}
+        {left > 0 && remainder === "bots" && (
+          <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
+        )}
+        {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
+          <p class="muted">{t("night.lone_table")}</p>
+        )}
+      </ActionForm>
+    </SheetPage>
   );
 }
 
@@ -138,7 +133,7 @@ function Present({ club, able, members, onChange }: PresentProps) {
       <legend class="label">{t("night.present", { number: members.length })}</legend>
       <div>
         {byName(club.members).map(({ member, name }) => (
-          <label key={member}>
+          <label key={member} class="row">
             <input
               type="checkbox"
               class="check"

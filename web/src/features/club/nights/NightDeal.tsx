@@ -37,7 +37,7 @@ export function NightDealPage({
   return (
     <main class="page club night">
       <PageBar to={clubPath(club, "night", night)} label={t("night.ranking")} />
-      <header class="deal-steps">
+      <header class="row deal-steps">
         <PageTitle text={t("night.deal", { number: index + 1 })} />
         {step(index - 1, "back")}
         {step(index + 1, "next")}

@@ -53,7 +53,7 @@ export function NightPage({ club, id }: { club: string; id: string }) {
               {isSealed && table !== own ? (
                 t("night.table", { number: table.number })
               ) : (
-                <Link {...linkTo(table)}>
+                <Link {...linkTo(table)} class="row spread">
                   {t("night.table", { number: table.number })} <Icon name="next" />
                 </Link>
               )}

@@ -89,7 +89,7 @@ export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps
 function RulesChoice({ choice: { options, rules }, isOpen }: { choice: Choice; isOpen: boolean }) {
   return (
     <details class="rules-choice" open={isOpen}>
-      <summary>
+      <summary class="row">
         <span class="muted">{t("home.rules")}</span> <strong class="ellipsis">{rules.name}</strong>
         <Icon name="down" />
       </summary>

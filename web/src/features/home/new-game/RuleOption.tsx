@@ -62,8 +62,8 @@ interface RowProps {
 
 export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
   return (
-    <div class={isChosen ? "rule-option chosen" : "rule-option"}>
-      <label>
+    <div class={isChosen ? "row rule-option chosen" : "row rule-option"}>
+      <label class="row">
         <input
           type="radio"
           class="check"

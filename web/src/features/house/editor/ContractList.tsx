@@ -89,7 +89,7 @@ function Line({ draft, slot, check, isOpen, onOpen }: LineProps) {
   };
   return (
     <li class={`slot-line ${slot.isOn ? "" : "off"} ${isFaulty ? "faulty" : ""}`}>
-      <div class="slot-head">
+      <div class="row slot-head">
         <input
           type="checkbox"
           class="toggle"

@@ -2,13 +2,13 @@ import "../house.css";
 import { useEffect, useState } from "preact/hooks";
 import { said } from "../../../backend";
 import { inLanguage, t } from "../../../shared/i18n";
-import { Button, Dialog, PageBar, PageTitle, Problem, TextField } from "../../../shared/ui";
+import { Button, Dialog, Problem, SheetPage, TextField } from "../../../shared/ui";
 import { chooseRules } from "../../rules/choice";
 import { RulesText } from "../../rules/RulesText";
 import { syncDrafts } from "../copies";
 import type { Draft } from "../draft";
 import { Notes } from "../Notes";
-import { idToChoose, saveChange, savedRules, untouched } from "../saved";
+import { draftOf, idToChoose, saveChange, savedRules, untouched } from "../saved";
 import { ContractList } from "./ContractList";
 import { DraftActions } from "./DraftActions";
 import { LONGEST_RULES_NAME, SentenceField } from "./fields";
@@ -17,23 +17,20 @@ import { describeFault, faultOf } from "./names";
 import { type Check, useCheck } from "./useCheck";
 
 export function Editor({ id }: { id: string }) {
-  const draft = [...savedRules.value.drafts, untouched.value.draft].find(
-    (each) => each?.key === id,
-  );
+  const copy = untouched.value.draft;
+  const draft = draftOf(id) ?? (copy?.key === id ? copy : undefined);
   useEffect(() => void syncDrafts(), []);
   return (
-    <main class="page house">
-      <PageBar />
+    <SheetPage kind="house" title={t("page.unnamed")}>
       {draft ? <Form draft={draft} /> : <Problem reason={said("house.missing")} />}
-    </main>
+    </SheetPage>
   );
 }
 
 function Form({ draft }: { draft: Draft }) {
   const check = useCheck(draft);
   return (
-    <div class="sheet paper stack">
-      <PageTitle text={t("page.unnamed")} />
+    <>
       {!savedRules.isKept && <Problem reason={said("house.not_kept")} />}
       <TextField
         maxLength={LONGEST_RULES_NAME}
@@ -52,7 +49,7 @@ function Form({ draft }: { draft: Draft }) {
       />
       <DraftActions draft={draft} checked={check.isPlayable ? check.passed : undefined} />
       <Footer draft={draft} check={check} />
-    </div>
+    </>
   );
 }
 
@@ -62,7 +59,7 @@ function Footer({ draft, check }: { draft: Draft; check: Check }) {
   const page = passed?.page;
   const isUnreachable = /^(app\.unreachable|device\.)/.test(problem?.code ?? "");
   return (
-    <footer class="editor-footer paper">
+    <footer class="row spread editor-footer paper">
       <div role="status">
         {problem && !isUnreachable && <p class="bad">{describeFault(draft, problem)}</p>}
         {!problem && page && (

@@ -1,8 +1,9 @@
 // What is taken out of a draft goes at once, with a notice that can put it back.
+
 import { Refusal, said } from "../../../backend";
 import { offerUndo } from "../../../shared/ui";
 import type { Draft } from "../draft";
-import { saveChange, savedRules } from "../saved";
+import { draftOf, saveChange } from "../saved";
 
 let lastNotice = 0;
 
@@ -17,7 +18,7 @@ export function saveRemoval(
 ) {
   saveChange(without);
   offerUndo(`editor ${++lastNotice}`, text, () => {
-    const now = savedRules.value.drafts.find(({ key }) => key === without.key);
+    const now = draftOf(without.key);
     const restored = now && putBack(now);
     if (!restored) throw new Refusal(409, said("house.undo.no_place"));
     saveChange(restored);
