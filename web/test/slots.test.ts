@@ -30,7 +30,7 @@ const RULES = {
 } as unknown as RuleData;
 const whole = toDraft("key", RULES, null);
 
-/** The draft without that line, and what puts the line back. */
+/** Gives the draft without that line, and the function that puts the line back. */
 function removing(draft: Draft, place: number): [Draft, (now: Draft) => Draft] {
   const slot = draft.slots[place];
   assert.ok(slot);

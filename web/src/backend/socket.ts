@@ -8,7 +8,7 @@ const LONGEST_RETRY_MS = 4000;
 const QUIET_MS = 10_000;
 const ANSWER_MS = 5000;
 const MOVE_MS = 2000;
-/** The seat or the table is no more, so trying again is no use. */
+/** After these codes the seat or the table is no more, so trying again is no use. */
 const FINAL_CLOSE_CODES = [4403, 4404];
 
 /** A socket that reconnects by itself, asking `address` each time where to resume. */
@@ -78,7 +78,7 @@ export class ReconnectingSocket<T> implements Subscription {
     });
   }
 
-  /** A network that drops says nothing, and leaves a socket that looks open. */
+  /** Pings the server, since a network that drops leaves a socket that looks open. */
   readonly probe = (): void => {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send("ping");
@@ -88,7 +88,7 @@ export class ReconnectingSocket<T> implements Subscription {
   private readonly lose = (_?: Event, reason?: Message): void => {
     this.drop();
     this.listener.onConnection({ isUp: false, reason });
-    // Spread out, so that a restarted server is not met by everybody at once.
+    // The delay is random, so that a restarted server is not met by everybody at once.
     this.after(this.retry * (0.75 + Math.random() / 2), this.reconnect);
     this.retry = Math.min(this.retry * 2, LONGEST_RETRY_MS);
   };

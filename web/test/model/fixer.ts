@@ -23,7 +23,7 @@ export function shuffled(draw: Draw): number[] {
   return [4, 3, 2, 1].flatMap((n) => left.splice(draw(n), 1));
 }
 
-/** By deal, the id of the player who declared it. */
+/** Lists the id of each deal's declarer. */
 const declarers = (pad: PadState) =>
   pad.deals.flatMap((row) => (row.kind === "deal" ? [pad.player_ids[row.declarer]] : []));
 

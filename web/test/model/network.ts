@@ -12,9 +12,9 @@ interface Request {
 
 export class Network {
   isDown = false;
-  /** Those that a page is waiting for. */
+  /** A page is waiting for these requests. */
   readonly open: Request[] = [];
-  /** Those that a page has given up on, and that may arrive all the same. */
+  /** A page has given up on these requests, which may arrive all the same. */
   readonly late: Request[] = [];
 
   /** The server, as a page reaches it through this network. */
@@ -22,7 +22,7 @@ export class Network {
 
   /** Called as a change of the set-up is sent. It gives a check to make when that arrives. */
   expectChange?: () => ((before: PadState, after: PadState) => void) | undefined;
-  /** What those checks found wrong. */
+  /** These are the faults that those checks found. */
   readonly faults: unknown[] = [];
 
   constructor(server: PadBackend) {
@@ -50,7 +50,7 @@ export class Network {
     };
   }
 
-  /** The oldest request reaches the server or, if it has, its reply reaches the page. */
+  /** Delivers the oldest request to the server or, if that is done, its reply to the page. */
   async advance(): Promise<void> {
     const [request] = this.open;
     if (request?.reply) this.open.shift()?.answer(request.reply);

@@ -110,7 +110,7 @@ async function reorder(server: Server, draw: Draw): Promise<void> {
     });
 }
 
-/** The network works, until nothing more happens. */
+/** Lets the network work until nothing more happens. */
 async function calm(phones: Phone[], server: Server): Promise<void> {
   for (let round = 0, rev = -1; ; round++) {
     assert.ok(round < MOST_ROUNDS, "the phones never stop writing");

@@ -19,12 +19,12 @@ const TRICKS = 13;
 
 export class Phone {
   readonly meant = new Map<RowId, Meant>();
-  /** What they had before their eyes when they wrote over it. */
+  /** They had these entries before their eyes when they wrote over them. */
   readonly overruled: { row: RowId; entry: Entry | null }[] = [];
   readonly pushes: PadState[] = [];
   writer: PadWriter;
   form: { row: RowId; seen: Entry | null } | null = null;
-  /** While a form is up for its answer. */
+  /** While a form is up for its answer, this ends the wait. */
   timeOut: (() => void) | null = null;
   fixer: Fixer | null = null;
   private outbox: { value: Record<string, Unsent> } = { value: {} };

@@ -15,7 +15,7 @@ const RETRY_MS = 2000;
 /** How many calls a screen is waiting for. */
 export const awaitedCalls = signal(0);
 
-/** The use case of that name. */
+/** Calls the use case of that name in the device's Python. */
 export async function call(name: string, { body, ...rest }: Request = {}) {
   const isFile = body instanceof Blob;
   const content = isFile ? new Uint8Array(await body.arrayBuffer()) : undefined;
@@ -37,7 +37,7 @@ function resultOf([status, text, content]: Reply) {
 
 let lastKey = 0;
 
-/** `request` is asked each time where to resume. */
+/** Follows a table or a pad. After a failure, `request` is asked again where to resume. */
 function follow<T>(name: string, request: () => Request, listener: Listener<T>): Subscription {
   const key = ++lastKey;
   const fault = signal<Refusal["reason"] | null>(null);
@@ -75,7 +75,7 @@ function follow<T>(name: string, request: () => Request, listener: Listener<T>):
   return { close, probe: () => {} };
 }
 
-/** They were worked out with the site, so that the home page need not wait for Python. */
+/** Reads the presets' pages, which were built with the site so that nobody waits for Python. */
 async function presets(lang = "en"): Promise<RulesPage[]> {
   const files = await siteFiles();
   const response = await files.read(files.manifest.presets[lang] ?? "").catch((error) => {
@@ -111,6 +111,6 @@ export async function warmUp(withKernel: boolean): Promise<Bots["status"] | unde
   if (withKernel) return (await loadKernel()) ? "ready" : "unavailable";
 }
 
-/** No screen waits for it. */
+/** It goes round `call`, since no screen waits for it. */
 export const switchSpareReviews = (is_on: boolean) =>
   inPython((api) => api.call("switch_spare_reviews", JSON.stringify({ is_on })));

@@ -13,7 +13,7 @@ export const MISSING = "device.file_missing";
 /** A file's size and hash, as site.json lists them. */
 type Listed = [number, string];
 
-/** It rejects with a `Refusal` that names the file. One that is not `listed` is not checked. */
+/** Fetches a file, and checks it if it is `listed`. It rejects with a `Refusal` that names it. */
 export async function fetchFile(root: string, file: string, listed?: Listed): Promise<Response> {
   const ask = (integrity?: string) =>
     fetch(root + file, { cache: "no-cache", integrity, signal: AbortSignal.timeout(TIMEOUT_MS) });

@@ -1,12 +1,12 @@
-// One version's files, each fetched once and checked. Page and service worker share their cache.
+// Fetches and checks each of a version's files once, into a cache that the service worker shares.
 import { fetchFile } from "./fetching";
 
 /** What `barbu.device.site` writes as site.json. */
 export interface Manifest {
   version: string;
-  /** By path: the size, and the hash. */
+  /** It has each file's size and hash, by path. */
   files: Record<string, [number, string]>;
-  /** Each is gzipped, and cut into parts. */
+  /** An archive is gzipped, and cut into the files that are listed here. */
   archives: Record<Archive, string[]>;
   presets: Record<string, string>;
   has_kernel: boolean;
@@ -17,7 +17,7 @@ export type Archive = "loader" | "interpreter" | "library" | "barbu" | "numpy";
 const AT_ONCE = 4;
 
 export class SiteFiles {
-  /** Sites under one origin each have their own. */
+  /** Sites under one origin each have caches of their own. */
   private readonly cachePrefix: string;
   private readonly fetching = new Map<string, Promise<Response>>();
 
@@ -28,7 +28,7 @@ export class SiteFiles {
     this.cachePrefix = `barbu ${root} `;
   }
 
-  /** It works where nothing can be kept, too. */
+  /** Reads a file from the cache or else from the host, even where nothing can be cached. */
   async read(path: string): Promise<Response> {
     return (await this.kept(this.keyOf(path))) ?? (await this.download(path)).clone();
   }
@@ -38,7 +38,7 @@ export class SiteFiles {
     return new Blob(await Promise.all(parts));
   }
 
-  /** Fetches whatever is missing. It tells the bytes that are there, unless all were. */
+  /** Fetches whatever is missing. If anything is, `onProgress` hears how many bytes are there. */
   async keepAll(onProgress: (bytes: number, of: number) => void = () => {}): Promise<void> {
     const cache = await this.cache();
     const present = new Set((await cache.keys()).map(({ url }) => url));
@@ -51,7 +51,7 @@ export class SiteFiles {
     const work = async () => {
       for (let path = queue.shift(); path; path = queue.shift()) {
         const response = await this.read(path);
-        // An earlier version's is copied. If the download could not be kept, this says why.
+        // This copies a file from an earlier version's cache, or throws what stopped it being kept.
         if (!(await cache.match(this.keyOf(path)))) await cache.put(this.keyOf(path), response);
         missing.delete(path);
         tell();
@@ -61,7 +61,7 @@ export class SiteFiles {
     await Promise.all(Array.from({ length: AT_ONCE }, work));
   }
 
-  /** Python's memory once it has started, which this device took itself. */
+  /** Gives the copy of Python's memory that this device took after its first start. */
   async snapshot(): Promise<Blob | undefined> {
     return (await this.kept(this.snapshotKey))?.blob();
   }

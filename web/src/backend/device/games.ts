@@ -1,4 +1,4 @@
-// The device's games as a whole. Listing and exporting them needs no Python, which may be down.
+// Lists, exports and erases the device's games. The first two need no Python, which may be down.
 
 import { signal } from "@preact/signals";
 import { Refusal, said } from "../refusal";
@@ -11,7 +11,7 @@ const EXPORTED = /^(table|rules|log|pad|mistake)\//;
 const OWN = { origin: null, is_damaged: false };
 const DAMAGED = { rules_name: {}, players: [], people: [], winners: [], played_at: 0 };
 
-/** As in `barbu.device.imports`. */
+/** This is the reply of `barbu.device.imports`. */
 export interface Imported {
   notes: Message[];
   counts: Partial<Record<"added" | "second_version" | "updated" | "known" | "damaged", number>>;

@@ -1,4 +1,4 @@
-// Getting Barbu onto the device, and how far that has come.
+// Downloads Barbu onto the device, and says how far that has come.
 
 import { signal } from "@preact/signals";
 import { hasServer, isInstalled, siteUrl } from "../../shared/site";
@@ -21,7 +21,7 @@ export type Installation =
   | { state: "downloading"; bytes: number; of: number }
   | { state: "failed"; reason: Message };
 
-/** At a server it is the visitor's choice. Once "stopped", the device may still hold games. */
+/** At a server, the visitor chooses whether to keep Barbu. Once "stopped", games may remain. */
 export const choice = new SavedStore<{ keep: "never" | "wanted" | "done" | "stopped" }>(
   "barbu.device",
   { keep: "never" },
@@ -45,7 +45,7 @@ export function obstacle(): Message | null {
 
 let mayReload = true;
 
-/** Reloads the page to mend a fault, unless that has just been tried. So it cannot loop. */
+/** Reloads the page to mend a fault, unless that has just been tried, so that it cannot loop. */
 export function reloadOnce(): void {
   const [opened] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const isJustReloaded = opened?.type === "reload" && performance.now() < JUST_RELOADED_MS;
@@ -55,7 +55,7 @@ export function reloadOnce(): void {
 
 let found: Promise<SiteFiles> | undefined;
 
-/** The files of this page's own version. */
+/** Gives the files of this page's own version. */
 export function siteFiles(): Promise<SiteFiles> {
   const find = async () => {
     const manifest: Manifest = await (await fetchFile(siteUrl(""), "site.json")).json();
@@ -97,7 +97,7 @@ export async function install(): Promise<void> {
   await download();
 }
 
-/** One try. If it fails for a cause that may pass, the next comes after `pause`. */
+/** Tries the download once. After a failure that may pass, it tries again after `pause`. */
 async function download(pause = RETRY_MS): Promise<void> {
   if (isDownloading) return;
   isDownloading = true;
@@ -113,7 +113,7 @@ async function download(pause = RETRY_MS): Promise<void> {
       // Other files go on arriving after one has failed.
       if (!hasFailed) installation.value = { state: "downloading", bytes, of };
     });
-    // One that is there goes on serving, whether or not there is a network to look for another.
+    // An active service worker goes on serving, even with no network to look for a later one.
     if (await activeRegistration()) startServiceWorker().catch(() => {});
     else await startServiceWorker();
     choice.value = { keep: "done" };
@@ -133,7 +133,7 @@ async function download(pause = RETRY_MS): Promise<void> {
   }
 }
 
-/** The games stay. */
+/** Stops keeping Barbu on this device. Its games stay. */
 export async function uninstall(): Promise<void> {
   const files = await siteFiles();
   await (await navigator.serviceWorker.getRegistration(siteUrl("")))?.unregister();
@@ -142,7 +142,7 @@ export async function uninstall(): Promise<void> {
   installation.value = { state: "off" };
 }
 
-/** Call it once the first screen is up. To install the app is to keep it. */
+/** Starts the download if Barbu is to be kept, as an installed app is. Call it after rendering. */
 export function resumeInstalling(): void {
   const { keep } = choice.value;
   const isNewApp = keep === "never" && isInstalled();

@@ -1,4 +1,4 @@
-// What the device does for a pad that is kept elsewhere.
+// Remembers and previews a server's pads on the device.
 import { hasServer } from "../../shared/site";
 import type { Message, PadState, RulesPage } from "../types";
 import { isKept } from "./installation";
@@ -20,11 +20,11 @@ export interface RememberedPad {
   token: string | null;
   page: RulesPage;
   rules?: PadRules;
-  /** In seconds. */
+  /** It is a time in seconds. */
   seen_at: number;
 }
 
-/** As in `barbu.features.pads.protocol`. */
+/** This mirrors `barbu.features.pads.protocol`. */
 export interface PadPreview {
   pad: PadState;
   refusals: [number | string, Message][];
@@ -32,7 +32,7 @@ export interface PadPreview {
 
 export const isBarbuKept = (): boolean => !hasServer || isKept();
 
-/** Nothing for a row that is damaged, or a newer Barbu's. */
+/** Gives a list with the stored pad, or an empty one if the row is damaged or a newer Barbu's. */
 function read(text = ""): RememberedPad[] {
   try {
     const row: RememberedPad = JSON.parse(text);
@@ -52,7 +52,7 @@ export const rememberedPads = {
     write({ [PREFIX + id]: row && JSON.stringify(row) }, {}).catch(() => false),
 };
 
-/** Not through `call`, which would cover the pad while Python starts. */
+/** It goes round `call`, which would cover the pad with a notice while Python starts. */
 export async function previewPad(body: object): Promise<PadPreview | undefined> {
   const [status, text] = await inPython((api) => api.call("preview_pad", JSON.stringify({ body })));
   return status === 200 ? JSON.parse(text) : undefined;

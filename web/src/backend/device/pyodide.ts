@@ -4,7 +4,7 @@ import type { PyodideAPI } from "pyodide";
 import { siteUrl } from "../../shared/site";
 import { refuseWasmGc } from "./wasm-gc";
 
-/** Pyodide's script, its WebAssembly, the standard library and Barbu. */
+/** They are Pyodide's script, its WebAssembly, the standard library and Barbu. */
 export type Archives = [Blob, Blob, Blob, Blob];
 
 const PACKAGES = "/lib/python3.14/site-packages";
@@ -16,7 +16,7 @@ type Files = Promise<ArrayBuffer>[];
 export const unpacked = (archive: Blob): Promise<ArrayBuffer> =>
   new Response(archive.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
-/** It gives a snapshot for next time: the parts' sizes, the archives unpacked, and the memory. */
+/** Starts Python, and takes a snapshot: the parts' sizes, the unpacked archives and the memory. */
 export async function startAfresh(archives: Archives): Promise<[PyodideAPI, Blob]> {
   const files = archives.map(unpacked);
   const python = await start(files);
@@ -66,7 +66,7 @@ async function start([script, wasm, library, barbu, memory]: Files): Promise<Pyo
   return python;
 }
 
-/** Python's memory holds no files, so this is done at every start. */
+/** Unzips packages into Python's files. A snapshot holds none, so this is done at every start. */
 export function install({ FS }: PyodideAPI, zip: ArrayBuffer): void {
   for (const [name, content] of Object.entries(unzipSync(new Uint8Array(zip)))) {
     FS.mkdirTree(`${PACKAGES}/${name}`.replace(/\/[^/]*$/, ""));

@@ -13,11 +13,11 @@ import type { Host } from "./worker";
 const KERNEL_DELAY_MS = 700;
 
 export const python = signal<"off" | "starting" | "running" | "broken">("off");
-/** How often it has died in the middle of things. */
+/** It counts how often Python has died after it had started. */
 export const restarts = signal(0);
 /** Why nothing can be stored just now. */
 export const storageFault = signal<Message | null>(null);
-/** By the key given to `follow`. */
+/** It holds the listeners of tables and pads, by the key that `follow` was given. */
 export const followers = new Map<number, (event: string) => void>();
 
 let snapshot: Promise<Blob | undefined> | undefined;
@@ -37,11 +37,11 @@ async function preparePython(): Promise<(api: Api) => Promise<void>> {
     const taken = await api.start(from);
     if (!taken) return;
     snapshot = Promise.resolve(taken);
-    files.setSnapshot(taken).catch(() => {}); // it only saves time
+    files.setSnapshot(taken).catch(() => {}); // a snapshot only saves time
   };
 }
 
-/** It may be what is wrong, and the next start takes another. */
+/** Drops the snapshot, which may be why Python died. The next start takes another. */
 function dropSnapshot(): void {
   snapshot = Promise.resolve(undefined);
   siteFiles()
@@ -51,7 +51,7 @@ function dropSnapshot(): void {
 
 const kernel = new Supervisor({
   async prepare() {
-    // On two cores, it would hold up the first hand.
+    // On two cores, starting the kernel at once would hold up the first hand.
     await new Promise((resolve) => setTimeout(resolve, KERNEL_DELAY_MS));
     const start = await preparePython();
     const numpy = await (await siteFiles()).archive("numpy");
@@ -112,7 +112,7 @@ const games = new Supervisor({
   },
 });
 
-/** In the worker of the use cases. It rejects with a `Refusal`. */
+/** Runs `work` with the worker of the use cases. It rejects with a `Refusal`. */
 export async function inPython<T>(work: (api: Api) => Promise<T>): Promise<T> {
   if (!hasWebAssembly()) throw new Refusal(503, said("device.no_wasm"));
   return games.run(work).catch((error) => {

@@ -6,7 +6,7 @@ import { CHANGED, fetchFile } from "./fetching";
 
 const SERVICE_WORKER = "service-worker.js";
 
-/** This site's own, if it serves the page. A site further up the same host may have one too. */
+/** Finds this site's own active service worker. A site further up the host may have one too. */
 export async function activeRegistration(): Promise<ServiceWorkerRegistration | undefined> {
   const found = await navigator.serviceWorker?.getRegistration(siteUrl("")).catch(() => undefined);
   return found?.active && found.scope === siteUrl("") ? found : undefined;
@@ -29,7 +29,7 @@ export async function startServiceWorker(version = VERSION): Promise<void> {
   }
 }
 
-/** A browser refuses a service worker in the same words whether it or the host is the cause. */
+/** Says if the host is at fault, since a browser's refusal of a service worker does not tell. */
 async function blameHost(error: unknown, script: string): Promise<never> {
   const { headers } = await fetchFile(siteUrl(""), script);
   if (headers.get("Content-Type")?.includes("script")) throw error;

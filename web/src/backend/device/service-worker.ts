@@ -56,9 +56,9 @@ async function reopen(id: string): Promise<void> {
   if (page instanceof WindowClient) await page.navigate(root);
 }
 
-/** The browser tries again at the next visit, which will not help if the host is at fault. */
+/** Fails the installation, and tells the open pages if trying again at the next visit is no use. */
 async function giveUp(error: Refusal): Promise<never> {
-  // A server answers no earlier app, so that one must make way for the page from the network.
+  // A server answers no earlier app, so the kept app must make way for the one from the network.
   const isLasting = error.name === "QuotaExceededError" || error.message === CHANGED;
   const hasServer = !SITE.page.includes("data-static");
   if (isLasting && hasServer) void self.registration.unregister();
@@ -70,7 +70,7 @@ async function giveUp(error: Refusal): Promise<never> {
   throw error;
 }
 
-/** Only while no other page is open, since it may be an earlier version's. */
+/** Removes earlier versions, unless another page is open, which may be one of theirs. */
 async function tidy(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, 2000)); // for the page that is being left
   const pages = await self.clients.matchAll({ includeUncontrolled: true });

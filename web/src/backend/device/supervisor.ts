@@ -3,7 +3,7 @@ import { type Remote, wrap } from "comlink";
 import { siteUrl } from "../../shared/site";
 import type { WorkerApi } from "./worker";
 
-/** The build gives the worker's path. */
+/** The build defines this as the worker's path. */
 declare const WORKER_SCRIPT: string;
 
 export type Api = Remote<WorkerApi>;
@@ -11,15 +11,15 @@ export type Api = Remote<WorkerApi>;
 const MOST_DEATHS = 3;
 const HEALTHY_MS = 60_000; // after which earlier deaths no longer count
 const PING_MS = 5000;
-/** Counted rather than timed, since a phone that sleeps stops the timers too. */
+/** Pings are counted rather than timed, since a phone that sleeps stops the timers too. */
 const MOST_UNANSWERED = 9;
 
-/** It has died too often to be started again. */
+/** The worker has died too often to be started again. */
 export class GivenUp extends Error {}
 class Died extends Error {}
 
 export interface Role {
-  /** Fetches what it needs. Failing that is no fault of the worker's. */
+  /** Fetches what the worker needs, and gives what starts it. A failure here is no death. */
   prepare(): Promise<(api: Api) => Promise<void>>;
   onDeath(hadStarted: boolean): void;
 }

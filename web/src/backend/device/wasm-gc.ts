@@ -2,9 +2,9 @@
 // cannot. They crash Safari on iOS 18 (WebKit bug 293113). An iPad's worker cannot be told from a
 // Mac's and Barbu is no slower without them, so no browser gets them.
 
-/** The name of a function that each exports. */
+/** Each of the two modules exports a function with one of these names. */
 const EXPORTS = /Jsv_GetError_import|trampoline_call/;
-/** Both are far smaller. Python itself imports one of those names, and must not be refused. */
+/** Both modules are far smaller. Python itself imports one of those names, and must pass. */
 const MOST_BYTES = 4096;
 
 function check(code: AllowSharedBufferSource): void {

@@ -5,7 +5,7 @@ import type { PyodideAPI } from "pyodide";
 import { type Archives, install, startAfresh, startFrom, unpacked } from "./pyodide";
 import * as rows from "./rows";
 
-/** A status as over HTTP, JSON, and perhaps a file's content. */
+/** A reply is a status as over HTTP, JSON, and perhaps a file's content. */
 export type Reply = [number, string, Uint8Array<ArrayBuffer> | undefined];
 
 /** What the use cases ask of the page. */
@@ -13,11 +13,11 @@ export interface Host {
   loadKernel(): Promise<boolean>;
   think(question: Uint8Array): Promise<Uint8Array>;
   send(key: number, event: string): void;
-  /** The page's own storage functions, for when this worker's connection is lost. */
+  /** These are the page's storage functions, for when this worker's connection is lost. */
   get: typeof rows.get;
   between: typeof rows.between;
   write: typeof rows.write;
-  /** The code of what keeps games from being stored, or null once that is over. */
+  /** Reports what keeps games from being stored, by its code, or null once that is over. */
   setStorageFault(code: string | null): void;
 }
 
@@ -33,7 +33,7 @@ let games: Games;
 
 const workers = () => python.pyimport("barbu.device.workers");
 
-/** The rows, for Python. The page is told of faults, since nobody hears a bot's move be refused. */
+/** Gives Python the rows. It tells the page of faults, since nobody hears a bot's move fail. */
 function storage(host: Host) {
   const otherTabs = new BroadcastChannel("barbu");
   otherTabs.onmessage = async () => await games.catch_up();
@@ -80,7 +80,7 @@ const api = {
 
   ping: () => {},
 
-  /** From a snapshot; or else from the archives, and it gives a snapshot. */
+  /** Starts Python from a snapshot, or else from the archives, and then gives a snapshot. */
   async start(from: Blob | Archives): Promise<Blob | undefined> {
     const [started, snapshot] =
       from instanceof Blob ? [await startFrom(from)] : await startAfresh(from);

@@ -25,7 +25,7 @@ self.addEventListener("pushsubscriptionchange", (event) => {
   event.waitUntil(inTurn(() => renew(async () => self.registration.pushManager, server)));
 });
 
-/** A turn that is told twice replaces itself in silence, while a new turn is heard. */
+/** Shows a notice. One for the same turn is replaced in silence, while a new turn is heard. */
 async function show(notice: TurnNotice): Promise<void> {
   const { title, body, lang, table, seq } = notice;
   const tag = `${table}:${seq}`;
@@ -46,7 +46,7 @@ async function open({ table }: TurnNotice): Promise<void> {
   page?.postMessage({ tappedTable: table } satisfies Tap);
 }
 
-// The page's back end would first read the player, and so use up the news of a cut-off.
+// The worker calls the server itself. The page's back end would use up the news of a cut-off.
 const server: PushServer = {
   readPushKey: async () => (await call("GET", "/api/push/key")).json(),
   subscribe(keys) {

@@ -1,6 +1,6 @@
 // Gives the server a subscription that works. The page and the push worker both do it this way.
 
-/** The two use cases that it needs, which the worker calls without the page's back end. */
+/** Renewing needs these two use cases, which the worker calls without the page's back end. */
 export interface PushServer {
   readPushKey(): Promise<{ key: string; is_subscribed: boolean }>;
   subscribe(keys: { endpoint: string; p256dh: string; auth: string }): Promise<unknown>;

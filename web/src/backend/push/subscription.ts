@@ -1,4 +1,4 @@
-// Whether this device is told of its player's turns in slow games.
+// Switches on and off this device's notices of its player's turns in slow games.
 
 import { signal, untracked } from "@preact/signals";
 import { isInstalled, isIos, siteUrl } from "../../shared/site";
@@ -13,7 +13,7 @@ declare const PUSH_WORKER_SCRIPT: string;
 
 type Language = Subscription["language"];
 
-/** No page and no other worker lies in it. */
+/** The push worker gets a scope with no page and no other worker in it. */
 const scope = () => siteUrl("assets/push/");
 
 const choice = new SavedStore("barbu.push", { isOn: false });
@@ -36,7 +36,7 @@ export function obstacleToNotices(): Message | null {
   return permission.value === "denied" ? said("push.denied") : null;
 }
 
-/** Call it straight from a tap, or Safari will not ask. */
+/** Asks permission, and subscribes. Call it straight from a tap, or Safari will not ask. */
 export async function startNotices(language: Language): Promise<void> {
   permission.value = await Notification.requestPermission();
   if (permission.value === "denied") return; // which is now an obstacle
@@ -50,7 +50,7 @@ export async function startNotices(language: Language): Promise<void> {
   });
 }
 
-/** Either end is enough: a server drops a subscription that its browser has ended. */
+/** Unsubscribes at both ends. One is enough, since a server drops a subscription that has ended. */
 export const stopNotices = (): Promise<void> =>
   inTurn(async () => {
     const [server, browser] = await Promise.allSettled([backend.unsubscribe(), removeWorker()]);
@@ -59,7 +59,7 @@ export const stopNotices = (): Promise<void> =>
     renewalProblem.value = null;
   });
 
-/** The language may have changed, or the browser's subscription, or the server's key. */
+/** Subscribes again, since the language, the subscription or the server's key may have changed. */
 export async function renewNotices(language: Language): Promise<void> {
   try {
     if (untracked(getsNotices))

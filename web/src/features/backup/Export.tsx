@@ -4,7 +4,6 @@ import { describe, t } from "../../shared/i18n";
 import { Download } from "../../shared/ui";
 import { importsDone, makeBackup, ServerMissing } from "./file";
 
-/** The button that writes a backup, and whatever there is to say about the file. */
 export function Export() {
   const [isBusy, setBusy] = useState(false);
   const [gaps, setGaps] = useState<Message[]>([]);

@@ -1,4 +1,4 @@
-// The one file that holds all that the home page lists. docs/develop/formats.md gives its format.
+// A backup is one file with all that the home page lists. docs/develop/formats.md has its format.
 
 import { signal } from "@preact/signals";
 import {
@@ -17,11 +17,11 @@ import { hasServer } from "../../shared/site";
 import { draftCopies, importDrafts, syncDrafts } from "../house/copies";
 import { hasWaiting } from "../pad/sync/outbox";
 
-/** As in `barbu.device.imports`. */
+/** `barbu.device.imports` refuses a larger file. */
 export const MOST_BYTES = 32 * 1024 * 1024;
 const GAMES_FAULT = [400, 410, 413, 422];
 
-/** What matters here of the server's export, which docs/develop/formats.md describes. */
+/** These fields of the server's export are read here. docs/develop/formats.md has them all. */
 interface ServersPart {
   house_rules: DraftCopy[];
   clubs: unknown[];
@@ -40,7 +40,7 @@ async function readServersPart(): Promise<ServersPart> {
   }
 }
 
-/** Refuses to be empty, and to lack the server's part unless that was asked for. */
+/** Gives the file, and the `gaps` in it. It refuses if there is nothing to put in it. */
 export async function makeBackup(withServer = hasServer) {
   const server = withServer ? await readServersPart() : undefined;
   const rows = mayHaveGamesOnDevice() ? await rowsToExport() : {};
@@ -80,7 +80,7 @@ export const OUTCOMES = [
 
 export interface Report {
   counts: Partial<Record<(typeof OUTCOMES)[number], number>>;
-  /** Why some games remain. */
+  /** It says why some games were not imported. */
   problem?: Message;
 }
 

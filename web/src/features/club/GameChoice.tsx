@@ -1,5 +1,3 @@
-// The rules, size and length of a club's game.
-
 import { useState } from "preact/hooks";
 import type { ClubState } from "../../backend";
 import { inLanguage, language, type Text, t } from "../../shared/i18n";
@@ -9,7 +7,7 @@ import { NotesBeforeGame } from "../house/Notes";
 import { checkRules } from "../house/saved";
 import { usePresets } from "../rules/usePresets";
 
-/** The club's own come first. There are none until those are known. */
+/** Lists the rules for a club's game, its own first. The list is empty until those are checked. */
 export function useRuleOptions({ rules }: ClubState) {
   const presets = usePresets();
   const own = useLoaded(
@@ -31,7 +29,7 @@ export function useRuleOptions({ rules }: ClubState) {
 
 export type Choice = ReturnType<typeof useGameChoice>;
 
-/** It starts from the `earlier` game's rules, by name, and size. */
+/** Holds the rules, size and length of a new game. It starts from those of an `earlier` game. */
 export function useGameChoice(club: ClubState, earlier: { name?: string; players?: number } = {}) {
   const { options, problem } = useRuleOptions(club);
   const [picked, setPicked] = useState({ rules: "", players: earlier.players, short: false });

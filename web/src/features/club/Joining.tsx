@@ -1,5 +1,3 @@
-// The two ways into a club: founding it, and an invitation.
-
 import { useEffect, useState } from "preact/hooks";
 import { backend, type ClubState } from "../../backend";
 import { t } from "../../shared/i18n";
@@ -36,7 +34,7 @@ export function FoundClub() {
 
 interface JoinProps {
   club: ClubState;
-  /** Whose personal link it is. */
+  /** A personal link names the member that it is for. */
   member?: string;
   onJoined(): void;
 }

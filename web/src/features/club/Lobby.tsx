@@ -1,5 +1,3 @@
-// A club's first tab: what is being played, and the ways to start something.
-
 import { useState } from "preact/hooks";
 import type { ClubState, GameInPlay, NightSummary } from "../../backend";
 import { inLanguage, type Text, t } from "../../shared/i18n";

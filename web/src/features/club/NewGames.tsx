@@ -1,5 +1,3 @@
-// The two games that any member can start: a table that waits on the club's page, and a pad.
-
 import { useState } from "preact/hooks";
 import { backend, type ClubState, type PadSeat } from "../../backend";
 import { t } from "../../shared/i18n";

@@ -22,7 +22,7 @@ export const COLUMNS = ["games", "wins", "place", "rating"] as const;
 
 export function StandingsTab({ club, season }: { club: ClubState; season?: number }) {
   const club_id = club.id;
-  // The club's page is read again and again, and shows when a game has ended.
+  // The club is polled, so the standings are read again whenever one of its games has ended.
   const inPlay = [...club.games, ...club.nights.filter((night) => !night.is_over)];
   const key = [season, ...inPlay.map(({ id }) => id)].join();
   const loaded = useLoaded(key, () => backend.readStandings({ club_id, season }));

@@ -1,4 +1,3 @@
-// The addresses of a club's pages, and the ways from them to its games.
 import { backend } from "../../backend";
 import { navigate } from "../../shared/router";
 import { rememberWayBack } from "../pad/wayBack";
@@ -13,7 +12,7 @@ export function showPad(id: string, club: string, night?: string): void {
   navigate(`/pad/${id}`);
 }
 
-/** The props of a `Link` to a game. A pad's players and the organisers get its pen on the way. */
+/** Gives a `Link` its props. On the way to a pad, its players and the organisers get its pen. */
 export function gameLink({ kind, id }: { kind: string; id: string }, club: string, night?: string) {
   const openPad = async () => {
     await backend.takeClubPen({ club_id: club, pad_id: id }).catch(() => {}); // others only follow it

@@ -17,7 +17,7 @@ const labels = () => ({
   code: t("player.have_code"),
 });
 
-/** For a browser that has not promised to keep the games. */
+/** Warns that the browser may erase the games, and on iOS says how to move them to the app. */
 export function ErasureAdvice() {
   if (!isIos() || isInstalled()) return <p class="muted small">{t("device.erasable")}</p>;
   return (
@@ -32,7 +32,7 @@ export function ErasureAdvice() {
   );
 }
 
-/** For somebody with no games, who may have left them in the browser. */
+/** Tells somebody with no games in the iOS app that they may have left them in the browser. */
 export function EmptyAppNote() {
   if (!isIos() || !isInstalled()) return null;
   const note = hasServer ? "device.moving.unlinked" : "device.moving.empty";

@@ -3,10 +3,10 @@ import { describe, t } from "../../shared/i18n";
 import { Button, Icon, Problem } from "../../shared/ui";
 import { Progress } from "./Progress";
 
-/** The build gives it. */
+/** The build defines this. */
 declare const DEVICE_MEGABYTES: number;
 
-/** The offer to keep Barbu on this device, and then how that goes. */
+/** Offers to keep Barbu on this device, and then shows how the download goes. */
 export function Keep() {
   const now = installation.value;
   const hindrance = obstacle();

@@ -1,4 +1,4 @@
-// What any screen may have to say of the device's back end.
+// These notices of the device's back end can appear over any screen.
 import "./device.css";
 import { useEffect, useState } from "preact/hooks";
 import { awaitedCalls, installation, isReadingFile, python, restarts } from "../../backend";

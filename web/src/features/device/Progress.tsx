@@ -4,7 +4,7 @@ import { language, t } from "../../shared/i18n";
 const inMegabytes = (bytes: number) =>
   (bytes / 1e6).toLocaleString(language(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** Of the download, while there is one. */
+/** A progress bar, which shows the megabytes while Barbu is being downloaded. */
 export function Progress({ label }: { label: string }) {
   const now = installation.value;
   const known = now.state === "downloading" ? now : undefined;

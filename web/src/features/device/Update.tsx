@@ -7,7 +7,7 @@ import { hasUnsavedChanges } from "../../shared/store";
 import { Button } from "../../shared/ui";
 
 const LOOK_MS = 500;
-/** The page does not go from under a finger that has touched it so recently. */
+/** The page is not reloaded until this long after the last touch or key. */
 const STILL_MS = 2000;
 
 let touchedAt = Number.NEGATIVE_INFINITY;

@@ -6,7 +6,7 @@ import type { RemoveProps } from "./RemoveButton";
 import { RemoveButton } from "./RemoveButton";
 import { useStanding } from "./useStanding";
 
-/** The most pressing game that is not over. */
+/** The large card of the most pressing game that is not over. */
 export function CarryOn({ game, onRemoval }: RemoveProps) {
   const { players, totals, turn } = useStanding(game);
   const mover = players[turn ?? -1];

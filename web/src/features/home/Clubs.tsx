@@ -2,7 +2,7 @@ import { backend } from "../../backend";
 import { t } from "../../shared/i18n";
 import { Icon, Link, useLoaded } from "../../shared/ui";
 
-/** The reader's own, and those that are listed. With none, nothing shows. */
+/** Lists the reader's own clubs, and those that the server lists for everybody. */
 export function Clubs() {
   const clubs = useLoaded("clubs", () => backend.listClubs()).value ?? [];
   if (!clubs.length) return null;

@@ -32,7 +32,7 @@ export function GameList({ title, games, hasMore, load, onRemoval }: GameListPro
   const showMore = () => {
     const count = shown + Math.max(shown, AT_LEAST_MORE);
     setAsked(count);
-    load(count + 1); // one may be shown above the list
+    load(count + 1); // one game may be shown above the list
   };
   if (!games.length) return null;
   return (

@@ -1,5 +1,3 @@
-// The home page's part on keeping Barbu here, and on taking all games to another device.
-
 import { installation, mayHaveGamesOnDevice, uninstall } from "../../backend";
 import { t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";

@@ -1,4 +1,3 @@
-// Tables and score pads as the home page lists them, and what it says of each.
 import type { ListedPad, ListedTable } from "../../backend";
 import { inLanguage, t } from "../../shared/i18n";
 import { timeLeft } from "../../shared/i18n/duration";
@@ -11,7 +10,7 @@ export interface Listed
   extends Omit<ListedPad, "token">,
     Partial<Omit<ListedTable, keyof ListedPad>> {
   path: string;
-  /** The seats of the people, whose names tell this game from the others. */
+  /** These seats have people, whose names tell this game from the others. */
   people: number[];
   token?: string;
   tag?: string;
@@ -19,7 +18,7 @@ export interface Listed
 
 type Given = Omit<ListedTable, "token"> | Omit<ListedPad, "token">;
 
-/** Those where others wait for this player come first, the soonest due; then the latest. */
+/** Sorts games: first those that wait for this player, the soonest due; then the latest played. */
 export function listed(games: Given[]): Listed[] {
   const urgency = ({ is_own_turn, due_at }: Listed) =>
     is_own_turn ? (due_at ?? NOT_DUE) : NOT_DUE + 1;
@@ -45,7 +44,6 @@ function asListed(game: Given): Listed | [] {
   };
 }
 
-/** With the time that is left, in a slow game. */
 export function yourTurn({ is_own_turn, due_at }: Listed): string {
   if (!is_own_turn || !due_at) return t("home.your_turn");
   return t("home.your_turn_within", { time: timeLeft(due_at - Date.now() / 1000) });
@@ -80,6 +78,5 @@ export function result(game: Listed): string {
   return t("home.result", { place, players: players.length, points });
 }
 
-/** The people's names, unless there is only one. */
 export const peopleOf = (game: Listed): string | false =>
   game.people.length > 1 && game.people.map((n) => game.players[n]).join(", ");

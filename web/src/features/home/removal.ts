@@ -1,4 +1,3 @@
-// Taking a game off the home page, and putting it back.
 import { backend, isOnDevice, reasonOf } from "../../backend";
 import { eraseGame } from "../../shared/finished-games";
 import { takeSeat } from "../../shared/seats";
@@ -13,7 +12,7 @@ export const givesUpSeat = (game: Listed): boolean =>
   !game.is_passed_round &&
   (game.people.length > 1 || Boolean(game.is_waiting));
 
-/** Once the game has gone, gives the function that brings it back, if anything can. */
+/** Removes a game, and gives the function that brings it back, if anything can. */
 export function removeGame(game: Listed): Promise<Restore | undefined> {
   const { id, seat } = game;
   if (isOnDevice(id)) return eraseGame(id);

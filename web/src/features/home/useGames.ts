@@ -18,13 +18,13 @@ const FIRST_PAGE = 10;
 
 export interface Games {
   games: Listed[];
-  /** Whether the server has older ones. */
+  /** Whether the server has older games than these. */
   hasMore: boolean;
-  /** Has at least so many loaded. */
+  /** Loads at least `count` games. */
   load(count: number): void;
 }
 
-/** The latest of the server's, and all of the device's. Neither waits for the other. */
+/** Lists the server's latest games and all of the device's. Neither list waits for the other. */
 export function useGames() {
   const here = useLoaded(
     "here",
@@ -82,7 +82,7 @@ export function useGames() {
   };
 }
 
-/** Always from the first, since the order may have changed meanwhile. */
+/** Loads the server's games, always from the first, since their order may have changed. */
 function usePages(finished: boolean) {
   const [wanted, setWanted] = useState(FIRST_PAGE);
   const loaded = useLoaded(

@@ -10,11 +10,11 @@ interface Standing {
   players: Player[];
   totals?: number[];
   turn?: number | null;
-  /** When it is worth looking again. */
+  /** The game is read again after this long. */
   staleMs?: number;
 }
 
-/** The card that bears each bot's name, shown until the game itself has been read. */
+/** Each bot is named after a court card, which is its portrait until the game has been read. */
 const NAMESAKES: Record<string, Player["portrait"]> = {
   Judith: "QH",
   Hector: "JD",

@@ -1,4 +1,4 @@
-// What the rules allow but probably do not mean. Nothing is refused for it.
+// Notes point out what the rules allow but probably do not mean. They never stop a game.
 import "./notes.css";
 import type { Message } from "../../backend";
 import { describe, t } from "../../shared/i18n";
@@ -10,7 +10,7 @@ const MOST_REMEMBERED = 200;
 
 const answered = new SavedStore<{ meant: string[] }>("barbu.rule-notes", { meant: [] });
 
-/** A note comes back when what it is about changes, but not with another name. */
+/** Identifies a note. It comes back if its subject changes, but not if the contract is renamed. */
 const markOf = (rulesKey: string, { code, params }: Message) =>
   JSON.stringify([rulesKey, code, { ...params, contract: undefined }]);
 
@@ -22,7 +22,7 @@ function textOf(note: Message): string {
 
 interface NotesProps {
   notes?: Message[];
-  /** The key of saved rules, whose owner can say that a thing is meant. */
+  /** With the key of saved rules, their owner can answer that a thing is meant. */
   rulesKey?: string;
   withLink?: boolean;
 }
@@ -57,7 +57,7 @@ export function Notes({ notes = [], rulesKey, withLink }: NotesProps) {
 
 let latest: { about: string; notes: Message[] } | undefined;
 
-/** For the rules with which a game is about to start. Presets have no notes. */
+/** Shows the notes on the rules with which a game is about to start. Presets have none. */
 export function NotesBeforeGame({ id, source }: { id: string; source: unknown }) {
   const isHouse = typeof source === "object";
   const about = isHouse ? JSON.stringify(source) : "";

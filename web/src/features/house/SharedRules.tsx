@@ -7,7 +7,6 @@ import { RulesSheet } from "../rules/RulesScreen";
 import { Notes } from "./Notes";
 import { checkRules, saveDraft } from "./saved";
 
-/** The page that a link to house rules opens. */
 export function SharedRules() {
   const packed = fragment().slice(1);
   return <OfferedRules id={packed} read={() => unpack(packed, "house.bad_link")} withNotes />;

@@ -23,7 +23,7 @@ const byName = (one: Example, other: Example) =>
 export function StartingPoint() {
   const presets = usePresets();
   const gallery = useLoaded("gallery", loadGallery);
-  // After the presets, which would otherwise push them away from under a finger.
+  // The gallery waits for the presets, which would otherwise push it away from under a finger.
   const examples = presets.value || presets.problem ? gallery.value : undefined;
   const edit = ({ key }: Draft) => navigate(`/house/${key}`, { replace: true });
   const open = (draft: Draft, preset?: string) => {

@@ -13,7 +13,7 @@ const TYPING_PAUSE_MS = 700;
 /** A draft from before times were kept is older than any change, and newer than nothing. */
 const changedAt = (key: string) => savedRules.value.changes[key] ?? (draftOf(key) ? 0 : -1);
 
-/** If it fails, the next visit to the home page tries again. */
+/** Exchanges changed drafts with the server. If it fails, the home page tries again later. */
 export async function syncDrafts(): Promise<void> {
   if (!hasServer) return;
   try {
@@ -73,11 +73,11 @@ function copyOf(key: string): DraftCopy {
 async function send(key: string): Promise<void> {
   const { key: _, ...body } = copyOf(key);
   await backend.keepDraft({ key, body }).catch((error: Refusal) => {
-    if (![413, 422].includes(error.status)) throw error; // one that is too big holds up no other
+    if (![413, 422].includes(error.status)) throw error; // a draft that is too big holds up no other
   });
 }
 
-/** The draft in a list, which is empty if it was deleted. Nothing for a damaged copy. */
+/** Gives a list with the copy's draft, an empty list if it was deleted, or nothing if damaged. */
 function read({ key, draft }: DraftCopy): Draft[] | undefined {
   try {
     const drafts: Draft[] = draft ? [{ ...JSON.parse(draft), key }] : [];

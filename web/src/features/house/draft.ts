@@ -17,18 +17,18 @@ export type Value = string | number | boolean;
 export interface Option {
   key: string;
   values: readonly Value[];
-  /** The key without which it means nothing. */
+  /** The option has no effect while this other key is switched off. */
   needs: string | null;
 }
 
-/** Any of them may be missing, from rules that leave it out or a draft that is older than it. */
+/** An option is missing if the rules leave it out, or if the draft is older than the option. */
 type Chosen<Table extends readonly Option[]> = {
   [Each in Table[number] as Each["key"]]?: Each["values"][number];
 };
 
 const IN_CONTRACTS = [...CONTRACT_OPTIONS, ...TRICK_OPTIONS, ...LAYOUT_OPTIONS];
 
-/** The keys of a rule file's contract (docs/play/rule-files.md), but for `points`. */
+/** These are the keys of a rule file's contract (docs/play/rule-files.md), but for `points`. */
 interface ContractKeys extends Chosen<typeof IN_CONTRACTS> {
   name?: Text;
   advice?: Text;
@@ -70,13 +70,13 @@ export interface RuleData extends GameKeys {
 
 export interface DraftContract extends ContractKeys {
   id: string;
-  /** A list, since an object would move a key like "7" to the front while it is being edited. */
+  /** It is a list, since an object would move a key like "7" to the front during editing. */
   points: [key: string, points: number][];
-  /** By number of players, what differs. */
+  /** It holds the keys that differ, by number of players. */
   with_players?: Record<string, Partial<DraftContract>>;
 }
 
-/** A line of the list of contracts. One that is played twice has two. */
+/** A line of the list of contracts. A contract that is played twice has two lines. */
 export interface Slot {
   key: number;
   id: string;
@@ -88,13 +88,13 @@ export type Facts = Pick<RulesPage, "players" | "default_players" | "deal_counts
 
 export interface Draft extends GameKeys {
   key: string;
-  /** By number of players, where it is not `deck`. */
+  /** It holds the decks that differ from `deck`, by number of players. */
   decks?: Record<string, Deck | undefined>;
-  /** By number of players, parts of salads that a file has for that number alone. */
+  /** It holds the parts of salads that exist with one number of players alone, by that number. */
   only_with?: Record<string, DraftContract[]>;
   contracts: DraftContract[];
   slots: Slot[];
-  /** From the last check; null if that found a fault. */
+  /** They come from the last check, and are null if that found a fault. */
   facts: Facts | null;
 }
 
@@ -107,7 +107,6 @@ export function kindOf(contract: DraftContract): ContractKind {
 
 const DEFAULTS: Record<string, unknown> = CONTRACT_DEFAULTS;
 
-/** Whether an option has an effect, which it lacks while the key that it needs is switched off. */
 export function applies({ needs }: Option, keys: object): boolean {
   return !needs || { ...DEFAULTS, ...keys }[needs] !== DEFAULTS[needs];
 }
@@ -118,7 +117,6 @@ export const mapValues = <T, U>(
 ) =>
   Object.fromEntries(Object.entries(table ?? {}).map(([key, value]) => [key, change(value, key)]));
 
-/** Opens rules that Python has checked and written out. */
 export function toDraft(key: string, data: RuleData, facts: Facts | null): Draft {
   const { id: _, play, contracts, with_players, ...keys } = data;
   const idle = Object.keys(contracts).filter((id) => !play.includes(id));
@@ -202,7 +200,7 @@ export const contractFor = (contract: DraftContract, count?: number) => ({
   ...(count && contract.with_players?.[count]),
 });
 
-/** The deck, players and contracts that the controls for that many players go by. */
+/** Gives the draft with the deck, players and contracts that hold for that many players. */
 export function draftFor(draft: Draft, count?: number): Draft {
   if (!count) return draft;
   const contracts = [...draft.contracts, ...(draft.only_with?.[count] ?? [])];
@@ -212,7 +210,7 @@ export function draftFor(draft: Draft, count?: number): Draft {
 export const differsWith = ({ with_players }: DraftContract, count: number): boolean =>
   Object.keys(with_players?.[count] ?? {}).length > 0;
 
-/** The change to a contract that makes `change` hold with that many players alone. */
+/** Turns a change of a contract into one that holds with that many players alone. */
 export function forCount(contract: DraftContract, count: number, change: Partial<DraftContract>) {
   const usual: Record<string, unknown> = contractFor(contract);
   const own = Object.entries({ ...contract.with_players?.[count], ...change }).filter(
@@ -226,7 +224,6 @@ export function withContract(draft: Draft, id: string, change: Partial<DraftCont
   return { ...draft, contracts };
 }
 
-/** The list with the item in it or out of it. */
 export const toggled = <T>(list: T[], item: T, isIn: boolean): T[] => [
   ...list.filter((each) => each !== item),
   ...(isIn ? [item] : []),

@@ -7,7 +7,7 @@ import { type Draft, type Facts, type RuleData, toDraft, toRuleData } from "./dr
 interface SavedRules {
   version: 1;
   drafts: Draft[];
-  /** By key, when each draft was last changed or deleted. */
+  /** It holds when each draft was last changed or deleted, by the draft's key. */
   changes: Record<string, number>;
 }
 
@@ -25,7 +25,7 @@ export const draftOf = (key: string) => savedRules.value.drafts.find((each) => e
  */
 export const untouched = new SavedStore<{ draft?: Draft; preset?: string }>("barbu.rules-copy", {});
 
-/** Only rules that are being edited must be fit for a new game. Any others still open. */
+/** Has Python check rules. Only those that are being edited must be fit for a new game. */
 export const checkRules = (rules: unknown, { isEdited = false } = {}) =>
   backend.checkRules({ body: { rules, is_stored: !isEdited }, lang: language() });
 
@@ -38,14 +38,14 @@ export const newDraft = ({ rules, page }: CheckedRules): Draft =>
 
 export const contentOf = (draft: Draft) => JSON.stringify(toRuleData(draft));
 
-/** As a link would hold them, since one set of rules can be spelt in several ways. */
+/** Gives the rules as Python writes them, since one set of rules can be spelt in several ways. */
 const meaningOf = (draft: Draft) =>
   checkRules(toRuleData(draft)).then(
     ({ rules }) => JSON.stringify(rules),
     () => contentOf(draft),
   );
 
-/** The one among `others` that has the same rules. */
+/** Finds the draft among `others` that has the same rules. */
 export async function twinOf(draft: Draft, others: Draft[]): Promise<Draft | undefined> {
   const nameOf = ({ name }: Draft) => inLanguage(name).trim().normalize();
   for (const other of others.filter((each) => nameOf(each) === nameOf(draft))) {
@@ -54,7 +54,7 @@ export async function twinOf(draft: Draft, others: Draft[]): Promise<Draft | und
   }
 }
 
-/** Rules that are saved already are not saved twice. */
+/** Saves a draft, or else gives the saved one that has the same content. */
 function saveOnce(draft: Draft): Draft {
   const twin = savedRules.value.drafts.find((each) => contentOf(each) === contentOf(draft));
   if (!twin) keep(draft.key, [draft, ...savedRules.value.drafts]);
@@ -66,7 +66,7 @@ export async function saveDraft(checked: CheckedRules): Promise<Draft> {
   return (await twinOf(draft, savedRules.value.drafts)) ?? saveOnce(draft);
 }
 
-/** The id by which the home page knows these rules, which are kept if need be. */
+/** Gives the id by which the home page knows these rules, and saves them if need be. */
 export function idToChoose(draft: Draft): string {
   const { draft: copy, preset } = untouched.value;
   if (copy?.key !== draft.key) return draft.key;
@@ -87,7 +87,7 @@ export function revise(key: string, change: (draft: Draft) => Draft): void {
   if (JSON.stringify(drafts) !== JSON.stringify(savedRules.value.drafts)) keep(key, drafts);
 }
 
-/** Gives the function that puts the rules back in their place, as a later change than this. */
+/** Deletes a draft, and gives the function that puts it back in its place. */
 export function discard(draft: Draft): () => void {
   const others = () => savedRules.value.drafts.filter(({ key }) => key !== draft.key);
   const place = savedRules.value.drafts.indexOf(draft);

@@ -16,7 +16,7 @@ interface BoardProps {
   pad: PadState;
   page: RulesPage;
   canWrite: boolean;
-  /** The rows that only this device has yet. */
+  /** These rows are marked as waiting to be sent. */
   waiting: RowId[];
   onOpen(row: Row): void;
 }
@@ -57,7 +57,7 @@ export function Board({ pad, page, canWrite, waiting, onOpen }: BoardProps) {
 
 interface TotalsProps extends Pick<PadState, "players" | "totals"> {
   winner?: PadState["winner"];
-  /** The scores of the latest row. With them and `winner`, the leaders are marked too. */
+  /** The latest row's scores go under the totals. Once there is such a row, leaders are marked. */
   last?: number[];
 }
 

@@ -37,7 +37,7 @@ import { WaitingList } from "./sync/WaitingList";
 import { needsAnswer } from "./sync/writer";
 import { wayBackFrom } from "./wayBack";
 
-/** More are folded away, if the board shows them too. */
+/** More cards of waiting entries than this are folded away, if the board shows them too. */
 const MOST_CARDS = 2;
 
 export function PadScreen({ id }: { id: string }) {
@@ -46,7 +46,7 @@ export function PadScreen({ id }: { id: string }) {
   return opened.value ? <Pad opened={opened.value} /> : <Pending {...opened} />;
 }
 
-/** Where the link leads that lets another device write on the pad. */
+/** The page that the link "Give the pen" opens. It lets this device write on the pad. */
 export function TakingPen({ id }: { id: string }) {
   const taking = useLoaded(id, async () => {
     await backend.takePen({ pad_id: id, token: tokenInAddress() });
@@ -62,7 +62,7 @@ function Pad({ opened }: { opened: Opened }) {
   useEffect(() => () => client.close(), []);
   const stored = client.writer.pad.value;
   useEffect(() => {
-    if (stored.fixes !== opened.pad.fixes) client.refreshToken().catch(() => {}); // a write checks too
+    if (stored.fixes !== opened.pad.fixes) client.refreshToken().catch(() => {}); // if this fails, the next write finds out
   }, [stored.fixes]);
 
   useEffect(() => {
@@ -85,7 +85,7 @@ function Pad({ opened }: { opened: Opened }) {
   const isOwn = isOnDevice(pad.id);
   const isSettled = !added.length && (isOwn || client.connection.value.isUp);
   const onClose = () => setPanel(null);
-  // Entries are made on the pad as it will be. All else concerns what is stored.
+  // The entry forms get the pad with its waiting entries. All other parts get it as it is stored.
   const parts = { client, pad: stored, page, waiting, canWrite, onClose };
   const open = (row: RowId) => setPanel({ row });
   const unsent = waiting.filter((edit) => !needsAnswer(edit));

@@ -8,7 +8,7 @@ const NAMES_REMEMBERED = 30;
 
 const defaultName = (seat: number) => t("pad.player", { number: seat + 1 });
 
-/** As typed, with a number for whoever was left blank. They are remembered from then on. */
+/** Gives the typed names, with a number for each blank one, and remembers them as suggestions. */
 export function takeNames(count: number): string[] {
   const { padNames, knownNames } = settings.value;
   const typed = Array.from({ length: count }, (_, seat) => typedName(padNames[seat]));

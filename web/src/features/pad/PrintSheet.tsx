@@ -168,7 +168,7 @@ function Summary({ page }: { page: RulesPage }) {
   );
 }
 
-/** The largest type that keeps to the page, and the page shrunk to the screen. */
+/** Picks the largest type that fits on the page, and shrinks the page to fit the screen. */
 function fitPage(frame: HTMLElement, paper: HTMLElement): void {
   for (let size = LARGEST_TYPE_PT; size >= SMALLEST_TYPE_PT; size -= 0.25) {
     paper.style.fontSize = `${size}pt`;

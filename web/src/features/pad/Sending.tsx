@@ -18,10 +18,10 @@ import { passDraftOn } from "./form/drafts";
 import { originOf, pathFor } from "./link";
 import type { PadProps } from "./props";
 
-/** After a pad's path, it opens the share dialog. */
+/** With this after a pad's path, the pad opens with its share dialog. */
 export const SHARING = "#share";
 
-/** Gives its id on the server. The device's copy goes only once the server has all of it. */
+/** Moves a pad to the server, and gives its new id. It is erased here only once all has arrived. */
 async function move(pad_id: string): Promise<string> {
   const body = await backend.copyPad({ pad_id });
   const { id } = await backend.receivePad({ body }).catch((error) => {
@@ -29,7 +29,7 @@ async function move(pad_id: string): Promise<string> {
     throw isSilent ? said("pad.send.no_network") : error;
   });
   const now = await backend.copyPad({ pad_id });
-  const isWhole = JSON.stringify(now) === JSON.stringify(body); // or else another tab has written
+  const isWhole = JSON.stringify(now) === JSON.stringify(body); // another tab may have written
   await (isWhole ? eraseGame(pad_id) : backend.forgetPad({ pad_id: id }));
   return isWhole ? id : move(pad_id);
 }
@@ -59,7 +59,7 @@ export function SendToOwnServer({ pad, waiting, onClose }: PadProps) {
 }
 
 export function SendToServer({ pad, waiting, onClose }: PadProps) {
-  // Made ahead, since a browser opens a tab only straight after a tap.
+  // The link is made ahead, since a browser opens a tab only straight after a tap.
   const path = useLoaded(`${pad.rev}`, () => backend.copyPad({ pad_id: pad.id }).then(pathFor));
   const [typed, setTyped] = useState("");
   const hindrance = waiting.length ? said("pad.send.waiting") : path.problem;

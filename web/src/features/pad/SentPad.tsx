@@ -7,7 +7,7 @@ import { Totals } from "./Board";
 import { unpackPad } from "./link";
 import { SHARING } from "./Sending";
 
-/** Where the link leads that brings a device's pad. Nothing is stored until the reader says so. */
+/** The page that a link with a device's pad opens. Nothing is stored until the reader says so. */
 export function SentPad() {
   const packed = fragment().slice(1);
   const loaded = useLoaded(packed, async () => {

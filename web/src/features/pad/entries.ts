@@ -1,10 +1,9 @@
-// Finding and comparing what is written on a pad. Pure.
+// Finds and compares the rows of a pad.
 import type { DealRow, FreeRow, PadState, Turn } from "../../backend";
 
 export type Row = PadState["deals"][number];
 export type Played = Pick<DealRow, "contract" | "declarer" | "counts" | "order" | "doubles">;
 export type FreeEntry = Pick<FreeRow, "name" | "points">;
-/** What somebody types in for a row. */
 export type Entry = Played | FreeEntry;
 
 /** A deal as far as its form has been filled in. A null is an answer that is still missing. */
@@ -17,7 +16,7 @@ export interface DealDraft extends Partial<Pick<Played, "contract" | "doubles">>
 
 export type Draft = DealDraft | FreeEntry;
 
-/** A deal's index, or a free row's id. Unlike its place, it never changes. */
+/** Names a row by its deal's index, or a free row by its id. Unlike a place, it never changes. */
 export type RowId = number | string;
 
 export const idOf = (row: Row): RowId => (row.kind === "free" ? row.id : row.index);
@@ -30,7 +29,7 @@ export const turnsOf = (pad: PadState): Turn[] => [
   ...pad.to_come,
 ];
 
-/** For a row that is not there yet, after the last, with room for any deals that it skips. */
+/** Gives a row's place on the pad. A new row goes last, after room for any deals that it skips. */
 export function placeOf(pad: PadState, id: RowId): number {
   const place = pad.deals.findIndex((row) => idOf(row) === id);
   if (place >= 0) return place;
@@ -51,7 +50,7 @@ function comparable(entry: Entry | null): string {
   return JSON.stringify([contract, order, Object.entries(counts).sort(), [...doubles].sort()]);
 }
 
-/** Whoever declared: that follows from the pad's order, which can be corrected. */
+/** Compares two entries but for their declarers, who change when the pad's order is corrected. */
 export const isSame = (one: Entry | null, other: Entry | null): boolean =>
   comparable(one) === comparable(other);
 

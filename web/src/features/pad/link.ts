@@ -4,17 +4,16 @@ import { pack, unpack } from "../../shared/packing";
 
 const NEARBY = /^([^.]+|[\d.]+|\[.*\]|.*\.(local|lan|home|internal|localhost|home\.arpa))$/;
 
-/** What no server would take is refused before it is sent. */
+/** Packs a pad into a path. It refuses a pad that is too large for a server to unpack. */
 export async function pathFor(copy: PadCopy): Promise<string> {
   const packed = await pack(copy);
   await unpack(packed, "pad.send.too_large");
   return `/pad/sent#${packed}`;
 }
 
-/** The server has yet to check it. */
 export const unpackPad = (text: string) => unpack(text, "pad.send.bad_link") as Promise<PadCopy>;
 
-/** Of an address as people type or paste it. A computer nearby seldom has a certificate. */
+/** Reads an address as people type it. A computer nearby seldom has HTTPS, so it gets HTTP. */
 export function originOf(typed: string): string | undefined {
   const [, scheme, rest = ""] = /^(?:(https?):?\/+)?(.*)$/is.exec(typed.trim()) ?? [];
   if (/^[^/?#]*[\s@]|^\w+:\//.test(rest)) return undefined;

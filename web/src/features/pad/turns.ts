@@ -1,4 +1,5 @@
-// Whose deal each is, allowing for the entries that wait on this device.
+// Looks up whose deal each is in the schedule that comes with a pad. The entries that wait are
+// crossed off it, so that a phone with neither a network nor Python can go on.
 import type { PadState, Turn } from "../../backend";
 import { rowOf, turnsOf } from "./entries";
 import type { Waiting } from "./sync/writer";
@@ -8,13 +9,13 @@ export function isEntered(pad: PadState, waiting: Waiting[], index: number): boo
   return own ? own.entry !== null : rowOf(pad, index)?.kind === "deal";
 }
 
-/** The first deal that nobody has entered. */
+/** Gives the index of the first deal that nobody has entered. */
 export function nextIndex(pad: PadState, waiting: Waiting[]): number | undefined {
   if (pad.is_ended) return undefined;
   return turnsOf(pad).find(({ index }) => !isEntered(pad, waiting, index))?.index;
 }
 
-/** How far the game has got, counting gaps and the deals that wait on this device. */
+/** Counts the deals so far, with any gaps and those that wait on this device. */
 export const dealsPlayed = (pad: PadState, waiting: Waiting[]): number =>
   turnsOf(pad).findLastIndex(({ index }) => isEntered(pad, waiting, index)) + 1;
 

@@ -8,7 +8,7 @@ export const takenMessage = (question: Question, count: number): Message => ({
   params: { key: takenKey(question), count },
 });
 
-/** Two parts of a salad may ask about the same thing; then each says whose it is. */
+/** Words a question. If two parts of a salad ask about the same thing, each names its contract. */
 export function questionText(question: Question, form: Form, page: RulesPage): string {
   const things = capitalised(t(`asked.${question.kind}`, { key: takenKey(question) }));
   const text = question.apart.length
@@ -24,7 +24,7 @@ export function questionText(question: Question, form: Form, page: RulesPage): s
 export const entryName = (entry: Entry, page: RulesPage): string =>
   "name" in entry ? entry.name : (contractOf(page, entry.contract)?.name ?? entry.contract);
 
-/** What one player took, by an entry that has yet to be scored. */
+/** Says what one player took in an entry that has yet to be scored. */
 export function shareText(entry: Entry, pad: PadState, seat: number): string {
   if ("name" in entry) return t("points.signed", { points: entry.points[seat] });
   const place = entry.order.indexOf(seat) + 1;

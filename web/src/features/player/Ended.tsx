@@ -3,7 +3,7 @@ import { t } from "../../shared/i18n";
 import { IconButton } from "../../shared/ui";
 import { player } from "./sync";
 
-/** Why this device has no games any more. */
+/** Says why this device has no games any more. */
 export function Ended() {
   const { ended } = player.value;
   if (!ended) return null;

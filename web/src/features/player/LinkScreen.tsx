@@ -1,4 +1,4 @@
-// Where a code is typed, and where a QR code or a recovery link leads.
+// Links this device to a player, by a code that is typed or comes in a QR code or recovery link.
 import "./player.css";
 import { useState } from "preact/hooks";
 import { backend, type CheckedCode } from "../../backend";
@@ -18,7 +18,7 @@ import {
 import { deviceName } from "./device-name";
 import { player, syncPlayer, syncSettings } from "./sync";
 
-/** Of a code as it was typed, or of a whole link. */
+/** Finds the code in what was typed or pasted, which may be a whole link. */
 const codeIn = (text: string) =>
   text
     .replace(/^.*#/, "")
@@ -33,7 +33,7 @@ export function LinkScreen() {
   const [typed, setTyped] = useState(code.length > 20 ? "" : code.toUpperCase());
   const submit = async () => {
     if (codeIn(typed) === code) checked.reload();
-    else navigate(`/player/link#${codeIn(typed)}`, { replace: true }); // which a reload keeps
+    else navigate(`/player/link#${codeIn(typed)}`, { replace: true }); // so a reload keeps it
   };
   const found = checked.value?.code === code ? checked.value : undefined;
   return (

@@ -1,4 +1,4 @@
-// The first that fits counts, since every browser names those that it descends from.
+// In each table the first match counts, since a browser also names those that it descends from.
 const SYSTEMS = {
   iPhone: /iPhone/,
   iPad: /iPad/,
@@ -20,7 +20,7 @@ const BROWSERS = {
 const among = (patterns: Record<string, RegExp>) =>
   Object.keys(patterns).find((name) => patterns[name]?.test(navigator.userAgent));
 
-/** Such as "Android, Chrome", which needs no translation. */
+/** Gives a name such as "Android, Chrome", which needs no translation. */
 export const deviceName = (): string =>
   [among(SYSTEMS), among(BROWSERS)].filter(Boolean).join(", ") || "?";
 

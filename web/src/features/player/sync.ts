@@ -25,7 +25,7 @@ type Values = PlayerState["settings"];
 const TYPING_PAUSE_MS = 700;
 const MOST_EXPLAINED = 50;
 const LONGEST_TEXT = 200;
-/** The others suit a device, such as sound, or the people around it. */
+/** These settings follow the player. The others, such as sound, suit one device. */
 const FOLLOWING = [
   "name",
   "language",
@@ -41,9 +41,9 @@ const FOLLOWING = [
 ] as const;
 
 interface Player {
-  /** As the server last gave them. */
+  /** These are the settings as the server last gave them. */
   agreed: Values;
-  /** Until it has been read. */
+  /** It says why this device lost its player, until the user has read that. */
   ended?: PlayerState["ended"];
 }
 
@@ -73,7 +73,7 @@ function apply({ portrait, explained, ...rest }: Values): void {
   const known = [...settings.value.explained, ...(Array.isArray(explained) ? explained : [])];
   const plain = FOLLOWING.filter((key) => key in rest).map((key) => [key, rest[key]]);
   settings.patch({ ...Object.fromEntries(plain), explained: [...new Set(known)] });
-  if (rest.language) loadLanguage(settings.value.language).catch(() => {}); // a reload has it
+  if (rest.language) loadLanguage(settings.value.language).catch(() => {}); // a reload will fetch it
 }
 
 async function exchange(): Promise<void> {
@@ -83,20 +83,20 @@ async function exchange(): Promise<void> {
     reply = await backend.changeSettings({ body: { settings: changes } });
   }
   const news = differences(reply.settings, before);
-  for (const key in differences(current(), before)) delete news[key]; // typed meanwhile
+  for (const key in differences(current(), before)) delete news[key]; // it was changed meanwhile
   player.patch({ agreed: reply.settings });
   if (Object.keys(news).length) apply(news);
 }
 
 let syncing = Promise.resolve();
 
-/** What fails is tried again at the next call. */
+/** Exchanges changed settings with the server. What fails is tried again at the next call. */
 export function syncSettings(): Promise<void> {
   syncing = syncing.then(exchange).catch(() => {});
   return syncing;
 }
 
-/** This device is a newcomer now, and must not bring back what was its player's. */
+/** Makes this device a newcomer, which must not bring back what was its player's. */
 function startAfresh(ended: Player["ended"]): void {
   player.value = { agreed: {}, ended };
   settings.patch({ name: "", portraits: [] });

@@ -102,7 +102,7 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
   );
 }
 
-/** For a second round, or a draw that is done again. */
+/** Reads this evening's latest night, whose choices a second round or a new draw starts from. */
 async function earlierRound({ id, nights: [latest] }: ClubState): Promise<NightState | null> {
   return latest && isThisEvening(latest)
     ? backend.readNight({ club_id: id, night_id: latest.id })
@@ -112,7 +112,7 @@ async function earlierRound({ id, nights: [latest] }: ClubState): Promise<NightS
 const presentAt = ({ tables, sitting_out }: NightState) =>
   [...tables.flatMap(({ seats }) => seats), ...sitting_out].map(({ member }) => member);
 
-/** The commonest, since a table or two may have taken the remainder. */
+/** Gives the commonest size of table, since a table or two may have taken the remainder. */
 function tableSize({ tables }: NightState): number | undefined {
   const sizes = tables.map(({ seats }) => seats.length);
   const count = (size: number) => sizes.filter((each) => each === size).length;

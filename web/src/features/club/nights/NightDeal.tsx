@@ -1,4 +1,4 @@
-// What each table did with one deal of a duplicate night.
+// Shows what each table did with one deal of a duplicate night.
 
 import { backend, type NightDeal } from "../../../backend";
 import { Card } from "../../../shared/cards/Card";

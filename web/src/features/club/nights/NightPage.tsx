@@ -1,5 +1,3 @@
-// One screen that follows every table of a night.
-
 import { backend, type NightState, type NightTable } from "../../../backend";
 import { plain, t } from "../../../shared/i18n";
 import {
@@ -87,7 +85,7 @@ export function NightPage({ club, id }: { club: string; id: string }) {
   );
 }
 
-/** Leads on from a draw that was done again, or a round that is over. */
+/** Links to any later round of the same evening, once it has been drawn. */
 function NextRound({ club: club_id, since }: { club: string; since: number }) {
   const { value } = usePolled(club_id, () => backend.readClub({ club_id }), POLL_MS);
   return value ? <NightsInPlay club={value} since={since} /> : null;

@@ -3,7 +3,7 @@ import { type Mode, settings } from "../../../shared/settings";
 import { Segments } from "../../../shared/ui";
 import { type Choice, minutesOf } from "./choice";
 
-/** Only long rules have it. */
+/** Offers the short game, for rules that are long enough to have one. */
 export function LengthChoice({ choice, mode }: { choice: Choice; mode: Mode }) {
   if (!choice.lengths?.short || mode === "pad") return null;
   return (

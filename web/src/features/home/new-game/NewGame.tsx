@@ -37,7 +37,7 @@ interface NewGameProps {
   onClose(): void;
 }
 
-/** Every option of a new game. Each is remembered as soon as it is changed. */
+/** The dialog with every option of a new game. Each is remembered as soon as it is changed. */
 export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps) {
   const { run, problem, isBusy } = useAction();
   const { facts, players } = choice;

@@ -10,9 +10,9 @@ interface RuleOption {
   id: string;
   name: string;
   summary: string;
-  /** What the server is sent to open a table. */
+  /** The back end is sent this to open a game. */
   source: unknown;
-  /** Null for house rules that cannot be played as they stand. */
+  /** They are null for house rules that cannot be played as they stand. */
   facts: Facts | null;
   link: { to: string; icon: IconName; label: string };
 }
@@ -41,7 +41,7 @@ const houseOptions = (drafts: Draft[]): RuleOption[] =>
     };
   });
 
-/** The rules that a game can be started with: this device's house rules, and then the presets. */
+/** Lists the rules to start a game with: this device's house rules, and then the presets. */
 export const ruleOptions = (presets: RulesPage[] = []): RuleOption[] => [
   ...houseOptions(savedRules.value.drafts),
   ...presets.map(presetOption),

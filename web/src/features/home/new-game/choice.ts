@@ -7,7 +7,7 @@ import { ruleOptions } from "./RuleOption";
 
 export type Choice = NonNullable<ReturnType<typeof choiceAmong>>;
 
-/** The game that the home page would start: last time's choices, as far as they still hold. */
+/** Gives the game that the home page would start: last time's choices, as far as they hold. */
 export function choiceAmong(presets: RulesPage[] = []) {
   const options = ruleOptions(presets);
   const byId = (id: string | null) => options.find((option) => option.id === id && option.facts);
@@ -20,7 +20,7 @@ export function choiceAmong(presets: RulesPage[] = []) {
   return { options, rules, facts, players, lengths, isShort };
 }
 
-/** Nothing for a pad, since real cards go at their own speed. */
+/** Says how long the game takes, but not for a pad, since real cards go at their own speed. */
 export function minutesOf(
   choice: Choice,
   mode: Mode,

@@ -23,7 +23,7 @@ type Keys = Partial<DraftContract>;
 interface FormProps {
   draft: Draft;
   contract: DraftContract;
-  /** The number of players that the controls are for, if not for any. */
+  /** The controls are for this number of players or, without it, for any number. */
   count?: number;
   onCount(count?: number): void;
 }
@@ -33,7 +33,7 @@ export interface PartProps {
   draft: Draft;
   contract: ReturnType<typeof contractFor>;
   set(change: Keys): void;
-  /** As `set`, for a change that loses what `name` says. `back` gives the change that undoes it. */
+  /** Works as `set`, with a notice that `name` has gone. `back` gives the change that undoes it. */
   remove(name: string, change: Keys, back: (now: PartProps["contract"]) => Keys): void;
 }
 
@@ -66,7 +66,6 @@ export function ContractForm({ draft, contract: usual, count, onCount }: FormPro
       differ(now, own, { ...usual.with_players?.[players], ...own.with_players?.[players] }),
     );
   };
-  /** Puts this contract into a salad, or takes it out. */
   const saladSwitch = (salad: DraftContract) => {
     const parts = contractFor(salad, count).combines;
     if (!parts) return null;

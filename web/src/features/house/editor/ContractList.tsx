@@ -133,7 +133,7 @@ function Line({ draft, slot, check, isOpen, onOpen }: LineProps) {
   );
 }
 
-/** The deal's total, or for a line that is off, any salad that still counts it. */
+/** Gives a line's caption: the deal's total or, if it is off, any salad that still counts it. */
 function note(draft: Draft, slot: Slot, { passed }: Check, count?: number): string {
   const isPlayed = (id: string) => draft.slots.some((each) => each.id === id && each.isOn);
   if (!slot.isOn) {

@@ -1,5 +1,3 @@
-// How a contract is played.
-
 import { CONTRACT_OPTIONS, LAYOUT_OPTIONS, TRICK_OPTIONS } from "../../../../generated/options";
 import { inLanguage, t } from "../../../shared/i18n";
 import { optionText } from "../../../shared/i18n/fields";

@@ -1,4 +1,4 @@
-// What scores in a contract: its points, a salad's parts, or a layout's places.
+// These controls say what scores: a contract's points, a salad's parts, or a layout's places.
 
 import { capitalised, language, t } from "../../../shared/i18n";
 import { Button, IconButton, PointsField, PointsLine, Select, Switch } from "../../../shared/ui";

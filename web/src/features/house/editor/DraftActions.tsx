@@ -1,5 +1,3 @@
-// Sharing, downloading and deleting a set of house rules.
-
 import { useState } from "preact/hooks";
 import type { CheckedRules } from "../../../backend";
 import { inLanguage, t } from "../../../shared/i18n";

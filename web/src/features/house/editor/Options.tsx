@@ -1,4 +1,4 @@
-// The controls for the tables of `barbu.rules.options`, so that a new key needs only its words.
+// Makes a control for each option of `barbu.rules.options`, so a new one needs only its words.
 
 import { RANKS, SUITS_SHOWN } from "../../../shared/cards/notation";
 import { capitalised, form, t } from "../../../shared/i18n";
@@ -33,7 +33,7 @@ export function Options<Keys extends object>({ draft, table, keys, set }: Option
 
 const isRank = (value: Value) => typeof value === "string" && [...RANKS].includes(value);
 
-/** "No" comes first, and of the ranks only the deck's. */
+/** Lists an option's values with "no" first, and without the ranks that the deck lacks. */
 function offered(draft: Draft, values: readonly Value[]): Value[] {
   const words = values.filter((each) => !isRank(each));
   const ranks = ranksOf(draft).filter((rank) => values.includes(rank));

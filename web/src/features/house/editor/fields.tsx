@@ -1,4 +1,3 @@
-// The editor's inputs.
 import type { ComponentChildren } from "preact";
 import { t } from "../../../shared/i18n";
 import { Button, Icon, Segments } from "../../../shared/ui";
@@ -29,7 +28,7 @@ export function SentenceField({ label, value, onChange }: FieldProps<string>) {
 }
 
 interface CountPickerProps extends FieldProps<number | undefined> {
-  /** With `undefined` for any number. */
+  /** The count `undefined` stands for any number. */
   counts: (number | undefined)[];
   differing: number[];
 }

@@ -1,4 +1,3 @@
-// What the editor calls the things in a draft.
 import type { Message } from "../../../backend";
 import { RANKS, SUITS_SHOWN } from "../../../shared/cards/notation";
 import { capitalised, describe, inLanguage, t } from "../../../shared/i18n";
@@ -12,12 +11,12 @@ export const MOST_OF_A_SUIT = "most_of_a_suit";
 export const contractName = ({ id, name }: DraftContract): string =>
   inLanguage(name).trim() || capitalised(id.replaceAll("_", " "));
 
-/** Where a refusal points. */
+/** The part of a draft that a refusal is about. */
 export interface Fault {
-  /** The first key of its path, past any `with_players`. */
+  /** This is the first key of the refusal's path, past any `with_players`. */
   key: string;
   contract?: DraftContract;
-  /** Set when it comes up only with that many players. */
+  /** It is set if the fault comes up only with that many players. */
   count?: number;
 }
 
@@ -25,7 +24,7 @@ const isCount = ({ code }: Message) => code === "where.players";
 
 const pathOf = (problem?: Message) => String(problem?.where?.at(-1)?.params.key);
 
-/** For a path such as `contracts.salad.factor` or `with_players.5.remove`. */
+/** Reads a refusal's path, such as `contracts.salad.factor` or `with_players.5.remove`. */
 export function faultOf(draft: Draft, problem?: Message): Fault {
   const [, count, key = "", id] =
     /^(?:with_players\.(\d+)\.?)?(\w*)\.?([\w-]*)/.exec(pathOf(problem)) ?? [];
@@ -34,7 +33,7 @@ export function faultOf(draft: Draft, problem?: Message): Fault {
   return { key, contract, count: Number(count ?? checkedWith) || undefined };
 }
 
-/** A refusal in the editor's words, where the server's are a rule file's. */
+/** Puts a refusal into the editor's words, since Python words it for a rule file. */
 export function describeFault(draft: Draft, problem: Message): string {
   const path = pathOf(problem);
   const { contract: faulty, count } = faultOf(draft, problem);
@@ -64,7 +63,7 @@ export function describeFault(draft: Draft, problem: Message): string {
   return capitalised(parts.filter(Boolean).join(t("list.colon")));
 }
 
-/** A key of `points` in words. */
+/** Names a key of `points`, such as "Each heart" for H. */
 export function keyName(key: string): string {
   const named = ([...TRICK_KEYS, MOST_OF_A_SUIT] as const).find((each) => each === key);
   if (named) return capitalised(t(`price.${named}`));
@@ -75,7 +74,7 @@ export function keyName(key: string): string {
 
 export type KeyGroup = "tricks" | "suits" | "ranks" | "ravage" | "cards" | "numbered";
 
-/** The deck's ranks, the highest first. */
+/** Lists the deck's ranks, the highest first. */
 export const ranksOf = (draft: Draft): string[] => [...RANKS.slice(-draft.deck / 4)].reverse();
 
 export function keysOf(draft: Draft, group: KeyGroup): string[] {

@@ -1,4 +1,3 @@
-// Changes to a draft's list of contracts: adding, repeating, moving, removing and putting back.
 import {
   type ContractKind,
   type Draft,
@@ -18,7 +17,7 @@ function freeId(draft: Draft): string {
   return `own_${number}`;
 }
 
-/** With a value that is bad for whoever takes it, so that a new contract works at once. */
+/** Adds a contract with points to start from, so that it can be played at once. */
 export function withNewContract(draft: Draft, kind: ContractKind, name: string): Draft {
   const id = freeId(draft);
   const sign = draft.winner === "lowest" ? -1 : 1;
@@ -40,7 +39,7 @@ export function withRepeat(draft: Draft, slot: Slot): Draft {
   return { ...draft, slots };
 }
 
-/** The contract itself goes with its last line, out of the salads too. */
+/** Removes a line. With its last line, a contract itself goes, and out of the salads too. */
 export function withoutSlot(draft: Draft, slot: Slot): Draft {
   const slots = draft.slots.filter((each) => each !== slot);
   if (slots.some(({ id }) => id === slot.id)) return { ...draft, slots };
@@ -55,7 +54,7 @@ export function withSlotBack(draft: Draft, before: Draft, slot: Slot): Draft {
   const contract = before.contracts.find(({ id }) => id === slot.id);
   const isRepeat = before.slots.some((each) => each !== slot && each.id === slot.id);
   const holder = draft.contracts.find(({ id }) => id === slot.id);
-  // Another of its lines may have kept it or brought it back; or a new contract has taken its id.
+  // The holder of its id is either the contract itself, kept by another line, or a new contract.
   const isThere = holder && (isRepeat || holder.points === contract?.points);
   const id = holder && !isThere ? freeId(draft) : slot.id;
   const line = { ...newSlot(draft, id), isOn: slot.isOn };
@@ -89,7 +88,7 @@ function withoutPart(salad: DraftContract, id: string): DraftContract {
   return { ...without(salad), with_players: mapValues(salad.with_players, without) };
 }
 
-/** The salads that count this contract, with any number of players. */
+/** Lists the salads that count this contract, with any number of players. */
 export const saladsWith = (draft: Draft, id: string): DraftContract[] =>
   draft.contracts.filter((each) =>
     [each, ...Object.values(each.with_players ?? {})].some((keys) => keys.combines?.includes(id)),

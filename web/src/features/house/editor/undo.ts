@@ -1,5 +1,3 @@
-// What is taken out of a draft goes at once, with a notice that can put it back.
-
 import { Refusal, said } from "../../../backend";
 import { offerUndo } from "../../../shared/ui";
 import type { Draft } from "../draft";

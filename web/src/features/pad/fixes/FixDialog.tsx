@@ -1,5 +1,3 @@
-// What the dialogs that correct a pad's set-up share: saving, and asking about a clash.
-
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
@@ -26,7 +24,7 @@ import {
   without,
 } from "./corrections";
 
-/** The dialog follows the pad, except in what its user has changed. */
+/** Gives the pad's present set-up as `facts`, with the changes that the user has made on top. */
 export function useCorrections({ pad }: PadProps) {
   const [corrections, setCorrections] = useState<Corrections>({});
   const correct = <F extends Fact>(fact: F, value: Facts[F]) =>

@@ -1,5 +1,3 @@
-// Renames the players, changes their order, and corrects who started.
-
 import { t } from "../../../shared/i18n";
 import { IconButton, LONGEST_NAME, Segments, Select, TextInput } from "../../../shared/ui";
 import { turnsOf } from "../entries";

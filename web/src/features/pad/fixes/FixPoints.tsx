@@ -1,5 +1,3 @@
-// Corrects the points of a pad's rules, with the game under way.
-
 import type { RulePoints } from "../../../backend";
 import { capitalised, signed, t } from "../../../shared/i18n";
 import { PointsLine } from "../../../shared/ui";

@@ -1,4 +1,4 @@
-// Merges one person's corrections of a pad's set-up with those that others make meanwhile. Pure.
+// Merges one person's corrections of a pad's set-up with those that others make meanwhile.
 import type { PadChanges, PadState } from "../../../backend";
 
 export interface Order {
@@ -11,7 +11,7 @@ export interface Order {
   from?: number | "next";
 }
 
-/** The things that can be corrected, each by itself. `starter` is a player's id. */
+/** Each of these can be corrected by itself. `starter` is a player's id. */
 export interface Facts {
   [name: `name.${number}`]: string;
   [points: `points.${string}`]: number;
@@ -21,7 +21,7 @@ export interface Facts {
 
 export type Fact = keyof Facts;
 
-/** What the user has changed, each with the value that it had `over` before their eyes. */
+/** Holds each value that the user has changed, with the value that they saw and wrote `over`. */
 export type Corrections = { [F in Fact]?: { value: Facts[F]; over: Facts[F] } };
 
 const isEqual = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
@@ -33,7 +33,6 @@ export const factsOf = (pad: PadState): Facts => ({
   starter: pad.player_ids[pad.first_declarer ?? -1],
 });
 
-/** The pad's facts, with the user's corrections on top. */
 export function merged(pad: PadState, corrections: Corrections): Facts {
   const own = Object.entries(corrections).map(([fact, each]) => [fact, each?.value]);
   return { ...factsOf(pad), ...Object.fromEntries(own) };
@@ -44,7 +43,7 @@ export function without(corrections: Corrections, fact: Fact): Corrections {
   return others;
 }
 
-/** A fact that is put back as it was is no correction, and follows the pad again. */
+/** Adds a correction. A fact that is put back as it was follows the pad again. */
 export function corrected<F extends Fact>(
   pad: PadState,
   corrections: Corrections,
@@ -64,7 +63,7 @@ export const insisted = (pad: PadState, corrections: Corrections, fact: Fact): C
 const isSameOrder = (own: Order, stored: Order) =>
   isEqual(own.ids, stored.ids) && (own.from ?? stored.from) === stored.from;
 
-/** The corrections that the pad does not have yet. `next` is the index of the next deal. */
+/** Lists the corrections that the pad does not have yet. `next` is the index of the next deal. */
 function outstanding(pad: PadState, corrections: Corrections, next: number): Fact[] {
   const [stored, own] = [factsOf(pad), merged(pad, corrections)];
   return (Object.keys(corrections) as Fact[]).filter((fact) => {
@@ -78,7 +77,7 @@ function outstanding(pad: PadState, corrections: Corrections, next: number): Fac
   });
 }
 
-/** The facts that somebody else has changed too, to something else. */
+/** Lists the corrected facts that somebody else has changed too, to another value. */
 export function clashes(pad: PadState, corrections: Corrections, next: number): Fact[] {
   const stored = factsOf(pad);
   return outstanding(pad, corrections, next).filter(
@@ -86,7 +85,7 @@ export function clashes(pad: PadState, corrections: Corrections, next: number): 
   );
 }
 
-/** The first deal in that order. Where past picks or moves are at stake, the user has to say. */
+/** Gives the first deal that is played in `order`, or nothing if the user has to say which. */
 export function startOf(pad: PadState, order: Order, next: number): number | undefined {
   if (pad.first_declarer === null) return 0;
   if (order.from !== undefined) return order.from === "next" ? next : order.from;
@@ -94,7 +93,7 @@ export function startOf(pad: PadState, order: Order, next: number): number | und
   return pad.order === "choice" || pad.seatings.length ? undefined : 0;
 }
 
-/** What to ask of this very revision of the pad, or nothing while the user has a question open. */
+/** Gives the request for this revision of the pad, or nothing while a question is unanswered. */
 export function changesFor(
   pad: PadState,
   corrections: Corrections,

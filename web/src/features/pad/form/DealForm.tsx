@@ -18,9 +18,8 @@ interface DealFormProps {
   pad: PadState;
   page: RulesPage;
   turn: Turn;
-  /** What the form starts from, for a correction. */
+  /** The form of a correction starts from this entry. */
   entered?: Played;
-  /** What has been typed, once anything has. */
   draft?: DealDraft;
   onChange(draft: DealDraft): void;
   onSave(entry: Played): Promise<void>;

@@ -17,7 +17,7 @@ interface DoublesProps {
   onChange(doubles: Pairs): void;
 }
 
-/** Who doubled whom. A big table is too wide for a grid. */
+/** Asks who doubled whom: on a grid, or one player at a time if the table is too wide for that. */
 export function Doubles(props: DoublesProps) {
   const isWide = seatsInARow(props.players) < props.players.length;
   return isWide ? <OneByOne {...props} /> : <Grid {...props} />;
@@ -44,7 +44,6 @@ function ticking({ players, declarer, form, compulsory, doubles, onChange }: Dou
   return { ruleFor, has, isOwed, isLocked, toggle, speakers };
 }
 
-/** A tap on who doubled, and then one on each of those whom they doubled. */
 function OneByOne(props: DoublesProps) {
   const { players } = props;
   const { has, isOwed, isLocked, toggle, speakers } = ticking(props);
@@ -87,7 +86,7 @@ function OneByOne(props: DoublesProps) {
   );
 }
 
-/** A row for each player who may double, in the order in which they speak. */
+/** The grid has a row for each player who may double, in the order in which they speak. */
 function Grid(props: DoublesProps) {
   const { players } = props;
   const { ruleFor, has, isOwed, isLocked, toggle, speakers } = ticking(props);

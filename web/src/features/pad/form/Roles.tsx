@@ -8,7 +8,7 @@ interface RolesProps {
   children?: ComponentChildren;
 }
 
-/** Who deals and who declares. Where a card picks the first declarer, anybody may have dealt it. */
+/** Says who deals and who declares. If a card picks the first declarer, anybody may have dealt. */
 export function Roles({ pad, turn: { index, dealer, declarer }, children }: RolesProps) {
   const role = pad.order === "choice" ? "picks" : "leads";
   const isDealerKnown = index > 0 || !pad.first_card;

@@ -14,12 +14,12 @@ import { DealForm } from "./DealForm";
 import { begunIn, keepDraft, savingDraft } from "./drafts";
 import { FreeForm } from "./FreeForm";
 
-/** One row, to see, enter, correct or undo. An id that the pad lacks makes a new free row. */
+/** Shows, enters, corrects or undoes one row. An id that the pad lacks makes a new free row. */
 export function RowDialog(props: PadProps & { row: RowId }) {
   const { client, pad, page, waiting, canWrite, row, onClose } = props;
   const stored = rowOf(pad, row);
   const isWaiting = waiting.some((each) => each.row === row);
-  // Until a form is up, the dialog follows the pad. From then on it knows what it replaces.
+  // The dialog follows the pad until its form opens. From then on, `over` is what it replaces.
   const [form, setForm] = useState<{ over: Entry | null; draft?: Draft } | null>(() => {
     const begun = begunIn(pad.id, "dialog");
     if (begun?.row === row && canWrite) return begun;

@@ -1,5 +1,3 @@
-// The arithmetic of the entry form. Pure, and tested without a browser.
-
 import type { Form, Question } from "../../../backend";
 import type { DealDraft } from "../entries";
 
@@ -12,7 +10,7 @@ export interface Cell {
 export const sum = (numbers: (number | null)[]): number =>
   numbers.reduce<number>((total, each) => total + (each ?? 0), 0);
 
-/** With what follows from the rest: the last count, or noughts once all are accounted for. */
+/** Fills in the counts that follow from the rest: the last one, or noughts once all are taken. */
 export function filledIn(typed: (number | null)[], all: number): (number | null)[] {
   const left = all - sum(typed);
   const isLast = typed.filter((count) => count === null).length === 1;
@@ -22,20 +20,20 @@ export function filledIn(typed: (number | null)[], all: number): (number | null)
 export const answerTo = (question: Question, typed: Typed, seats: number): (number | null)[] =>
   filledIn(typed[question.item] ?? Array(seats).fill(null), question.all);
 
-/** Several players may be tied for it. */
+/** Whether several players can be tied for the thing that is asked about. */
 export const isShared = ({ kind }: Question): boolean => kind === "most_of_a_suit";
 
 export const seatsWith = (answer: (number | null)[] = []): number[] =>
   answer.flatMap((count, seat) => (count ? [seat] : []));
 
-/** For a thing of which there is one. Where it can be shared, a second tap takes the first back. */
+/** Gives a single thing to `seat`. If it can be shared, a second tap takes the first back. */
 export function afterPick(question: Question, answer: (number | null)[], seat: number) {
   if (!isShared(question)) return answer.map((_, each) => +(each === seat));
   const picked = answer.map((count, each) => +(each === seat ? !count : Boolean(count)));
   return sum(picked) ? picked : answer.map(() => null);
 }
 
-/** Where the keypad goes after `last`: on along a row that does not add up, or to the next gap. */
+/** Moves the keypad on from `last`: along a row that does not add up, or to the next empty cell. */
 export function nextCell(form: Form, typed: Typed, seats: number, last?: Cell): Cell | null {
   const counted = form.counts.filter(({ all }) => all > 1);
   const first = Math.max(

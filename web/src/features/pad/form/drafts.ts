@@ -1,4 +1,4 @@
-// What has been typed into a pad's forms but not saved. It is kept on the device, for a reload.
+// Keeps what has been typed into a pad's forms but not saved, so that it survives a reload.
 
 import type { PadState } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
@@ -8,7 +8,7 @@ import type { PadWriter } from "../sync/writer";
 
 const MOST_KEPT = 40;
 
-/** A row that is being written. It goes by player, so it stays true if they change places. */
+/** A row that is being written. It has players' ids, so it stays true if they change places. */
 export interface Begun {
   row: RowId;
   /** What the row held when the form was opened. */
@@ -16,7 +16,7 @@ export interface Begun {
   draft: Draft;
 }
 
-/** The form for the next deal, or the dialog that corrects a row or adds a free one. */
+/** A pad has two forms: the next deal's, and the dialog that corrects a row or adds a free one. */
 type FormName = "next" | "dialog";
 
 /** This is a stored format. The latest draft comes first. */
@@ -38,14 +38,14 @@ function upgraded(
 export const begunIn = (pad: string, form: FormName): Begun | undefined =>
   saved.value.drafts.find((each) => each.pad === pad && each.form === form);
 
-/** Without `begun`, the form's draft is forgotten. */
+/** Stores a form's draft or, without `begun`, forgets it. */
 export function keepDraft(pad: string, form: FormName, begun?: Begun): void {
   const others = saved.value.drafts.filter((each) => each.pad !== pad || each.form !== form);
   const drafts = begun ? [{ ...begun, pad, form }, ...others] : others;
   saved.patch({ drafts: drafts.slice(0, MOST_KEPT) });
 }
 
-/** While `save` runs the entry is in the outbox, so a reload must not bring its draft back too. */
+/** Hides the draft while `save` runs, or a reload would bring back both it and the saved entry. */
 export async function savingDraft(pad: string, form: FormName, save: () => Promise<void>) {
   const begun = begunIn(pad, form);
   keepDraft(pad, form);
@@ -66,7 +66,7 @@ export function dropOvertaken(writer: PadWriter): boolean {
   return overtaken.length > 0;
 }
 
-/** A copy of a pad numbers its players afresh, by the seats that they have now. */
+/** Hands the next deal's draft to a copy of the pad, whose players' ids are their present seats. */
 export function passDraftOn(pad: PadState, copyId: string): void {
   const begun = begunIn(pad.id, "next");
   keepDraft(copyId, "next", begun && { ...begun, draft: bySeat(pad, begun.draft) });

@@ -15,7 +15,7 @@ interface RowProps {
 interface PickerProps extends RowProps {
   name: string;
   picked: (number | null)[];
-  /** Those that cannot be tapped. */
+  /** These seats cannot be tapped. */
   barred?: number[];
   onPick(seat: number): void;
 }

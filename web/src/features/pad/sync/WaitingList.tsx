@@ -10,7 +10,7 @@ import { outbox } from "./outbox";
 import type { Waiting } from "./writer";
 import { needsAnswer } from "./writer";
 
-/** By where the pad is. */
+/** A waiting entry's note depends on where its pad is kept. */
 const NOTES = {
   server: { behind: "pad.behind", kept: "pad.kept", lost: "pad.not_kept" },
   device: { behind: "pad.unsaved_behind", kept: "pad.unsaved", lost: "pad.unsaved_not_kept" },
@@ -21,9 +21,9 @@ interface ListProps extends PadProps {
   onCorrect(row: RowId): void;
 }
 
-/** What this device holds that the server does not: unsent, refused, or at odds with another's. */
+/** Shows a card for each entry that is unsent, refused, or at odds with somebody else's. */
 export function WaitingList(props: ListProps) {
-  // When one goes, the next slides under the finger, which must not remove that one too.
+  // When a card goes, the next slides under the finger. A double tap must not remove both.
   const layout = props.waiting.map(({ row, state }) => `${row} ${state}`).join();
   return (
     <div class="stack announced waiting-edits" role="status">
@@ -98,7 +98,7 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
   );
 }
 
-/** For a deal that was entered under the old order, while another device said that people moved. */
+/** Offers to say that people changed chairs only after this deal, which has the old declarer. */
 function BeforeTheMove({ client, pad, index }: PadProps & { index: number }) {
   if (index < (pad.seatings.at(-1)?.until ?? Infinity)) return null;
   const later = corrected(pad, {}, "order", { ids: pad.player_ids, from: index + 1 });

@@ -1,4 +1,4 @@
-// One page's connection to one pad: its events, this device's token, and a writer that is retried.
+// Connects a page to a pad: it follows the pad, holds this device's token, and retries writes.
 
 import { effect, type Signal, signal } from "@preact/signals";
 import type { PadRules, PadState } from "../../../backend";
@@ -31,12 +31,12 @@ const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(res
 export class PadClient {
   readonly writer: PadWriter;
   readonly token: Signal<string | null>;
-  /** The pad's rules as data, which a preview needs. */
+  /** A preview needs the pad's rules as data. */
   readonly rules = signal<PadRules | undefined>(undefined);
   readonly connection: Signal<ConnectionState>;
-  /** The row whose form is still up for its answer. */
+  /** This row has been saved, and its form is still up to hear the answer. */
   readonly awaited = signal<RowId | null>(null);
-  /** It stays while the next is worked out, so that the totals do not jump back. */
+  /** The last preview stays while the next is worked out, so that the totals do not jump back. */
   private readonly preview = signal<Preview | undefined>(undefined);
   private previewsAsked = 0;
   private readonly stopPreviews: () => void;
@@ -57,7 +57,7 @@ export class PadClient {
     const onConnection = (state: ConnectionState) => {
       if (state.isUp && !this.connection.value.isUp && remembered) this.catchUp();
       this.connection.value = state;
-      if (!state.isUp && isBarbuKept() && this.token.value) warmUp(false).catch(() => {}); // for previews
+      if (!state.isUp && isBarbuKept() && this.token.value) warmUp(false).catch(() => {}); // previews need Python
       if (isGone(state.reason)) void forget(pad.id);
     };
     this.live = backend.followPad(
@@ -75,7 +75,7 @@ export class PadClient {
     void this.writer.flush();
   }
 
-  /** The pad to show, with the waiting entries `added` in where there is a preview. */
+  /** Gives the pad to show. Where there is a preview, the waiting entries are `added` into it. */
   get shown(): { pad: PadState; waiting: Waiting[]; added: RowId[] } {
     const [stored, preview] = [this.writer.pad.value, this.preview.value];
     const unsent = this.writer.waiting.filter(({ row }) => row !== this.awaited.value);
@@ -88,7 +88,7 @@ export class PadClient {
     return { ...preview, waiting };
   }
 
-  /** As `PadWriter.save`. */
+  /** Saves as `PadWriter.save` does. If the server is silent, the preview may refuse the entry. */
   async save(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
     const judgesAlone = !this.connection.value.isUp && this.preview.value;
     const judge = async () => {
@@ -105,7 +105,7 @@ export class PadClient {
     if (this.writer.waiting.length) askToKeepStorage();
   }
 
-  /** Saves a removed entry again. It goes by player, since they may have changed places since. */
+  /** Saves a removed entry again. It has players' ids, since they may have changed places since. */
   putBack(row: RowId, entry: Entry | null, seen: Entry | null): Promise<void> {
     return this.save(row, bySeat(this.writer.pad.value, entry), seen);
   }
@@ -118,7 +118,7 @@ export class PadClient {
     this.token.value = (await this.ask(backend.takePensBack, { pad_id: this.id })).token;
   }
 
-  /** The pad's keeper may have withdrawn it, or another tab may have renewed it. */
+  /** Asks for the token again, since the keeper may have withdrawn it or another tab renewed it. */
   async refreshToken(): Promise<void> {
     this.token.value = await tokenFor(this.id);
   }
@@ -136,7 +136,7 @@ export class PadClient {
     return preview;
   }
 
-  /** What was remembered may be out of date, and a network may let no socket through. */
+  /** Reads a remembered pad afresh. It does not wait for the socket, which a network may block. */
   private catchUp(): void {
     const read = backend.readPad({ pad_id: this.id }).then((pad) => this.writer.receive(pad));
     void Promise.allSettled([read, this.refreshToken()]);

@@ -1,4 +1,4 @@
-// What a device holds that the server does not. Entries here are by player, not by seat. Pure.
+// The edits that a device holds and the server does not. Their entries go by player, not by seat.
 import type { PadState, RowWrite } from "../../../backend";
 import {
   byPlayer,
@@ -16,13 +16,13 @@ import {
 /** What the user last meant one row to be. A row has at most one edit. */
 export interface Edit {
   row: RowId;
-  /** Null to undo the row. */
+  /** It is null to undo the row. */
   entry: Entry | null;
-  /** What its writer saw there. It replaces nothing else. */
+  /** The user saw this in the row, and the edit may replace nothing else. */
   over: Entry | null;
-  /** A deal's index; for a free row, half-way between the deals around it. */
+  /** Edits are sorted by this: a deal's index or, for a free row, half-way between two deals. */
   position: number;
-  /** It only takes back a write that may have arrived, so it yields to anybody else's. */
+  /** Such an edit only takes back a write that may have arrived, so it yields to any other. */
   isWithdrawn?: boolean;
 }
 
@@ -31,17 +31,17 @@ export interface Write {
   row: RowId;
   entry: Entry | null;
   rev: number;
-  /** The row's place. */
+  /** This is the row's place. */
   n: number;
   id: string;
-  /** None for an undo. */
+  /** An undo has no body. */
   body?: RowWrite;
 }
 
 export interface Unsent {
   edits: Edit[];
   write?: Write;
-  /** The pad's latest `rev` that was seen. A tab that is behind it cannot judge these edits. */
+  /** This is the pad's latest `rev` that any tab saw. One that is behind cannot judge the edits. */
   rev: number;
 }
 
@@ -56,8 +56,9 @@ type Meant = Pick<Edit, "row" | "entry"> & Partial<Pick<Edit, "over">>;
 const turnOf = (pad: PadState, row: RowId) => turnsOf(pad).find(({ index }) => index === row);
 
 /**
- * By seat, and with the declarer whose turn it is by now. The entry keeps its own declarer where
- * its writer chose who began, and where it is a new deal that may date from before people moved.
+ * Gives an edit's entry by seat, with the declarer whose turn it is by now. It keeps its own
+ * declarer if the user chose who began, or if it is a new deal that may date from before people
+ * moved.
  */
 export function asSent(pad: PadState, { row, entry, over }: Meant): Entry | null {
   const [seated, turn] = [bySeat(pad, entry), turnOf(pad, row)];
@@ -84,7 +85,7 @@ export function statusOf(pad: PadState, edit: Edit): "done" | "due" | "clash" {
   return edit.isWithdrawn ? "done" : "clash";
 }
 
-/** In deal order, but what is undone goes first, since it may free a contract for another row. */
+/** Sorts edits by deal. Undoings go first, since they may free a contract for another row. */
 export const inOrder = (edits: Edit[]): Edit[] =>
   edits.toSorted((a, b) => Number(!!a.entry) - Number(!!b.entry) || a.position - b.position);
 

@@ -6,13 +6,13 @@ import { needsAnswer } from "./writer";
 /** A pad as it will be once its waiting entries are stored. */
 export interface Preview {
   pad: PadState;
-  /** The waiting rows that `pad` counts. */
+  /** These waiting rows are counted in `pad`. */
   added: RowId[];
-  /** Why the server will refuse each of the others. */
+  /** The server will refuse the others, for these reasons. */
   refusals: Map<RowId, Message>;
 }
 
-/** Asks the device's Python. It gives nothing if there is nothing to add, or no Python to ask. */
+/** Has the device's Python work out a preview, if Barbu is kept here and anything is waiting. */
 export async function previewOf(
   pad: PadState,
   waiting: Waiting[],

@@ -1,4 +1,4 @@
-// A server's pads, remembered where Barbu is kept, so that they open with no network.
+// Where Barbu is kept on the device, a server's pads are remembered, to open with no network.
 import {
   backend,
   isBarbuKept,
@@ -20,7 +20,7 @@ const HEAD_START_MS = 700;
 export interface Opened {
   pad: PadState;
   token: string | null;
-  /** There, if the server did not answer. */
+  /** It is set if the server did not answer, and `pad` comes from it. */
   remembered?: RememberedPad;
 }
 
@@ -28,7 +28,7 @@ const remembers = () => hasServer && isBarbuKept();
 
 export const isGone = (reason?: Message): boolean => reason?.code === "pad.unknown";
 
-/** This device's token, or null if it only follows the pad. */
+/** Gives this device's token for a pad, or null if it only follows the pad. */
 export const tokenFor = async (id: string): Promise<string | null> =>
   (await backend.findOwnPen({ pad_id: id })).token;
 
@@ -69,11 +69,11 @@ export async function forget(id: string): Promise<void> {
   if (await recall(id)) await rememberedPads.set(id, null);
 }
 
-/** A pad that is only followed is on no list. */
+/** Gives the remembered pads that this device writes on. One that it only follows is not listed. */
 const withPen = async () =>
   (remembers() ? await rememberedPads.all() : []).filter(({ token }) => token);
 
-/** Those that are no longer the player's were removed, or have expired. */
+/** Forgets the pads that are no longer the player's, because they were removed or have expired. */
 export async function forgetUnlisted(listed: { id: string }[]): Promise<void> {
   for (const { pad } of await withPen()) {
     if (listed.some(({ id }) => id === pad.id)) continue;

@@ -1,4 +1,4 @@
-// Waiting edits as browser storage 1 kept them: in the order typed, and free rows by content.
+// The first outbox kept edits in the order typed, and knew free rows only by their content.
 
 import type { PadState } from "../../../backend";
 import { backend } from "../../../backend";
@@ -9,16 +9,16 @@ import { outbox } from "./outbox";
 
 interface OldEdit {
   entry: Entry;
-  /** The deal's index; null for a free row. */
+  /** This is the deal's index, or null for a free row. */
   index: number | null;
   over: Entry | null;
-  /** The place that it was last sent to. */
+  /** It was last sent to this place on the pad. */
   sentTo?: number;
 }
 
 const oldOutbox = new SavedStore<Record<string, OldEdit[]>>("barbu.pad_outbox", {});
 
-/** Moves them to today's outbox. Each pad is read for that, to tell which rows its edits meant. */
+/** Empties the first outbox into today's. It reads each pad, to tell which rows the edits meant. */
 export async function upgradeOutbox(): Promise<void> {
   for (const pad_id of Object.keys(oldOutbox.value)) {
     const pad = await backend.readPad({ pad_id }).catch(() => undefined);
@@ -35,7 +35,7 @@ export async function upgradeOutbox(): Promise<void> {
   }
 }
 
-/** Nobody could change places then, so its seats are players' ids. */
+/** Nobody could change places then, so the seats of an old edit are its players' ids. */
 function upgraded(pad: PadState, old: OldEdit[]): Edit[] {
   const edits = new Map<RowId, Edit>();
   const freeRows = pad.deals.filter(({ kind }) => kind === "free").map(idOf);

@@ -1,4 +1,4 @@
-// Gets one device's edits onto a pad, whatever the network does. It needs no page.
+// Gets one device's edits onto a pad, whatever the network does.
 import { type Signal, signal } from "@preact/signals";
 import {
   type Backend,
@@ -21,9 +21,9 @@ import {
   writeFor,
 } from "./edits";
 
-/** The entry itself is at fault, so its form is the place to say so. */
+/** With these statuses the entry itself is at fault, so its form is the place to say so. */
 const BAD_ENTRY = [413, 422];
-/** Any other failure may hide a write that went through, or will. */
+/** These statuses prove that nothing was written. Any other failure may hide a write. */
 const REFUSED = [...BAD_ENTRY, 401, 403, 404];
 
 /** How often a change is made again, when others keep writing before it arrives. */
@@ -35,7 +35,7 @@ export type PadBackend = Pick<Backend, "readPad" | "writeRow" | "undoRow" | "cha
 /** An edit as its writer is shown it. */
 export interface Waiting {
   row: RowId;
-  /** By seat. Null for a row that is being undone. */
+  /** It goes by seat, and is null for a row that is being undone. */
   entry: Entry | null;
   state: "due" | "behind" | "clash" | "refused";
   problem?: Message;
@@ -52,7 +52,7 @@ interface Refused {
 
 export class PadWriter {
   readonly pad: Signal<PadState>;
-  /** By row. Each is tried again once the pad has changed. */
+  /** A refused row is tried again once the pad has changed. */
   readonly refusals = signal(new Map<RowId, Refused>());
   private sending: Promise<void> | null = null;
   private mustRead = false;
@@ -66,7 +66,7 @@ export class PadWriter {
     this.show(pad);
   }
 
-  /** In the order in which they are sent. */
+  /** Lists the edits that are not stored yet, in the order in which they are sent. */
   get waiting(): Waiting[] {
     const pad = this.pad.value;
     const { edits, write, rev } = this.unsent;
@@ -76,7 +76,7 @@ export class PadWriter {
       const status = isUnsure && !isStored(pad, edit) ? "due" : statusOf(pad, edit);
       if (status === "done") return [];
       const problem = status === "due" ? this.refusalOf(edit)?.error.reason : undefined;
-      // A new row follows from those before it. A correction may be what they are waiting for.
+      // A new row waits behind a new row that is held up. A correction does not: it may free them.
       const isNew = !edit.over;
       const state = problem
         ? "refused"
@@ -88,16 +88,16 @@ export class PadWriter {
     });
   }
 
-  /** What a row is to this device's user, by player. A form keeps it, to say what it replaces. */
+  /** Gives a row as this user sees it, by player. A form keeps that, to say what it replaces. */
   seenAt(row: RowId): Entry | null {
     const edit = this.waitingEditOf(row);
     return edit ? edit.entry : storedAt(this.pad.value, row);
   }
 
   /**
-   * `entry` is by seat; null undoes the row. If the server finds fault with it before `timeout`
-   * is over, this rejects and all is as it was. Otherwise it is stored, or it waits.
-   * If the server has not answered, `judge` may find the fault in its place.
+   * Stores an entry, which goes by seat, or else leaves it waiting. Null undoes the row. If the
+   * server finds fault with it before `timeout`, this rejects and all is as it was. If the server
+   * has not answered, `judge` may find the fault in its place.
    */
   async save(
     row: RowId,
@@ -162,9 +162,9 @@ export class PadWriter {
     }
   }
 
-  /** A pad that was pushed, or that answered some other request. */
+  /** Takes in a pad that was pushed, or that answered some other request. */
   receive(pad: PadState): void {
-    // It was overtaken on its way, or else the server has gone back to a backup.
+    // An older pad was overtaken on its way, or else the server has gone back to a backup.
     if (pad.rev < this.pad.value.rev) this.mustRead = true;
     else this.show(pad);
     void this.flush();
@@ -172,7 +172,7 @@ export class PadWriter {
 
   /** Resolves once all that can be sent has been, or the server has proved out of reach. */
   flush(): Promise<void> {
-    // Started a moment later, so that `sending` is set before it can end.
+    // It starts a moment later, so that `sending` is set before it can end.
     this.sending ??= Promise.resolve().then(() => this.sendAll());
     return this.sending;
   }
@@ -240,7 +240,7 @@ export class PadWriter {
     if (write && pad.rev > write.rev && isStored(pad, write)) this.settle(write);
   }
 
-  /** It has been stored. Whatever its writer has meant since then goes over it. */
+  /** Notes that a write has been stored. A later edit of its row now goes over it. */
   private settle(write: Write): void {
     if (!this.isUnanswered(write)) return;
     const edits = this.unsent.edits.flatMap((edit) => {
@@ -252,7 +252,7 @@ export class PadWriter {
     this.keep({ edits, write: undefined });
   }
 
-  /** By content, since another tab may have stored the outbox again meanwhile. */
+  /** Compares writes by content, since another tab may have stored the outbox again meanwhile. */
   private isUnanswered(write: Write): boolean {
     return JSON.stringify(this.unsent.write) === JSON.stringify(write);
   }
