@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { originOf, pathFor, unpackPad } from "../src/features/pad/link";
+import { originOf, pathFor } from "../src/features/pad/link";
 import { pack, unpack } from "../src/shared/packing";
+
+const unpackPad = (text: string) => unpack(text, "pad.send.bad_link");
 
 test("rules come back from their link", async () => {
   const rules = { extends: "classic", name: "Chez Mémé" };

@@ -14,6 +14,8 @@ export function Import({ onImported }: { onImported(): void }) {
     importsDone.value += 1;
     onImported();
   };
+  const counts = report?.counts ?? {};
+  const found = OUTCOMES.filter((each) => counts[each]);
   return (
     <>
       {progress ? (
@@ -32,22 +34,13 @@ export function Import({ onImported }: { onImported(): void }) {
           action={t("table.understood")}
           onClose={() => setReport(null)}
         >
-          <Counts counts={report.counts} />
+          {(found.length ? found : (["added"] as const)).map((each) => (
+            <p key={each}>{t(`device.imported.${each}`, { count: counts[each] ?? 0 })}</p>
+          ))}
+          {Boolean(counts.added || counts.second_version) && <p>{t("device.imported.copies")}</p>}
           <Problem reason={report.problem} />
         </Dialog>
       )}
-    </>
-  );
-}
-
-function Counts({ counts }: Pick<Report, "counts">) {
-  const found = OUTCOMES.filter((each) => counts[each]);
-  return (
-    <>
-      {(found.length ? found : (["added"] as const)).map((each) => (
-        <p key={each}>{t(`device.imported.${each}`, { count: counts[each] ?? 0 })}</p>
-      ))}
-      {Boolean(counts.added || counts.second_version) && <p>{t("device.imported.copies")}</p>}
     </>
   );
 }

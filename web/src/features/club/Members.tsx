@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
-import type { MemberChanges } from "../../backend";
-import { backend, type ClubMember, type ClubState } from "../../backend";
+import { backend, type ClubMember, type ClubState, type MemberChanges } from "../../backend";
 import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import {

@@ -6,8 +6,7 @@ import { navigate } from "../../shared/router";
 import { Button, PageBar, PageTitle, Problem, useLoaded } from "../../shared/ui";
 import { drillPath, principlePath } from "../coach/paths";
 import { principleName } from "../coach/words";
-import type { Choice } from "../home/new-game/choice";
-import { choiceAmong } from "../home/new-game/choice";
+import { type Choice, choiceAmong } from "../home/new-game/choice";
 import { usePresets } from "../rules/usePresets";
 import { Question } from "./Question";
 

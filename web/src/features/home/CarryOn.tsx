@@ -2,8 +2,7 @@ import { plain, t } from "../../shared/i18n";
 import { Avatar, Icon, Link } from "../../shared/ui";
 import { Tags } from "./GameList";
 import { progress, rulesName, yourTurn } from "./listed";
-import type { RemoveProps } from "./RemoveButton";
-import { RemoveButton } from "./RemoveButton";
+import { RemoveButton, type RemoveProps } from "./RemoveButton";
 import { useStanding } from "./useStanding";
 
 /** The large card of the most pressing game that is not over. */

@@ -14,8 +14,7 @@ import {
   yourTurn,
 } from "./listed";
 import { dotted } from "./new-game/choice";
-import type { RemoveProps } from "./RemoveButton";
-import { RemoveButton } from "./RemoveButton";
+import { RemoveButton, type RemoveProps } from "./RemoveButton";
 import type { Games } from "./useGames";
 
 const SHOWN_AT_FIRST = 3;

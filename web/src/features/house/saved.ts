@@ -75,7 +75,9 @@ export function idToChoose(draft: Draft): string {
   return saveOnce(draft).key;
 }
 
-export function saveChange(draft: Draft): void {
+/** Saves a change made in the editor. With its first, a copy of a starting point is saved too. */
+export function saveChange(before: Draft, change?: Partial<Draft>): void {
+  const draft = { ...before, ...change };
   if (untouched.value.draft?.key === draft.key) {
     keep(draft.key, [draft, ...savedRules.value.drafts]);
     untouched.value = {};

@@ -3,8 +3,7 @@ import { t } from "../../shared/i18n";
 import { plain, signed } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { ScoreTable, Ticks } from "../scores/ScoreBoard";
-import type { Scores } from "../scores/standings";
-import { seatsInARow } from "../scores/standings";
+import { type Scores, seatsInARow } from "../scores/standings";
 import { idOf, type Row, type RowId } from "./entries";
 
 export const scoresOf = (pad: PadState): Scores => ({

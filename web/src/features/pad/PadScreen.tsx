@@ -62,7 +62,7 @@ function Pad({ opened }: { opened: Opened }) {
   useEffect(() => () => client.close(), []);
   const stored = client.writer.pad.value;
   useEffect(() => {
-    if (stored.fixes !== opened.pad.fixes) client.refreshToken().catch(() => {}); // if this fails, the next write finds out
+    if (stored.fixes !== opened.pad.fixes) client.refreshToken().catch(() => {}); // a write asks too
   }, [stored.fixes]);
 
   useEffect(() => {
@@ -76,7 +76,7 @@ function Pad({ opened }: { opened: Opened }) {
     return (canWrite && begunIn(stored.id, "dialog")) || null;
   });
   useEffect(() => {
-    if (panel === "share") navigate(`/pad/${stored.id}`, { replace: true }); // so that a reload shows the pad
+    if (panel === "share") navigate(`/pad/${stored.id}`, { replace: true }); // a reload shows the pad
   }, []);
   const rules = useRules(client, opened);
   const { pad, waiting, added } = client.shown;

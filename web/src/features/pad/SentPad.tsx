@@ -1,17 +1,17 @@
 import "./pad.css";
-import { backend } from "../../backend";
+import { backend, type PadCopy } from "../../backend";
 import { inLanguage, t } from "../../shared/i18n";
+import { unpack } from "../../shared/packing";
 import { fragment, navigate } from "../../shared/router";
 import { ActionButton, Pending, SheetPage, useLoaded } from "../../shared/ui";
 import { Totals } from "./Board";
-import { unpackPad } from "./link";
 import { SHARING } from "./Sending";
 
 /** The page that a link with a device's pad opens. Nothing is stored until the reader says so. */
 export function SentPad() {
   const packed = fragment().slice(1);
   const loaded = useLoaded(packed, async () => {
-    const body = await unpackPad(packed);
+    const body = (await unpack(packed, "pad.send.bad_link")) as PadCopy;
     return { body, ...(await backend.checkPadCopy({ body })) };
   });
   if (!loaded.value) return <Pending {...loaded} />;

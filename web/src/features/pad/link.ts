@@ -11,8 +11,6 @@ export async function pathFor(copy: PadCopy): Promise<string> {
   return `/pad/sent#${packed}`;
 }
 
-export const unpackPad = (text: string) => unpack(text, "pad.send.bad_link") as Promise<PadCopy>;
-
 /** Reads an address as people type it. A computer nearby seldom has HTTPS, so it gets HTTP. */
 export function originOf(typed: string): string | undefined {
   const [, scheme, rest = ""] = /^(?:(https?):?\/+)?(.*)$/is.exec(typed.trim()) ?? [];

@@ -15,7 +15,6 @@ import {
 } from "../../../shared/ui";
 import { NotesBeforeGame } from "../../house/Notes";
 import { PlayerNames } from "../../pad/PlayerNames";
-import { suggestedRules } from "../../rules/choice";
 import { People, peopleAmong } from "../../table/passing/People";
 import { JoinByCode } from "../../table/room/waiting/JoinByCode";
 import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
@@ -95,12 +94,7 @@ function RulesChoice({ choice: { options, rules }, isOpen }: { choice: Choice; i
       </summary>
       <fieldset class="stack rule-options" aria-label={t("home.rules")}>
         {options.map((option) => (
-          <RuleOptionRow
-            key={option.id}
-            option={option}
-            isChosen={option === rules}
-            isSuggested={option.id === suggestedRules()}
-          />
+          <RuleOptionRow key={option.id} option={option} isChosen={option === rules} />
         ))}
         <Link icon="plus" to="/house" class="button own-rules">
           {t("house.make")}

@@ -1,10 +1,10 @@
 import type { RulesPage } from "../../../backend";
 import { dateAndTime, inLanguage, t } from "../../../shared/i18n";
 import { settings } from "../../../shared/settings";
-import type { IconName } from "../../../shared/ui";
-import { Link } from "../../../shared/ui";
+import { type IconName, Link } from "../../../shared/ui";
 import { type Draft, type Facts, toRuleData } from "../../house/draft";
 import { savedRules } from "../../house/saved";
+import { suggestedRules } from "../../rules/choice";
 
 interface RuleOption {
   id: string;
@@ -54,13 +54,8 @@ function summaryOf({ key, summary }: Draft, facts: Facts): string {
   return [inLanguage(summary), origin, deals].filter(Boolean).join(" · ");
 }
 
-interface RowProps {
-  option: RuleOption;
-  isChosen: boolean;
-  isSuggested: boolean;
-}
-
-export function RuleOptionRow({ option, isChosen, isSuggested }: RowProps) {
+export function RuleOptionRow({ option, isChosen }: { option: RuleOption; isChosen: boolean }) {
+  const isSuggested = option.id === suggestedRules();
   return (
     <div class={isChosen ? "row rule-option chosen" : "row rule-option"}>
       <label class="row">

@@ -1,5 +1,4 @@
-import type { Bots } from "../../../backend";
-import { backend, playsOnDevice, warmUp } from "../../../backend";
+import { type Bots, backend, playsOnDevice, warmUp } from "../../../backend";
 import { typedName } from "../../../shared/names";
 import { navigate } from "../../../shared/router";
 import { openTable } from "../../../shared/seats";

@@ -8,6 +8,7 @@ import {
   draftFor,
   forCount,
   kindOf,
+  mapValues,
   toggled,
   withContract,
 } from "../draft";
@@ -35,6 +36,7 @@ export interface PartProps {
   set(change: Keys): void;
   /** Works as `set`, with a notice that `name` has gone. `back` gives the change that undoes it. */
   remove(name: string, change: Keys, back: (now: PartProps["contract"]) => Keys): void;
+  removeItem(name: string, list: "points" | "places" | "must_shed", line: number): void;
 }
 
 export function ContractForm({ draft, contract: usual, count, onCount }: FormProps) {
@@ -43,28 +45,29 @@ export function ContractForm({ draft, contract: usual, count, onCount }: FormPro
   const change = (target: DraftContract, keys: Keys) => saveChange(changed(draft, target, keys));
   const contract = contractFor(usual, count);
   const set: PartProps["set"] = (keys) => change(usual, keys);
-  const saveWithout = (
-    text: string,
-    without: Draft,
-    back: (now: Draft, own: DraftContract) => Draft,
-  ) =>
-    saveRemoval(without, text, (now) => {
+  const setWithUndo: PartProps["remove"] = (notice, keys, back) =>
+    saveRemoval(changed(draft, usual, keys), notice, (now) => {
       const own = now.contracts.find(({ id }) => id === usual.id);
-      return own && back(now, own);
+      return own && changed(now, own, back(contractFor(own, count)));
     });
-  const remove: PartProps["remove"] = (name, keys, back) =>
-    saveWithout(t("house.undo.removed", { name }), changed(draft, usual, keys), (now, own) =>
-      changed(now, own, back(contractFor(own, count))),
-    );
-  const part = { draft: draftFor(draft, count), contract, set, remove };
+  const remove: PartProps["remove"] = (name, ...change) =>
+    setWithUndo(t("house.undo.removed", { name }), ...change);
+  const removeItem: PartProps["removeItem"] = (name, list, line) => {
+    const items: unknown[] = contract[list] ?? [];
+    // A card or trick that has been added again since must not come back a second time.
+    const keyOf = (item: unknown) => (Array.isArray(item) ? item[0] : item);
+    const stays = (item: unknown) => list === "places" || keyOf(item) !== keyOf(items[line]);
+    const back = (now: unknown[] = []) => now.filter(stays).toSpliced(line, 0, items[line]);
+    remove(name, { [list]: items.toSpliced(line, 1) }, (now) => ({ [list]: back(now[list]) }));
+  };
+  const part = { draft: draftFor(draft, count), contract, set, remove, removeItem };
   const kind = kindOf(contract);
   const differing = draft.players.filter((each) => differsWith(usual, each));
   const reset = (players: number) => {
-    const differ = (from: Draft, own: DraftContract, keys: Keys) =>
-      withContract(from, own.id, { with_players: { ...own.with_players, [players]: keys } });
-    saveWithout(t("house.undo.reset", { players }), differ(draft, usual, {}), (now, own) =>
-      differ(now, own, { ...usual.with_players?.[players], ...own.with_players?.[players] }),
-    );
+    const own = usual.with_players?.[players] ?? {};
+    const asUsual = mapValues(own, (_, key) => contractFor(usual)[key as keyof Keys]);
+    const back = (now: DraftContract) => ({ ...own, ...now.with_players?.[players] });
+    setWithUndo(t("house.undo.reset", { players }), asUsual, back);
   };
   const saladSwitch = (salad: DraftContract) => {
     const parts = contractFor(salad, count).combines;

@@ -73,7 +73,7 @@ function Line({ draft, slot, check, isOpen, onOpen }: LineProps) {
     onOpen(!isOpen);
   };
   const switchTo = (isOn: boolean) =>
-    saveChange({ ...draft, slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
+    saveChange(draft, { slots: draft.slots.map((s) => (s === slot ? { ...s, isOn } : s)) });
   const move = (step: number, button: Element | null) => {
     saveChange(withSlotMoved(draft, slot, step));
     // Moving an element in the page drops its focus.

@@ -2,7 +2,7 @@ import { CONTRACT_OPTIONS, LAYOUT_OPTIONS, TRICK_OPTIONS } from "../../../../gen
 import { inLanguage, t } from "../../../shared/i18n";
 import { optionText } from "../../../shared/i18n/fields";
 import { PointsLine, Switch } from "../../../shared/ui";
-import { kindOf, type Option, toggled } from "../draft";
+import { kindOf, type Option } from "../draft";
 import type { PartProps } from "./ContractForm";
 import { KeyList, SentenceField } from "./fields";
 import { keyName } from "./names";
@@ -11,7 +11,7 @@ import { Options } from "./Options";
 const SWEEP_SCORES = ["own", "others"] as const;
 
 export function ContractOptions(props: PartProps) {
-  const { draft, contract, set, remove } = props;
+  const { draft, contract, set, removeItem } = props;
   const options = (table: readonly Option[]) => (
     <Options {...{ draft, table, set }} keys={contract} />
   );
@@ -31,13 +31,7 @@ export function ContractOptions(props: PartProps) {
             value={contract.must_shed}
             onChange={(keys) => set({ must_shed: keys })}
             onRemove={(key) =>
-              remove(
-                keyName(key),
-                { must_shed: toggled(contract.must_shed, key, false) },
-                (now) => ({
-                  must_shed: toggled(now.must_shed, key, true),
-                }),
-              )
+              removeItem(keyName(key), "must_shed", contract.must_shed.indexOf(key))
             }
           />
           <Sweep {...props} />

@@ -12,7 +12,7 @@ const FACTORS = [1, 0.5, 2, -1, -0.5];
 const PENALTY = 10;
 const SHARED_PENALTY = 60; // up to six who are tied can share it
 
-export function Points({ draft, contract: { points }, set, remove }: PartProps) {
+export function Points({ draft, contract: { points }, set, removeItem }: PartProps) {
   const picker = { draft, groups: POINT_GROUPS, used: points.map(([key]) => key) };
   const penalty = (key: string) =>
     (key === MOST_OF_A_SUIT ? SHARED_PENALTY : PENALTY) * (draft.winner === "lowest" ? 1 : -1);
@@ -35,13 +35,7 @@ export function Points({ draft, contract: { points }, set, remove }: PartProps) 
           <IconButton
             icon="close"
             label={t("house.remove", { name: keyName(key) })}
-            onClick={() =>
-              remove(keyName(key), { points: points.toSpliced(line, 1) }, (now) => ({
-                points: now.points
-                  .filter(([other]) => other !== key)
-                  .toSpliced(line, 0, [key, value]),
-              }))
-            }
+            onClick={() => removeItem(keyName(key), "points", line)}
           />
         </div>
       ))}
@@ -84,7 +78,7 @@ export function SaladParts({ draft, contract, set }: PartProps) {
   );
 }
 
-export function Places({ draft, contract, set, remove }: PartProps) {
+export function Places({ draft, contract, set, removeItem }: PartProps) {
   const places = contract.places ?? [];
   return (
     <fieldset class="point-lines">
@@ -101,11 +95,7 @@ export function Places({ draft, contract, set, remove }: PartProps) {
             <IconButton
               icon="close"
               label={t("house.remove", { name: label })}
-              onClick={() =>
-                remove(label, { places: places.toSpliced(line, 1) }, (now) => ({
-                  places: now.places?.toSpliced(line, 0, value),
-                }))
-              }
+              onClick={() => removeItem(label, "places", line)}
             />
           </PointsLine>
         );

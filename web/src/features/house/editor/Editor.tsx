@@ -37,7 +37,7 @@ function Form({ draft }: { draft: Draft }) {
         label={t("house.name")}
         value={inLanguage(draft.name)}
         placeholder={t("house.name_example")}
-        onChange={(name) => saveChange({ ...draft, name })}
+        onChange={(name) => saveChange(draft, { name })}
       />
       <ContractList draft={draft} check={check} />
       <Notes notes={check.problem ? [] : check.passed?.notes} rulesKey={draft.key} />
@@ -45,7 +45,7 @@ function Form({ draft }: { draft: Draft }) {
       <SentenceField
         label={t("house.summary")}
         value={inLanguage(draft.summary)}
-        onChange={(summary) => saveChange({ ...draft, summary })}
+        onChange={(summary) => saveChange(draft, { summary })}
       />
       <DraftActions draft={draft} checked={check.isPlayable ? check.passed : undefined} />
       <Footer draft={draft} check={check} />

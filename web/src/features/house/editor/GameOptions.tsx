@@ -20,7 +20,7 @@ interface PartProps {
 }
 
 export function GameOptions({ draft, fault }: { draft: Draft; fault: Fault }) {
-  const part = { draft, set: (change: Partial<Draft>) => saveChange({ ...draft, ...change }) };
+  const part = { draft, set: (change: Partial<Draft>) => saveChange(draft, change) };
   const isAbout = (...keys: string[]) => keys.includes(fault.key);
   return (
     <div>

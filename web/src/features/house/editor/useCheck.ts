@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { language } from "../../../shared/i18n";
 import { useLoaded } from "../../../shared/ui";
-import type { Facts } from "../draft";
-import { type Draft, toRuleData } from "../draft";
+import { type Draft, type Facts, toRuleData } from "../draft";
 import { checkRules, contentOf, factsOf, revise } from "../saved";
 
 const TYPING_PAUSE_MS = 120;

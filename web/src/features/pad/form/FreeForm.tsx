@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { PadState } from "../../../backend";
-import { said } from "../../../backend";
+import { type PadState, said } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { ActionForm, PointsLine, TextField } from "../../../shared/ui";
 import type { FreeEntry } from "../entries";

@@ -4,8 +4,7 @@ import { CardName } from "../../../shared/cards/Card";
 import { form, t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
 import { contractOf } from "../../rules/words";
-import type { DealDraft } from "../entries";
-import { byPlayer, bySeat } from "../entries";
+import { byPlayer, bySeat, type DealDraft } from "../entries";
 import type { PadProps } from "../props";
 import { isEntered, nextIndex, turnAt } from "../turns";
 import { DealForm } from "./DealForm";
@@ -37,16 +36,12 @@ export function NextDeal({ client, pad, page, waiting, canWrite }: PadProps) {
         {fixed && <span class="muted">{progress}</span>}
       </header>
       {turn.index === 0 && <Preparation pad={pad} />}
-      {isOvertaken && (
+      {(isOvertaken || (due !== undefined && due < turn.index)) && (
         <p class="problem" role="alert">
-          {t("pad.overtaken")}
-          <Button onClick={startAfresh}>{t("pad.keep_theirs")}</Button>
-        </p>
-      )}
-      {!isOvertaken && due !== undefined && due < turn.index && (
-        <p class="problem" role="alert">
-          {t("pad.skipped", { deal: due + 1 })}
-          <Button onClick={startAfresh}>{t("pad.enter_first")}</Button>
+          {isOvertaken ? t("pad.overtaken") : t("pad.skipped", { deal: Number(due) + 1 })}
+          <Button onClick={startAfresh}>
+            {t(isOvertaken ? "pad.keep_theirs" : "pad.enter_first")}
+          </Button>
         </p>
       )}
       {canWrite ? (

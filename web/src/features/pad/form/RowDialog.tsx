@@ -1,12 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
-import type { PadState } from "../../../backend";
-import { said } from "../../../backend";
+import { type PadState, said } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Button, Dialog, offerUndo, Problem, SureButton } from "../../../shared/ui";
 import { Breakdown } from "../../scores/Breakdown";
 import { scoresOf } from "../Board";
-import type { DealDraft, Draft, FreeEntry } from "../entries";
-import { byPlayer, bySeat, type Entry, type RowId, rowOf } from "../entries";
+import {
+  byPlayer,
+  bySeat,
+  type DealDraft,
+  type Draft,
+  type Entry,
+  type FreeEntry,
+  type RowId,
+  rowOf,
+} from "../entries";
 import type { PadProps } from "../props";
 import { turnAt } from "../turns";
 import { entryName } from "../words";

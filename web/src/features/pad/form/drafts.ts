@@ -2,8 +2,7 @@
 
 import type { PadState } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
-import type { Draft } from "../entries";
-import { bySeat, type Entry, isSame, type RowId } from "../entries";
+import { bySeat, type Draft, type Entry, isSame, type RowId } from "../entries";
 import type { PadWriter } from "../sync/writer";
 
 const MOST_KEPT = 40;

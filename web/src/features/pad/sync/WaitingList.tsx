@@ -7,8 +7,7 @@ import { changesFor, corrected } from "../fixes/corrections";
 import type { PadProps } from "../props";
 import { entryName, shareText } from "../words";
 import { outbox } from "./outbox";
-import type { Waiting } from "./writer";
-import { needsAnswer } from "./writer";
+import { needsAnswer, type Waiting } from "./writer";
 
 /** A waiting entry's note depends on where its pad is kept. */
 const NOTES = {

@@ -1,11 +1,12 @@
 // Connects a page to a pad: it follows the pad, holds this device's token, and retries writes.
 
 import { effect, type Signal, signal } from "@preact/signals";
-import type { PadRules, PadState } from "../../../backend";
 import {
   backend,
   type ConnectionState,
   isBarbuKept,
+  type PadRules,
+  type PadState,
   type Pens,
   Refusal,
   type Subscription,
@@ -15,11 +16,9 @@ import {
 import { askToKeepStorage } from "../../../shared/store";
 import { bySeat, type Entry, type RowId } from "../entries";
 import { outbox } from "./outbox";
-import type { Preview } from "./preview";
-import { previewOf } from "./preview";
+import { type Preview, previewOf } from "./preview";
 import { forget, isGone, type Opened, tokenFor } from "./remembered";
-import type { Waiting } from "./writer";
-import { needsAnswer, PadWriter } from "./writer";
+import { needsAnswer, PadWriter, type Waiting } from "./writer";
 
 /** How long a form stays up for its answer, before the entry is shown as waiting. */
 const ANSWER_TIMEOUT_MS = 2000;
@@ -57,7 +56,8 @@ export class PadClient {
     const onConnection = (state: ConnectionState) => {
       if (state.isUp && !this.connection.value.isUp && remembered) this.catchUp();
       this.connection.value = state;
-      if (!state.isUp && isBarbuKept() && this.token.value) warmUp(false).catch(() => {}); // previews need Python
+      const needsPython = !state.isUp && isBarbuKept() && this.token.value;
+      if (needsPython) warmUp(false).catch(() => {}); // for the previews to come
       if (isGone(state.reason)) void forget(pad.id);
     };
     this.live = backend.followPad(
@@ -79,8 +79,8 @@ export class PadClient {
   get shown(): { pad: PadState; waiting: Waiting[]; added: RowId[] } {
     const [stored, preview] = [this.writer.pad.value, this.preview.value];
     const unsent = this.writer.waiting.filter(({ row }) => row !== this.awaited.value);
-    if (!unsent.length || preview?.pad.fixes !== stored.fixes)
-      return { pad: stored, waiting: unsent, added: [] };
+    const isOfUse = unsent.length > 0 && preview?.pad.fixes === stored.fixes;
+    if (!isOfUse) return { pad: stored, waiting: unsent, added: [] };
     const waiting = unsent.map((edit): Waiting => {
       const problem = preview.refusals.get(edit.row);
       return problem && !needsAnswer(edit) ? { ...edit, state: "refused", problem } : edit;

@@ -1,8 +1,12 @@
-import type { Message, PadRules, PadState } from "../../../backend";
-import { isBarbuKept, previewPad } from "../../../backend";
+import {
+  isBarbuKept,
+  type Message,
+  type PadRules,
+  type PadState,
+  previewPad,
+} from "../../../backend";
 import type { RowId } from "../entries";
-import type { Waiting } from "./writer";
-import { needsAnswer } from "./writer";
+import { needsAnswer, type Waiting } from "./writer";
 /** A pad as it will be once its waiting entries are stored. */
 export interface Preview {
   pad: PadState;

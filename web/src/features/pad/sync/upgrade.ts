@@ -1,7 +1,6 @@
 // The first outbox kept edits in the order typed, and knew free rows only by their content.
 
-import type { PadState } from "../../../backend";
-import { backend } from "../../../backend";
+import { backend, type PadState } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
 import { type Entry, idOf, isSame, type RowId } from "../entries";
 import { type Edit, newId, positionOf, storedAt } from "./edits";

@@ -3,8 +3,7 @@ import { backend, isBarbuKept } from "../../../backend";
 import { language } from "../../../shared/i18n";
 import { useLoaded } from "../../../shared/ui";
 import type { PadClient } from "./client";
-import type { Opened } from "./remembered";
-import { isGone, recall, remember } from "./remembered";
+import { isGone, type Opened, recall, remember } from "./remembered";
 /** Loads a pad's rules, again whenever its points may have changed, and remembers them with it. */
 export function useRules(client: PadClient, opened: Opened) {
   const [pad, token, isKept] = [client.writer.pad.value, client.token.value, isBarbuKept()];
