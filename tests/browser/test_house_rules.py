@@ -113,12 +113,14 @@ def test_an_upload_says_what_is_wrong_or_guessed(sit):
     expect(player.page.get_by_label("Name of your game")).to_have_value("Győző")
 
 
-def test_rules_kept_in_format_1_still_open(sit):
+def test_rules_kept_in_format_1_still_open_and_say_how_long_they_take(sit):
     player = sit()
     stored = (ROOT / "tests/fixtures/house-rules-v1.json").read_text(encoding="utf-8")
     player.context.add_init_script(f"localStorage['barbu.house-rules'] ??= {json.dumps(stored)}")
     player.page.goto(player.url)
     player.open_options()
+    player.page.get_by_role("radio", name="Chez Mamie").check()
+    expect(player.page.locator("dialog .start")).to_contain_text(" min")  # which was not stored
     player.page.get_by_role("link", name="Change the rules: Chez Mamie").click()
     expect(player.page.locator("main [role=status]")).to_have_text("6 deals with 4 players")
     expect(player.page.locator(".slot-title").nth(1)).to_contain_text("Les valets Total −75")

@@ -35,7 +35,7 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
     <main class="page club">
       <PageBar />
       <PageTitle text={club.name} />
-      <nav class="segments tabs" aria-label={club.name}>
+      <nav class="segments tabs unprinted" aria-label={club.name}>
         {tabs.map((each) => (
           <Link
             key={each}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { backend } from "../../backend";
 import { t } from "../../shared/i18n";
 import { Dialog, Segments, Share, SureButton, useLoaded } from "../../shared/ui";
 import type { PadProps } from "./props";
@@ -25,17 +26,21 @@ export function PadShare({ client, pad, canWrite, onClose }: PadProps) {
       <Share path={path} label={t(`pad.ways.${way}`)}>
         <p>{t(`pad.ways_help.${way}`)}</p>
       </Share>
-      {givesPen && <TakingBack client={client} />}
+      {givesPen && <TakingBack client={client} pad_id={pad.id} />}
     </Dialog>
   );
 }
 
-function TakingBack({ client }: { client: PadClient }) {
-  const pens = useLoaded("pens", () => client.countPens(), `${client.token.value}`).value;
+function TakingBack({ client, pad_id }: { client: PadClient; pad_id: string }) {
+  const count = () => client.ask(backend.countPens, { pad_id });
+  const pens = useLoaded(pad_id, count, `${client.token.value}`).value;
   const [isDone, setDone] = useState(false);
   if (!pens?.is_keeper) return null;
   if (isDone) return <p role="status">{t("pad.pen_is_back")}</p>;
-  const takeBack = () => client.takePensBack().then(() => setDone(true));
+  const takeBack = async () => {
+    client.token.value = (await client.ask(backend.takePensBack, { pad_id })).token;
+    setDone(true);
+  };
   return (
     <>
       {pens.others > 0 && <p>{t("pad.other_pens", { count: pens.others })}</p>}

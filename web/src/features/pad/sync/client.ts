@@ -7,7 +7,6 @@ import {
   isBarbuKept,
   type PadRules,
   type PadState,
-  type Pens,
   Refusal,
   type Subscription,
   said,
@@ -39,12 +38,10 @@ export class PadClient {
   private readonly preview = signal<Preview | undefined>(undefined);
   private previewsAsked = 0;
   private readonly stopPreviews: () => void;
-  private readonly id: string;
   private readonly live: Subscription;
   private readonly retries = setInterval(() => this.writer.flush(), RETRY_MS);
 
   constructor({ pad, token, remembered }: Opened) {
-    this.id = pad.id;
     this.token = signal(token);
     this.connection = signal({ isUp: !remembered });
     this.writer = new PadWriter(pad, outbox, {
@@ -110,17 +107,9 @@ export class PadClient {
     return this.save(row, bySeat(this.writer.pad.value, entry), seen);
   }
 
-  countPens(): Promise<Pens> {
-    return this.ask(backend.countPens, { pad_id: this.id });
-  }
-
-  async takePensBack(): Promise<void> {
-    this.token.value = (await this.ask(backend.takePensBack, { pad_id: this.id })).token;
-  }
-
   /** Asks for the token again, since the keeper may have withdrawn it or another tab renewed it. */
   async refreshToken(): Promise<void> {
-    this.token.value = await tokenFor(this.id);
+    this.token.value = await tokenFor(this.writer.pad.value.id);
   }
 
   close(): void {
@@ -138,12 +127,13 @@ export class PadClient {
 
   /** Reads a remembered pad afresh. It does not wait for the socket, which a network may block. */
   private catchUp(): void {
-    const read = backend.readPad({ pad_id: this.id }).then((pad) => this.writer.receive(pad));
+    const pad_id = this.writer.pad.value.id;
+    const read = backend.readPad({ pad_id }).then((pad) => this.writer.receive(pad));
     void Promise.allSettled([read, this.refreshToken()]);
   }
 
   /** Calls a use case with the token, and again if the token turns out to have been renewed. */
-  private async ask<Request, Reply>(
+  async ask<Request, Reply>(
     useCase: (request: Request) => Promise<Reply>,
     request: NoInfer<Request>,
   ): Promise<Reply> {

@@ -56,8 +56,7 @@ export async function remember(seen: Omit<RememberedPad, "version" | "seen_at">)
   const { id } = seen.pad;
   if (!remembers() || isOnDevice(id)) return;
   const before = await rememberedPads.one(id);
-  const rules = seen.rules ?? before?.rules;
-  await rememberedPads.set(id, { version: 1, ...seen, rules, seen_at: Date.now() / 1000 });
+  await rememberedPads.set(id, { version: 1, ...seen, seen_at: Date.now() / 1000 });
   if (before) return;
   const latestFirst = (await rememberedPads.all()).sort((a, b) => b.seen_at - a.seen_at);
   for (const { pad } of latestFirst.slice(MOST_REMEMBERED)) {
