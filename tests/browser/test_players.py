@@ -46,7 +46,7 @@ def test_a_device_is_linked_plays_the_same_hand_and_cuts_the_first_off(sit):
     laptop.play_until(lambda _: laptop.api()["seq"] > before)
 
 
-def test_browser_storage_3_still_opens(sit):
+def test_a_stored_cut_off_removal_and_way_back_still_hold(sit):
     player = sit()
     page, api = player.page, f"{player.url}/api"
     page.request.get(f"{api}/player")

@@ -58,7 +58,7 @@ def switch_on(sit, upgraded):
     return switch_on
 
 
-def test_its_settings_choices_and_place_in_each_game_hold(switch_on):
+def test_a_released_phones_settings_choices_and_place_in_each_game_hold(switch_on):
     player = switch_on(without=["barbu.device"])
     page, url = player.page, player.url
     player.context.add_init_script(
@@ -101,7 +101,7 @@ def test_its_settings_choices_and_place_in_each_game_hold(switch_on):
     assert written.value.json()["totals"] == [-50, -30, -50, -30]
 
 
-def test_it_is_still_kept_fetches_only_what_changed_and_opens_its_pad(switch_on):
+def test_a_released_phone_is_still_kept_fetches_only_what_changed_and_opens_its_pad(switch_on):
     player, asked = switch_on(without=["barbu.pad_edits"]), []
     page, url = player.page, player.url
     page.goto(f"{url}/api/health")

@@ -83,6 +83,20 @@ def test_the_waiting_entries_arrive_once_each(phone):
         settles_at(player.page, open_pad(player, name), scores)
 
 
+def test_the_oldest_outbox_is_kept_until_its_pads_can_be_read(phone):
+    player = phone("barbu.pad_outbox")
+    page, old = player.page, PHONE["localStorage"]["barbu.pad_outbox"]
+    page.route("**/api/pads/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda failed: [*json.loads(old)][-1] in failed.url):
+        page.goto(player.url)
+    assert page.evaluate("localStorage['barbu.pad_outbox']") == old
+    page.unroute("**/api/pads/*")
+    for is_offline in (True, False):
+        player.context.set_offline(is_offline)
+    page.wait_for_function("() => localStorage['barbu.pad_outbox'] === '{}'")
+    assert json.loads(page.evaluate("localStorage['barbu.pad_edits']")).keys() == {*json.loads(old)}
+
+
 def test_an_entry_that_clashes_overwrites_nothing_until_its_writer_says_so(phone):
     player = phone("barbu.pad_outbox")
     stored = open_pad(player, "clash")

@@ -11,7 +11,7 @@ from support.player import reload
 STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser-v2.json").read_bytes())
 
 
-def test_it_still_opens_and_its_edits_arrive(sit):
+def test_stored_pad_edits_arrive_and_stored_house_rules_open(sit):
     player = sit()
     page = open_pad(player)
     ((old_id, _),) = STORED["barbu.pad_edits"].items()

@@ -1,12 +1,13 @@
-// Writes what the house-rules editor takes from outside web/: generated/gallery.json, which has the
-// files of examples/rules, and generated/options.ts, which has Python's options and defaults.
+// Writes what the app takes from outside web/: generated/gallery.json, which has the files of
+// examples/rules, and generated/options.ts, which has Python's options, defaults and bots' cards.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { python } from "./interpreter.js";
 
-// The package is not installed yet when its wheel is built, but `rules` needs no other.
+// The package is not installed yet when its wheel is built, but these modules need no other.
 const READ = `import json, pathlib, sys, tomllib
 sys.path.insert(0, "../src")
+from barbu.features.tables.model.portraits import NAMESAKES
 from barbu.rules import limits, options, writer
 files = sorted(pathlib.Path("../examples/rules").glob("*.toml"))
 tables = {
@@ -18,6 +19,7 @@ print(json.dumps({
     "gallery": [tomllib.loads(path.read_text(encoding="utf-8")) for path in files],
     "PLAYER_COUNTS": list(limits.PLAYER_COUNTS),
     "CONTRACT_DEFAULTS": writer.contract_defaults(),
+    "NAMESAKES": NAMESAKES,
     **tables,
 }))`;
 

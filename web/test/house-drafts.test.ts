@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   type Draft,
+  forCount,
   type RuleData,
   toDraft,
   toRuleData,
@@ -69,4 +70,20 @@ test("two lines of one contract come back as one contract, in either order", () 
   const [less, firstBack] = removing(twice, 0);
   const [least, secondBack] = removing(less, 0);
   assert.deepEqual(toRuleData(secondBack(firstBack(least))), toRuleData(twice));
+});
+
+test("an option stays in the draft while what it needs is off, and holds where that is on", () => {
+  const [usual] = withContract(whole, "own_1", { must_trump: true, trumps: "none" }).contracts;
+  assert.ok(usual);
+  const contracts = [{ ...usual, ...forCount(usual, 5, { trumps: "S" }) }];
+  const data = toRuleData({ ...whole, contracts });
+  assert.equal(data.contracts.own_1?.must_trump, false);
+  assert.equal(data.with_players?.[5]?.contracts?.own_1?.must_trump, true);
+});
+
+test("a key that is set to its default for one number of players is no difference", () => {
+  const [usual] = whole.contracts;
+  assert.ok(usual);
+  const changed = forCount(usual, 5, { trumps: "none", factor: 1, sweep: false, no_lead: "H" });
+  assert.deepEqual(changed, { with_players: { 5: { no_lead: "H" } } });
 });

@@ -1,3 +1,4 @@
+import { NAMESAKES } from "../../../generated/options";
 import { backend, isOnDevice, type Player, python } from "../../backend";
 import { useLoaded, useRefresh } from "../../shared/ui";
 import { scoresOf } from "../pad/Board";
@@ -14,20 +15,6 @@ interface Standing {
   staleMs?: number;
 }
 
-/** Each bot is named after a court card, which is its portrait until the game has been read. */
-const NAMESAKES: Record<string, Player["portrait"]> = {
-  Judith: "QH",
-  Hector: "JD",
-  Rachel: "QD",
-  César: "KD",
-  Argine: "QC",
-  Lancelot: "JC",
-  Pallas: "QS",
-  David: "KS",
-  Lahire: "JH",
-  Alexandre: "KC",
-};
-
 /** A list's summary is as old as the last deal, so whose turn it is comes from the game itself. */
 export function useStanding(game: Listed): Standing {
   // Asking earlier would put "Setting up the table" over the home page.
@@ -38,10 +25,11 @@ export function useStanding(game: Listed): Standing {
     `${isReadable} ${game.played_at}`,
   );
   useRefresh(reload, value?.staleMs);
+  // Until the game has been read, each bot has the portrait of the card that it is named after.
   const players = game.players.map((name, seat) =>
     game.people.includes(seat)
       ? { name, bot: null, portrait: null }
-      : { name, bot: "bot", portrait: NAMESAKES[name] ?? null },
+      : { name, bot: "bot", portrait: NAMESAKES[name as keyof typeof NAMESAKES] ?? null },
   );
   return { players, totals: game.totals, ...value, ...(problem && { turn: null }) };
 }

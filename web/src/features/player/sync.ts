@@ -73,7 +73,7 @@ function apply({ portrait, explained, ...rest }: Values): void {
   const known = [...settings.value.explained, ...(Array.isArray(explained) ? explained : [])];
   const plain = FOLLOWING.filter((key) => key in rest).map((key) => [key, rest[key]]);
   settings.patch({ ...Object.fromEntries(plain), explained: [...new Set(known)] });
-  if (rest.language) loadLanguage(settings.value.language).catch(() => {}); // a reload will fetch it
+  if (rest.language) loadLanguage(settings.value.language).catch(() => {}); // a reload will bring it
 }
 
 async function exchange(): Promise<void> {

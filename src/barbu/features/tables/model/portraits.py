@@ -9,7 +9,7 @@ from typing import Literal, get_args
 Portrait = Literal["QS", "QH", "QD", "QC", "KS", "KD", "KC", "JS", "JH", "JD", "JC"]
 
 # The cards that bear the bots' names.
-_NAMESAKES: dict[str, Portrait] = {
+NAMESAKES: dict[str, Portrait] = {
     "Judith": "QH",
     "Hector": "JD",
     "Rachel": "QD",
@@ -25,7 +25,7 @@ _NAMESAKES: dict[str, Portrait] = {
 
 def for_bots(names: Sequence[str], taken: Sequence[Portrait | None]) -> dict[str, Portrait]:
     """Each has its own card or, if a person has that, a spare one, of the same rank if possible."""
-    own = {name: _NAMESAKES.get(name) for name in names}
+    own = {name: NAMESAKES.get(name) for name in names}
     spare: list[Portrait] = [c for c in get_args(Portrait) if c not in (*taken, *own.values())]
     given = {}
     for name, card in own.items():
