@@ -221,7 +221,7 @@ def with_notices(client):
 
 
 def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypatch):
-    monkeypatch.setattr("barbu.features.contests.use_cases._DAILY_DEALS", 1)
+    monkeypatch.setattr("barbu.features.contests.model.DAILY_DEALS", 1)
     auditor = Auditor(client)
     among_friends(client, auditor)
     client.get("/api/player")

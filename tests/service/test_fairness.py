@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import pytest
 
-from barbu.features.players.stored import OwnGame
 from barbu.refusals import BusyError
 from barbu.server.http.guards import Guards
 from barbu.server.limits import Meters
@@ -54,12 +53,7 @@ def held_up(monkeypatch, name, result=None):
     ("slow", "result", "path", "threads"),
     [
         ("barbu.features.rules.use_cases.rules_page", {}, "/api/rules/classic", 1),
-        (
-            "barbu.features.players.sql.games.OwnGame",
-            OwnGame,
-            "/api/player/games?finished=false",
-            2,
-        ),
+        ("barbu.features.players.sql.games.listed", [], "/api/player/games?finished=false", 2),
     ],
 )
 def test_an_address_never_has_all_the_threads(client, monkeypatch, slow, result, path, threads):

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 import barbu
-from barbu.features.players.sql.games import games_of
+from barbu.features.players.sql import games
 from barbu.kernel.loading import BackgroundLoader
 from support.api import ONE_DEAL, Seat, finish, next_of, play_until
 from support.browsers import Browser
@@ -151,7 +151,7 @@ def test_a_request_that_a_cut_off_overtakes_is_given_no_new_token(client, monkey
     read = database.read
 
     async def overtaken(query, *arguments):
-        if query is games_of:
+        if query is games.listed:
             await asyncio.to_thread(laptop.cut_off, first)
         return await read(query, *arguments)
 

@@ -103,7 +103,7 @@ async def test_of_two_processes_one_reviews_and_a_dead_ones_turn_comes_again(
 
 @pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_run_counts_the_days_that_were_finished_in_time(device, stopped_clock, monkeypatch):
-    monkeypatch.setattr(contests, "_DAILY_DEALS", 1)
+    monkeypatch.setattr("barbu.features.contests.model.DAILY_DEALS", 1)
     caller, runs = device("zoe"), []
     for late in (0, 0, DAY):
         daily = (await contests.read_daily(caller, "dujardin"))["id"]

@@ -6,7 +6,6 @@ import pytest
 
 import barbu
 from barbu.coach import review as coach_review
-from barbu.features.contests import use_cases as contests
 from barbu.kernel.loading import BackgroundLoader
 from support.api import Seat, eventually, friends, in_turn
 from support.deals import finish
@@ -126,7 +125,7 @@ def test_a_position_is_tried_again_with_the_same_cards_and_no_hints(device):
 
 
 def test_the_daily_deal_is_the_same_for_all_and_sealed_until_finished(device, monkeypatch):
-    monkeypatch.setattr(contests, "_DAILY_DEALS", 2)
+    monkeypatch.setattr("barbu.features.contests.model.DAILY_DEALS", 2)
     first, second, idler = device(), device(), device()
     daily = first.get("/api/daily/dujardin").json()
     zoe, lea = enter(first, daily["id"]), enter(second, daily["id"], "Léa")

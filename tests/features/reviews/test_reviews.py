@@ -56,7 +56,7 @@ async def test_practice_starts_at_a_position_of_a_review(device):
 async def test_a_daily_deal_is_the_same_for_all_and_sealed_for_its_day(
     device, stopped_clock, monkeypatch
 ):
-    monkeypatch.setattr(contests, "_DAILY_DEALS", 1)
+    monkeypatch.setattr("barbu.features.contests.model.DAILY_DEALS", 1)
     daily = (await contests.read_daily(device("zoe"), "dujardin"))["id"]
     zoe, lea = await enter(device("zoe"), daily), await enter(device("lea"), daily)
     assert (await zoe.turn())["hand"] == (await lea.turn())["hand"]

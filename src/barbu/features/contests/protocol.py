@@ -11,7 +11,7 @@ from barbu.service.protocol import Created, Words
 
 
 class MadeChallenge(Created):
-    """`sender` stands for somebody who passes a contest on."""
+    """`sender` stands for the caller, if they are passing on a contest that they have played."""
 
     sender: str | None
 
@@ -33,7 +33,7 @@ class OwnEntry(TypedDict):
 
 
 class ContestState(TypedDict):
-    """`results` are null until the reader has finished. `sender` has passed it on."""
+    """`results` are null until the reader has finished. `sender` is who passed the link on."""
 
     id: str
     kind: Literal["daily", "challenge"]
@@ -50,6 +50,6 @@ class ContestState(TypedDict):
 
 
 class ExpertsResult(TypedDict):
-    """`total` is null until it has been worked out; ask again."""
+    """`total` is null while it is being worked out, and the reader should then ask again."""
 
     total: int | None

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Connection, ForeignKey, Row, String, Table, func, select, update
+from sqlalchemy import Column, Connection, ForeignKey, String, Table, func, select, update
 
-from barbu.features.contests.protocol import Challenger
-from barbu.features.tables.model.events import Hands
-from barbu.features.tables.protocol import Aid, TableSummary
+from barbu.features.contests.model import Contest, Entry
 from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import events, tables
+from barbu.features.tables.sql.tables import LAST_EVENT
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding
-from barbu.service.protocol import RuleFile
 from barbu.service.sql import documents
 from barbu.service.sql.documents import documents_table
 from barbu.service.sql.rows import typed
@@ -32,41 +28,11 @@ entries = Table(
     Column("table_id", String, nullable=False),  # the table may be gone
 )
 
-
-class Contest(NamedTuple):
-    """A daily deal or a challenge: the same cards and the same bots for everybody."""
-
-    id: str
-    rules: RuleFile
-    seats: Sequence[str]  # "me", and bot levels
-    declarer: int
-    hands: Sequence[Hands]  # of every deal
-    seed: int  # of the bots
-    closes_at: float = 0  # of a daily deal; it is sealed until then
-    setter: Challenger | None = None  # of a challenge
-    moves: Sequence[Sequence[str]] = ()  # of each of the setter's deals
-    aids: Sequence[Aid] = ()  # that the setter had
-
-
-class Entry(NamedTuple):
-    table_id: str
-    summary: TableSummary | None  # None if it is damaged
-    is_over: bool
-    played_at: float
-
-
-# The summary's own time changes with the seats too, as when the game is taken off a list.
-_PLAYED_AT = (
-    select(events.c.at)
-    .where(events.c.table_id == tables.c.id)
-    .order_by(events.c.seq.desc())
-    .limit(1)
-    .scalar_subquery()
-)
-_ENTRIES = select(
-    *tables.c["id", "summary", "is_over"],
-    func.coalesce(_PLAYED_AT, tables.c.summary_at).label("played_at"),
-).join_from(entries, tables, entries.c.table_id == tables.c.id)
+# The last move tells the time, since the summary's also changes when a game is taken off a list.
+_PLAYED_AT = func.coalesce(
+    LAST_EVENT.add_columns(events.c.at).scalar_subquery(), tables.c.summary_at
+).label("played_at")
+_WITH_TABLES = entries.join(tables, entries.c.table_id == tables.c.id)
 
 
 def keep(db: Connection, contest: Contest) -> None:
@@ -87,7 +53,7 @@ def rename_setter(db: Connection, contest_id: str, name: str) -> None:
 
 
 def enter(db: Connection, table_id: str, contest: Contest, device_hash: str) -> bool:
-    """Keeps a player's one try, and its contest. False if they have tried at another table."""
+    """Stores a player's one try and its contest. Gives False if they tried at another table."""
     keep(db, contest)
     own = {"contest_id": contest.id, "device_hash": device_hash}
     db.execute(insert_if_new(db, entries), own | {"table_id": table_id})
@@ -95,26 +61,31 @@ def enter(db: Connection, table_id: str, contest: Contest, device_hash: str) -> 
 
 
 def entered_table(db: Connection, contest_id: str, device_hash: str) -> str | None:
+    """Gives the id of the table where the player has tried, even if that table is gone."""
     own = {"contest_id": contest_id, "device_hash": device_hash}
     found: str | None = db.scalar(select(entries.c.table_id).filter_by(**own))
     return found
 
 
-def entry_of(db: Connection, contest_id: str, device_hash: str) -> Entry | None:
-    query = _ENTRIES.where(entries.c.contest_id == contest_id, entries.c.device_hash == device_hash)
-    return next(map(_entry, db.execute(query).all()), None)
+def finished_and_own(db: Connection, contest_id: str, device_hash: str) -> list[Entry]:
+    """Gives the finished entries and the player's own, the earliest first."""
+    own = entered_table(db, contest_id, device_hash)
+    query = select(*tables.c["id", "summary", "is_over"], _PLAYED_AT).select_from(_WITH_TABLES)
+    query = query.where(entries.c.contest_id == contest_id, tables.c.is_over | (tables.c.id == own))
+    return [
+        Entry(row.id, summary_from(row.id, row.summary), row.is_over, row.played_at, row.id == own)
+        for row in db.execute(query.order_by(_PLAYED_AT))
+    ]
 
 
-def finished_entries(db: Connection, contest_id: str) -> list[Entry]:
-    query = _ENTRIES.where(entries.c.contest_id == contest_id, tables.c.is_over)
-    return list(map(_entry, db.execute(query.order_by("played_at"))))
+def has_finished(db: Connection, contest_id: str, device_hash: str) -> bool:
+    own = entered_table(db, contest_id, device_hash)
+    return bool(db.scalar(select(tables.c.is_over).filter_by(id=own)))
 
 
 def finished_by(db: Connection, device_hash: str) -> dict[str, float]:
-    query = _ENTRIES.with_only_columns(entries.c.contest_id, _ENTRIES.selected_columns.played_at)
-    found = db.execute(query.where(entries.c.device_hash == device_hash, tables.c.is_over))
-    return {row.contest_id: row.played_at for row in found}
-
-
-def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
-    return Entry(row.id, summary_from(row.id, row.summary), row.is_over, row.played_at)
+    """Says when the player finished each contest, by its id."""
+    query = select(entries.c.contest_id, _PLAYED_AT).select_from(_WITH_TABLES)
+    return dict(
+        db.execute(query.where(entries.c.device_hash == device_hash, tables.c.is_over)).all()
+    )

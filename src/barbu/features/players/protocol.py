@@ -1,7 +1,7 @@
-"""A player: their settings, their devices, and their list of games."""
+"""What is sent about a player: their settings, their devices, and their list of games."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired, final
 
 from annotated_types import Interval, Len, MaxLen
 from typing_extensions import TypedDict
@@ -23,6 +23,7 @@ class Listed(TypedDict):
     is_damaged: bool
 
 
+@final
 class ListedTable(Listed, TableSummary):
     """`is_own_turn` and `due_at` are given for a table with other people."""
 
@@ -31,13 +32,14 @@ class ListedTable(Listed, TableSummary):
     due_at: float | None
 
 
+@final
 class ListedPad(Listed, PadSummary):
     pass
 
 
 @request
 class DraftChange(TypedDict):
-    """House rules as the browser keeps them, null once deleted, and when by its own clock."""
+    """`draft` is a browser's house rules, or null once deleted. `changed_at` is by its clock."""
 
     draft: Annotated[str, Len(1, 100_000)] | None
     changed_at: Annotated[float, Interval(ge=0, lt=1e18)]
@@ -66,21 +68,21 @@ class PlayerState(TypedDict):
 
 @request
 class SettingsChange(TypedDict):
-    """The browser gives them their meaning. Those that are not named stay."""
+    """Only the browser knows what settings mean. Those that are not named stay as they are."""
 
     settings: Annotated[dict[Id, Setting | None], MaxLen(50)]
 
 
 @request
 class ThisDevice(TypedDict):
-    """What to call it in the player's list."""
+    """`device` is what to call this device in the player's list of them."""
 
     device: DeviceName
 
 
 @request
 class LinkCode(TypedDict):
-    """A one-time code, or the secret of a recovery link."""
+    """`code` is a one-time code, or the secret of a recovery link."""
 
     code: Annotated[str, MaxLen(100)]
 
@@ -91,14 +93,14 @@ class Linking(LinkCode, ThisDevice):
 
 
 class NewCode(TypedDict):
-    """`seconds` is how long it lasts; a recovery link's has no end."""
+    """`seconds` is how long the code lasts. It is null for a recovery link, which has no end."""
 
     code: str
     seconds: int | None
 
 
 class CheckedCode(TypedDict):
-    """Whose it is. With `is_own`, this device is theirs already."""
+    """Names the player who made a code. With `is_own`, this device is theirs already."""
 
     name: str
     portrait: str | None
@@ -115,7 +117,7 @@ class LinkedDevice(TypedDict):
 
 
 class Devices(TypedDict):
-    """None are listed until one has made a code or a recovery link."""
+    """No device is listed until one of them has made a code or a recovery link."""
 
     devices: Sequence[LinkedDevice]
     recovery_at: float | None

@@ -14,8 +14,7 @@ from barbu.features.notices.sender import Sender
 from barbu.features.notices.sql import subscriptions
 from barbu.features.pads import sql as pads
 from barbu.features.pads.live.open_pads import OpenPads
-from barbu.features.players.sql import drafts, players
-from barbu.features.players.sql.players import remove_untouched
+from barbu.features.players.sql import players
 from barbu.features.progress import spare_reviews
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
@@ -131,8 +130,6 @@ class Upkeep:
         await _logged(self._database.write(retention.free_codes))
         if not await self._watch_clock():
             return
-        await _logged(self._database.write(drafts.remove_unseen, COOKIE_SECONDS))
-        await _logged(self._database.write(remove_untouched, COOKIE_SECONDS))
         now = self._app.clock.now()
         await _logged(self._database.write(players.remove_expired, now, COOKIE_SECONDS))
         await _logged(self._database.write(subscriptions.remove_old, now, COOKIE_SECONDS))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Column,
@@ -33,7 +33,6 @@ from barbu.features.pads import sql as stored_pads
 from barbu.features.pads.sql import pads, pens
 from barbu.features.players.sql import drafts
 from barbu.features.players.sql.schema import house_rules
-from barbu.features.players.stored import Changed, Owner, Unlisted
 from barbu.features.progress.sql import qualities, review_turns
 from barbu.features.progress.sql import queue as queue_for_review
 from barbu.features.tables.model.anonymity import NO_NAME, without_guest, without_name
@@ -43,30 +42,53 @@ from barbu.features.tables.sql.rows import room_columns, summary_from
 from barbu.features.tables.sql.schema import seats, tables
 from barbu.refusals import ConflictError, DamagedError
 from barbu.service import tokens
+from barbu.service.credentials import Credential
 
-# Whatever has a `token_hash`, a `device_hash` and a `ticket`, by the column that says where the
-# token holds. A player is listed in each place once.
-HOLDERS: list[Column[str]] = [seats.c.table_id, pens.c.pad_id, members.c.club_id]
-# Whatever has a `device_hash` and a `cookie_hash`, and so is one device's. Features add to it.
+# Each of these tables has a `token_hash`, a `device_hash` and a `ticket`. The column says where the
+# token works. A player is listed once in each such place.
+_TOKEN_PLACES: list[Column[str]] = [seats.c.table_id, pens.c.pad_id, members.c.club_id]
+# Features add their tables whose rows are one device's, by a `device_hash` and a `cookie_hash`.
 OF_ONE_DEVICE: list[Table] = []
 
 
+class Unlisted(NamedTuple):
+    """What is a player's, though no column says so."""
+
+    token_hashes: Collection[str] = ()  # of what they took off their list, and of their companions
+    watched: Collection[str] = ()  # the tables where they are a guest
+
+
+class Owner(NamedTuple):
+    """A player, at one of their devices."""
+
+    key: str
+    device: Credential  # it is stored by the first write that needs it
+    unlisted: Unlisted = Unlisted()
+
+
+class Changed(NamedTuple):
+    """The tables and pads that a query has changed, whose copies in memory are now out of date."""
+
+    tables: Collection[str] = ()
+    pads: Collection[str] = ()
+    leavers: Sequence[tuple[str, Person]] = ()  # by table, those made anonymous in a game in play
+
+
 def find_unlisted(db: Connection, key: str) -> Unlisted:
-    """It tries every row that names no player, which is why it is not part of a write."""
+    """Tries the key on every row that names no player, which is too slow to be part of a write."""
     found = set()
-    for holder in (place.table for place in HOLDERS):
-        unlisted = holder.c.device_hash.is_(None), holder.c.ticket.is_not(None)
-        for token_hash, ticket in db.execute(
-            select(*holder.c["token_hash", "ticket"]).where(*unlisted)
-        ):
-            if tokens.gives(key, ticket, token_hash):
-                found.add(token_hash)
+    for table in (place.table for place in _TOKEN_PLACES):
+        unlisted = table.c.device_hash.is_(None), table.c.ticket.is_not(None)
+        rows = db.execute(select(*table.c["token_hash", "ticket"]).where(*unlisted))
+        found |= {
+            token_hash for token_hash, ticket in rows if tokens.gives(key, ticket, token_hash)
+        }
     is_watched = cast(tables.c.company, Text).contains(tokens.fingerprint(key))
     return Unlisted(found, db.scalars(select(tables.c.id).where(is_watched)).all())
 
 
 def renew(db: Connection, owner: Owner, cookie_hash: str) -> Changed:
-    """Leaves nothing to the device of that cookie."""
+    """Renews all the player's tokens and deletes one device's rows, so that it keeps nothing."""
     for table in OF_ONE_DEVICE:
         db.execute(delete(table).filter_by(cookie_hash=cookie_hash))
     changed = _lock_games(db, owner)
@@ -75,6 +97,7 @@ def renew(db: Connection, owner: Owner, cookie_hash: str) -> Changed:
 
 
 def merge(db: Connection, joiner: Owner, key: str) -> Changed:
+    """Gives all that is the joiner's to the player who has that key, with new tokens."""
     old, new = joiner.device.device_hash, tokens.fingerprint(key)
     changed = _lock_games(db, joiner)
     both = [tables.c.id.in_(_places(seats.c.table_id, player)) for player in (old, new)]
@@ -102,6 +125,7 @@ def merge(db: Connection, joiner: Owner, key: str) -> Changed:
 
 
 def erase_tables(db: Connection, owner: Owner, most: int | None = None) -> Changed:
+    """Takes the player out of their tables, or out of the first `most` of them."""
     seated = select(seats.c.table_id).where(_is_own(seats, owner))
     table_ids, leavers = set(db.scalars(seated.limit(most))), []
     stored_tables.lock(db, table_ids)
@@ -129,7 +153,10 @@ def erase(db: Connection, owner: Owner) -> Changed:
 
 
 def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Person]:
-    """Deletes it unless others sit there. Gives the anonymous people who have yet to leave."""
+    """Deletes the table, or makes these seats anonymous if others sit there.
+
+    Gives the anonymous people who have yet to leave a game in play.
+    """
     contests.rename_setter(db, tokens.challenge_id(table_id), NO_NAME)
     people = select(func.count(seats.c.token_hash)).filter_by(table_id=table_id)
     if db.scalar(people) == len(own):
@@ -137,32 +164,30 @@ def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Pers
         return []
     db.execute(delete(qualities).filter_by(table_id=table_id).where(qualities.c.seat.in_(own)))
     nobodies = {seat: tokens.fingerprint(tokens.new_secret()) for seat in own}
-    row: dict[str, Any] = {"company": {}, "summary": {}}  # what cannot be read may hold the name
+    row: dict[str, Any] = {"company": {}, "summary": {}}  # if damaged, these could keep the name
     names = dict.fromkeys(own, NO_NAME)
-    summary, is_over = db.execute(
-        select(*tables.c["summary", "is_over"]).filter_by(id=table_id)
-    ).one()
+    stored = db.execute(select(*tables.c["summary", "is_over"]).filter_by(id=table_id)).one()
     with suppress(DamagedError):
         room = stored_tables.room_of(db, table_id)
         for seat, nobody in nobodies.items():
             room = without_name(room, seat, nobody)
             names[seat] = room.seats[seat].name
         row |= room_columns(room)
-        if sound := summary_from(table_id, summary):
+        if sound := summary_from(table_id, stored.summary):
             row["summary"] = {**sound, "players": [seat.name for seat in room.seats]}
     db.execute(update(tables).filter_by(id=table_id).values(row))
     for seat, nobody in nobodies.items():
         anonymous = {"name": names[seat], "token_hash": nobody, "device_hash": None, "ticket": None}
         db.execute(update(seats).filter_by(table_id=table_id, seat=seat).values(anonymous))
-    return [] if is_over else list(nobodies.values())
+    return [] if stored.is_over else list(nobodies.values())
 
 
 def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
-    """Rows that shared a token share the new one."""
+    """Replaces the owner's tokens with ones from `key`. Rows that shared one share the new one."""
     issued: dict[str, tokens.Issued] = {}
-    for place in HOLDERS:
-        holder, changes = place.table, []
-        own = select(place, *holder.c["token_hash", "ticket"]).where(_is_own(holder, owner))
+    for place in _TOKEN_PLACES:
+        table, changes = place.table, []
+        own = select(place, *table.c["token_hash", "ticket"]).where(_is_own(table, owner))
         for where, old, ticket in db.execute(own).all():
             if tokens.gives(owner.key, ticket, old):  # a copied pad's pen has no token
                 token_hash, _, ticket = issued.setdefault(old, tokens.issue(key)[0])
@@ -170,8 +195,8 @@ def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
                     {"at": where, "old": old, "token_hash": token_hash, "ticket": ticket}
                 )
         if changes:
-            row = place == bindparam("at"), holder.c.token_hash == bindparam("old")
-            db.execute(update(holder).where(*row), changes)
+            row = place == bindparam("at"), table.c.token_hash == bindparam("old")
+            db.execute(update(table).where(*row), changes)
 
     def renewed(room: Room, guest: Guest) -> Room:
         new, _ = tokens.issue(key)
@@ -183,9 +208,8 @@ def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
 
 
 def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest], Room]) -> None:
-    for table_id in db.scalars(
-        select(tables.c.id).where(tables.c.id.in_(owner.unlisted.watched))
-    ).all():
+    still_there = select(tables.c.id).where(tables.c.id.in_(owner.unlisted.watched))
+    for table_id in db.scalars(still_there).all():
         with suppress(DamagedError):
             room = stored_tables.room_of(db, table_id)
             if guest := room.find_guest_by_device(owner.device.device_hash):
@@ -193,11 +217,11 @@ def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest],
 
 
 def _lock_games(db: Connection, owner: Owner) -> Changed:
-    """Raises their revisions, so that no write made with an old token can follow."""
+    """Locks the owner's clubs, tables and pads, so that no write with an old token can follow."""
     lock_clubs(db, select(members.c.club_id).where(_is_own(members, owner)))
     seated = select(seats.c.table_id).where(_is_own(seats, owner))
     stored_tables.lock(db, [*db.scalars(seated), *owner.unlisted.watched])
-    # Again, for a rematch made while this waited.
+    # They are asked for again, since a rematch may have been made while this waited.
     table_ids = {*db.scalars(seated), *owner.unlisted.watched}
     stored_tables.raise_revs(db, table_ids)
     pad_ids = set(db.scalars(select(pens.c.pad_id).where(_is_own(pens, owner))))
@@ -208,15 +232,15 @@ def _lock_games(db: Connection, owner: Owner) -> Changed:
 def _sent_by_both(
     db: Connection, place: Column[str], games: Table, old: str, new: str
 ) -> Sequence[str]:
-    """An exported file puts one game on two devices."""
+    """Finds the old player's copies of games that the new one has too, as an export can cause."""
     origins = select(games.c.origin).where(games.c.id.in_(_places(place, new))).correlate(None)
     own = select(games.c.id).where(games.c.id.in_(_places(place, old)))
     return db.scalars(own.where(games.c.origin.in_(origins))).all()
 
 
-def _is_own(holder: Table, owner: Owner) -> ColumnElement[bool]:
-    is_listed = holder.c.device_hash == owner.device.device_hash
-    return is_listed | holder.c.token_hash.in_(owner.unlisted.token_hashes)
+def _is_own(table: Table, owner: Owner) -> ColumnElement[bool]:
+    is_listed = table.c.device_hash == owner.device.device_hash
+    return is_listed | table.c.token_hash.in_(owner.unlisted.token_hashes)
 
 
 def _places(place: Column[str], player: str) -> Select[tuple[str]]:

@@ -1,47 +1,49 @@
-"""The queries on the copies of a device's house rules. Of two versions, the later one stays."""
+"""The queries on the copies of a player's house rules. Of two versions, the later one stays."""
 
 from __future__ import annotations
 
 import time
 
-from sqlalchemy import Connection, delete, exists, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from barbu.features.players.protocol import DraftCopy
-from barbu.features.players.sql.schema import credentials, house_rules
+from barbu.features.players.sql.schema import house_rules
 from barbu.service.sql.statements import insert_if_new
 
+MOST_DRAFTS = 100
 
-def of_device(db: Connection, device_hash: str) -> list[DraftCopy]:
+
+def of_player(db: Connection, device_hash: str) -> list[DraftCopy]:
+    """Gives the latest first, deleted ones included."""
     query = select(*house_rules.c["key", "draft", "changed_at"]).filter_by(device_hash=device_hash)
     found = db.execute(query.order_by(house_rules.c.changed_at.desc()))
     return [{"key": key, "draft": draft, "changed_at": at} for key, draft, at in found]
 
 
-def keep(db: Connection, device_hash: str, copy: DraftCopy, most_deleted: int) -> None:
-    row = {**copy, "device_hash": device_hash, "seen_at": time.time()}
-    db.execute(insert_if_new(db, house_rules), row)
-    own = update(house_rules).filter_by(device_hash=device_hash, key=copy["key"])
-    db.execute(own.where(house_rules.c.changed_at < copy["changed_at"]).values(row))
+def keep(db: Connection, device_hash: str, copy: DraftCopy) -> None:
+    """Stores the copy, and forgets all but the latest deletions."""
+    _put(db, device_hash, copy)
+    mark_seen(db, device_hash)
     if copy["draft"] is None:
-        deleted = [each["key"] for each in of_device(db, device_hash) if not each["draft"]]
+        deleted = [each["key"] for each in of_player(db, device_hash) if not each["draft"]]
         gone = delete(house_rules).filter_by(device_hash=device_hash)
-        db.execute(gone.where(house_rules.c.key.in_(deleted[most_deleted:])))
+        db.execute(gone.where(house_rules.c.key.in_(deleted[MOST_DRAFTS:])))
 
 
 def merge(db: Connection, old: str, new: str) -> None:
-    """All are kept, even if that makes more than can be added one by one."""
-    copies = of_device(db, old)
-    most_deleted = len(copies) + len(of_device(db, new))
-    for copy in copies:
-        keep(db, new, copy, most_deleted)
+    """Gives the new player all of the old one's, even if that makes more than `MOST_DRAFTS`."""
+    for copy in of_player(db, old):
+        _put(db, new, copy)
     db.execute(delete(house_rules).filter_by(device_hash=old))
 
 
 def mark_seen(db: Connection, device_hash: str) -> None:
+    """Keeps the player's copies from expiring."""
     db.execute(update(house_rules).filter_by(device_hash=device_hash).values(seen_at=time.time()))
 
 
-def remove_unseen(db: Connection, seconds: float) -> None:
-    """But for those of a player who may come back by a recovery link."""
-    is_linked = exists().where(credentials.c.device_hash == house_rules.c.device_hash)
-    db.execute(delete(house_rules).where(house_rules.c.seen_at < time.time() - seconds, ~is_linked))
+def _put(db: Connection, device_hash: str, copy: DraftCopy) -> None:
+    row = {**copy, "device_hash": device_hash, "seen_at": time.time()}
+    db.execute(insert_if_new(db, house_rules), row)
+    own = update(house_rules).filter_by(device_hash=device_hash, key=copy["key"])
+    db.execute(own.where(house_rules.c.changed_at < copy["changed_at"]).values(row))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from sqlalchemy import (
     Column,
     Connection,
     Float,
     Integer,
+    Row,
     Table,
     Text,
     case,
@@ -21,22 +24,32 @@ from sqlalchemy import (
 
 from barbu.features.pads import sql as stored_pads
 from barbu.features.pads.sql import pads, pens
-from barbu.features.pads.store import DevicePad, StoredPad, Writer
-from barbu.features.players.stored import OwnGame
-from barbu.features.progress import sql as qualities
+from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.players.protocol import Listed, ListedPad, ListedTable
+from barbu.features.progress import sql as progress
 from barbu.features.tables.model.room import Seat
+from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql import tables as stored_tables
 from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import seats, tables
-from barbu.features.tables.store import DeviceTable, TableToCreate
+from barbu.features.tables.store import TableToCreate
 from barbu.service import tokens
 from barbu.service.protocol import PadSummary
-from barbu.service.sql import rows
+from barbu.service.sql.rows import if_sound
+
+# These are listed for a game that cannot be read.
+_NO_PAD = PadSummary(rules_name={}, players=[], deals_done=0, deal_count=0, winners=[])
+_NO_TABLE = TableSummary(**_NO_PAD, rules="", people=[], occasion=None, is_waiting=False, totals=[])
 
 
-def games_of(
-    db: Connection, device_hash: str, is_over: bool, skip: int, most: int | None
-) -> list[OwnGame]:
+def listed(
+    db: Connection, key: str | None, is_over: bool, skip: int = 0, most: int | None = None
+) -> list[ListedTable | ListedPad]:
+    """Gives the player's tables and pads, but no practice.
+
+    Those that wait for the player come first, by their deadlines, and then the latest.
+    """
+    device_hash = tokens.fingerprint(key or "")
     # As text, since the database's JSON functions fail on a damaged row.
     is_practice = cast(tables.c.summary, Text).like('%"occasion": "practice"%')
     is_own_turn = tables.c.turn == seats.c.seat
@@ -56,26 +69,31 @@ def games_of(
         pads.c.changed_at,
     ).where(pens.c.device_hash == device_hash, pads.c.is_over == is_over)
     both = union_all(at_tables.join_from(seats, tables), on_pads.join_from(pens, pads)).subquery()
-    order = (
-        both.c.is_own_turn.desc(),
-        both.c.due_at.nulls_last(),
-        both.c.played_at.desc(),
-        both.c.id,
+    order = both.c.is_own_turn.desc(), both.c.due_at.nulls_last(), both.c.played_at.desc()
+    found = db.execute(select(both).order_by(*order, both.c.id).offset(skip).limit(most))
+    return [_listed(row, tokens.token_for(key, row.ticket)) for row in found]
+
+
+def _listed(row: Row[Any], token: str) -> ListedTable | ListedPad:
+    game = Listed(
+        id=row.id, token=token, played_at=row.played_at, origin=row.origin, is_damaged=False
     )
-    games = []
-    for game, summary, origin, ticket, seat, is_turn, due_at, at in db.execute(
-        select(both).order_by(*order).offset(skip).limit(most)
-    ):
-        row = (
-            DevicePad(game, ticket, rows.if_sound(PadSummary, summary, "pad", game), at)
-            if seat is None
-            else DeviceTable(game, seat, ticket, summary_from(game, summary, seat), at)
-        )
-        games.append(OwnGame(row, origin, bool(is_turn), due_at))
-    return games
+    if row.seat is None:
+        pad = if_sound(PadSummary, row.summary, "pad", row.id)
+        return {**(pad or _NO_PAD), **game, "is_damaged": not pad}
+    table = summary_from(row.id, row.summary, row.seat)
+    return {
+        **(table or _NO_TABLE),
+        **game,
+        "is_damaged": not table,
+        "seat": row.seat,
+        "is_own_turn": bool(row.is_own_turn),
+        "due_at": row.due_at,
+    }
 
 
 def relist_table(db: Connection, table_id: str, key: str, preferred: int) -> Seat | None:
+    """Lists the table by a seat whose token comes from that key, and gives the seat as it was."""
     stored_tables.lock(db, [table_id])
     player, query = tokens.fingerprint(key), select(seats.c.seat, *seats.c[Seat._fields])
     found = db.execute(query.filter_by(table_id=table_id).order_by(seats.c.seat))
@@ -84,14 +102,15 @@ def relist_table(db: Connection, table_id: str, key: str, preferred: int) -> Sea
         return None
     row = max(own, key=lambda each: (each.device_hash == player, each.seat == preferred))
     if row.device_hash != player:
-        listed = update(seats).filter_by(table_id=table_id, seat=row.seat)
-        db.execute(listed.values(device_hash=player))
+        seat = update(seats).filter_by(table_id=table_id, seat=row.seat)
+        db.execute(seat.values(device_hash=player))
         stored_tables.raise_revs(db, [table_id])
-        qualities.queue(db, player)
+        progress.queue(db, player)
     return Seat._make(row[1:])
 
 
 def relist_pad(db: Connection, pad_id: str, key: str) -> Writer | None:
+    """Lists the pad by a pen whose token comes from that key, and gives the pen as it was."""
     player, query = tokens.fingerprint(key), select(*pens.c[Writer._fields])
     own = [
         pen
@@ -100,12 +119,13 @@ def relist_pad(db: Connection, pad_id: str, key: str) -> Writer | None:
     ]
     pen = max(own, key=lambda each: (each.device_hash == player, each.is_keeper), default=None)
     if pen:
-        listed = update(pens).filter_by(pad_id=pad_id, token_hash=pen.token_hash)
-        db.execute(listed.values(device_hash=player))
+        row = update(pens).filter_by(pad_id=pad_id, token_hash=pen.token_hash)
+        db.execute(row.values(device_hash=player))
     return pen
 
 
 def bytes_of(db: Connection, device_hash: str) -> int:
+    """Says how much room the tables and pads on the player's list take."""
     pad_bytes = func.length(cast(pads.c.rules, Text)) + func.length(cast(pads.c.rows, Text))
     sums = (
         select(func.sum(tables.c.size)).join(seats).where(seats.c.device_hash == device_hash),
@@ -121,11 +141,14 @@ def copied_table(db: Connection, device_hash: str, origin: str) -> str | None:
 def keep_table_copy(db: Connection, new: TableToCreate, origin: str) -> None:
     if stored_tables.create(db, new):
         db.execute(update(tables).filter_by(id=new.id).values(origin=origin))
-        qualities.queue_table(db, new.id)
+        progress.queue_table(db, new.id)
 
 
 def keep_pad_copy(db: Connection, pad: StoredPad, holder: Writer, origin: str) -> str:
-    # Its id is another if it came with a device that has been linked since.
+    """Stores the pad unless a later version is there, and gives its id.
+
+    That is another id if the pad first came from a device that has been linked since.
+    """
     pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, holder.device_hash, origin) or pad.id)
     stored_pads.keep_copy(db, pad, holder, origin)
     return pad.id

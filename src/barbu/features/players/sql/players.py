@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import json
-import time
 from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
+from barbu.coach.drills.schedule import Schedule
 from barbu.features.drills.sql import mistakes
 from barbu.features.players.protocol import Settings
 from barbu.features.players.sql import belongings
-from barbu.features.players.sql.schema import credentials, players
-from barbu.features.players.stored import Changed, Owner
+from barbu.features.players.sql.belongings import Changed, Owner
+from barbu.features.players.sql.schema import credentials, house_rules, players
 from barbu.refusals import ConflictError, NotFoundError, NoTokenError, RequestError
-from barbu.service.credentials import CODE_SECONDS, Credential, Ending
+from barbu.service.credentials import CODE_SECONDS, Credential, Ending, Kind
 from barbu.service.sql.statements import insert_if_new
 
 MOST_DEVICES = 20
@@ -35,17 +35,19 @@ def credentials_of(db: Connection, device_hash: str) -> list[Credential]:
 
 
 def add_credential(db: Connection, owner: Owner, new: Credential) -> None:
-    _hold(db, owner)
+    """A code replaces that device's last, and a recovery link replaces the player's last."""
+    _lock_owner(db, owner)
     earlier = delete(credentials).filter_by(device_hash=new.device_hash, kind=new.kind)
     db.execute(earlier.filter_by(made_by=new.made_by) if new.kind == "code" else earlier)
     db.execute(insert(credentials), new._asdict())
 
 
-def link(db: Connection, joiner: Owner, key: str, code: Credential) -> Changed | None:
+def link(db: Connection, joiner: Owner, key: str, code: Credential) -> Changed:
+    """Gives the joiner's devices, settings and games to the player who made the code."""
     old, new = joiner.device.device_hash, code.device_hash
-    _hold(db, joiner, new)
-    if find_credential(db, code.secret_hash) != code:
-        return None
+    _lock_owner(db, joiner, new)
+    if find_credential(db, code.secret_hash) != code:  # it has been used or replaced meanwhile
+        raise unknown_code(code.kind)
     there, joining = credentials_of(db, new), credentials_of(db, old)
     if sum(each.kind == "device" for each in (*there, *joining)) > MOST_DEVICES:
         raise ConflictError("player.too_many_devices", most=MOST_DEVICES)
@@ -59,22 +61,22 @@ def link(db: Connection, joiner: Owner, key: str, code: Credential) -> Changed |
     else:
         used = update(credentials).filter_by(secret_hash=joiner.device.secret_hash)
         db.execute(used.values(made_by=code.secret_hash))
-    _set_settings(db, new, {**_settings(db, old), **_settings(db, new)})
+    _set_settings(db, new, {**settings_of(db, old), **settings_of(db, new)})
     db.execute(delete(players).filter_by(device_hash=old))
     return belongings.merge(db, joiner, key)
 
 
 def cut_off(db: Connection, owner: Owner, device_id: str) -> Changed:
-    _hold(db, owner)
+    _lock_owner(db, owner)
     player = owner.device.device_hash
-    held = credentials_of(db, player)
-    own = [each for each in held if each.kind == "device"]
+    known = credentials_of(db, player)
+    own = [each for each in known if each.kind == "device"]
     device = next((each for each in own if each.id == device_id), None)
     if device is None:
         raise NotFoundError("player.unknown_device")
     if len(own) == 1:
         raise ConflictError("player.last_device")
-    for each in held:
+    for each in known:
         if each.kind == "code" or (each.kind == "recovery" and device.has_seen(each)):
             db.execute(delete(credentials).filter_by(secret_hash=each.secret_hash))
     _end(db, [device], "cut_off")
@@ -82,12 +84,13 @@ def cut_off(db: Connection, owner: Owner, device_id: str) -> Changed:
 
 
 def erase_some_tables(db: Connection, owner: Owner) -> Changed:
-    _hold(db, owner)
+    """Takes the player out of few enough tables to delay no other writer."""
+    _lock_owner(db, owner)
     return belongings.erase_tables(db, owner, _TABLES_AT_ONCE)
 
 
 def erase(db: Connection, owner: Owner) -> Changed:
-    _hold(db, owner)
+    _lock_owner(db, owner)
     player = owner.device.device_hash
     _end(db, [each for each in credentials_of(db, player) if each.kind == "device"], "deleted")
     for table in (credentials, players):
@@ -95,15 +98,26 @@ def erase(db: Connection, owner: Owner) -> Changed:
     return belongings.erase(db, owner)
 
 
-def settings_of(db: Connection, device_hash: str) -> tuple[Settings, float] | None:
-    query = select(players.c.settings, players.c.seen_at).filter_by(device_hash=device_hash)
-    row = db.execute(query).first()
-    return (row.settings if isinstance(row.settings, dict) else {}, row.seen_at) if row else None
+def settings_of(db: Connection, device_hash: str) -> Settings:
+    settings = db.scalar(select(players.c.settings).filter_by(device_hash=device_hash))
+    return settings if isinstance(settings, dict) else {}
+
+
+def last_seen(db: Connection, device_hash: str) -> float | None:
+    """Gives None for a player of whom no settings or credentials are stored."""
+    found: float | None = db.scalar(select(players.c.seen_at).filter_by(device_hash=device_hash))
+    return found
+
+
+def mistakes_of(db: Connection, device_hash: str) -> list[dict[str, object]]:
+    """Gives the player's mistakes for an export, each with when it is to be tried again."""
+    query = select(*mistakes.c[*Schedule._fields, "puzzle"]).filter_by(device_hash=device_hash)
+    return [row._asdict() for row in db.execute(query)]
 
 
 def change_settings(db: Connection, device_hash: str, change: Settings, now: float) -> Settings:
     _lock(db, device_hash, now)
-    settings = {**_settings(db, device_hash), **change}
+    settings = {**settings_of(db, device_hash), **change}
     if len(json.dumps(settings)) > _SETTINGS_BYTES:
         raise RequestError("request.too_big", most=_SETTINGS_BYTES // 1024)
     _set_settings(db, device_hash, settings)
@@ -116,15 +130,26 @@ def mark_seen(db: Connection, device_hash: str, cookie_hash: str, now: float) ->
 
 
 def remove_expired(db: Connection, now: float, cookie_seconds: float) -> None:
-    """Codes, and the settings of those who have no way to come back."""
+    """Deletes old codes, and the settings, house rules and mistakes of those who cannot come back.
+
+    A player can come back while their cookie lasts, or by any credential.
+    """
     old = credentials.c.created_at < now - 2 * CODE_SECONDS  # until then it is told as expired
     db.execute(delete(credentials).filter_by(kind="code").where(old))
-    is_linked = exists().where(credentials.c.device_hash == players.c.device_hash)
-    db.execute(delete(players).where(players.c.seen_at < now - cookie_seconds, ~is_linked))
+    for used_at in (players.c.seen_at, house_rules.c.seen_at, mistakes.c.changed_at):
+        is_linked = exists().where(credentials.c.device_hash == used_at.table.c.device_hash)
+        db.execute(delete(used_at.table).where(used_at < now - cookie_seconds, ~is_linked))
 
 
-def _hold(db: Connection, owner: Owner, *others: str) -> None:
-    """Other devices wait. Players are locked in order, so that no two wait for each other."""
+def unknown_code(kind: Kind) -> NotFoundError:
+    return NotFoundError("player.unknown_code" if kind == "code" else "player.unknown_recovery")
+
+
+def _lock_owner(db: Connection, owner: Owner, *others: str) -> None:
+    """Makes the player's other devices wait, and refuses this one if it has just been cut off.
+
+    Players are locked in order, so that no two wait for each other.
+    """
     device = owner.device
     for player in sorted([device.device_hash, *others]):
         _lock(db, player, device.seen_at)
@@ -141,25 +166,10 @@ def _lock(db: Connection, device_hash: str, now: float) -> None:
 
 
 def _end(db: Connection, devices: Sequence[Credential], ending: Ending) -> None:
-    ended = update(credentials).where(
-        credentials.c.secret_hash.in_([each.secret_hash for each in devices])
-    )
-    db.execute(
-        ended.values(
-            kind=ending, device_hash="", sealed_key="", sealed_lock="", name="", made_by=""
-        )
-    )
-
-
-def _settings(db: Connection, device_hash: str) -> Settings:
-    return (settings_of(db, device_hash) or ({}, 0))[0]
+    blank = dict.fromkeys(["device_hash", "sealed_key", "sealed_lock", "name", "made_by"], "")
+    is_ended = credentials.c.secret_hash.in_([each.secret_hash for each in devices])
+    db.execute(update(credentials).where(is_ended).values(kind=ending, **blank))
 
 
 def _set_settings(db: Connection, device_hash: str, settings: Settings) -> None:
     db.execute(update(players).filter_by(device_hash=device_hash).values(settings=settings))
-
-
-def remove_untouched(db: Connection, seconds: float) -> None:
-    """But for those of a player who may come back by a recovery link."""
-    is_linked = exists().where(credentials.c.device_hash == mistakes.c.device_hash)
-    db.execute(delete(mistakes).where(mistakes.c.changed_at < time.time() - seconds, ~is_linked))

@@ -1,4 +1,4 @@
-"""The database's tables that hold players."""
+"""The database's tables for players."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Column, Float, String, Table
 
 from barbu.service.sql.schema import metadata
 
-# A copy of what a browser keeps, since some browsers erase that after a week without a visit.
+# These copy what a browser keeps, since some browsers erase that after a week without a visit.
 house_rules = Table(
     "house_rules",
     metadata,
@@ -25,7 +25,7 @@ players = Table(
     Column("seen_at", Float, nullable=False),
 )
 
-# As `app.credentials.Credential`. A cookie that has no row is itself a player's key.
+# A row is a `Credential`. A cookie that has no row is itself a player's key.
 credentials = Table(
     "credentials",
     metadata,

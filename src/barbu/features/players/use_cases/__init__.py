@@ -1,1 +1,1 @@
-"""What a player can ask about themselves."""
+"""What a player can ask of their own settings, devices and games."""

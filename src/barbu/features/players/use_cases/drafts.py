@@ -5,21 +5,19 @@ from __future__ import annotations
 from contextlib import suppress
 
 from barbu.features.players.protocol import DraftChange, DraftCopy
-from barbu.features.players.sql import drafts as drafts
-from barbu.refusals import NoTokenError, RequestError, StorageError
+from barbu.features.players.sql import drafts
+from barbu.refusals import RequestError, StorageError
 from barbu.service.app import Caller
 from barbu.service.protocol import Id
 from barbu.service.sizes import json_bytes
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
-MOST_DRAFTS = 100
-
 
 @use_case("GET /device/house-rules", cookie="needed", is_private=True)
 async def list_drafts(caller: Caller) -> list[DraftCopy]:
-    """For when a browser has erased its own house rules, or the port has changed."""
-    copies = await caller.app[Database].read(drafts.of_device, caller.player_hash)
+    """Gives the player's house rules to a browser that has erased them, or uses another port."""
+    copies = await caller.app[Database].read(drafts.of_player, caller.player_hash)
     if copies:
         with suppress(StorageError):  # a full disk must not hide them
             await caller.app[Database].write(drafts.mark_seen, caller.player_hash)
@@ -28,18 +26,14 @@ async def list_drafts(caller: Caller) -> list[DraftCopy]:
 
 @use_case("PUT /device/house-rules/{key}", cookie="needed", is_private=True)
 async def keep_draft(caller: Caller, key: Id, body: DraftChange) -> None:
-    """Of two versions, the later one stays."""
-    if not caller.player_key:
-        raise NoTokenError("contest.needs_cookie")
-    copies = await list_drafts(caller)
-    others = [copy for copy in copies if copy["key"] != key]
-    is_new = body["draft"] and not any(copy["draft"] for copy in copies if copy["key"] == key)
-    if is_new and sum(bool(copy["draft"]) for copy in others) >= MOST_DRAFTS:
-        raise RequestError("house.too_many", most=MOST_DRAFTS)
-    if len(others) == len(copies):
+    """Stores a copy of some house rules, or their deletion, unless a later version is there."""
+    caller.require_key()
+    copies = await caller.app[Database].read(drafts.of_player, caller.player_hash)
+    stored, new = {copy["key"]: copy["draft"] for copy in copies}, body["draft"]
+    if new and not stored.get(key) and sum(map(bool, stored.values())) >= drafts.MOST_DRAFTS:
+        raise RequestError("house.too_many", most=drafts.MOST_DRAFTS)
+    if key not in stored:
         caller.spend("new_games")
-    before = sum(json_bytes(copy["draft"]) for copy in copies if copy["key"] == key)
-    caller.spend("bytes", max(json_bytes(body["draft"]) - before, 0) if body["draft"] else 0)
-    await caller.app[Database].write(
-        drafts.keep, caller.player_hash, {**body, "key": key}, MOST_DRAFTS
-    )
+    before = json_bytes(stored[key]) if key in stored else 0
+    caller.spend("bytes", max(json_bytes(new) - before, 0) if new else 0)
+    await caller.app[Database].write(drafts.keep, caller.player_hash, {**body, "key": key})

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from typing import Literal
 
 from barbu.errors import BarbuError
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players import protocol
 from barbu.features.players.sql import belongings, players
-from barbu.features.players.stored import Changed, Owner
+from barbu.features.players.sql.belongings import Changed, Owner
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model import commands
 from barbu.refusals import NotFoundError, NoTokenError, RequestError, StorageError
 from barbu.service import credentials, tokens
 from barbu.service.app import HEAVY, App, Caller
-from barbu.service.credentials import Credential, new_credential
+from barbu.service.credentials import Credential, Kind, new_credential
 from barbu.service.protocol import Id
 from barbu.service.sizes import json_bytes
 from barbu.service.sql.database import Database
@@ -26,7 +25,7 @@ _SEEN_SECONDS = 600  # how exactly a device's last visit is known
 
 
 async def recognise(caller: Caller, cookie: str) -> Caller:
-    """With the key that this cookie stands for: none, if its device has been cut off."""
+    """Gives the caller the key that this cookie stands for, or none if its device was cut off."""
     found = await caller.app[Database].read(players.find_credential, tokens.fingerprint(cookie))
     if found is None:
         return caller._replace(player_key=cookie, cookie=cookie)
@@ -35,7 +34,7 @@ async def recognise(caller: Caller, cookie: str) -> Caller:
 
 
 async def confirm(caller: Caller) -> None:
-    """Before a reply. One to a device that was cut off meanwhile could hold the new tokens."""
+    """Refuses a device that was cut off during its request, whose reply could show new tokens."""
     if caller.player_key and caller.credential:
         found = await caller.app[Database].read(players.find_credential, caller.cookie_hash)
         if not found or found.kind != "device":
@@ -44,34 +43,33 @@ async def confirm(caller: Caller) -> None:
 
 @use_case("GET /player", cookie="sets", is_private=True)
 async def read_player(caller: Caller) -> protocol.PlayerState:
-    own, now = caller.credential, caller.app.clock.now()
+    """Gives the player's settings, or says why this device is no longer that player."""
+    database, now = caller.app[Database], caller.app.clock.now()
+    own, player = caller.credential, caller.player_hash
     if own and own.kind in ("cut_off", "deleted"):
         return {"settings": {}, "ended": "cut_off" if own.kind == "cut_off" else "deleted"}
-    stored = await caller.app[Database].read(players.settings_of, caller.player_hash)
-    settings, seen_at = stored or ({}, now)
-    if now - (own.seen_at if own else seen_at) > _SEEN_SECONDS:
-        with suppress(StorageError):  # a full disk must not hide them
-            await caller.app[Database].write(
-                players.mark_seen, caller.player_hash, caller.cookie_hash, now
-            )
-    return {"settings": settings, "ended": None}
+    seen_at = own.seen_at if own else await database.read(players.last_seen, player)
+    if seen_at is not None and now - seen_at > _SEEN_SECONDS:
+        with suppress(StorageError):  # a full disk must not hide the settings
+            await database.write(players.mark_seen, player, caller.cookie_hash, now)
+    return {"settings": await database.read(players.settings_of, player), "ended": None}
 
 
 @use_case("PATCH /player", is_private=True)
 async def change_settings(caller: Caller, body: protocol.SettingsChange) -> protocol.PlayerState:
+    """Changes the settings that are named, and gives them all."""
     caller.require_key()
-    now = caller.app.clock.now()
-    if not await caller.app[Database].read(players.settings_of, caller.player_hash):
+    database, player, now = caller.app[Database], caller.player_hash, caller.app.clock.now()
+    if await database.read(players.last_seen, player) is None:
         caller.spend("history")
     caller.spend("bytes", json_bytes(body["settings"]))
-    settings = await caller.app[Database].write(
-        players.change_settings, caller.player_hash, body["settings"], now
-    )
+    settings = await database.write(players.change_settings, player, body["settings"], now)
     return {"settings": settings, "ended": None}
 
 
 @use_case("GET /player/devices", is_private=True)
 async def list_devices(caller: Caller) -> protocol.Devices:
+    """Lists the player's devices, oldest first, and dates their recovery link."""
     own = await caller.app[Database].read(players.credentials_of, caller.player_hash)
     recovery = next((each for each in own if each.kind == "recovery"), None)
     return {
@@ -93,7 +91,7 @@ async def list_devices(caller: Caller) -> protocol.Devices:
 
 @use_case("POST /player/code", 201, cookie="needed", is_private=True)
 async def make_code(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
-    """It links one other device, and replaces this device's last code."""
+    """Makes a code that links one other device. It replaces this device's last code."""
     code = credentials.new_code()
     await _add(caller, "code", code, body["device"])
     return {"code": code, "seconds": credentials.CODE_SECONDS}
@@ -101,7 +99,7 @@ async def make_code(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCo
 
 @use_case("POST /player/recovery", 201, cookie="needed", is_private=True)
 async def make_recovery(caller: Caller, body: protocol.ThisDevice) -> protocol.NewCode:
-    """It links any number of devices, and replaces the player's last."""
+    """Makes a recovery link, which links any number of devices. It replaces the player's last."""
     secret = tokens.new_secret()
     await _add(caller, "recovery", secret, body["device"])
     return {"code": secret, "seconds": None}
@@ -109,9 +107,9 @@ async def make_recovery(caller: Caller, body: protocol.ThisDevice) -> protocol.N
 
 @use_case("POST /player/code/check", is_private=True)
 async def check_code(caller: Caller, body: protocol.LinkCode) -> protocol.CheckedCode:
-    """Says whose it is, without using it up."""
+    """Says whose a code or a recovery link is, without using it up."""
     found, _ = await _find_code(caller, body["code"])
-    settings, _ = await caller.app[Database].read(players.settings_of, found.device_hash) or ({}, 0)
+    settings = await caller.app[Database].read(players.settings_of, found.device_hash)
     name, portrait = settings.get("name"), settings.get("portrait")
     return {
         "name": name if isinstance(name, str) else "",
@@ -122,28 +120,25 @@ async def check_code(caller: Caller, body: protocol.LinkCode) -> protocol.Checke
 
 @use_case("POST /player/devices", cookie="needed", is_private=True)
 async def link_device(caller: Caller, body: protocol.Linking) -> None:
-    """This device becomes that player's, with its games and any devices that it was linked to."""
+    """Gives this device, with its games and its linked devices, to the player who made the code."""
     caller.require_key()
     found, key = await _find_code(caller, body["code"])
     if found.device_hash != caller.player_hash:
-        changed = await caller.app[Database].write(
-            players.link, await _owner(caller, body["device"]), key, found
-        )
-        if changed is None:
-            raise _unknown(found.kind == "code")
+        joiner = await _owner(caller, body["device"])
+        changed = await caller.app[Database].write(players.link, joiner, key, found)
         await _catch_up(caller.app, changed)
 
 
 @use_case("DELETE /player/devices/{device_id}", is_private=True)
 async def cut_off_device(caller: Caller, device_id: Id) -> None:
-    """Its cookie, tokens and sockets stop working, and so does a recovery link that it has seen."""
+    """Stops a device's cookie, tokens and sockets from working, and a recovery link that it saw."""
     changed = await caller.app[Database].write(players.cut_off, await _owner(caller), device_id)
     await _catch_up(caller.app, changed)
 
 
 @use_case("DELETE /player", is_private=True)
 async def delete_player(caller: Caller) -> None:
-    """Games with other people keep an anonymous seat, which a bot plays. The rest is deleted."""
+    """Deletes all that is the player's. Games with others keep an anonymous seat, for a bot."""
     owner = await _owner(caller)
     while (changed := await caller.app[Database].write(players.erase_some_tables, owner)).tables:
         await _catch_up(caller.app, changed)
@@ -158,12 +153,11 @@ def _device(caller: Caller, name: str) -> Credential:
 async def _owner(caller: Caller, name: str = "") -> Owner:
     key = caller.require_key()
     caller.spend("links")
-    return Owner(
-        key, _device(caller, name), await caller.app[Database].read(belongings.find_unlisted, key)
-    )
+    unlisted = await caller.app[Database].read(belongings.find_unlisted, key)
+    return Owner(key, _device(caller, name), unlisted)
 
 
-async def _add(caller: Caller, kind: Literal["code", "recovery"], given: str, name: str) -> None:
+async def _add(caller: Caller, kind: Kind, given: str, name: str) -> None:
     key, device = caller.require_key(), _device(caller, name)
     caller.spend("links")
     secret = await _stretched(caller, given) if kind == "code" else given
@@ -172,15 +166,16 @@ async def _add(caller: Caller, kind: Literal["code", "recovery"], given: str, na
 
 
 async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
-    """With its player's key."""
+    """Finds a typed code or a recovery link's secret, and gives it with its player's key."""
     code = credentials.as_code(typed)
     if not code and not re.fullmatch(r"[\w-]{20,}", typed, re.ASCII):
         raise RequestError("player.code_shape", count=credentials.CODE_LENGTH)
     caller.spend("wrong_codes")  # first, so that guesses made all at once count too
     secret = await _stretched(caller, code) if code else typed
     found = await caller.app[Database].read(players.find_credential, tokens.fingerprint(secret))
-    if found is None or found.kind != ("code" if code else "recovery"):
-        raise _unknown(bool(code))
+    kind: Kind = "code" if code else "recovery"
+    if found is None or found.kind != kind:
+        raise players.unknown_code(kind)
     if found.has_expired(caller.app.clock.now()):
         raise NotFoundError("player.code_expired")
     caller.spend("wrong_codes", -1)
@@ -192,14 +187,10 @@ async def _stretched(caller: Caller, code: str) -> str:
     return await caller.app.off_loop(credentials.secret_of_code, code)
 
 
-def _unknown(is_code: bool) -> NotFoundError:
-    return NotFoundError("player.unknown_code" if is_code else "player.unknown_recovery")
-
-
 async def _catch_up(app: App, changed: Changed) -> None:
-    """Which closes the sockets of old tokens. The other processes get a notice."""
+    """Reloads the changed games, which closes old tokens' sockets. Other processes are notified."""
     for table_id in app[OpenTables].in_memory.keys() & changed.tables:
-        with suppress(BarbuError, KeyError):  # the next round does it
+        with suppress(BarbuError, KeyError):  # upkeep's next round will reload it
             await app[OpenTables].in_memory[table_id].refresh()
     if changed.pads:
         with suppress(BarbuError):

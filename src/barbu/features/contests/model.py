@@ -1,0 +1,157 @@
+"""What a contest is, how one is made, and how its entries are ranked."""
+
+from __future__ import annotations
+
+import datetime as dt
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from barbu.engine.shuffle import deal_hands
+from barbu.features.contests.protocol import Challenger, ContestResult, ContestState
+from barbu.features.rules.given import once_each
+from barbu.features.tables.model.dealing import seed_for
+from barbu.features.tables.model.events import Hands, Script, Started
+from barbu.features.tables.model.room import Mode, Room, Seat
+from barbu.features.tables.model.seating import ME, first_room
+from barbu.features.tables.model.state import Table
+from barbu.features.tables.protocol import Aid, TableSummary
+from barbu.rules.loading import read_untrusted
+from barbu.rules.model import Rules
+from barbu.rules.setup import set_up
+from barbu.rules.writer import rules_to_data
+from barbu.service import tokens
+from barbu.service.damage import decoding, require
+from barbu.service.protocol import RuleFile
+
+DAILY_DEALS = 4
+_DAILY_BOTS = "strong"
+_MOST_RESULTS = 50
+
+
+class Contest(NamedTuple):
+    """A daily deal or a challenge: the same cards and the same bots for everybody."""
+
+    id: str
+    rules: RuleFile
+    seats: Sequence[str]  # "me", and bot levels
+    declarer: int
+    hands: Sequence[Hands]  # by deal
+    seed: int  # the bots draw their lots from this
+    closes_at: float = 0  # a daily deal is sealed until then
+    setter: Challenger | None = None  # who made a challenge
+    moves: Sequence[Sequence[str]] = ()  # by deal, as they were made in the setter's game
+    aids: Sequence[Aid] = ()  # the help that the setter had
+
+
+class Entry(NamedTuple):
+    """A player's one try at a contest."""
+
+    table_id: str
+    summary: TableSummary | None  # None if it is damaged
+    is_over: bool
+    played_at: float
+    is_own: bool
+
+
+class CheckedContest(NamedTuple):
+    contest: Contest
+    rules: Rules
+
+    @classmethod
+    def of(cls, contest_id: str, contest: Contest) -> CheckedContest:
+        """Checks a stored contest by starting a game of it, which is work for `off_loop`."""
+        with decoding("contest", contest_id):
+            require(contest.id == contest_id)
+            checked = cls(contest, read_untrusted(dict(contest.rules)).rules)
+            checked.experts_table()
+            return checked
+
+    @property
+    def kind(self) -> Literal["daily", "challenge"]:
+        return "challenge" if self.contest.setter else "daily"
+
+    @property
+    def seat(self) -> int:
+        return self.contest.seats.index(ME)
+
+    def room(self, person: Seat) -> Room:
+        mode = Mode(self.kind, self.contest.id, self.contest.closes_at, None)
+        return replace(first_room(person, self.contest.seats), mode=mode)
+
+    def start(self, salt: str | None) -> Started:
+        _, _, _, declarer, hands, seed, *_ = self.contest
+        script = Script(hands=hands, seed=seed)
+        if self.contest.moves:
+            script["moves"] = self.contest.moves
+        return Started(declarer, hands[0], (), salt, script)
+
+    def experts_table(self) -> Table:
+        return Table(self.rules, self.room(Seat("Expert")), b"").after([self.start(None)])
+
+
+def new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
+    lots, contracts = random.Random(key), list(dict.fromkeys(whole.play))
+    drawn = lots.sample(contracts, min(DAILY_DEALS, len(contracts)))
+    rules = once_each(whole, [name for name in contracts if name in drawn])
+    setup = set_up(rules, rules.default_players)
+    return Contest(
+        daily_id,
+        rules_to_data(rules),
+        [ME, *[_DAILY_BOTS] * (setup.player_count - 1)],
+        lots.randrange(setup.player_count),
+        [deal_hands(setup, key, index) for index in range(len(rules.play))],
+        lots.getrandbits(48),
+        dt.datetime.combine(day + dt.timedelta(1), dt.time(), dt.UTC).timestamp(),
+    )
+
+
+def new_challenge(
+    table_id: str, table: Table, seat: int, name: str, aids: Sequence[Aid], key: bytes
+) -> Contest:
+    game, seed = (position := table.require_started()).game, position.seed
+    return Contest(
+        tokens.challenge_id(table_id),
+        rules_to_data(table.rules),
+        [each.bot or ME for each in table.room.seats],
+        game.finished_deals[0].declarer,
+        [deal.dealt for deal in game.finished_deals],
+        seed_for(key) if seed is None else seed,
+        setter={"name": name, "total": game.totals[seat]},
+        moves=[[move for _, move in deal.history] for deal in game.finished_deals],
+        aids=aids,
+    )
+
+
+def contest_state(
+    checked: CheckedContest, entries: Sequence[Entry], sender: str | None
+) -> ContestState:
+    (contest, rules), seat, results = checked, checked.seat, {}
+    for entry in entries:
+        if entry.is_over and (summary := entry.summary) and seat < len(summary["players"]):
+            # Once a day is over its cards are open, and a later result proves nothing.
+            is_late = 0 < contest.closes_at < entry.played_at
+            name, total = summary["players"][seat], summary["totals"][seat]
+            results[tokens.challenge_id(entry.table_id)] = ContestResult(
+                name=name, total=total, is_own=entry.is_own, is_late=is_late, aids=()
+            )
+    if contest.setter and (setters := results.get(contest.id)):
+        setters["name"], setters["aids"] = contest.setter["name"], contest.aids
+    ranked = sorted(results.values(), key=lambda r: (r["is_late"], -rules.sign * r["total"]))
+    shown = [each for place, each in enumerate(ranked) if place < _MOST_RESULTS or each["is_own"]]
+    own, passer = next((each for each in entries if each.is_own), None), results.get(sender or "")
+    return {
+        "id": contest.id,
+        "kind": checked.kind,
+        "rules_name": dict(rules.name.versions),
+        "winner": rules.winner,
+        "deal_count": len(contest.hands),
+        "closes_at": contest.closes_at or None,
+        "setter": contest.setter,
+        "own": {"table": own.table_id, "is_over": own.is_over} if own else None,
+        "finished": len(results),
+        "results": shown if own and own.is_over else None,
+        "setters_aids": contest.aids,
+        "sender": {"name": passer["name"], "total": passer["total"]} if passer else None,
+    }
