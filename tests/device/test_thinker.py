@@ -40,7 +40,7 @@ async def test_a_bot_waits_for_a_kernel_that_is_quick_to_come_and_plays_as_on_a_
 
 
 async def test_casual_stands_in_while_the_kernel_is_slow_to_come(monkeypatch):
-    monkeypatch.setattr(thinker, "_KERNEL_WAIT_SECONDS", 0)
+    monkeypatch.setattr(thinker, "KERNEL_WAIT_SECONDS", 0)
     worker = Worker()
     device = thinker.WorkerThinker(worker)
     assert await device.choose("expert", VIEW, None, can_wait=False) in VIEW.legal_moves

@@ -10,6 +10,7 @@ from barbu.server.services import sql_stores
 from barbu.service.app import App, Caller
 from barbu.service.settings import Settings
 from barbu.service.sql.database import Database
+from support.api import eventually
 from support.memory_rows import MemoryRows
 from support.ports import SeededShuffler
 from support.use_cases import PlainThinker, StoppedClock
@@ -78,3 +79,16 @@ def ends(app):
 
     app.game_ends.followers.append(hear)
     return heard
+
+
+@pytest.fixture
+def ready_browser(serve):
+    """Makes browsers, each with its own cookie, once the strong bots are ready."""
+
+    def new(*where, **options):
+        client = serve(*where, **options)
+        client.get("/api/player")
+        eventually(lambda: client.get("/api/bots").json()["status"] == "ready")
+        return client
+
+    return new

@@ -54,7 +54,7 @@ def found_club(browser, _):
 def test_a_game_that_is_refused_is_not_read(serve, monkeypatch, send):
     browser = Browser(serve(limits={"new_games_per_hour": 1}), address=GREEDY)
     assert send(browser, 1).is_success
-    for module in ("players.use_cases.games", "reviews.use_cases"):
+    for module in ("players.use_cases.imports", "reviews.use_cases"):
         monkeypatch.setattr(f"barbu.features.{module}.parse_record", None)
     assert send(browser, 2).status_code == 429
 

@@ -162,3 +162,12 @@ def before_the_last_card(people):
 
 def finish(people):
     return play_until(people, lambda person, state: state["is_over"])[1]
+
+
+def at_table(client, table_id):
+    """Gives the seat that a browser has at a table."""
+    (listed,) = client.get(f"/api/player/tables/{table_id}").json()["seats"]
+    seat = Seat.__new__(Seat)
+    seat.client, seat.id, seat.path = client, table_id, f"/api/tables/{table_id}"
+    seat.headers = {"Authorization": f"Bearer {listed['token']}"}
+    return seat

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 _WITHOUT_KERNEL = "casual"
 _RETRY_SECONDS = 3
-_KERNEL_WAIT_SECONDS = 8  # from the start of its loading, which is seldom that long
+KERNEL_WAIT_SECONDS = 8  # from the start of its loading, which is seldom that long
 
 
 class KernelWorker(Protocol):
@@ -107,7 +107,7 @@ class WorkerThinker:
 
         if self._loading is None:
             self._loading = asyncio.create_task(load())
-            self._waits_until = time.monotonic() + _KERNEL_WAIT_SECONDS
+            self._waits_until = time.monotonic() + KERNEL_WAIT_SECONDS
         return self._loading
 
     async def _ask(self, *question: object) -> Any:

@@ -5,7 +5,7 @@ import pytest
 from barbu.engine.deal import positions
 from barbu.features.drills import use_cases as drills
 from barbu.features.drills.store import MistakeStore
-from barbu.features.reviews import use_cases as coach
+from barbu.features.reviews import use_cases as reviews
 from support.use_cases import DECISION, Player, refusal
 
 pytestmark = pytest.mark.anyio
@@ -33,10 +33,10 @@ async def zoe(app, device):
 
 
 async def test_a_mistake_comes_back_ever_later_until_it_is_learnt(zoe, stopped_clock):
-    await zoe.do(coach.read_review)
+    await zoe.do(reviews.read_review)
     (mistake,) = await drills.list_mistakes(zoe.caller)
     drill = await drills.read_mistake(zoe.caller, mistake["key"])
-    reviewed = await zoe.do(coach.read_reviewed_deal, 0)
+    reviewed = await zoe.do(reviews.read_reviewed_deal, 0)
     assert drill["deal"] == reviewed["positions"][reviewed["decisions"][0]["index"]]
     (right,), wrong = drill["answers"], drill["legal_moves"][0]
 
@@ -57,20 +57,20 @@ async def test_mistakes_go_to_the_seats_player_alone_with_no_name_or_hidden_card
 ):
     monkeypatch.setattr(drills, "MOST_MISTAKES", 1)
     lea = device("lea")
-    await coach.read_review(lea, zoe.id, seat=1)
+    await reviews.read_review(lea, zoe.id, seat=1)
     assert await drills.list_mistakes(zoe.caller) == []
-    review = await coach.read_review(lea, zoe.id, seat=0)
+    review = await reviews.read_review(lea, zoe.id, seat=0)
     (first,) = await drills.list_mistakes(zoe.caller)
     assert await drills.list_mistakes(lea) == []
     assert await refusal(drills.read_mistake(lea, first["key"])) == "drill.no_such_mistake"
 
     puzzle = await app[MistakeStore].find_mistake(zoe.caller.player_hash, first["key"])
-    hands = (await zoe.do(coach.read_reviewed_deal, 0))["hands"]
+    hands = (await zoe.do(reviews.read_reviewed_deal, 0))["hands"]
     hidden = {card for hand in hands[1:] for card in hand} - set(puzzle["moves"])
     secrets = [*hidden, *(player["name"] for player in review["players"])]
     assert [each for each in secrets if json.dumps(each) in json.dumps(puzzle | {"rules": 0})] == []
 
     stopped_clock.skip(1)
-    await zoe.do(coach.read_review)
+    await zoe.do(reviews.read_review)
     (latest,) = await drills.list_mistakes(zoe.caller)
     assert latest["key"] != first["key"]

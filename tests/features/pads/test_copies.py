@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from barbu.device.codec import reply_to_json
-from barbu.features.pads.use_cases import copies as pad_copies
-from barbu.features.pads.use_cases import pads
-from barbu.features.pads.use_cases.pads import forget_pad
+from barbu.features.pads.use_cases import copies, pads
+from barbu.features.players.use_cases.games import forget_pad
 from support.pads import DUJARDIN, NAMES
 from support.use_cases import own_pads, refusal
 
@@ -36,7 +35,7 @@ async def pad_with(caller, rules, rows):
 
 
 async def copy_of(caller, pad_id):
-    return sent(await pad_copies.copy_pad(caller, pad_id))
+    return sent(await copies.copy_pad(caller, pad_id))
 
 
 async def test_a_much_corrected_pad_arrives_whole(device, stopped_clock):
@@ -49,7 +48,7 @@ async def test_a_much_corrected_pad_arrives_whole(device, stopped_clock):
     await pads.change_pad(*other, {"points": {"no_last_two.last_trick": 0}, "rev": 8})
     for original in (pad_id, other[1]):
         copy = await copy_of(keeper, original)
-        received = (await pad_copies.receive_pad(device("lea"), copy))["id"]
+        received = (await copies.receive_pad(device("lea"), copy))["id"]
         assert await copy_of(keeper, received) == copy
         states = [await pads.read_pad(keeper, each) for each in (original, received)]
         assert states[1] == states[0] | {"id": received, "rev": 0, "fixes": 0}
@@ -57,7 +56,7 @@ async def test_a_much_corrected_pad_arrives_whole(device, stopped_clock):
 
 async def test_a_copy_and_a_preview_know_that_the_players_have_moved(device):
     zoe = device("zoe")
-    pad_id = (await pad_copies.receive_pad(zoe, MOVED))["id"]
+    pad_id = (await copies.receive_pad(zoe, MOVED))["id"]
     state, copy = sent(await pads.read_pad(zoe, pad_id)), await copy_of(zoe, pad_id)
     assert (copy["rows"], copy["seatings"]) == (MOVED["rows"], MOVED["seatings"])
     turns = state["deals"] + state["to_come"][:1]
@@ -67,26 +66,27 @@ async def test_a_copy_and_a_preview_know_that_the_players_have_moved(device):
     assert roles == ["DA", "AB", "BD", "AC"]
     for declarer, refusals in ((1, []), (2, ["entry.wrong_declarer"])):
         edits = [{"row": 3, "entry": DUJARDIN[3] | {"declarer": declarer}}]
-        found = await pad_copies.preview_pad(
+        found = await copies.preview_pad(
             zoe, {"rules": copy["rules"], "pad": state, "edits": edits}
         )
         assert [reason["code"] for _, reason in found["refusals"]] == refusals
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_copy_sent_again_makes_one_pad_for_each_device(device):
     zoe = device("zoe")
-    assert (await pad_copies.check_pad_copy(zoe, LINKED))["totals"] == (-15, -30, -20, -100)
+    assert (await copies.check_pad_copy(zoe, LINKED))["totals"] == (-15, -30, -20, -100)
     assert await own_pads(zoe) == []
-    first, second = await asyncio.gather(*(pad_copies.receive_pad(zoe, LINKED) for _ in "12"))
+    first, second = await asyncio.gather(*(copies.receive_pad(zoe, LINKED) for _ in "12"))
     assert first["id"] == second["id"]
     await pads.write_row(zoe._replace(token=second["token"]), first["id"], 2, DUJARDIN[1])
     await forget_pad(zoe, first["id"])
-    again = await pad_copies.receive_pad(zoe, LINKED)
+    again = await copies.receive_pad(zoe, LINKED)
     listed = [(pad["id"], pad["token"], pad["deals_done"]) for pad in await own_pads(zoe)]
     assert listed == [(first["id"], again["token"], 3)]
-    assert (await pad_copies.receive_pad(device("lea"), LINKED))["id"] != first["id"]
-    assert (await pad_copies.receive_pad(zoe, LINKED | {"created_at": 5}))["id"] != first["id"]
-    assert await refusal(pad_copies.receive_pad(device(None), LINKED)) == "pad.needs_cookie"
+    assert (await copies.receive_pad(device("lea"), LINKED))["id"] != first["id"]
+    assert (await copies.receive_pad(zoe, LINKED | {"created_at": 5}))["id"] != first["id"]
+    assert await refusal(copies.receive_pad(device(None), LINKED)) == "pad.needs_cookie"
 
 
 async def test_a_copy_is_checked_like_anything_typed(device):
@@ -106,8 +106,8 @@ async def test_a_copy_is_checked_like_anything_typed(device):
         "move.game_over": {"rows": [None] * 9},
     }
     for code, change in faults.items():
-        assert await refusal(pad_copies.receive_pad(zoe, LINKED | change)) == code
-    assert await refusal(pad_copies.receive_pad(zoe, LINKED | {"players": ["A"] * 4}))
+        assert await refusal(copies.receive_pad(zoe, LINKED | change)) == code
+    assert await refusal(copies.receive_pad(zoe, LINKED | {"players": ["A"] * 4}))
     assert await own_pads(zoe) == []
 
 
@@ -118,7 +118,7 @@ async def test_a_preview_is_what_the_pad_becomes(device):
     async def preview(edits):
         edits = [{"row": row, "entry": entry} for row, entry in edits.items()]
         body = {"rules": copy["rules"], "pad": state, "edits": edits}
-        found = await pad_copies.preview_pad(keeper, body)
+        found = await copies.preview_pad(keeper, body)
         return found["pad"], {row: reason["code"] for row, reason in found["refusals"]}
 
     short, refusals = await preview({0: DOMINO | OWED, 1: DOMINO | OWED})

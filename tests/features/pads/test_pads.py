@@ -7,9 +7,7 @@ import pytest
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.pads.use_cases import pads
 from barbu.features.pads.use_cases.copies import preview_pad
-from barbu.features.pads.use_cases.pads import forget_pad
-from barbu.features.players.use_cases import drafts as devices
-from barbu.features.rules import use_cases as rules
+from barbu.features.players.use_cases.games import forget_pad
 from support.deals import BIG_TABLE
 from support.pads import DUJARDIN, NAMES
 from support.use_cases import own_pads, refusal
@@ -71,13 +69,21 @@ async def test_a_pen_is_lent_and_taken_back(device):
     assert await own_pads(lea) == []
 
 
-async def test_statistics_take_in_the_finished_pads_that_a_device_lists(device):
-    opened = [await open_pad(device("zoe")) for _ in range(4)]
+async def test_statistics_take_in_the_players_finished_pads(device):
+    opened = [await open_pad(device(name)) for name in ("zoe", "zoe", "lea", "zoe")]
     for each in opened[:3]:
         await fill(*each)
-    await forget_pad(*opened[1])
     cili = (await pads.read_statistics(*opened[0]))[2]
     assert (cili.name, cili.games, cili.wins) == ("Cili", 2, 2)
+
+
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
+async def test_statistics_leave_out_a_pad_that_was_taken_off_the_list(device):
+    opened = [await open_pad(device("zoe")) for _ in range(2)]
+    for each in opened:
+        await fill(*each)
+    await forget_pad(*opened[1])
+    assert (await pads.read_statistics(*opened[0]))[2].games == 1
 
 
 async def test_the_openings_say_what_any_first_entry_will_lead_to(device):
@@ -101,18 +107,6 @@ async def test_the_openings_say_what_any_first_entry_will_lead_to(device):
 
 
 @pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
-async def test_house_rules_are_checked_and_the_later_copy_stays(device):
-    zoe = device("zoe")
-    checked = await rules.upload_rules(zoe, b'extends = "hungarian"\nname = "Ours"')
-    assert await rules.check_rules(zoe, {"rules": checked["rules"]}) == checked
-    for draft, at in ((checked["file"], 2), ("older", 1)):
-        await devices.keep_draft(zoe, "h1", {"draft": draft, "changed_at": at})
-    assert await devices.list_drafts(zoe) == [
-        {"key": "h1", "draft": checked["file"], "changed_at": 2}
-    ]
-    assert await devices.list_drafts(device("lea")) == []
-
-
 async def test_a_keeper_who_forgot_the_pad_is_its_keeper_again_by_its_link(device):
     keeper, pad_id = await open_pad(device("zoe"))
     await forget_pad(keeper, pad_id)

@@ -4,10 +4,9 @@ import pytest
 
 from barbu.coach.quality import game_quality, standing_out
 from barbu.features.contests import use_cases as contests
-from barbu.features.progress import spare_reviews
-from barbu.features.progress import sql as qualities
+from barbu.features.progress import spare_reviews, sql
 from barbu.features.progress import use_cases as progress
-from barbu.features.reviews import use_cases as coach
+from barbu.features.reviews import use_cases as reviews
 from barbu.features.tables.use_cases.seats import forget_table
 from barbu.service.sql.database import Database
 from support.use_cases import DECISION, Player, own_tables
@@ -64,10 +63,10 @@ async def test_games_are_rated_once_and_those_with_hints_are_marked(app, device,
     await plain.finish()
     stopped_clock.skip(1)
     await helped.turn()
-    await helped.do(coach.give_hint)
+    await helped.do(reviews.give_hint)
     await helped.finish()
     assert (await progress.read_progress(device("zoe")))["waiting"] == 2
-    assert (await plain.do(coach.read_review))["quality"]["figure"] == 50
+    assert (await plain.do(reviews.read_review))["quality"]["figure"] == 50
 
     while await progress.rate_next_game(app, plain.caller.player_hash):
         pass
@@ -88,14 +87,14 @@ async def test_of_two_processes_one_reviews_and_a_dead_ones_turn_comes_again(
     zoe = await Player.opening(device("zoe"))
     await zoe.finish()
     database, player = stores[Database], zoe.caller.player_hash
-    await database.write(qualities.queue_table, zoe.id)
-    _, due_at = await database.read(qualities.next_turn, 1e12)
-    assert await database.write(qualities.put_off, player, due_at, 1e11)
+    await database.write(sql.queue_table, zoe.id)
+    _, due_at = await database.read(sql.next_turn, 1e12)
+    assert await database.write(sql.put_off, player, due_at, 1e11)
     apps = [priced(start_app()) for _ in range(2)]
     await spare_reviews.review_due(apps[0], database)
     assert not apps[0].thinker.reviewed, "it is claimed"
 
-    await database.write(qualities.put_off, player, 1e11, 1)
+    await database.write(sql.put_off, player, 1e11, 1)
     await asyncio.gather(*(spare_reviews.review_due(app, database) for app in apps))
     assert sorted(app.thinker.reviewed for app in apps) == [0, 2]
     assert (await progress.read_progress(zoe.caller))["quality"] == 50

@@ -1,43 +1,13 @@
 import json
-import random
 from pathlib import Path
-
-import pytest
 
 import barbu
 from barbu.coach import review as coach_review
-from barbu.kernel.loading import BackgroundLoader
-from support.api import Seat, eventually, friends, in_turn
+from support.api import Seat, at_table, eventually, friends, in_turn
 from support.deals import finish
 
 ONE_DEAL = {"extends": "dujardin", "play": ["no_queens"]}
 RECORD = (Path(__file__).parents[2] / "fixtures/record-v1.json").read_bytes()
-
-
-@pytest.fixture
-def device(serve):
-    """Makes browsers, each with its own cookie, once the strong bots are ready."""
-
-    def new_device(*where, **options):
-        client = serve(*where, **options)
-        client.get("/api/player")
-        eventually(lambda: client.get("/api/bots").json()["status"] == "ready")
-        return client
-
-    return new_device
-
-
-def at_table(client, table_id):
-    (listed,) = client.get(f"/api/player/tables/{table_id}").json()["seats"]
-    seat = Seat.__new__(Seat)
-    seat.client, seat.id, seat.path = client, table_id, f"/api/tables/{table_id}"
-    seat.headers = {"Authorization": f"Bearer {listed['token']}"}
-    return seat
-
-
-def enter(client, contest_id, name="Zoé"):
-    reply = client.post(f"/api/contests/{contest_id}/entries", json={"name": name})
-    return at_table(client, reply.json()["id"])
 
 
 def reviewed(client, review_id, query=""):
@@ -48,8 +18,8 @@ def reviewed(client, review_id, query=""):
     return eventually(ask)
 
 
-def test_a_hint_prices_every_legal_move_for_the_player_in_turn_alone(device):
-    seat = Seat(device(), "hungarian")
+def test_a_hint_prices_every_legal_move_for_the_player_in_turn_alone(ready_browser):
+    seat = Seat(ready_browser(), "hungarian")
     state = seat.wait()
     hint = seat.call("GET", "/hint").json()
     assert sorted(option["move"] for option in hint["options"]) == sorted(state["legal_moves"])
@@ -70,8 +40,12 @@ def test_among_people_hints_are_the_hosts_to_allow_and_everybody_sees_it(client)
     ]
 
 
-def test_a_review_is_of_finished_deals_and_is_worked_out_once(device, either_database, monkeypatch):
-    seat = Seat(device(either_database), {"extends": "dujardin", "play": ["no_queens", "salad"]})
+def test_a_review_is_of_finished_deals_and_is_worked_out_once(
+    ready_browser, either_database, monkeypatch
+):
+    seat = Seat(
+        ready_browser(either_database), {"extends": "dujardin", "play": ["no_queens", "salad"]}
+    )
     seat.wait()
     assert reviewed(seat.client, seat.id)["deals"] == []
     seat.play_until(lambda state: state["deals"])
@@ -82,13 +56,13 @@ def test_a_review_is_of_finished_deals_and_is_worked_out_once(device, either_dat
     assert len(opened["decisions"]) == review["summary"]["decisions"]
 
     monkeypatch.delattr(coach_review, "judgements")
-    elsewhere = device(either_database)
+    elsewhere = ready_browser(either_database)
     uploaded = elsewhere.post("/api/reviews", content=seat.call("GET", "/record").content).json()
     assert elsewhere.get(f"/api/reviews/{uploaded['id']}").json()["summary"] == review["summary"]
 
 
-def test_a_deal_is_reviewed_in_the_light_of_those_before_it(device):
-    client = device()
+def test_a_deal_is_reviewed_in_the_light_of_those_before_it(ready_browser):
+    client = ready_browser()
     game = finish(barbu.Game.new({"extends": "dujardin", "play": ["no_queens", "salad"]}, seed=3))
     review_id = client.post("/api/reviews", json=game.to_record()).json()["id"]
     reviewed(client, review_id)
@@ -109,8 +83,8 @@ def test_a_bad_record_gets_the_errors_of_replay(client):
     assert client.get("/api/reviews/nothing").status_code == 404
 
 
-def test_a_position_is_tried_again_with_the_same_cards_and_no_hints(device):
-    client = device()
+def test_a_position_is_tried_again_with_the_same_cards_and_no_hints(ready_browser):
+    client = ready_browser()
     review_id = client.post("/api/reviews", content=RECORD).json()["id"]
     opened = client.get(f"/api/reviews/{review_id}/deals/1").json()
     table = client.post(f"/api/reviews/{review_id}/practice", json={"deal": 1, "index": 6}).json()
@@ -122,87 +96,6 @@ def test_a_position_is_tried_again_with_the_same_cards_and_no_hints(device):
     ]
     assert (state["last_choice"], seat.call("GET", "/hint").status_code) == (None, 403)
     assert seat.play_until(lambda state: len(state["deals"]) == 2)
-
-
-def test_the_daily_deal_is_the_same_for_all_and_sealed_until_finished(device, monkeypatch):
-    monkeypatch.setattr("barbu.features.contests.model.DAILY_DEALS", 2)
-    first, second, idler = device(), device(), device()
-    daily = first.get("/api/daily/dujardin").json()
-    zoe, lea = enter(first, daily["id"]), enter(second, daily["id"], "Léa")
-    state = zoe.wait()
-    assert (state["hand"], state["deal"]) == (lea.wait()["hand"], lea.wait()["deal"])
-    assert enter(first, daily["id"]).id == zoe.id
-    assert zoe.call("GET", "/hint").status_code == 403
-    zoe.move(state["seq"], state["legal_moves"][0])
-    assert zoe.call("POST", "/take-back", seq=state["seq"] + 1).status_code == 409
-    assert zoe.call("GET", "/record").status_code == 403
-    zoe.finish()
-    practice = first.post(f"/api/reviews/{zoe.id}/practice", json={"deal": 1, "index": 0}).json()
-
-    def statuses(client):
-        paths = [zoe.path + end for end in ("", "/record", "/shuffles", "?at=3")]
-        paths += [f"/api/reviews/{zoe.id}/deals/0", f"/api/tables/{practice['id']}/record"]
-        return {client.get(path).status_code for path in paths}
-
-    assert (statuses(first), statuses(second), statuses(idler)) == ({200}, {403}, {403})
-    with idler.websocket_connect(f"{zoe.path}/live?seq=0") as socket:
-        assert socket.receive_json()["code"] == "contest.sealed"
-    assert idler.get(f"/api/contests/{daily['id']}/expert").status_code == 403
-    assert idler.get("/api/daily/dujardin").json()["results"] is None
-    assert zoe.call("POST", "/challenge", name="Zoé").json()["id"] == daily["id"]
-
-    total = lea.finish()["totals"][0]
-    assert statuses(second) == {200}
-    assert lea.call("GET", "/record").json()["deals"] == zoe.call("GET", "/record").json()["deals"]
-    results = second.get("/api/daily/dujardin").json()["results"]
-    assert [(each["name"], each["total"], each["is_own"]) for each in results] == [
-        ("Zoé", total, False),
-        ("Léa", total, True),
-    ]
-    expert = f"/api/contests/{daily['id']}/expert"
-    assert eventually(lambda: second.get(expert).json()["total"] is not None)
-
-
-def test_a_day_that_is_over_is_open_and_no_date_decides_the_cards(device, clock, tmp_path):
-    clients = device(), device(tmp_path / "elsewhere.sqlite")
-    seats = [enter(each, each.get("/api/daily/dujardin").json()["id"]) for each in clients]
-    assert seats[0].state()["hand"] != seats[1].state()["hand"]
-    assert device().get(seats[0].path).status_code == 403
-    clock.skip(24 * 3600)
-    assert device().get(seats[0].path).status_code == 200
-    assert clients[0].get("/api/contests/2999-01-01-classic").status_code == 404
-
-
-def test_a_game_on_fixed_cards_waits_for_the_real_bots(serve, monkeypatch):
-    status = ["warming"]
-    monkeypatch.setattr(BackgroundLoader, "status", lambda self: status[0])
-    client = serve()
-    client.get("/api/player")
-    with monkeypatch.context() as rigged:
-        rigged.setattr(random.Random, "sample", lambda *_: ["no_tricks"])
-        rigged.setattr(random.Random, "randrange", lambda *_: 1)
-        daily = enter(client, client.get("/api/daily/hungarian").json()["id"])
-    Seat(client, ONE_DEAL, ["me", "strong", "strong"]).finish()  # `casual` stands in here
-    assert daily.state()["seq"] == 0
-    status[0] = "ready"
-    assert daily.wait()["legal_moves"]
-
-
-def test_a_finished_game_against_bots_becomes_a_challenge(device, either_database):
-    rules = {"extends": "dujardin", "play": ["no_queens", "no_hearts"]}
-    setter = Seat(device(either_database), rules, ["random", "me", "casual"])
-    assert setter.call("POST", "/challenge", name="Zoé").status_code == 409
-    total = setter.finish()["totals"][1]
-    challenge = setter.call("POST", "/challenge", name="Zoé").json()["id"]
-    friend = enter(device(either_database), challenge, "Léa")
-    described = friend.client.get(f"/api/contests/{challenge}")
-    assert described.json()["setter"] == {"name": "Zoé", "total": total}
-    assert setter.id not in described.text + json.dumps(friend.state())
-    assert friend.finish()["seat"] == 1
-    results = setter.client.get(f"/api/contests/{challenge}").json()["results"]
-    assert {(each["name"], each["is_own"]) for each in results} == {("Zoé", True), ("Léa", False)}
-    records = [each.call("GET", "/record").json()["deals"] for each in (setter, friend)]
-    assert len({str([(deal["declarer"], deal["hands"]) for deal in each]) for each in records}) == 1
 
 
 def test_a_guided_game_has_each_contract_once_with_hints(client):

@@ -3,6 +3,8 @@ import tomllib
 
 import pytest
 
+from barbu.features.players.use_cases import drafts
+from barbu.features.rules import use_cases as rules
 from support.api import Seat
 
 RULES = {
@@ -80,9 +82,23 @@ def test_a_device_keeps_only_so_many_copies(client):
 )
 def test_an_upload_is_read_in_its_languages_code_page_or_the_one_named(client, query, name, notes):
     content = 'extends = "dujardin"\nname = "Győző"'.encode("cp1250")
-    rules = client.post(f"/api/rules/upload?{query}", content=content).json()
-    assert (rules["rules"]["name"], len(rules["notes"])) == (name, notes)
+    checked = client.post(f"/api/rules/upload?{query}", content=content).json()
+    assert (checked["rules"]["name"], len(checked["notes"])) == (name, notes)
     record = {"format": "barbu-game", "version": 1, "rules": "dujardin", "deals": []}
     content = json.dumps(record | {"players": ["Győző", "A", "B"]}, ensure_ascii=False)
     kept = client.post(f"/api/reviews?{query}", content=content.encode("cp1250")).json()
     assert len(kept["notes"]) == notes
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
+async def test_house_rules_are_checked_and_the_later_copy_stays(device):
+    zoe = device("zoe")
+    checked = await rules.upload_rules(zoe, b'extends = "hungarian"\nname = "Ours"')
+    assert await rules.check_rules(zoe, {"rules": checked["rules"]}) == checked
+    for draft, at in ((checked["file"], 2), ("older", 1)):
+        await drafts.keep_draft(zoe, "h1", {"draft": draft, "changed_at": at})
+    assert await drafts.list_drafts(zoe) == [
+        {"key": "h1", "draft": checked["file"], "changed_at": 2}
+    ]
+    assert await drafts.list_drafts(device("lea")) == []

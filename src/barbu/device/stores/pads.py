@@ -43,16 +43,6 @@ class DevicePads:
     async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
         return [pad for pad, _ in await self._listed(device_hash) if pad.summary["winners"]][:most]
 
-    async def unlist_pad(self, pad_id: str, device_hash: str, /) -> None:
-        def unlisted(row: PadRow) -> PadRow:
-            writers = [
-                each._replace(device_hash=None) if each.device_hash == device_hash else each
-                for each in row.writers
-            ]
-            return row._replace(writers=writers)
-
-        await self._pads.update(pad_id, unlisted)
-
     async def _listed(self, device_hash: str) -> list[tuple[StoredPad, Writer]]:
         own = [
             (row.pad, writer)

@@ -26,14 +26,14 @@ from barbu.features.clubs.model.standings import Tally, tally_after
 from barbu.features.clubs.sql import games, nights, seasons
 from barbu.features.clubs.sql.games import StoredGame
 from barbu.features.clubs.sql.seasons import Season
-from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.live.open_pads import find_pad
 from barbu.features.pads.model.entries import Played
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import DamagedError, NotFoundError
 from barbu.rules.model import Rules
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
-from barbu.service.app import App
+from barbu.service.app import App, Caller
 from barbu.service.bus import FinishedGame
 from barbu.service.sql.database import Database
 
@@ -172,7 +172,7 @@ async def _table_scores(app: App, table_id: str) -> Scores:
 
 
 async def _pad_scores(app: App, pad_id: str) -> Scores:
-    pad = await app[OpenPads].find(pad_id)
+    pad = await find_pad(Caller(app), pad_id)
     sheet, seats = pad.sheet, sorted(range(len(pad.player_ids)), key=pad.player_ids.__getitem__)
     deals = [
         (row.contract, [sheet.scores_at(place)[seat] for seat in seats])

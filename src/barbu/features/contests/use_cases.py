@@ -123,9 +123,9 @@ async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
             move = await app.thinker.choose(level, game.view(turn), seed, can_wait=True)
             table = table.after(decide(table, commands.AutoMove(turn, table.seq, move, "bot")))
         result = ExpertsResult(total=game.totals[checked.seat])
-        return await app[Database].write(keep_result, ExpertsResult, key, result)
+        return await app[Database].write(keep_result, key, result, ExpertsResult)
 
-    stored = await app[Database].read(find_results, ExpertsResult, [key])
+    stored = await app[Database].read(find_results, [key], ExpertsResult)
     return stored.get(key) or await app[ReviewQueue].result(key, play) or {"total": None}
 
 

@@ -1,4 +1,4 @@
-"""Drills: fresh positions, and one's own mistakes."""
+"""The requests and replies of drills: fresh positions, and one's own mistakes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NotRequired
@@ -15,7 +15,7 @@ from barbu.service.protocol import Message, RulesSource, request
 
 @request
 class DrillWanted(TypedDict):
-    """The same request gives the same position."""
+    """Asks for a position. The same request gives the same one."""
 
     rules: RulesSource
     players: NotRequired[int]
@@ -42,13 +42,13 @@ class Drill(TypedDict):
 
 
 class FreshDrill(Drill):
-    """Other rules stand in where those asked for gave no position."""
+    """A drill that was searched for. Other rules stand in if the given ones had no position."""
 
     is_by_given_rules: bool
 
 
 class OwnMistake(TypedDict):
-    """`streak` counts right answers in a row. `due_in` is seconds, or null once it is learnt."""
+    """A mistake, its `streak` of right answers, and the seconds until it is due, unless learnt."""
 
     key: str
     streak: int

@@ -60,7 +60,7 @@ def reschedule(db: Connection, device_hash: str, key: str, schedule: Schedule) -
 
 
 def merge(db: Connection, old: str, new: str) -> None:
-    """The next that is kept brings them back within their bound."""
+    """Gives one player's mistakes to another. Any surplus goes when the next one is kept."""
     _remove(db, old, list(of_device(db, new)))
     db.execute(update(mistakes).filter_by(device_hash=old).values(device_hash=new))
 

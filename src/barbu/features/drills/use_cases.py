@@ -41,7 +41,7 @@ _MOST_OPTIONS = 20  # a big table has hundreds of ways to double
 async def find_drill(
     caller: Caller, principle: str, body: protocol.DrillWanted, lang: Language = "en"
 ) -> protocol.FreshDrill:
-    """A position in which that principle gives the one clearly best move."""
+    """Finds a position in which that principle gives the one clearly best move."""
     thinker = caller.app.thinker
     if principle not in PRINCIPLES:
         raise NotFoundError("drill.no_such_principle", value=quoted(principle))
@@ -66,7 +66,7 @@ async def find_drill(
 
 @use_case("GET /mistakes", runs="anywhere")
 async def list_mistakes(caller: Caller) -> list[protocol.OwnMistake]:
-    """The soonest due first, and the learnt last."""
+    """Lists the player's mistakes: the soonest due first, and the learnt last."""
     schedules = await caller.app[MistakeStore].mistakes_of(caller.player_hash)
     order = sorted(schedules.items(), key=lambda e: (e[1].due_at is None, e[1].due_at or 0, e[0]))
     return [_listed(key, schedule, caller.app.clock.now()) for key, schedule in order]
@@ -74,30 +74,24 @@ async def list_mistakes(caller: Caller) -> list[protocol.OwnMistake]:
 
 @use_case("GET /mistakes/{key}", runs="anywhere")
 async def read_mistake(caller: Caller, key: Id, lang: Language = "en") -> protocol.Drill:
-    """One that cannot be read is set aside, or it would come first for ever."""
-    app = caller.app
+    """Gives a mistake as a drill. A damaged one is set aside, or it would come first for ever."""
+    app, store = caller.app, caller.app[MistakeStore]
     caller.spend("requests", HEAVY)
+    if (stored := await store.find_mistake(caller.player_hash, key)) is None:
+        raise NotFoundError("drill.no_such_mistake")
     try:
         with decoding("mistake", key):
-            stored = await app[MistakeStore].find_mistake(caller.player_hash, key)
-            drill = (
-                None if stored is None else await app.off_loop(_drill, cast(Puzzle, stored), lang)
-            )
+            return await app.off_loop(_drill, cast(Puzzle, stored), lang)
     except DamagedError:
-        await app[MistakeStore].reschedule_mistake(
-            caller.player_hash, key, Schedule(0, None, app.clock.now())
-        )
+        await store.reschedule_mistake(caller.player_hash, key, Schedule(0, None, app.clock.now()))
         raise
-    if drill is None:
-        raise NotFoundError("drill.no_such_mistake")
-    return drill
 
 
 @use_case("POST /mistakes/{key}/answer", runs="anywhere")
 async def answer_mistake(
     caller: Caller, key: Id, body: protocol.DrillAnswer
 ) -> protocol.OwnMistake:
-    """Only the first answer counts, each time that it is due."""
+    """Takes an answer to a mistake. Only the first one counts, each time that it is due."""
     store, now = caller.app[MistakeStore], caller.app.clock.now()
     drill = await read_mistake(caller, key)
     if body["move"] not in drill["legal_moves"]:
@@ -110,7 +104,7 @@ async def answer_mistake(
 
 
 async def collect_mistakes(app: App, room: Room, seat: int, deal: Deal, review: DealReview) -> None:
-    """Call it before a seat's review is stored, with the decisions that its player made.
+    """Keeps the mistakes among a person's own decisions in a deal, as drills.
 
     They go to whoever has the seat, never to whoever asked for the review.
     """

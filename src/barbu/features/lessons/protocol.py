@@ -46,7 +46,7 @@ class LessonFrame(TypedDict):
 
 
 class LessonChapter(TypedDict):
-    """`page` is for this number of players, where the rules depend on it."""
+    """One chapter. It comes with a `page` if the rules depend on the number of players."""
 
     chapters: Sequence[ChapterTitle]
     players: Sequence[Player]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from barbu.bots.levels import BOT_NAMES
 from barbu.features.lessons.protocol import LessonChapter, LessonFrame, WantedChapter
 from barbu.features.rules.given import read_given_rules
@@ -25,8 +23,7 @@ from barbu.service.use_case import use_case
 async def read_lesson(caller: Caller, body: WantedChapter, lang: Language = "en") -> LessonChapter:
     caller.spend("requests", HEAVY)
     rules = await read_given_rules(caller, body["rules"])
-    work = partial(_chapter, rules, body["players"], body["chapter"], lang)
-    return await caller.app.off_loop(work)
+    return await caller.app.off_loop(_chapter, rules, body["players"], body["chapter"], lang)
 
 
 def _chapter(rules: Rules, player_count: int, number: int, language: str) -> LessonChapter:

@@ -1,4 +1,4 @@
-"""Score pads."""
+"""The requests and replies of score pads."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired
@@ -26,7 +26,7 @@ from barbu.service.protocol import (
 
 
 class _Whole:
-    """The pad's reader checks it, and takes 3.0 and "3" for three, as a rule file's does."""
+    """Documents a whole number that the pad's reader checks, and which may be 3.0 or "3"."""
 
     def __get_pydantic_json_schema__(self, *_: object) -> object:
         return {"type": ["integer", "string"]}
@@ -63,7 +63,7 @@ class RowWrite(TypedDict, total=False):
 
 @request
 class PadPlayer(TypedDict):
-    """`id` is one of the pad's `player_ids`."""
+    """A player and their name. `id` is one of the pad's `player_ids`."""
 
     id: int
     name: str
@@ -87,7 +87,7 @@ class PadChanges(TypedDict, total=False):
 @request
 class PadSeating(TypedDict):
     """How the players sat before they moved: `order` has their present seats, in the order of play
-    that held before the deal with the index `until`. The first starts with the first declarer."""
+    from before the deal with the index `until`. The first starts with the first declarer."""
 
     order: BySeat[int]
     until: int
@@ -109,7 +109,7 @@ class CheckedCopy(PadSummary):
 
 
 class Roles(TypedDict):
-    """`compulsory` are the seats that must double the declarer."""
+    """Who deals and who declares. `compulsory` are the seats that must double the declarer."""
 
     dealer: int
     declarer: int
@@ -117,7 +117,7 @@ class Roles(TypedDict):
 
 
 class Turn(Roles):
-    """Deals with the same `pool` pick from the same `choices`, so each takes one away."""
+    """A deal's turn. Those with one `pool` pick from the same `choices`, each taking one away."""
 
     index: int
     is_declarer_free: bool
@@ -151,7 +151,7 @@ class FreeRow(TypedDict):
 class PadState(TypedDict):
     """`player_ids` has, by seat, the seat that each player began in. `fixes` counts the changes of
     players, points and pens. While a turn `is_declarer_free`, `openings` has each deal's roles for
-    each seat that might declare first. Where there is a `first_card`, its holder does."""
+    each seat that might declare first. If there is a `first_card`, whoever has it does."""
 
     id: str
     rev: int
@@ -183,7 +183,7 @@ class PadState(TypedDict):
 
 
 class WaitingEdit(TypedDict):
-    """`row` is a deal's index or a free row's id. With no `entry`, it is undone."""
+    """An edit to a `row`, which is a deal's index or a free row's id. No `entry` undoes it."""
 
     row: int | str
     entry: Mapping[str, Any] | None
@@ -196,7 +196,7 @@ class WaitingEdits(TypedDict):
 
 
 class PadPreview(TypedDict):
-    """`refusals` go by `row`, and `pad` is without them."""
+    """The pad with the edits that it took, and the refusals of the others, by `row`."""
 
     pad: PadState
     refusals: Sequence[tuple[int | str, Refusal]]

@@ -8,12 +8,11 @@ from barbu.rules.setup import set_up
 from barbu.service.sizes import blank_bytes
 
 _PAD_ROW_BYTES = 150
-
 _COUNT_BYTES = 50
 
 
 def pad_bytes(rules: Rules, players: int) -> int:
-    """A pad once every deal has been entered."""
+    """Estimates a pad's size once every deal has been entered."""
     setup, deals = set_up(rules, players), rules.deal_count(players)
     counts = deals * max((len(each.items) for each in setup.values.values()), default=0)
     return blank_bytes(setup) + deals * _PAD_ROW_BYTES + min(counts, MOST_COUNTS) * _COUNT_BYTES

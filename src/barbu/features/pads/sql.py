@@ -50,7 +50,7 @@ pads = Table(
     Column("seatings", JSON, nullable=False),  # how the players sat before each change of chairs
     Column("edits", JSON, nullable=False),  # the latest writes' ids, so that none counts twice
     Column("fixes", Integer, nullable=False),  # counts the changes of players, points and pens
-    Column("origin", String),  # as a table's
+    Column("origin", String),  # a copy's id on the device where it was finished
 )
 
 pens = Table(
@@ -66,11 +66,11 @@ pens = Table(
 
 TOPIC = "pad"
 
-SAVED: Hook[Callable[[Connection, str, int], None]] = Hook()  # with its id and new revision
+SAVED: Hook[Callable[[Connection, str, int], None]] = Hook()  # is given the id and new revision
 
 _MOST_COMPARED_BYTES = 1_500_000  # more than 200 ordinary pads come to
 
-_PAD = select(*(pads.c[name] for name in StoredPad._fields))
+_PAD = select(*pads.c[StoredPad._fields])
 
 
 def create(db: Connection, pad: StoredPad, writer: Writer) -> None:
@@ -78,17 +78,17 @@ def create(db: Connection, pad: StoredPad, writer: Writer) -> None:
     _insert_writer(db, pad.id, writer)
 
 
-def keep_copy(db: Connection, pad: StoredPad, holder: Writer, origin: str) -> None:
-    """Unless a later version is there."""
+def keep_copy(db: Connection, pad: StoredPad, writer: Writer, origin: str) -> None:
+    """Stores the copy of a pad that was finished on a device, unless a later one is there."""
     if db.execute(insert_if_new(db, pads), _row(pad) | {"origin": origin}).first():
-        _insert_writer(db, pad.id, holder)
+        _insert_writer(db, pad.id, writer)
     older = update(pads).where(pads.c.id == pad.id, pads.c.changed_at < pad.changed_at)
     db.execute(older.values(_row(pad) | {"rev": pads.c.rev + 1, "fixes": pads.c.fixes + 1}))
     notify(db, TOPIC, [pad.id])
 
 
 def raise_revs(db: Connection, ids: Collection[str]) -> None:
-    """For a change of pens."""
+    """Gives these pads a new revision, so that their readers hear of a change of pens."""
     changed = update(pads).where(pads.c.id.in_(ids))
     db.execute(changed.values(rev=pads.c.rev + 1, fixes=pads.c.fixes + 1))
     notify(db, TOPIC, ids)
@@ -106,21 +106,21 @@ def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Writer]] | None:
     row = db.execute(_PAD.where(pads.c.id == pad_id)).first()
     if row is None:
         return None
-    held = select(*(pens.c[name] for name in Writer._fields)).where(pens.c.pad_id == pad_id)
-    return StoredPad._make(row), list(map(Writer._make, db.execute(held)))
+    writers = select(*pens.c[Writer._fields]).filter_by(pad_id=pad_id)
+    return StoredPad._make(row), list(map(Writer._make, db.execute(writers)))
 
 
 def save(db: Connection, pad: StoredPad, only_writer: Writer | None) -> bool:
     before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
-    is_saved = db.execute(before, _row(pad)).rowcount == 1
-    if is_saved and only_writer:
+    if not db.execute(before, _row(pad)).rowcount:
+        return False
+    if only_writer:
         db.execute(delete(pens).where(pens.c.pad_id == pad.id))
         _insert_writer(db, pad.id, only_writer)
-    if is_saved:
-        for saved in SAVED:
-            saved(db, pad.id, pad.rev)
-        notify(db, TOPIC, [pad.id])
-    return is_saved
+    for saved in SAVED:
+        saved(db, pad.id, pad.rev)
+    notify(db, TOPIC, [pad.id])
+    return True
 
 
 def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
@@ -129,14 +129,11 @@ def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
 
 
 def of_device(db: Connection, device_hash: str) -> list[DevicePad]:
-    query = select(pads.c.id, pens.c.ticket, pads.c.summary, pads.c.changed_at).join_from(
-        pens, pads
-    )
+    query = select(pads.c.id, pens.c.ticket, *pads.c["summary", "changed_at"]).join_from(pens, pads)
     query = query.where(pens.c.device_hash == device_hash, pads.c.origin.is_(None))
-    query = query.order_by(pads.c.changed_at.desc())
     return [
         DevicePad(pad_id, ticket, if_sound(PadSummary, summary, "pad", pad_id), at)
-        for pad_id, ticket, summary, at in db.execute(query)
+        for pad_id, ticket, summary, at in db.execute(query.order_by(pads.c.changed_at.desc()))
     ]
 
 
@@ -151,7 +148,7 @@ def finished_on(db: Connection, device_hash: str, most: int) -> list[StoredPad]:
     return list(map(StoredPad._make, db.execute(latest)))
 
 
-def unlist(db: Connection, pad_id: str, device_hash: str) -> None:
+def unlist_pad(db: Connection, pad_id: str, device_hash: str) -> None:
     own = update(pens).where(pens.c.pad_id == pad_id, pens.c.device_hash == device_hash)
     is_copy = db.scalar(select(pads.c.origin).filter_by(id=pad_id))
     if db.execute(own.values(device_hash=None)).rowcount and is_copy:
@@ -184,4 +181,3 @@ class SqlPads(Queries):
     pad_revisions = reads(revisions)
     pads_of = reads(of_device)
     finished_pads = reads(finished_on)
-    unlist_pad = writes(unlist)

@@ -14,7 +14,7 @@ class Writer(NamedTuple):
     token_hash: str
     device_hash: str | None
     ticket: str
-    is_keeper: bool  # may shut the others out
+    is_keeper: bool  # the keeper may shut the other writers out
 
 
 class StoredPad(NamedTuple):
@@ -29,11 +29,13 @@ class StoredPad(NamedTuple):
     rev: int = 0
     player_ids: Sequence[int] = ()  # empty until the players change places
     edits: Sequence[str] = ()  # the ids of the latest writes, so that none counts twice
-    fixes: int = 0
+    fixes: int = 0  # counts the changes of players, points and pens
     seatings: Sequence[Mapping[str, Any]] = ()  # as `seatings_to_data` gives them
 
 
 class DevicePad(NamedTuple):
+    """A pad as a player's list shows it."""
+
     id: str
     ticket: str
     summary: PadSummary | None  # None if it is damaged
@@ -57,5 +59,3 @@ class PadStore(Protocol):
 
     async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
         """Gives a player's latest finished pads, and fewer than `most` if they are huge."""
-
-    async def unlist_pad(self, pad_id: str, device_hash: str, /) -> None: ...

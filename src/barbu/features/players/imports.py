@@ -16,7 +16,7 @@ from barbu.bots.levels import LEVELS
 from barbu.engine.deal import Deal
 from barbu.engine.record import parse_record, read_record
 from barbu.engine.shuffle import deal_hands
-from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.live.open_pads import find_pad
 from barbu.features.pads.live.pad import new_pad
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import PadCopy
@@ -112,7 +112,7 @@ async def _add_pad(caller: Caller, game: Exported) -> Copied:
     versions = _versions(game, await app[PadStore].pads_of(caller.player_hash))
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
-            kept = await app[OpenPads].find(kept_id)
+            kept = await find_pad(caller, kept_id)
             if kept_id == game.copy_id or _continues(kept.sheet, sheet):
                 return Copied({"outcome": "known"})
             if _is_copy(kept_id) and len(kept.writers) == 1 and _continues(sheet, kept.sheet):

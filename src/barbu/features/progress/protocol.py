@@ -1,4 +1,4 @@
-"""How a player is getting on."""
+"""The reply that says how a player is getting on."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,13 +7,18 @@ from typing_extensions import TypedDict
 from barbu.service.protocol import Words
 
 
-class RatedGame(TypedDict):
-    id: str
+class Rating(TypedDict):
+    """How well one seat played one game."""
+
     seat: int
     played_at: float
     rules_name: Words
     quality: int
     has_hints: bool
+
+
+class RatedGame(Rating):
+    id: str
 
 
 class ContractQuality(TypedDict):
@@ -36,8 +41,9 @@ class DailyRun(TypedDict):
 
 
 class Progress(TypedDict):
-    """`games` are the latest that have a figure, the latest first; `waiting` have yet to get one.
+    """How a player is getting on.
 
+    `games` are the latest that have a figure, the latest first; `waiting` have yet to get one.
     `quality` is the mean of the last `counted` games: of those without hints, if there are any.
     `marks` are the bot levels' figures.
     """

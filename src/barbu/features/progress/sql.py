@@ -34,7 +34,7 @@ from barbu.service.sql.rows import if_sound
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
 
-# As `app.stored.GameQuality`. It is the seat's, and so follows it from player to player.
+# Each has a `GameQuality`. It belongs to the seat, and so follows it from player to player.
 qualities = Table(
     "qualities",
     metadata,
@@ -52,14 +52,13 @@ review_turns = Table(
     Column("due_at", Float, nullable=False, index=True),
 )
 
-
 _OF_SEAT = (qualities.c.table_id == seats.c.table_id) & (qualities.c.seat == seats.c.seat)
 
 
 def keep(
     db: Connection, device_hash: str, table_id: str, seat: int, row: GameQuality | None
 ) -> None:
-    """Unless the seat has ceased to be the player's meanwhile."""
+    """Stores a game's quality, unless the seat has ceased to be the player's meanwhile."""
     place = {"table_id": table_id, "seat": seat}
     if db.execute(select(seats.c.seat).filter_by(device_hash=device_hash, **place)).first():
         values = {"data": row, "played_at": row["played_at"] if row else None}
@@ -82,7 +81,7 @@ def unrated_game(db: Connection, device_hash: str) -> tuple[str, int] | None:
 
 
 def queue(db: Connection, device_hash: str) -> None:
-    """A player who is in the queue keeps their place."""
+    """Queues a player for reviews. One who is in the queue already keeps their place."""
     db.execute(insert_if_new(db, review_turns), {"device_hash": device_hash, "due_at": time.time()})
 
 
@@ -99,13 +98,13 @@ def next_turn(db: Connection, now: float) -> tuple[str, float] | None:
 
 
 def put_off(db: Connection, device_hash: str, due_at: float, until: float) -> bool:
-    """It is the claim to that turn too: False if another process has moved it first."""
+    """Claims a turn by moving it, or gives False if another process has moved it first."""
     turn = update(review_turns).filter_by(device_hash=device_hash, due_at=due_at)
     return bool(db.execute(turn.values(due_at=until)).rowcount)
 
 
 def leave_queue(db: Connection, device_hash: str) -> None:
-    """Unless another game has just ended."""
+    """Takes a player out of the queue, unless another of their games has just ended."""
     turn = delete(review_turns).filter_by(device_hash=device_hash)
     db.execute(turn.where(~_unrated(device_hash).exists()))
 

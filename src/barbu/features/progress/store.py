@@ -5,20 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from typing_extensions import TypedDict
-
 from barbu.coach.quality import Share
+from barbu.features.progress.protocol import Rating
 from barbu.service.protocol import Words
 
 
-class GameQuality(TypedDict):
+class GameQuality(Rating):
     """What progress needs of a game, so that its reviews are not read again."""
 
-    seat: int
-    played_at: float
-    rules_name: Words
-    quality: int
-    has_hints: bool
     contracts: Mapping[str, Share]
     names: Mapping[str, Words]  # of those contracts
     principles: Mapping[str, Share]
@@ -37,7 +31,7 @@ class ProgressStore(Protocol):
     async def keep_quality(
         self, device_hash: str, table_id: str, seat: int, row: GameQuality | None, /
     ) -> None:
-        """`row` is None for a game that gets no figure. It is deleted with its table."""
+        """Stores a game's quality, or None if it gets no figure. It goes with its table."""
 
     async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
-        """On a server, asking also queues the player for reviews if any game is waiting."""
+        """Gives the `most` latest. A server also queues the player if any game is waiting."""

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import islice
 from statistics import fmean
+from typing import cast
 
 from barbu.coach import quality
 from barbu.coach.verdicts import DecisionData
@@ -31,7 +32,7 @@ logger = logging.getLogger("barbu.app")
 
 @use_case("GET /player/progress", runs="anywhere", is_private=True)
 async def read_progress(caller: Caller) -> protocol.Progress:
-    """Of the games that the player lists. Lessons and practice do not count."""
+    """Sums up the games on the player's list. Guided games and practice do not count."""
     app = caller.app
     caller.spend("requests", HEAVY)
     found = await app[ProgressStore].qualities_of(caller.player_hash, _GAMES_SHOWN)
@@ -43,7 +44,7 @@ async def read_progress(caller: Caller) -> protocol.Progress:
 async def rate_next_game(
     app: App, device_hash: str, may_go_on: Callable[[], Awaitable[bool]] | None = None
 ) -> bool:
-    """Reviews the player's latest game that has no figure. False if there is none.
+    """Reviews the player's latest game that has no figure, or gives False if there is none.
 
     It asks `may_go_on` after each deal. What it has reviewed is stored, so it may be cut off.
     """
@@ -63,9 +64,9 @@ async def rate_next_game(
             row = _rated(table, seat, by_deal, live.version.event_at)
     except (DamagedError, NotFoundError):
         pass
-    except (BusyError, StorageError):  # these pass
+    except (BusyError, StorageError):  # these do not last, so the game is tried again
         raise
-    except Exception:  # it must not hold up the player's other games
+    except Exception:  # it must not block the player's other games
         logger.exception("reviewing table %s", table_id)
     await app[ProgressStore].keep_quality(device_hash, table_id, seat, row)
     return True
@@ -118,17 +119,7 @@ def _progress(found: Qualities, now: float) -> protocol.Progress:
         "quality": round(fmean(row["quality"] for row in last)) if last else None,
         "counted": len(last),
         "marks": quality.MARKS,
-        "games": [
-            {
-                "id": table_id,
-                "seat": row["seat"],
-                "played_at": row["played_at"],
-                "rules_name": row["rules_name"],
-                "quality": row["quality"],
-                "has_hints": row["has_hints"],
-            }
-            for table_id, row in found.latest.items()
-        ],
+        "games": [_listed(table_id, row) for table_id, row in found.latest.items()],
         "waiting": found.waiting,
         "strong_contracts": good_at,
         "weak_contracts": bad_at,
@@ -138,8 +129,13 @@ def _progress(found: Qualities, now: float) -> protocol.Progress:
     }
 
 
+def _listed(table_id: str, row: Mapping[str, object]) -> protocol.RatedGame:
+    rating = {key: row[key] for key in protocol.Rating.__annotations__}
+    return cast(protocol.RatedGame, {"id": table_id, **rating})
+
+
 def _daily_run(finished: Mapping[str, float], now: float) -> protocol.DailyRun:
-    """A daily deal's id begins with its day."""
+    """Counts the days whose daily deal was finished on that day, with which its id begins."""
     days = {
         int(at // _DAY)
         for contest_id, at in finished.items()

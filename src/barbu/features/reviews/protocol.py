@@ -1,4 +1,4 @@
-"""Hints, reviews and contests."""
+"""The requests and replies of hints, reviews and practice."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,7 +21,7 @@ class UploadedRecord(Created):
 
 
 class ReviewedDeal(TypedDict):
-    """`lost` is null until the deal has been reviewed."""
+    """One deal in a review's list. `lost` is null until it has been reviewed."""
 
     contract: str | None
     score: int | None
@@ -30,10 +30,10 @@ class ReviewedDeal(TypedDict):
 
 
 class Quality(TypedDict):
-    """From 0 to 100; null until the review is done, or if too few decisions mattered."""
+    """The `figure` is from 0 to 100, or null until the review is done or if little mattered."""
 
     figure: int | None
-    marks: Mapping[str, int]  # of the bot levels
+    marks: Mapping[str, int]  # the figure of each bot level
     has_hints: bool
 
 
@@ -66,7 +66,7 @@ class OpenDeal(TypedDict):
 
 @request
 class Practice(TypedDict):
-    """A deal of a review, and one of its moves."""
+    """Where to start again: a deal of a review, and the index of one of its moves."""
 
     deal: int
     index: int

@@ -44,7 +44,7 @@ _PRACTICE_BOTS = "expert"
 
 
 class _Reviewed(NamedTuple):
-    """A table's finished deals, or all of an uploaded record's."""
+    """The game under review: a table's finished deals, or all of an uploaded record's."""
 
     rules: Rules
     room: Room
@@ -56,27 +56,20 @@ class _Reviewed(NamedTuple):
         return [seat.name for seat in self.room.seats]
 
     def seat(self, given: int | None, device_hash: str) -> int:
-        """By default the reader's own, or else the first person's."""
+        """Checks the seat to review. The default is the reader's, or the first person's."""
         if given is not None:
             return Field(given, "seat", RequestError).integer(0, len(self.names) - 1)
         own = self.room.find_device(device_hash)
-        return (
-            next(n for n, seat in enumerate(self.room.seats) if not seat.bot)
-            if own is None
-            else own
-        )
+        people = (number for number, seat in enumerate(self.room.seats) if not seat.bot)
+        return next(people) if own is None else own
 
     def deal(self, number: int) -> Deal:
         if not 0 <= number < len(self.deals):
             raise NotFoundError("review.no_such_deal")
         return self.deals[number]
 
-    def chosen(self, number: int, review: DealReview | None) -> DealReview | None:
-        """The player's own decisions. A stored review also has those that a bot made for them."""
-        return review and without_bots_moves(review, self.deals[number])
-
     def keys(self, seat: int) -> list[str]:
-        """Each stands for the game up to the end of its deal, wherever that game came from."""
+        """Gives each deal's review a key: a hash of the game so far, wherever it came from."""
         unmarked = [replace(deal, by_bot=()) for deal in self.deals]
         record = write_record(self.rules, self.names, unmarked)
         written = record.pop("deals")
@@ -89,7 +82,7 @@ class _Reviewed(NamedTuple):
 
 @use_case("GET /tables/{table_id}/hint", runs="anywhere")
 async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
-    """For the seat in turn."""
+    """Gives the coach's advice to the seat in turn."""
     found, thinker = await visit(caller, table_id), caller.app.thinker
     live = found.live
     position, seat = live.table.require_started(), live.room.seat_of(found.player)
@@ -115,7 +108,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
 async def upload_record(
     caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
 ) -> protocol.UploadedRecord:
-    """A record's file, however it was saved. A table's own id needs no upload."""
+    """Takes a record's file for review, however it was saved. A table is reviewed by its id."""
     caller.spend("requests", HEAVY)
 
     def read() -> tuple[Mapping[str, object], list[Message]]:
@@ -133,11 +126,7 @@ async def upload_record(
 
 @use_case("GET /reviews/{review_id}", runs="anywhere")
 async def read_review(
-    caller: Caller,
-    review_id: str,
-    seat: int | None = None,
-    first: Natural = 0,
-    wait: bool = True,
+    caller: Caller, review_id: str, seat: int | None = None, first: Natural = 0, wait: bool = True
 ) -> protocol.Review:
     """Works out one more deal, from `first` on, and gives all so far. Ask until `is_done`."""
     app, game = caller.app, await _find(caller, review_id)
@@ -158,14 +147,14 @@ async def read_review(
 
 
 async def review_unasked(app: App, table: Table, seat: int) -> AsyncIterator[DealReview]:
-    """Deal by deal, with the seat's own decisions. They are stored as those that are asked for."""
+    """Reviews and stores a table's deals in spare time, and yields the person's own decisions."""
     deals = table.finished_deals()
     game = _Reviewed(table.rules, table.room, deals, is_table=True)
     for number, key in enumerate(await app.off_loop(game.keys, seat)):
         made = (await app[ReviewStore].find_reviews([key])).get(key)
         made = made or await app.thinker.review_unasked(deals[: number + 1], seat, game.names)
         review = await _keep_review(app, game, number, seat, key, made)
-        yield game.chosen(number, review) or review
+        yield without_bots_moves(review, deals[number])
 
 
 @use_case("GET /reviews/{review_id}/deals/{number}", runs="anywhere")
@@ -175,14 +164,14 @@ async def read_reviewed_deal(
     app, game = caller.app, await _find(caller, review_id)
     deal, seat = game.deal(number), game.seat(seat, "")
     key = (await app.off_loop(game.keys, seat))[number]
-    review = game.chosen(number, (await app[ReviewStore].find_reviews([key])).get(key))
+    review = (await app[ReviewStore].find_reviews([key])).get(key)
     states = await app.off_loop(lambda: [deal_state(each.view(None)) for each in positions(deal)])
     return {
         "hands": deal.dealt,
         "moves": [{"seat": mover, "move": move} for mover, move in deal.history],
         "by_bot": deal.by_bot,
         "positions": states,
-        "decisions": review["decisions"] if review else None,
+        "decisions": without_bots_moves(review, deal)["decisions"] if review else None,
     }
 
 
@@ -196,7 +185,7 @@ async def read_review_rules(caller: Caller, review_id: str, lang: Language = "en
     "POST /reviews/{review_id}/practice", 201, cookie="needed", runs="anywhere", is_private=True
 )
 async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> CreatedWithToken:
-    """A table of one's own at that position, in the seat that was to move."""
+    """Opens a table of one's own at that position, in the seat that was to move."""
     game, number = await _find(caller, review_id), body["deal"]
     deal = game.deal(number)
     index = Field(body["index"], "index", RequestError).integer(0, len(deal.history) - 1)
@@ -210,33 +199,26 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
         game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
     )
     room = Room(bots, host=seat, mode=mode, club=game.room.club).with_seat(seat, person)
-    off_loop, moves = caller.app.off_loop, sum(len(d.history) for d in game.deals[:number])
-    caller.spend("requests", moves // MOVES_PER_REQUEST)
-    size = await off_loop(table_bytes, game.rules, len(bots), game.deals[:number])
-    async with storing(caller, size):
-        events = await off_loop(log_of, game.deals[: number + 1], index)
-        return {
-            "id": (await caller.app[OpenTables].open(game.rules, room, events)).id,
-            "token": token,
-        }
+    app, earlier = caller.app, game.deals[:number]
+    caller.spend("requests", sum(len(each.history) for each in earlier) // MOVES_PER_REQUEST)
+    async with storing(caller, await app.off_loop(table_bytes, game.rules, len(bots), earlier)):
+        events = await app.off_loop(log_of, (*earlier, deal), index)
+        return {"id": (await app[OpenTables].open(game.rules, room, events)).id, "token": token}
 
 
 async def _keep_review(
     app: App, game: _Reviewed, number: int, seat: int, key: str, made: DealReview
 ) -> DealReview:
-    """The mistakes first: once a review is stored, it is never made again."""
-    own = game.chosen(number, made) or made
-    await collect_mistakes(app, game.room, seat, game.deals[number], own)
+    """Stores a review's mistakes before the review itself, which is then never made again."""
+    deal = game.deals[number]
+    await collect_mistakes(app, game.room, seat, deal, without_bots_moves(made, deal))
     return await app[ReviewStore].keep_review(key, made)
 
 
 async def _find(caller: Caller, review_id: str) -> _Reviewed:
     caller.spend("requests", HEAVY)
-    record = (
-        await caller.app[ReviewStore].find_record(review_id)
-        if tokens.could_be_id(review_id)
-        else None
-    )
+    could_be_one = tokens.could_be_id(review_id)
+    record = await caller.app[ReviewStore].find_record(review_id) if could_be_one else None
     if record is not None:
         with decoding("record", review_id):
             moves = sum(len(deal["moves"]) for deal in cast(Any, record)["deals"])
@@ -260,7 +242,7 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
 def _review_so_far(
     review_id: str, game: _Reviewed, seat: int, reviews: Sequence[DealReview | None]
 ) -> protocol.Review:
-    reviews = [game.chosen(number, review) for number, review in enumerate(reviews)]
+    reviews = [each and without_bots_moves(each, game.deals[n]) for n, each in enumerate(reviews)]
     decisions = [each for review in reviews if review for each in review["decisions"]]
     return {
         "id": review_id,

@@ -6,11 +6,7 @@ from collections.abc import Iterable
 
 from barbu.errors import BarbuError, RulesError
 from barbu.refusals import NotFoundError
-from barbu.rules.loading import (
-    preset,
-    read_new,
-    read_untrusted,
-)
+from barbu.rules.loading import preset, read_new, read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.writer import rules_to_data
 from barbu.service.app import Caller
@@ -25,7 +21,7 @@ def find_preset(preset_id: str) -> Rules:
 
 
 async def read_given_rules(caller: Caller, given: RulesSource, *, is_stored: bool = False) -> Rules:
-    """With `is_stored`, they belong to a pad or a club that exists already."""
+    """Reads a request's rules. Those of an existing pad or club, `is_stored`, pass more easily."""
     read = read_untrusted if is_stored else read_new
     try:
         return (await caller.app.off_loop(read, given)).rules
@@ -34,7 +30,7 @@ async def read_given_rules(caller: Caller, given: RulesSource, *, is_stored: boo
 
 
 def once_each(rules: Rules, contracts: Iterable[str]) -> Rules:
-    """A short game: these contracts in order, the declarer changing every deal, no doubles owed."""
+    """Makes a short game: these contracts in order, a new declarer each deal, no doubles owed."""
     data = rules_to_data(rules)
     data |= {"order": "fixed", "declarer": "each_deal", "rounds": 1}
     data["play"], data["doubling"]["owed"] = list(dict.fromkeys(contracts)), 0

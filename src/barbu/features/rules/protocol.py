@@ -1,4 +1,4 @@
-"""What the home page needs: rules, bots, a device's games, and the server itself."""
+"""The requests and replies of checking rules, and of listing the bots."""
 
 from collections.abc import Sequence
 from typing import NotRequired
@@ -6,13 +6,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from barbu.rules.page import RulesPage
-from barbu.service.protocol import (
-    BotStatus,
-    Message,
-    RuleFile,
-    RulesSource,
-    request,
-)
+from barbu.service.protocol import BotStatus, Message, RuleFile, RulesSource, request
 
 
 @request

@@ -7,12 +7,7 @@ from functools import partial
 from barbu.bots.levels import LEVELS
 from barbu.features.rules.given import find_preset
 from barbu.features.rules.protocol import Bots, CheckedRules, RulesToCheck
-from barbu.rules.loading import (
-    PRESET_IDS,
-    preset,
-    read_uploaded,
-    read_with_doubts,
-)
+from barbu.rules.loading import PRESET_IDS, preset, read_uploaded, read_with_doubts
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.reader import Reading
 from barbu.rules.text_files import CodePage
@@ -51,7 +46,7 @@ async def upload_rules(
     return await caller.app.off_loop(lambda: _checked(read(), lang))
 
 
-@use_case("GET /bots", cookie="ignored", runs="anywhere")
+@use_case("GET /bots", cookie="ignored")
 async def list_bots(caller: Caller) -> Bots:
     return {"levels": list(LEVELS), "status": caller.app.thinker.status()}
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 from contextlib import suppress
 
-from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.live.open_pads import find_pad
 from barbu.features.tables.live.storing import summary_from_log
 from barbu.features.tables.sql import tables
 from barbu.features.tables.store import Version
 from barbu.refusals import DamagedError, NotFoundError
 from barbu.server.upkeep import retention
+from barbu.service.app import App, Caller
 from barbu.service.sql.database import Database
 
 _PRACTICE_DAYS = 1  # no list shows a practice table, so nobody comes back to one
@@ -39,10 +40,10 @@ async def _if_abandoned(database: Database, table_id: str, is_old: bool) -> Vers
     return None
 
 
-async def remove_pads(database: Database, pads: OpenPads, days: float) -> None:
+async def remove_pads(database: Database, app: App, days: float) -> None:
     last = ""
     while idle := await database.read(retention.idle_pads, days, last):
         for last in idle:
             with suppress(DamagedError, NotFoundError):
-                if not (await pads.find(last)).sheet.is_over:
+                if not (await find_pad(Caller(app), last)).sheet.is_over:
                     await database.write(retention.remove_pad, last, days)

@@ -135,7 +135,7 @@ class Upkeep:
         await _logged(self._database.write(subscriptions.remove_old, now, COOKIE_SECONDS))
         if days:
             await _logged(abandoned.remove_tables(self._database, days))
-            await _logged(abandoned.remove_pads(self._database, self._app[OpenPads], days))
+            await _logged(abandoned.remove_pads(self._database, self._app, days))
             await self._count_unfinished()
             while await self._database.write(retention.remove_old_reviews, days):
                 pass

@@ -74,7 +74,7 @@ def test_the_salad_of_the_box_is_minus_200():
     assert sheet(ONLY_SALAD, DUJARDIN[5] | {"declarer": 0}).totals[0] == -200
 
 
-def test_pagats_doubles():
+def test_doubles_are_settled_as_in_pagats_example():
     queens = {"contract": "no_queens", "declarer": 0, "counts": {"no_queens.Q": [1, 0, 1, 2]}}
     doubles = [[1, 0], [1, 2], [1, 3], [2, 0], [0, 2]]
     assert sheet("classic", queens | {"doubles": doubles}).totals == (-12, 24, -12, -24)
@@ -166,7 +166,7 @@ def test_a_layout_needs_the_places_that_score_and_no_seat_twice():
     assert whole.scores_at(6) == (100, 300, 0, 0)
 
 
-def test_doubles_are_held_to_the_rules():
+def test_doubles_must_follow_the_rules():
     blank = sheet("classic")
     assert "Anna: the declarer may only double back" in refusal(blank, king(0, doubles=[[0, 1]]))
     assert "another player" in refusal(blank, king(0, doubles=[[1, 1]]))
@@ -229,7 +229,7 @@ def test_the_form_says_which_cards_a_count_leaves_out():
     ]
 
 
-def test_a_pad_holds_only_so_many_counts(monkeypatch):
+def test_a_pad_takes_only_so_many_counts(monkeypatch):
     monkeypatch.setattr("barbu.features.pads.model.sheet.MOST_COUNTS", 11)
     written = sheet("dujardin", *DUJARDIN[:5])
     assert "at most 11 counts" in refusal(written, DUJARDIN[5])

@@ -1,7 +1,8 @@
-"""A pad: its sheet, who may write on it, and the row that it is stored as. Immutable."""
+"""A pad: its sheet, who may write on it, and the row that it is stored as."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -30,6 +31,7 @@ class Pad(NamedTuple):
 
     @classmethod
     def of(cls, stored: StoredPad, writers: Sequence[Writer]) -> Pad:
+        """Reads a stored pad, or raises `DamagedError`."""
         with decoding("pad", stored.id):
             pad = cls(stored, _sheet_of(stored), writers)
             require(isinstance(stored.edits, list | tuple))
@@ -38,7 +40,7 @@ class Pad(NamedTuple):
 
     @property
     def player_ids(self) -> Sequence[int]:
-        """By seat, the seat that each player began in."""
+        """Gives, for each seat, the seat that its player began in."""
         return self.stored.player_ids or list(range(len(self.sheet.players)))
 
     def require_writer(self, token: str | None) -> None:
@@ -51,12 +53,9 @@ class Pad(NamedTuple):
         return next((each for each in self.writers if each.device_hash == device_hash), None)
 
     def is_kept_on(self, device: str | None) -> bool:
-        """By the device's key, since the keeper's token is in every link that they give out."""
+        """Knows the keeper by their device's key, since their token is in every link they give."""
         keepers = (writer for writer in self.writers if writer.is_keeper)
         return any(tokens.gives(device, keeper.ticket, keeper.token_hash) for keeper in keepers)
-
-    def with_sheet(self, sheet: Sheet) -> Pad:
-        return self._replace(sheet=sheet)
 
     def with_players(
         self, players: Sequence[PadPlayer] | None, moved_at: int | None, first_declarer: int | None
@@ -82,19 +81,11 @@ class Pad(NamedTuple):
         return self._fixed(self.sheet)._replace(writers=[writer])
 
     def written(self, edit: str | None, now: float) -> Pad:
-        """With the next revision of its row."""
-        stored, sheet = self.stored, self.sheet
-        row = stored._replace(
-            players=list(sheet.players),
-            rows=sheet.rows_to_data(),
-            seatings=seatings_to_data(sheet.seatings),
-            is_ended=sheet.is_ended,
-            rev=stored.rev + 1,
-            changed_at=now,
-            summary=summary_of(sheet),
-            edits=[*stored.edits, edit][-_EDITS_REMEMBERED:] if edit else stored.edits,
-        )
-        return self._replace(stored=row)
+        """Gives the pad with its sheet written into the next revision of its row."""
+        stored = self.stored
+        edits = [*stored.edits, edit][-_EDITS_REMEMBERED:] if edit else stored.edits
+        row = stored._replace(**_written(self.sheet), rev=stored.rev + 1, changed_at=now)
+        return self._replace(stored=row._replace(edits=edits))
 
     def _fixed(self, sheet: Sheet, **columns: Any) -> Pad:
         return Pad(
@@ -102,15 +93,24 @@ class Pad(NamedTuple):
         )
 
 
-def new_pad(pad_id: str, sheet: Sheet, now: float) -> StoredPad:
-    rules, names = rules_to_data(sheet.setup.rules), list(sheet.players)
-    rows, summary = sheet.rows_to_data(), summary_of(sheet)
-    pad = StoredPad(pad_id, rules, names, rows, summary, now, now, sheet.is_ended)
-    return pad._replace(seatings=seatings_to_data(sheet.seatings))
+def new_pad(pad_id: str, sheet: Sheet, now: float, created_at: float = math.inf) -> StoredPad:
+    rules, created_at = rules_to_data(sheet.setup.rules), min(created_at, now)
+    return StoredPad(pad_id, rules, **_written(sheet), created_at=created_at, changed_at=now)
+
+
+def _written(sheet: Sheet) -> dict[str, Any]:
+    """Gives the fields of a `StoredPad` that follow from its sheet."""
+    return {
+        "players": list(sheet.players),
+        "rows": sheet.rows_to_data(),
+        "seatings": seatings_to_data(sheet.seatings),
+        "is_ended": sheet.is_ended,
+        "summary": summary_of(sheet),
+    }
 
 
 def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:
-    """For statistics. It passes over what is damaged, and stops once the rules grow too large."""
+    """Reads pads for statistics. It skips damaged ones, and stops once the rules are too large."""
     sheets, items = [], 0
     for pad in pads:
         with suppress(DamagedError):

@@ -85,7 +85,7 @@ def _turn(sheet: Sheet, index: int) -> protocol.Turn:
 
 
 def _openings(sheet: Sheet) -> list[list[protocol.Roles]]:
-    """So that a device with no network can look up what follows from its first entry."""
+    """Lists each deal's roles for each first declarer, for a device that has no network."""
     setup, blank = sheet.setup, Sheet(sheet.setup, sheet.players)
     return [
         [

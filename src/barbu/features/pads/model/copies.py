@@ -14,7 +14,7 @@ RowId = int | str  # a deal's index, or a free row's id
 
 
 def with_copied_rows(sheet: Sheet, rows: Sequence[Mapping[str, Any] | None]) -> Sheet:
-    """Each is checked as when it is written. None is a gap, which counts only before a deal."""
+    """Adds a copy's rows, checking each. None is a gap, which is kept only before a deal."""
     for place, row in enumerate(rows):
         try:
             sheet = _with_copied_row(sheet, place, row)
@@ -42,7 +42,10 @@ def _with_copied_row(sheet: Sheet, place: int, row: Mapping[str, Any] | None) ->
 def with_edits(
     sheet: Sheet, edits: Mapping[RowId, Mapping[str, Any] | None]
 ) -> tuple[Sheet, dict[RowId, BarbuError]]:
-    """None undoes a row. What is refused is tried again after the others, which may allow it."""
+    """Makes the edits that it can, and gives the refusals of the others. None undoes a row.
+
+    What is refused is tried again after the others, which may allow it.
+    """
     refusals: dict[RowId, BarbuError] = {}
     for row, data in edits.items():
         try:
@@ -67,7 +70,7 @@ def _with_edit(sheet: Sheet, row: RowId, data: Mapping[str, Any] | None) -> Shee
 
 
 def _place_of(sheet: Sheet, row: RowId) -> int:
-    """For a row that is not there yet, after the last, with room for any deals that it skips."""
+    """Finds a row's place. A new row goes after the last, and after any deals that it skips."""
     rows = list(enumerate(sheet.rows))
     if isinstance(row, str):
         free = {each.id: place for place, each in rows if isinstance(each, FreeRow)}

@@ -41,14 +41,14 @@ class FreeRow(NamedTuple):
 
     name: str
     points: tuple[int, ...]
-    id: str = ""  # its place changes, and two may read alike; a deal is known by its index
+    id: str = ""  # it needs one, since its place changes and two may read alike
 
 
 Entry = Played | FreeRow
 
 
 def read_entry(setup: Setup, data: object, keeps_unscored: bool = False) -> Entry:
-    """Checks its shape alone; `Sheet.with_entry` checks that it is possible.
+    """Reads an entry and checks its shape. `Sheet.with_entry` checks that it is possible.
 
     With `keeps_unscored`, counts of what is worth nothing at present are kept too.
     """
@@ -116,12 +116,8 @@ def _by_seat(setup: Setup, field: Field, least: int, most: int) -> tuple[int, ..
     return field.integers(least, most)
 
 
-def entry_to_data(entry: Entry) -> dict[str, Any]:
-    return entry._asdict()
-
-
 def entry_from_data(data: Mapping[str, Any], place: int) -> Entry:
-    """What `entry_to_data` wrote. A free row stored without an id is known by its place."""
+    """Reads a stored row. A free row that was stored without an id is known by its place."""
     if "points" in data:
         return FreeRow(data["name"], tuple(data["points"]), data.get("id") or f"row{place}")
     counts = {name: tuple(numbers) for name, numbers in data["counts"].items()}
@@ -130,7 +126,7 @@ def entry_from_data(data: Mapping[str, Any], place: int) -> Entry:
 
 
 def in_words(item: Item, count: int = 1) -> Message:
-    """Such as "4 hearts" or "the last trick"."""
+    """Names so many of an item, such as "4 hearts" or "the last trick"."""
     kind = key_kind(item.key)
     key = trick_number(item.key) if kind == "nth_trick" else item.key
     return message(f"taken.{kind}", key=key, count=count)

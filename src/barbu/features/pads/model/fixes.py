@@ -24,7 +24,7 @@ from barbu.rules.writer import rules_to_data
 
 @dataclass(frozen=True, slots=True)
 class RulePoints:
-    """One number of the rule file."""
+    """One number of the rule file that a pad may correct."""
 
     item: str  # "no_hearts.H", "salad.own" for a sweep, or "domino.1" for the first place
     kind: KeyKind | Literal["place", "sweep_own", "sweep_others"]
@@ -57,7 +57,7 @@ def reseated(
     """Puts the players in a new order. Everybody keeps what they took, and no score changes.
 
     The deals before the index `moved_at` keep their declarers, and the others follow the new
-    order. Without it, a new order holds from the start. `first_declarer` is a seat in that order.
+    order. Without it, a new order applies from the start. `first_declarer` is a seat in that order.
     """
     count, first = len(sheet.players), sheet.first_declarer
     if moved_at is not None:
@@ -118,7 +118,7 @@ def _with_declarers(sheet: Sheet, first_declarer: int) -> Sheet:
 
 
 def repriced(sheet: Sheet, points: object) -> Sheet:
-    """`points` goes by `item`. Refused if an entry does not say who took what now scores."""
+    """Changes what items are worth. Every entry must say who took what now scores."""
     setup, count = sheet.setup, len(sheet.players)
     present = {price.item: price.points for price in prices(setup)}
     given = Field(points, "points", EntryError).table(present)

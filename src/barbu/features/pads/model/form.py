@@ -15,8 +15,11 @@ from barbu.rules.setup import Setup
 
 @dataclass  # not frozen, which would double the time that a huge salad's form takes
 class Question:
-    """`apart` are the cards of this rank or suit that are asked about on their own. For the
-    most cards of one suit, `all` is 1, and each of those tied counts 1."""
+    """Asks how many of an item each player took, out of `all`.
+
+    `apart` are the cards of this rank or suit that are asked about on their own. For the most
+    cards of one suit, `all` is 1, and each of those tied counts 1.
+    """
 
     item: str
     kind: KeyKind
@@ -26,7 +29,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class PossibleDouble:
-    """Seats are counted on from the declarer."""
+    """A double that the rules allow. Its seats are counted on from the declarer."""
 
     by: int
     of: int
@@ -57,7 +60,7 @@ def form_for(setup: Setup, contract_id: str) -> Form:
 
 
 def _counted_apart(items: Sequence[Item]) -> dict[tuple[str, str], list[str]]:
-    """By contract and rank or suit, the cards that count under a more specific key instead."""
+    """Gives, by contract and rank or suit, the cards that count under a more specific key."""
     apart = defaultdict(list)
     broad = {item.contract for item in items if key_kind(item.key) in ("rank", "suit")}
     for item in items:

@@ -1,4 +1,4 @@
-"""Whether those named for the most cards of one suit could have had them, by the other counts."""
+"""Checks that whoever is named for the most cards of one suit could have had them."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from barbu.rules.setup import Setup
 def check_most_of_a_suit(
     setup: Setup, values: Values, names: Sequence[str], counts: Counts
 ) -> None:
-    """Each of them counts 1. An entry does not give every suit, so the check is one of bounds."""
+    """Checks by bounds, since an entry does not give every suit. Each player named counts 1."""
     if not values.most_of_a_suit:
         return
     item, *alike = [item for item in values.items if item.key == MOST_OF_A_SUIT]
@@ -43,7 +43,7 @@ def check_most_of_a_suit(
 
 
 def _bounds(setup: Setup, values: Values, counts: Counts) -> tuple[list[int], list[int]]:
-    """By seat, the fewest and the most cards that it can have of its longest suit."""
+    """Gives the fewest and the most cards that each seat can have of its longest suit."""
     count, sizes = setup.player_count, Counter(card.suit for card in setup.deck)
     known = [_known_cards(values, counts, seat) for seat in range(count)]
     unknown = sizes - sum(known, Counter())
@@ -58,7 +58,7 @@ def _bounds(setup: Setup, values: Values, counts: Counts) -> tuple[list[int], li
 
 
 def _known_cards(values: Values, counts: Counts, seat: int) -> Counter[str]:
-    """By suit. One contract counts no card twice, but the parts of a salad may."""
+    """Counts a seat's known cards by suit. The parts of a salad may count one card twice."""
     by_part: dict[str, Counter[str]] = {}
     for item in values.items:
         if len({card.suit for card in item.cards}) == 1:

@@ -1,4 +1,4 @@
-"""Whether some deal could have left each player with what an entry says that they took."""
+"""Checks that some deal could have left each player with what an entry gives them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from barbu.rules.setup import Setup
 _MOST_TRIES = 3000  # past which a tangle of house rules gets the benefit of the doubt
 
 
-class _Held(NamedTuple):
+class _Taken(NamedTuple):
     """How many of an item one player has."""
 
     item: Item
@@ -23,14 +23,14 @@ class _Held(NamedTuple):
 
 
 def check_counts(setup: Setup, values: Values, names: Sequence[str], counts: Counts) -> None:
-    """The plainest cause is the one that is given."""
+    """Refuses counts that no deal could give, and names the plainest cause."""
     items = [item for item in values.items if item.key != MOST_OF_A_SUIT]
     for item in items:
         _check_sum(values, item, sum(counts[item.name]))
     shares = [[counts[item.name][seat] for item in items] for seat in range(len(names))]
     masks = [_mask(item) for item in items]
     for name, share in zip(names, shares, strict=True):
-        _check_pairs(setup, name, list(map(_Held, items, masks, share)))
+        _check_pairs(setup, name, list(map(_Taken, items, masks, share)))
     if _can_be_dealt(setup, values, items, shares):
         return
     totals = [sum(counts[item.name]) for item in items]
@@ -44,7 +44,7 @@ def check_counts(setup: Setup, values: Values, names: Sequence[str], counts: Cou
 
 
 def worthless(values: Values, item: Item) -> int:
-    """How many of an item's cards or tricks another item cancels. Play may stop without them."""
+    """Counts an item's cards or tricks that another item cancels. Play may stop without them."""
     return sum(not _worth(values, unit) for unit in _units(item))
 
 
@@ -57,17 +57,20 @@ def _check_sum(values: Values, item: Item, total: int) -> None:
     raise EntryError("entry.wrong_sum", given=in_words(item, total).to_data(), all=item.available)
 
 
-def _check_pairs(setup: Setup, name: str, held: Sequence[_Held]) -> None:
-    """Of the items that name the same things, only the one with the fewest can fall short."""
-    by_number = sorted(held, key=lambda each: -each.number)
+def _check_pairs(setup: Setup, name: str, taken: Sequence[_Taken]) -> None:
+    """Checks that a player has all that comes with each thing that they took.
+
+    Of the items that name the same things, only the one with the fewest can fall short.
+    """
+    by_number = sorted(taken, key=lambda each: -each.number)
     fewest = {(each.mask, each.item.key == "trick"): each for each in by_number}.values()
     passed = set()
-    for has in held:
+    for has in taken:
         if not has.number or (has.mask, has.number) in passed:
             continue
         near = [each for each in fewest if each.mask & has.mask or each.item.key == "trick"]
         if any(other.number < _implied(setup, has, other) for other in near):
-            other = next(other for other in held if other.number < _implied(setup, has, other))
+            other = next(other for other in taken if other.number < _implied(setup, has, other))
             raise EntryError(
                 "entry.needs_it" if other.item.available == 1 else "entry.needs_some",
                 name=name,
@@ -77,8 +80,8 @@ def _check_pairs(setup: Setup, name: str, held: Sequence[_Held]) -> None:
         passed.add((has.mask, has.number))
 
 
-def _implied(setup: Setup, has: _Held, other: _Held) -> int:
-    """The least of `other` that comes with what the player `has`."""
+def _implied(setup: Setup, has: _Taken, other: _Taken) -> int:
+    """Gives the least of `other` that comes with what the player `has`."""
     if has.item.cards and other.item.key == "trick":
         return math.ceil(has.number / setup.player_count)
     return has.number - (has.mask & ~other.mask).bit_count()
@@ -100,7 +103,10 @@ def _worth(values: Values, unit: Card | int) -> int:
 def _can_be_dealt(
     setup: Setup, values: Values, items: Sequence[Item], shares: Sequence[Sequence[int]]
 ) -> bool:
-    """`shares` is by taker, then by item. Only what counts under several items needs a search."""
+    """Searches for a deal that gives these `shares`, which are by taker and then by item.
+
+    Only the cards and tricks that count under several items need to be handed out.
+    """
     places: dict[Card | int, list[int]] = {}
     for place, item in enumerate(items):
         for unit in _units(item):

@@ -1,4 +1,4 @@
-"""An entry, put to the engine's own checks and scoring."""
+"""Checks and scores an entry, with the engine's own code."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def _taken(item: Item, counts: Sequence[int], seat: int) -> Taken:
 
 
 def _sweeper(values: Values, taken: Sequence[Sequence[Taken]]) -> int | None:
-    """The one seat that took anything worth having, if there is but one."""
+    """Finds the seat that took everything that scores, if one did."""
     takers = [
         seat
         for seat, own in enumerate(taken)
@@ -50,7 +50,7 @@ def _sweeper(values: Values, taken: Sequence[Sequence[Taken]]) -> int | None:
 
 
 def places_needed(setup: Setup, contract: LayoutContract) -> int:
-    """Those after them are all worth the same."""
+    """Counts the places that an entry must give. Those after them are all worth the same."""
     places = setup.places(contract)
     return next(count for count in range(1, len(places)) if len(set(places[count:])) == 1)
 
@@ -66,7 +66,10 @@ def check_play(terms: Terms, names: Sequence[str], entry: Played) -> None:
 
 
 def check_doubles(terms: Terms, names: Sequence[str], doubles: Sequence[tuple[int, int]]) -> None:
-    """Extra turns need no check: whoever doubles back in one could have doubled in their first."""
+    """Replays the doubles, a turn for each seat.
+
+    Extra turns need no check: whoever doubles back in one could have doubled in their first.
+    """
     if terms.setup.rules.doubling.who == "off":
         if doubles:
             raise EntryError("entry.no_doubling")
@@ -80,7 +83,7 @@ def check_doubles(terms: Terms, names: Sequence[str], doubles: Sequence[tuple[in
 
 
 def possible_doubles(terms: Terms) -> list[tuple[int, int, bool]]:
-    """Each (by, of) that could be made, and whether only in answer to (of, by)."""
+    """Lists each (by, of) that could be made, and whether only in answer to (of, by)."""
     if terms.setup.rules.doubling.who == "off":
         return []
     order = _doubling_order(terms)

@@ -12,8 +12,7 @@ from barbu.rules.setup import Setup
 
 
 class Seating(NamedTuple):
-    """How the players sat before they moved. A game's first seating starts with its first
-    declarer."""
+    """How the players sat before they moved. A game's first starts with its first declarer."""
 
     order: tuple[int, ...]  # the seats that they have now, in the order of play that they had then
     until: int  # the index of the first deal after the move
@@ -25,10 +24,10 @@ class Roles(NamedTuple):
 
 
 def roles_by_deal(setup: Setup, first_declarer: int, earlier: Sequence[Seating]) -> list[Roles]:
-    """The turn to declare passes to the next player, in the chairs of the moment.
+    """Says who deals and who declares each deal, in the chairs of the moment.
 
-    It passes over those who have had their turn in this lap of the table, so that a move costs
-    nobody a turn and gives nobody two.
+    The turn to declare passes over those who have had theirs in this lap of the table, so that a
+    change of chairs costs nobody a turn and gives nobody two.
     """
     count, turn_length = setup.player_count, deals_in_a_turn(setup)
     roles: list[Roles] = []
@@ -47,7 +46,7 @@ def roles_by_deal(setup: Setup, first_declarer: int, earlier: Sequence[Seating])
 
 
 def starting_with(order: Sequence[int], seat: int) -> tuple[int, ...]:
-    """The same circle of players, from that seat on."""
+    """Gives the same circle of players, from that seat on."""
     place = order.index(seat)
     return (*order[place:], *order[:place])
 

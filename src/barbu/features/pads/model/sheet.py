@@ -13,14 +13,7 @@ from barbu.engine.players import require_distinct, seat_players
 from barbu.engine.schedule import Called, declarer_of, round_of, terms_beside
 from barbu.engine.scoring import Tally, winners_of
 from barbu.engine.terms import Terms
-from barbu.features.pads.model.entries import (
-    Entry,
-    EntryError,
-    FreeRow,
-    Played,
-    entry_from_data,
-    entry_to_data,
-)
+from barbu.features.pads.model.entries import Entry, EntryError, FreeRow, Played, entry_from_data
 from barbu.features.pads.model.scoring import check_doubles, check_play, score
 from barbu.features.pads.model.seatings import Roles, Seating, roles_by_deal
 from barbu.rules.model import Rules
@@ -34,26 +27,26 @@ Row = Entry | None  # None keeps the place of a deal that was undone
 
 @dataclass(frozen=True)
 class Sheet:
-    """Immutable. A row's place counts free rows too; a deal's index does not."""
+    """A game's rows. A row's place counts free rows too, and a deal's index does not."""
 
     setup: Setup
     players: tuple[str, ...]
     rows: tuple[Row, ...] = ()
-    is_ended: bool = False  # early
+    is_ended: bool = False  # before its last deal
     seatings: tuple[Seating, ...] = ()  # the earlier ones, if the players have changed chairs
 
     @classmethod
     def new(cls, rules: Rules, players: Sequence[str], stored: Sequence[str] = ()) -> Sheet:
-        """Names that are `stored` already pass, even if they would be refused as new ones."""
+        """Makes an empty sheet. Names that are `stored` pass, even if new ones would not."""
         setup, names = seat_players(rules, players, stored)
         require_distinct(names, stored)
         return cls(setup, names)
 
     def rows_to_data(self) -> list[dict[str, Any] | None]:
-        return [row and entry_to_data(row) for row in self.rows]
+        return [row and row._asdict() for row in self.rows]
 
     def with_stored_rows(self, data: Sequence[Mapping[str, Any] | None], is_ended: bool) -> Sheet:
-        """They are not checked again, so that no stricter check can ever lock a pad."""
+        """Takes stored rows unchecked, so that no stricter check can ever lock a pad."""
         rows = tuple(entry_from_data(row, n) if row else None for n, row in enumerate(data))
         return replace(self, rows=rows, is_ended=is_ended)
 
@@ -75,7 +68,7 @@ class Sheet:
 
     @cached_property
     def tallies(self) -> dict[int, Tally]:
-        """Of the deals, by place."""
+        """Scores each deal that has been entered, by its place."""
         rows = enumerate(self.rows)
         return {place: score(self.setup, row) for place, row in rows if isinstance(row, Played)}
 
@@ -86,17 +79,17 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Nobody, if it was ended before anything was played."""
+        """Gives the winning seats once the game is over, unless nothing was played."""
         return winners_of(self.setup.rules, self.totals) if self.is_over and self.tallies else ()
 
     @property
     def first_declarer(self) -> int | None:
-        """None until an entry says."""
+        """Gives the seat that declared first, or None until an entry says."""
         return self._first_declarer_without(None)
 
     @cached_property
     def roles(self) -> list[Roles]:
-        """Who deals and who declares, in every deal of the game."""
+        """Says who deals and who declares, in every deal of the game."""
         return roles_by_deal(self.setup, self.first_declarer or 0, self.seatings)
 
     @cached_property
@@ -104,7 +97,7 @@ class Sheet:
         return [declarer for _, declarer in self.roles]
 
     def is_declarer_free(self, index: int) -> bool:
-        """Whether this deal's entry may name any declarer, since nothing else says who began."""
+        """Says whether this deal may name any declarer, since nothing else says who began."""
         return self._first_declarer_without(index) is None
 
     def scores_at(self, place: int) -> tuple[int, ...]:
@@ -114,11 +107,11 @@ class Sheet:
         return self.tallies[place].scores if row else (0,) * len(self.players)
 
     def is_taken(self, place: int) -> bool:
-        """Whether a row is written there. A gap is not taken."""
+        """Says whether a row is written there. A gap is not taken."""
         return 0 <= place < len(self.rows) and self.rows[place] is not None
 
-    def holds(self, place: int, entry: Entry) -> bool:
-        """Whether the row at that place already says all that the entry does."""
+    def already_says(self, place: int, entry: Entry) -> bool:
+        """Says whether the row at that place has all that the entry has."""
         row = self.rows[place]
         if isinstance(row, Played) and isinstance(entry, Played):
             return row == entry._replace(counts={**row.counts, **entry.counts})
@@ -128,7 +121,7 @@ class Sheet:
         return sum(not isinstance(row, FreeRow) for row in self.rows[:place])
 
     def terms_of(self, index: int, declarer: int | None = None) -> Terms:
-        """A deal's terms as the other entries leave them, whether those came before or after it.
+        """Gives a deal's terms as the other entries leave them, those after it included.
 
         `declarer` counts only while there is no other entry to say.
         """
@@ -170,7 +163,7 @@ class Sheet:
         return replace(self, rows=rows)
 
     def without(self, place: int) -> Sheet:
-        """A deal that others follow leaves a gap, since its turn to declare stays where it was."""
+        """Removes a row. A deal that others follow leaves a gap, since its turn stays there."""
         if not 0 <= place < len(self.rows):
             raise EntryError("entry.no_such_row", given=place)
         rows = list(self.rows)
@@ -225,7 +218,7 @@ class Sheet:
 def _declared_and_doubled(
     deals: Sequence[Played | None],
 ) -> tuple[Counter[int], Counter[tuple[int, int]]]:
-    """How often each seat declared, and how often each (by, of) was a double of the declarer."""
+    """Counts how often each seat declared, and how often each (by, of) doubled the declarer."""
     entered = [deal for deal in deals if deal]
     doubles = (pair for deal in entered for pair in deal.doubles if pair[1] == deal.declarer)
     return Counter(deal.declarer for deal in entered), Counter(doubles)

@@ -32,7 +32,7 @@ def to_csv(sheet: Sheet, language: str) -> bytes:
 
 
 def csv_of(rows: Iterable[Row], language: str) -> bytes:
-    """Users' words are to go through `as_text` first."""
+    """Writes rows as CSV. Put users' words through `as_text` first."""
     text, decimal = io.StringIO(), Translator(language)("list.decimal")
     # Where the comma is the decimal sign, spreadsheets split on semicolons.
     writer = csv.writer(
@@ -47,6 +47,6 @@ def csv_of(rows: Iterable[Row], language: str) -> bytes:
 
 
 def as_text(words: str) -> str:
-    """Quotes alone do not keep Excel from running a formula."""
+    """Keeps Excel from running words as a formula, which quotes alone do not."""
     is_formula = unicodedata.normalize("NFKC", words).startswith(_FORMULA_STARTS)
     return f"'{words}" if is_formula else words

@@ -21,7 +21,7 @@ class Career:
 
 
 def careers(sheet: Sheet, finished: Sequence[Sheet]) -> list[Career]:
-    """For the players of `sheet`. Averages take in only the contracts that are played as here."""
+    """Sums up each player of `sheet`. Averages take in only contracts that are played alike."""
     finished = [other for other in finished if other.winners]
     alike = [
         {name for name in set(other.setup.rules.play) if _is_alike(name, other, sheet)}
@@ -35,7 +35,7 @@ def _career(name: str, finished: Sequence[Sheet], alike: Sequence[set[str]]) -> 
     scores: dict[str, list[int]] = defaultdict(list)
     for sheet, contracts in zip(finished, alike, strict=True):
         seats = [seat for seat, each in enumerate(sheet.players) if is_same_name(each, name)]
-        if not seats or not sheet.deals_done:
+        if not seats:
             continue
         # An old pad may have two players whose names differ only invisibly.
         seat = sheet.players.index(name) if name in sheet.players else seats[0]

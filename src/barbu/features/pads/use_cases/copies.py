@@ -5,30 +5,28 @@ from __future__ import annotations
 import json
 from dataclasses import replace
 
-from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.live.open_pads import find_pad
 from barbu.features.pads.live.pad import Pad, new_pad, summary_of
 from barbu.features.pads.live.views import pad_state
 from barbu.features.pads.model.copies import with_copied_rows, with_edits
 from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import CheckedCopy, PadCopy, PadPreview, WaitingEdits
-from barbu.features.pads.sizes import pad_bytes
-from barbu.features.pads.store import PadStore, Writer
-from barbu.features.pads.use_cases.pads import take_pen
+from barbu.features.pads.store import PadStore
+from barbu.features.pads.use_cases.pads import add_pad, take_pen
 from barbu.features.rules.given import read_given_rules
 from barbu.refusals import NoTokenError, StorageError
 from barbu.rules.setup import set_up
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
-from barbu.service.charges import storing
 from barbu.service.protocol import CreatedWithToken, refusal_of
 from barbu.service.use_case import use_case
 
 
 @use_case("GET /pads/{pad_id}/copy", runs="anywhere")
 async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
-    """All that was entered, with the rules as data. It needs no token."""
-    pad = await caller.app[OpenPads].find(pad_id, caller.spend)
+    """Gives all that was entered, with the rules as data. It needs no token."""
+    pad = await find_pad(caller, pad_id)
     copy: PadCopy = {
         "rules": pad.stored.rules,
         "players": list(pad.sheet.players),
@@ -41,9 +39,9 @@ async def copy_pad(caller: Caller, pad_id: str) -> PadCopy:
     return copy
 
 
-@use_case("POST /pad-copies/check", runs="anywhere")
+@use_case("POST /pad-copies/check")
 async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
-    """Nothing is stored."""
+    """Checks a copy and adds it up, without storing it."""
     sheet = await checked_copy(caller, body)
     return await caller.app.off_loop(lambda: {**summary_of(sheet), "totals": sheet.totals})
 
@@ -54,23 +52,15 @@ async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
     app, device = caller.app, caller.player_key
     if not device:
         raise NoTokenError("pad.needs_cookie")
-    sheet, now = await checked_copy(caller, body), app.clock.now()
+    sheet = await checked_copy(caller, body)
     pad_id = await app.off_loop(lambda: tokens.id_for(device, json.dumps(body, sort_keys=True)))
     if not await app[PadStore].load_pad(pad_id):
-        pad = await app.off_loop(lambda: new_pad(pad_id, sheet, now))
-        app.require_space_in_store()
-        size = await app.off_loop(pad_bytes, sheet.setup.rules, len(pad.players))
-        keeper = Writer(*tokens.issue(device)[0], is_keeper=True)
         try:
-            async with storing(caller, size):
-                await app[PadStore].create_pad(
-                    pad._replace(created_at=min(body["created_at"], now)), keeper
-                )
-            app.unfinished_games += not pad.summary["winners"]
+            await add_pad(caller, pad_id, sheet, app.clock.now(), body["created_at"])
         except StorageError:
             if not await app[PadStore].load_pad(pad_id):  # or else its repeat has overtaken it
                 raise
-    keeper = next(each for each in (await app[OpenPads].find(pad_id)).writers if each.is_keeper)
+    keeper = next(each for each in (await find_pad(caller, pad_id)).writers if each.is_keeper)
     # This lists it again, if it has been taken off the device's list.
     own = await take_pen(caller._replace(token=tokens.token_for(device, keeper.ticket)), pad_id)
     return {"id": pad_id, **own}
@@ -99,6 +89,7 @@ async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
 
 
 async def checked_copy(caller: Caller, copy: PadCopy) -> Sheet:
+    """Charges for a copy, and then checks each of its rows as when it was written."""
     caller.spend("requests", HEAVY + len(copy["rows"]) / 10)
     rules = await read_given_rules(caller, copy["rules"], is_stored=True)
 

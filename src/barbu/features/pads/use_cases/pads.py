@@ -1,13 +1,14 @@
-"""Score pads, for games played with real cards."""
+"""Opening a pad, writing on it, reading it, and lending its pen."""
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from barbu.features.pads.live.open_pads import OpenPads, PadFeed
+from barbu.features.pads.live.open_pads import OpenPads, PadFeed, find_pad, write_on_pad
 from barbu.features.pads.live.pad import Pad, finished_sheets, new_pad
 from barbu.features.pads.live.views import pad_state
 from barbu.features.pads.model.entries import FreeRow, read_entry
@@ -18,15 +19,12 @@ from barbu.features.pads.protocol import NewPad, OwnPen, PadChanges, PadState, P
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.pads.store import PadStore, Writer
 from barbu.features.rules.given import read_given_rules
-from barbu.refusals import (
-    BusyError,
-    ConflictError,
-    ForbiddenError,
-)
+from barbu.refusals import BusyError, ConflictError, ForbiddenError
 from barbu.rules.page import RulesPage, rules_page
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
+from barbu.service.fairness import Budget
 from barbu.service.protocol import CreatedWithToken, File, Id, Language, Token
 from barbu.service.use_case import use_case
 
@@ -37,38 +35,47 @@ _ATTEMPTS = 20
 
 @use_case("POST /pads", 201, cookie="needed", runs="device first")
 async def open_pad(caller: Caller, body: NewPad) -> CreatedWithToken:
-    app, rules = caller.app, await read_given_rules(caller, body["rules"])
-    pad = await app.off_loop(
-        lambda: new_pad(app.shuffler.new_id(), Sheet.new(rules, body["players"]), app.clock.now())
-    )
+    rules, pad_id = await read_given_rules(caller, body["rules"]), caller.app.shuffler.new_id()
+    sheet = await caller.app.off_loop(Sheet.new, rules, body["players"])
+    return {"id": pad_id, "token": await add_pad(caller, pad_id, sheet, caller.app.clock.now())}
+
+
+async def add_pad(
+    caller: Caller,
+    pad_id: str,
+    sheet: Sheet,
+    changed_at: float,
+    created_at: float = math.inf,
+    budget: Budget = "new_games",
+) -> str:
+    """Charges for a new pad and stores it. Gives the token of its keeper, who is the caller."""
+    app, (issued, token) = caller.app, tokens.issue(caller.player_key)
     app.require_space_in_store()
-    issued, token = tokens.issue(caller.player_key)
-    size = await app.off_loop(pad_bytes, rules, len(pad.players))
-    async with storing(caller, size):
+    size = await app.off_loop(pad_bytes, sheet.setup.rules, len(sheet.players))
+    async with storing(caller, size, budget):
+        pad = await app.off_loop(new_pad, pad_id, sheet, changed_at, created_at)
         await app[PadStore].create_pad(pad, Writer(*issued, is_keeper=True))
-    app.unfinished_games += 1
-    return {"id": pad.id, "token": token}
+    app.unfinished_games += not pad.summary["winners"]
+    return token
 
 
 @use_case("GET /pads/{pad_id}", runs="anywhere")
 async def read_pad(caller: Caller, pad_id: str) -> PadState:
-    """It needs no token."""
-    return await _state(caller, await caller.app[OpenPads].find(pad_id, caller.spend))
+    """Gives the pad's state. It needs no token."""
+    return await caller.app.off_loop(pad_state, await find_pad(caller, pad_id))
 
 
 @use_case("SOCKET /pads/{pad_id}/live", runs="anywhere")
 @asynccontextmanager
 async def follow_pad(caller: Caller, pad_id: str) -> AsyncIterator[PadFeed]:
-    with caller.app[OpenPads].following(
-        await caller.app[OpenPads].find(pad_id, caller.spend)
-    ) as feed:
+    with caller.app[OpenPads].following(await find_pad(caller, pad_id)) as feed:
         await caller.app[OpenPads].refresh(pad_id)  # for what was written while it loaded
         yield feed
 
 
 @use_case("PUT /pads/{pad_id}/deals/{n}", runs="anywhere")
 async def write_row(caller: Caller, pad_id: str, n: int, body: RowWrite) -> PadState:
-    """`n` is the row's place from 0, free rows included. Replacing a row needs `rev`."""
+    """Writes the row at place `n`, from 0 and with free rows counted. Replacing needs `rev`."""
     written = {key: value for key, value in body.items() if key not in ("rev", "edit")}
 
     def write(pad: Pad) -> Pad:
@@ -76,32 +83,26 @@ async def write_row(caller: Caller, pad_id: str, n: int, body: RowWrite) -> PadS
         if isinstance(entry, FreeRow) and not entry.id:
             entry = entry._replace(id=tokens.new_id())
         if body.get("rev") is None and pad.sheet.is_taken(n):
-            if pad.sheet.holds(n, entry):
+            if pad.sheet.already_says(n, entry):
                 return pad
             raise ConflictError("pad.row_needs_rev", row=n, rev=pad.stored.rev)
-        return pad.with_sheet(pad.sheet.with_entry(n, entry))
+        return pad._replace(sheet=pad.sheet.with_entry(n, entry))
 
-    pad = await caller.app[OpenPads].change(
-        pad_id, caller.token, caller.spend, write, body.get("rev"), body.get("edit")
-    )
-    return await _state(caller, pad)
+    return await write_on_pad(caller, pad_id, write, body.get("rev"), body.get("edit"))
 
 
 @use_case("DELETE /pads/{pad_id}/deals/{n}", runs="anywhere")
 async def undo_row(
     caller: Caller, pad_id: str, n: int, rev: int | None = None, edit: Id | None = None
 ) -> PadState:
-    """It needs `rev`. A deal that others follow leaves a gap, to be filled in again."""
+    """Removes a row, which needs `rev`. A deal that others follow leaves a gap to fill in."""
 
     def undo(pad: Pad) -> Pad:
         if rev is None and pad.sheet.is_taken(n):
             raise ConflictError("pad.row_needs_rev", row=n, rev=pad.stored.rev)
-        return pad.with_sheet(pad.sheet.without(n))
+        return pad._replace(sheet=pad.sheet.without(n))
 
-    return await _state(
-        caller,
-        await caller.app[OpenPads].change(pad_id, caller.token, caller.spend, undo, rev, edit),
-    )
+    return await write_on_pad(caller, pad_id, undo, rev, edit)
 
 
 @use_case("PATCH /pads/{pad_id}", runs="anywhere")
@@ -119,20 +120,15 @@ async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
         if body.get("rev") is None and pad is not before:
             raise ConflictError("pad.fix_needs_rev", rev=before.stored.rev)
         if "is_ended" in body:
-            pad = pad.with_sheet(replace(pad.sheet, is_ended=body["is_ended"]))
+            pad = pad._replace(sheet=replace(pad.sheet, is_ended=body["is_ended"]))
         return pad
 
-    return await _state(
-        caller,
-        await caller.app[OpenPads].change(
-            pad_id, caller.token, caller.spend, change, body.get("rev")
-        ),
-    )
+    return await write_on_pad(caller, pad_id, change, body.get("rev"))
 
 
 @use_case("GET /pads/{pad_id}/pens", runs="anywhere", is_private=True)
 async def count_pens(caller: Caller, pad_id: str) -> Pens:
-    pad = await caller.app[OpenPads].find(pad_id, caller.spend)
+    pad = await find_pad(caller, pad_id)
     pad.require_writer(caller.token)
     return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.player_key)}
 
@@ -144,8 +140,9 @@ async def take_pen(caller: Caller, pad_id: str) -> Token:
 
 
 async def give_pen(caller: Caller, pad_id: str, require_right: Callable[[Pad], None]) -> Token:
+    """Gives the caller a token of their own for the pad, unless `require_right` raises."""
     for _ in range(_ATTEMPTS):
-        pad = await caller.app[OpenPads].find(pad_id, caller.spend)
+        pad = await find_pad(caller, pad_id)
         require_right(pad)
         if own := pad.writer_on(caller.player_hash):
             return {"token": tokens.token_for(caller.player_key, own.ticket)}
@@ -159,7 +156,7 @@ async def give_pen(caller: Caller, pad_id: str, require_right: Callable[[Pad], N
 
 @use_case("DELETE /pads/{pad_id}/pens", runs="anywhere", is_private=True)
 async def take_pens_back(caller: Caller, pad_id: str) -> Token:
-    """The keeper gets a new token too, since the links that were given out hold the old one."""
+    """Shuts out the other writers. The keeper gets a new token, since links have the old one."""
     issued, token = tokens.issue(caller.player_key)
 
     def take_back(pad: Pad) -> Pad:
@@ -167,29 +164,29 @@ async def take_pens_back(caller: Caller, pad_id: str) -> Token:
             raise ForbiddenError("pad.keeper_only")
         return pad.with_only_writer(Writer(*issued, is_keeper=True))
 
-    await caller.app[OpenPads].change(pad_id, caller.token, caller.spend, take_back)
+    await write_on_pad(caller, pad_id, take_back)
     return {"token": token}
 
 
 @use_case("GET /pads/{pad_id}/rules", runs="anywhere")
 async def read_pad_rules(caller: Caller, pad_id: str, lang: Language = "en") -> RulesPage:
-    setup = (await caller.app[OpenPads].find(pad_id, caller.spend)).sheet.setup
+    setup = (await find_pad(caller, pad_id)).sheet.setup
     return await caller.app.off_loop(rules_page, setup.rules, lang, setup.player_count)
 
 
 @use_case("GET /pads/{pad_id}/csv", file="text/csv", runs="anywhere")
 async def export_pad(caller: Caller, pad_id: str, lang: Language = "en") -> File:
-    """As a spreadsheet."""
-    pad = await caller.app[OpenPads].find(pad_id, caller.spend)
+    """Gives the pad as a spreadsheet."""
+    pad = await find_pad(caller, pad_id)
     name = time.strftime("barbu-%Y-%m-%d.csv", time.localtime(pad.stored.created_at))
     return File(await caller.app.off_loop(to_csv, pad.sheet, lang), "text/csv", name)
 
 
 @use_case("GET /pads/{pad_id}/statistics", runs="anywhere", is_private=True)
 async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
-    """Over this pad and the other finished ones of this device."""
+    """Says how this pad's players have done, here and on the caller's other finished pads."""
     caller.spend("requests", HEAVY)
-    sheet = (await caller.app[OpenPads].find(pad_id, caller.spend)).sheet
+    sheet = (await find_pad(caller, pad_id)).sheet
     own = await caller.app[PadStore].finished_pads(caller.player_hash, _MOST_COMPARED)
 
     def count() -> list[Career]:
@@ -199,21 +196,10 @@ async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
     return await caller.app.off_loop(count)
 
 
-async def _state(caller: Caller, pad: Pad) -> PadState:
-    return await caller.app.off_loop(pad_state, pad)
-
-
 @use_case("GET /player/pads/{pad_id}", runs="anywhere", is_private=True)
 async def find_own_pen(caller: Caller, pad_id: str) -> OwnPen:
-    """Null for somebody who only follows the pad."""
-    own = (await caller.app[OpenPads].find(pad_id, caller.spend)).writer_on(caller.player_hash)
+    """Gives the caller's token for the pad, or null if they only follow it."""
+    own = (await find_pad(caller, pad_id)).writer_on(caller.player_hash)
     if own and tokens.gives(caller.player_key, own.ticket, own.token_hash):
         return {"token": tokens.token_for(caller.player_key, own.ticket)}
     return {"token": None}
-
-
-@use_case("DELETE /device/pads/{pad_id}", is_private=True)
-async def forget_pad(caller: Caller, pad_id: str) -> None:
-    """Links that this device has given out go on working."""
-    if caller.player_key and tokens.could_be_id(pad_id):
-        await caller.app[PadStore].unlist_pad(pad_id, caller.player_hash)

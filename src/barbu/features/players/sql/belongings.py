@@ -107,7 +107,7 @@ def merge(db: Connection, joiner: Owner, key: str) -> Changed:
     for table_id in _sent_by_both(db, seats.c.table_id, tables, old, new):
         stored_tables.unlist(db, table_id, old)
     for pad_id in _sent_by_both(db, pens.c.pad_id, pads, old, new):
-        stored_pads.unlist(db, pad_id, old)
+        stored_pads.unlist_pad(db, pad_id, old)
     for place in (seats.c.table_id, pens.c.pad_id):
         _change_player(db, place.table, old, None, place.in_(_places(place, new)))
         _change_player(db, place.table, old, new)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from annotated_types import Interval
 
+from barbu.features.pads.sql import unlist_pad
 from barbu.features.players import protocol
 from barbu.features.players.sql import games
 from barbu.features.tables.live.open_tables import OpenTables
@@ -52,6 +53,13 @@ async def restore_table(caller: Caller, table_id: str, seat: Natural = 0) -> Non
             await live.refresh()
             if not live.table.is_over:
                 await live.send(commands.ComeBack(own.token_hash))
+
+
+@use_case("DELETE /device/pads/{pad_id}", is_private=True)
+async def forget_pad(caller: Caller, pad_id: str) -> None:
+    """Takes a pad off the player's list. The links that they have given out go on working."""
+    if caller.player_key:
+        await caller.app[Database].write(unlist_pad, pad_id, caller.player_hash)
 
 
 @use_case("PUT /player/pads/{pad_id}", is_private=True)

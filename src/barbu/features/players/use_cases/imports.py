@@ -9,11 +9,11 @@ from barbu.engine.record import parse_record, read_record
 from barbu.features.pads.live.pad import new_pad
 from barbu.features.pads.store import Writer
 from barbu.features.pads.use_cases.copies import checked_copy
-from barbu.features.pads.use_cases.pads import forget_pad
 from barbu.features.players import protocol
 from barbu.features.players.imports import Exported, add_copy, read_game
 from barbu.features.players.protocol import ImportedGame
 from barbu.features.players.sql import games as games_sql
+from barbu.features.players.use_cases.games import forget_pad
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.portraits import Portrait
