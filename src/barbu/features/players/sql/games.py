@@ -28,7 +28,6 @@ from barbu.features.pads.store import StoredPad, Writer
 from barbu.features.players.protocol import Listed, ListedPad, ListedTable
 from barbu.features.progress import sql as progress
 from barbu.features.tables.model.room import Seat
-from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql import tables as stored_tables
 from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import seats, tables
@@ -39,7 +38,7 @@ from barbu.service.sql.rows import if_sound
 
 # These are listed for a game that cannot be read.
 _NO_PAD = PadSummary(rules_name={}, players=[], deals_done=0, deal_count=0, winners=[])
-_NO_TABLE = TableSummary(**_NO_PAD, rules="", people=[], occasion=None, is_waiting=False, totals=[])
+_NO_TABLE: Any = dict(_NO_PAD, rules="", people=[], occasion=None, is_waiting=False, totals=[])
 
 
 def listed(
