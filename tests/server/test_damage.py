@@ -115,9 +115,7 @@ def test_practice_goes_after_a_day_unless_it_was_finished(serve, database):
     client = serve()
     ordinary, unfinished = (Seat(client, seats=WAITING) for _ in range(2))
     finished = stored_as_unfinished(client, database)
-    mode = '{"kind": "practice", "contest": null, "sealed_until": 0, "origin": null}'
-    practice = f"json_set(company, '$.occasion', json('{mode}'))"
-    sql(database, f"UPDATE tables SET company = {practice} WHERE id != :id", id=ordinary.id)
+    sql(database, "UPDATE tables SET is_practice = TRUE WHERE id != :id", id=ordinary.id)
     ordinary.friend("practice").call("POST", "/chat", text="practice")
     age(database, 2)
     serve()

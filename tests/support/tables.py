@@ -8,7 +8,7 @@ from barbu.errors import BarbuError
 from barbu.features.tables.model import commands
 from barbu.features.tables.model.decide import decide, first_event
 from barbu.features.tables.model.room import Seat
-from barbu.features.tables.model.seating import first_room
+from barbu.features.tables.model.seating import first_room, sit
 from barbu.features.tables.model.state import Table
 
 RULES = barbu.load_rules({"extends": "dujardin", "play": ["no_tricks", "no_queens"]})
@@ -23,7 +23,7 @@ def table_of(*seats, **options):
     names = [seat for seat in seats if seat[0].isupper()]
     wanted = ["me" if seat == names[0] else "open" if seat in names else seat for seat in seats]
     table = Table(RULES, replace(first_room(person(names[0]), wanted), **options), shuffle_key(1))
-    return after(table.after([first_event(table)]), *(commands.Sit(person(n)) for n in names[1:]))
+    return after(table.after([first_event(table)]), *(sit(person(n)) for n in names[1:]))
 
 
 def after(table, *asked, presence=commands.NOBODY, times=commands.TIMELESS):

@@ -3,9 +3,12 @@
 import asyncio
 
 import barbu
+from barbu.device.use_cases import erase_game
 from barbu.errors import BarbuError
 from barbu.features.pads.store import PadStore
 from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.sql.store import SqlTables
+from barbu.features.tables.sql.use_cases import forget_table
 from barbu.features.tables.store import TableStore
 from barbu.features.tables.use_cases import seats, tables
 from barbu.features.tables.use_cases.seats import find_own_seats
@@ -109,6 +112,12 @@ def _listed(caller, rows):
         {**row.summary, **row._asdict(), "token": tokens.token_for(caller.player_key, row.ticket)}
         for row in rows
     ]
+
+
+async def remove_table(caller, table_id):
+    """Takes it off the player's list, as the app does on a server or on a device."""
+    is_server = isinstance(caller.app[TableStore], SqlTables)
+    await (forget_table if is_server else erase_game)(caller, table_id)
 
 
 async def own_seats(caller, table_id):

@@ -9,10 +9,11 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from barbu.bots.levels import LEVELS
 from barbu.coach.drills.schedule import Schedule
-from barbu.device.codec import to_json, typed
+from barbu.device.codec import converter, to_json, typed
 from barbu.features.pads.store import StoredPad, Writer
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
 from barbu.features.tables.model.room import Room
+from barbu.features.tables.older_rooms import upgraded
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.store import Version
 from barbu.refusals import DamagedError
@@ -20,6 +21,10 @@ from barbu.service.damage import decoding, require
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None removes a row
+
+# Rows and exported files may have a room as an earlier release stored it.
+_read_room = converter.get_structure_hook(Room)
+converter.register_structure_hook(Room, lambda data, _: _read_room(upgraded(data), Room))
 
 
 class Rows(Protocol):

@@ -1,10 +1,12 @@
-"""Tells the other processes who is at this one's tables."""
+"""Tells the other processes who is at this one's tables, and hears who is at theirs."""
 
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
+from barbu.features.tables.live.connections import PresenceReport
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.sql import presence
@@ -29,7 +31,7 @@ class PresencePublisher:
         self._unpublished: dict[str, LiveTable] = {}
         self._task: asyncio.Task[None] | None = None
         self._pause: asyncio.TimerHandle | None = None
-        tables.on_presence = self._note
+        tables.on_presence, tables.hear_presence = self._note, self._hear
 
     async def renew(self) -> None:
         """Keeps this process's reports alive for a round, and resends any that were lost."""
@@ -47,6 +49,12 @@ class PresencePublisher:
         if self._task:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._task, 1)
+
+    async def _hear(self, tables: Sequence[LiveTable]) -> None:
+        found = await self._database.read(presence.elsewhere, [live.id for live in tables])
+        for live in tables:
+            if live.connections.hear(found.get(live.id, PresenceReport())):
+                live.announce()
 
     def _note(self, live: LiveTable, by_socket: bool) -> None:
         self._unpublished[live.id] = live

@@ -3,8 +3,8 @@ import pytest
 import barbu
 from barbu.features.contests import use_cases as contests
 from barbu.features.reviews import use_cases as reviews
+from barbu.features.tables.sql.use_cases import forget_table
 from barbu.features.tables.use_cases import seats, tables
-from barbu.features.tables.use_cases.seats import forget_table
 from support.use_cases import Player, own_tables, refusal
 
 pytestmark = [

@@ -7,7 +7,7 @@ import pytest
 from barbu.errors import SetupError
 from barbu.features.notices.model import hosts
 from barbu.features.notices.sql import subscriptions
-from barbu.features.tables.store import TableStore
+from barbu.features.tables.sql import presence
 from barbu.server.database.backup import back_up, restore
 from support.api import Seat, eventually, next_of
 from support.browsers import Browser
@@ -102,9 +102,9 @@ def test_nobody_at_the_table_is_told_until_they_leave_or_forget_it(start, servic
     with stays.socket() as forgotten:
         with leaves.socket() as socket:
             next_of(forgotten, "state"), next_of(socket, "state")
-            store = clients[1].app.state.services.app[TableStore]
+            read = clients[1].app.state.services.database.read
             ids = [leaves.id, stays.id]
-            eventually(lambda: len(clients[1].portal.call(store.presence_elsewhere, ids)) == 2)
+            eventually(lambda: len(clients[1].portal.call(read, presence.elsewhere, ids)) == 2)
             inbox = opt_in(zoe, service)
             settle(*clients)
             assert inbox.pushes == []

@@ -7,9 +7,8 @@ from barbu.features.contests import use_cases as contests
 from barbu.features.progress import spare_reviews, sql
 from barbu.features.progress import use_cases as progress
 from barbu.features.reviews import use_cases as reviews
-from barbu.features.tables.use_cases.seats import forget_table
 from barbu.service.sql.database import Database
-from support.use_cases import DECISION, Player, own_tables
+from support.use_cases import DECISION, Player, own_tables, remove_table
 
 pytestmark = pytest.mark.anyio
 
@@ -76,7 +75,7 @@ async def test_games_are_rated_once_and_those_with_hints_are_marked(app, device,
     assert (page["quality"], page["counted"], page["waiting"]) == (50, 1, 0)
     assert app.thinker.reviewed == 2
     assert not (await progress.read_progress(device("lea")))["games"]
-    await forget_table(helped.caller, helped.id)
+    await remove_table(helped.caller, helped.id)
     assert len((await progress.read_progress(device("zoe")))["games"]) == 1
 
 

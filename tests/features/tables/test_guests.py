@@ -78,10 +78,10 @@ async def test_a_rematch_waits_until_the_host_starts_with_whoever_has_come(devic
         await people[state["turn"]].move()
     again = (await people[1].do(tables.ask_for_rematch))["id"]
     room = await at(again, people[1]).do(seats.read_company)
-    assert (room["rematch_by"], room["unready"], room["host"]) == ("Léa", (0, 2), 0)
+    assert (room["rematch_by"], room["unready"], room["host"]) == ("Léa", [0, 2], 0)
     assert await zoe.do(tables.ask_for_rematch) == {"id": again}
     zoe, bela = at(again, zoe), at(again, people[2])
-    assert (await zoe.do(seats.read_company))["unready"] == (2,)
+    assert (await zoe.do(seats.read_company))["unready"] == [2]
     assert (await (await zoe.friend(device("eve"), "Eve")).do(tables.read_table))["seat"] == 3
     await seats.start(zoe.caller, again, {})
     assert (await zoe.do(seats.read_company))["players"][2]["is_held"]

@@ -4,8 +4,8 @@ import pytest
 
 from barbu.features.contests import use_cases as contests
 from barbu.features.reviews import use_cases as coach
+from barbu.features.tables.sql.use_cases import forget_table, move_seat
 from barbu.features.tables.use_cases import seats, tables
-from barbu.features.tables.use_cases.seats import forget_table
 from support.use_cases import TWO_DEALS, Player, own_seats, own_tables, refusal
 
 pytestmark = pytest.mark.anyio
@@ -40,8 +40,13 @@ async def test_only_their_device_gets_the_tokens_and_it_does_after_a_restart(dev
 
     for stranger in (device("next door", app), device(None, app)):
         assert await own_seats(stranger._replace(token=opened["token"]), table_id) == []
-    await forget_table(home, table_id)
-    assert await own_seats(home, table_id) == []
+
+
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
+async def test_a_table_that_is_off_the_list_gives_its_tokens_no_more(device):
+    zoe, _ = await family(device("home"))
+    await forget_table(zoe.caller, zoe.id)
+    assert await own_seats(zoe.caller, zoe.id) == []
 
 
 async def test_friends_and_a_solo_player_get_only_their_own_seat(device):
@@ -116,7 +121,7 @@ async def test_what_is_for_people_apart_is_refused(device):
         zoe.do(seats.set_options, turn_seconds=30),
         zoe.do(seats.leave),
         zoe.do(seats.let_a_bot_hold, 2),
-        zoe.through(device("next door")).do(seats.move_seat),
+        zoe.through(device("next door")).do(move_seat),
     ):
         assert await refusal(call) == "passing.one_device"
     assert await refusal(zoe.friend(device("next door"), "Ida")) == "table.full"

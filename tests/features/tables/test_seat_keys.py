@@ -88,6 +88,6 @@ def test_a_challenge_that_fails_half_way_is_not_stored(client, database, monkeyp
     seat = Seat(client, ONE_DEAL, ["me", "random", "random"])
     seat.finish()
     before = contents(database)
-    monkeypatch.setattr(stored, "_room_row", fail)
+    monkeypatch.setattr(stored, "update_row", fail)
     assert seat.call("POST", "/challenge", name="Zoé").status_code == 503
     assert contents(database) == before

@@ -6,11 +6,14 @@ import pytest
 import barbu
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import commitment
+from barbu.features.tables.model.guests import say
+from barbu.features.tables.model.seating import hold_seat
+from barbu.features.tables.sql.use_cases import find_table, move_seat
+from barbu.features.tables.store import TableStore
 from barbu.features.tables.use_cases import seats, tables
-from barbu.features.tables.use_cases.seats import forget_table
 from barbu.service.settings import Limits
 from support.deals import BIG_TABLE
-from support.use_cases import Player, in_turn, own_tables, refusal, trio
+from support.use_cases import Player, in_turn, own_tables, refusal, remove_table, trio
 
 pytestmark = pytest.mark.anyio
 
@@ -61,11 +64,12 @@ async def test_of_two_processes_that_take_one_move_one_is_refused(device, start_
     assert await person.do(tables.read_table) == await twin.do(tables.read_table)
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_table_is_found_by_its_code_and_a_device_sits_once(device):
     zoe = await Player.opening(device("zoe"), ["me", "open", "open"])
     code = (await zoe.do(seats.read_company))["code"]
-    assert await tables.find_table(device("lea"), f"{code[:3]} {code[3:]}") == {"id": zoe.id}
-    assert await refusal(tables.find_table(device("lea"), "000000")) == "table.unknown_code"
+    assert await find_table(device("lea"), f"{code[:3]} {code[3:]}") == {"id": zoe.id}
+    assert await refusal(find_table(device("lea"), "000000")) == "table.unknown_code"
     first, second = [await zoe.friend(device("lea"), "Léa") for _ in range(2)]
     assert first.caller.token == second.caller.token
     assert (await zoe.do(tables.read_table))["deal"] is None
@@ -130,6 +134,7 @@ async def test_a_take_back_is_stored_with_the_last_answer(device, start_app):
     assert (after["seq"], after["hand"]) == (3, before["hand"])
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_seat_that_moves_takes_its_rematch_along(device):
     people = await trio(device)
     while person := await in_turn(people):
@@ -137,8 +142,8 @@ async def test_a_seat_that_moves_takes_its_rematch_along(device):
     first, second = [(await each.do(tables.ask_for_rematch))["id"] for each in people[:2]]
     assert first == second
     rival = people[1].through(device("zoe"))
-    assert await refusal(rival.do(seats.move_seat)) == "table.device_seated"
-    token = (await people[1].through(device("new phone")).do(seats.move_seat))["token"]
+    assert await refusal(rival.do(move_seat)) == "table.device_seated"
+    token = (await people[1].through(device("new phone")).do(move_seat))["token"]
     old = Player(people[1].caller, first, people[1].caller.token)
     assert await refusal(old.do(tables.read_table)) == "table.not_your_seat"
     assert (await Player(device(None), first, token).do(tables.read_table))["seat"] == 1
@@ -156,7 +161,7 @@ async def test_a_device_lists_its_games_the_latest_first_until_it_forgets_one(
     new, old = await own_tables(device("zoe"))
     assert (new["id"], new["seat"], new["is_waiting"]) == (waiting.id, 1, True)
     assert (old["token"], tuple(old["totals"])) == (finished.caller.token, totals)
-    await forget_table(device("zoe"), waiting.id)
+    await remove_table(device("zoe"), waiting.id)
     assert [game["id"] for game in await own_tables(device("zoe"))] == [finished.id]
 
 
@@ -181,19 +186,25 @@ async def test_the_timer_runs_on_when_somebody_else_leaves(device, stopped_clock
 
 
 async def test_somebody_who_connects_while_a_hold_waits_its_turn_keeps_their_seat(
-    app, device, stopped_clock, monkeypatch
+    app, device, stores, stopped_clock, monkeypatch
 ):
-    zoe, *_ = await trio(device)
+    zoe, lea, _ = await trio(device)
     stopped_clock.skip(10)
-    live = await app[OpenTables].find(zoe.id)
-    in_turn = live._in_turn
+    live, may_write = await app[OpenTables].find(zoe.id), asyncio.Event()
+    change_table = stores[TableStore].change_table
 
-    async def connect_first(work):
-        with app[OpenTables].connected(live, live.room.seats[1].token_hash):
-            return await in_turn(work)
+    async def change_late(change):
+        await may_write.wait()
+        return await change_table(change)
 
-    monkeypatch.setattr(live, "_in_turn", connect_first)
-    assert await refusal(zoe.do(seats.let_a_bot_hold, 1)) == "table.still_here"
+    monkeypatch.setattr(stores[TableStore], "change_table", change_late)
+    commands = say(live.room.seats[0].token_hash, "Hi"), hold_seat(live.room.seats[0].token_hash, 1)
+    earlier, waiting = (asyncio.create_task(live.send(each)) for each in commands)
+    await asyncio.sleep(0)  # both are sent before Léa connects
+    async with lea.do(tables.follow_table):
+        may_write.set()
+        await earlier
+        assert await refusal(waiting) == "table.still_here"
 
 
 @pytest.mark.parametrize(("players", "ravage"), [(2, -60), (7, -420), (10, -60)])

@@ -162,8 +162,7 @@ async def _read_scores(app: App, kind: GameKind, game_id: str) -> Scores | None:
 
 
 async def _table_scores(app: App, table_id: str) -> Scores:
-    live = await app[OpenTables].find(table_id)
-    await live.refresh()
+    live = await app[OpenTables].find_fresh(table_id)
     game = live.table.require_started().game
     deals = await live.off_loop_if_heavy(
         lambda: [(deal.contract or "", deal.scores) for deal in game.finished_deals]

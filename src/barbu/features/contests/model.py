@@ -110,7 +110,7 @@ def new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
 def new_challenge(
     table_id: str, table: Table, seat: int, name: str, aids: Sequence[Aid], key: bytes
 ) -> Contest:
-    game, seed = (position := table.require_started()).game, position.seed
+    game, seed = (position := table.require_started()).game, position.bots_seed
     return Contest(
         tokens.challenge_id(table_id),
         rules_to_data(table.rules),

@@ -13,12 +13,13 @@ from barbu.features.reviews.sql import find_results, keep_result
 from barbu.features.rules.given import find_preset
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import bot_status
-from barbu.features.tables.model import commands
+from barbu.features.tables.model import commands, seating, sequels
 from barbu.features.tables.model.dealing import salt_for
-from barbu.features.tables.model.decide import decide, require_over
+from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.room import Mode
-from barbu.features.tables.protocol import NewPlayer
+from barbu.features.tables.requests import NewPlayer
 from barbu.features.tables.sizes import table_bytes
+from barbu.features.tables.sql.use_cases import rebuilt_summary
 from barbu.features.tables.use_cases.aids import aids_of
 from barbu.features.tables.visits import SHOWING, new_person, visit
 from barbu.refusals import ForbiddenError, NotFoundError, RequestError
@@ -53,7 +54,7 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
     """
     found = await visit(caller, table_id)
     app, table, seat = caller.app, found.live.table, found.live.room.seat_of(found.player)
-    require_over(table)
+    table.require_over()
     if await found.deals_open_to_all() is not None:
         raise ForbiddenError("night.sealed")
     if table.room.mode and table.room.mode.contest:
@@ -67,7 +68,7 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
     entry = partial(sql.enter, contest=contest, device_hash=setter)
     if table.room.challenge:  # the seat may have moved to a device that has no entry yet
         await app[Database].write(entry, table_id)
-    await found.live.send(commands.SetChallenge(found.player, contest.id), lambda _: entry)
+    await found.live.send(sequels.set_challenge(found.player, contest.id), lambda _: entry)
     return {"id": contest.id, "sender": None}
 
 
@@ -77,7 +78,7 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
     app, checked = caller.app, await _find(caller.app, contest_id)
     entries = []
     for entry in await app[Database].read(sql.finished_and_own, contest_id, caller.player_hash):
-        summary = entry.summary or await app[OpenTables].rebuilt_summary(entry.table_id)
+        summary = entry.summary or await rebuilt_summary(app, entry.table_id)
         entries.append(entry._replace(summary=summary))
     return await app.off_loop(contest_state, checked, entries, sender)
 
@@ -89,21 +90,19 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
     caller.require_key()
     if bot_status(app.thinker, checked.contest.seats) != "ready":
         require_kernel(app.thinker)
-    person, _ = new_person(body["name"], caller.player_key)
+    person, _ = new_person(body["name"], caller.player_key, body.get("portrait"))
     own = contest_id, caller.player_hash
     table_id = await app[Database].read(sql.entered_table, *own) or app.shuffler.new_id()
     room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
-    room = room.with_portrait(checked.seat, body.get("portrait"))
     entry = partial(sql.enter, contest=checked.contest, device_hash=caller.player_hash)
     size = await app.off_loop(table_bytes, checked.rules, len(room.seats))
     async with storing(caller, size):
         if await app[OpenTables].open_as(table_id, checked.rules, room, [start], entry):
             return {"id": table_id}
     entered = await app[Database].read(sql.entered_table, *own)
-    live = await app[OpenTables].find(entered or table_id)
-    await live.refresh()
+    live = await app[OpenTables].find_fresh(entered or table_id)
     token = tokens.token_for(caller.player_key, live.room.seats[checked.seat].ticket or "")
-    await live.send(commands.Relist(tokens.fingerprint(token), caller.player_hash))
+    await live.send(seating.relist(tokens.fingerprint(token), caller.player_hash))
     return {"id": live.id}
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from barbu.features.notices.model.notice import Notice
 from barbu.features.notices.sql import subscriptions
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.store import TableStore
+from barbu.features.tables.sql import presence
 from barbu.refusals import ConflictError, StorageError
 from barbu.service.app import App
 from barbu.service.sql.database import Database
@@ -84,8 +84,8 @@ class Sender:
     async def _at_the_table(self, due: Sequence[Notice], now: float) -> list[Notice]:
         """Picks those whose player has the table open, unless the tab seems to be forgotten."""
         fresh = [each for each in due if now - each.since < _FORGOTTEN_TAB_SECONDS]
-        elsewhere = await self._app[TableStore].presence_elsewhere(
-            {each.table_id for each in fresh}
+        elsewhere = await self._app[Database].read(
+            presence.elsewhere, {each.table_id for each in fresh}
         )
 
         def is_there(notice: Notice) -> bool:

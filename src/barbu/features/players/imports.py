@@ -71,7 +71,7 @@ def table_to_export(table: Table, seat: int) -> Mapping[str, object]:
     others = ME if room.is_passed_round else _FRIEND
     kinds = [ME if n == seat else each.bot or others for n, each in enumerate(room.seats)]
     stage = {"is_waiting": table.position is None, "is_over": table.is_over}
-    return {"seat": seat, "seats": kinds, **stage, "has_hints": seat in room.hinted}
+    return {"seat": seat, "seats": kinds, **stage, "has_hints": room.seats[seat].had_hint}
 
 
 async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Exported:
@@ -198,8 +198,8 @@ def _room(caller: Caller, game: Exported, names: Sequence[str]) -> Room:
             seats.append(person if number == own else person._replace(device_hash=None))
         else:
             seats.append(Seat(name, _FRIENDS_BOT if kind == _FRIEND else kind))
-    hinted = (own,) if game.field("has_hints", False).flag() else ()
-    room = Room(tuple(seats), host=own, hinted=hinted)
+    had_hint = game.field("has_hints", False).flag()
+    room = Room(tuple(seats), host=own).with_facts(own, had_hint=had_hint)
     return replace(room, is_passed_round=not room.is_solo)
 
 

@@ -16,8 +16,6 @@ from sqlalchemy import (
     Select,
     String,
     Table,
-    Text,
-    cast,
     delete,
     func,
     select,
@@ -110,11 +108,9 @@ def leave_queue(db: Connection, device_hash: str) -> None:
 
 
 def _unrated(device_hash: str) -> Select[Any, Any]:
-    # As text, since the database's JSON functions fail on a damaged row.
-    is_practice = cast(tables.c.summary, Text).like('%"occasion": "practice"%')
     own = select(seats.c.table_id, seats.c.seat).join_from(seats, tables)
     own = own.outerjoin(qualities, _OF_SEAT).where(qualities.c.table_id.is_(None))
-    return own.where(seats.c.device_hash == device_hash, tables.c.is_over, ~is_practice)
+    return own.where(seats.c.device_hash == device_hash, tables.c.is_over, ~tables.c.is_practice)
 
 
 @REMOVING.listen

@@ -88,7 +88,7 @@ def _rated(
         "played_at": played_at,
         "rules_name": dict(table.rules.name.versions),
         "quality": figure,
-        "has_hints": seat in table.room.hinted,
+        "has_hints": table.room.seats[seat].had_hint,
         "contracts": {each: quality.share_lost(own) for each, own in by_contract.items()},
         "names": {each: game.rules.contract(each).titles() for each in by_contract},
         "principles": quality.lapses_by_principle(decisions),

@@ -21,7 +21,7 @@ from barbu.features.reviews.store import ReviewStore
 from barbu.features.tables.live.deal_view import deal_state
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import players_of
-from barbu.features.tables.model import commands
+from barbu.features.tables.model.aids import take_hint
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.room import Mode, Origin, Room, Seat
 from barbu.features.tables.model.state import Table
@@ -98,9 +98,9 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
         names = [each.name for each in live.room.seats]
         live.hint = position, await thinker.hint(position.game.view(seat), names)
     advice = live.hint[1]
-    if seat not in live.room.hinted:
+    if not live.room.seats[seat].had_hint:
         with suppress(StorageError):  # the next hint tries again
-            await live.send(commands.TakeHint(found.player))
+            await live.send(take_hint(found.player))
     return {"seq": position.seq, **advice}
 
 
@@ -256,7 +256,7 @@ def _review_so_far(
         "quality": {
             "figure": game_quality(decisions) if all(reviews) else None,
             "marks": MARKS,
-            "has_hints": seat in game.room.hinted,
+            "has_hints": game.room.seats[seat].had_hint,
         },
     }
 

@@ -1,18 +1,16 @@
-"""Tables: opening one, its people, its state and its socket."""
+"""What a table sends: the state of its game and of its room, and the events on its socket."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import Literal, NotRequired
 
-from annotated_types import Interval
 from typing_extensions import TypedDict
 
 from barbu.features.tables.model.events import Agent, CutCard, Hands
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import LONGEST_TURN, AtClub, ChatLine, Mode, ModeKind, Outcome
+from barbu.features.tables.model.room import AtClub, ChatLine, Mode, ModeKind, Outcome
 from barbu.rules.model import Direction, Order, Winner
 from barbu.service.protocol import (
     BotStatus,
-    BySeat,
     CreatedWithToken,
     Doubles,
     ErrorEvent,
@@ -21,11 +19,9 @@ from barbu.service.protocol import (
     Pong,
     Refusal,
     RuleFile,
-    RulesSource,
     Taken,
     Tally,
     Token,
-    request,
 )
 
 
@@ -35,115 +31,6 @@ class Player(TypedDict):
     name: str
     bot: str | None
     portrait: Portrait | None
-
-
-TurnSeconds = Annotated[int, Interval(ge=1, le=LONGEST_TURN)] | None
-
-
-@request
-class NewTable(TypedDict):
-    """`rules` is a preset's id or a rule file's content. `seats` has "me" once, and "open" or a
-    bot level for each other seat. `guided` plays each contract once against bots, with hints.
-    `companions` names other people on the same device, each of whom has one more "me".
-    `portraits` are the opener's and theirs. `short` plays the short game of rules that have one."""
-
-    rules: RulesSource
-    seats: BySeat[str]
-    name: NotRequired[str]
-    wait_for_host: NotRequired[bool]
-    turn_seconds: NotRequired[TurnSeconds]
-    guided: NotRequired[bool]
-    companions: NotRequired[BySeat[str]]
-    portraits: NotRequired[BySeat[Portrait | None]]
-    short: NotRequired[bool]
-
-
-@request
-class NewMove(TypedDict):
-    """`seq` is that of the state that was seen."""
-
-    seq: Annotated[int, Interval(ge=0, lt=2**31)]
-    move: str
-
-
-@request
-class DealToFinish(TypedDict):
-    """`deal` is the `index` of the deal that was seen."""
-
-    deal: Annotated[int, Interval(ge=0, lt=2**31)]
-
-
-@request
-class NewPlayer(TypedDict):
-    name: str
-    portrait: NotRequired[Portrait | None]
-
-
-@request
-class NewGuest(TypedDict, total=False):
-    """No name is needed to ask for a person's seat."""
-
-    name: str
-    portrait: Portrait | None
-
-
-@request
-class SeatRequest(TypedDict):
-    seat: int | None
-
-
-@request
-class NewHost(TypedDict):
-    seat: int
-
-
-@request
-class NewPortrait(TypedDict):
-    portrait: Portrait | None
-
-
-@request
-class Arrangement(TypedDict):
-    """`seating` is the company's, as it was seen. Each of `seats` is where a person sits now,
-    "open", or a bot level."""
-
-    seating: int
-    seats: BySeat[int | str]
-
-
-@request
-class Start(TypedDict):
-    """`bots` is the level that fills the open seats, by default "strong"."""
-
-    bots: NotRequired[str]
-
-
-@request
-class TableOptions(TypedDict, total=False):
-    """What is left out stays as it is. A `turn_seconds` of null is no timer, and one of more
-    than 3600 makes a slow game."""
-
-    turn_seconds: TurnSeconds
-    allows_hints: bool
-
-
-@request
-class Said(TypedDict):
-    text: str
-
-
-@request
-class TakeBackRequest(TypedDict):
-    """`seq` is that of the move to be taken back. Nobody moves until the request is settled, and
-    it is granted unless somebody refuses in time."""
-
-    seq: int
-
-
-@request
-class TakeBackAnswer(TypedDict):
-    seq: int
-    agree: bool
 
 
 class Seated(Token):
@@ -342,7 +229,7 @@ class TakenTrick(TypedDict):
 
 
 class PastMove(TypedDict):
-    """A take-back has no `move`."""
+    """A move in a recap, or a take-back if it has no `move`."""
 
     seq: int
     deal: int
@@ -387,7 +274,7 @@ class StateEvent(TypedDict):
 
 
 class EndedDeal(TypedDict):
-    """Its last position, and its result."""
+    """The last position and the result of the deal that a move has ended."""
 
     hand: Sequence[str]
     deal: DealState
@@ -438,7 +325,7 @@ TableEvent = GameEvent | RoomEvent | ChatEvent | RefusedEvent | Pong | ErrorEven
 
 
 class TableSummary(PadSummary):
-    """`people` are the seats that are not bots'."""
+    """What a list shows of a table. `people` are the seats that are not bots'."""
 
     rules: str
     people: Sequence[int]

@@ -11,16 +11,13 @@ from barbu.service.sizes import blank_bytes
 
 # Measured on SQLite, with the indexes, and rounded up.
 MOVE_BYTES = 110  # in a row of its own
-
 REVIEW_BYTES = 1000  # of one deal, for one seat
-
 _COPIED_MOVE_BYTES = 20  # in a run
-
 _HANDS_BYTES = 400
 
 
 def table_bytes(rules: Rules, players: int, copied: Sequence[Deal] = ()) -> int:
-    """A table once it has been played out and reviewed. It may begin with deals from elsewhere."""
+    """Estimates a table once played out and reviewed. It may begin with deals from elsewhere."""
     setup, deals = set_up(rules, players), rules.deal_count(players)
     play = [setup.rules.contract(each) for each in setup.rules.play]
     # A layout has about as many passes as cards.

@@ -9,6 +9,7 @@ from barbu.engine.deal import Deal
 from barbu.engine.players import read_name
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.model.portraits import Portrait
 from barbu.features.tables.model.room import Guest, Mode, Person, Room, Seat
 from barbu.refusals import ForbiddenError, NoTokenError, RequestError
 from barbu.rules.fields import Field
@@ -18,7 +19,9 @@ from barbu.service.bus import Hook
 
 # Says how many of a table's deals anybody may see, or None for all of them.
 OPEN_DEALS: Hook[Callable[[App, Room], Awaitable[int | None]]] = Hook()
-SHOWING: Hook[Callable[[Caller, Mode], Awaitable[None]]] = Hook()  # a contest's or lesson's cards
+# May refuse to show the caller the cards of a table in that mode.
+SHOWING: Hook[Callable[[Caller, Mode], Awaitable[None]]] = Hook()
+# May refuse a guest's request for a seat.
 ASKING_FOR_SEAT: Hook[Callable[[Visit], Awaitable[None]]] = Hook()
 
 
@@ -33,9 +36,14 @@ class Visit(NamedTuple):
 
     @property
     def guest(self) -> Guest | None:
-        """A watcher who has a token."""
+        """The visitor, if they are a watcher who has a token."""
         token = self.caller.token
         return self.live.room.find_guest(tokens.fingerprint(token)) if token else None
+
+    @property
+    def known_as(self) -> Person | None:
+        """The visitor's token's hash, whether they are seated or a guest."""
+        return self.guest.token_hash if self.guest else self.person
 
     @property
     def player(self) -> Person:
@@ -43,8 +51,18 @@ class Visit(NamedTuple):
             raise NoTokenError("table.no_token")
         return self.person
 
+    def charge_message(self) -> Person:
+        """Charges for something that will show on the others' screens, and gives the player."""
+        person = self.player
+        self.caller.spend("messages", key=(self.live.id, self.seat))
+        return person
+
+    async def hear_presence(self) -> None:
+        """Asks the other processes who is at the table, before a command that depends on it."""
+        await self.caller.app[OpenTables].hear_presence([self.live])
+
     async def open_deals(self) -> tuple[Deal, ...]:
-        """The finished ones, whose hands the visitor may see."""
+        """Gives the finished deals whose hands the visitor may see."""
         position = self.live.table.position
         if position and not position.game.is_over:
             await self.require_unsealed()
@@ -59,7 +77,7 @@ class Visit(NamedTuple):
         return None if is_seated else await self.deals_open_to_all()
 
     async def deals_open_to_all(self) -> int | None:
-        """None for all of them."""
+        """Says how many deals anybody may see, or None for all of them."""
         limits = [await ask(self.caller.app, self.live.room) for ask in OPEN_DEALS]
         return min((each for each in limits if each is not None), default=None)
 
@@ -75,9 +93,10 @@ class Visit(NamedTuple):
 async def visit(
     caller: Caller, table_id: str, *, fresh: bool = True, looks_back: bool = False
 ) -> Visit:
-    """With `fresh`, the table shows all that any process has acknowledged.
+    """Finds the table, and refuses a caller who may not see it.
 
-    A use case that `looks_back` shows nothing past `Visit.deals_open_to_visitor`.
+    With `fresh`, the table shows all that any process has acknowledged. A use case that
+    `looks_back` must show nothing past `Visit.deals_open_to_visitor`.
     """
     live = await caller.app[OpenTables].find(table_id)
     person = tokens.fingerprint(caller.token) if caller.token else None
@@ -96,15 +115,17 @@ async def visit(
     return found
 
 
-def new_person(name: str, device: str | None, *, is_stored: bool = False) -> tuple[Seat, str]:
-    """With their token. A name that `is_stored` comes from a game that was already played."""
+def new_person(
+    name: str, device: str | None, portrait: Portrait | None = None, *, is_stored: bool = False
+) -> tuple[Seat, str]:
+    """Makes a seat and its token. A name that `is_stored` comes from a game already played."""
     issued, token = tokens.issue(device)
     name = read_name(Field(name, "name", RequestError), stored=[name] if is_stored else ())
-    return Seat(name, None, *issued), token
+    return Seat(name, None, *issued, portrait=portrait), token
 
 
 def new_companion(name: str, device: str | None) -> tuple[Seat, str]:
-    """Another person on that device. It lists the table only once, by the opener's seat."""
+    """Makes a further seat for that device, which lists the table only by the opener's seat."""
     issued, token = tokens.issue(device)
-    person = Seat(read_name(Field(name, "companions", RequestError)), None, *issued)
-    return person._replace(device_hash=None), token
+    name = read_name(Field(name, "companions", RequestError))
+    return Seat(name, None, *issued)._replace(device_hash=None), token

@@ -15,12 +15,12 @@ from barbu.errors import printable
 from barbu.refusals import StorageError
 from barbu.server.database.engines import engine_for, sqlite_path
 from barbu.server.database.privacy import make_private
-from barbu.server.database.repair import fill_in_turns, repair_finished
+from barbu.server.database.repair import repair_unfinished
 from barbu.service.sql.database import _STAMP, Database, reason_for
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
-REVISION = "0015"  # the latest migration, to which the features' own tables must be equal
+REVISION = "0016"  # the latest migration, to which the features' own tables must be equal
 _MIGRATION_LOCK = 0xBA7B0
 
 
@@ -45,11 +45,9 @@ def open_database(location: str) -> Database:
 
 def _upgrade(db: Connection, revision: str | None) -> None:
     migrate(db, REVISION)
-    if revision and revision < "0006":
-        # After the last migration rather than in one, since it reads games with today's code.
-        repair_finished(db)
     if revision and revision < "0007":
-        fill_in_turns(db)
+        # After the last migration rather than in one, since it reads games with today's code.
+        repair_unfinished(db)
 
 
 @contextmanager

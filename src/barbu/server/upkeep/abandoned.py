@@ -21,17 +21,17 @@ async def remove_tables(database: Database, days: float) -> None:
     last = ""
     while idle := await database.read(retention.idle_tables, days, last):
         judged = {}
-        for last, is_old in idle.items():
+        for last in idle:
             with suppress(DamagedError):
-                if version := await _if_abandoned(database, last, is_old):
+                if version := await _if_abandoned(database, last):
                     judged[last] = version
         if judged:
             await database.write(retention.remove_tables, judged, min(days, _PRACTICE_DAYS))
 
 
-async def _if_abandoned(database: Database, table_id: str, is_old: bool) -> Version | None:
+async def _if_abandoned(database: Database, table_id: str) -> Version | None:
     stored = await database.read(tables.load, table_id, None)
-    if stored is None or (stored.room.permissions.is_kept and not is_old):
+    if stored is None:
         return None
     summary = await asyncio.to_thread(summary_from_log, table_id, stored)
     if not summary["winners"]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping
 
-from sqlalchemy import ColumnElement, Connection, Text, and_, cast, delete, exists, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
 
 from barbu.features.pads.sql import pads
 from barbu.features.pads.sql import remove as remove_pads
@@ -18,24 +18,20 @@ DAY = 24 * 3600
 _AT_ONCE = 50  # keeps the write lock short
 
 
-def idle_tables(db: Connection, days: float, after: str) -> dict[str, bool]:
-    """Some that seem unfinished, by id: True if idle for `days`, False if perhaps practice."""
-    # As text, since the database's JSON functions fail on a damaged row.
-    may_be_practice = cast(tables.c.company, Text).like('%"practice"%')
-    is_old = _untouched_for(days * DAY)
-    query = select(tables.c.id, is_old).where(
+def idle_tables(db: Connection, days: float, after: str) -> list[str]:
+    """Lists some that seem unfinished and have been idle for `days`, or for a day if practice."""
+    query = select(tables.c.id).where(
         tables.c.id > after,
         ~tables.c.is_over,
         tables.c.due_at.is_(None),  # a slow game's turn may be longer than `days`
-        is_old | and_(may_be_practice, _untouched_for(DAY)),
+        _untouched_for(days * DAY) | (tables.c.is_practice & _untouched_for(DAY)),
     )
-    rows = db.execute(query.order_by(tables.c.id).limit(_AT_ONCE))
-    return {table_id: bool(is_idle) for table_id, is_idle in rows}
+    return list(db.scalars(query.order_by(tables.c.id).limit(_AT_ONCE)))
 
 
 def remove_tables(db: Connection, judged: Mapping[str, Version], days: float) -> None:
     """But for those that somebody has come back to since they were judged."""
-    unchanged = [id_ for id_ in sorted(judged) if stored.hold(db, id_, judged[id_])]
+    unchanged = [id_ for id_ in sorted(judged) if stored.lock_if_unchanged(db, id_, judged[id_])]
     idle = select(tables.c.id).where(tables.c.id.in_(unchanged), _untouched_for(days * DAY))
     stored.remove(db, db.scalars(idle).all())
 
@@ -74,11 +70,10 @@ def _is_idle_pad(days: float) -> ColumnElement[bool]:
 
 def _untouched_for(seconds: float) -> ColumnElement[bool]:
     now = time.time()
-    has_sockets = (presence.c.watchers > 0) | (cast(presence.c.people, Text) != "[]")
     return and_(
         tables.c.company_at < now - seconds,
         ~exists().where(events.c.table_id == tables.c.id, events.c.at >= now - seconds),
         ~exists().where(
-            presence.c.table_id == tables.c.id, presence.c.expires_at > now, has_sockets
+            presence.c.table_id == tables.c.id, presence.c.expires_at > now, presence.c.has_sockets
         ),
     )

@@ -18,8 +18,8 @@ from barbu.features.players.sql import players
 from barbu.features.progress import spare_reviews
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.model.commands import CheckHost
 from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.hosting import check_host
 from barbu.features.tables.model.timers import is_overdue, turn_of
 from barbu.features.tables.sql import presence, tables
 from barbu.features.tables.store import TableStore
@@ -91,8 +91,8 @@ class Upkeep:
         if shared:
             await self._app[OpenTables].hear_presence(shared)
         for live in shared:
-            if decide(live.table, CheckHost(), live.presence):  # most are spared the lock
-                await _logged(live.send(CheckHost()))
+            if decide(live.table, check_host(), live.presence):  # most are spared the lock
+                await _logged(live.send(check_host()))
 
     async def _play_on(self) -> None:
         most = _SLOW_GAMES_AT_ONCE + len(self._damaged)

@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 import barbu
-from barbu.features.tables.model.commands import AnswerTakeBack, AskTakeBack, Leave
 from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.model.decide import decide
-from barbu.features.tables.model.events import GameEnded, Moved, Opened
+from barbu.features.tables.model.events import Moved, Opened
 from barbu.features.tables.model.room import Mode, Permissions
+from barbu.features.tables.model.seating import leave
+from barbu.features.tables.model.take_backs import answer_take_back, ask_to_take_back
 from barbu.features.tables.model.timers import due_move, time_to_look
 from support.tables import (
     RULES,
@@ -37,7 +38,7 @@ def table():
 @pytest.fixture
 def asked(table):
     """The first card has been played, and its player wants it back."""
-    return after(table, next_move(table), AskTakeBack(in_turn(table).name, 2), presence=ALL)
+    return after(table, next_move(table), ask_to_take_back(in_turn(table).name, 2), presence=ALL)
 
 
 def others(table):
@@ -61,9 +62,7 @@ def test_the_events_alone_give_the_same_game_whatever_the_key(table):
     again = blank.after([Opened(), start.position.start, *log]).position
     assert again == table.position
     assert again.commitment == commitment(again.salts[1], again.game.deal.dealt)
-    game = again.game
-    assert log[-1] == GameEnded(("Ann", "Bob", "Cat"), game.totals, game.winners)
-    assert sum(bool(event.hands) for event in log[:-1]) == 1, "only as the second deal begins"
+    assert sum(bool(event.hands) for event in log) == 1, "only as the second deal begins"
 
 
 def test_a_move_is_refused_if_it_is_stale_out_of_turn_or_illegal(table):
@@ -86,8 +85,8 @@ def test_an_event_out_of_its_place_is_not_passed_over(table):
 
 
 def test_a_move_is_taken_back_once_all_agree_with_those_made_since(table, asked):
-    first, second = (AnswerTakeBack(name, 2, True) for name in others(asked))
-    ask = AskTakeBack(in_turn(table).name, 2)
+    first, second = (answer_take_back(name, 2, True) for name in others(asked))
+    ask = ask_to_take_back(in_turn(table).name, 2)
     moved = played_until(table, lambda t: t.seq == 3)
     halfway = after(moved, ask, first, presence=ALL)
     assert halfway.take_back
@@ -96,21 +95,21 @@ def test_a_move_is_taken_back_once_all_agree_with_those_made_since(table, asked)
 
 
 def test_one_refusal_ends_a_take_back(asked):
-    refused = after(asked, AnswerTakeBack(others(asked)[0], 2, False))
+    refused = after(asked, answer_take_back(others(asked)[0], 2, False))
     assert (refused.take_back, refused.room.chat[-1].kind) == (None, "refused")
-    assert refusal(refused, AnswerTakeBack(others(asked)[1], 2, True)) == "table.nothing_asked"
+    assert refusal(refused, answer_take_back(others(asked)[1], 2, True)) == "table.nothing_asked"
 
 
 def test_a_take_back_does_not_wait_for_somebody_who_has_left(asked):
     stays, leaves = others(asked)
-    assert after(asked, AnswerTakeBack(stays, 2, True), Leave(leaves)).seq == 3
+    assert after(asked, answer_take_back(stays, 2, True), leave(leaves)).seq == 3
 
 
 def test_one_take_back_is_asked_at_a_time(table):
-    ask, moved = AskTakeBack(in_turn(table).name, 2), after(table, next_move(table))
+    ask, moved = ask_to_take_back(in_turn(table).name, 2), after(table, next_move(table))
     asked = after(moved, next_move(moved), ask, presence=ALL)
     assert decide(asked, ask) == []
-    assert refusal(asked, AskTakeBack(in_turn(moved).name, 3)) == "table.already_asked"
+    assert refusal(asked, ask_to_take_back(in_turn(moved).name, 3)) == "table.already_asked"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +118,7 @@ def test_one_take_back_is_asked_at_a_time(table):
 def test_alone_a_move_is_taken_back_at_once_but_not_in_a_contest(kind, is_allowed):
     table = table_of("Ann", "casual", "casual", mode=kind and mode(kind))
     table = played_until(table, lambda t: t.position.last_choice(0))
-    ask = AskTakeBack("Ann", table.seq)
+    ask = ask_to_take_back("Ann", table.seq)
     if is_allowed:
         assert in_turn(after(table, ask)).name == "Ann"
     else:
@@ -133,16 +132,16 @@ def test_what_each_kind_of_table_allows(table):
     assert alone(None) == alone("lesson") == Permissions(hints=True)
     unaided = Permissions(hints=False, take_backs=False, finishing=False)
     assert alone("daily") == alone("challenge") == unaided
-    assert alone("practice") == Permissions(hints=False, is_kept=False)
+    assert alone("practice") == Permissions(hints=False)
     assert table.room.permissions == Permissions(hints=False)
 
 
 def test_a_bot_is_due_at_once_and_a_stand_in_only_while_somebody_plays(table):
     solo = played_until(table_of("Ann", "expert", "expert"), lambda t: in_turn(t).bot)
     assert due_move(solo, frozenset())[2:] == ("bot", "expert", 0)
-    left = after(table, Leave(in_turn(table).name))
+    left = after(table, leave(in_turn(table).name))
     assert due_move(left, frozenset()).by == "stand_in"
-    assert due_move(after(table, *(Leave(name) for name in EVERYBODY)), EVERYBODY) is None
+    assert due_move(after(table, *(leave(name) for name in EVERYBODY)), EVERYBODY) is None
 
 
 def test_the_timer_allows_for_reading_the_last_result(table):
@@ -173,4 +172,4 @@ def test_taking_a_move_back_keeps_only_the_earlier_moves_of_a_bot_for_a_person()
     asker, table = in_turn(table).token_hash, after(table, next_move(table))
     chosen, table = table.seq, after(table, next_move(table, "timer"))
     assert len(table.position.game.deal.by_bot) == 2
-    assert after(table, AskTakeBack(asker, chosen)).position.game.deal.by_bot == (0,)
+    assert after(table, ask_to_take_back(asker, chosen)).position.game.deal.by_bot == (0,)

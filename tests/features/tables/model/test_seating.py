@@ -1,21 +1,22 @@
+from dataclasses import replace
+
 import pytest
 
-from barbu.features.tables.model.commands import (
-    Arrange,
-    CheckHost,
-    ComeBack,
-    HoldSeat,
-    Leave,
-    MoveSeat,
-    Rematch,
-    Say,
-    SetOptions,
-    Sit,
-    Start,
-    Unlist,
-)
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import RoomChanged, Started
+from barbu.features.tables.model.guests import say
+from barbu.features.tables.model.hosting import check_host, set_options
+from barbu.features.tables.model.seating import (
+    arrange,
+    come_back,
+    hold_seat,
+    leave,
+    move_seat,
+    sit,
+    start,
+    unlist,
+)
+from barbu.features.tables.model.sequels import ask_for_rematch
 from support.tables import (
     after,
     here,
@@ -40,9 +41,9 @@ def playing():
 
 
 def test_the_last_to_sit_down_starts_the_game_unless_the_host_is_to(waiting):
-    events = decide(table_of("Ann", "Bob", "open"), Sit(person("Cat")))
+    events = decide(table_of("Ann", "Bob", "open"), sit(person("Cat")))
     assert list(map(type, events)) == [RoomChanged, Started]
-    assert after(waiting, Sit(person("Cat"))).position is None
+    assert after(waiting, sit(person("Cat"))).position is None
 
 
 def test_a_game_starts_at_0_if_it_waited_for_nobody(playing):
@@ -50,24 +51,31 @@ def test_a_game_starts_at_0_if_it_waited_for_nobody(playing):
 
 
 def test_a_full_table_refuses_a_stranger_and_lets_a_seated_device_be(playing):
-    assert refusal(playing, Sit(person("Dan"))) == "table.full"
-    assert decide(playing, Sit(person("Bob"))) == []
+    assert refusal(playing, sit(person("Dan"))) == "table.full"
+    assert decide(playing, sit(person("Bob"))) == []
 
 
 def test_no_two_at_a_table_share_a_name():
-    table = after(table_of("Judith", "open", "casual"), Sit(person("Bob")._replace(name="judith")))
+    table = after(table_of("Judith", "open", "casual"), sit(person("Bob")._replace(name="judith")))
     assert names(table) == ["Judith", "judith 2", "Hector"]
 
 
 def test_the_host_fills_the_open_seats_with_bots(waiting):
-    assert refusal(waiting, Start("Bob", "casual")) == "table.host_only"
-    started = after(waiting, Start("Ann", "casual"))
+    assert refusal(waiting, start("Bob", "casual")) == "table.host_only"
+    started = after(waiting, start("Ann", "casual"))
     assert (started.room.seats[2].bot, started.seq) == ("casual", 1)
-    assert refusal(started, Start("Ann", "casual")) == "table.started"
+    assert refusal(started, start("Ann", "casual")) == "table.started"
+
+
+def test_what_is_known_of_a_person_goes_with_them_and_leaves_with_them(waiting):
+    table = replace(waiting, room=waiting.room.with_facts(1, portrait="JS", is_unready=True))
+    moved = after(table, arrange("Ann", 1, [1, 0, "open"]))
+    assert moved.room.seats[:2] == table.room.seats[1::-1]
+    assert after(moved, leave("Bob"), sit(person("Cat"))).room.seats[0] == person("Cat")
 
 
 def test_chat_and_the_host_follow_their_people_to_new_seats(waiting):
-    table = after(waiting, Say("Bob", "Hello"), Arrange("Ann", 1, [1, "open", "expert", 0]))
+    table = after(waiting, say("Bob", "Hello"), arrange("Ann", 1, [1, "open", "expert", 0]))
     assert (names(table), table.room.host) == (["Bob", "", "Judith", "Ann"], 3)
     assert table.room.chat[0].seat == 0
 
@@ -82,24 +90,24 @@ def test_chat_and_the_host_follow_their_people_to_new_seats(waiting):
     ],
 )
 def test_a_bad_arrangement_is_refused(waiting, seating, seats, cause):
-    assert refusal(waiting, Arrange("Ann", seating, seats)) == cause
+    assert refusal(waiting, arrange("Ann", seating, seats)) == cause
 
 
 def test_leaving_opens_a_seat_before_the_start_and_has_a_bot_hold_it_after(waiting, playing):
-    assert after(waiting, Leave("Bob")).room.seats[1].is_open
-    left = after(playing, Leave("Bob"))
+    assert after(waiting, leave("Bob")).room.seats[1].is_open
+    left = after(playing, leave("Bob"))
     assert (left.room.seats[1].is_held, left.room.chat[-1].kind) == (True, "left")
-    assert after(left, ComeBack("Bob")).room.seats == playing.room.seats
+    assert after(left, come_back("Bob")).room.seats == playing.room.seats
 
 
 def test_a_host_who_leaves_is_followed_by_somebody_connected_or_else_by_anybody(playing):
-    assert after(playing, Leave("Ann"), presence=here("Cat")).room.host == 2
-    assert after(playing, Leave("Ann")).room.host == 1
+    assert after(playing, leave("Ann"), presence=here("Cat")).room.host == 2
+    assert after(playing, leave("Ann")).room.host == 1
 
 
 def test_the_first_to_come_back_to_an_empty_table_is_its_host(playing):
-    empty = after(playing, *(Leave(name) for name in ("Ann", "Bob", "Cat")))
-    assert after(empty, ComeBack("Bob")).room.host == 1
+    empty = after(playing, *(leave(name) for name in ("Ann", "Bob", "Cat")))
+    assert after(empty, come_back("Bob")).room.host == 1
 
 
 @pytest.mark.parametrize(
@@ -112,17 +120,17 @@ def test_the_first_to_come_back_to_an_empty_table_is_its_host(playing):
     ],
 )
 def test_a_host_is_replaced_after_a_minute_by_somebody_who_is_there(playing, presence, host):
-    assert after(playing, CheckHost(), presence=presence).room.host == host
+    assert after(playing, check_host(), presence=presence).room.host == host
 
 
 def test_only_somebody_who_is_gone_has_a_bot_put_in_their_seat(playing):
     for presence in (here("Bob"), here(Bob=4)):
-        assert refusal(playing, HoldSeat("Ann", 1), presence) == "table.still_here"
-    assert after(playing, HoldSeat("Ann", 1), presence=here(Bob=5)).room.seats[1].is_held
+        assert refusal(playing, hold_seat("Ann", 1), presence) == "table.still_here"
+    assert after(playing, hold_seat("Ann", 1), presence=here(Bob=5)).room.seats[1].is_held
 
 
 def test_a_move_takes_its_seat_back_only_if_it_is_accepted(playing):
-    left = after(playing, Leave(in_turn(playing).name))
+    left = after(playing, leave(in_turn(playing).name))
     move = next_move(left)
     assert refusal(left, move._replace(seq=0)) == "table.stale"
     assert not any(seat.is_held for seat in after(left, move).room.seats)
@@ -130,26 +138,29 @@ def test_a_move_takes_its_seat_back_only_if_it_is_accepted(playing):
 
 
 def test_a_seat_moves_with_its_name_but_not_to_a_device_that_has_another(playing):
-    moved = after(playing, MoveSeat("Bob", person("Tablet")))
+    moved = after(playing, move_seat("Bob", person("Tablet")))
     assert (names(moved), moved.room.find("Tablet")) == (["Ann", "Bob", "Cat"], 1)
-    assert refusal(moved, Say("Bob", "Hello")) == "table.not_your_seat"
-    assert refusal(playing, MoveSeat("Bob", person("Cat"))) == "table.device_seated"
+    assert refusal(moved, say("Bob", "Hello")) == "table.not_your_seat"
+    assert refusal(playing, move_seat("Bob", person("Cat"))) == "table.device_seated"
 
 
 def test_forgetting_a_table_leaves_it_only_if_others_are_playing(playing):
     for table, is_held in ((playing, True), (table_of("Ann", "casual", "casual"), False)):
-        seat = after(table, Unlist("Ann's phone")).room.seats[0]
+        seat = after(table, unlist("Ann's phone")).room.seats[0]
         assert (seat.device_hash, seat.is_held) == (None, is_held)
 
 
 def test_the_host_turns_hints_on_for_all_to_see(playing):
-    assert refusal(playing, SetOptions("Bob", {"allows_hints": True})) == "table.host_only"
-    room = after(playing, SetOptions("Ann", {"allows_hints": True})).room
+    assert refusal(playing, set_options("Bob", {"allows_hints": True})) == "table.host_only"
+    room = after(playing, set_options("Ann", {"allows_hints": True})).room
     assert (room.permissions.hints, room.chat[-1].kind) == (True, "hints_on")
 
 
 def test_a_finished_game_has_one_rematch_and_nobody_leaves_it(playing):
-    assert refusal(playing, Rematch("Ann", "next")) == "table.not_over"
+    assert refusal(playing, ask_for_rematch("Ann", "next")) == "table.not_over"
     over = played_until(playing, lambda table: table.is_over)
-    assert after(over, Rematch("Ann", "next"), Rematch("Bob", "other")).room.rematch == "next"
-    assert decide(over, Leave("Ann")) == []
+    assert (
+        after(over, ask_for_rematch("Ann", "next"), ask_for_rematch("Bob", "other")).room.rematch
+        == "next"
+    )
+    assert decide(over, leave("Ann")) == []

@@ -11,7 +11,6 @@ from barbu.features.clubs.protocol import ClubOnHomePage
 from barbu.features.clubs.sql import games, nights, seasons
 from barbu.features.clubs.sql.schema import clubs, lock_clubs, members
 from barbu.features.tables.sql import tables
-from barbu.features.tables.store import SeatMove
 from barbu.refusals import NotFoundError
 from barbu.service.damage import decoding, require
 
@@ -58,7 +57,7 @@ def put_member(db: Connection, club_id: str, changed: Callable[[Club], Member]) 
     statement = update(members).filter_by(club_id=club_id, id=new.id) if old else insert(members)
     db.execute(statement, new._asdict() | {"club_id": club_id})
     if old and old.token_hash and new.token_hash not in (None, old.token_hash):
-        tables.move_seats(db, SeatMove(old.token_hash, new.seat))
+        tables.move_seats(db, old.token_hash, new.seat)
     return old
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from barbu.features.clubs.model.club import Member
 from barbu.features.clubs.sql.schema import club_games, clubs, members
@@ -59,9 +59,13 @@ def _keep_an_organiser(db: Connection, club_id: str) -> None:
 
 
 def _rename_on_pads(db: Connection, club_id: str, member_id: str) -> list[str]:
+    games = db.execute(
+        select(*club_games.c["id", "members"]).filter_by(club_id=club_id, kind="pad")
+    )
+    own = [game for game, seated in games if isinstance(seated, list) and member_id in seated]
     query = select(club_games.c.members, *pads.c["id", "players", "player_ids", "summary"])
     query = query.join_from(club_games, pads, pads.c.id == club_games.c.id).where(
-        club_games.c.club_id == club_id, cast(club_games.c.members, Text).contains(member_id)
+        pads.c.id.in_(own)
     )
     found = db.execute(query.with_for_update(of=pads)).all()
     for seated, pad_id, players, player_ids, summary in found:

@@ -41,11 +41,13 @@ async def open_club_table(
     own, rules = club.require_member(caller), await rules_for(caller, club, body.get("rules"))
     players = body.get("players", rules.default_players)
     setup = await app.off_loop(set_up, rules, players)
-    room = first_room(own.seat, [ME, *[OPEN] * (players - 1)])
+    room = first_room(
+        own.seat._replace(portrait=body.get("portrait")), [ME, *[OPEN] * (players - 1)]
+    )
     room = replace(room, waits_for_host=True, club=AtClub(club_id))
     rules = short_game(setup) if body.get("short") else rules
     async with storing(caller, await app.off_loop(table_bytes, rules, players)):
-        live = await app[OpenTables].open(rules, room.with_portrait(0, body.get("portrait")))
+        live = await app[OpenTables].open(rules, room)
     return {"id": live.id, "token": own.token(caller)}
 
 

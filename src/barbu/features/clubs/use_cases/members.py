@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from barbu.engine.players import is_same_name, read_name
-from barbu.errors import BarbuError
 from barbu.features.clubs import protocol
 from barbu.features.clubs.model.club import Club, Member
 from barbu.features.clubs.sql import clubs
@@ -141,8 +138,6 @@ async def _join(caller: Caller, club_id: str, name: str, invitation: str) -> pro
         if error.code == "table.device_seated":  # the reader is at no table, so name the cause
             raise ConflictError("club.shared_a_table") from error
         raise
-    for live in list(app[OpenTables].in_memory.values()):
-        if before and before.token_hash and live.room.find(before.token_hash) is not None:
-            with suppress(BarbuError):  # its next reader will see that the seat has moved
-                await live.refresh()
+    if before and before.token_hash:
+        await app[OpenTables].refresh_tables_of(before.token_hash)
     return {"member": before.id if before else new_id, "token": token}

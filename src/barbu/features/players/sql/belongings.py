@@ -13,9 +13,7 @@ from sqlalchemy import (
     Connection,
     Select,
     Table,
-    Text,
     bindparam,
-    cast,
     delete,
     func,
     select,
@@ -36,7 +34,7 @@ from barbu.features.players.sql.schema import house_rules
 from barbu.features.progress.sql import qualities, review_turns
 from barbu.features.progress.sql import queue as queue_for_review
 from barbu.features.tables.model.anonymity import NO_NAME, without_guest, without_name
-from barbu.features.tables.model.room import Guest, Person, Room
+from barbu.features.tables.model.room import Guest, Person, Room, Seat
 from barbu.features.tables.sql import tables as stored_tables
 from barbu.features.tables.sql.rows import room_columns, summary_from
 from barbu.features.tables.sql.schema import seats, tables
@@ -83,8 +81,7 @@ def find_unlisted(db: Connection, key: str) -> Unlisted:
         found |= {
             token_hash for token_hash, ticket in rows if tokens.gives(key, ticket, token_hash)
         }
-    is_watched = cast(tables.c.company, Text).contains(tokens.fingerprint(key))
-    return Unlisted(found, db.scalars(select(tables.c.id).where(is_watched)).all())
+    return Unlisted(found, stored_tables.watched_by(db, tokens.fingerprint(key)))
 
 
 def renew(db: Connection, owner: Owner, cookie_hash: str) -> Changed:
@@ -177,7 +174,7 @@ def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Pers
             row["summary"] = {**sound, "players": [seat.name for seat in room.seats]}
     db.execute(update(tables).filter_by(id=table_id).values(row))
     for seat, nobody in nobodies.items():
-        anonymous = {"name": names[seat], "token_hash": nobody, "device_hash": None, "ticket": None}
+        anonymous = {"name": names[seat], "portrait": None, **Seat(token_hash=nobody).identity}
         db.execute(update(seats).filter_by(table_id=table_id, seat=seat).values(anonymous))
     return [] if stored.is_over else list(nobodies.values())
 
@@ -201,7 +198,7 @@ def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
     def renewed(room: Room, guest: Guest) -> Room:
         new, _ = tokens.issue(key)
         if room.find_device(new.device_hash) is not None:  # the player that they join has a seat
-            return replace(room, guests=tuple(each for each in room.guests if each is not guest))
+            return room.without_guests(guest)
         return room.with_guest(replace(guest, **new._asdict()))
 
     _change_guests(db, owner, renewed)

@@ -49,8 +49,6 @@ def listed(
     Those that wait for the player come first, by their deadlines, and then the latest.
     """
     device_hash = tokens.fingerprint(key or "")
-    # As text, since the database's JSON functions fail on a damaged row.
-    is_practice = cast(tables.c.summary, Text).like('%"occasion": "practice"%')
     is_own_turn = tables.c.turn == seats.c.seat
     at_tables = select(
         *tables.c["id", "summary", "origin"],
@@ -58,7 +56,7 @@ def listed(
         case((is_own_turn, 1), else_=0).label("is_own_turn"),
         case((is_own_turn, tables.c.due_at)).label("due_at"),
         tables.c.summary_at.label("played_at"),
-    ).where(seats.c.device_hash == device_hash, tables.c.is_over == is_over, ~is_practice)
+    ).where(seats.c.device_hash == device_hash, tables.c.is_over == is_over, ~tables.c.is_practice)
     on_pads = select(
         *pads.c["id", "summary", "origin"],
         pens.c.ticket,

@@ -11,7 +11,8 @@ from barbu.features.pads.sql import unlist_pad
 from barbu.features.players import protocol
 from barbu.features.players.sql import games
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.model import commands
+from barbu.features.tables.model.seating import come_back
+from barbu.features.tables.sql.use_cases import rebuilt_summary
 from barbu.refusals import DamagedError, NotFoundError, TooOftenError
 from barbu.service.app import Caller
 from barbu.service.charges import STORING
@@ -32,7 +33,7 @@ async def list_games(
     found = await app[Database].read(games.listed, caller.player_key, finished, skip, most + 1)
     for place, game in enumerate(found[:most]):
         if "seat" in game and game["is_damaged"]:
-            summary = await app[OpenTables].rebuilt_summary(game["id"])
+            summary = await rebuilt_summary(app, game["id"])
             found[place] = {**game, **summary, "is_damaged": False} if summary else game
     return {"games": found[:most], "has_more": len(found) > most}
 
@@ -49,10 +50,9 @@ async def restore_table(caller: Caller, table_id: str, seat: Natural = 0) -> Non
         raise NotFoundError("home.seat_gone")
     if own.is_held and own.token_hash:
         with suppress(DamagedError):
-            live = await app[OpenTables].find(table_id)
-            await live.refresh()
+            live = await app[OpenTables].find_fresh(table_id)
             if not live.table.is_over:
-                await live.send(commands.ComeBack(own.token_hash))
+                await live.send(come_back(own.token_hash))
 
 
 @use_case("DELETE /device/pads/{pad_id}", is_private=True)

@@ -17,10 +17,10 @@ from barbu.features.players.use_cases.games import forget_pad
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import Mode, Room, Seat
+from barbu.features.tables.model.room import GUIDED, Room, Seat
 from barbu.features.tables.model.seating import ME
+from barbu.features.tables.sql.use_cases import forget_table
 from barbu.features.tables.store import TableToCreate
-from barbu.features.tables.use_cases.seats import forget_table
 from barbu.features.tables.visits import new_person
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
@@ -68,14 +68,11 @@ async def add_finished_table(
             room = room.with_seat(
                 seat, person._replace(device_hash=None) if seat > people[0] else person
             )
-        room = replace(room, mode=Mode("lesson", None, 0, None) if guided else None)
-        own = (people[0],)
-        room = replace(room, hinted=own if hints else (), took_back=own if take_backs else ())
+        room = replace(room, mode=GUIDED if guided else None)
+        room = room.with_facts(people[0], portrait=portrait, had_hint=hints, took_back=take_backs)
         log = log_of(deals, len(deals[-1].history), people)
         table_id = tokens.id_for(key, f"table {origin}")
-        new, _ = app[OpenTables].new(
-            table_id, setup.rules, room.with_portrait(people[0], portrait), log
-        )
+        new, _ = app[OpenTables].new(table_id, setup.rules, room, log)
         at = min(played_at, app.clock.now())
         version = new.table.version._replace(room_at=at, event_at=at)
         return new._replace(table=new.table._replace(version=version))

@@ -11,7 +11,7 @@ from barbu.features.players import protocol
 from barbu.features.players.sql import belongings, players
 from barbu.features.players.sql.belongings import Changed, Owner
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.model import commands
+from barbu.features.tables.model import seating
 from barbu.refusals import NotFoundError, NoTokenError, RequestError, StorageError
 from barbu.service import credentials, tokens
 from barbu.service.app import HEAVY, App, Caller
@@ -197,4 +197,4 @@ async def _catch_up(app: App, changed: Changed) -> None:
             await app[OpenPads].refresh()
     for table_id, person in changed.leavers:
         with suppress(BarbuError):  # the others can still give the seat to a bot
-            await (await app[OpenTables].find(table_id)).send(commands.Leave(person))
+            await (await app[OpenTables].find(table_id)).send(seating.leave(person))

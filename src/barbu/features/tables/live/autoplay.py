@@ -8,9 +8,10 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from barbu.features.tables.live.live_table import LiveTable
-from barbu.features.tables.live.past import History
-from barbu.features.tables.model.commands import AutoMove, EndHold
+from barbu.features.tables.live.replay_cache import ReplayCache
+from barbu.features.tables.model.commands import AutoMove
 from barbu.features.tables.model.state import Table
+from barbu.features.tables.model.take_backs import end_pause
 from barbu.features.tables.model.timers import DueMove, due_move
 from barbu.refusals import (
     BusyError,
@@ -28,8 +29,8 @@ logger = logging.getLogger("barbu.app")
 
 
 class _Planned(NamedTuple):
-    due: DueMove | float  # or when a take-back stops holding play
-    history: History  # after a restore, the same `seq` may stand for another position
+    due: DueMove | float  # a move, or the time when a take-back's pause ends
+    cache: ReplayCache  # after a restore, the same `seq` may stand for another position
     task: asyncio.Task[None]
 
 
@@ -44,21 +45,22 @@ class Autoplay:
         return live in self._planned and not self._planned[live].task.done()
 
     def schedule(self, live: LiveTable) -> None:
-        """Call it after any change at the table."""
+        """Plans what is due next at the table. It must be called after any change there."""
         table, people = live.table, live.connections.everywhere.people
         move = None if live.is_removed else due_move(table, people, live.times)
         live.timer.follow(table, live.version, bool(move and move.seconds))
-        due = None if live.is_removed else move or table.holds_until
-        if self.is_busy(live) and self._planned[live][:2] == (due, live.history):
+        asked = None if live.is_removed else table.take_back
+        due = asked.until if asked else move
+        if self.is_busy(live) and self._planned[live][:2] == (due, live.cache):
             return
         self.cancel(live)
         if isinstance(due, DueMove):
             work = _play(live, table, due, 0 if live.moved_here else self._other_process_seconds)
         elif due is not None:
-            work = _end_hold(live, due)
+            work = _end_pause(live, due)
         else:
             return
-        self._planned[live] = _Planned(due, live.history, asyncio.create_task(work))
+        self._planned[live] = _Planned(due, live.cache, asyncio.create_task(work))
 
     def cancel(self, live: LiveTable) -> None:
         if planned := self._planned.pop(live, None):
@@ -77,17 +79,17 @@ async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> No
 
     async def move() -> None:
         chosen = repeated or await live.app.thinker.choose(
-            due.level, view, position.seed, can_wait=False, is_exact=is_contest
+            due.level, view, position.bots_seed, can_wait=False, is_exact=is_contest
         )
         await live.send(AutoMove(due.seat, due.seq, chosen, due.by))
 
     await _persist(live, move)
 
 
-async def _end_hold(live: LiveTable, until: float) -> None:
+async def _end_pause(live: LiveTable, until: float) -> None:
     while (left := until - live.app.clock.now()) > 0:
         await live.app.clock.sleep(left)
-    await _persist(live, lambda: live.send(EndHold()))
+    await _persist(live, lambda: live.send(end_pause()))
 
 
 async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) -> None:

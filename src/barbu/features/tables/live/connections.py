@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from barbu.features.tables.model.commands import Presence
 from barbu.features.tables.model.room import Person, Room
-from barbu.features.tables.store import PresenceReport, Sockets
 from barbu.service.ports import Clock
 
 _MOST_REPORTED = 16
+
+
+class Sockets(NamedTuple):
+    people: frozenset[Person] = frozenset()
+    watchers: int = 0
+
+
+class PresenceReport(NamedTuple):
+    """What one process knows of who is at a table, or several together."""
+
+    sockets: Sockets = Sockets()
+    seen: Mapping[Person, float] = {}  # by `Clock.now`, the last request of those without a socket
 
 
 class Connections:
@@ -26,20 +39,20 @@ class Connections:
         return PresenceReport(self.here, dict(self._requests))
 
     def presence(self, room: Room) -> Presence:
-        """As far as this process has seen or heard."""
+        """Says who is at the table, as far as this process has seen or heard."""
         now, people = self._clock.monotonic(), filter(None, (s.token_hash for s in room.seats))
         away = {person: now - self._last_seen.get(person, self._began) for person in people}
         return Presence(self.everywhere.people, away)
 
     def count_socket(self, person: Person | None, change: int) -> bool:
-        """Whether its coming or going shows."""
+        """Counts a socket that opens or closes, and says whether the table's readers must hear."""
         self._counts[person] += change
         self._counts = +self._counts
         self.here = Sockets(frozenset(filter(None, self._counts)), self._counts[None])
         return self._add_up()
 
     def count_request(self, person: Person) -> None:
-        """A client without a socket shows itself by these."""
+        """Notes a request, which is how a client without a socket shows that it is there."""
         self._last_seen[person] = self._clock.monotonic()
         self._requests.pop(person, None)
         self._requests[person] = self._clock.now()
@@ -47,7 +60,7 @@ class Connections:
             del self._requests[next(iter(self._requests))]
 
     def hear(self, elsewhere: PresenceReport) -> bool:
-        """Whether it shows."""
+        """Takes in the other processes' report, and says whether the table's readers must hear."""
         self._elsewhere = elsewhere.sockets
         for person, at in elsewhere.seen.items():
             seen = self._clock.monotonic() - max(self._clock.now() - at, 0)

@@ -19,7 +19,7 @@ from barbu.service.results import taken_data, tally_data
 
 
 def refusals(view: View) -> dict[str, Message]:
-    """For each card that the reader holds and may not play now, why not."""
+    """Says, for each card in the reader's hand that may not be played now, why not."""
     barred = [card for card in view.hand if view.legal_moves and card not in view.legal_moves]
     return {card: message_of(refusal(view, card)) for card in barred}
 

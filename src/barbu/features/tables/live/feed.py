@@ -1,4 +1,4 @@
-"""What one socket is sent. Each has its own place in the log, so a slow one holds nobody up."""
+"""What one socket is sent. Each has its own place in the log, so a slow one delays nobody."""
 
 from __future__ import annotations
 
@@ -19,25 +19,25 @@ class TableFeed:
         self._live = live
         self._person = person
         self._seq = seq if seq is not None and 0 <= seq <= live.table.seq else None
-        self._history = live.history
+        self._cache = live.cache
         self._wants_room = room
         self._seating: int | None = None
         self._situation: object = None
         self._last_line: int | None = None
 
     async def news(self) -> AsyncIterator[TableEvent]:
-        """Whatever has not been sent yet. The table may change between any two events."""
+        """Yields whatever has not been sent yet. The table may change between any two events."""
         live, table = self._live, self._live.table
         if live.is_removed:
             raise NotFoundError("table.unknown")
-        if self._history is not live.history:  # what was sent so far may never have happened
-            self._history = live.history
+        if self._cache is not live.cache:  # what was sent so far may never have happened
+            self._cache = live.cache
             self._seq = self._situation = self._last_line = None
         is_reseated = table.position is None and self._seating != table.room.seating
         if self._seq is None or is_reseated:
             self._seq, self._seating = table.seq, table.room.seating
             yield await live.off_loop_if_heavy(state_event, live, table.position, self._seat())
-        if self._history is not live.history:
+        if self._cache is not live.cache:
             return
         recent = live.recent_after(self._seq)
         for position in recent or ():
@@ -50,7 +50,7 @@ class TableFeed:
                     yield event
         for news in self._room_news() if self._wants_room else ():
             yield news
-        self._seat()
+        self._seat()  # refuses a socket whose seat has gone
 
     def _events(self, positions: list[Position], seat: int | None) -> list[GameEvent]:
         return [game_event(self._live, position, seat) for position in positions]
@@ -79,7 +79,7 @@ class TableFeed:
 
 
 class SeatsFeed(TableFeed):
-    """Only who is at the table: no move, and no chat, which may tell of the cards."""
+    """Sends only who is at the table: no move, and no chat, which may tell of the cards."""
 
     async def news(self) -> AsyncIterator[TableEvent]:
         if self._live.is_removed:

@@ -1,4 +1,4 @@
-"""A table in memory. It locks, stores and pushes; it changes only once the store has."""
+"""A table in memory. It takes one command at a time, and changes only once the store has."""
 
 from __future__ import annotations
 
@@ -14,24 +14,16 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from barbu.coach.verdicts import AdviceData
 from barbu.errors import BarbuError
 from barbu.features.tables.live.connections import Connections
-from barbu.features.tables.live.past import RECENT, History, Replayed, replay
+from barbu.features.tables.live.replay_cache import RECENT, ReplayCache, Replayed, replay
 from barbu.features.tables.live.storing import blank_table, summary_of, turn_to_store
 from barbu.features.tables.live.turn_timer import TurnTimer
 from barbu.features.tables.model.commands import AutoMove, Command, Move, Presence, Times
 from barbu.features.tables.model.decide import decide
-from barbu.features.tables.model.events import Event, GameEnded, Logged
-from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.events import Event, Logged
+from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.protocol import PositionState
-from barbu.features.tables.store import (
-    ExtraSql,
-    SeatMove,
-    StoredTable,
-    TableChange,
-    TableStore,
-    TableToCreate,
-    Version,
-)
+from barbu.features.tables.store import ExtraWrite, StoredTable, TableChange, TableStore, Version
 from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import App
 from barbu.service.bus import FinishedGame
@@ -41,39 +33,32 @@ from barbu.service.signal import Signal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-ExtraWrite = Callable[[Table], TableToCreate | SeatMove | ExtraSql]
+Extra = Callable[[Table], ExtraWrite]
 
-_AT_ONCE = 32  # positions replayed
+_POSITIONS_AT_ONCE = 32
 _ATTEMPTS = 50  # at one write; each but the last is lost to another process
 _LOCK_SECONDS = 4
-
-
-class TableContext(NamedTuple):
-    app: App
-    on_change: Callable[[LiveTable], None]
 
 
 class Loaded(NamedTuple):
     version: Version
     replayed: Replayed
-    history: History | None  # a new one, if the log was read from its start
+    cache: ReplayCache | None  # a new one, if the log was read from its start
 
 
-def load(context: TableContext, table_id: str, stored: StoredTable, before: Table | None) -> Loaded:
-    """Replays the events, on `before` unless they are the whole log."""
+def load(app: App, table_id: str, stored: StoredTable, before: Table | None = None) -> Loaded:
+    """Replays the stored events, on `before` unless they are the whole log."""
     with decoding("table", table_id):
         if before and stored.rules is None:
-            table, history = replace(before, room=stored.room), None
+            table, cache = replace(before, room=stored.room), None
         else:
-            table = blank_table(
-                stored, context.app.shuffler.new_key(), context.app.settings.timeouts
-            )
-            history = History(table.rules)
-        return Loaded(stored.version, replay(table, stored.events, context.app.preencode), history)
+            table = blank_table(stored, app.shuffler.new_key(), app.settings.timeouts)
+            cache = ReplayCache(table.rules)
+        return Loaded(stored.version, replay(table, stored.events, app.preencode), cache)
 
 
 def _drop_refusal(task: asyncio.Task[T]) -> None:
-    """Nobody waits for it any more, as when another process has made the same bot's move."""
+    """Ignores the refusal of a write that nobody awaits, as when another process moved first."""
     with suppress(BarbuError, asyncio.CancelledError):
         task.result()
 
@@ -81,22 +66,24 @@ def _drop_refusal(task: asyncio.Task[T]) -> None:
 class LiveTable:
     table: Table
     version: Version
-    history: History  # another one once the store has gone back, as to a backup
+    cache: ReplayCache  # replaced when the store has gone back, as to a backup
 
-    def __init__(self, table_id: str, context: TableContext, loaded: Loaded) -> None:
+    def __init__(
+        self, app: App, table_id: str, loaded: Loaded, on_change: Callable[[LiveTable], None]
+    ) -> None:
         self.id = table_id
-        self.app = context.app
+        self.app = app
         self.client = client.get()  # whose share of the memory it takes
         self.is_removed = False
-        self.moved_here = True  # rather than at another process
-        self.used_at = self.app.clock.monotonic()
-        self.timer = TurnTimer(self.app.clock)
+        self.moved_here = True  # whether this process made the last change
+        self.used_at = app.clock.monotonic()
+        self.timer = TurnTimer(app.clock)
         self.changed = Signal()
-        self.connections = Connections(self.app.clock)
-        # Worked out once for all readers.
+        self.connections = Connections(app.clock)
+        # These are worked out once for all readers.
         self.public_states: deque[tuple[Position, PositionState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
-        self._context = context
+        self._on_change = on_change
         self._writing = asyncio.Lock()
         self._adopt(loaded)
 
@@ -116,16 +103,16 @@ class LiveTable:
         self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs
     ) -> T:
         """A usual table's move or state takes less time than handing it to a thread would."""
-        if self.history.is_heavy:
+        if self.cache.is_heavy:
             return await self.app.off_loop(work, *args, **named)
         return work(*args, **named)
 
-    async def send(self, command: Command, extra: ExtraWrite | None = None) -> Table:
+    async def send(self, command: Command, extra: Extra | None = None) -> Table:
         """Returns once its events are stored. If it raises, nothing has changed.
 
         `extra` gives what else to store in the same transaction, if there are events.
         """
-        return await self._in_turn(partial(self._send, command, extra, self.history))
+        return await self._in_turn(partial(self._send, command, extra, self.cache))
 
     async def refresh(self) -> None:
         """Catches up with what other processes have written."""
@@ -135,15 +122,16 @@ class LiveTable:
             await self._in_turn(self._catch_up)
 
     def announce(self) -> None:
-        self._context.on_change(self)
+        self._on_change(self)
         self.changed.send()
 
     def recent_after(self, seq: int) -> list[Position] | None:
-        return self.history.recent_after(seq, self.table.start_seq)
+        """Gives the positions after that `seq`, or None if some would have to be replayed."""
+        return self.cache.recent_after(max(seq, self.table.start_seq - 1))
 
     async def replay_after(self, seq: int, last: int) -> AsyncIterator[list[Position]]:
-        """From the stored log, a few at a time, since a long game's would fill the memory."""
-        base = replace(self.table, position=self.history.deal_end_before(seq))
+        """Yields positions from the stored log, a few at a time so as not to fill the memory."""
+        base = replace(self.table, position=self.cache.deal_end_before(seq))
         events = await self.app[TableStore].load_events(
             self.id, base.seq if base.position else -1, last
         )
@@ -151,13 +139,13 @@ class LiveTable:
 
         def take_some() -> list[Position]:
             with decoding("table", self.id):
-                return list(islice(wanted, _AT_ONCE))
+                return list(islice(wanted, _POSITIONS_AT_ONCE))
 
         while some := await self.app.off_loop(take_some):
             yield some
 
     async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
-        """One writer at a time, and none is cut off between the store and this copy."""
+        """Runs one writer at a time, and lets none be cancelled between the store and this copy."""
 
         async def work_and_release() -> T:
             try:
@@ -179,10 +167,10 @@ class LiveTable:
         finally:
             del task  # or its error would be in a cycle with this frame
 
-    async def _send(self, command: Command, extra: ExtraWrite | None, seen: History) -> Table:
+    async def _send(self, command: Command, extra: Extra | None, seen: ReplayCache) -> Table:
         for _ in range(_ATTEMPTS):
             # After a restore, the same `seq` may stand for another position.
-            if isinstance(command, Move | AutoMove) and seen is not self.history:
+            if isinstance(command, Move | AutoMove) and seen is not self.cache:
                 raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
             try:
                 events, replayed = await self.off_loop_if_heavy(
@@ -202,33 +190,30 @@ class LiveTable:
         events = decide(self.table, command, presence, self.times)
         return events, replay(self.table, events, self.app.preencode)
 
-    async def _store(
-        self, events: list[Event], replayed: Replayed, extra: ExtraWrite | None
-    ) -> bool:
-        """False unless this copy is what is stored."""
+    async def _store(self, events: list[Event], replayed: Replayed, extra: Extra | None) -> bool:
+        """Stores nothing and gives False if this copy is behind the store."""
         old, new, before, now = self.table, replayed.table, self.version, self.app.clock.now()
         event = next((each for each in events if isinstance(each, Logged)), None)
         room = None if new.room is old.room else new.room
         after = before._replace(rev=before.rev + 1, room_at=now) if room else before
         after = after._replace(seq=new.seq, event_at=now) if event else after
-        is_reseated = new.room.seats != old.room.seats
-        has_moved = is_reseated and _unlisted(new.room) != _unlisted(old.room)
-        is_news = has_moved or replayed.results or (event and not old.position)
+        has_others = room and _occupants(room) != _occupants(old.room)
+        is_news = has_others or replayed.results or (event and not old.position)
         summary = summary_of(new) if is_news else None
         more = await self.app.off_loop(extra, new) if extra else None
         turn = turn_to_store(new, after)
-        change = TableChange(self.id, before, after, event, room, is_reseated, summary, more, turn)
+        change = TableChange(self.id, before, after, event, room, summary, more, turn)
         if not await self.app[TableStore].change_table(change):
             return False
         self._adopt(Loaded(after, replayed, None))
         self.moved_here = True
         self.announce()
-        if isinstance(events[-1], GameEnded):
+        if replayed.results and new.is_over:
             self.app.game_ends.tell(FinishedGame("table", self.id))
         return True
 
     async def _catch_up(self) -> bool:
-        """Whether there was anything new."""
+        """Reads what this copy lacks from the store, and says whether there was anything."""
         try:
             stored = await self.app[TableStore].load_table(self.id, self.version)
             if stored is None:
@@ -237,7 +222,7 @@ class LiveTable:
                 return False
             is_long = stored.rules is not None or len(stored.events) > RECENT
             off_loop = self.app.off_loop if is_long else self.off_loop_if_heavy
-            loaded = await off_loop(load, self._context, self.id, stored, self.table)
+            loaded = await off_loop(load, self.app, self.id, stored, self.table)
         except (NotFoundError, DamagedError):
             self.is_removed = True
             self.announce()
@@ -249,10 +234,10 @@ class LiveTable:
 
     def _adopt(self, loaded: Loaded) -> None:
         self.table, self.version = loaded.replayed.table, loaded.version
-        self.history = loaded.history or self.history
-        self.history.add(loaded.replayed)
+        self.cache = loaded.cache or self.cache
+        self.cache.add(loaded.replayed)
 
 
-def _unlisted(room: Room) -> list[Seat]:
-    """The seats without whose lists they are on, a change to which must not redate the game."""
-    return [seat._replace(device_hash=None) for seat in room.seats]
+def _occupants(room: Room) -> list[object]:
+    """Gives what dates a game anew in lists when it changes, as a hint or a portrait must not."""
+    return [(seat.name, seat.bot, seat.token_hash, seat.is_held) for seat in room.seats]

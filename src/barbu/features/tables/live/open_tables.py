@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from barbu.errors import BarbuError
 from barbu.features.tables.live.autoplay import Autoplay
-from barbu.features.tables.live.live_table import LiveTable, Loaded, TableContext, load
-from barbu.features.tables.live.past import History, replay
-from barbu.features.tables.live.storing import summary_from_log, summary_of, turn_to_store
+from barbu.features.tables.live.live_table import LiveTable, Loaded, load
+from barbu.features.tables.live.replay_cache import ReplayCache, replay
+from barbu.features.tables.live.storing import summary_of, turn_to_store
 from barbu.features.tables.model.decide import first_event
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Person, Room
 from barbu.features.tables.model.state import Table
-from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sizes import table_bytes
-from barbu.features.tables.store import (
-    ExtraSql,
-    PresenceReport,
-    StoredTable,
-    TableStore,
-    TableToCreate,
-    Version,
-)
-from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError, TooOftenError
+from barbu.features.tables.store import ExtraSql, StoredTable, TableStore, TableToCreate, Version
+from barbu.refusals import BusyError, NotFoundError, TooOftenError
 from barbu.rules.model import Rules
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
@@ -37,20 +30,24 @@ _CLIENTS_SHARE = 1 / 4  # of the memory for tables
 _ATTEMPTS = 20  # at drawing a code that is free
 
 
+async def _hear_nothing(tables: Sequence[LiveTable]) -> None:
+    pass
+
+
 class OpenTables:
     def __init__(self, app: App) -> None:
         self.in_memory: dict[str, LiveTable] = {}
-        # Told who has come or gone at a shared table, and whether it was by a socket.
+        # A server sets these two, to tell its other processes who is at a shared table and to ask.
         self.on_presence: Callable[[LiveTable, bool], None] = lambda live, by_socket: None
+        self.hear_presence: Callable[[Sequence[LiveTable]], Awaitable[None]] = _hear_nothing
         self._app = app
         self._settings = app.settings
         self._autoplay = Autoplay(app.settings.other_process_seconds)
-        self._context = TableContext(app, self._autoplay.schedule)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         app.closers.append(self._close)
 
     async def open(self, rules: Rules, room: Room, events: Sequence[Logged] = ()) -> LiveTable:
-        """`events` are its log so far, if it has begun elsewhere."""
+        """Stores a new table. `events` are its log so far, if it has begun elsewhere."""
         for _ in range(_ATTEMPTS):
             if live := await self.open_as(self._app.shuffler.new_id(), rules, room, events, None):
                 return live
@@ -64,7 +61,7 @@ class OpenTables:
         events: Sequence[Logged],
         extra: ExtraSql | None,
     ) -> LiveTable | None:
-        """None if the store declines it."""
+        """Stores a new table under that id, or gives None if the store declines it."""
         self.require_capacity(room)
         new, loaded = await self._app.off_loop(self.new, table_id, rules, room, events)
         if not await self._app[TableStore].create_table(new, extra):
@@ -75,7 +72,7 @@ class OpenTables:
     def new(
         self, table_id: str, rules: Rules, room: Room, events: Sequence[Logged] = ()
     ) -> tuple[TableToCreate, Loaded]:
-        """Work for `off_loop`."""
+        """Builds a new table without storing it. It is slow, so call it off the event loop."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
         blank = Table(rules, room, self._app.shuffler.new_key(), self._settings.timeouts)
         events, now = events or [first_event(blank)], self._app.clock.now()
@@ -86,7 +83,7 @@ class OpenTables:
         position = replayed.table.position
         size = table_bytes(rules, len(room.seats), position.game.finished_deals if position else ())
         new = TableToCreate(table_id, stored, summary_of(replayed.table), turn, size)
-        return new, Loaded(version, replayed, History(rules))
+        return new, Loaded(version, replayed, ReplayCache(rules))
 
     async def find(self, table_id: str) -> LiveTable:
         live = self.in_memory.get(table_id)
@@ -98,35 +95,33 @@ class OpenTables:
         live.used_at = self._app.clock.monotonic()
         return live
 
-    async def play_on(self, table_id: str) -> LiveTable:
-        """For a slow game whose time is up. Of all the processes that do this, one moves."""
+    async def find_fresh(self, table_id: str) -> LiveTable:
+        """Finds a table, with all that any process has written to it."""
         live = await self.find(table_id)
         await live.refresh()
+        return live
+
+    async def play_on(self, table_id: str) -> LiveTable:
+        """Sets going a slow game whose time is up. Of all the processes that do this, one moves."""
+        live = await self.find_fresh(table_id)
         live.announce()
         return live
 
     async def look_at(self, table_id: str) -> LiveTable:
-        """For reading once. It takes no place in memory, and its bots stay still."""
-        stored = await self._app[TableStore].load_table(table_id, None)
-        if stored is None:
-            raise NotFoundError("table.unknown")
-        loaded = await self._app.off_loop(load, self._context, table_id, stored, None)
-        return LiveTable(table_id, self._context, loaded)
+        """Loads a table for reading once. It is not kept in memory, and its bots stay still."""
+        loaded = await self._app.off_loop(load, self._app, table_id, await self._stored(table_id))
+        return LiveTable(self._app, table_id, loaded, self._autoplay.schedule)
 
-    async def rebuilt_summary(self, table_id: str) -> TableSummary | None:
-        """In place of a damaged one. None if the table itself is damaged, or gone."""
-        store = self._app[TableStore]
-        with suppress(DamagedError):
-            if stored := await store.load_table(table_id, None):
-                summary = await self._app.off_loop(summary_from_log, table_id, stored)
-                with suppress(StorageError):  # the reader has it all the same
-                    await store.mend_summary(table_id, stored.version, summary)
-                return summary
-        return None
+    async def refresh_tables_of(self, person: Person) -> None:
+        """Brings that person's tables in memory up to date, once their seats have moved."""
+        for live in list(self.in_memory.values()):
+            if live.room.find(person) is not None:
+                with suppress(BarbuError):  # its next reader does it
+                    await live.refresh()
 
     @contextmanager
     def connected(self, live: LiveTable, person: Person | None) -> Iterator[None]:
-        """For as long as a socket is open."""
+        """Counts the person, or a watcher, as present for as long as a socket is open."""
         self._count_socket(live, person, +1)
         try:
             yield
@@ -138,12 +133,6 @@ class OpenTables:
             live.connections.count_request(person)
             if live.room.is_shared:
                 self.on_presence(live, False)
-
-    async def hear_presence(self, tables: Sequence[LiveTable]) -> None:
-        found = await self._app[TableStore].presence_elsewhere([live.id for live in tables])
-        for live in tables:
-            if live.connections.hear(found.get(live.id, PresenceReport())):
-                live.announce()
 
     def release_idle(self, seconds: float) -> None:
         now = self._app.clock.monotonic()
@@ -191,19 +180,23 @@ class OpenTables:
         return self._share_of(own) >= _CLIENTS_SHARE
 
     def _share_of(self, tables: Collection[LiveTable]) -> float:
-        """How much those tables take of what the memory may hold, by their number or their size."""
-        megabytes = sum(live.history.bytes_held for live in tables) / 10**6
+        """Gives the fraction of the memory for tables that these take, by their number or size."""
+        megabytes = sum(live.cache.bytes_in_memory for live in tables) / 10**6
         limits = self._settings.limits
         return max(len(tables) / limits.tables_in_memory, megabytes / limits.table_megabytes)
 
-    async def _load(self, table_id: str) -> LiveTable:
-        self.in_memory.pop(table_id, None)
+    async def _stored(self, table_id: str) -> StoredTable:
         is_possible = tokens.could_be_id(table_id)
         stored = await self._app[TableStore].load_table(table_id, None) if is_possible else None
         if stored is None:
             raise NotFoundError("table.unknown")
+        return stored
+
+    async def _load(self, table_id: str) -> LiveTable:
+        self.in_memory.pop(table_id, None)
+        stored = await self._stored(table_id)
         self._make_space()
-        loaded = await self._app.off_loop(load, self._context, table_id, stored, None)
+        loaded = await self._app.off_loop(load, self._app, table_id, stored)
         live = self._take_in(table_id, loaded)
         if live.room.is_shared:  # from here on no notice is missed; this covers the gap
             await live.refresh()
@@ -211,6 +204,7 @@ class OpenTables:
         return live
 
     def _take_in(self, table_id: str, loaded: Loaded) -> LiveTable:
-        live = self.in_memory.setdefault(table_id, LiveTable(table_id, self._context, loaded))
+        new = LiveTable(self._app, table_id, loaded, self._autoplay.schedule)
+        live = self.in_memory.setdefault(table_id, new)
         self._autoplay.schedule(live)
         return live

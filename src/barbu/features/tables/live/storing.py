@@ -1,4 +1,4 @@
-"""Between a table and what is stored of it."""
+"""Makes a table from what is stored, and the summary and turn that are stored beside its log."""
 
 from __future__ import annotations
 
@@ -13,31 +13,36 @@ from barbu.service.settings import Timeouts
 
 
 def blank_table(stored: StoredTable, key: bytes, timeouts: Timeouts) -> Table:
-    """Before its first event. For use within `decoding`."""
+    """Makes the table as it was before its first event. Call it within `decoding`."""
     require(isinstance(stored.rules, dict))
     rules = read_untrusted(stored.rules).rules
     set_up(rules, len(stored.room.seats))
     return Table(rules, stored.room, key, timeouts)
 
 
-def summary_from_log(table_id: str, stored: StoredTable) -> TableSummary:
+def table_from_log(table_id: str, stored: StoredTable) -> Table:
+    """Replays a whole log, for reading only: the table has no key to deal more cards with."""
     with decoding("table", table_id):
-        return summary_of(blank_table(stored, b"", Timeouts()).after(stored.events))
+        return blank_table(stored, b"", Timeouts()).after(stored.events)
+
+
+def summary_from_log(table_id: str, stored: StoredTable) -> TableSummary:
+    return summary_of(table_from_log(table_id, stored))
 
 
 def turn_to_store(table: Table, version: Version) -> Turn | None:
-    """Only where people wait for one another."""
+    """A turn is stored only where people wait for one another."""
     return turn_of(table, version.event_at) if table.room.is_shared else None
 
 
 def summary_of(table: Table) -> TableSummary:
-    """For lists. It is only a copy of what the log says, so it can be rebuilt."""
+    """Sums a table up for lists. It only copies what the log says, so it can be rebuilt."""
     rules, seats, game = table.rules, table.room.seats, table.position and table.position.game
     summary: TableSummary = {
         "rules": rules.id,
         "rules_name": dict(rules.name.versions),
         "players": [seat.name for seat in seats],
-        "people": [number for number, seat in enumerate(seats) if seat.token_hash],
+        "people": table.room.people,
         "occasion": table.room.mode.kind if table.room.mode else None,
         "is_waiting": game is None,
         "deals_done": len(game.finished_deals) if game else 0,

@@ -7,8 +7,8 @@ from barbu.features.tables.model.timers import time_to_look
 from barbu.features.tables.store import Version
 from barbu.service.ports import Clock
 
-_LEAST_SECONDS = 10  # that a turn has left when its table is loaded, as after a restart
-_BREAK_SECONDS = 300  # past a turn's end, after which the players are taken to have had a break
+_LEAST_SECONDS = 10  # a turn has this much left when its table is loaded, as after a restart
+_BREAK_SECONDS = 300  # this long past a turn's end, the players are taken to have had a break
 
 
 class TurnTimer:
@@ -19,7 +19,7 @@ class TurnTimer:
         self._left = 0.0
 
     def follow(self, table: Table, version: Version, is_running: bool) -> None:
-        """Call it after any change at the table."""
+        """Starts, stops or resets the timer. It must be called after any change at the table."""
         seconds = None if table.room.is_slow else table.room.turn_seconds
         turn = version.seq, version.event_at, seconds
         if turn != self._turn:
@@ -34,7 +34,7 @@ class TurnTimer:
             self._left, self.ends_at = max(self.ends_at - self._clock.monotonic(), 0), None
 
     def _deduct(self, seconds: int, began_at: float) -> None:
-        """Nothing says for how long it ran before this process saw it, so all the time counts."""
+        """Counts all the time since the turn began, as nothing says how long the timer ran."""
         left = self._left - max(self._clock.now() - began_at, 0)
         if left > -_BREAK_SECONDS:
             self._left = max(left, min(seconds, _LEAST_SECONDS))

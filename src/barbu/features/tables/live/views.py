@@ -19,15 +19,20 @@ from barbu.service.protocol import BotStatus
 
 
 def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
-    """Whether these levels play as themselves."""
+    """Says whether bots of these levels can play yet, or others stand in for them."""
     return "ready" if set(levels).isdisjoint(KERNEL_LEVELS) else thinker.status()
 
 
 def players_of(room: Room) -> list[Player]:
-    bots = portraits.for_bots([each.name for each in room.seats if each.bot], room.portraits)
+    picked = [seat.portrait for seat in room.seats]
+    bots = portraits.for_bots([seat.name for seat in room.seats if seat.bot], picked)
     return [
-        Player(name=name, bot=bot, portrait=bots.get(name) if bot else room.portrait_of(seat))
-        for seat, (name, bot, *_) in enumerate(room.seats)
+        Player(
+            name=seat.name,
+            bot=seat.bot,
+            portrait=bots.get(seat.name) if seat.bot else seat.portrait,
+        )
+        for seat in room.seats
     ]
 
 
@@ -48,14 +53,14 @@ def table_state(
         "occasion": room.mode,
         "first_seq": live.table.start_seq if position else None,
         "cut": position.start.cut if position else [],
-        "deals": live.history.results[: len(position.game.finished_deals)] if position else [],
+        "deals": live.cache.results[: position.deal_index] if position else [],
         "first_card": rules.first_declarer if position else None,
         "is_passed_round": room.is_passed_round,
     }
 
 
 def game_event(live: LiveTable, position: Position | None, seat: int | None) -> protocol.GameEvent:
-    """What led to this position."""
+    """Describes the event that led to this position."""
     if position is None or isinstance(position.event, Started):
         return state_event(live, position, seat)
     seq, event, ended = position.seq, position.event, position.ended
@@ -67,13 +72,13 @@ def game_event(live: LiveTable, position: Position | None, seat: int | None) -> 
         type="move", seq=seq, seat=mover, move=move, by=event.by, state=state
     )
     if ended:  # the results have gone only if the store has just been restored
-        results, number = live.history.results, ended.terms.standing.deal_index
+        results, number = live.cache.results, ended.terms.standing.deal_index
         moved["ended"] = {
             "hand": ended.view(seat).hand,
             "deal": deal_state(ended.view(None)),
             "result": results[number] if number < len(results) else deal_result(ended),
         }
-        if number + 1 in live.room.latecomers_since:
+        if any(each.first_deal == number + 1 for each in live.room.seats):
             moved["players"] = players_of(live.room)
     return moved
 
@@ -104,7 +109,7 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
         "has_free_seat": seating.free_seat(table) is not None,
         "has_bots_seats": guests.has_bots_seats(table),
         "is_host_away": room.is_host_away,
-        "unready": room.unready,
+        "unready": [number for number, each in enumerate(room.seats) if each.is_unready],
         "rematch_by": room.rematch_by,
         "is_shared": room.is_shared,
         "host": room.host,
@@ -176,7 +181,7 @@ def _position_state(
 
 
 def _public_state(live: LiveTable, position: Position | None) -> protocol.PositionState:
-    """What is the same for every reader. It is shared, so it must be left alone."""
+    """Gives what is the same for every reader. It is shared, so a caller must not change it."""
     for known, state in tuple(live.public_states):
         if known is position:
             return state

@@ -11,7 +11,7 @@ NO_NAME = "?"  # the same in every language
 
 
 def without_name(room: Room, seat: int, nobody: Person) -> Room:
-    """`nobody` is a token's hash that no one has. What they said goes too."""
+    """Makes a seat anonymous, and removes what its person said. `nobody` is a hash of no token."""
     old, taken = room.seats[seat], {name_key(each.name) for each in room.seats}
     name = NO_NAME if NO_NAME not in taken else f"{NO_NAME} {seat + 1}"
     chat = []
@@ -20,15 +20,11 @@ def without_name(room: Room, seat: int, nobody: Person) -> Room:
             chat.append(line)
         elif line.kind != "said":
             chat.append(replace(line, name=name))
-    anonymous = Seat(name, None, nobody, is_held=old.is_held)
-    room = room.with_seat(seat, anonymous).with_portrait(seat, None)
+    room = room.with_facts(seat, name=name, portrait=None, **Seat(token_hash=nobody).identity)
     rematch_by = name if room.rematch_by == old.name else room.rematch_by
     return replace(room, chat=tuple(chat), rematch_by=rematch_by)
 
 
 def without_guest(room: Room, guest: Guest) -> Room:
-    return replace(
-        room,
-        guests=tuple(each for each in room.guests if each is not guest),
-        chat=tuple(line for line in room.chat if line.guest != guest.id),
-    )
+    chat = tuple(line for line in room.chat if line.guest != guest.id)
+    return replace(room.without_guests(guest), chat=chat)

@@ -14,17 +14,17 @@ from barbu.rules.setup import Setup
 
 
 def salt_for(key: bytes, deal_index: int) -> str:
-    """Showing it after the deal gives nothing of the key away."""
+    """Derives a deal's salt, which can be shown afterwards without giving the key away."""
     return hmac.digest(key, f"salt {deal_index}".encode(), "sha256")[:16].hex()
 
 
 def seed_for(key: bytes) -> int:
-    """Of the bots. It is stored, and gives nothing of the key away."""
+    """Derives the bots' seed, which can be stored without giving the key away."""
     return int.from_bytes(hmac.digest(key, b"bots", "sha256")[:6])
 
 
 def commitment(salt: str | None, hands: Hands) -> str | None:
-    """None for a deal that was stored without a salt. docs/develop/formats.md gives the format."""
+    """Hashes a deal as docs/develop/formats.md says. One stored without a salt has no hash."""
     if salt is None:
         return None
     text = "|".join([salt, *(" ".join(hand) for hand in hands)])
@@ -39,7 +39,7 @@ def cut_and_deal(setup: Setup, key: bytes) -> Started:
 
 
 def log_of(deals: Sequence[Deal], length: int, choosers: Collection[int] = ()) -> list[Logged]:
-    """Of deals that were played elsewhere, with only the first `length` moves of the last one.
+    """Makes a log of deals played elsewhere, with only the first `length` moves of the last one.
 
     Only the moves of `choosers` can be taken back.
     """

@@ -1,7 +1,7 @@
 """What happens at a table.
 
-A table's log holds the first four kinds, and an event's `seq` is its place there. Nothing in it
-says anything of a deal that has not begun, except for a contest's `script`.
+A table's log has every kind but `RoomChanged`, and an event's `seq` is its place there. The log
+says nothing of a deal that has not begun, except in a contest's `script`.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ BOTS_FOR_A_PERSON: tuple[Agent, ...] = ("stand_in", "timer", "finisher")
 
 
 class CutCard(TypedDict):
-    """Suits play no part in a cut, and whole cards could be mistaken for the deal's."""
+    """What a seat drew in the cut. It has no suit, or it could be mistaken for one of the deal."""
 
     seat: int
     rank: str
@@ -38,7 +38,7 @@ class Script(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Opened:
-    """Comes first at a table that waits for people."""
+    """The first event of a table that waits for people."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +48,12 @@ class Started:
     cut: Sequence[Sequence[CutCard]] = ()
     salt: str | None = None
     script: Script | None = None
-    seed: int | None = None  # of the bots, where there is no script; it is never shown
+    seed: int | None = None  # seeds the bots where there is no script, and is never shown
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    """One that ends a deal carries the next deal's hands and salt."""
+    """A move. One that ends a deal carries the next deal's hands and salt."""
 
     move: str
     seat: int | None = None  # for people who read the log; the game knows whose turn it was
@@ -75,19 +75,10 @@ class RoomChanged:
     room: Room
 
 
-@dataclass(frozen=True, slots=True)
-class GameEnded:
-    """Follows the last move. A score pad's game ends with one too."""
-
-    players: tuple[str, ...]
-    totals: tuple[int, ...]
-    winners: tuple[int, ...]
-
-
 Logged = Opened | Started | Moved | TookBack
-Event = Logged | RoomChanged | GameEnded
+Event = Logged | RoomChanged
 
-# The names that they are stored under.
+# The names that events are stored under.
 EVENT_OF_KIND: dict[str, type[Logged]] = {
     "open": Opened,
     "start": Started,

@@ -1,121 +1,79 @@
-"""Watchers whom the table knows: they chat, ask for a seat, and are let in."""
+"""Guests: watchers whom the table knows. They chat, ask for a seat, and are let in."""
 
 from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import replace
 
-from barbu.features.tables.model import commands, seating
-from barbu.features.tables.model.commands import Presence
-from barbu.features.tables.model.portraits import Portrait
+from barbu.features.tables.model.commands import Situation, command
+from barbu.features.tables.model.hosting import with_able_host
 from barbu.features.tables.model.room import Guest, Person, Room, Seat
+from barbu.features.tables.model.seating import named_apart, settled
 from barbu.features.tables.model.state import Table
-from barbu.refusals import ConflictError, ForbiddenError, RequestError
-from barbu.rules.fields import Field
+from barbu.refusals import ConflictError, ForbiddenError
 
 MOST_GUESTS = 12
 
 
-def change(table: Table, command: commands.GuestCommand, presence: Presence) -> Room:
-    room = table.room
-    match command:
-        case commands.Watch(newcomer, portrait):
-            return _watch(room, newcomer, portrait, presence)
-        case commands.AskForSeat(person, None):
-            return room.with_guest(room.guest_of(person).asking(None))
-        case commands.AskForSeat(person, seat):
-            return _ask(table, room.guest_of(person), seat or 0, presence)
-        case commands.GiveSeat(person, guest_id, seat):
-            room.seat_of(person)
-            guest = next((each for each in room.guests if each.id == guest_id), None)
-            if guest is None:
-                raise ConflictError("guests.gone")
-            if seat is None:
-                return _refuse(table, person, guest, presence)
-            return _give(table, person, guest, seat, presence)
-
-
-def say(room: Room, guest: Guest, text: str) -> Room:
-    if not guest.name:
-        raise ForbiddenError("guests.needs_name")
-    return room.with_guests_line("said", guest, text)
-
-
-def awaited(table: Table, guest: Guest, connected: Set[Person]) -> list[int]:
-    """Who has yet to answer a request. If they have all gone, those who agreed say so again."""
-    if guest.seat is None or guest.is_promised:
-        return []
-    deciders = _deciders(table, guest.seat, connected)
-    return [seat for seat in deciders if seat not in guest.agreed] or deciders
-
-
-def has_bots_seats(table: Table) -> bool:
-    """Whether a latecomer could still be handed one."""
-    room, position = table.room, table.position
-    if not position or not room.is_shared or not room.permissions.open_seats:
-        return False
-    return len(position.game.finished_deals) + 1 < table.rules.deal_count(len(room.seats))
-
-
-def seat_latecomers(room: Room, deal: int) -> Room:
-    """As the deal of that index begins."""
-    for guest in room.guests:
-        if guest.is_promised and (number := guest.seat) is not None:
-            name = seating.named_apart(guest.name, [each.name for each in room.seats])
-            bot = room.seats[number]
-            room = room.with_seat(number, guest.as_seat()._replace(name=name))
-            room = seating.settled(room.with_portrait(number, guest.portrait), number, "taken")
-            room = replace(
-                room.with_line("joined", number, bot.name),
-                latecomers=(*room.latecomers, number),
-                latecomers_since=(*room.latecomers_since, deal),
-            )
-    return room
-
-
-def _watch(room: Room, newcomer: Seat, portrait: Portrait | None, presence: Presence) -> Room:
+@command
+def watch(at: Situation, newcomer: Seat) -> Room:
+    """Makes the newcomer a guest. A device that is one already only changes its name."""
+    room = at.room
     if not room.is_shared:
         raise ConflictError("guests.not_shared")
     if room.find_device(newcomer.device_hash) is not None:
         raise ConflictError("table.device_seated")
     guest = room.find_guest_by_device(newcomer.device_hash)
     if guest is None:
-        room = replace(_with_space(room, presence), last_guest=room.last_guest + 1)
-        token_hash, device_hash = newcomer.token_hash or "", newcomer.device_hash
-        guest = Guest(room.last_guest, token_hash, device_hash, newcomer.ticket)
-        room = replace(room, guests=(*room.guests, guest))
+        guest = Guest(room.last_guest + 1, **newcomer.identity)
+        room = replace(room, guests=(*_with_space(at).guests, guest), last_guest=guest.id)
     if not newcomer.name:
         return room
     others = [s.name for s in room.seats] + [g.name for g in room.guests if g is not guest]
-    name = seating.named_apart(newcomer.name, others)
-    named = replace(guest, name=name, portrait=portrait, outcome=None)
+    name = named_apart(newcomer.name, others)
+    named = replace(guest, name=name, portrait=newcomer.portrait, outcome=None)
     room = room.with_guest(named)
     return room if name == guest.name else room.with_guests_line("watching", named)
 
 
-def _with_space(room: Room, presence: Presence) -> Room:
-    """The earliest who has gone makes way, unless a seat is promised to them."""
-    if len(room.guests) < MOST_GUESTS:
-        return room
-    for guest in room.guests:
-        if not guest.is_promised and guest.token_hash not in presence.connected:
-            return replace(room, guests=tuple(each for each in room.guests if each is not guest))
-    raise ConflictError("guests.too_many", most=MOST_GUESTS)
+@command
+def say(at: Situation, person: Person, text: str) -> Room:
+    """Adds a line to the chat, from a guest who has given a name or from a player."""
+    at.room.require_own_devices()
+    guest = at.room.find_guest(person)
+    if guest is None:
+        return at.room.with_line("said", at.room.seat_of(person), text)
+    if not guest.name:
+        raise ForbiddenError("guests.needs_name")
+    return at.room.with_guests_line("said", guest, text)
 
 
-def _ask(table: Table, guest: Guest, number: int, presence: Presence) -> Room:
-    seat = _seat_to_give(table, guest, number)
-    if seat.token_hash in presence.connected:
-        raise ConflictError("table.still_here", name=seat.name)
-    return table.room if guest.seat == number else table.room.with_guest(guest.asking(number))
+@command
+def ask_for_seat(at: Situation, person: Person, number: int | None) -> Room:
+    """A `number` of None withdraws the guest's request."""
+    guest = at.room.guest_of(person)
+    if number is not None:
+        seat = _seat_to_give(at.table, guest, number)
+        if seat.token_hash in at.presence.connected:
+            raise ConflictError("table.still_here", name=seat.name)
+        if guest.seat == number:
+            return at.room
+    return at.room.with_guest(guest.asking(number))
 
 
-def _give(table: Table, person: Person, guest: Guest, number: int, presence: Presence) -> Room:
-    room, seat = table.room, _seat_to_give(table, guest, number)
+@command
+def give_seat(at: Situation, person: Person, guest_id: int, number: int | None) -> Room:
+    """Answers a guest's request, which None refuses. The host may offer a bot's seat unasked."""
+    room, own = at.room, at.room.seat_of(person)
+    guest = next((each for each in room.guests if each.id == guest_id), None)
+    if guest is None:
+        raise ConflictError("guests.gone")
+    if number is None:
+        return _refused(at, person, guest)
+    seat = _seat_to_give(at.table, guest, number)
     if guest.seat == number and not guest.is_promised:
-        deciders = _require_decider(table, person, number, presence)
-        guest = replace(guest, agreed=tuple({*guest.agreed, room.seat_of(person)}))
-        if not set(deciders) <= set(guest.agreed):
+        guest = replace(guest, agreed=tuple({*guest.agreed, own}))
+        if not set(_require_decider(at, person, number)) <= set(guest.agreed):
             return room.with_guest(guest)
     elif seat.bot:
         room.require_host(person)
@@ -124,28 +82,65 @@ def _give(table: Table, person: Person, guest: Guest, number: int, presence: Pre
     if seat.bot:
         promised = replace(guest.asking(number), is_promised=True)
         return room.without_requests(number, "taken").with_guest(promised)
-    if not presence.is_gone(seat, table.timeouts.gone):
+    if not at.is_gone(seat):
         raise ConflictError("table.still_here", name=seat.name)
-    room = room.with_seat(number, guest.as_seat()._replace(name=seat.name))
-    room = seating.settled(room, number, "taken").with_line("let_in", number)
-    return seating.with_able_host(room, presence.connected)
+    room = settled(room.with_facts(number, **guest.as_seat().identity), number, "taken")
+    return with_able_host(room.with_line("let_in", number), at.presence.connected)
 
 
-def _refuse(table: Table, person: Person, guest: Guest, presence: Presence) -> Room:
+def awaited(table: Table, guest: Guest, connected: Set[Person]) -> list[int]:
+    """Lists who has yet to answer a request. If they have all gone, the others answer again."""
+    if guest.seat is None or guest.is_promised:
+        return []
+    deciders = _deciders(table, guest.seat, connected)
+    return [seat for seat in deciders if seat not in guest.agreed] or deciders
+
+
+def has_bots_seats(table: Table) -> bool:
+    """Says whether a latecomer could still be handed a bot's seat."""
+    room, position = table.room, table.position
+    if not position or not room.is_shared or not room.permissions.open_seats:
+        return False
+    return position.deal_index + 1 < table.rules.deal_count(len(room.seats))
+
+
+def seat_latecomers(room: Room, deal: int) -> Room:
+    """Gives guests the seats that they were promised, as the deal of that index begins."""
+    for guest in room.guests:
+        if guest.is_promised and (number := guest.seat) is not None:
+            name = named_apart(guest.name, [each.name for each in room.seats])
+            bot, latecomer = (
+                room.seats[number],
+                guest.as_seat()._replace(name=name, first_deal=deal),
+            )
+            room = settled(room.with_seat(number, latecomer), number, "taken")
+            room = room.with_line("joined", number, bot.name)
+    return room
+
+
+def _with_space(at: Situation) -> Room:
+    """In a full room, the earliest guest who has gone makes way, unless promised a seat."""
+    if len(at.room.guests) < MOST_GUESTS:
+        return at.room
+    for guest in at.room.guests:
+        if not guest.is_promised and guest.token_hash not in at.presence.connected:
+            return at.room.without_guests(guest)
+    raise ConflictError("guests.too_many", most=MOST_GUESTS)
+
+
+def _refused(at: Situation, person: Person, guest: Guest) -> Room:
     """One refusal ends a request. Only the host takes a promise back."""
-    room = table.room
     if guest.seat is None:
-        return room
+        return at.room
     if guest.is_promised:
-        room.require_host(person)
+        at.room.require_host(person)
     else:
-        _require_decider(table, person, guest.seat, presence)
-    return room.with_guest(guest.asking(None, "refused"))
+        _require_decider(at, person, guest.seat)
+    return at.room.with_guest(guest.asking(None, "refused"))
 
 
 def _seat_to_give(table: Table, guest: Guest, number: int) -> Seat:
-    seats = table.room.seats
-    seat = seats[Field(number, "seat", RequestError).integer(0, len(seats) - 1)]
+    seat = table.room.named_seat(number)
     if seat.token_hash:
         return seat
     table.require_started()
@@ -159,20 +154,16 @@ def _seat_to_give(table: Table, guest: Guest, number: int) -> Seat:
 
 
 def _deciders(table: Table, wanted: int, connected: Set[Person]) -> list[int]:
-    """The host; or, if it is the host's seat or the host is away, everybody else who is there."""
-    room, host = table.room, table.room.host
-    present = [
-        number
-        for number, seat in enumerate(room.seats)
-        if number != wanted and seat.is_playing and seat.token_hash in connected
-    ]
+    """The host decides. If it is the host's seat or the host is away, all others present do."""
+    host = table.room.host
+    present = [number for number in table.room.playing_among(connected) if number != wanted]
     if host is None or host == wanted:
         return present
     return [host] if host in present or not table.may_be_missed(host) else present
 
 
-def _require_decider(table: Table, person: Person, wanted: int, presence: Presence) -> list[int]:
-    deciders = _deciders(table, wanted, presence.connected | {person})
-    if table.room.seat_of(person) not in deciders:
+def _require_decider(at: Situation, person: Person, wanted: int) -> list[int]:
+    deciders = _deciders(at.table, wanted, at.presence.connected | {person})
+    if at.room.seat_of(person) not in deciders:
         raise ForbiddenError("table.host_only")
     return deciders

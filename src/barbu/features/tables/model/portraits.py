@@ -24,7 +24,7 @@ NAMESAKES: dict[str, Portrait] = {
 
 
 def for_bots(names: Sequence[str], taken: Sequence[Portrait | None]) -> dict[str, Portrait]:
-    """Each has its own card or, if a person has that, a spare one, of the same rank if possible."""
+    """Gives each bot its own card or, if a person has that, a spare, of that rank if possible."""
     own = {name: NAMESAKES.get(name) for name in names}
     spare: list[Portrait] = [c for c in get_args(Portrait) if c not in (*taken, *own.values())]
     given = {}

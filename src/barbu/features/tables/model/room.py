@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
 from barbu.features.tables.model.portraits import Portrait
-from barbu.refusals import ForbiddenError, RequestError
+from barbu.refusals import ConflictError, ForbiddenError, RequestError
 from barbu.rules.fields import Field
 
 CHAT_LINES_KEPT = 40
-CHAT_LENGTH = 200
 LONGEST_LIVE_TURN = 3600  # seconds; a longer one makes a slow game
 LONGEST_TURN = 14 * 24 * 3600
 
 Person = str  # the hash of their token, so comparing it gives nothing away
-# The text of "timer_on" is its seconds.
-TimeLineKind = Literal["timer_on", "timer_off", "took_back", "lapsed"]
-GuestLineKind = Literal["watching", "let_in", "joined"]  # the text of "joined" is the bot's name
 LineKind = Literal[
     "said",
     "host",
@@ -29,23 +26,42 @@ LineKind = Literal[
     "refused",
     "hints_on",
     "hints_off",
-    TimeLineKind,
-    GuestLineKind,
+    "timer_on",  # its text is the seconds
+    "timer_off",
+    "took_back",
+    "lapsed",
+    "watching",
+    "let_in",
+    "joined",  # its text is the name of the bot that made way
 ]
 # Why a guest's request has ended without a seat.
 Outcome = Literal["refused", "taken", "returned"]
-ModeKind = Literal["lesson", "practice", "daily", "challenge"]
+ModeKind = Literal["lesson", "practice", "daily", "challenge"]  # "lesson" is a guided game
 
 
 class Seat(NamedTuple):
-    """A person's if it has a token, a bot's if it has a level, and else open."""
+    """A place at the table. It is a person's if it has a token, and a bot's if it has a level."""
 
     name: str = ""
     bot: str | None = None
     token_hash: Person | None = None
     device_hash: str | None = None
     ticket: str | None = None  # with the device's key, it gives the token again
-    is_held: bool = False  # by a bot, until the person is back
+    is_held: bool = False  # a bot plays here until the person is back
+    portrait: Portrait | None = None  # the one that its person has picked
+    is_unready: bool = False  # its person has yet to come from the last game to this rematch
+    first_deal: int = 0  # a latecomer's; a bot played the deals before that index
+    had_hint: bool = False
+    took_back: bool = False
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The fields that say whose seat it is, which change when it passes to another device."""
+        return {
+            "token_hash": self.token_hash,
+            "device_hash": self.device_hash,
+            "ticket": self.ticket,
+        }
 
     @property
     def is_open(self) -> bool:
@@ -53,7 +69,7 @@ class Seat(NamedTuple):
 
     @property
     def is_playing(self) -> bool:
-        """A person who makes their own moves."""
+        """Says whether a person makes their own moves here."""
         return bool(self.token_hash) and not self.is_held
 
 
@@ -79,36 +95,34 @@ class Guest:
     ticket: str | None
     name: str = ""  # none is needed to ask for one's own seat
     portrait: Portrait | None = None
-    seat: int | None = None  # that they ask for
-    is_promised: bool = False  # that seat, from the next deal
-    agreed: tuple[int, ...] = ()
-    outcome: Outcome | None = None  # of their last request
+    seat: int | None = None  # the seat that they ask for
+    is_promised: bool = False  # that seat is theirs from the next deal
+    agreed: tuple[int, ...] = ()  # the seats that have said yes
+    outcome: Outcome | None = None  # how their last request ended
 
     def asking(self, seat: int | None, outcome: Outcome | None = None) -> Guest:
         return replace(self, seat=seat, is_promised=False, agreed=(), outcome=outcome)
 
     def as_seat(self) -> Seat:
-        return Seat(self.name, None, self.token_hash, self.device_hash, self.ticket)
-
-
-def read_chat(text: str) -> str:
-    return Field(text, "", RequestError).words(CHAT_LENGTH)
+        return Seat(
+            self.name, None, self.token_hash, self.device_hash, self.ticket, portrait=self.portrait
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """To take back the move of that `seq`, and all after it."""
+    """A request to take back the move of that `seq`, and all after it."""
 
     seat: int
     seq: int
     agreed: tuple[int, ...]
     until: float = 0  # when the time to answer ends; 0 if there is nobody to ask
-    absent: tuple[int, ...] = ()  # when it was made, so they are not waited for
+    absent: tuple[int, ...] = ()  # the seats that are not waited for
 
 
 @dataclass(frozen=True, slots=True)
-class Hold:
-    """Play has held for a request to take back the move of that `seq`."""
+class Pause:
+    """A past request to take back a move, for which play was paused. They are rationed."""
 
     deal: int
     seat: int
@@ -135,9 +149,12 @@ class Mode:
     origin: Origin | None
 
 
+GUIDED = Mode("lesson", None, 0, None)  # each contract once against bots, with hints
+
+
 @dataclass(frozen=True, slots=True)
 class AtClub:
-    """Whose standings a table counts in. In duplicate, its deals are also the other tables'."""
+    """The club in whose standings a table counts. In duplicate, others have the same deals."""
 
     id: str
     night: str | None = None
@@ -145,9 +162,10 @@ class AtClub:
 
 
 class Permissions(NamedTuple):
+    """What a kind of table allows its players."""
+
     hints: bool
     take_backs: bool = True
-    is_kept: bool = True  # rather than deleted after a day
     # Each person has a device. Otherwise there is no chat, leaving or timer, nobody is asked about
     # a take-back, and a forced pass makes itself.
     own_devices: bool = True
@@ -161,7 +179,7 @@ _AT_CLUB = Permissions(hints=False, finishing=False)
 _DUPLICATE = Permissions(hints=False, take_backs=False, finishing=False, open_seats=False)
 _PERMISSIONS: dict[ModeKind, Permissions] = {
     "lesson": _WITH_HINTS,
-    "practice": Permissions(hints=False, is_kept=False),
+    "practice": _WITHOUT_HINTS,
     "daily": Permissions(hints=False, take_backs=False, finishing=False),
     "challenge": Permissions(hints=False, take_backs=False, finishing=False),
 }
@@ -179,24 +197,18 @@ class Room:
     turn_seconds: int | None = None
     timer_from: float = 0  # when the timer was last started; no turn counts from earlier
     proposal: Proposal | None = None
-    holds: tuple[Hold, ...] = ()  # of the last deal that had any
+    pauses: tuple[Pause, ...] = ()  # those of the last deal that had any
     chat: tuple[ChatLine, ...] = ()
-    rematch: str | None = None
-    challenge: str | None = None  # that was made of this game
-    allows_hints: bool = False  # the host's word, which counts only among several people
+    rematch: str | None = None  # the id of the next table
+    challenge: str | None = None  # the id of the contest that was made of this game
+    allows_hints: bool = False  # the host's choice, which counts only among several people
     mode: Mode | None = None
     finishing: int | None = None  # the last deal that a bot was asked to finish
-    portraits: tuple[Portrait | None, ...] = ()  # that people picked, by seat; or none at all
-    latecomers: tuple[int, ...] = ()  # the seats that people took over from bots in this game
-    latecomers_since: tuple[int, ...] = ()  # for each of those, the index of their first deal
     guests: tuple[Guest, ...] = ()
     last_guest: int = 0  # no id is given twice, so that a late answer lets no stranger in
-    rematch_by: str | None = None  # who asked for a waiting room: `rematch`, or else this one
-    unready: tuple[int, ...] = ()  # the seats whose people have yet to come from the last game
-    is_host_away: bool = False  # from the waiting room, so that anybody there may start
+    rematch_by: str | None = None  # the name of who asked for `rematch`, or else for this table
+    is_host_away: bool = False  # the host has left the waiting room, so anybody may start
     club: AtClub | None = None
-    hinted: tuple[int, ...] = ()  # the seats that have had a hint in this game
-    took_back: tuple[int, ...] = ()  # and those that have taken a move back
 
     @property
     def permissions(self) -> Permissions:
@@ -214,12 +226,23 @@ class Room:
 
     @property
     def is_slow(self) -> bool:
-        """People come for their turn and go again."""
+        """In a slow game, people come for their turn and go again."""
         return self.is_shared and (self.turn_seconds or 0) > LONGEST_LIVE_TURN
 
     @property
     def is_ready(self) -> bool:
         return not self.waits_for_host and not any(seat.is_open for seat in self.seats)
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.token_hash]
+
+    @property
+    def playing(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.is_playing]
+
+    def playing_among(self, people: Collection[Person]) -> list[int]:
+        return [number for number in self.playing if self.seats[number].token_hash in people]
 
     def find(self, person: Person | None) -> int | None:
         for number, seat in enumerate(self.seats if person else ()):
@@ -237,6 +260,10 @@ class Room:
             raise ForbiddenError("table.not_your_seat")
         return seat
 
+    def named_seat(self, number: int) -> Seat:
+        """Gives the seat that a request names, and refuses a number that is out of range."""
+        return self.seats[Field(number, "seat", RequestError).integer(0, len(self.seats) - 1)]
+
     def find_guest(self, person: Person | None) -> Guest | None:
         return next((each for each in self.guests if each.token_hash == person), None)
 
@@ -250,16 +277,24 @@ class Room:
             raise ForbiddenError("guests.gone")
         return guest
 
-    def first_deal_of(self, seat: int) -> int:
-        """Any before it were a bot's."""
-        return dict(zip(self.latecomers, self.latecomers_since, strict=False)).get(seat, 0)
-
-    def require_host(self, person: Person) -> None:
-        if self.seat_of(person) != self.host:
+    def require_host(self, person: Person) -> int:
+        if (seat := self.seat_of(person)) != self.host:
             raise ForbiddenError("table.host_only")
+        return seat
+
+    def require_own_devices(self) -> None:
+        if not self.permissions.own_devices:
+            raise ConflictError("passing.one_device")
 
     def with_seat(self, number: int, seat: Seat) -> Room:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    def with_facts(self, number: int, **facts: Any) -> Room:
+        """Changes some fields of one seat."""
+        return self.with_seat(number, self.seats[number]._replace(**facts))
+
+    def without_guests(self, *gone: Guest | None) -> Room:
+        return replace(self, guests=tuple(each for each in self.guests if each not in gone))
 
     def with_guest(self, guest: Guest) -> Room:
         return replace(self, guests=tuple(guest if g.id == guest.id else g for g in self.guests))
@@ -267,13 +302,6 @@ class Room:
     def without_requests(self, seat: int, outcome: Outcome) -> Room:
         left = (each.asking(None, outcome) if each.seat == seat else each for each in self.guests)
         return replace(self, guests=tuple(left))
-
-    def portrait_of(self, seat: int | None) -> Portrait | None:
-        return self.portraits[seat] if seat is not None and seat < len(self.portraits) else None
-
-    def with_portrait(self, seat: int, portrait: Portrait | None) -> Room:
-        picked = [portrait if n == seat else self.portrait_of(n) for n in range(len(self.seats))]
-        return replace(self, portraits=tuple(picked) if any(picked) else ())
 
     def with_line(self, kind: LineKind, seat: int, text: str = "") -> Room:
         return self._with_line(ChatLine(0, kind, seat, self.seats[seat].name, text))
@@ -284,12 +312,3 @@ class Room:
     def _with_line(self, line: ChatLine) -> Room:
         line = replace(line, id=self.chat[-1].id + 1 if self.chat else 1)
         return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])
-
-    def for_rematch(self) -> Room:
-        """The same people, with the same tokens and options."""
-        club = AtClub(self.club.id) if self.club else None
-        room = replace(self, latecomers=(), latecomers_since=(), guests=(), holds=(), club=club)
-        room = replace(room, hinted=(), took_back=())
-        return replace(
-            room, mode=None, challenge=None, proposal=None, chat=(), rematch=None, finishing=None
-        )

@@ -12,7 +12,6 @@ from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.model.events import (
     BOTS_FOR_A_PERSON,
     Event,
-    Logged,
     Moved,
     Opened,
     RoomChanged,
@@ -34,30 +33,33 @@ class Position:
     event: Started | Moved | TookBack
     game: Game
     start: Started
-    salts: tuple[str | None, ...]  # of every deal so far
-    commitment: str | None  # to this deal's cards
+    salts: tuple[str | None, ...]  # one for each deal so far
+    commitment: str | None  # the hash of this deal's cards and salt
     # For each move of the deal that stands: its `seq` if a person chose it, and else None.
     choices: tuple[int | None, ...] = ()
     ended: Deal | None = None  # the deal that this move finished
-    timed_out: int = 0  # turns, since a person last moved
+    timed_out: int = 0  # how many turns have run out since a person last moved
     # The moves that a bot made to finish a deal: the deal's index, and the move's in its history.
     by_finisher: tuple[tuple[int, int], ...] = ()
     late: frozenset[int] = frozenset()  # who have let a turn run out, and not moved since
 
     @property
-    def seed(self) -> int | None:
-        """Of the bots."""
+    def deal_index(self) -> int:
+        return len(self.game.finished_deals)
+
+    @property
+    def bots_seed(self) -> int | None:
         return self.start.script["seed"] if self.start.script else self.start.seed
 
     @property
     def setters_move(self) -> str | None:
-        """What came next in the game that set this challenge, if this deal has gone the same way.
+        """The move that came next in the game that set this challenge, if this deal is the same.
 
         The seed alone would not repeat a stand-in's move, or another release's.
         """
         script, game = self.start.script, self.game
         deals = script.get("moves", ()) if script else ()
-        made, number = [move for _, move in game.deal.history], len(game.finished_deals)
+        made, number = [move for _, move in game.deal.history], self.deal_index
         line = list(deals[number]) if number < len(deals) else []
         following = line[len(made) :] if line[: len(made)] == made else []
         return following[0] if following and following[0] in game.legal_moves else None
@@ -66,7 +68,7 @@ class Position:
         return self.game.deal.history[self.choices.index(choice)][1]
 
     def last_choice(self, seat: int | None) -> int | None:
-        """The `seq` of the move that this seat could ask to take back."""
+        """Gives the `seq` of the last move in this deal that this seat's person chose."""
         moves = zip(reversed(self.game.deal.history), reversed(self.choices), strict=False)
         return next((seq for (mover, _), seq in moves if mover == seat and seq), None)
 
@@ -94,9 +96,8 @@ class Table:
 
     @property
     def is_finishing(self) -> bool:
-        """A bot has been asked to finish the deal in play."""
-        position = self.position
-        return bool(position and self.room.finishing == len(position.game.finished_deals))
+        """Says whether a bot has been asked to finish the deal in play."""
+        return bool(self.position and self.room.finishing == self.position.deal_index)
 
     @property
     def take_back(self) -> Proposal | None:
@@ -106,21 +107,15 @@ class Table:
             asked if asked and position and position.last_choice(asked.seat) == asked.seq else None
         )
 
-    @property
-    def holds_until(self) -> float | None:
-        """When the pending take-back is settled at the latest. Until then nobody moves."""
-        asked = self.take_back
-        return asked.until if asked else None
-
     def may_be_missed(self, seat: int) -> bool:
-        """Whether their being away counts. In a slow game it does only once a turn has run out."""
+        """Says whether a seat's absence counts, as in a slow game only once a turn has run out."""
         return not self.room.is_slow or bool(self.position and seat in self.position.late)
 
     def finished_deals(self) -> tuple[Deal, ...]:
-        """The deals for a record or a review. A bot played a latecomer's earlier ones for them."""
+        """Gives the deals for a record or a review, with a latecomer's earlier moves as a bot's."""
         deals = list(self.position.game.finished_deals if self.position else ())
-        for seat in self.room.latecomers:
-            for number, deal in enumerate(deals[: self.room.first_deal_of(seat)]):
+        for seat, occupant in enumerate(self.room.seats):
+            for number, deal in enumerate(deals[: occupant.first_deal]):
                 places = (n for n, (mover, _) in enumerate(deal.history) if mover == seat)
                 deals[number] = replace(deal, by_bot=tuple(sorted({*deal.by_bot, *places})))
         return tuple(deals)
@@ -130,6 +125,10 @@ class Table:
             raise ConflictError("table.not_started")
         return self.position
 
+    def require_over(self) -> None:
+        if not self.require_started().game.is_over:
+            raise ConflictError("table.not_over")
+
     def after(self, events: Iterable[Event]) -> Table:
         table = self
         for table in self.replay(events):  # noqa: B007 - only the last is wanted
@@ -137,7 +136,7 @@ class Table:
         return table
 
     def replay(self, events: Iterable[Event]) -> Iterator[Table]:
-        """The table after each. Events that `decide` did not give may raise anything."""
+        """Yields the table after each event. One that `decide` did not give may raise anything."""
         room, position, start_seq = self.room, self.position, self.start_seq
         for event in events:
             match event:
@@ -151,7 +150,7 @@ class Table:
                     position = _moved(position, event)
                 case TookBack() if position:
                     position = _taken_back(position, event)
-                case _ if isinstance(event, Logged):
+                case _:
                     raise ValueError("an event is out of place")
             yield Table(self.rules, room, self.key, self.timeouts, position, start_seq)
 
@@ -173,14 +172,14 @@ def _moved(before: Position, event: Moved) -> Position:
     salts, promise = before.salts, before.commitment
     by_finisher = before.by_finisher
     if event.by == "finisher":
-        by_finisher += ((len(before.game.finished_deals), len(before.game.deal.history)),)
+        by_finisher += ((before.deal_index, len(before.game.deal.history)),)
     late = before.late
     if event.by == "timer" or (late and not event.by):
         mover = frozenset(seat for seat in [before.game.turn] if seat is not None)
         late = late | mover if event.by else late - mover
     is_choice = not event.by and len(before.game.legal_moves) > 1
     choices, ended = (*before.choices, seq if is_choice else None), None
-    if len(game.finished_deals) > len(before.game.finished_deals):
+    if len(game.finished_deals) > before.deal_index:
         choices, ended = choices[:0], game.finished_deals[-1]
         if not game.is_over:
             game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
@@ -193,6 +192,6 @@ def _moved(before: Position, event: Moved) -> Position:
 def _taken_back(before: Position, event: TookBack) -> Position:
     kept = before.choices.index(event.seq)
     game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
-    standing = tuple(each for each in before.by_finisher if each < (len(game.finished_deals), kept))
+    standing = tuple(each for each in before.by_finisher if each < (before.deal_index, kept))
     back = replace(before, seq=before.seq + 1, event=event, game=game, by_finisher=standing)
     return replace(back, choices=before.choices[:kept], ended=None, timed_out=0)

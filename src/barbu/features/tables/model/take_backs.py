@@ -1,51 +1,25 @@
-"""Taking a move back.
-
-A request stops play, and is granted unless somebody refuses in time.
-"""
+"""Taking a move back. A request pauses play, and is granted unless somebody refuses in time."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from barbu.engine.moves import PASS
-from barbu.features.tables.model.commands import AskTakeBack, Presence
-from barbu.features.tables.model.room import Hold, Proposal, Room
-from barbu.features.tables.model.state import Position, Table
+from barbu.features.tables.model.commands import Situation, command
+from barbu.features.tables.model.room import Pause, Person, Proposal, Room
+from barbu.features.tables.model.state import Position
 from barbu.refusals import ConflictError
 
-HOLDS_PER_DEAL = 3  # for each player
-_LATE_SECONDS = 10  # a hold that is ended later than this had no server running
+_PAUSES_PER_DEAL = 3  # for each player
+_LATE_SECONDS = 10  # a pause that is ended later than this had no server running
 
 
-def allowed(room: Room, position: Position, seat: int | None) -> int | None:
-    """The `seq` of the move that this seat may ask to take back."""
-    permissions = room.permissions
-    seq = position.last_choice(seat) if permissions.take_backs else None
-    if seq is None or (permissions.own_devices and not room.is_slow):
-        return seq
-    # Nobody may be there to ask, so nobody else's choice may be undone.
-    is_latest = seq == max(filter(None, position.choices))
-    return seq if is_latest and not (room.is_slow and _is_answered(room, position, seq)) else None
-
-
-def _is_answered(room: Room, position: Position, seq: int) -> bool:
-    """Whether another person has played since, or let their turn run out."""
-    (asker, _), *since = position.game.deal.history[position.choices.index(seq) :]
-    movers = {seat for seat, move in since if move != PASS} - {asker}
-    return bool(position.timed_out) or any(room.seats[seat].is_playing for seat in movers)
-
-
-def awaited(room: Room, asked: Proposal) -> list[int]:
-    if not room.permissions.own_devices:
-        return []
-    settled = asked.agreed + asked.absent
-    return [n for n, seat in enumerate(room.seats) if seat.is_playing and n not in settled]
-
-
-def ask(table: Table, command: AskTakeBack, presence: Presence, now: float) -> Room:
-    room, pending = table.room, table.take_back
-    seat, seq = room.seat_of(command.person), command.seq
-    if allowed(room, table.require_started(), seat) != seq:
+@command
+def ask_to_take_back(at: Situation, person: Person, seq: int) -> Room:
+    """`seq` names the move, so that a request sent twice takes back only one."""
+    room, pending = at.room, at.table.take_back
+    seat, position = room.seat_of(person), at.table.require_started()
+    if allowed(room, position, seat) != seq:
         raise ConflictError("table.nothing_to_take_back")
     if pending and pending.seat != seat:
         raise ConflictError("table.already_asked", name=room.seats[pending.seat].name)
@@ -55,45 +29,69 @@ def ask(table: Table, command: AskTakeBack, presence: Presence, now: float) -> R
     others = awaited(room, asked)
     if not others:
         return replace(room, proposal=asked)
-    absent = tuple(n for n in others if presence.is_gone(room.seats[n], table.timeouts.gone))
-    asked = replace(asked, until=now + table.timeouts.take_back, absent=absent)
-    return replace(room, proposal=asked, holds=_counted(table, asked))
+    absent = tuple(n for n in others if at.is_gone(room.seats[n]))
+    asked = replace(asked, until=at.times.now + at.table.timeouts.take_back, absent=absent)
+    return replace(_with_pause(room, Pause(position.deal_index, seat, seq)), proposal=asked)
 
 
-def _counted(table: Table, asked: Proposal) -> tuple[Hold, ...]:
-    hold = Hold(len(table.require_started().game.finished_deals), asked.seat, asked.seq)
-    holds = tuple(each for each in table.room.holds if each.deal == hold.deal)
-    if hold in holds:
-        raise ConflictError("take_back.asked_before")
-    if sum(each.seat == hold.seat for each in holds) >= HOLDS_PER_DEAL:
-        raise ConflictError("take_back.too_often", count=HOLDS_PER_DEAL)
-    return (*holds, hold)
-
-
-def answer(table: Table, seat: int, seq: int, agrees: bool) -> Room:
-    """One refusal ends it. The player who asked withdraws by refusing."""
-    table.require_started()
-    room, asked = table.room, table.take_back
+@command
+def answer_take_back(at: Situation, person: Person, seq: int, agrees: bool) -> Room:
+    """One refusal ends the request. The player who asked withdraws it by refusing."""
+    seat, asked = at.room.seat_of(person), at.table.take_back
+    at.table.require_started()
     if not asked or asked.seq != seq:
         raise ConflictError("table.nothing_asked")
     if agrees:
-        return replace(room, proposal=replace(asked, agreed=tuple({*asked.agreed, seat})))
-    dropped = replace(room, proposal=None)
+        return replace(at.room, proposal=replace(asked, agreed=tuple({*asked.agreed, seat})))
+    dropped = replace(at.room, proposal=None)
     return dropped if seat == asked.seat else dropped.with_line("refused", seat)
 
 
-def end_hold(table: Table, now: float) -> Room:
-    """Silence is consent, unless the server was down and nobody could have refused."""
-    room, asked = table.room, table.take_back
-    if not asked or now < asked.until:
+@command
+def end_pause(at: Situation) -> Room:
+    """Settles a request whose time is up. Silence is consent, unless the server was down."""
+    room, asked = at.room, at.table.take_back
+    if not asked or at.times.now < asked.until:
         return room
-    if now > asked.until + _LATE_SECONDS:
+    if at.times.now > asked.until + _LATE_SECONDS:
         return replace(room, proposal=None).with_line("lapsed", asked.seat)
     return replace(room, proposal=replace(asked, absent=(*asked.absent, *awaited(room, asked))))
 
 
+def allowed(room: Room, position: Position, seat: int | None) -> int | None:
+    """Gives the `seq` of the move that this seat may ask to take back."""
+    permissions = room.permissions
+    seq = position.last_choice(seat) if permissions.take_backs else None
+    if seq is None or (permissions.own_devices and not room.is_slow):
+        return seq
+    # Nobody may be there to ask, so nobody else's choice may be undone.
+    is_latest = seq == max(filter(None, position.choices))
+    return seq if is_latest and not (room.is_slow and _is_answered(room, position, seq)) else None
+
+
+def awaited(room: Room, asked: Proposal) -> list[int]:
+    """Lists the seats that have yet to answer."""
+    others = room.playing if room.permissions.own_devices else []
+    return [seat for seat in others if seat not in asked.agreed + asked.absent]
+
+
 def granted(room: Room, asked: Proposal) -> Room:
-    """Those who were not there can read of it."""
-    took_back = tuple(sorted({*room.took_back, asked.seat}))
-    room = replace(room, proposal=None, finishing=None, took_back=took_back)
+    """A take-back that paused play gets a line in the chat, for those who were not there."""
+    room = replace(room, proposal=None, finishing=None).with_facts(asked.seat, took_back=True)
     return room.with_line("took_back", asked.seat) if asked.until else room
+
+
+def _is_answered(room: Room, position: Position, seq: int) -> bool:
+    """Says whether another person has played since that move, or let their turn run out."""
+    (asker, _), *since = position.game.deal.history[position.choices.index(seq) :]
+    movers = {seat for seat, move in since if move != PASS} - {asker}
+    return bool(position.timed_out) or any(room.seats[seat].is_playing for seat in movers)
+
+
+def _with_pause(room: Room, pause: Pause) -> Room:
+    earlier = tuple(each for each in room.pauses if each.deal == pause.deal)
+    if pause in earlier:
+        raise ConflictError("take_back.asked_before")
+    if sum(each.seat == pause.seat for each in earlier) >= _PAUSES_PER_DEAL:
+        raise ConflictError("take_back.too_often", count=_PAUSES_PER_DEAL)
+    return replace(room, pauses=(*earlier, pause))

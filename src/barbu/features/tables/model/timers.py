@@ -1,5 +1,8 @@
-"""The moves that nobody asks for, and when: a bot's, for a person who is away or wants the deal
-finished, when time is up, and where there is no choice."""
+"""Which move a table makes by itself, and when.
+
+It moves for a bot, for a person who is away or wants the deal finished, when time is up, and where
+there is no choice.
+"""
 
 from __future__ import annotations
 
@@ -28,14 +31,14 @@ class DueMove(NamedTuple):
     seat: int
     by: Agent
     level: str
-    seconds: int = 0  # that a live game's timer allows, beyond `time_to_look`
+    seconds: int = 0  # what a live game's timer allows first, beyond `time_to_look`
 
 
 class Turn(NamedTuple):
     """What a table waits for."""
 
-    seat: int | None = None  # of a person
-    seq: int | None = None  # of the position in which they are to move
+    seat: int | None = None  # set when a person is to move
+    seq: int | None = None  # names the position in which they are to move
     due_at: float | None = None  # when a slow game goes on without them; or, with no seat, a bot
 
 
@@ -48,20 +51,18 @@ def due_move(table: Table, connected: Set[Person], times: Times = TIMELESS) -> D
     if room.is_slow:
         is_due = is_overdue(table, times)
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL) if is_due else None
-    playing = {each.token_hash for each in room.seats if each.is_playing}
+    if not room.turn_seconds:
+        return None
+    present = room.playing_among(connected)
     # Whether to wait for somebody who is gone is for the others to say, not for the timer.
-    is_timed = (
-        room.seats[turn].token_hash in connected
-        and len(playing & connected) > 1
-        and position.timed_out < _UNATTENDED_ROUNDS * len(playing)
-    )
-    if room.turn_seconds and is_timed:
+    is_attended = position.timed_out < _UNATTENDED_ROUNDS * len(room.playing)
+    if turn in present and len(present) > 1 and is_attended:
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
     return None
 
 
 def _unasked_move(table: Table) -> DueMove | None:
-    """One that is made at once."""
+    """Finds a move that is made at once, with no timer."""
     room, position = table.room, table.position
     if position is None or (turn := position.game.turn) is None:
         return None
@@ -71,8 +72,7 @@ def _unasked_move(table: Table) -> DueMove | None:
     if table.is_finishing:
         return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
     if seat.is_held:
-        is_wanted = any(each.is_playing for each in room.seats)
-        return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if is_wanted else None
+        return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if room.playing else None
     if (room.is_slow and _is_plainly_forced(game, turn)) or (
         not room.permissions.own_devices and _must_pass(game)
     ):
@@ -92,9 +92,9 @@ def turn_of(table: Table, last_event: float) -> Turn:
 
 
 def _deadline(table: Table, last_event: float) -> float | None:
-    """None if nobody else is waiting, or nobody has moved or looked in for two rounds."""
+    """There is none if nobody else waits, or nobody has moved or looked in for two rounds."""
     room = table.room
-    seconds, people = room.turn_seconds or 0, sum(seat.is_playing for seat in room.seats)
+    seconds, people = room.turn_seconds or 0, len(room.playing)
     turns = _UNATTENDED_ROUNDS * people
     is_abandoned = (
         table.require_started().timed_out >= turns
@@ -108,13 +108,9 @@ def is_overdue(table: Table, times: Times) -> bool:
     return due_at is not None and due_at <= times.now
 
 
-def restarted(table: Table, room: Room, times: Times, is_visited: bool) -> Room:
-    """The changed room. A new limit allows a whole turn, as does a slow one that runs again."""
-    if room.turn_seconds != table.room.turn_seconds:
-        return replace(room, timer_from=times.now)
-    if not room.is_slow or not table.position or (room == table.room and not is_visited):
-        return room
-    if turn_of(table, times.last_event).due_at is not None:
+def woken(table: Table, room: Room, times: Times) -> Room:
+    """Allows a whole turn in a slow game that was at rest, and runs again in this changed room."""
+    if not room.is_slow or turn_of(table, times.last_event).due_at is not None:
         return room
     started = replace(room, timer_from=times.now)
     will_run = turn_of(replace(table, room=started), times.last_event).due_at is not None
@@ -122,18 +118,18 @@ def restarted(table: Table, room: Room, times: Times, is_visited: bool) -> Room:
 
 
 def passes_to(room: Room, game: Game) -> int | None:
-    """Where one device is passed round: the person who needs it now."""
+    """Gives the person who needs the device now, where one is passed round."""
     turn = game.turn
     return None if turn is None or room.seats[turn].bot or _must_pass(game) else turn
 
 
 def _must_pass(game: Game) -> bool:
-    """Never after an ace: stopping at once would tell the table that nothing else fits."""
+    """Stopping after an ace is never forced: doing it at once would show that nothing fits."""
     return game.legal_moves == (PASS,) and not is_after_ace(game.deal.phase)
 
 
 def _is_plainly_forced(game: Game, seat: int) -> bool:
-    """Once it is made, everybody can see that there was no other. Not so an only legal card."""
+    """Says whether everybody will see that there was no choice, as they do not for most cards."""
     if len(game.legal_moves) > 1 or is_after_ace(game.deal.phase):
         return False
     is_public = isinstance(game.deal.phase, ChoosingContract | DoublingRound)
@@ -141,7 +137,7 @@ def _is_plainly_forced(game: Game, seat: int) -> bool:
 
 
 def time_to_look(table: Table) -> float:
-    """The player's screen is still showing what the bots did at once."""
+    """Gives the seconds that the player's screen needs to show what the bots did at once."""
     game, seats = table.require_started().game, table.room.seats
     movers = [seat for seat, _ in reversed(game.deal.history)]
     unshown = next((n for n, seat in enumerate(movers) if seats[seat].is_playing), len(movers))

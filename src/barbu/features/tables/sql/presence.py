@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from barbu.features.tables.live.connections import PresenceReport, Sockets
 from barbu.features.tables.sql.schema import presence
-from barbu.features.tables.store import PresenceReport, Sockets
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding
 from barbu.service.sql.rows import typed
@@ -23,7 +23,9 @@ def publish(db: Connection, changed: Mapping[str, PresenceReport], life: float) 
     db.execute(delete(presence).where(own, presence.c.table_id.in_(changed)))
     common = {"process": process_of(db), "expires_at": time.time() + life}
     rows = [
-        common | {"table_id": id_, "people": sorted(people), "watchers": watchers, "seen": seen}
+        common
+        | {"table_id": id_, "people": sorted(people), "watchers": watchers, "seen": seen}
+        | {"has_sockets": bool(people or watchers)}
         for id_, ((people, watchers), seen) in changed.items()
         if people or watchers or seen
     ]
@@ -33,13 +35,13 @@ def publish(db: Connection, changed: Mapping[str, PresenceReport], life: float) 
 
 
 def renew(db: Connection, ids: Collection[str], life: float) -> int:
-    """How many of these tables have a row of this process's."""
+    """Lets this process's rows for these tables live on, and says how many it found."""
     own = update(presence).where(presence.c.process == process_of(db), presence.c.table_id.in_(ids))
     return db.execute(own.values(expires_at=time.time() + life)).rowcount
 
 
 def elsewhere(db: Connection, ids: Collection[str]) -> dict[str, PresenceReport]:
-    """By table, those who are at the other processes."""
+    """Says, for each table, who is there at the other processes."""
     query = select(*presence.c["table_id", "people", "watchers", "seen"]).where(
         presence.c.table_id.in_(ids),
         presence.c.process != process_of(db),

@@ -1,4 +1,4 @@
-"""Between a table's values and its JSON columns."""
+"""Turns a table's values into columns and back."""
 
 from __future__ import annotations
 
@@ -17,9 +17,7 @@ from barbu.service.damage import decoding, require
 from barbu.service.sql.rows import adapter, typed
 
 MOVES_IN_A_RUN = 256  # at most
-
-_RUN = "moves"  # the kind of a row that holds several moves, each as a list of its fields
-
+_RUN = "moves"  # the kind of a row with a run of moves, each as a list of its fields
 _MOVE_FIELDS = [field.name for field in fields(Moved)]
 
 
@@ -31,8 +29,10 @@ def events_from(kind: str, data: Any) -> list[Logged]:
 
 
 def log_columns(log: Sequence[Logged]) -> Iterator[dict[str, object]]:
-    """The rows of a log that is stored all at once. A row for each move would take four times the
-    room, and a long game would keep the database locked for seconds."""
+    """Yields the rows of a log that is stored all at once, with its moves in runs.
+
+    A row for each move would take four times the space, and lock the database for seconds.
+    """
     for is_move, group in groupby(enumerate(log), lambda each: isinstance(each[1], Moved)):
         numbered = list(group)
         if not is_move:
@@ -56,21 +56,21 @@ def event_columns(event: Logged) -> dict[str, object]:
 def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
     room = typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")})
     named = room.host, *(line.seat for line in room.chat), room.proposal and room.proposal.seat
-    awaited = *room.unready, *(guest.seat for guest in room.guests)
-    require(all(seat is None or seat in range(len(seats)) for seat in (*named, *awaited)))
+    wanted = (guest.seat for guest in room.guests)
+    require(all(seat is None or seat in range(len(seats)) for seat in (*named, *wanted)))
     require(all(seat.bot is None or seat.bot in LEVELS for seat in seats))
     return room
 
 
 def room_columns(room: Room) -> dict[str, object]:
-    """The seats have a table of their own."""
+    """Gives the columns for all of a room but its seats, which have a table of their own."""
     data = adapter(Room).dump_python(room, exclude={"seats", "code"})
     data["occasion"] = data.pop("mode")
-    return {"company": data, "code": room.code}
+    return {"company": data, "code": room.code, "has_guests": bool(room.guests)}
 
 
 def summary_from(table_id: str, data: Any, seat: int = 0) -> TableSummary | None:
-    """None if it is damaged, or has no such seat."""
+    """Reads a summary, or gives None if it is damaged or has no such seat."""
     with suppress(DamagedError), decoding("the summary of table", table_id):
         summary = typed(TableSummary, data, strict=True)
         seats = range(len(summary["players"]))

@@ -1,17 +1,8 @@
-"""The database's tables that hold games."""
+"""The database's tables that store games played with cards."""
 
 from __future__ import annotations
 
-from sqlalchemy import (
-    JSON,
-    Boolean,
-    Column,
-    Float,
-    ForeignKey,
-    Integer,
-    String,
-    Table,
-)
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, String, Table
 
 from barbu.service.sql.schema import metadata
 
@@ -25,12 +16,14 @@ tables = Table(
     Column("summary", JSON, nullable=False),
     Column("summary_at", Float, nullable=False),
     Column("is_over", Boolean, nullable=False),
-    # With the seats and the code, it changes only together with `rev`, which settles races.
+    Column("is_practice", Boolean, nullable=False),
+    # The room. Like the seats and the code, it changes only with `rev`, which settles races.
     Column("company", JSON, nullable=False),
+    Column("has_guests", Boolean, nullable=False),
     Column("rev", Integer, nullable=False),
     Column("company_at", Float, nullable=False),
     Column("code", String, index=True, unique=True),
-    # Of a shared table: `timers.Turn`, written with each change.
+    # A shared table's `Turn`, which is written with each change.
     Column("turn", Integer),
     Column("turn_seq", Integer),
     Column("due_at", Float, index=True),
@@ -49,6 +42,11 @@ seats = Table(
     Column("device_hash", String, index=True),
     Column("ticket", String),
     Column("is_held", Boolean, nullable=False),
+    Column("portrait", String),
+    Column("is_unready", Boolean, nullable=False),
+    Column("first_deal", Integer, nullable=False),
+    Column("had_hint", Boolean, nullable=False),
+    Column("took_back", Boolean, nullable=False),
 )
 
 # Append-only. The key refuses the second of two writers who saw the same state. Moves that were
@@ -71,6 +69,7 @@ presence = Table(
     Column("process", String, primary_key=True),
     Column("people", JSON, nullable=False),
     Column("watchers", Integer, nullable=False),
+    Column("has_sockets", Boolean, nullable=False),
     Column("expires_at", Float, nullable=False),
     Column("seen", JSON, nullable=False),  # the last request of each person who has no socket
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barbu.features.tables.sql import presence, tables
+from barbu.features.tables.sql import tables
 from barbu.features.tables.sql.appender import Appender
 from barbu.features.tables.store import TableChange
 from barbu.service.sql.database import Database, Queries, reads, writes
@@ -22,8 +22,4 @@ class SqlTables(Queries):
     load_table = reads(tables.load)
     load_events = reads(tables.events_between)
     table_versions = reads(tables.versions)
-    table_with_code = reads(tables.with_code)
     tables_of = reads(tables.of_device)
-    unlist_table = writes(tables.unlist)
-    mend_summary = writes(tables.mend_summary)
-    presence_elsewhere = reads(presence.elsewhere)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from barbu.features.tables.model.events import Logged, Started
-from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.room import Person, Room, Seat
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import (
@@ -24,7 +25,6 @@ from barbu.features.tables.sql.schema import events, seats, tables
 from barbu.features.tables.store import (
     DeviceTable,
     ExtraSql,
-    SeatMove,
     StoredTable,
     TableChange,
     TableToCreate,
@@ -59,7 +59,7 @@ def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) ->
     version, rules, room, log = new.table
     row = _room_row(room, version) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
-    row |= _turn_row(new.turn)
+    row |= _turn_row(new.turn) | {"is_practice": new.summary["occasion"] == "practice"}
     if not db.execute(insert_if_new(db, tables), row).first():
         return False
     if extra and not extra(db, new.id):
@@ -82,54 +82,52 @@ def set_turns(db: Connection, turns: Mapping[str, Turn]) -> None:
 
 
 def overdue(db: Connection, now: float, most: int) -> list[str]:
-    """The longest overdue first."""
+    """Lists the slow games whose time is up, the longest overdue first."""
     query = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at)
     return list(db.scalars(query.limit(most)))
 
 
 def change(db: Connection, wanted: TableChange) -> bool:
-    """One that changes the room."""
-    table_id, before, after, event, room, is_reseated, summary, extra, turn = wanted
+    """Stores a change to the room, with any event. A move alone goes through `Appender`."""
+    table_id, before, after, event, room, summary, extra, turn = wanted
     assert room
-    if isinstance(extra, SeatMove):
-        move_seats(db, extra, but_at=table_id)
-    elif callable(extra):
+    if callable(extra):
         extra(db, table_id)
-    if (isinstance(extra, TableToCreate) and not create(db, extra)) or not hold(
-        db, table_id, before
-    ):
+    has_failed = isinstance(extra, TableToCreate) and not create(db, extra)
+    if has_failed or not lock_if_unchanged(db, table_id, before):
         db.rollback()
         return False
     row = _room_row(room, after) | (summary_row(summary, after.room_at) if summary else {})
     update_row(db, table_id, row | _turn_row(turn))
     if event:
-        db.execute(insert(events), _event_row(table_id, after.seq, event, after.event_at))
+        place = {"table_id": table_id, "seq": after.seq, "at": after.event_at}
+        db.execute(insert(events), place | event_columns(event))
     for started in STARTED if isinstance(event, Started) else ():
         started(db, table_id, room)
-    if is_reseated:
-        db.execute(delete(seats).where(seats.c.table_id == table_id))
-        _insert_seats(db, table_id, room.seats)
+    db.execute(delete(seats).where(seats.c.table_id == table_id))
+    _insert_seats(db, table_id, room.seats)
     notify(db, TOPIC, [table_id])
     return True
 
 
-def hold(db: Connection, table_id: str, known: Version) -> bool:
-    """Keeps other writers off until the transaction ends. False if one has been there already."""
+def lock_if_unchanged(db: Connection, table_id: str, known: Version) -> bool:
+    """Keeps other writers off until the transaction ends, and says whether none came first."""
     lock(db, [table_id])
     return versions(db, [table_id]).get(table_id) == known
 
 
 def mend_summary(db: Connection, table_id: str, known: Version, summary: TableSummary) -> None:
-    if hold(db, table_id, known):
+    if lock_if_unchanged(db, table_id, known):
         update_row(db, table_id, summary_row(summary, known.event_at))
 
 
 def mend_turn(db: Connection, table_id: str, known: Version, turn: Turn) -> None:
-    if hold(db, table_id, known):
+    if lock_if_unchanged(db, table_id, known):
         set_turns(db, {table_id: turn})
 
 
 def unlist(db: Connection, table_id: str, device_hash: str) -> None:
+    """Takes a table off a player's list without reading it, so it may be damaged."""
     lock(db, [table_id])
     own = update(seats).where(seats.c.table_id == table_id, seats.c.device_hash == device_hash)
     if db.execute(own.values(device_hash=None)).rowcount:
@@ -162,9 +160,9 @@ def events_between(db: Connection, table_id: str, after: int, last: int) -> list
         for seq, kind, data in found:
             if (reached := after + len(log)) >= last:
                 break
-            held, wanted = events_from(kind, data), seq - reached
-            require(len(held) == wanted or (len(held) > wanted and not log and after >= 0))
-            log += held[-wanted:]
+            run, wanted = events_from(kind, data), seq - reached
+            require(len(run) == wanted or (len(run) > wanted and not log and after >= 0))
+            log += run[-wanted:]
     return log[: last - after]
 
 
@@ -190,6 +188,16 @@ def of_device(db: Connection, device_hash: str) -> list[DeviceTable]:
     ]
 
 
+def watched_by(db: Connection, device_hash: str) -> list[str]:
+    """Lists the tables where that player is a guest."""
+    found = []
+    for table_id, room in db.execute(select(*tables.c["id", "company"]).where(tables.c.has_guests)):
+        with suppress(LookupError, TypeError):  # the room is damaged
+            if any(guest["device_hash"] == device_hash for guest in room["guests"]):
+                found.append(table_id)
+    return found
+
+
 def count_unfinished(db: Connection) -> int:
     return db.scalar(select(func.count()).where(~tables.c.is_over)) or 0
 
@@ -202,22 +210,22 @@ def remove(db: Connection, ids: Collection[str]) -> None:
     notify(db, TOPIC, ids)
 
 
-def move_seats(db: Connection, move: SeatMove, but_at: str = "") -> None:
-    person, successor = move
-    holding = select(seats.c.table_id).where(seats.c.token_hash == person)
-    lock(db, db.scalars(holding).all())
-    ids = set(db.scalars(holding)) - {but_at}  # again, for a rematch made while this waited
+def move_seats(db: Connection, person: Person, successor: Seat, but_at: str = "") -> bool:
+    """Gives `successor`'s token and device every seat that has the person's token."""
+    seated_at = select(seats.c.table_id).where(seats.c.token_hash == person)
+    lock(db, db.scalars(seated_at).all())
+    ids = set(db.scalars(seated_at)) - {but_at}  # again, for a rematch made while this waited
     there = seats.c.table_id.in_(ids)
     rival = there, seats.c.device_hash == successor.device_hash, seats.c.token_hash != person
     if successor.device_hash and db.execute(select(seats.c.seat).where(*rival)).first():
         raise ConflictError("table.device_seated")
-    keys = {name: getattr(successor, name) for name in ("token_hash", "device_hash", "ticket")}
-    db.execute(update(seats).where(there, seats.c.token_hash == person), keys)
+    db.execute(update(seats).where(there, seats.c.token_hash == person), successor.identity)
     raise_revs(db, ids)
+    return True
 
 
 def lock(db: Connection, ids: Collection[str]) -> None:
-    """In the order of their ids everywhere, so that two processes cannot wait for each other."""
+    """Locks tables in the order of their ids, so that two processes cannot wait for each other."""
     if db.dialect.name == "postgresql":  # a writer has the whole of SQLite to itself
         found = select(tables.c.id).where(tables.c.id.in_(ids)).order_by(tables.c.id.collate("C"))
         db.execute(found.with_for_update(key_share=True))
@@ -236,6 +244,7 @@ def update_row(db: Connection, table_id: str, row: dict[str, object]) -> None:
 
 
 def raise_revs(db: Connection, ids: Collection[str]) -> None:
+    """Marks rooms that were changed by SQL alone, so that copies in memory are read again."""
     changed = update(tables).where(tables.c.id.in_(ids))
     db.execute(changed.values(rev=tables.c.rev + 1, company_at=time.time()))
     notify(db, TOPIC, ids)
@@ -256,7 +265,3 @@ def summary_row(summary: TableSummary, at: float) -> dict[str, object]:
 
 def _turn_row(turn: Turn | None) -> dict[str, object]:
     return {"turn": turn.seat, "turn_seq": turn.seq, "due_at": turn.due_at} if turn else {}
-
-
-def _event_row(table_id: str, seq: int, event: Logged, at: float) -> dict[str, object]:
-    return {"table_id": table_id, "seq": seq, "at": at, **event_columns(event)}

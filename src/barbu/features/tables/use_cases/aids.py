@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from barbu.features.tables.model.room import GUIDED
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.protocol import Aid, Aids
 from barbu.features.tables.visits import visit
@@ -10,10 +11,10 @@ from barbu.service.use_case import use_case
 
 
 def aids_of(table: Table, seat: int) -> list[Aid]:
-    room = table.room
+    own = table.room.seats[seat]
     used: dict[Aid, bool] = {
-        "hints": seat in room.hinted or bool(room.mode and room.mode.kind == "lesson"),
-        "take_backs": seat in room.took_back,
+        "hints": own.had_hint or table.room.mode == GUIDED,
+        "take_backs": own.took_back,
         "finisher": bool(table.position and table.position.by_finisher),
     }
     return [aid for aid, is_used in used.items() if is_used]
@@ -21,7 +22,7 @@ def aids_of(table: Table, seat: int) -> list[Aid]:
 
 @use_case("GET /tables/{table_id}/aids", runs="anywhere", is_private=True)
 async def read_aids(caller: Caller, table_id: str) -> Aids:
-    """Of the caller's own seat, or else the host's."""
+    """Says what helped the caller's own seat, or else the host's."""
     found = await visit(caller, table_id)
     table = found.live.table
     seat = table.room.find_device(caller.player_hash) if found.seat is None else found.seat

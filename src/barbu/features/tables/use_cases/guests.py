@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from barbu.errors import BarbuError
-from barbu.features.tables import protocol
+from barbu.features.tables import protocol, requests
 from barbu.features.tables.live.feed import SeatsFeed
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.model import commands
+from barbu.features.tables.model import guests, seating
 from barbu.features.tables.model.room import Guest, Person, Seat
 from barbu.features.tables.visits import ASKING_FOR_SEAT, new_person, visit
 from barbu.refusals import NoTokenError
@@ -24,18 +24,18 @@ _MOST_REMATCHES = 10
 
 @use_case("POST /tables/{table_id}/guests", 201, cookie="needed")
 async def join_as_guest(
-    caller: Caller, table_id: str, body: protocol.NewGuest
+    caller: Caller, table_id: str, body: requests.NewGuest
 ) -> protocol.GuestToken:
-    """The token only watches, until a seat is given to it. Asking again changes the name."""
+    """Gives a token that only watches, until a seat is given to it. Asking again renames."""
     # Where nobody may watch, a seat can still be asked for.
     live = (await visit(caller._replace(token=None), table_id, looks_back="name" not in body)).live
-    newcomer, token = new_person(body.get("name", "?"), caller.player_key)
+    newcomer, token = new_person(body.get("name", "?"), caller.player_key, body.get("portrait"))
     if known := live.room.find_guest_by_device(newcomer.device_hash):
         caller.spend("messages", key=(live.id, known.token_hash))
     else:
         caller.spend("new_games")
     named = newcomer if "name" in body else newcomer._replace(name="")
-    room = (await live.send(commands.Watch(named, body.get("portrait")))).room
+    room = (await live.send(guests.watch(named))).room
     if known := room.find_guest_by_device(newcomer.device_hash):
         return _joined(caller, known)
     return {"guest": room.guest_of(tokens.fingerprint(token)).id, "token": token}
@@ -43,15 +43,15 @@ async def join_as_guest(
 
 @use_case("GET /device/tables/{table_id}/guest", is_private=True)
 async def find_own_guest(caller: Caller, table_id: str) -> list[protocol.GuestToken]:
-    """What this device was given on joining: one, or none."""
+    """Gives the token that this device got as a guest, in a list that is empty if it has none."""
     found = await visit(caller, table_id, looks_back=True)
     guest = found.live.room.find_guest_by_device(caller.player_hash)
     return [_joined(caller, guest)] if guest else []
 
 
 @use_case("PUT /tables/{table_id}/guests/mine/request")
-async def ask_for_seat(caller: Caller, table_id: str, body: protocol.SeatRequest) -> None:
-    """For a guest: the seat of somebody who is not connected, or a bot's. Null withdraws."""
+async def ask_for_seat(caller: Caller, table_id: str, body: requests.SeatRequest) -> None:
+    """A guest asks for the seat of somebody who is not connected, or a bot's. Null withdraws."""
     found = await visit(caller, table_id, looks_back=True)
     if found.guest is None:
         raise NoTokenError("guests.no_token")
@@ -60,21 +60,20 @@ async def ask_for_seat(caller: Caller, table_id: str, body: protocol.SeatRequest
         for check in ASKING_FOR_SEAT:
             await check(found)
         caller.spend("messages", _REQUEST_COST, (found.live.id, person))
-        await caller.app[OpenTables].hear_presence([found.live])
-    await found.live.send(commands.AskForSeat(person, body["seat"]))
+        await found.hear_presence()
+    await found.live.send(guests.ask_for_seat(person, body["seat"]))
 
 
 @use_case("PUT /tables/{table_id}/guests/{guest}/seat")
 async def give_seat(
-    caller: Caller, table_id: str, guest: Natural, body: protocol.SeatRequest
+    caller: Caller, table_id: str, guest: Natural, body: requests.SeatRequest
 ) -> None:
     """A person's seat passes at once, and a bot's when the next deal begins. Null refuses."""
     found, number = await visit(caller, table_id), body["seat"]
-    live, person = found.live, found.player
-    caller.spend("messages", key=(live.id, found.seat))
-    await caller.app[OpenTables].hear_presence([live])
+    live, person = found.live, found.charge_message()
+    await found.hear_presence()
     before = live.room
-    room = (await live.send(commands.GiveSeat(person, guest, number))).room
+    room = (await live.send(guests.give_seat(person, guest, number))).room
     if number is not None and room.rematch and (old := before.seats[number].token_hash):
         with suppress(BarbuError):  # the seat can be asked for there too
             await _pass_at_rematches(caller, room.rematch, old, room.seats[number])
@@ -83,23 +82,25 @@ async def give_seat(
 @use_case("SOCKET /tables/{table_id}/seats/live", is_private=True)
 @asynccontextmanager
 async def follow_seats(caller: Caller, table_id: str) -> AsyncIterator[SeatsFeed]:
-    """For asking for a seat at a table that may not be watched."""
+    """Follows only the seats, for a guest who asks for one where the game may not be watched."""
     found = await visit(caller, table_id, looks_back=True)
-    person = found.guest.token_hash if found.guest else found.person
+    person = found.known_as
     with caller.app[OpenTables].connected(found.live, person):
         yield SeatsFeed(found.live, person, None, room=True)
 
 
 async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor: Seat) -> None:
-    """Not at every table with the old token, nor at one where its person is playing now."""
+    """Passes the seat on along the chain of rematches, up to one where its person is playing.
+
+    Any other table with the old token, such as a club's, is left alone.
+    """
     tables, table_id = caller.app[OpenTables], first
     for _ in range(_MOST_REMATCHES if successor.token_hash != old else 0):
-        live = await tables.find(table_id)
-        await live.refresh()
+        live = await tables.find_fresh(table_id)
         await tables.hear_presence([live])
         if old in live.presence.connected:
             return
-        room = (await live.send(commands.MoveSeat(old, successor))).room
+        room = (await live.send(seating.move_seat(old, successor))).room
         if room.rematch is None:
             return
         table_id = room.rematch

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from barbu.engine.scoring import trick_points
 from barbu.engine.tricks import TrickPlay
-from barbu.features.tables.live.past import RECENT
+from barbu.features.tables.live.replay_cache import RECENT
 from barbu.features.tables.model.events import Moved, Started, TookBack
 from barbu.features.tables.model.state import Position
 from barbu.features.tables.protocol import PastMove, Recap
@@ -19,7 +19,7 @@ from barbu.service.use_case import use_case
 
 @use_case("GET /tables/{table_id}/recap")
 async def read_recap(caller: Caller, table_id: str) -> Recap:
-    """The moves since the last that the caller made in person, from the start of its trick."""
+    """Gives the moves since the caller's own last one, from the start of its trick."""
     found = await visit(caller, table_id)
     live = found.live
     seat, recent = live.room.seat_of(found.player), live.recent_after(live.table.seq - RECENT)
@@ -40,7 +40,7 @@ def _recap(positions: Sequence[Position], seat: int) -> Recap:
 
 
 def _past_move(before: Position, after: Position) -> PastMove:
-    event, index = after.event, len(before.game.finished_deals)
+    event, index = after.event, before.deal_index
     if isinstance(event, TookBack):
         return PastMove(seq=after.seq, deal=index, seat=event.seat, move=None, by=None, trick=None)
     assert isinstance(event, Moved)

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from functools import partial
 
 from barbu.engine.record import record_to_text, write_record
 from barbu.features.rules.given import once_each, read_given_rules
-from barbu.features.tables import protocol
+from barbu.features.tables import protocol, requests
 from barbu.features.tables.live.feed import TableFeed
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import table_state
-from barbu.features.tables.model import commands
+from barbu.features.tables.model import aids, sequels
+from barbu.features.tables.model.commands import Move
 from barbu.features.tables.model.dealing import commitment
-from barbu.features.tables.model.room import Mode
-from barbu.features.tables.model.seating import first_room, is_missed, rematch_room
+from barbu.features.tables.model.room import GUIDED
+from barbu.features.tables.model.seating import come_back, first_room, is_missed
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import table_bytes
-from barbu.features.tables.store import TableStore, TableToCreate
+from barbu.features.tables.store import TableToCreate
 from barbu.features.tables.visits import Visit, new_companion, new_person, visit
 from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, RequestError, StorageError
 from barbu.rules.length import short_game
@@ -34,7 +33,7 @@ from barbu.service.use_case import use_case
 
 
 @use_case("POST /tables", 201, cookie="needed", runs="device first")
-async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.OpenedTable:
+async def open_table(caller: Caller, body: requests.NewTable) -> protocol.OpenedTable:
     """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
     off_loop, waits = caller.app.off_loop, body.get("wait_for_host", False)
     opener, token = new_person(body.get("name", "Player"), caller.player_key)
@@ -45,16 +44,15 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     room = first_room(opener, body["seats"], [person for person, _ in companions])
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
-    people = [number for number, seat in enumerate(room.seats) if seat.token_hash]
-    for seat, portrait in zip(people, body.get("portraits", ()), strict=False):
-        room = room.with_portrait(seat, portrait)
+    for seat, portrait in zip(room.people, body.get("portraits", ()), strict=False):
+        room = room.with_facts(seat, portrait=portrait)
     if companions and (room.is_shared or room.turn_seconds or body.get("guided")):
         raise RequestError("passing.only_bots")
     if body.get("guided"):
         if room.is_shared:
             raise RequestError("contest.bots_only")
         rules = await off_loop(once_each, rules, rules.play)
-        room = replace(room, mode=Mode("lesson", None, 0, None))
+        room = replace(room, mode=GUIDED)
     async with storing(caller, await off_loop(table_bytes, rules, len(room.seats))):
         live = await caller.app[OpenTables].open(rules, room)
     return {
@@ -68,32 +66,16 @@ async def open_table(caller: Caller, body: protocol.NewTable) -> protocol.Opened
     }
 
 
-@use_case("GET /codes/{code}")
-async def find_table(caller: Caller, code: str) -> Created:
-    """By its code, in which spaces and dashes do not count."""
-    digits = re.sub(r"[\s.\-–]", "", code)
-    caller.spend("wrong_codes")  # first, so that guesses made all at once count too
-    found = (
-        await caller.app[TableStore].table_with_code(digits)
-        if tokens.could_be_code(digits)
-        else None
-    )
-    if found is None:
-        raise NotFoundError("table.unknown_code")
-    caller.spend("wrong_codes", -1)
-    return {"id": found}
-
-
 @use_case("GET /tables/{table_id}", runs="anywhere")
 async def read_table(
     caller: Caller, table_id: str, at: Natural | None = None
 ) -> protocol.TableState:
-    """As it stands, or as it stood `at` an earlier `seq`. Without a token, as a watcher sees it."""
+    """Gives the state now, or `at` an earlier `seq`. Without a token, it is a watcher's."""
     found = await visit(caller, table_id, looks_back=at is not None)
     open_deals = await found.deals_open_to_visitor()
     live, position = found.live, found.live.table.position
-    caller.spend("requests", live.history.state_cost)
-    if open_deals is not None and at is not None and at >= live.history.end_of_deals(open_deals):
+    caller.spend("requests", live.cache.state_cost)
+    if open_deals is not None and at is not None and at >= live.cache.end_of_deals(open_deals):
         raise ForbiddenError("night.sealed")
     if at is not None and at > live.table.seq:
         raise ConflictError("table.stale", given=at, seq=live.table.seq)
@@ -109,32 +91,32 @@ async def read_table(
 
 
 @use_case("POST /tables/{table_id}/moves", cookie="ignored", runs="anywhere")
-async def make_move(caller: Caller, table_id: str, body: protocol.NewMove) -> protocol.TableState:
-    """Gives the state after it, once it is stored. Bots move by themselves afterwards."""
-    caller.spend("requests", (await caller.app[OpenTables].find(table_id)).history.state_cost)
+async def make_move(caller: Caller, table_id: str, body: requests.NewMove) -> protocol.TableState:
+    """Gives the state after the move, once it is stored. Bots then move by themselves."""
+    caller.spend("requests", (await caller.app[OpenTables].find(table_id)).cache.state_cost)
     found, table = await store_move(caller, table_id, body)
     seat = table.room.seat_of(found.player)
     return await found.live.off_loop_if_heavy(table_state, found.live, table.position, seat)
 
 
-async def store_move(caller: Caller, table_id: str, body: protocol.NewMove) -> tuple[Visit, Table]:
-    """All that a caller needs who follows the table, and so hears of the move anyway."""
+async def store_move(caller: Caller, table_id: str, body: requests.NewMove) -> tuple[Visit, Table]:
+    """Makes a move without building a state, which a caller who follows the table gets anyway."""
     found = await visit(caller, table_id, fresh=False)  # its `seq` shows if this copy is behind
     _require_room_to_grow(found)
-    return found, await found.live.send(commands.Move(found.player, body["seq"], body["move"]))
+    return found, await found.live.send(Move(found.player, body["seq"], body["move"]))
 
 
 @use_case("POST /tables/{table_id}/finish-deal", runs="anywhere")
-async def finish_deal(caller: Caller, table_id: str, body: protocol.DealToFinish) -> None:
-    """Against bots: one makes the caller's moves too, until that deal is over."""
+async def finish_deal(caller: Caller, table_id: str, body: requests.DealToFinish) -> None:
+    """In a game against bots, has one make the caller's moves too until that deal is over."""
     found = await visit(caller, table_id)
     _require_room_to_grow(found)
-    await found.live.send(commands.FinishDeal(found.player, body["deal"]))
+    await found.live.send(aids.finish_deal(found.player, body["deal"]))
 
 
 def _require_room_to_grow(found: Visit) -> None:
     """Under the costliest rules, each deal adds as much memory as a whole usual table takes."""
-    if found.live.history.is_heavy:
+    if found.live.cache.is_heavy:
         found.caller.app[OpenTables].require_own_share()
 
 
@@ -143,11 +125,13 @@ def _require_room_to_grow(found: Visit) -> None:
 async def follow_table(
     caller: Caller, table_id: str, seq: int | None = None, company: bool = False
 ) -> AsyncIterator[TableFeed]:
-    """From after `seq`, or else from a whole state. A player who connects has their seat back,
-    and wakes a slow game that rests."""
+    """Sends the events after `seq`, or else a whole state and the events after that.
+
+    A player who connects has their seat back, and wakes a slow game that rests.
+    """
     found = await visit(caller, table_id)
-    live, person = found.live, found.guest.token_hash if found.guest else found.person
-    cost = live.history.state_cost
+    live, person = found.live, found.known_as
+    cost = live.cache.state_cost
     if seq is not None and live.recent_after(seq) is None:
         cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
     caller.spend("requests", cost)
@@ -155,13 +139,13 @@ async def follow_table(
         seat = live.room.find(person)
         if person and seat is not None and (live.room.is_slow or is_missed(live.room, seat)):
             with suppress(StorageError):  # their first move tries again
-                await live.send(commands.ComeBack(person))
+                await live.send(come_back(person))
         yield TableFeed(live, person, seq, company)
 
 
 @use_case("GET /tables/{table_id}/record", file=protocol.GameRecord, runs="anywhere")
 async def read_record(caller: Caller, table_id: str) -> File:
-    """Of the finished deals only."""
+    """Gives the record of the finished deals."""
     found = await visit(caller, table_id, looks_back=True)
     table, deals = found.live.table, await found.open_deals()
     names = tuple(seat.name or "?" for seat in table.room.seats)
@@ -173,7 +157,7 @@ async def read_record(caller: Caller, table_id: str) -> File:
 
 @use_case("GET /tables/{table_id}/shuffles", runs="anywhere")
 async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]:
-    """For each finished deal, what its `commitment` was the hash of."""
+    """Gives, for each finished deal, what its `commitment` was the hash of."""
     found = await visit(caller, table_id, looks_back=True)
     position = found.live.table.position
     deals = zip(await found.open_deals(), position.salts if position else (), strict=False)
@@ -193,25 +177,23 @@ async def read_table_rules(caller: Caller, table_id: str, lang: Language = "en")
 
 @use_case("POST /tables/{table_id}/rematch", runs="anywhere")
 async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
-    """The next table, whoever asks and however often. Every seat's token holds there too.
+    """Gives the same next table whoever asks and however often. Every seat's token works there.
 
     Among people on several devices it waits for the host to start it, and each who asks is ready.
     """
     found, tables = await visit(caller, table_id), caller.app[OpenTables]
-    command = commands.Rematch(found.player, caller.app.shuffler.new_id())
+    live, person, new_id = found.live, found.player, caller.app.shuffler.new_id()
 
     def sequel(table: Table) -> TableToCreate:
-        room = rematch_room(table.room, command.person)
-        return tables.new(command.table_id, table.rules, room)[0]
+        return tables.new(new_id, table.rules, sequels.rematch_room(table.room, person))[0]
 
     async with AsyncExitStack() as charges:
-        if not found.live.room.rematch:
-            measure = partial(table_bytes, found.live.table.rules, len(found.live.room.seats))
-            size = await caller.app.off_loop(measure)
+        if not live.room.rematch:
+            size = await caller.app.off_loop(table_bytes, live.table.rules, len(live.room.seats))
             await charges.enter_async_context(storing(caller, size))
-            tables.require_capacity(found.live.room)
-        room = (await found.live.send(command, sequel)).room
-    if room.rematch and room.rematch_by and room.rematch != command.table_id:
+            tables.require_capacity(live.room)
+        room = (await live.send(sequels.ask_for_rematch(person, new_id), sequel)).room
+    if room.rematch and room.rematch_by and room.rematch != new_id:
         with suppress(ForbiddenError, NotFoundError):  # the host has given their seat away
-            await (await tables.find(room.rematch)).send(commands.ComeBack(command.person))
-    return {"id": room.rematch or command.table_id}
+            await (await tables.find(room.rematch)).send(come_back(person))
+    return {"id": room.rematch or new_id}

@@ -1,4 +1,4 @@
-"""What a table in memory keeps of its past, and how much memory and work it takes."""
+"""What a table in memory keeps from replaying its log, and how much memory and work it takes."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _LIGHT_RESULTS_BYTES = 500_000
 
 
 class Replayed(NamedTuple):
-    """What some events come to."""
+    """The outcome of applying some events to a table."""
 
     table: Table
     positions: Sequence[Position]  # those worth keeping: the latest, and those that end a deal
@@ -53,10 +53,14 @@ def replay(table: Table, events: Sequence[Event], preencode: Preencode) -> Repla
     return Replayed(table, positions, list(map(preencode, results)), size)
 
 
-class History:
+class ReplayCache:
+    """Keeps a table's latest positions, and each finished deal's last position and result.
+
+    Making one takes time that grows with the rules, so do that off the event loop.
+    """
+
     def __init__(self, rules: Rules) -> None:
-        """Its cost grows with the rules, so build it off the event loop."""
-        self.results: list[DealResult] = []  # so that each finished deal is scored once
+        self.results: list[DealResult] = []
         self._recent: deque[Position] = deque(maxlen=RECENT)
         self._deal_ends: list[Position] = []
         self._results_bytes = 0
@@ -68,18 +72,18 @@ class History:
         self._has_heavy_rules = size > _LIGHT_RULES_BYTES or items > _LIGHT_ITEMS
 
     @property
-    def bytes_held(self) -> int:
+    def bytes_in_memory(self) -> int:
         moves = self._recent[-1].seq if self._recent else 0
         return _TABLE_BYTES + self._rules_bytes + moves * _MOVE_BYTES + self._results_bytes
 
     @property
     def state_cost(self) -> int:
-        """What a whole state counts as in requests, beyond the one that asks for it."""
+        """How many requests a whole state is charged as, beyond the one that asks for it."""
         return self._results_bytes // _RESULTS_BYTES_PER_REQUEST
 
     @property
     def is_heavy(self) -> bool:
-        """Whether a move or a state costs more than leaving the event loop for it."""
+        """Says whether a move or a state costs more than leaving the event loop for it."""
         return self._has_heavy_rules or self._results_bytes > _LIGHT_RESULTS_BYTES
 
     def add(self, replayed: Replayed) -> None:
@@ -88,18 +92,17 @@ class History:
         self.results += replayed.results
         self._results_bytes += replayed.results_bytes
 
-    def recent_after(self, seq: int, start_seq: int) -> list[Position] | None:
-        """None if some of them have to be replayed."""
-        missed = self._recent[-1].seq - max(seq, start_seq - 1) if self._recent else 0
+    def recent_after(self, seq: int) -> list[Position] | None:
+        missed = self._recent[-1].seq - seq if self._recent else 0
         if missed > len(self._recent):
             return None
         return [self._recent[place] for place in range(-missed, 0)]
 
     def end_of_deals(self, count: int) -> int:
-        """The `seq` at which the deal after so many is dealt."""
+        """Gives the `seq` of the move that ended the first `count` deals."""
         ends = self._deal_ends[:count]
         return ends[-1].seq if ends else 0
 
     def deal_end_before(self, seq: int) -> Position | None:
-        """Where a replay up to `seq` can begin."""
+        """Finds the latest position from which a replay up to `seq` can begin."""
         return next((each for each in reversed(self._deal_ends) if each.seq <= seq), None)

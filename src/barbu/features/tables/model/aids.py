@@ -1,0 +1,33 @@
+"""The help that a player can ask for: a hint, or a bot that finishes the deal."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from barbu.features.tables.model.commands import Situation, command
+from barbu.features.tables.model.room import Person, Room
+from barbu.refusals import ConflictError, ForbiddenError
+
+
+@command
+def take_hint(at: Situation, person: Person) -> Room:
+    return at.room.with_facts(at.room.seat_of(person), had_hint=True)
+
+
+@command
+def finish_deal(at: Situation, person: Person, deal: int) -> Room:
+    """Has a bot make the person's moves until the deal of that index is over.
+
+    The deal is named so that a request sent twice leaves the next one alone.
+    """
+    at.room.seat_of(person)
+    position = at.table.require_started()
+    if not at.room.is_solo:
+        raise ConflictError("finish.bots_only")
+    if not at.room.permissions.finishing:
+        raise ForbiddenError("finish.contest")
+    if deal < position.deal_index:
+        return at.room
+    if deal > position.deal_index or position.game.is_over:
+        raise ConflictError("finish.not_dealt")
+    return replace(at.room, finishing=deal)
