@@ -51,7 +51,7 @@ VALUES = QUOTED | set(re.findall(r"\b([a-z_]+): ", SOURCE))
 
 # What is added to a whole code that was passed on, as in f"{code}.near".
 ENDINGS = {"you", "they", "near", "far"}
-PASSED_ON = {r"price\.other\.(\w+)"}  # to the rules page, which adds the kind of key
+PASSED_ON = {r"(?:price|price\.other|short|taken|thing)\.(\w+)"}  # to `key_in_words`
 
 
 def is_used(code):

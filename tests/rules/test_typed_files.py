@@ -129,7 +129,7 @@ def test_what_is_probably_not_meant_gets_one_note(text, said):
 
 def test_a_thousand_with_a_dot_is_noted_and_other_thousands_are_refused():
     assert "did you mean 1000?" in doubts(DOMINO + "places = [1.000, 500]")[0]
-    assert "write 1500" in str(refusal(DOMINO + "places = [1.500, 500]"))
+    assert "a whole number, not “1.5”" in str(refusal(DOMINO + "places = [1.500, 500]"))
 
 
 def test_a_penalty_is_positive_where_the_lowest_total_wins():

@@ -1,5 +1,3 @@
-"""`barbu arena`."""
-
 from __future__ import annotations
 
 from collections.abc import Sequence

@@ -1,5 +1,3 @@
-"""`barbu play`."""
-
 from __future__ import annotations
 
 from importlib.util import find_spec

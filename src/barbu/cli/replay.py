@@ -1,5 +1,3 @@
-"""`barbu replay`."""
-
 from __future__ import annotations
 
 from pathlib import Path

@@ -1,5 +1,3 @@
-"""`barbu review`."""
-
 from __future__ import annotations
 
 import sys
@@ -13,7 +11,6 @@ import typer
 from barbu.cli.output import AsJson, Language, NamedCodePage, print_json, print_table, progress_bar
 from barbu.cli.replay import read_game
 from barbu.cli.terminal.parsing import read_player
-from barbu.coach.principles import principle_name
 from barbu.coach.summary import Mistake, Summary, summarise
 from barbu.coach.verdicts import DealReview
 from barbu.coach.words import move_in_words
@@ -133,7 +130,7 @@ def _print_seat(
             [say("reason.leak"), say("reason.leak_times"), say("review.cost")],
             [
                 [
-                    say.say(principle_name(each["principle"])),
+                    say(f"principle.{each['principle']}.name"),
                     str(each["times"]),
                     number(each["cost"]),
                 ]

@@ -1,5 +1,3 @@
-"""`barbu rules list`, `show` and `check`."""
-
 from __future__ import annotations
 
 import sys

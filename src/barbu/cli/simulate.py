@@ -1,5 +1,3 @@
-"""`barbu simulate`."""
-
 from __future__ import annotations
 
 import secrets
@@ -13,7 +11,6 @@ from barbu.cli.output import RULES_HELP, AsJson, NamedCodePage, print_json, prin
 from barbu.cli.records import numbered, save_record, saving_faults
 from barbu.engine.game import Game
 from barbu.errors import printable
-from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 
 
@@ -32,7 +29,10 @@ def simulate(
 ) -> None:
     """Let bots play whole games."""
     loaded = rules_from(rules, "en", code_page)
-    levels = _levels(loaded, players, bots)
+    levels = [level.strip() for level in bots.split(",")]
+    if players is None:
+        players = len(levels) if len(levels) > 1 else loaded.default_players
+    levels = one_a_seat(levels, set_up(loaded, players).player_count)
     names = seat_names(levels)
     seed = secrets.randbelow(10**9) if seed is None else seed
     results = []
@@ -58,11 +58,3 @@ def simulate(
         for seat in seats
     ]
     print_table(["Seat", "Bot", "Mean total", "Wins"], rows, text_columns=2)
-
-
-def _levels(rules: Rules, players: int | None, bots: str) -> list[str]:
-    levels = [level.strip() for level in bots.split(",")]
-    if players is None:
-        players = len(levels) if len(levels) > 1 else rules.default_players
-    set_up(rules, players)
-    return one_a_seat(levels, players)

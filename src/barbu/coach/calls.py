@@ -7,18 +7,17 @@ from collections.abc import Sequence
 from barbu.coach.findings import Findings
 from barbu.coach.principles import Principle
 from barbu.coach.verdicts import Explanation
-from barbu.coach.words import move_in_words, tidy
+from barbu.coach.words import tidy
 from barbu.engine.moves import double_move, doubled_seats
 from barbu.locales import message
 
 
 def for_contract(found: Findings, best: str) -> Explanation:
     """Explains a contract by this hand against a usual one, and by what others gain by waiting."""
-    view, trials, sign = found.view, found.trials, found.view.rules.sign
+    trials, sign = found.trials, found.view.rules.sign
     points = {move: found.points(best, move) for move in trials.moves}
     usual = {move: trials.usual_points(move) for move in trials.moves}
     edges = {move: sign * (points[move] - usual[move]) for move in trials.moves}
-    words = {move: move_in_words(view, move, ()).to_data() for move in trials.moves}
 
     # It is set against the one that tempts: that was chosen at a cost, suits better or scores more.
     rivals = [move for move in trials.moves if move != best]
@@ -43,7 +42,7 @@ def for_contract(found: Findings, best: str) -> Explanation:
         code = "idea.suits_hand"
     else:
         code = "idea.least_bad" if edges[fittest] <= edges[best] else "idea.suits_less"
-    both = {"best": words[best], "other": words[other]}
+    both = found.in_words(best=best, other=other)
     reason = message(
         "reason.against_usual",
         points=tidy(points[best]),

@@ -6,6 +6,7 @@ from barbu.bots.position import Position
 from barbu.coach.evidence import Evidence, Gap
 from barbu.coach.proofs import bounds_of
 from barbu.coach.trials import Trials
+from barbu.coach.words import move_in_words
 from barbu.rules.model import TrickContract
 
 # These two are in spreads of the contract's score.
@@ -90,6 +91,9 @@ class Findings:
         return gap.mean <= 0 or bool(
             (evidence.of(move, "merits") > evidence.of(top, "merits")).any()
         )
+
+    def in_words(self, **moves: str) -> dict[str, object]:
+        return {role: move_in_words(self.view, move, ()).to_data() for role, move in moves.items()}
 
     def sure_points(self, move: str) -> float | None:
         bounds = self.bounds[self.trials.representative(move)]

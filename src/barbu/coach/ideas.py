@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from barbu.coach import calls
 from barbu.coach.findings import TOLD_APART, Findings
 from barbu.coach.habits import Habit
 from barbu.coach.reasons import reason_for
 from barbu.coach.verdicts import Explanation
-from barbu.coach.words import move_in_words, tidy
+from barbu.coach.words import tidy
 from barbu.locales import Message, message
 from barbu.rules.cards import CARDS
 
@@ -50,7 +49,7 @@ def _by_doubles(found: Findings, best: str, names: Sequence[str]) -> Explanation
         rival = max(rivals, key=lambda each: found.view.rules.sign * shifts[each])
         if found.view.rules.sign * shifts[rival] <= 0:
             continue
-        both = _in_words(found, best, other)
+        both = found.in_words(best=best, other=other)
         reason = message("reason.doubles_decide", gain=tidy(found.gap(best, other).mean), **both)
         idea = message("idea.doubles", name=names[rival], **both)
         return Explanation(best, idea, reason, _cards(best, other))
@@ -113,11 +112,11 @@ def _plainly(found: Findings, best: str) -> Explanation:
         tried = found.trials.representative(other)
         is_proved = found.is_beaten(other) and found.bounds[best].covers(found.bounds[tried])
         code = "idea.cannot_lose" if is_proved else "idea.no_cause"
-        idea = message(code, **_in_words(found, best, other))
+        idea = message(code, **found.in_words(best=best, other=other))
         return Explanation(best, idea, reason_for(found, best, other), _cards(best, other))
     idea = message("idea.level")
     if found.sure_points(best) is not None:
-        idea = message("idea.sure", best=_in_words(found, best, best)["best"])
+        idea = message("idea.sure", **found.in_words(best=best))
     elif found.trials.is_play and _is_foregone(found):
         idea = message("idea.foregone")
     return Explanation(best, idea, _level(found, best))
@@ -134,7 +133,7 @@ def _level(found: Findings, best: str) -> Message:
     points = found.sure_points(best)
     if points is None:
         return message("reason.too_close")
-    return message("reason.sure", best=_in_words(found, best, best)["best"], points=points)
+    return message("reason.sure", points=points, **found.in_words(best=best))
 
 
 def _worse(found: Findings, best: str, moves: Iterable[str]) -> list[str]:
@@ -143,11 +142,6 @@ def _worse(found: Findings, best: str, moves: Iterable[str]) -> list[str]:
         return [found.played]
     costs = {move: cost for move in moves if (cost := found.cost(best, move))}
     return sorted(costs, key=lambda m: (costs[m] < found.bar, abs(costs[m] - found.bar)))
-
-
-def _in_words(found: Findings, best: str, other: str) -> dict[str, Any]:
-    moves = {"best": best, "other": other}
-    return {role: move_in_words(found.view, move, ()).to_data() for role, move in moves.items()}
 
 
 def _in_sight(found: Findings, habit: Habit) -> list[str]:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Literal, get_args
 
-from barbu.locales import Message, message
-
 Principle = Literal[
     "duck_high",
     "shed_danger",
@@ -23,7 +21,3 @@ Principle = Literal[
     "spend_contract",
 ]
 PRINCIPLES: tuple[Principle, ...] = get_args(Principle)
-
-
-def principle_name(principle: Principle) -> Message:
-    return message(f"principle.{principle}.name")

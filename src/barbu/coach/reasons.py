@@ -8,12 +8,12 @@ import numpy as np
 
 from barbu.bots.position import Position
 from barbu.coach.findings import Findings
-from barbu.coach.words import move_in_words, tidy
+from barbu.coach.words import tidy
 from barbu.kernel.structs import SLOT_OF, Array
 from barbu.locales import Message, message
 from barbu.rules.cards import CARDS, Card
 from barbu.rules.model import LayoutContract
-from barbu.rules.points import MOST_OF_A_SUIT, Item, key_kind, trick_number
+from barbu.rules.points import MOST_OF_A_SUIT, Item, key_in_words
 
 _MUCH_LIKELIER = 0.25
 _EXPLAINS = 0.4  # the share of a difference that a cause must account for, to be given
@@ -41,9 +41,7 @@ def reason_for(found: Findings, best: str, other: str) -> Message:
         sampled = _for_tricks(found, takings, best, other)
     gain = message("reason.points", gain=tidy(found.cost(best, other)) or found.cost(best, other))
     reason = _proved(found, best, other) or sampled or gain
-    moves = {"best": best, "other": other}
-    words = {role: move_in_words(view, move, ()).to_data() for role, move in moves.items()}
-    return message(reason.code, **reason.params, **words)
+    return message(reason.code, **reason.params, **found.in_words(best=best, other=other))
 
 
 def _proved(found: Findings, best: str, other: str) -> Message | None:
@@ -66,7 +64,7 @@ def _proved(found: Findings, best: str, other: str) -> Message | None:
 
 def _for_tricks(found: Findings, takings: list[Array], best: str, other: str) -> Message | None:
     view = found.view
-    values, sign = view.terms.setup.values[view.contract or ""], view.rules.sign
+    values, sign = view.terms.values, view.rules.sign
     # A salad's parts name the same cards and tricks again and again.
     alike = {item.cards or item.tricks: item for item in values.items}
     counts = {key: _Both(*(_mean_count(one, t) for t in takings)) for key, one in alike.items()}
@@ -117,13 +115,11 @@ def _for_this_trick(
 
 
 def _taken_in_words(item: Item, count: _Both, *, with_moves: bool = False) -> Message:
-    kind = key_kind(item.key)
-    key = trick_number(item.key) if kind == "nth_trick" else item.key
     if item.available == 1:
         code = "reason.takes_it" if with_moves else "reason.later_it"
-        return message(code, thing=message(f"thing.{kind}", key=key).to_data(), **count.percents())
+        return message(code, thing=key_in_words("thing", item.key).to_data(), **count.percents())
     digits = 1 if abs(count.best - count.other) >= 0.1 else 2
-    things = message(f"taken.{kind}", key=key, count=round(count.best, digits)).to_data()
+    things = key_in_words("taken", item.key, count=round(count.best, digits)).to_data()
     code = "reason.takes_some" if with_moves else "reason.later_some"
     return message(code, things=things, against=round(count.other, digits))
 

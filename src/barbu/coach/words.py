@@ -21,5 +21,5 @@ def move_in_words(view: View, move: str, names: Sequence[str]) -> Message:
 
 
 def tidy(points: float) -> float:
-    """With no more digits than a sentence needs."""
+    """Rounds points to no more digits than a sentence needs."""
     return round(float(points), 1) if abs(points) < 10 else round(float(points))

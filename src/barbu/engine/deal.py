@@ -51,7 +51,7 @@ class Deal(Drawable):
         contract: str | None = None,
     ) -> Deal:
         """A deal on its own. Without a `contract`, the declarer's first move chooses one."""
-        setup = set_up(load_rules(rules), len(Field(hands, "hands", SetupError).items()))
+        setup = set_up(load_rules(rules), len(Field(hands, "hands", SetupError).sequence()))
         rules = setup.rules
         seat = Field(declarer, "declarer", SetupError).integer(0, setup.player_count - 1)
         terms = Terms(setup, Standing.alone(setup), seat)
@@ -168,10 +168,10 @@ def refusal(view: View, move: str) -> IllegalMove:
 def read_hands(setup: Setup, hands: object) -> Hands:
     """Reads the hands, and refuses them unless they are the whole deck, dealt evenly."""
     field = Field(hands, "hands", SetupError)
-    given = field.items()
+    given = field.sequence()
     if len(given) != setup.player_count:
         raise field.fault("setup.hand_count", given=len(given), players=setup.player_count)
-    read = tuple(_read_hand(setup, hand) for hand in given)
+    read = tuple(_read_hand(setup, hand) for hand in field.items())
     counts = Counter(card for hand in read for card in hand)
     missing = [str(card) for card in setup.deck if card not in counts]
     for card, count in counts.items():

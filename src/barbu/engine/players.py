@@ -93,5 +93,6 @@ def seat_players(
         players = rules.default_players
     if isinstance(players, int):
         return set_up(rules, players), tuple(f"Player {seat + 1}" for seat in range(players))
-    names = Field(players, "players", SetupError).items()
-    return set_up(rules, len(names)), tuple(read_name(name, stored=stored) for name in names)
+    names = Field(players, "players", SetupError)
+    setup = set_up(rules, len(names.sequence()))
+    return setup, tuple(read_name(name, stored=stored) for name in names.items())

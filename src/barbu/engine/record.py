@@ -102,14 +102,14 @@ def read_record(record: object) -> tuple[Setup, tuple[str, ...], tuple[Deal, ...
     with _blaming():
         given = fields["players"].sequence()
         setup, names = seat_players(rules, given, stored=given)
-    entries = fields["deals"].items()
+    entries = fields["deals"].sequence()
     length = rules.deal_count(setup.player_count)
     if len(entries) > length:
         raise fields["deals"].fault("record.too_many_deals", given=len(entries), most=length)
     deals: list[Deal] = []
     for number, entry in enumerate(entries, 1):
         with _blaming("where.deal", deal=number):
-            deal = _read_deal(setup, Field(entry.value, "", RecordError), deals)
+            deal = _read_deal(setup, Field(entry, "", RecordError), deals)
             if not deal.is_over and number < len(entries):
                 raise RecordError("record.deal_unfinished", count=len(deal.history))
         deals.append(deal)

@@ -49,7 +49,7 @@ def tally(terms: Terms, phase: Phase) -> Tally:
         return tally_places(terms.setup.places(contract), phase.out, doubles, is_over)
     if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
         return tally_taken(((),) * len(seats), None, doubles)
-    values = terms.setup.values[contract.id]
+    values = terms.values
     most = _most_at_the_end(values, phase)
     taken = _taken(len(seats), values, phase.done, most)
     return tally_taken(taken, _sweeper(contract, values, phase, most), doubles, contract.sweep)
@@ -60,7 +60,7 @@ def scores_of(terms: Terms, phase: Phase) -> tuple[int, ...]:
     contract = terms.contract
     if not isinstance(phase, TrickPlay) or not isinstance(contract, TrickContract):
         return tally(terms, phase).scores
-    values = terms.setup.values[contract.id]
+    values = terms.values
     raw = points_taken(terms.setup.player_count, values, phase.done)
     most = _most_at_the_end(values, phase)
     for seat in most:
@@ -78,9 +78,7 @@ def points_taken(player_count: int, values: Values, tricks: Sequence[Trick]) -> 
 
 def trick_points(terms: Terms, index: int, cards: Sequence[Card]) -> int:
     """What a trick is worth in itself, whatever the deal's end adds."""
-    assert terms.contract
-    values = terms.setup.values[terms.contract.id]
-    return values.tricks[index] + sum(values.cards.get(card, 0) for card in cards)
+    return terms.values.tricks[index] + sum(terms.values.cards.get(card, 0) for card in cards)
 
 
 def tally_taken(
@@ -128,10 +126,7 @@ def most_of_a_suit(tricks: Sequence[Trick]) -> set[int]:
 
 def suits_taken(terms: Terms, phase: Phase) -> list[list[tuple[str, int]]]:
     """Counts each seat's cards by suit, the longest first, if the most of a suit scores."""
-    contract = terms.contract
-    if not (contract and isinstance(phase, TrickPlay)):
-        return []
-    if not terms.setup.values[contract.id].most_of_a_suit:
+    if not isinstance(phase, TrickPlay) or not terms.values.most_of_a_suit:
         return []
     taken: list[Counter[str]] = [Counter() for _ in range(terms.setup.player_count)]
     for trick in phase.done:

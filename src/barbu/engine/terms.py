@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from barbu.rules.cards import RANKS, SUITS, Card
 from barbu.rules.model import Contract, LayoutContract, TrickContract
+from barbu.rules.points import Values
 from barbu.rules.setup import Setup
 
 Hand = tuple[Card, ...]
@@ -41,6 +42,12 @@ class Terms:
     trumps: str | None = None
     doubles: tuple[tuple[int, int], ...] = ()  # (by, of)
     doubling_turns: int = 0
+
+    @property
+    def values(self) -> Values:
+        """What each card and trick is worth, in a deal whose contract is played in tricks."""
+        assert self.contract
+        return self.setup.values[self.contract.id]
 
     def with_contract(self, contract: Contract) -> Terms:
         """The terms once this contract is chosen, with any start rank or trumps that it fixes."""

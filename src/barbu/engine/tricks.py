@@ -45,9 +45,7 @@ class TrickPlay:
 
     @classmethod
     def start(cls, terms: Terms) -> TrickPlay:
-        assert terms.contract
-        scoring = terms.setup.values[terms.contract.id].cards
-        return cls(terms.declarer, terms.declarer, (), (), len(scoring))
+        return cls(terms.declarer, terms.declarer, (), (), len(terms.values.cards))
 
     def legal_moves(self, terms: Terms, hand: Hand) -> tuple[str, ...]:
         obligations = self.obligations(terms, hand)
@@ -109,13 +107,12 @@ class TrickPlay:
         )
 
     def after(self, terms: Terms, move: str) -> TrickPlay:
-        assert terms.contract
         count = terms.setup.player_count
         cards = (*self.cards, CARDS[move])
         if len(cards) < count:
             turn = (self.leader + len(cards)) % count
             return TrickPlay(turn, self.leader, cards, self.done, self.scoring_cards_left)
-        values = terms.setup.values[terms.contract.id]
+        values = terms.values
         winner = (self.leader + cards.index(best_card(cards, terms.trumps))) % count
         done = (*self.done, Trick(self.leader, cards, winner))
         left = self.scoring_cards_left - len(values.cards.keys() & cards)

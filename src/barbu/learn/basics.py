@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barbu.engine.deal import Deal
-from barbu.engine.tricks import TrickPlay
 from barbu.learn.positions import new_deal
 from barbu.learn.script import LEARNER, Script, tricks_of
 from barbu.locales import message
@@ -89,13 +88,8 @@ def _others_play(script: Script) -> None:
     """Plays the others' cards, up to the learner's turn or the trick's end."""
     if not script.frames or script.frames[-1].kind != "move":
         script.add("deal")
-    while script.deal.turn != LEARNER and _on_table(script.deal):
+    while script.deal.turn != LEARNER and script.deal.view(None).trick:
         script.play(script.deal.legal_moves[:1])
-
-
-def _on_table(deal: Deal) -> tuple[Card, ...]:
-    assert isinstance(deal.phase, TrickPlay)
-    return deal.phase.cards
 
 
 def _winning_card(deal: Deal) -> Card:

@@ -82,7 +82,7 @@ def teach_trumps(script: Script, contract: Contract, rng: random.Random) -> str:
 
 def teach_choice(setup: Setup, rng: random.Random) -> Script:
     """Asks for a choice of two contracts, in only one of which the hand does best at the table."""
-    contracts = _contracts(setup)
+    contracts = setup.rules.contracts_played()
     for fit in (1, -1):
         for contract, hands, looks in _telling_hands(setup, rng, fit):
             end, leaning = played_out(new_deal(setup, contract, hands)), _leaning(setup, contract)
@@ -131,7 +131,7 @@ def _choosing(setup: Setup, hands: Hands, left: list[str]) -> Deal:
 def teach_doubling(setup: Setup, rng: random.Random) -> Script:
     """Asks for a double, with a hand that beats the declarer's if one can be found."""
     declarer = setup.player_count - 1
-    contracts = _contracts(setup)
+    contracts = setup.rules.contracts_played()
     plain = [
         (contracts[n % len(contracts)], deal_out(setup, rng), None) for n in range(_MOST_TRIES)
     ]
@@ -172,10 +172,6 @@ def teach_doubling(setup: Setup, rng: random.Random) -> Script:
     return script
 
 
-def _contracts(setup: Setup) -> list[Contract]:
-    return [setup.rules.contract(name) for name in dict.fromkeys(setup.rules.play)]
-
-
 def _leaning(setup: Setup, contract: Contract) -> int:
     """1 if all that can be taken in tricks is good, -1 if all is bad, or else 0."""
     if not isinstance(contract, TrickContract):
@@ -189,7 +185,7 @@ def _telling_hands(
     setup: Setup, rng: random.Random, fit: int, declarer: int = LEARNER
 ) -> Iterator[tuple[Contract, Hands, Message]]:
     """Deals low cards for penalties and high ones for rewards, or the reverse if `fit` is -1."""
-    leaning = [contract for contract in _contracts(setup) if _leaning(setup, contract)]
+    leaning = [contract for contract in setup.rules.contracts_played() if _leaning(setup, contract)]
     # Where every trick counts, the size of the cards tells most plainly.
     leaning.sort(
         key=lambda each: (0 in setup.values[each.id].tricks, len(setup.values[each.id].cards))

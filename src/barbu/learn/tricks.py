@@ -24,7 +24,6 @@ from barbu.learn.script import tricks_of
 from barbu.locales import Message, message
 from barbu.rules.cards import CARDS, Card
 from barbu.rules.model import TrickContract
-from barbu.rules.points import Values
 from barbu.rules.setup import Setup
 
 _DEALS, _ENDINGS = 50, 8
@@ -85,11 +84,6 @@ def _play(deal: Deal) -> TrickPlay:
     return deal.phase
 
 
-def _values(deal: Deal) -> Values:
-    assert deal.contract
-    return deal.terms.setup.values[deal.contract]
-
-
 def _is_last_to_play(deal: Deal) -> bool:
     return len(_play(deal).cards) == len(deal.hands) - 1
 
@@ -107,7 +101,7 @@ def _gain(before: Deal, after: Deal, seat: int) -> int:
 
 def _is_plain(deal: Deal) -> bool:
     """Whether the scores are just the tricks' own points, with no sweep or the like."""
-    return list(deal.scores) == points_taken(len(deal.hands), _values(deal), tricks_of(deal))
+    return list(deal.scores) == points_taken(len(deal.hands), deal.terms.values, tricks_of(deal))
 
 
 def _taken(before: Deal, after: Deal) -> tuple[int, int]:
@@ -118,7 +112,7 @@ def _taken(before: Deal, after: Deal) -> tuple[int, int]:
 
 def _high_or_low(deal: Deal, is_wanted: bool) -> Puzzle | None:
     seat, _ = seat_and_hand(deal)
-    play, values, cards = _play(deal), _values(deal), _following(deal)
+    play, values, cards = _play(deal), deal.terms.values, _following(deal)
     best = best_card(play.cards, deal.terms.trumps)
     higher = [card for card in cards if card.suit == best.suit and card.height > best.height]
     sign = deal.rules.sign * (1 if is_wanted else -1)
@@ -151,7 +145,7 @@ def _high_or_low(deal: Deal, is_wanted: bool) -> Puzzle | None:
 
 def _notice(deal: Deal, prizes: list[Card], is_wanted: bool) -> tuple[Message, list[Card]] | None:
     """What makes this trick count, unless all do alike."""
-    tricks, number = _values(deal).tricks, len(tricks_of(deal)) + 1
+    tricks, number = deal.terms.values.tricks, len(tricks_of(deal)) + 1
     if prizes:
         code = "learn.prize" if is_wanted else "learn.danger"
         return message(code, card=prizes[0]), prizes
@@ -185,7 +179,7 @@ def _trump(deal: Deal) -> Puzzle | None:
 
 def _shed(deal: Deal) -> Puzzle | None:
     seat, hand = seat_and_hand(deal)
-    led, worth = _play(deal).cards[0].suit, _values(deal).cards
+    led, worth = _play(deal).cards[0].suit, deal.terms.values.cards
     bad = [card for card in hand if deal.rules.sign * worth.get(card, 0) < 0]
     if len(bad) != 1 or not _is_short_choice(deal) or any(card.suit == led for card in hand):
         return None
@@ -220,7 +214,7 @@ def _spend(deal: Deal) -> Puzzle | None:
 def _most(deal: Deal) -> Puzzle | None:
     """A puzzle in which one trick, taken or not, settles who ends with the most of a suit."""
     seat, _ = seat_and_hand(deal)
-    share, taken = _values(deal).most_of_a_suit, suits_taken(deal.terms, deal.phase)[seat]
+    share, taken = deal.terms.values.most_of_a_suit, suits_taken(deal.terms, deal.phase)[seat]
     cards, is_wanted = _following(deal), deal.rules.sign * share > 0
     best = best_card(_play(deal).cards, deal.terms.trumps)
     higher = [card for card in cards if beats(card, best, deal.terms.trumps)]

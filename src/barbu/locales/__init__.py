@@ -63,23 +63,20 @@ class Translator:
             entry = entry[part]
         if isinstance(entry, dict):
             entry = entry["one" if self._is_singular(params["count"]) else "other"]
-        return _HOLE.sub(lambda hole: self._fill(params[hole[1]], hole[2]), entry)
+        return _HOLE.sub(lambda hole: self.form(hole[2], params[hole[1]]), entry)
 
     def say(self, said: Message) -> str:
         return self(said.code, **said.params)
 
-    def form(self, name: str, value: Any) -> str:
-        """Puts a value into one of the catalogue's forms, such as a card's name."""
-        return self._fill(value, name)
-
     def _is_singular(self, count: float) -> bool:
         return abs(count) < 2 if self.language == "fr" else abs(count) == 1
 
-    def _fill(self, value: Any, form: str | None) -> str:
+    def form(self, form: str | None, value: Any) -> str:
+        """Puts a value into words, in one of the catalogue's forms such as a card's name."""
         if isinstance(value, list | tuple):
             if form == "or":
-                return self._join([self._fill(item, None) for item in value], "list.or")
-            return self._join([self._fill(item, form) for item in value], "list.and")
+                return self._join([self.form(None, item) for item in value], "list.or")
+            return self._join([self.form(form, item) for item in value], "list.and")
         if isinstance(value, dict) and "code" in value:
             return self(value["code"], **value["params"])
         if isinstance(value, dict):  # a rule file's words, by language

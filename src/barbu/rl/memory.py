@@ -5,12 +5,12 @@ from __future__ import annotations
 from array import array
 
 from barbu.engine.layout import Layout
-from barbu.engine.scoring import most_of_a_suit, tally
+from barbu.engine.scoring import most_of_a_suit, tally, trick_points
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import History, View
 from barbu.rl.parts import Frame
 from barbu.rl.terms import write_terms
-from barbu.rules.cards import CARDS, RANKS, SUITS, Card
+from barbu.rules.cards import CARDS, RANKS, Card
 
 _WHOLE_SUIT = array("f", [1] * len(RANKS))
 _DECLARATIONS = ("contract:", "rank:", "trumps:")
@@ -28,9 +28,7 @@ class Memory:
         self._points = [0] * view.player_count
         self._tricks_done = 0
         self._suit_led = 0  # as the number of its lowest card
-        self._laid: set[Card] = set()
-        self._fitting = {CARDS[terms.start_rank + suit] for suit in SUITS if terms.start_rank}
-        self._last_seat: int | None = None
+        self._layout = Layout.start(terms) if terms.start_rank else None
         self.numbers = array("f", [0]) * frame.size
         write_terms(self.numbers, frame, terms)
         for card in terms.setup.deck:
@@ -62,7 +60,6 @@ class Memory:
         self.numbers[self._frame.of_seat["points"][seat]] = points * self._frame.point
 
     def _note_tricks(self, moves: History, phase: TrickPlay) -> None:
-        assert self._terms.contract
         out, of_seat, setup = self.numbers, self._frame.of_seat, self._terms.setup
         for seat, move in moves:
             card = CARDS[move]
@@ -73,12 +70,11 @@ class Memory:
                 start = of_seat["lacks"][seat] + self._suit_led
                 out[start : start + len(RANKS)] = _WHOLE_SUIT
             self._note_card(seat, card)
-        values = setup.values[self._terms.contract.id]
+        values = self._terms.values
         for _, cards, winner in phase.done[self._tricks_done :]:
-            points = self._points[winner] + values.tricks[self._tricks_done]
+            points = self._points[winner] + trick_points(self._terms, self._tricks_done, cards)
             for card in cards:
                 out[of_seat["taken"][winner] + card.order] = 1
-                points += values.cards.get(card, 0)
             self._note_points(winner, points)
             self._tricks_done += 1
         if moves and phase.turn is None and values.most_of_a_suit:
@@ -87,23 +83,15 @@ class Memory:
                 self._note_points(seat, self._points[seat] + values.most_of_a_suit // len(takers))
 
     def _note_layout(self, moves: History, phase: Layout) -> None:
-        assert self._terms.contract
-        rows = self._terms.setup.rows[self._terms.contract.id]
+        assert self._layout
         for seat, move in moves:
             if isinstance(move, Card):
-                row = rows[move.order // len(RANKS)]
-                place = row.index(move)
-                self._laid.add(move)
-                self._fitting.remove(move)
-                for neighbour in row[place - 1 if place else 0 : place + 2]:
-                    if neighbour not in self._laid:
-                        self._fitting.add(neighbour)
                 self._note_card(seat, move)
-            elif seat != self._last_seat:  # a pass that ends one's own ace run shows nothing
+            elif not self._layout.after_ace:  # a pass that ends one's own ace run shows nothing
                 lacks = self._frame.of_seat["lacks"][seat]
-                for card in self._fitting:
+                for card in self._layout.fitting:
                     self.numbers[lacks + card.order] = 1
-            self._last_seat = seat
+            self._layout = self._layout.after(self._terms, move)
         if phase.out:
             for seat, points in enumerate(tally(self._terms, phase).raw):
                 self._note_points(seat, points)

@@ -81,10 +81,6 @@ def _lay_out(setup: Setup) -> dict[str, Part]:
     return parts
 
 
-def _played(setup: Setup) -> list[Contract]:
-    return [setup.rules.contract(name) for name in dict.fromkeys(setup.rules.play)]
-
-
 def _largest_stake(setup: Setup) -> int:
     """The most points, of either sign, that any contract has in play."""
 
@@ -95,4 +91,4 @@ def _largest_stake(setup: Setup) -> int:
         taken = sum(map(abs, (*values.cards.values(), *values.tricks, values.most_of_a_suit)))
         return max(taken, abs(sweep.own) + abs(sweep.others)) if sweep else taken
 
-    return max(map(stake, _played(setup)))
+    return max(map(stake, setup.rules.contracts_played()))

@@ -33,7 +33,7 @@ def _write_prices(out: MutableSequence[float], frame: Frame, terms: Terms) -> No
         ):
             out[index] = points * frame.point
     elif isinstance(terms.contract, TrickContract):
-        values = terms.setup.values[terms.contract.id]
+        values = terms.values
         for index, points in enumerate(values.tricks, frame.at["trick_points"]):
             out[index] = points * frame.point
         for card, points in values.cards.items():

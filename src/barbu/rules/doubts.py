@@ -15,9 +15,9 @@ from barbu.rules.cards import CARDS, RANKS, SUITS
 from barbu.rules.fields import Field
 from barbu.rules.inheritance import listed_counts
 from barbu.rules.model import Contract, LayoutContract, Rules, TrickContract
-from barbu.rules.points import read_key, read_pattern
+from barbu.rules.points import key_in_words, read_key, read_pattern
 from barbu.rules.salads import weigh_parts
-from barbu.rules.spellings import in_words, mentioned, named, offers, readings, words_of
+from barbu.rules.spellings import mentioned, named, offers, readings, words_of
 
 # These patterns tell what a contract's name says, once `words_of` has spelt it.
 _NO = re.compile(r"\b(no|sans|pas|ne|nelkul\w*|avoid|evite\w*)\b")
@@ -148,17 +148,14 @@ def _letters(written: _Written, contract: TrickContract) -> Iterator[Message]:
             scored -= set(read)
             yield note
     if contract.no_lead or contract.must_shed:
-        for part in map(written.rules.contract, _parts(written.rules, contract)):
+        _, *parts = weigh_parts(written.rules, [contract.id])[contract.id]
+        for part in map(written.rules.contract, parts):
             scored |= _letters_in(dict(part.points) if isinstance(part, TrickContract) else {})
     subjects = {"no_lead": subject | scored, "must_shed": subject | scored}
     subjects["trumps"] = subject if written.is_called(_TRUMPS) else set()
     for key, about in subjects.items():
         if table := written.own(key):
             yield from (note for _, note in _misread(written, table, key, about))
-
-
-def _parts(rules: Rules, contract: TrickContract) -> list[str]:
-    return list(weigh_parts(rules, [contract.id])[contract.id])[1:] if contract.combines else []
 
 
 def _letters_in(keys: Mapping[str, object]) -> set[str]:
@@ -239,7 +236,7 @@ def _signs(written: _Written, contract: TrickContract) -> Iterator[Message]:
         is_exception = key in CARDS and not losses.isdisjoint(key)  # { H = -2, AH = 6 }
         is_reversed = is_upside_down or is_exception or inherited.get(key, 0) < 0
         if points * sign > 0 and is_reversed and not _has_sure_sign(typed):
-            yield _sign_note(written, f"{table.path}.points", in_words(key), points)
+            yield _sign_note(written, f"{table.path}.points", key_in_words("price", key), points)
             return
 
 
@@ -250,15 +247,15 @@ def _sweep(written: _Written, contract: TrickContract) -> Iterator[Message]:
         return
     is_paid = sweep.others * sign > max(0, sweep.own * sign)
     if is_paid and not _has_sure_sign(table.keys["sweep"]["others"]):
-        entry = message("doubt.sweep").to_data()
+        entry = message("doubt.sweep")
         yield _sign_note(written, f"{table.path}.sweep.others", entry, sweep.others)
 
 
-def _sign_note(written: _Written, path: str, entry: dict[str, Any], points: int) -> Message:
+def _sign_note(written: _Written, path: str, entry: Message, points: int) -> Message:
     return written.note(
         "sign",
         path,
-        entry=entry,
+        entry=entry.to_data(),
         points=points,
         wins=_who_wins(written.rules),
         meant=str(-points),

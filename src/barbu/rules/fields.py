@@ -63,8 +63,9 @@ class Field:
             raise self.fault("field.not_list", value=quoted(self.value))
         return self.value
 
-    def items(self) -> Items:
-        return Items(self.with_value(self.sequence()))
+    def items(self) -> Iterator[Field]:
+        """A list's fields, made one at a time, so a huge list is refused at its first fault."""
+        return map(self.with_value, self.sequence())
 
     def each(self, read: Callable[[Field], T]) -> tuple[T, ...]:
         """Reads each distinct value of a list only once, so that many repeats are cheap."""
@@ -138,22 +139,6 @@ class Field:
             known = [str(option) for option in by_name.values()]
             raise self.misspelt("field.unknown_value", self.value, known)
         return by_name[name]
-
-
-@dataclass(slots=True)
-class Items:
-    """A list's fields, made one at a time, so that a huge list is refused at its first fault."""
-
-    field: Field
-
-    def __len__(self) -> int:
-        return len(self.field.value)
-
-    def __iter__(self) -> Iterator[Field]:
-        return map(self.field.with_value, self.field.value)
-
-    def __getitem__(self, index: int) -> Field:
-        return self.field.with_value(self.field.value[index])
 
 
 def _is_number(text: str) -> bool:

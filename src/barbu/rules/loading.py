@@ -138,10 +138,7 @@ def _read(chain: list[_Source]) -> Reading:
 
 def _read_doubting(chain: list[_Source], is_file: bool = True, is_stored: bool = False) -> Reading:
     thousands = [note for each in chain for note in _thousands(each)]
-    try:
-        rules, notes = _read(chain)
-    except RulesError as error:
-        raise _as_thousands(error, thousands) from None
+    rules, notes = _read(chain)
     if not is_stored:
         check_cut(rules)
     layers = [
@@ -167,16 +164,6 @@ def _thousands(source: _Source) -> list[Message]:
         )
         for at, number in islice(dotted_thousands(source.text), limits.DOUBTS)
     ]
-
-
-def _as_thousands(error: RulesError, thousands: list[Message]) -> RulesError:
-    """Refuses `1.500` for its dot, rather than as a 1.5 that nobody typed."""
-    for _, found in thousands:
-        if error.code == "field.not_integer" and error.params["value"] == found["read"]:
-            better = RulesError("syntax.thousands", number=found["meant"])
-            better.where = error.where
-            return better
-    return error
 
 
 def _flatten(chain: list[_Source]) -> dict[str, Any]:

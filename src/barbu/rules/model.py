@@ -195,6 +195,10 @@ class Rules:
                 return contract
         raise KeyError(contract_id)
 
+    def contracts_played(self) -> list[Contract]:
+        """Each contract of `play`, once."""
+        return [self.contract(name) for name in dict.fromkeys(self.play)]
+
     def title(self, language: str = "en") -> str:
         return self.name.get(language) or self.id
 

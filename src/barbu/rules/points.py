@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Final, Literal, NamedTuple
 
+from barbu.locales import Message, message
 from barbu.rules.caching import DERIVED
 from barbu.rules.cards import CARDS, RANKS, SUITS, Card, canonical, read_card
 from barbu.rules.model import Rules, TrickContract
@@ -51,6 +52,13 @@ def read_key(text: str) -> str | None:
 
 def key_kind(key: str) -> KeyKind:
     return _KINDS.get(key, "nth_trick")
+
+
+def key_in_words(group: str, key: str, **params: float) -> Message:
+    """Names a key of `points`, from one of the catalogue's groups of such names."""
+    kind = key_kind(key)
+    shown = trick_number(key) if kind == "nth_trick" else key
+    return message(f"{group}.{kind}", key=shown, **params)
 
 
 def trick_number(key: str) -> int:

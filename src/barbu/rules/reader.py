@@ -205,11 +205,11 @@ def _remove(
     else:
         # One list for all counts is not meant for a count that has a deck of its own.
         counts = [count for count in decks if "deck" not in own_keys.get(count, {})]
-        lists = dict.fromkeys(counts, field) if field.items() else {}
+        lists = dict.fromkeys(counts, field) if field.sequence() else {}
     for count, keys in own_keys.items():
         if "remove" in keys:
             lists[count] = keys["remove"]
-            if not keys["remove"].items():
+            if not keys["remove"].sequence():
                 del lists[count]
     return tuple((count, cards_in_deck(lists[count], decks[count])) for count in sorted(lists))
 

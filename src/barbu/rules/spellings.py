@@ -12,10 +12,10 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from barbu.errors import quoted
-from barbu.locales import Message, message
+from barbu.locales import message
 from barbu.rules.cards import CARDS, RANKS, SUITS
 from barbu.rules.fields import Field
-from barbu.rules.points import MOST_OF_A_SUIT, NAMED_KEYS, key_kind, trick_number
+from barbu.rules.points import MOST_OF_A_SUIT, NAMED_KEYS, key_in_words, key_kind
 
 PATTERNS = frozenset((*CARDS, *RANKS, *SUITS))
 
@@ -136,40 +136,28 @@ def _tricks(words: list[str]) -> list[str]:
     return [f"trick_{number}" for number in numbers[:1] if is_trick]
 
 
-def in_words(key: str) -> dict[str, Any]:
-    """Puts a key of `points` into words, as a message's parameter."""
-    kind = key_kind(key)
-    return message(f"price.{kind}", key=trick_number(key) if kind == "nth_trick" else key).to_data()
-
-
 def offers(keys: Iterable[str]) -> list[dict[str, Any]]:
     """Pairs each key with its meaning, so that nobody takes `KC` for the king of hearts."""
     return [message("rules.reading", key=key, meaning=named(key)).to_data() for key in keys]
 
 
 def named(key: str) -> dict[str, Any]:
-    """Names a key like `in_words`, but says "queens" rather than "each queen"."""
+    """Names a key of `points` as a message's parameter, with a rank or a suit in the plural."""
     kind = key_kind(key)
     if kind in ("rank", "suit"):
         return message(f"rules.named.{kind}", key=key).to_data()
-    return in_words(key)
-
-
-def suggestion(value: object, among: Collection[str] | None = None) -> Message | None:
-    """What to write instead of something unknown, if it is known in another spelling."""
-    text = quoted(value)
-    keys = [key for key in readings(text) if among is None or key in among]
-    if not keys:
-        return None
-    if PATTERNS.isdisjoint(keys):
-        if len(keys) == 1:
-            return message("field.unknown_key.near", value=text, guess=keys[0])
-        return message("rules.several_keys", value=text, keys=offers(keys))
-    return message("rules.english_letters", value=text, guess=keys[0], readings=offers(keys))
+    return key_in_words("price", key).to_data()
 
 
 def refuse_other_spelling(
     field: Field, value: object, among: Collection[str] | None = None
 ) -> None:
-    if said := suggestion(value, among):
-        raise field.fault(said.code, **said.params)
+    """Refuses something unknown with what to write instead, if it is known in another spelling."""
+    text = quoted(value)
+    keys = [key for key in readings(text) if among is None or key in among]
+    if not PATTERNS.isdisjoint(keys):
+        raise field.fault("rules.english_letters", value=text, guess=keys[0], readings=offers(keys))
+    if len(keys) == 1:
+        raise field.fault("field.unknown_key.near", value=text, guess=keys[0])
+    if keys:
+        raise field.fault("rules.several_keys", value=text, keys=offers(keys))

@@ -4,47 +4,39 @@ from __future__ import annotations
 
 from collections import Counter
 
-from barbu.engine.scoring import prize_takers
-from barbu.engine.view import View
+from barbu.bots.position import Position
 from barbu.rules.cards import SUITS
 
 
-def most_of_a_suit_costs(view: View) -> dict[str, float]:
+def most_of_a_suit_costs(at: Position) -> dict[str, float]:
     """What taking a trick in each suit costs, by bringing the most of that suit nearer."""
-    prize = -view.rules.sign * view.most_of_a_suit_points
-    if not prize:
+    if not at.for_the_most:
         return {}
-    taken = Counter((trick.winner, card.suit) for trick in view.tricks for card in trick.cards)
-    to_beat = max((count for (seat, _), count in taken.items() if seat != view.seat), default=0)
-    left = Counter(card.suit for card in view.deck)
-    left.subtract(card.suit for trick in view.tricks for card in trick.cards)
+    taken = Counter((trick.winner, card.suit) for trick in at.play.done for card in trick.cards)
+    to_beat = max((count for (seat, _), count in taken.items() if seat != at.seat), default=0)
+    left = Counter(card.suit for card in (*at.hand, *at.unseen, *at.trick))
 
     def share(suit: str) -> float:
-        own = taken[view.seat or 0, suit]
+        own = taken[at.seat, suit]
         reach = own + left[suit]
         if not left[suit] or reach < to_beat:
             return 0.0
-        return ((own + min(view.player_count, left[suit])) ** 2 - own**2) / reach**2
+        return ((own + min(at.view.player_count, left[suit])) ** 2 - own**2) / reach**2
 
-    return {suit: prize * share(suit) for suit in SUITS}
+    return {suit: at.for_the_most * share(suit) for suit in SUITS}
 
 
-def sweep_cost(view: View) -> int:
+def sweep_cost(at: Position) -> int:
     """What taking this trick adds, if it has the last points and a sweep depends on it."""
-    if not (sweep := view.sweep_points):
+    if not (sweep := at.view.sweep_points):
         return 0
-    assert view.contract
-    values, done = view.terms.setup.values[view.contract], view.tricks
-    gone = {*view.trick, *(card for trick in done for card in trick.cards)}
-    is_last = len(done) + 1 == view.terms.setup.hand_size
-    takers = prize_takers(values, done)
-    more_to_come = values.last_scoring_trick > len(done) + 1 or values.cards.keys() - gone
-    if is_last or more_to_come or len(takers) > 1:
+    more_to_come = any(map(at.penalty, (*at.hand, *at.unseen))) or any(at.later_tricks)
+    if not at.later_tricks or more_to_come or at.for_the_most or not at.may_be_swept:
         return 0
     own, others = sweep
     change = 0
-    if takers <= {view.seat}:
-        change += own - values.total
-    if view.seat not in takers:
+    if at.takers <= {at.seat}:
+        change += own - at.values.total
+    if at.seat not in at.takers:
         change -= others
-    return -view.rules.sign * change
+    return -at.view.rules.sign * change

@@ -25,8 +25,8 @@ class _Weighing(Position):
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self.rivals = view.player_count - 1
-        self.pot = self.on_table + sweep_cost(view)
-        self.by_suit_led = most_of_a_suit_costs(view)
+        self.pot = self.on_table + sweep_cost(self)
+        self.by_suit_led = most_of_a_suit_costs(self)
         loose = sum(map(self.penalty, self.unseen))
         self.later_trick = (sum(self.later_tricks) + loose) / max(len(self.later_tricks), 1)
         self.later_trick += sum(self.by_suit_led.values()) / len(SUITS)

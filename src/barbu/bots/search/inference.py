@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from barbu.bots.search.effort import Effort
 from barbu.bots.search.memory import rivals_of
+from barbu.bots.search.rivals import chances_of_moves
 from barbu.bots.search.worlds import Sample, Worlds
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_opening, encode_rules
 from barbu.kernel.knowledge import card_play, cards_played, slots_played
-from barbu.kernel.likelihood import likelihoods
 from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.policy.styles import LIKENESSES
 from barbu.kernel.structs import Array
@@ -44,16 +44,12 @@ class InferredWorlds(Worlds):
 
     def _round(self, samples: int, swaps: int) -> tuple[Array, Array]:
         """Improves the guesses, and gives so many rows of hands from each, with its models."""
-        assert self.view.seat is not None
-        policy, dealt = shipped_policy(), self._guesses | self._played
-        chances = likelihoods(
-            policy, self._models, *self._opening, dealt, self._moves, self.view.seat
-        )
+        chances = chances_of_moves(self.view, self._models, self._guesses)
         models = self._rivals.likely_models(chances, self._rng)
         play = *self._opening, self._moves, self._knowledge, self._played
         guesses = self._guesses, self._rivals.seated(models), LIKENESSES[models]
         found = swap_cards(
-            policy, self._styles, *play, *guesses, samples, swaps, self._fresh_seed()
+            shipped_policy(), self._styles, *play, *guesses, samples, swaps, self._fresh_seed()
         )
         self._guesses = found[-1]
         return found.reshape(-1, found.shape[-1]), models

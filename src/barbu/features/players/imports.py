@@ -188,7 +188,7 @@ def _room(caller: Caller, game: Exported, names: Sequence[str]) -> Room:
     """Bots take the friends' seats, under their names."""
     own = game.field("seat").integer(0, len(names) - 1)
     listed = game.field("seats", [_FRIEND] * len(names))
-    if len(listed.items()) != len(names):
+    if len(listed.sequence()) != len(names):
         raise listed.fault("player.seats_differ", count=len(names))
     seats = []
     for number, (name, item) in enumerate(zip(names, listed.items(), strict=True)):

@@ -32,7 +32,7 @@ def rules_page(rules: Rules, language: str = "en", player_count: int | None = No
     counts = rules.players if player_count is None else (player_count,)
     usual_first = sorted(counts, key=lambda count: count != rules.default_players)
     setups = [set_up(rules, count) for count in usual_first]
-    played = [setups[0].rules.contract(name) for name in dict.fromkeys(rules.play)]
+    played = setups[0].rules.contracts_played()
     labels: Labels = {}
     return RulesPage(
         id=rules.id,

@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from barbu.errors import BarbuError
-from barbu.locales import Message, message
+from barbu.locales import Message
 from barbu.rules import limits
 from barbu.rules.contract_reader import read_contract_id
 from barbu.rules.fields import Field
 from barbu.rules.model import Contract, LayoutContract, TrickContract
-from barbu.rules.points import Item, key_kind, part_factors, trick_number
+from barbu.rules.points import Item, key_in_words, part_factors
 from barbu.rules.setup import Setup
 from barbu.service.tokens import ID_PATTERN
 
@@ -84,7 +84,7 @@ def read_entry(setup: Setup, data: object, keeps_unscored: bool = False) -> Entr
             key: _by_seat(setup, each, 0, _LARGEST_COUNT) for key, each in counted.table().items()
         }
     order = fields.get("order", root.child("order", []))
-    if order.items() and not isinstance(contract, LayoutContract):
+    if order.sequence() and not isinstance(contract, LayoutContract):
         raise order.fault("entry.not_a_layout")
     doubles = tuple(map(double, fields["doubles"].items())) if "doubles" in fields else ()
     if twice := next((pair for pair, times in Counter(doubles).items() if times > 1), None):
@@ -110,7 +110,7 @@ def _read_counts(setup: Setup, contract: Contract, field: Field) -> Counts:
 
 
 def _by_seat(setup: Setup, field: Field, least: int, most: int) -> tuple[int, ...]:
-    items = field.items()
+    items = field.sequence()
     if len(items) != setup.player_count:
         raise field.fault("entry.one_each", given=len(items), players=setup.player_count)
     return field.integers(least, most)
@@ -127,6 +127,4 @@ def entry_from_data(data: Mapping[str, Any], place: int) -> Entry:
 
 def in_words(item: Item, count: int = 1) -> Message:
     """Names so many of an item, such as "4 hearts" or "the last trick"."""
-    kind = key_kind(item.key)
-    key = trick_number(item.key) if kind == "nth_trick" else item.key
-    return message(f"taken.{kind}", key=key, count=count)
+    return key_in_words("taken", item.key, count=count)
