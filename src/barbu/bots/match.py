@@ -90,7 +90,7 @@ def _rules_opening_with(deal: Deal) -> Rules:
     rules, count, removed = deal.rules, len(deal.dealt), deal.terms.setup.removed
     later = () if deal.is_over else deal.view(None).contracts_left[deal.declarer]
     return replace(
-        rules,
+        rules.without_variants(),
         play=(deal.contract, *later),
         order="fixed",
         declarer="each_deal",
@@ -100,6 +100,4 @@ def _rules_opening_with(deal: Deal) -> Rules:
         players=(count,),
         default_players=count,
         remove=((count, removed),) if removed else (),
-        with_players=(),
-        general=None,
     )

@@ -72,10 +72,6 @@ def _save(folder: Path, name: str, record: dict[str, Any]) -> None:
     save_record(record, folder, chain([name], (f"{name}-{number}" for number in count(2))))
 
 
-def _comparable(results: Sequence[Result]) -> list[Result]:
-    return [result for result in results if result.share]
-
-
 def _as_data(match: Match, results: Sequence[Result]) -> dict[str, Any]:
     def flat(name: str, estimate: Estimate | None) -> dict[str, Any]:
         return {name: estimate.mean, f"{name}_error": estimate.error} if estimate else {}
@@ -89,7 +85,7 @@ def _as_data(match: Match, results: Sequence[Result]) -> dict[str, Any]:
         for result in results
     ]
     head = {"rules": match.setup.rules.id, "players": match.setup.player_count}
-    overall = mean_edge(_comparable(results) or results)
+    overall = mean_edge([result for result in results if result.share] or results)
     return (
         head
         | {"bot": match.bot, "against": match.against, "seed": match.seed, "results": rows}
@@ -115,7 +111,7 @@ def _print_results(match: Match, results: Sequence[Result]) -> None:
         ]
         for result in results
     ]
-    in_percent = _comparable(results)
+    in_percent = [result for result in results if result.share]
     footer = ["mean", "", "", shown(mean_edge(in_percent), "%")] if len(in_percent) > 1 else None
     print_table(["Contract", "Even share", "Score", "Edge"], rows, text_columns=1, footer=footer)
     if first.win_rate:

@@ -146,7 +146,9 @@ def _worse(found: Findings, best: str, moves: Iterable[str]) -> list[str]:
 
 def _in_sight(found: Findings, habit: Habit) -> list[str]:
     """The cards of the idea that can be pointed at."""
-    return [card for card in habit.cards if card in (*found.view.hand, *found.view.trick)]
+    lists = (each if isinstance(each, list) else [each] for each in habit.idea.params.values())
+    in_sight = (*found.view.hand, *found.view.trick)
+    return [str(card) for named in lists for card in named if card in in_sight]
 
 
 def _cards(*moves: str) -> list[str]:

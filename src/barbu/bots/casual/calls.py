@@ -104,12 +104,9 @@ def _trick_promise(view: View, contract: TrickContract, trumps: str | None) -> f
             catchers = [
                 power[own] for own in power if own.suit == card.suit and own.height > card.height
             ]
-            gain += sign * points * (sum(catchers) - usual * _higher_each(view, card)) / 4
+            usual_catchers = (len(RANKS) - 1 - card.height) / view.player_count
+            gain += sign * points * (sum(catchers) - usual * usual_catchers) / 4
     return gain / (_spread(view, contract) or 1)
-
-
-def _higher_each(view: View, card: Card) -> float:
-    return (len(RANKS) - 1 - card.height) / view.player_count
 
 
 def _power(view: View, card: Card, trumps: str | None, *, wants_tricks: bool) -> float:

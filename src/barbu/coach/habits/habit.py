@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from barbu.coach.principles import Principle
 from barbu.locales import Message, message
-from barbu.rules.cards import CARDS
 
 
 class Habit(NamedTuple):
@@ -21,12 +20,6 @@ class Habit(NamedTuple):
     move: str
     against: tuple[str, ...]
     idea: Message
-
-    @property
-    def cards(self) -> list[str]:
-        """The cards that the idea names."""
-        lists = (v if isinstance(v, list) else [v] for v in self.idea.params.values())
-        return [str(each) for named in lists for each in named if each in CARDS]
 
 
 Habits = Iterator[Habit]
