@@ -53,7 +53,7 @@ def steps(work):
 )
 def test_a_quote_that_never_closes_is_gone_through_once(text):
     with pytest.raises(barbu.RecordError, match="not valid JSON"):
-        parse_record(f"[{text}".encode())
+        parse_record(f"[{text[:-1]}".encode())
 
 
 def test_a_record_of_countless_lists_is_not_parsed():
