@@ -14,12 +14,6 @@ SHORT = {
 NAMES = ["Zoé", "Player 2"]
 SHOW = ".handover button"
 
-# The button that shows a hand waits half a second, which a whole game has no time for.
-IMPATIENT = """{
-    const wait = setTimeout;
-    setTimeout = (then, ms, ...rest) => wait(then, ms === 500 ? 0 : ms, ...rest);
-}"""
-
 # Every hand that is ever drawn, however briefly, must follow a tap on that button.
 WATCH = """
     let claimed = null;
@@ -91,7 +85,6 @@ def begin(player):
 
 def test_a_whole_game_shows_each_hand_only_to_its_player(sit):
     player = sit(settings={"rules": "dujardin"}).hurry()
-    player.context.add_init_script(IMPATIENT)
     begin(player)
     page, holder, moves, say = player.page, None, 0, Translator("en")
     for _ in attempts():
@@ -112,6 +105,7 @@ def test_a_whole_game_shows_each_hand_only_to_its_player(sit):
         if seen["pass"]:
             assert (seen["pass"], turn != holder) == (f"Pass the phone to {NAMES[turn]}", True)
             holder = turn
+            page.clock.run_for(1000)  # the button cannot be pressed at once
             tap(player, SHOW)
             continue
         assert (holder, set(seen["hand"])) == (turn, set(states[turn]["hand"]))

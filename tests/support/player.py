@@ -24,6 +24,14 @@ ACTIONS = {
     "end_run": ".prompt [data-move]",
 }
 
+# Gives the next action and, in a hurry, the position at which the table is pausing. The clock is
+# moved on only once for each position, so that it cannot run out a wait for the server.
+LOOK = """([actions, isHurried, skippedAt]) => {
+    const seq = document.querySelector(".table[data-ready=false]")?.dataset.seq;
+    const action = actions.find(([, css]) => document.querySelector(css))?.[0];
+    return [action, isHurried && seq !== skippedAt && seq];
+}"""
+ROUND_MS = 600  # covers the pauses of a whole trick, at the fastest speed
 
 MOST_ACTIONS = 1000  # several times what the longest game of these tests takes
 
@@ -67,15 +75,13 @@ class Player:
         saved = json.dumps(json.dumps(usual | (settings or {})))
         self.context.add_init_script(f"localStorage['barbu.settings'] ??= {saved}")
         self.context.add_init_script(CLOCK_OF_TAPS)
-        self.errors = []
+        self.errors, self.is_hurried, self._skipped_at = [], False, None
         self.page = self.new_tab()
 
     def hurry(self):
-        """For long games: the table's short pauses pass ten times as fast, in the same order."""
-        self.context.add_init_script(
-            "const wait = setTimeout;"
-            "setTimeout = (then, ms, ...rest) => wait(then, ms < 250 ? ms / 10 : ms, ...rest)"
-        )
+        """For long games: the table's pauses are skipped whenever the player waits to act."""
+        self.context.clock.install()
+        self.is_hurried = True
         return self
 
     def new_tab(self):
@@ -110,16 +116,21 @@ class Player:
     def waiting_for(self):
         """The name of the next thing to do, once there is one."""
         for _ in attempts():
-            self.page.locator(", ".join(ACTIONS.values())).first.wait_for()
             if name := self.can_do():
                 break
+            self.page.wait_for_function(f"look => ({LOOK})(look).some(Boolean)", arg=self._look())
         return name
 
     def can_do(self):
-        return self.page.evaluate(
-            "actions => actions.find(([, css]) => document.querySelector(css))?.[0]",
-            list(ACTIONS.items()),
-        )
+        """The name of the next thing to do, or None if the player has to wait."""
+        name, paused_at = self.page.evaluate(LOOK, self._look())
+        if paused_at and not name:
+            self._skipped_at = paused_at
+            self.page.clock.run_for(ROUND_MS)
+        return name
+
+    def _look(self):
+        return [list(ACTIONS.items()), self.is_hurried, self._skipped_at]
 
     def act(self, name, target=None):
         """One tap, which must be enough."""
