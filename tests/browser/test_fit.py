@@ -57,7 +57,7 @@ def test_notices_questions_and_the_chat_cover_nothing(sit, server):
         assert faults(page, SCREENS) == {}
     table.company = {"take_back": {"seat": 1, "seq": 1, "move": "QD", "awaited": [0]}}
     table.company["take_back"]["seconds"] = 300
-    table.show("layout", 4, is_held_up=True)
+    table.show("layout", 4, has_question=True)
     expect(page.locator(".question")).to_be_visible()
     assert faults(page, SCREENS) == {}
     asker = {"id": 12, "name": "", "is_connected": True, "seat": 1, "awaited": [0]}

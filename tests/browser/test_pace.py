@@ -74,7 +74,7 @@ def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, ser
     expect(page.locator("dialog .rules-text")).to_be_visible()
     page.evaluate("localStorage.removeItem('barbu.bookmarks')")
     reload(page)
-    player.act("lesson")
+    player.act("briefing")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Finish this deal for me").dblclick()
     expect(page.locator(".summary .current .deal-score")).to_have_text("−80")
@@ -117,7 +117,7 @@ def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
         "Doubled Hector (0 against 0)0",
     ]
     player.act("summary")
-    player.play_until(lambda name: name != "lesson")
+    player.play_until(lambda name: name != "briefing")
     page.evaluate("window.skippedMs += 1000")
     page.get_by_role("button", name="Score board").click()
     spilling = """cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth

@@ -60,7 +60,7 @@ class CrowdedTable:
             page.route(re.compile(rf"/api/{path}(\?|$)"), _answering(reply))
         page.route_web_socket(re.compile("/live"), self._connect)
 
-    def show(self, phase, seats, is_held_up=False, **changes):
+    def show(self, phase, seats, has_question=False, **changes):
         needs_loading = self.socket is None or self.is_passed_round != (phase == "handover")
         self.is_passed_round, self.is_online = phase == "handover", True
         self.state = self._state(phase, seats) | changes
@@ -69,12 +69,12 @@ class CrowdedTable:
         else:  # as after a restore, which has the page read the table again
             self.socket.send(json.dumps({"type": "state", "seq": 0, "state": self.state}))
         table = f".table[data-seq='{self.state['seq']}']"
-        offer = ".question" if is_held_up else ":is([data-move], .handover)"
+        offer = ".question" if has_question else ":is([data-move], .handover)"
         ready = self.page.locator(f"{table} {offer}").first
-        lesson = self.page.locator(f".room:has({table}) dialog [data-action=continue]")
-        ready.or_(lesson).first.wait_for()
-        if lesson.count():
-            lesson.press("Enter")
+        briefing = self.page.locator(f".room:has({table}) dialog [data-action=continue]")
+        ready.or_(briefing).first.wait_for()
+        if briefing.count():
+            briefing.press("Enter")
             ready.wait_for()
 
     def disconnect(self):

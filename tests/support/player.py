@@ -17,7 +17,7 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 ACTIONS = {
     "over": ".game-end",
     "summary": "dialog:has(.summary) footer button",
-    "lesson": "dialog:has(.rules-text) footer button",
+    "briefing": "dialog:has(.rules-text) footer button",
     "choice": ".choice",
     "double": ".choices-doubling .button",
     "card": ".hand .playable",

@@ -54,7 +54,7 @@ async function start(context: TestContext, table: StartedTable, stage: Partial<S
   const director = new Director(table, {
     pace: () => 1,
     isWatched: () => true,
-    needsLesson: () => false,
+    needsBriefing: () => false,
     unreadResult: () => undefined,
     isForced: () => false,
     cue() {},
@@ -112,20 +112,20 @@ test("a deal's result waits for its reader", async (context) => {
 test("a new game shows the cut, then explains a new contract until told to go on", async (context) => {
   const table = tableWith({ seq: 0, cut: [[]] });
   let isRead = false;
-  const { director, after } = await start(context, table, { needsLesson: () => !isRead });
+  const { director, after } = await start(context, table, { needsBriefing: () => !isRead });
   assert.equal((await after()).moment?.kind, "cut");
-  assert.equal((await after(PAUSES.cut, PAUSES.deal, 1e6)).moment?.kind, "lesson");
+  assert.equal((await after(PAUSES.cut, PAUSES.deal, 1e6)).moment?.kind, "briefing");
   isRead = true;
   director.proceed();
   assert.ok((await after()).isReady);
 });
 
-test("the table waits while it is held", async (context) => {
+test("the table waits while it is suspended", async (context) => {
   const { director, after } = await start(context, tableWith());
-  director.hold(true);
+  director.suspend(true);
   director.receive(BOT_LEADS);
   assert.equal((await after(1e6)).table.seq, 5);
-  director.hold(false);
+  director.suspend(false);
   assert.equal((await after()).table.seq, 6);
 });
 

@@ -7,9 +7,9 @@ import { KingSays } from "../../shared/look/King";
 import { navigate } from "../../shared/router";
 import { Pending, useLoaded } from "../../shared/ui";
 import { checkRules } from "../house/saved";
-import { noteTaught } from "../table/dialogs/lessons";
+import { noteKnown } from "../table/dialogs/briefings";
+import { Chapter } from "./Chapter";
 import { Finish } from "./Finish";
-import { LessonTable } from "./LessonTable";
 import { type Course, placePath, sourceOf } from "./place";
 
 /** `place` has the number of players, the chapter and the frame, as far as the address does. */
@@ -33,11 +33,11 @@ export function LearnScreen({ rules, place }: { rules: string; place: string[] }
   if (value.number >= chapter.chapters.length) return <Finish course={course} />;
   const go = (to: number, at = 0) => navigate(placePath(course, to, at), { replace: true });
   const finish = () => {
-    noteTaught(page, chapter.chapters[value.number]?.contract ?? null);
+    noteKnown(page, chapter.chapters[value.number]?.contract ?? null);
     go(value.number + 1);
   };
   return (
-    <LessonTable
+    <Chapter
       key={value.number}
       {...value}
       start={frame}

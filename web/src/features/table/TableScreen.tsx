@@ -19,19 +19,19 @@ import { player } from "../player/sync";
 import { suggestedRules } from "../rules/choice";
 import { DealSummary } from "./dialogs/DealSummary";
 import { GameEnd } from "./dialogs/GameEnd";
-import { firstUnreadResult, forgetLessonRead } from "./playback/seen";
+import { GameTable } from "./GameTable";
+import { firstUnreadResult, forgetBriefingRead } from "./playback/seen";
 import { type Announcement, useDirector } from "./playback/useDirector";
 import { Room, RoomContext, useRoom } from "./room/room";
 import { SealedTable } from "./room/waiting/SealedTable";
 import { WaitingRoom } from "./room/waiting/WaitingRoom";
-import { Table } from "./Table";
 
 export function TableScreen({ id }: { id: string }) {
   const [attempt, setAttempt] = useState(0);
   // The server has gone back to a backup, or a watcher has been given a seat.
   const startAgain = () => {
     bookmark(id, null);
-    forgetLessonRead(id);
+    forgetBriefingRead(id);
     setAttempt((count) => count + 1);
   };
   return <Joining key={attempt} id={id} onRestored={startAgain} />;
@@ -130,7 +130,7 @@ interface GameProps {
 }
 
 function Game({ table, page, onRestored }: GameProps) {
-  const { director, holder, announcements } = useDirector(table, page, onRestored);
+  const { director, passing, announcements } = useDirector(table, page, onRestored);
   const room = useRoom();
   const scene = director.scene.value;
   const origin = table.occasion?.origin;
@@ -155,10 +155,10 @@ function Game({ table, page, onRestored }: GameProps) {
       </main>
     );
   }
-  const seen = holder?.seen(scene) ?? (room.holdsPlay ? { ...scene, isReady: false } : scene);
+  const seen = passing?.seen(scene) ?? (room.awaitsTakeBack ? { ...scene, isReady: false } : scene);
   return (
     <>
-      <Table director={director} holder={holder} scene={seen} page={page} />
+      <GameTable director={director} passing={passing} scene={seen} page={page} />
       <Announcer announcements={announcements} />
     </>
   );

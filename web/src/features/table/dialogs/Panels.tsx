@@ -15,7 +15,7 @@ import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
 import { hasReview } from "../words";
-import { Explanation, type TableProps } from "./Lesson";
+import { Explanation, type TableProps } from "./Briefing";
 import { Recap } from "./Recap";
 
 export type Panel =

@@ -14,7 +14,7 @@ import type { Scene } from "../playback/director";
 import { lastSeen, noteSeen } from "../playback/seen";
 import { useRoom } from "../room/room";
 import { about, moveInWords } from "../words";
-import type { TableProps } from "./Lesson";
+import type { TableProps } from "./Briefing";
 
 /** Calls `show` once the table has caught up with moves that this device has not seen. */
 export function useRecap({ table, isReady }: Scene, show: () => void): void {

@@ -2,21 +2,21 @@ import { backend, type Message, type StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Icon } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
-import type { Holder } from "../passing/holder";
+import type { Passing } from "../passing/passing";
 import { useRoom } from "../room/room";
 import { moveName } from "../room/takeBack";
 
 interface TakeBackProps {
   table: StartedTable;
-  holder: Holder | null;
+  passing: Passing | null;
   onRefuse(reason: Message): void;
 }
 
 /** It names the move, since that is the last real choice and not always the last card. */
-export function TakeBackButton({ table, holder, onRefuse }: TakeBackProps) {
+export function TakeBackButton({ table, passing, onRefuse }: TakeBackProps) {
   const room = useRoom();
-  const passed = holder?.lastChoice.value;
-  const { seq, move } = holder
+  const passed = passing?.lastChoice.value;
+  const { seq, move } = passing
     ? (passed ?? {})
     : { seq: table.last_choice, move: table.last_choice_move };
   const isPossible = typeof seq === "number" && !room.state.value?.take_back;

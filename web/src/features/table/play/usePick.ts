@@ -22,13 +22,13 @@ export function usePick(
   play: (move: string) => void,
   onRefuse: (reason: Message) => void,
 ) {
-  const [held, setHeld] = useState<Pick | null>(null);
+  const [last, setLast] = useState<Pick | null>(null);
   const { seq, hand, legal_moves: moves, deal } = table;
   const isOurTurn = isReady && moves.length > 0;
   const isCardPlay = deal.tricks !== null || deal.layout !== null;
   const isVoid = !isCardPlay || moment?.kind === "take_back" || moment?.kind === "summary";
-  const isCurrent = held?.isEarly ? !problem : isOurTurn && held?.seq === seq;
-  const pick = held && isCurrent && !isVoid && hand.includes(held.card) ? held : null;
+  const isCurrent = last?.isEarly ? !problem : isOurTurn && last?.seq === seq;
+  const pick = last && isCurrent && !isVoid && hand.includes(last.card) ? last : null;
 
   const refuse = (card: string, reason?: Message) => {
     shakeInHand(card);
@@ -36,17 +36,17 @@ export function usePick(
   };
   const take = (card: string, isSure: boolean) => {
     const waits = settings.value.confirmsCards && !isSure;
-    setHeld(waits ? { card, seq, isSure, isEarly: false } : null);
+    setLast(waits ? { card, seq, isSure, isEarly: false } : null);
     if (!waits) play(card);
   };
 
   useLayoutEffect(() => {
-    if (!pick) return setHeld(null);
+    if (!pick) return setLast(null);
     // While a move of ours is on its way, the legal moves are still those from before it.
     const isDue = pick.isEarly && moves.length > 0 && (isReady || seq > pick.seq);
     if (!isDue) return;
     if (!moves.includes(pick.card)) {
-      setHeld(null);
+      setLast(null);
       refuse(pick.card, table.refusals[pick.card]);
     } else if (isReady) take(pick.card, pick.isSure);
   }, [pick, seq, isReady, moves]);
@@ -57,7 +57,7 @@ export function usePick(
     if (isOurTurn && moves.includes(move)) take(move, isSure || isAgain);
     else if (isOurTurn) refuse(move, table.refusals[move]);
     else if (!mayPickEarly || isVoid) refuse(move);
-    else setHeld(isAgain && !isSure ? null : { card: move, seq, isSure, isEarly: true });
+    else setLast(isAgain && !isSure ? null : { card: move, seq, isSure, isEarly: true });
   };
   return { pick, choose };
 }

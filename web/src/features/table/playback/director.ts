@@ -39,7 +39,7 @@ type Lull = "none" | "waited" | "collected";
 
 export type Moment =
   | { kind: "cut"; round: number }
-  | { kind: "first_card" | "contract" | "lesson" }
+  | { kind: "first_card" | "contract" | "briefing" }
   | { kind: "take_back" | "timeout"; seat: number }
   | { kind: "trick" | "collect" | "king"; winner: number; points: number }
   | { kind: "summary"; result: DealResult };
@@ -70,7 +70,7 @@ export interface Stage {
   isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
   /** Whether to stop and explain this contract. It is so until the player has read that. */
-  needsLesson(table: StartedTable): boolean;
+  needsBriefing(table: StartedTable): boolean;
   /** The first result that the player has yet to read. */
   unreadResult(table: StartedTable): DealResult | undefined;
   /** Whether the card in turn is the only legal one, and is to play itself. */
@@ -86,7 +86,7 @@ export class Director {
   private queue: PlayEvent[] = [];
   private isHurried = false;
   private isBusy = false;
-  private isHeld = false;
+  private isSuspended = false;
   private isStopped = false;
   /** The index of the deal that a bot is finishing for the player. */
   private finishing: number | null = null;
@@ -152,9 +152,9 @@ export class Director {
   }
 
   /** While the player reads something, the table waits. */
-  hold(isHeld: boolean): void {
-    this.isHeld = isHeld;
-    if (!isHeld) this.release?.();
+  suspend(isSuspended: boolean): void {
+    this.isSuspended = isSuspended;
+    if (!isSuspended) this.release?.();
   }
 
   stop(): void {
@@ -236,8 +236,8 @@ export class Director {
   /** What was not read, through a reload or while the table went on. */
   private async showMissed(): Promise<void> {
     await this.showUnreadResults();
-    if (!this.isBehind && this.table.deal.contract && this.stage.needsLesson(this.table)) {
-      await this.dwell({ kind: "lesson" }, null);
+    if (!this.isBehind && this.table.deal.contract && this.stage.needsBriefing(this.table)) {
+      await this.dwell({ kind: "briefing" }, null);
     }
   }
 
@@ -267,7 +267,7 @@ export class Director {
   }
 
   private async introduce(): Promise<void> {
-    if (this.stage.needsLesson(this.table)) await this.dwell({ kind: "lesson" }, null);
+    if (this.stage.needsBriefing(this.table)) await this.dwell({ kind: "briefing" }, null);
     else await this.dwell({ kind: "contract" }, PAUSES.banner);
   }
 
@@ -346,7 +346,7 @@ export class Director {
       this.wake = resolve;
       if (duration !== null) setTimeout(resolve, duration * this.stage.pace());
     });
-    while (this.isHeld || this.isStopped) {
+    while (this.isSuspended || this.isStopped) {
       await new Promise<void>((resolve) => {
         this.release = resolve;
       });

@@ -49,13 +49,13 @@ export function unreadResults(table: StartedTable): number[] {
 export const firstUnreadResult = (table: StartedTable): DealResult | undefined =>
   table.deals[unreadResults(table)[0] ?? -1];
 
-export const noteLessonRead = ({ id, deal }: StartedTable) => note(id, { lesson: deal.index });
+export const noteBriefingRead = ({ id, deal }: StartedTable) => note(id, { lesson: deal.index });
 
-export const forgetLessonRead = (id: string) => note(id, { lesson: -1, seq: 0 });
+export const forgetBriefingRead = (id: string) => note(id, { lesson: -1, seq: 0 });
 
 export const noteSeen = ({ id, seq }: StartedTable) => note(id, { seq });
 
 export const lastSeen = ({ id }: StartedTable): number => seen.value[id]?.seq ?? 0;
 
-export const isLessonRead = ({ id, deal }: StartedTable): boolean =>
+export const isBriefingRead = ({ id, deal }: StartedTable): boolean =>
   seen.value[id]?.lesson === deal.index;

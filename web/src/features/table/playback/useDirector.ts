@@ -3,8 +3,8 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
-import { needsLesson } from "../dialogs/lessons";
-import { Holder } from "../passing/holder";
+import { needsBriefing } from "../dialogs/briefings";
+import { Passing } from "../passing/passing";
 import { hasOnlyCard, isAtLastCard, playLastCard } from "../play/forced";
 import { lineInWords } from "../room/Chat";
 import { type Room, useRoom } from "../room/room";
@@ -12,7 +12,7 @@ import { noteCommitment } from "../room/shuffles";
 import { announcement, isAgainstBots } from "../words";
 import { Director, mustPass } from "./director";
 import { noteDeparture } from "./motion";
-import { firstUnreadResult, noteArrival, noteLessonRead } from "./seen";
+import { firstUnreadResult, noteArrival, noteBriefingRead } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
 
@@ -31,7 +31,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   const latestPage = useRef(page);
   latestPage.current = page;
 
-  const { director, holder, announcements, announce } = useMemo(() => {
+  const { director, passing, announcements, announce } = useMemo(() => {
     const announcements = signal<Announcement[]>([]);
     const announce = (text: string | null) => {
       const id = (announcements.value.at(-1)?.id ?? 0) + 1;
@@ -39,17 +39,17 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
     const read: typeof backend.readTable = (request) => room.checked(backend.readTable(request));
-    const holder = room.isPassedRound ? new Holder(table, room, read) : null;
+    const passing = room.isPassedRound ? new Passing(table, room, read) : null;
     noteArrival(table);
     const director = new Director(table, {
       pace,
       isWatched: () => !document.hidden,
-      needsLesson: (now) => needsLesson(now, latestPage.current),
+      needsBriefing: (now) => needsBriefing(now, latestPage.current),
       unreadResult: firstUnreadResult,
       isForced: (now) =>
         settings.value.playsForcedCards &&
         !document.hidden &&
-        (holder ? isAtLastCard(now) : isAgainstBots(now) && hasOnlyCard(now)),
+        (passing ? isAtLastCard(now) : isAgainstBots(now) && hasOnlyCard(now)),
       cue(cue, scene) {
         if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
         const moment = cue.kind === "moment" ? cue.moment.kind : null;
@@ -57,19 +57,19 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
-        if (moment === "lesson" || moment === "summary") holder?.hide();
+        if (moment === "briefing" || moment === "summary") passing?.hide();
         // A watcher's table goes on by itself, and must not stop there again.
-        if (moment === "lesson" && table.seat === null && !holder) noteLessonRead(scene.table);
+        if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
         if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
         soundFor(cue, scene);
         announce(announcement(cue, scene, latestPage.current));
       },
       send: (seq, move) => room.move(seq, move),
       sendForced: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
-        holder ? playLastCard(room, seat, seq) : room.move(seq, move),
+        passing ? playLastCard(room, seat, seq) : room.move(seq, move),
       finishDeal: (deal) => room.ask(backend.finishDeal, { body: { deal } }),
     });
-    return { director, holder, announcements, announce };
+    return { director, passing, announcements, announce };
   }, [table]);
 
   useEffect(() => {
@@ -80,7 +80,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         noteCommitment(table.id, event.state);
         setLatest(event.state);
         director.receive(event);
-        holder?.receive(event);
+        passing?.receive(event);
       }),
       room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
       readChatAloud(room, announce),
@@ -94,12 +94,12 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   // Whoever wakes the phone may not be the one who put it down.
   useEffect(() => {
     const onChange = () => {
-      holder?.hide();
+      passing?.hide();
       director.reconsider();
     };
     document.addEventListener("visibilitychange", onChange);
     return () => document.removeEventListener("visibilitychange", onChange);
-  }, [holder, director]);
+  }, [passing, director]);
   useEffect(() => director.reconsider(), [settings.value.playsForcedCards]);
 
   const isAwaited = latest.legal_moves.length > 0;
@@ -120,12 +120,12 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
     chime();
   }, [room.isAskedToTakeBack]);
 
-  const wasHeldUp = director.scene.value.problem?.code === "take_back.play_holds";
+  const wasStopped = director.scene.value.problem?.code === "take_back.play_holds";
   useEffect(() => {
-    if (wasHeldUp && !room.holdsPlay) director.reconnected();
-  }, [wasHeldUp, room.holdsPlay]);
+    if (wasStopped && !room.awaitsTakeBack) director.reconnected();
+  }, [wasStopped, room.awaitsTakeBack]);
 
-  return { director, holder, announcements };
+  return { director, passing, announcements };
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {

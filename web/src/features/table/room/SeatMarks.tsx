@@ -1,5 +1,5 @@
 // What a seat at the table shows of its person.
-import "./friends.css";
+import "./room.css";
 import type { StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { REACTIONS } from "./Chat";
@@ -26,7 +26,7 @@ export function Clock({ seat, table }: { seat: number; table: StartedTable }) {
   const { clock, is_slow, turn_seconds, take_back: asked } = room.state.value ?? {};
   const isAsked = asked?.awaited.includes(seat);
   const isTimed = !is_slow && table.turn === seat && clock?.seq === table.seq;
-  const count = useSecondsLeft(isAsked ? room.holdEnd : isTimed ? room.deadline : null);
+  const count = useSecondsLeft(isAsked ? room.takeBackDeadline : isTimed ? room.deadline : null);
   if (!isAsked && (!isTimed || count > (turn_seconds ?? 0))) return null;
   return (
     <span

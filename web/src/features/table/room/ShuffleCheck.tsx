@@ -1,4 +1,4 @@
-import "./friends.css";
+import "./room.css";
 import type { StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Problem, useLoaded } from "../../../shared/ui";

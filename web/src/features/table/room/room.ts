@@ -46,7 +46,7 @@ export class Room {
   /** When the present turn's time is up, by `performance.now`. */
   deadline = 0;
   /** When a take-back stops holding play, likewise. */
-  holdEnd = 0;
+  takeBackDeadline = 0;
   /** The last event that came while nobody was looking at this page. */
   readonly missedUpTo = signal(0);
   private isCatchingUp = true;
@@ -83,7 +83,7 @@ export class Room {
     return this.people.length > 0;
   }
 
-  get holdsPlay(): boolean {
+  get awaitsTakeBack(): boolean {
     return Boolean(this.state.value?.take_back);
   }
 
@@ -171,7 +171,7 @@ export class Room {
 
   private setState(roomState: RoomState): void {
     this.deadline = performance.now() + 1000 * (roomState.clock?.seconds ?? 0);
-    this.holdEnd = performance.now() + 1000 * (roomState.take_back?.seconds ?? 0);
+    this.takeBackDeadline = performance.now() + 1000 * (roomState.take_back?.seconds ?? 0);
     roomState.players.forEach(({ bot, is_open, is_held, is_connected }, seat) => {
       const hasTime = roomState.is_slow && !roomState.late.includes(seat);
       if (!roomState.is_shared || bot || is_open || is_held || is_connected || hasTime) {

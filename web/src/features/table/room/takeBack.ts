@@ -28,7 +28,7 @@ export function takeBackQuestion(table: StartedTable, room: Room): Question | nu
   const what = isCard(asked.move) ? "card" : "move";
   const params = { name: nameOf(table, asked.seat), move: moveName(asked.move) };
   const text = t(`take_back.${isOurs ? "you_ask" : "asks"}.${what}`, params);
-  const deadline = room.holdEnd;
+  const deadline = room.takeBackDeadline;
   if (isAwaited) {
     return {
       text,

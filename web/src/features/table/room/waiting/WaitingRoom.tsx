@@ -1,5 +1,5 @@
 // A table before its first deal.
-import "../friends.css";
+import "../room.css";
 import { backend, type RoomState, type RulesPage } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
 import { navigate } from "../../../../shared/router";

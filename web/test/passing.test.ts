@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import type { PlayEvent, StartedTable, TableState } from "../src/backend";
-import { Holder } from "../src/features/table/passing/holder";
+import { Passing } from "../src/features/table/passing/passing";
 
 const HANDS: Record<string, string[]> = { zoe: ["7S", "8S"], lea: ["7H", "8H"] };
 
@@ -15,35 +15,35 @@ const played = (seat: number, move: string, state: StartedTable) =>
 /** Zoé has the device, and Léa is the other person. */
 async function start() {
   const people = Object.keys(HANDS).map((token, seat) => ({ seat, token }));
-  const holder = new Holder(watched(5, 0), { id: "", people, token: null }, async (request) => {
+  const passing = new Passing(watched(5, 0), { id: "", people, token: null }, async (request) => {
     const seat = people.findIndex(({ token }) => token === request.token);
     const hand = HANDS[request.token ?? ""];
     return { seq: request.at, seat, hand, legal_moves: hand } as TableState;
   });
-  await holder.show(0);
-  return { holder, hand: () => holder.seen({ table: watched(5, 0), isReady: true }).table.hand };
+  await passing.show(0);
+  return { passing, hand: () => passing.seen({ table: watched(5, 0), isReady: true }).table.hand };
 }
 
 test("a hand stays while a bot moves, and goes once another person is next", async () => {
-  const { holder, hand } = await start();
-  holder.receive(played(0, "7S", watched(6, null)));
+  const { passing, hand } = await start();
+  passing.receive(played(0, "7S", watched(6, null)));
   assert.deepEqual(hand(), ["8S"]);
-  holder.receive(played(2, "9S", watched(7, 1)));
+  passing.receive(played(2, "9S", watched(7, 1)));
   assert.deepEqual(hand(), []);
 });
 
 test("a hand that arrives after it was hidden does not show", async () => {
-  const { holder, hand } = await start();
-  holder.receive(played(0, "7S", watched(6, 0)));
-  holder.hide();
+  const { passing, hand } = await start();
+  passing.receive(played(0, "7S", watched(6, 0)));
+  passing.hide();
   await settle();
   assert.deepEqual(hand(), []);
 });
 
 test("a choice can be taken back until the next person has looked", async () => {
-  const { holder } = await start();
-  holder.receive(played(0, "7S", watched(6, 1)));
-  assert.deepEqual(holder.lastChoice.value, { seat: 0, seq: 6, move: "7S" });
-  await holder.show(1);
-  assert.equal(holder.lastChoice.value, null);
+  const { passing } = await start();
+  passing.receive(played(0, "7S", watched(6, 1)));
+  assert.deepEqual(passing.lastChoice.value, { seat: 0, seq: 6, move: "7S" });
+  await passing.show(1);
+  assert.equal(passing.lastChoice.value, null);
 });

@@ -2,7 +2,7 @@
 import type { RulesPage, StartedTable } from "../../../backend";
 import { settings } from "../../../shared/settings";
 import { contractOf } from "../../rules/words";
-import { isLessonRead, noteLessonRead } from "../playback/seen";
+import { isBriefingRead, noteBriefingRead } from "../playback/seen";
 
 function keysOf(page: RulesPage, id: string | null): { kind: string; contract: string } {
   const contract = contractOf(page, id);
@@ -12,20 +12,20 @@ function keysOf(page: RulesPage, id: string | null): { kind: string; contract: s
 }
 
 /** A contract is explained until that has been read once, and in a guided game at every deal. */
-export function needsLesson(table: StartedTable, page: RulesPage): boolean {
+export function needsBriefing(table: StartedTable, page: RulesPage): boolean {
   const isKnown = settings.value.explained.includes(keysOf(page, table.deal.contract).contract);
-  return !isLessonRead(table) && (!isKnown || table.occasion?.kind === "lesson");
+  return !isBriefingRead(table) && (!isKnown || table.occasion?.kind === "lesson");
 }
 
-export function noteTaught(page: RulesPage, contract: string | null): void {
+export function noteKnown(page: RulesPage, contract: string | null): void {
   if (contract === null) return;
   const explained = new Set([...settings.value.explained, keysOf(page, contract).contract]);
   settings.patch({ explained: [...explained] });
 }
 
-export function noteExplained(table: StartedTable, page: RulesPage): void {
-  noteTaught(page, table.deal.contract);
-  noteLessonRead(table);
+export function noteBriefed(table: StartedTable, page: RulesPage): void {
+  noteKnown(page, table.deal.contract);
+  noteBriefingRead(table);
 }
 
 export function isFirstOfItsKind(table: StartedTable, page: RulesPage): boolean {

@@ -31,7 +31,7 @@ const MOODS: Partial<Record<Kind, Mood>> = { praise: "laughing", retry: "surpris
 /** Where there is room, no card covers another. */
 const APART = 1.12;
 
-interface LessonTableProps {
+interface ChapterProps {
   page: RulesPage;
   chapter: LessonChapter;
   number: number;
@@ -42,7 +42,7 @@ interface LessonTableProps {
   onEnd(): void;
 }
 
-export function LessonTable(props: LessonTableProps) {
+export function Chapter(props: ChapterProps) {
   const { page, chapter, number, start, onPause, onChapter, onEnd } = props;
   const { frames, chapters } = chapter;
   const [at, setAt] = useState(start < frames.length ? start : 0);

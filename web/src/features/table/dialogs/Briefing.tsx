@@ -4,7 +4,7 @@ import { Dialog } from "../../../shared/ui";
 import { ContractText, SectionText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
 import { about } from "../words";
-import { isFirstOfItsKind, noteExplained } from "./lessons";
+import { isFirstOfItsKind, noteBriefed } from "./briefings";
 
 export interface TableProps {
   table: StartedTable;
@@ -12,10 +12,10 @@ export interface TableProps {
 }
 
 /** Shown the first time that a contract comes up on this device. */
-export function Lesson({ table, page, onClose }: TableProps & { onClose(): void }) {
+export function Briefing({ table, page, onClose }: TableProps & { onClose(): void }) {
   const contract = contractOf(page, table.deal.contract);
   const close = () => {
-    noteExplained(table, page);
+    noteBriefed(table, page);
     onClose();
   };
   return (

@@ -9,8 +9,8 @@ import { Button, Dialog, PageTitle } from "../../shared/ui";
 import { Explained } from "../coach/Options";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { nameOf } from "../scores/words";
+import { Briefing } from "./dialogs/Briefing";
 import { DealSummary } from "./dialogs/DealSummary";
-import { Lesson } from "./dialogs/Lesson";
 import { OpenPanel, type Panel } from "./dialogs/Panels";
 import { useRecap } from "./dialogs/Recap";
 import { Centre } from "./felt/Centre";
@@ -19,7 +19,7 @@ import { handLength, MOST_SEATS_IN_A_ROW, seatsByEdge, seatsClockwise } from "./
 import { Seat, SeatList } from "./felt/Seat";
 import { MoreBelow } from "./MoreBelow";
 import { Handover } from "./passing/Handover";
-import type { Holder } from "./passing/holder";
+import type { Passing } from "./passing/passing";
 import { useFocus } from "./play/focus";
 import { Hand } from "./play/Hand";
 import { HintButton, HintLine, useHint } from "./play/Hint";
@@ -41,19 +41,19 @@ type Opened = Panel | "hint" | "seats" | null;
 interface TableProps {
   director: Director;
   /** Where the device is passed round. */
-  holder: Holder | null;
+  passing: Passing | null;
   scene: Scene;
   page: RulesPage;
 }
 
-export function Table({ director, holder, scene: staged, page }: TableProps) {
+export function GameTable({ director, passing, scene: staged, page }: TableProps) {
   const [panel, setPanel] = useState<Opened>(null);
   const [refusal, setRefusal] = useRefusal(staged);
   const hint = useHint(staged, setRefusal);
   const scene = hint.isAwaited ? { ...staged, isReady: false } : staged;
   const { table, moment, isReady } = scene;
   const play = (move: string) => void director.play(move);
-  const { pick, choose } = usePick(scene, !holder, play, setRefusal);
+  const { pick, choose } = usePick(scene, !passing, play, setRefusal);
   const room = useRoom();
   const isShared = room.state.value?.is_shared ?? false;
   const [isChatting, setChatting] = useState(false);
@@ -68,13 +68,13 @@ export function Table({ director, holder, scene: staged, page }: TableProps) {
   useSingleTaps();
   useShortcut("h", () => hint.isPossible && (advice ? open("hint") : hint.ask()));
   const open = (opened: Opened) => {
-    director.hold(opened !== null && !isShared);
+    director.suspend(opened !== null && !isShared);
     setPanel(opened);
   };
   const isAsked = room.isAskedToTakeBack;
   useEffect(() => void (isAsked && open(null)), [isAsked]); // silence counts as consent
   useRecap(scene, () => open("recap"));
-  const next = holder?.awaited(director.scene.value) ?? null;
+  const next = passing?.awaited(director.scene.value) ?? null;
   const proceed = () => director.proceed();
   const [own = 0, ...others] = seatsClockwise(table);
   const seatAt = (seat: number) => (
@@ -133,8 +133,8 @@ export function Table({ director, holder, scene: staged, page }: TableProps) {
           </div>
           <HintLine advice={advice} naming={naming} isGuided={table.occasion?.kind === "lesson"} />
           <div class="prompt-row">
-            {(holder || table.seat !== null) && !isContest(table) && (
-              <TakeBackButton table={table} holder={holder} onRefuse={setRefusal} />
+            {(passing || table.seat !== null) && !isContest(table) && (
+              <TakeBackButton table={table} passing={passing} onRefuse={setRefusal} />
             )}
             <Prompt
               scene={scene}
@@ -156,14 +156,14 @@ export function Table({ director, holder, scene: staged, page }: TableProps) {
             advice={advice}
             onChoose={choose}
           />
-          {holder && next !== null && (
+          {passing && next !== null && (
             <Handover
               key={table.seq}
               name={nameOf(table, next)}
-              onShow={() => holder.show(next).catch((error) => setRefusal(reasonOf(error)))}
+              onShow={() => passing.show(next).catch((error) => setRefusal(reasonOf(error)))}
             />
           )}
-          {!holder && table.seat === null && <WatcherBar />}
+          {!passing && table.seat === null && <WatcherBar />}
         </div>
         {moment?.kind === "king" && (
           <KingTaken
@@ -180,7 +180,7 @@ export function Table({ director, holder, scene: staged, page }: TableProps) {
         <ScoreBoard table={table} page={page} />
         {isShared && <Chat />}
       </aside>
-      {moment?.kind === "lesson" && <Lesson table={table} page={page} onClose={proceed} />}
+      {moment?.kind === "briefing" && <Briefing table={table} page={page} onClose={proceed} />}
       {moment?.kind === "summary" && (
         <DealSummary table={table} page={page} result={moment.result} onClose={proceed} />
       )}

@@ -9,7 +9,7 @@ interface Shown {
   isReady: boolean;
 }
 
-export class Holder {
+export class Passing {
   /** The move that can be taken back, until somebody else has looked at their cards. */
   readonly lastChoice = signal<{ seat: number; seq: number; move: string } | null>(null);
   private readonly view = signal<TableState | null>(null);
