@@ -13,17 +13,17 @@ def test_a_beginner_plays_at_once_errs_reloads_and_goes_on_to_a_game(sit):
     page.locator(".hand [data-card='8H']:not([data-move])[aria-disabled=true]").click(force=True)
     expect(king).to_have_text("You must follow suit: play a club")
     assert player.serious_violations() == []
-    page.locator(".hand [data-shown]").press("Enter")
+    page.locator(".hand [data-pointed]").press("Enter")
     expect(king).to_contain_text("king of clubs is the highest")
 
     follow_lesson(page, until="Which of yours")
     page.locator(".hand [data-card='8S']").press("Enter")
     expect(king).to_contain_text("beats your eight of spades")
-    page.wait_for_url(f"**/{page.locator('.table').get_attribute('data-at')}")
+    page.wait_for_url(f"**/{page.locator('.table').get_attribute('data-seq')}")
     reload(page)
     expect(king).to_contain_text("beats your eight of spades")
     page.get_by_role("button", name="Try again").press("Enter")
-    expect(page.locator(".hand [data-shown]")).to_have_attribute("data-card", "AS")
+    expect(page.locator(".hand [data-pointed]")).to_have_attribute("data-card", "AS")
 
     follow_lesson(page, until="Careful")
     assert player.overflow() == [0, 0]

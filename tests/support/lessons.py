@@ -7,7 +7,7 @@ STEP = """until => {
     const said = all(".speech")[0]?.textContent ?? "";
     const isThere = until ? said.includes(until) : all("[data-action=play]").length > 0;
     if (isThere) return { said, isThere };
-    const place = `${all("h1")[0]?.textContent} ${table?.dataset.at}`;
+    const place = `${all("h1")[0]?.textContent} ${table?.dataset.seq}`;
     const moves = all(".hand [data-move], .choices [data-move]");
     const [next] = all("[data-action=continue]");
     if (!(next || moves.length) || (window.answered === place)) return null;
@@ -16,7 +16,7 @@ STEP = """until => {
     window.hasPassed ||= Boolean(rival);
     window.answered = place;
     window.tried = (window.tried ?? 0) + (next ? 0 : 1);
-    const shown = moves.find((move) => move.matches("[data-shown]"));
+    const shown = moves.find((move) => move.matches("[data-pointed]"));
     (next ?? shown ?? moves[window.tried % moves.length]).click();
     return { said, isThere };
 }"""

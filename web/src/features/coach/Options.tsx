@@ -5,6 +5,9 @@ import { Link } from "../../shared/ui";
 import { principlePath } from "./paths";
 import { amount, costAmount, moveName, type Naming, principleName, rounded } from "./words";
 
+/** What is marked on the table: the `cards` that are pointed at, and the best of the `options`. */
+export type Marks = Pick<Advice, "cards" | "options">;
+
 interface AdviceProps {
   advice: Advice;
   naming: Naming;
@@ -96,10 +99,10 @@ function Score({ option, better }: { option: OptionData; better: number }) {
 }
 
 /** On a card or a choice: the best, or one that is as good. */
-export function Badge({ advice, move }: { advice?: Advice; move: string }) {
-  const option = advice?.options.find((each) => each.move === move);
+export function Badge({ marks, move }: { marks?: Marks; move: string }) {
+  const option = marks?.options.find((each) => each.move === move);
   if (!option || option.cost) return null;
-  const isBest = option === advice?.options[0];
+  const isBest = option === marks?.options[0];
   return (
     <span class={isBest ? "worth best" : "worth close"}>
       <span aria-hidden="true">{isBest ? "✓" : "≈"}</span>

@@ -74,7 +74,7 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
             >
               <Card card={card} />
               <span class="unseen">{form("card_name", card)}</span>
-              <Badge advice={advice} move={card} />
+              <Badge marks={advice} move={card} />
             </button>
           ))}
         </div>
@@ -83,7 +83,7 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
             {calls.map((move) => (
               <Button key={move} {...marks(move)}>
                 {capitalised(moveName(move, naming))}
-                <Badge advice={advice} move={move} />
+                <Badge marks={advice} move={move} />
               </Button>
             ))}
           </div>

@@ -1,4 +1,3 @@
-import "../table/table.css";
 import "./learn.css";
 import { useEffect, useMemo } from "preact/hooks";
 import { backend, type LessonChapter, type RulesPage } from "../../backend";

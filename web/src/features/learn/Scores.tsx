@@ -1,9 +1,9 @@
-import type { StartedTable } from "../../backend";
 import { signed } from "../../shared/i18n";
 import { Avatar } from "../../shared/ui";
+import type { ShownTable } from "../table/playback/director";
 
 /** What a deal came to, where the King has played it for the learner. */
-export function Scores({ table }: { table: StartedTable }) {
+export function Scores({ table }: { table: ShownTable }) {
   return (
     <ul class="lesson-scores paper">
       {table.players.map((player, seat) => (

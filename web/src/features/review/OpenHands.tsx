@@ -31,7 +31,7 @@ export function OpenHands({ deal, index, naming, best, pointed }: OpenHandsProps
     <div class="open-table">
       {layout && (
         <div class="centre" style={{ "--columns": layout.rows[0]?.ranks.length }}>
-          <Mat rows={layout.rows} playable={[]} pointed={pointed} onPlay={() => undefined} />
+          <Mat rows={layout.rows} pointed={pointed} />
         </div>
       )}
       <ol class="open-hands" style={{ "--cards": position.hand_size }}>

@@ -11,10 +11,7 @@ export function RulesText({ page, level }: { page: RulesPage; level: 2 | 3 }) {
     <div class="rules-text">
       {page.summary && <p class="muted">{page.summary}</p>}
       {page.sections.map((section) => (
-        <section key={section.id}>
-          <Heading class="rules-heading">{section.title}</Heading>
-          <SectionText section={section} />
-        </section>
+        <SectionText key={section.id} section={section} heading={Heading} />
       ))}
       <section>
         <Heading class="rules-heading">{t("page.contracts")}</Heading>
@@ -41,9 +38,12 @@ export function RulesText({ page, level }: { page: RulesPage; level: 2 | 3 }) {
   );
 }
 
-export function SectionText({ section: { paragraphs, example } }: { section: Section }) {
+export function SectionText(props: { section: Section; heading?: "h2" | "h3" }) {
+  const { title, paragraphs, example } = props.section;
+  const Heading = props.heading ?? "h3";
   return (
-    <>
+    <section>
+      <Heading class="rules-heading">{title}</Heading>
       {paragraphs.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
       ))}
@@ -59,7 +59,7 @@ export function SectionText({ section: { paragraphs, example } }: { section: Sec
           <figcaption class="muted">{example.caption}</figcaption>
         </figure>
       )}
-    </>
+    </section>
   );
 }
 

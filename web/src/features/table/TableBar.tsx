@@ -1,24 +1,18 @@
 import "./bar.css";
-import type { ContractPage, DealState, RulesPage, StartedTable } from "../../backend";
+import type { ContractPage, DealState } from "../../backend";
 import { capitalised, form, signed, t } from "../../shared/i18n";
 import { duration } from "../../shared/i18n/duration";
-import { IconButton, Link } from "../../shared/ui";
+import { IconButton, Link, PageTitle } from "../../shared/ui";
 import { originPath } from "../coach/paths";
 import { contractOf } from "../rules/words";
 import type { Panel } from "./dialogs/Panels";
 import { useRoom } from "./room/room";
-import { isContest } from "./words";
+import { type GameProps, isContest } from "./words";
 
 const MOST_PRICES_IN_FULL = 2;
 
-interface TableBarProps {
-  table: StartedTable;
-  page: RulesPage;
-  onOpen(panel: Panel): void;
-}
-
 /** The contract and what it costs, always in sight. */
-export function TableBar({ table, page, onOpen }: TableBarProps) {
+export function TableBar({ table, page, onOpen }: GameProps & { onOpen(panel: Panel): void }) {
   const { index } = table.deal;
   const contract = contractOf(page, table.deal.contract);
   const roomState = useRoom().state.value;
@@ -33,33 +27,38 @@ export function TableBar({ table, page, onOpen }: TableBarProps) {
       t("friends.timer_note", { time: duration(roomState.turn_seconds) }),
   ].filter(Boolean);
   return (
-    <header class="table-bar">
-      <IconButton icon="menu" label={t("table.menu")} onClick={() => onOpen("menu")} />
-      <button
-        type="button"
-        class="bar-title"
-        onClick={() => onOpen(contract ? "contract" : "rules")}
-      >
-        <small>{t("table.deal_of", { deal: index + 1, all: table.deal_count })}</small>
-        <strong>
-          <span class="ellipsis">{contract?.name ?? t("table.no_contract_yet")}</span>
-          <span class="help" aria-hidden="true">
-            ?
-          </span>
-        </strong>
-      </button>
-      <ul class="bar-prices">
-        <Prices deal={table.deal} contract={contract} />
-        {!contract && <li>{t(`board.${table.winner}`)}</li>}
-      </ul>
-      {notes.length > 0 && (
-        <p class="stand-ins">
-          {notes.join(" ")}{" "}
-          {origin && <Link to={originPath(origin, table.seat)}>{t("review.back_to_review")}</Link>}
-        </p>
-      )}
-      <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
-    </header>
+    <>
+      <PageTitle text={page.name} class="unseen" />
+      <header class="table-bar">
+        <IconButton icon="menu" label={t("table.menu")} onClick={() => onOpen("menu")} />
+        <button
+          type="button"
+          class="bar-title"
+          onClick={() => onOpen(contract ? "contract" : "rules")}
+        >
+          <small>{t("table.deal_of", { deal: index + 1, all: table.deal_count })}</small>
+          <strong>
+            <span class="ellipsis">{contract?.name ?? t("table.no_contract_yet")}</span>
+            <span class="help" aria-hidden="true">
+              ?
+            </span>
+          </strong>
+        </button>
+        <ul class="bar-prices">
+          <Prices deal={table.deal} contract={contract} />
+          {!contract && <li>{t(`board.${table.winner}`)}</li>}
+        </ul>
+        {notes.length > 0 && (
+          <p class="stand-ins">
+            {notes.join(" ")}{" "}
+            {origin && (
+              <Link to={originPath(origin, table.seat)}>{t("review.back_to_review")}</Link>
+            )}
+          </p>
+        )}
+        <IconButton icon="board" label={t("board.title")} onClick={() => onOpen("scores")} />
+      </header>
+    </>
   );
 }
 

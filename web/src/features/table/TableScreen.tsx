@@ -4,7 +4,6 @@ import {
   backend,
   isOnDevice,
   type Message,
-  type RulesPage,
   type StartedTable,
   type TableState,
 } from "../../backend";
@@ -25,6 +24,7 @@ import { type Announcement, useDirector } from "./playback/useDirector";
 import { Room, RoomContext, useRoom } from "./room/room";
 import { SealedTable } from "./room/waiting/SealedTable";
 import { WaitingRoom } from "./room/waiting/WaitingRoom";
+import type { GameProps } from "./words";
 
 export function TableScreen({ id }: { id: string }) {
   const [attempt, setAttempt] = useState(0);
@@ -123,13 +123,7 @@ function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
   );
 }
 
-interface GameProps {
-  table: StartedTable;
-  page: RulesPage;
-  onRestored(): void;
-}
-
-function Game({ table, page, onRestored }: GameProps) {
+function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   const { director, passing, announcements } = useDirector(table, page, onRestored);
   const room = useRoom();
   const scene = director.scene.value;
@@ -139,7 +133,7 @@ function Game({ table, page, onRestored }: GameProps) {
     if (!isPractised) return;
     navigate(originPath(origin, table.seat) + ANSWER, { replace: true });
   }, [isPractised]);
-  const isLetIn = useRoom().state.value?.seat != null && table.seat === null;
+  const isLetIn = room.state.value?.seat != null && table.seat === null;
   useEffect(() => void (isLetIn && onRestored()), [isLetIn]);
   useEffect(() => {
     if (isOnDevice(table.id) && scene.table.is_over) void sendFinishedGames();

@@ -5,9 +5,17 @@ import { type Code, form, t } from "../../shared/i18n";
 import type { Params } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { nameOf } from "../scores/words";
-import { type Cue, type Moment, mustPass, type Scene } from "./playback/director";
+import { type Cue, type Moment, mustPass, type Scene, type ShownTable } from "./playback/director";
 
 type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
+
+export interface GameProps {
+  table: StartedTable;
+  page: RulesPage;
+}
+
+/** In a guided game the coach advises at every turn. The protocol's name for one is "lesson". */
+export const isGuided = ({ occasion }: StartedTable): boolean => occasion?.kind === "lesson";
 
 export const isContest = ({ occasion }: StartedTable): boolean =>
   occasion?.kind === "daily" || occasion?.kind === "challenge";
@@ -20,12 +28,7 @@ export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =
   deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
 
 /** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
-export function about(
-  table: StartedTable,
-  seat: number,
-  code: Said<Code>,
-  params?: Params,
-): string {
+export function about(table: ShownTable, seat: number, code: Said<Code>, params?: Params): string {
   const person = seat === table.seat ? "you" : "they";
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
 }
@@ -39,7 +42,7 @@ export function bubbleText(move: string): string | null {
   return null;
 }
 
-function doublesInWords(table: StartedTable, seat: number, move: string): string {
+function doublesInWords(table: ShownTable, seat: number, move: string): string {
   const seats = doubledSeats(move);
   const names = seats.filter((each) => each !== table.seat).map((each) => nameOf(table, each));
   if (names.length === seats.length) return about(table, seat, "said.double", { names });
@@ -114,7 +117,7 @@ export function announcement(cue: Cue, scene: Scene, page: RulesPage): string | 
   }
 }
 
-export function moveInWords(table: StartedTable, seat: number, move: string): string | null {
+export function moveInWords(table: ShownTable, seat: number, move: string): string | null {
   const { kind, value } = parseMove(move);
   if (kind === "card") return about(table, seat, "said.card", { card: value });
   if (kind === "pass")

@@ -1,5 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useTimeout } from "./hooks/events";
 import { Icon, type IconName } from "./Icon";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "class" | "role"> {
@@ -30,10 +31,7 @@ interface DeliberateProps extends ButtonProps {
 /** For what cannot be undone: the tap that brought it up cannot press it too. */
 export function DeliberateButton({ since, onClick, ...rest }: DeliberateProps) {
   const [settled, setSettled] = useState<{ since: unknown } | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled({ since }), SETTLING_MS);
-    return () => clearTimeout(timer);
-  }, [since]);
+  useTimeout(SETTLING_MS, () => setSettled({ since }), [since]);
   const isReady = settled !== null && settled.since === since;
   return <Button {...rest} aria-disabled={!isReady} onClick={() => isReady && onClick()} />;
 }

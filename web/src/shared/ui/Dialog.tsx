@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { closeOnBack } from "../router";
 import { Button } from "./Button";
+import { useLatest } from "./hooks/events";
 import { IconButton } from "./Icon";
 
 interface DialogProps {
@@ -24,8 +25,7 @@ export function Dialog({ title, onClose, action, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const actionButton = useRef<HTMLButtonElement>(null);
   const id = useId();
-  const close = useRef(onClose);
-  close.current = onClose;
+  const close = useLatest(onClose);
   useLayoutEffect(() => closeOnBack(() => close.current()), []);
   useLayoutEffect(() => {
     const element = dialog.current;

@@ -7,6 +7,7 @@ export * from "./fields/inputs";
 export * from "./fields/LevelChoice";
 export * from "./fields/NameField";
 export * from "./fields/PointsField";
+export * from "./hooks/events";
 export * from "./hooks/useAction";
 export * from "./hooks/useLoaded";
 export { usePolled } from "./hooks/usePolled";

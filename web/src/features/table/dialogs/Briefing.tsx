@@ -1,19 +1,14 @@
-import type { RulesPage, StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Dialog } from "../../../shared/ui";
 import { ContractText, SectionText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
-import { about } from "../words";
+import { about, type GameProps, isGuided } from "../words";
 import { isFirstOfItsKind, noteBriefed } from "./briefings";
 
-export interface TableProps {
-  table: StartedTable;
-  page: RulesPage;
-}
-
 /** Shown the first time that a contract comes up on this device. */
-export function Briefing({ table, page, onClose }: TableProps & { onClose(): void }) {
+export function Briefing({ table, page, onClose }: GameProps & { onClose(): void }) {
   const contract = contractOf(page, table.deal.contract);
+  const cards = page.sections.find(({ id }) => id === "cards");
   const close = () => {
     noteBriefed(table, page);
     onClose();
@@ -26,16 +21,9 @@ export function Briefing({ table, page, onClose }: TableProps & { onClose(): voi
         </p>
       )}
       <Explanation table={table} page={page} withBasics={isFirstOfItsKind(table, page)} />
-      {table.occasion?.kind === "lesson" && table.deal.index === 0 && (
+      {isGuided(table) && table.deal.index === 0 && (
         <div class="rules-text">
-          {page.sections
-            .filter(({ id }) => id === "cards")
-            .map((section) => (
-              <section key={section.id}>
-                <h3 class="rules-heading">{section.title}</h3>
-                <SectionText section={section} />
-              </section>
-            ))}
+          {cards && <SectionText section={cards} />}
           <section>
             <h3 class="rules-heading">{t("hint.at_the_table")}</h3>
             <p>{t("hint.marks")}</p>
@@ -47,7 +35,7 @@ export function Briefing({ table, page, onClose }: TableProps & { onClose(): voi
   );
 }
 
-export function Explanation({ table, page, withBasics }: TableProps & { withBasics: boolean }) {
+export function Explanation({ table, page, withBasics }: GameProps & { withBasics: boolean }) {
   const contract = contractOf(page, table.deal.contract);
   const basics = page.sections.filter(({ id }) => id === contract?.kind || id === "doubling");
   if (!contract) return null;
@@ -57,13 +45,7 @@ export function Explanation({ table, page, withBasics }: TableProps & { withBasi
         <ContractText contract={contract} />
         <p class="muted">{t(`page.aim.${table.winner}`)}</p>
       </section>
-      {withBasics &&
-        basics.map((section) => (
-          <section key={section.id}>
-            <h3 class="rules-heading">{section.title}</h3>
-            <SectionText section={section} />
-          </section>
-        ))}
+      {withBasics && basics.map((section) => <SectionText key={section.id} section={section} />)}
     </div>
   );
 }

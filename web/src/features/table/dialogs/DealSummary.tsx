@@ -1,4 +1,4 @@
-import type { DealResult, RulesPage, StartedTable } from "../../../backend";
+import type { DealResult } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Button, Dialog, Link } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
@@ -9,11 +9,9 @@ import { nameOf } from "../../scores/words";
 import { LastTrick } from "../felt/Trick";
 import { noteResultsRead, unreadResults } from "../playback/seen";
 import { useRoom } from "../room/room";
-import { hasReview } from "../words";
+import { type GameProps, hasReview } from "../words";
 
-interface SummaryProps {
-  table: StartedTable;
-  page: RulesPage;
+interface SummaryProps extends GameProps {
   result: DealResult;
   onClose?(): void;
 }

@@ -1,68 +1,71 @@
 // What the player can open over the table.
+
 import { isOnDevice } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import type { IconName } from "../../../shared/ui";
-import { Button, Dialog, Link, SettingsForm } from "../../../shared/ui";
+import {
+  Button,
+  DeliberateButton,
+  Dialog,
+  type IconName,
+  Link,
+  SettingsForm,
+} from "../../../shared/ui";
+import { Explained } from "../../coach/Options";
 import { originPath, reviewPath } from "../../coach/paths";
 import { RulesText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
 import { ScoreBoard } from "../../scores/ScoreBoard";
+import { SeatList } from "../felt/Seat";
 import { LastTrick } from "../felt/Trick";
-import { FinishDeal } from "../play/FinishDeal";
+import type { HintState } from "../play/Hint";
+import type { Director } from "../playback/director";
 import { ClubLink } from "../room/ClubLink";
 import { PrivateLink } from "../room/MovingSeat";
 import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { hasReview } from "../words";
-import { Explanation, type TableProps } from "./Briefing";
+import { type GameProps, hasReview, isAgainstBots, isContest } from "../words";
+import { Explanation } from "./Briefing";
 import { Recap } from "./Recap";
 
-export type Panel =
-  | "menu"
-  | "scores"
-  | "rules"
-  | "contract"
-  | "last_trick"
-  | "room"
-  | "private_link"
-  | "shuffles"
-  | "recap";
+export type Panel = keyof typeof TITLES | "rules" | "contract";
 
-interface PanelProps extends TableProps {
+const TITLES = {
+  menu: "table.menu",
+  scores: "board.title",
+  seats: "table.seats",
+  hint: "hint.title",
+  last_trick: "table.last_trick",
+  room: "friends.company",
+  private_link: "friends.private_link",
+  shuffles: "shuffles.title",
+  recap: "slow.recap",
+} as const;
+
+interface PanelProps extends GameProps {
   panel: Panel;
+  hint: HintState;
+  director: Director;
   onOpen(panel: Panel | null): void;
-  onFinish(): void;
 }
 
-export function OpenPanel({ panel, table, page, onOpen, onFinish }: PanelProps) {
-  const titles = {
-    menu: t("table.menu"),
-    scores: t("board.title"),
-    rules: page.name,
-    contract: contractOf(page, table.deal.contract)?.name ?? "",
-    last_trick: t("table.last_trick"),
-    room: t("friends.company"),
-    private_link: t("friends.private_link"),
-    shuffles: t("shuffles.title"),
-    recap: t("slow.recap"),
-  };
-  const room = useRoom();
-  const isShared = room.state.value?.is_shared;
-  const origin = table.occasion?.origin;
-  const link = (to: Panel, icon: IconName) => (
-    <Button icon={icon} onClick={() => onOpen(to)}>
-      {to === "rules" ? t("home.rules") : titles[to]}
-    </Button>
-  );
+export function OpenPanel(props: PanelProps) {
+  const { panel, table, page, onOpen } = props;
+  const { advice, naming } = props.hint;
+  const name = panel === "rules" ? page.name : contractOf(page, table.deal.contract)?.name;
   return (
     <Dialog
       key={panel}
-      title={titles[panel]}
+      title={panel === "rules" || panel === "contract" ? (name ?? "") : t(TITLES[panel])}
       action={panel === "recap" ? t("table.understood") : undefined}
       onClose={() => onOpen(null)}
     >
+      {panel === "menu" && <Menu {...props} />}
       {panel === "scores" && <ScoreBoard table={table} page={page} />}
+      {panel === "seats" && <SeatList table={table} />}
+      {panel === "hint" && advice && (
+        <Explained advice={advice} naming={naming} winner={table.winner} withFigures />
+      )}
       {panel === "rules" && <RulesText page={page} level={3} />}
       {panel === "contract" && <Explanation table={table} page={page} withBasics />}
       {panel === "last_trick" && <LastTrick table={table} />}
@@ -70,46 +73,55 @@ export function OpenPanel({ panel, table, page, onOpen, onFinish }: PanelProps) 
       {panel === "room" && <RoomPanel />}
       {panel === "private_link" && <PrivateLink />}
       {panel === "shuffles" && <ShuffleCheck table={table} />}
-      {panel === "menu" && (
-        <>
-          <FinishDeal
-            table={table}
-            onFinish={() => {
-              onFinish();
-              onOpen(null);
-            }}
-          />
-          <div class="buttons">
-            <Link icon="home" to="/" class="button">
-              {t("app.home")}
-            </Link>
-            <ClubLink />
-            {link("rules", "book")}
-            {origin && (
-              <Link icon="chart" to={originPath(origin, table.seat)} class="button">
-                {t("review.back_to_review")}
-              </Link>
-            )}
-            {!origin && hasReview(table) && (
-              <Link icon="chart" to={reviewPath(table.id)} class="button">
-                {t("review.open_deals")}
-              </Link>
-            )}
-            {room.state.value?.is_slow && table.seat !== null && link("recap", "calendar")}
-            {isShared && link("room", "people")}
-          </div>
-          <p class="muted">{t(origin ? "review.not_kept" : "table.saved")}</p>
-          <SettingsForm />
-          <div class="buttons">
-            {table.seat !== null &&
-              !room.isPassedRound &&
-              !isOnDevice(table.id) &&
-              link("private_link", "phone")}
-            {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
-          </div>
-          <p class="muted keys">{t("table.keys")}</p>
-        </>
-      )}
     </Dialog>
+  );
+}
+
+function Menu({ table, director, onOpen }: PanelProps) {
+  const room = useRoom();
+  const origin = table.occasion?.origin;
+  const isSeated = table.seat !== null;
+  const link = (to: keyof typeof TITLES | "rules", icon: IconName) => (
+    <Button icon={icon} onClick={() => onOpen(to)}>
+      {t(to === "rules" ? "home.rules" : TITLES[to])}
+    </Button>
+  );
+  const finish = () => {
+    void director.finishDeal();
+    onOpen(null);
+  };
+  return (
+    <>
+      {isAgainstBots(table) && !isContest(table) && (
+        <DeliberateButton icon="skip" onClick={finish}>
+          {t("finish.action")}
+        </DeliberateButton>
+      )}
+      <div class="buttons">
+        <Link icon="home" to="/" class="button">
+          {t("app.home")}
+        </Link>
+        <ClubLink />
+        {link("rules", "book")}
+        {(origin || hasReview(table)) && (
+          <Link
+            icon="chart"
+            to={origin ? originPath(origin, table.seat) : reviewPath(table.id)}
+            class="button"
+          >
+            {t(origin ? "review.back_to_review" : "review.open_deals")}
+          </Link>
+        )}
+        {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
+        {room.isShared && link("room", "people")}
+      </div>
+      <p class="muted">{t(origin ? "review.not_kept" : "table.saved")}</p>
+      <SettingsForm />
+      <div class="buttons">
+        {isSeated && !room.isPassedRound && !isOnDevice(table.id) && link("private_link", "phone")}
+        {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
+      </div>
+      <p class="muted keys">{t("table.keys")}</p>
+    </>
   );
 }

@@ -13,8 +13,7 @@ import { TimeLeft } from "../play/TimeLeft";
 import type { Scene } from "../playback/director";
 import { lastSeen, noteSeen } from "../playback/seen";
 import { useRoom } from "../room/room";
-import { about, moveInWords } from "../words";
-import type { TableProps } from "./Briefing";
+import { about, type GameProps, moveInWords } from "../words";
 
 /** Calls `show` once the table has caught up with moves that this device has not seen. */
 export function useRecap({ table, isReady }: Scene, show: () => void): void {
@@ -28,7 +27,7 @@ export function useRecap({ table, isReady }: Scene, show: () => void): void {
   }, [isAtRest, table.seq, connection]);
 }
 
-export function Recap({ table, page }: TableProps) {
+export function Recap({ table, page }: GameProps) {
   const { token } = useRoom();
   const { value, problem } = useLoaded(table.id, () =>
     backend.readRecap({ table_id: table.id, token }),
@@ -68,7 +67,7 @@ export function Recap({ table, page }: TableProps) {
   );
 }
 
-function Past({ past, table, page }: TableProps & { past: PastMove }) {
+function Past({ past, table, page }: GameProps & { past: PastMove }) {
   const { seat, move, by } = past;
   const words = inWords(past, table, page);
   const late = by === "timer" && <small class="muted"> {t("slow.out_of_time")}</small>;

@@ -1,8 +1,10 @@
 // Which contracts this device has had explained. Other points make it another contract.
+
 import type { RulesPage, StartedTable } from "../../../backend";
 import { settings } from "../../../shared/settings";
 import { contractOf } from "../../rules/words";
 import { isBriefingRead, noteBriefingRead } from "../playback/seen";
+import { isGuided } from "../words";
 
 function keysOf(page: RulesPage, id: string | null): { kind: string; contract: string } {
   const contract = contractOf(page, id);
@@ -14,7 +16,7 @@ function keysOf(page: RulesPage, id: string | null): { kind: string; contract: s
 /** A contract is explained until that has been read once, and in a guided game at every deal. */
 export function needsBriefing(table: StartedTable, page: RulesPage): boolean {
   const isKnown = settings.value.explained.includes(keysOf(page, table.deal.contract).contract);
-  return !isBriefingRead(table) && (!isKnown || table.occasion?.kind === "lesson");
+  return !isBriefingRead(table) && (!isKnown || isGuided(table));
 }
 
 export function noteKnown(page: RulesPage, contract: string | null): void {
@@ -29,7 +31,7 @@ export function noteBriefed(table: StartedTable, page: RulesPage): void {
 }
 
 export function isFirstOfItsKind(table: StartedTable, page: RulesPage): boolean {
-  if (table.occasion?.kind === "lesson") {
+  if (isGuided(table)) {
     const kindOf = (id: string | null) => contractOf(page, id)?.kind;
     return table.deals.every((deal) => kindOf(deal.contract) !== kindOf(table.deal.contract));
   }

@@ -1,41 +1,35 @@
 import "./centre.css";
-import type { Advice, RulesPage } from "../../../backend";
+import type { RulesPage } from "../../../backend";
 import { Fan } from "../../../shared/cards/Fan";
+import type { Marks } from "../../coach/Options";
 import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
 import { Choices } from "../play/Choices";
-import { mustPass, type Scene } from "../playback/director";
+import type { Picking } from "../play/usePick";
+import { mustPass, type Scene, type ShownTable } from "../playback/director";
 import { Mat } from "./Mat";
 import { Cut, Trick } from "./Trick";
 
-interface CentreProps {
-  scene: Scene;
+interface CentreProps extends Picking {
+  scene: Scene<ShownTable>;
   page: RulesPage;
-  advice?: Advice;
-  picked: string | null;
-  onPlay(move: string): void;
+  marks?: Marks;
 }
 
 /** The middle of the table: the trick, the layout, or a choice to make. */
-export function Centre({ scene, page, advice, picked, onPlay }: CentreProps) {
+export function Centre({ scene, page, marks, pick, choose }: CentreProps) {
   const { table, moment, isReady } = scene;
   const { tricks, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
   const isCalling = !tricks && !layout && table.legal_moves.length > 0 && !mustPass(table);
-  if (moment?.kind === "cut") {
-    return (
-      <div class="centre">
-        <Cut table={table} round={moment.round} />
-      </div>
-    );
-  }
+  if (moment?.kind === "cut") return <Cut table={table} round={moment.round} />;
   return (
-    <div class="centre">
+    <>
       {tricks && (
         <Trick
           table={table}
           plays={scene.trick}
-          pointed={advice?.cards}
+          pointed={marks?.cards}
           winner={moment && "winner" in moment ? moment.winner : null}
           isCollected={moment?.kind === "collect"}
         />
@@ -44,27 +38,30 @@ export function Centre({ scene, page, advice, picked, onPlay }: CentreProps) {
         <Mat
           rows={layout.rows}
           playable={isReady ? table.legal_moves : []}
-          picked={picked}
-          pointed={advice?.cards}
-          onPlay={onPlay}
+          picked={pick?.card}
+          pointed={marks?.cards}
+          onPlay={choose}
         />
       )}
       {isCalling && isReady && (
-        <Choices key={table.seq} table={table} page={page} advice={advice} onPlay={onPlay} />
+        <Choices key={table.seq} table={table} page={page} marks={marks} onPlay={choose} />
       )}
       {moment?.kind === "first_card" && table.first_card && (
-        <p class="notice paper">
-          <Fan cards={[table.first_card]} />
-          <strong>{nameOf(table, table.deal.declarer)}</strong>
-        </p>
+        <Notice cards={[table.first_card]} title={nameOf(table, table.deal.declarer)} />
       )}
       {moment?.kind === "contract" && contract && (
-        <p class="notice paper">
-          <Fan cards={contract.picture} />
-          <strong>{contract.name}</strong>
-          {contract.goal}
-        </p>
+        <Notice cards={contract.picture} title={contract.name} text={contract.goal} />
       )}
-    </div>
+    </>
+  );
+}
+
+export function Notice({ cards, title, text }: { cards: string[]; title: string; text?: string }) {
+  return (
+    <p class="notice paper">
+      <Fan cards={cards} />
+      <strong>{title}</strong>
+      {text}
+    </p>
   );
 }

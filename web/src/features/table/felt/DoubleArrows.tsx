@@ -1,13 +1,13 @@
 import "./doubles.css";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { StartedTable } from "../../../backend";
+import type { ShownTable } from "../playback/director";
 import { curveBetween, LABEL_RADIUS, type Point } from "./geometry";
 
 /** Beyond this, only the reader's own doubles stand out. */
 const MOST_LABELLED = 4;
 
 /** An arrow from each player to whoever they doubled. The seats say the same in words. */
-export function DoubleArrows({ table }: { table: StartedTable & { nearest?: number } }) {
+export function DoubleArrows({ table }: { table: ShownTable }) {
   const { doubles } = table.deal;
   const own = table.seat ?? table.nearest;
   const [svg, setSvg] = useState<SVGSVGElement | null>(null);

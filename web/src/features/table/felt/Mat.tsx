@@ -7,13 +7,13 @@ import { useGlide } from "../playback/motion";
 
 interface MatProps {
   rows: LayoutRow[];
-  playable: string[];
-  picked?: string | null;
+  playable?: string[];
+  picked?: string;
   pointed?: string[];
-  onPlay(card: string): void;
+  onPlay?(card: string): void;
 }
 
-export function Mat({ rows, playable, picked, pointed, onPlay }: MatProps) {
+export function Mat({ rows, playable = [], picked, pointed, onPlay }: MatProps) {
   // A row that lacks a card still lines up with the others.
   const columns = [...rankOrder(rows)].filter((rank) =>
     rows.some(({ ranks }) => ranks.includes(rank)),
@@ -22,10 +22,11 @@ export function Mat({ rows, playable, picked, pointed, onPlay }: MatProps) {
 
   const cell = ({ suit, ranks, laid, open }: LayoutRow, rank: string) => {
     const card = rank + suit;
-    if (laid.includes(rank)) {
-      return <Laid key={card} card={card} isEnd={laid.startsWith(rank) || laid.endsWith(rank)} />;
-    }
     const isPointed = pointed?.includes(card) || undefined;
+    if (laid.includes(rank)) {
+      const isEnd = laid.startsWith(rank) || laid.endsWith(rank);
+      return <Laid key={card} card={card} isEnd={isEnd} data-pointed={isPointed} />;
+    }
     if (!open.includes(rank)) {
       return <span key={card} class={ranks.includes(rank) ? "gap" : ""} data-pointed={isPointed} />;
     }
@@ -38,7 +39,7 @@ export function Mat({ rows, playable, picked, pointed, onPlay }: MatProps) {
         data-pointed={isPointed}
         tabIndex={-1}
         disabled={!playable.includes(card)}
-        onClick={() => onPlay(card)}
+        onClick={() => onPlay?.(card)}
       >
         <CardName card={card} />
       </button>
@@ -58,9 +59,9 @@ export function Mat({ rows, playable, picked, pointed, onPlay }: MatProps) {
 }
 
 /** The whole card where there is room for it, or else only its name. */
-function Laid({ card, isEnd }: { card: string; isEnd: boolean }) {
+function Laid({ card, isEnd, ...rest }: { card: string; isEnd: boolean }) {
   return (
-    <span ref={useGlide(card)} class={isEnd ? "played end" : "played"} data-card={card}>
+    <span ref={useGlide(card)} class={isEnd ? "played end" : "played"} data-card={card} {...rest}>
       <Card card={card} />
       <CardName card={card} />
     </span>

@@ -1,13 +1,13 @@
 import "./seat.css";
 import { useContext } from "preact/hooks";
-import type { StartedTable, Taken } from "../../../backend";
+import type { Taken } from "../../../backend";
 import { CardBack, CardName } from "../../../shared/cards/Card";
 import { Suit } from "../../../shared/cards/Suit";
 import { form, plain, signed, t } from "../../../shared/i18n";
 import { Avatar, Icon } from "../../../shared/ui";
 import { takenKey } from "../../rules/words";
 import { nameOf, takenInWords, tone } from "../../scores/words";
-import type { Scene } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/director";
 import { Connection } from "../room/Person";
 import { RoomContext } from "../room/room";
 import { Clock, Speech } from "../room/SeatMarks";
@@ -15,14 +15,10 @@ import { bubbleText } from "../words";
 
 const MOST_CARDS_NAMED = 4;
 
-interface SeatAtTableProps {
-  scene: Scene;
-  seat: number;
-  onOpen?(): void;
-}
-
 /** Its size is the table's to give, and it shows what fits. A tap opens the rest. */
-export function Seat({ scene: { table, calls, moment }, seat, onOpen }: SeatAtTableProps) {
+export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?(): void }) {
+  const { seat, onOpen } = props;
+  const { table, calls, moment } = props.scene;
   const room = useContext(RoomContext); // a lesson has none
   const roomState = room?.state.value ?? null;
   const player = table.players[seat];
@@ -62,7 +58,7 @@ export function Seat({ scene: { table, calls, moment }, seat, onOpen }: SeatAtTa
         <ul class="seat-taken chips">
           {!isCutting && <TakenChips table={table} seat={seat} />}
           <Doubles table={table} seat={seat} />
-          {roomState?.players[seat]?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
+          {now?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
         </ul>
       </div>
       {onOpen && (
@@ -86,7 +82,7 @@ export function Seat({ scene: { table, calls, moment }, seat, onOpen }: SeatAtTa
 }
 
 /** All that the seats have to show, however many and small they are. */
-export function SeatList({ table }: { table: StartedTable }) {
+export function SeatList({ table }: { table: ShownTable }) {
   return (
     <ul class="seat-list">
       {table.players.map((player, seat) => (
@@ -120,7 +116,7 @@ function Backs({ count }: { count: number }) {
 }
 
 interface SeatProps {
-  table: StartedTable;
+  table: ShownTable;
   seat: number;
 }
 

@@ -1,23 +1,24 @@
 import "./trick.css";
-import type { Play, StartedTable } from "../../../backend";
+import type { Play } from "../../../backend";
 import { Card } from "../../../shared/cards/Card";
 import { cutCards } from "../../../shared/cards/notation";
 import { form, t } from "../../../shared/i18n";
 import { Avatar } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
+import type { ShownTable } from "../playback/director";
 import { useGlide } from "../playback/motion";
 import { about } from "../words";
 import { LARGEST_RING, trickSpot } from "./geometry";
 
 interface TrickProps {
-  table: StartedTable;
+  table: ShownTable;
   plays: Play[];
   pointed?: string[];
   winner: number | null;
   isCollected: boolean;
 }
 
-const spotOf = (table: StartedTable, seat: number) => {
+const spotOf = (table: ShownTable, seat: number) => {
   const { x, y } = trickSpot(table, seat);
   // Lower cards lie on top, so that no card's upper index is ever covered.
   const zIndex = Math.round(10 + 9 * y);
@@ -27,7 +28,7 @@ const spotOf = (table: StartedTable, seat: number) => {
   return { "--x": x.toFixed(3), "--y": y.toFixed(3), "--in-line": inLine, zIndex };
 };
 
-function shapeOf(table: StartedTable) {
+function shapeOf(table: ShownTable) {
   const across = table.players.map((_, seat) => 2 * trickSpot(table, seat).x + 1);
   return table.players.length > LARGEST_RING
     ? {
@@ -66,7 +67,7 @@ function Played({ card, takenBy }: { card: string; takenBy: number | null }) {
   );
 }
 
-export function Cut({ table, round }: { table: StartedTable; round: number }) {
+export function Cut({ table, round }: { table: ShownTable; round: number }) {
   const staying = table.cut[round + 1]?.map(({ seat }) => seat) ?? [table.deal.dealer];
   const ranks = table.cut.flat().map(({ rank }) => rank);
   const cards = cutCards(ranks).slice(table.cut.slice(0, round).flat().length);
@@ -86,7 +87,7 @@ export function Cut({ table, round }: { table: StartedTable; round: number }) {
   );
 }
 
-export function LastTrick({ table }: { table: StartedTable }) {
+export function LastTrick({ table }: { table: ShownTable }) {
   const last = table.deal.tricks?.last;
   if (!last) return null;
   return (

@@ -57,7 +57,7 @@ export function columnsFor(count: number, { width, height }: Size, aspect: numbe
   return all.reduce((best, columns) => (scale(columns) > scale(best) ? columns : best), 1);
 }
 
-export type Box = Point & Size;
+type Box = Point & Size;
 
 const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
 
@@ -95,6 +95,7 @@ const LOW_ROW = 36;
 const SHOWN_ACROSS = 0.38;
 const SHOWN_DOWN = 0.78;
 const WIDEST_STEP = 0.7;
+const SPREAD_STEP = 1.12;
 
 /** A phone held upright has room for this many cards, and seats, in one row. */
 const SHORT_HAND = 8;
@@ -114,7 +115,7 @@ export function upperSuits(cards: string[]): string {
   return splits.reduce((best, suits) => (longerRow(suits) < longerRow(best) ? suits : best));
 }
 
-export interface HandShape {
+interface HandShape {
   cardWidth: number;
   /** Row by row, the part of each card that shows. */
   spots: (Box & { card: string })[];
@@ -129,7 +130,7 @@ export function handShape(
   dealt: number,
   upper: string,
   room: Size,
-  widestStep = WIDEST_STEP,
+  isSpread = false,
 ): HandShape {
   const { width, height } = room;
   const widthFor = (perRow: number, rows: number) =>
@@ -156,7 +157,7 @@ export function handShape(
 
   const longest = Math.max(...rows.map((row) => row.length), 2);
   const step = Math.min(
-    Math.max(cardWidth * widestStep, THUMB),
+    Math.max(cardWidth * (isSpread ? SPREAD_STEP : WIDEST_STEP), THUMB),
     (width - cardWidth) / (longest - 1),
   );
   const drop = cardWidth * SHOWN_DOWN;

@@ -1,24 +1,25 @@
 import "./choices.css";
 import { useState } from "preact/hooks";
-import type { Advice, RulesPage, StartedTable } from "../../../backend";
+import type { RulesPage } from "../../../backend";
 import { doubledSeats, parseMove } from "../../../shared/cards/notation";
 import { Suit } from "../../../shared/cards/Suit";
 import { capitalised, form, signed, t } from "../../../shared/i18n";
 import { Avatar, Button } from "../../../shared/ui";
-import { Badge } from "../../coach/Options";
+import { Badge, type Marks } from "../../coach/Options";
 import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
 import { columnsFor } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
+import type { ShownTable } from "../playback/director";
 
 const MOST_PRICES_SHOWN = 2;
 /** How much wider than high a button with words likes to be. */
 const WORDS_ASPECT = 2.2;
 
 interface ChoicesProps {
-  table: StartedTable;
+  table: ShownTable;
   page: RulesPage;
-  advice?: Advice;
+  marks?: Marks;
   onPlay(move: string): void;
 }
 
@@ -63,7 +64,7 @@ export function Choices(props: ChoicesProps) {
             onClick={() => onPlay(move)}
           >
             {face(parseMove(move).value)}
-            <Badge advice={props.advice} move={move} />
+            <Badge marks={props.marks} move={move} />
           </button>
         ))
       )}
@@ -71,7 +72,7 @@ export function Choices(props: ChoicesProps) {
   );
 }
 
-function ContractFace({ table, page, id }: { table: StartedTable; page: RulesPage; id: string }) {
+function ContractFace({ table, page, id }: { table: ShownTable; page: RulesPage; id: string }) {
   const contract = contractOf(page, id);
   if (!contract) return <>{id}</>;
   const left = table.deal.unused[table.deal.declarer]?.filter((slot) => slot === id).length ?? 1;
@@ -91,7 +92,7 @@ function ContractFace({ table, page, id }: { table: StartedTable; page: RulesPag
   );
 }
 
-const doublable = ({ legal_moves: moves }: StartedTable): number[] =>
+const doublable = ({ legal_moves: moves }: ShownTable): number[] =>
   [...new Set(moves.flatMap(doubledSeats))].sort((a, b) => a - b);
 
 function Doubling({ table, onPlay }: ChoicesProps) {

@@ -1,26 +1,25 @@
 import "./hand.css";
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { Advice, StartedTable } from "../../../backend";
+import { useMemo, useState } from "preact/hooks";
 import { Card } from "../../../shared/cards/Card";
 import { rankOrder, sortForDisplay } from "../../../shared/cards/notation";
 import { form, t } from "../../../shared/i18n";
-import { Badge } from "../../coach/Options";
+import { useLatest } from "../../../shared/ui";
+import { Badge, type Marks } from "../../coach/Options";
 import { handShape, upperSuits } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
+import type { ShownTable } from "../playback/director";
 import { followDrag } from "./drag";
-import type { Pick } from "./usePick";
+import type { Picking } from "./usePick";
 
-interface HandProps {
-  table: StartedTable;
+interface HandProps extends Picking {
+  table: ShownTable;
   isReady: boolean;
-  pick: Pick | null;
-  advice?: Advice;
-  /** From one card to the next at most, in cards' widths. */
-  widestStep?: number;
-  onChoose(card: string, isSure?: boolean): void;
+  marks?: Marks;
+  /** Where there is room, no card covers another. */
+  isSpread?: boolean;
 }
 
-export function Hand({ table, isReady, pick, advice, widestStep, onChoose }: HandProps) {
+export function Hand({ table, isReady, pick, marks, isSpread, choose }: HandProps) {
   const [box, size] = useSize<HTMLDivElement>();
   const [focused, setFocused] = useState<string | null>(null);
   const cards = sortForDisplay(table.hand, rankOrder(table.deal.layout?.rows));
@@ -29,10 +28,9 @@ export function Hand({ table, isReady, pick, advice, widestStep, onChoose }: Han
   const tabStop = cards.find((card) => card === focused) ?? playable[0] ?? cards[0];
   // A suit keeps its row all deal long.
   const upper = useMemo(() => upperSuits(cards), [table.deal.index, table.seat, !cards.length]);
-  const { cardWidth, spots } = handShape(cards, table.deal.hand_size, upper, size, widestStep);
+  const { cardWidth, spots } = handShape(cards, table.deal.hand_size, upper, size, isSpread);
   // A drag may outlast the turn in which it began.
-  const choose = useRef(onChoose);
-  choose.current = onChoose;
+  const latest = useLatest(choose);
 
   const stateOf = (card: string) => {
     if (card === pick?.card) return pick.isEarly ? "early" : "playable picked";
@@ -55,7 +53,7 @@ export function Hand({ table, isReady, pick, advice, widestStep, onChoose }: Han
             type="button"
             class={stateOf(card)}
             data-card={card}
-            data-pointed={advice?.cards?.includes(card) || undefined}
+            data-pointed={marks?.cards.includes(card) || undefined}
             data-move={playable.includes(card) ? card : undefined}
             aria-disabled={stateOf(card) === "barred"}
             aria-pressed={card === pick?.card ? true : undefined}
@@ -67,12 +65,12 @@ export function Hand({ table, isReady, pick, advice, widestStep, onChoose }: Han
               "--place": place,
             }}
             onFocus={() => setFocused(card)}
-            onPointerDown={(event) => followDrag(event, () => choose.current(card, true))}
-            onClick={() => onChoose(card)}
+            onPointerDown={(event) => followDrag(event, () => latest.current(card, true))}
+            onClick={() => choose(card)}
           >
             <Card card={card} />
             <span class="unseen">{form("card_name", card)}</span>
-            <Badge advice={advice} move={card} />
+            <Badge marks={marks} move={card} />
           </button>
         ))}
     </div>

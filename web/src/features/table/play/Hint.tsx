@@ -1,79 +1,55 @@
 import { useEffect, useState } from "preact/hooks";
-import {
-  type Advice,
-  backend,
-  type Hint,
-  type Message,
-  reasonOf,
-  type StartedTable,
-} from "../../../backend";
+import { backend, type Hint, type RulesPage, reasonOf } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
-import { Button } from "../../../shared/ui";
-import { moveName, type Naming } from "../../coach/words";
+import { Button, useTimeout } from "../../../shared/ui";
+import { moveName } from "../../coach/words";
+import type { Scene } from "../playback/director";
 import { useRoom } from "../room/room";
+import { isGuided } from "../words";
 
 const RETRY_MS = 2000;
 
-export interface HintState {
-  isAllowed: boolean;
-  isPossible: boolean;
-  isBusy: boolean;
-  /** A guided game does not go on without its coach, unless there can be none. */
-  isAwaited: boolean;
-  advice?: Advice;
-  ask(): void;
-}
+export type HintState = ReturnType<typeof useHint>;
 
-/** A hint holds for one turn. In a guided game it comes unasked. */
+/** Asks the coach for a hint, which lasts one turn. In a guided game it comes unasked. */
 export function useHint(
-  { table, isReady }: { table: StartedTable; isReady: boolean },
-  onRefuse: (reason: Message) => void,
-): HintState {
+  { table, isReady }: Scene,
+  page: RulesPage,
+  onRefuse: (error: unknown) => void,
+) {
   const room = useRoom();
   const isAllowed = (room.state.value?.has_hints ?? false) && table.seat !== null;
   const isPossible = isAllowed && isReady && table.legal_moves.length > 1;
   const [given, setGiven] = useState<Hint | null>(null);
   const [isBusy, setBusy] = useState(false);
-  const [coach, setCoach] = useState<"awaited" | "answered">("awaited");
-  const isGuided = isPossible && table.occasion?.kind === "lesson";
-  const fetchHint = async () => {
+  // A guided game waits until the coach has answered once, if only to say that there can be none.
+  const [hasAnswered, setAnswered] = useState(false);
+  const [retries, setRetries] = useState(0);
+  const isDue = isPossible && isGuided(table);
+  const fetchHint = () => {
     setBusy(true);
-    try {
-      setGiven(await backend.giveHint({ table_id: room.id, token: room.token }));
-    } finally {
-      setBusy(false);
-    }
+    const asked = backend.giveHint({ table_id: room.id, token: room.token });
+    return asked.then(setGiven).finally(() => setBusy(false));
   };
-  useEffect(() => {
-    if (!isGuided) return;
-    let [timer, isCurrent] = [0, true];
-    const attempt = () =>
-      fetchHint().then(
-        () => setCoach("answered"),
-        (error) => {
-          if (!isCurrent) return;
-          const isWarming = reasonOf(error).code === "hint.warming";
-          setCoach(isWarming ? "awaited" : "answered");
-          if (isWarming) timer = window.setTimeout(attempt, RETRY_MS);
-        },
-      );
-    void attempt();
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [isPossible, table.seq]);
+  const fetchUnasked = async () => {
+    const isWarming = await fetchHint().catch((error) => reasonOf(error).code === "hint.warming");
+    setAnswered(!isWarming);
+    setRetries(isWarming ? retries + 1 : 0);
+  };
+  useEffect(() => void (isDue && fetchUnasked()), [isDue, table.seq]);
+  useTimeout(isDue && retries ? RETRY_MS : null, fetchUnasked, [isDue, retries]);
   return {
     isAllowed,
     isPossible,
     isBusy,
-    isAwaited: isGuided && coach === "awaited",
+    isAwaited: isDue && !hasAnswered,
     advice: isPossible && given?.seq === table.seq ? given : undefined,
-    ask: () => void fetchHint().catch((error) => onRefuse(reasonOf(error))),
+    naming: { players: table.players, page, isDoubling: table.deal.phase === "doubling" },
+    ask: () => void fetchHint().catch(onRefuse),
   };
 }
 
-export function HintButton({ hint, onMore }: { hint: HintState; onMore(): void }) {
+export function HintButton({ hint, onClick }: { hint: HintState; onClick(): void }) {
   if (!hint.isAllowed) return null;
   return (
     <Button
@@ -82,22 +58,19 @@ export function HintButton({ hint, onMore }: { hint: HintState; onMore(): void }
       disabled={!hint.isPossible}
       aria-busy={hint.isBusy}
       aria-keyshortcuts="h"
-      onClick={hint.advice ? onMore : hint.ask}
+      onClick={onClick}
     >
       {t(hint.advice ? "hint.more" : "hint.title")}
     </Button>
   );
 }
 
-interface HintLineProps {
-  advice?: Advice;
-  naming: Naming;
-  /** A hint comes at every turn, so its place is kept and the table holds still. */
-  isGuided: boolean;
-}
-
-/** The idea alone. A move that has no card or button to mark is named as well. */
-export function HintLine({ advice, naming, isGuided }: HintLineProps) {
+/**
+ * Shows the hint's idea, and names a best move that has no card or button to mark.
+ * A guided game keeps its place free, so that the table does not jump at every turn.
+ */
+export function HintLine({ hint, isGuided }: { hint: HintState; isGuided: boolean }) {
+  const { advice, naming } = hint;
   return (
     <div class={isGuided ? "hint-place kept-free" : "hint-place"} role="status">
       {advice && (

@@ -9,25 +9,24 @@ import { useRoom } from "../room/room";
 import { useSecondsLeft } from "../room/useSecondsLeft";
 import { promptText } from "../words";
 import { TimeLeft } from "./TimeLeft";
-import type { Pick } from "./usePick";
+import type { Picking } from "./usePick";
 
-interface PromptProps {
+interface PromptProps extends Picking {
   scene: Scene;
   page: RulesPage;
   refusal: Message | null;
-  isCoachAwaited?: boolean;
-  pick: Pick | null;
-  onPlay(move: string): void;
+  isCoachAwaited: boolean;
   onRefuse(reason: Message): void;
 }
 
 /** One line on what is going on, on what the others are asking, or on why a card cannot be played. */
 export function Prompt(props: PromptProps) {
-  const { scene, page, refusal, isCoachAwaited, pick, onPlay, onRefuse } = props;
+  const { scene, page, refusal, isCoachAwaited, pick, choose, onRefuse } = props;
   const { table, isReady, problem } = scene;
   const room = useRoom();
   const question = questionFor(table, room);
-  const news = room.chat.value.fresh.findLast(({ kind, guest }) => kind !== "said" || guest); // a watcher has no seat to speak from
+  // A watcher has no seat for a speech bubble, so their words go here with the table's news.
+  const news = room.chat.value.fresh.findLast(({ kind, guest }) => kind !== "said" || guest);
   const isOurTurn = isReady && table.legal_moves.length > 0;
   // A forced pass needs the button only when sending it has failed.
   const canPass = isOurTurn && (table.deal.layout?.after_ace || (mustPass(table) && !!problem));
@@ -63,7 +62,7 @@ export function Prompt(props: PromptProps) {
         </p>
       )}
       {canPass && (
-        <Button class="primary" data-move="pass" onClick={() => onPlay("pass")}>
+        <Button class="primary" data-move="pass" onClick={() => choose("pass")}>
           {t(mustPass(table) ? "table.pass" : "table.end_run")}
         </Button>
       )}

@@ -1,8 +1,10 @@
 // Where the focus goes at the table, and how the arrows move it.
+
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { useLatest, useListener } from "../../../shared/ui";
 
-const OFFERS = ".choices :enabled, .hand [data-move], .prompt button, .handover button";
+const OFFERS = ".choices :enabled, .hand [data-move], .prompt button, .near [data-action]";
 const ELSEWHERE = "dialog, .side-board, .chat-over-table";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -16,12 +18,17 @@ const all = (table: HTMLElement, css: string) => [...table.querySelectorAll<HTML
 /** A move comes before an answer, which a key pressed in haste must not give. */
 function firstOffer(table: HTMLElement): HTMLElement | undefined {
   const moves = all(table, OFFERS).filter((offer) => offer.matches("[data-move], [data-action]"));
-  const shown = moves.find((move) => move.matches("[data-shown]")); // a lesson points at it
+  const shown = moves.find((move) => move.matches(".learning [data-pointed]"));
   return shown ?? moves.find((move) => !move.closest(".prompt")) ?? moves[0];
 }
 
 function steer(table: HTMLElement, event: KeyboardEvent): void {
   const active = event.target as HTMLElement;
+  // By a key's repeat, the focus may have moved on to another card.
+  if (event.repeat && event.key === "Enter") {
+    event.preventDefault();
+    return;
+  }
   const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
   if (hasModifier || active.closest(ELSEWHERE)) return;
   if (event.key === "Enter" && active.matches(".choices input")) active.click();
@@ -51,8 +58,8 @@ function steer(table: HTMLElement, event: KeyboardEvent): void {
 export function useFocus(situation: string): RefObject<HTMLElement | null> {
   const ref = useRef<HTMLElement>(null);
   const offered = useRef("");
-  const now = useRef(situation);
-  now.current = situation;
+  const now = useLatest(situation);
+  useListener("keydown", (event) => ref.current && steer(ref.current, event));
   useEffect(() => {
     const table = ref.current;
     if (!table) return;
@@ -72,12 +79,7 @@ export function useFocus(situation: string): RefObject<HTMLElement | null> {
     const attributeFilter = ["data-move", "data-ready", "disabled", "open"];
     observer.observe(document.body, { childList: true, subtree: true, attributeFilter });
     settle();
-    const onKey = (event: KeyboardEvent) => steer(table, event);
-    addEventListener("keydown", onKey);
-    return () => {
-      observer.disconnect();
-      removeEventListener("keydown", onKey);
-    };
+    return () => observer.disconnect();
   }, []);
   return ref;
 }

@@ -2,11 +2,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Message } from "../../../backend";
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
-import type { Scene } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/director";
 import { shakeInHand } from "../playback/motion";
 
 /** A card that waits for its confirming tap or, if it was picked early, for its player's turn. */
-export interface Pick {
+interface Pick {
   card: string;
   isEarly: boolean;
   /** Where the table stood when it was picked. */
@@ -15,13 +15,18 @@ export interface Pick {
   isSure: boolean;
 }
 
-/** What comes of choosing a move: it is played, picked, let go again, or refused. */
+export interface Picking {
+  pick: Pick | null;
+  /** Plays a move, picks it, lets it go again, or refuses it. */
+  choose(move: string, isSure?: boolean): void;
+}
+
 export function usePick(
-  { table, isReady, moment, problem }: Scene,
+  { table, isReady, moment, problem }: Scene<ShownTable>,
   mayPickEarly: boolean,
   play: (move: string) => void,
   onRefuse: (reason: Message) => void,
-) {
+): Picking {
   const [last, setLast] = useState<Pick | null>(null);
   const { seq, hand, legal_moves: moves, deal } = table;
   const isOurTurn = isReady && moves.length > 0;

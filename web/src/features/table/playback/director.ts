@@ -44,9 +44,18 @@ export type Moment =
   | { kind: "trick" | "collect" | "king"; winner: number; points: number }
   | { kind: "summary"; result: DealResult };
 
-export interface Scene {
-  /** `nearest` is the seat at the bottom of the screen, if that is not the reader's. */
-  table: StartedTable & { nearest?: number };
+/** The part of a table's state that is drawn on the felt, and so all that the lesson must supply. */
+export type ShownTable = Pick<
+  StartedTable,
+  "seq" | "seat" | "turn" | "hand" | "legal_moves" | "refusals" | "deal" | "totals"
+> &
+  Pick<StartedTable, "players" | "direction" | "winner" | "winners" | "cut" | "first_card"> & {
+    /** The seat at the bottom of the screen, if that is not the reader's. */
+    nearest?: number;
+  };
+
+export interface Scene<Table = StartedTable> {
+  table: Table;
   trick: Play[];
   /** By seat: the last thing said rather than played, such as a pass. */
   calls: Record<number, string>;
@@ -378,5 +387,8 @@ function callsAfter(calls: Scene["calls"], seat: number, move: string, after: St
 }
 
 /** Never after an ace: stopping at once would tell the table that nothing else fits. */
-export const mustPass = ({ legal_moves: moves, deal }: Position): boolean =>
+export const mustPass = ({
+  legal_moves: moves,
+  deal,
+}: Pick<Position, "legal_moves" | "deal">): boolean =>
   moves.length === 1 && moves[0] === "pass" && !deal.layout?.after_ace;

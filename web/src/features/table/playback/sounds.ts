@@ -1,7 +1,7 @@
 // Made on the spot, so there are no files to fetch.
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
-import type { Cue, Scene } from "./director";
+import type { Cue, ShownTable } from "./director";
 
 let context: AudioContext | undefined;
 
@@ -45,7 +45,7 @@ function tune(audio: AudioContext, pitches: number[], step: number, volume = 0.0
   });
 }
 
-export function soundFor(cue: Cue, { table }: Scene): void {
+export function soundFor(cue: Cue, table: ShownTable): void {
   const audio = context;
   if (!settings.value.sound || audio?.state !== "running") return;
   const kind = cue.kind === "moment" ? cue.moment.kind : cue.kind;

@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
+import { useLatest, useTimeout } from "../../../shared/ui";
 import { needsBriefing } from "../dialogs/briefings";
 import { Passing } from "../passing/passing";
 import { hasOnlyCard, isAtLastCard, playLastCard } from "../play/forced";
@@ -28,8 +29,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   const room = useRoom();
   const roomState = room.state.value;
   const [latest, setLatest] = useState<Position>(table);
-  const latestPage = useRef(page);
-  latestPage.current = page;
+  const latestPage = useLatest(page);
 
   const { director, passing, announcements, announce } = useMemo(() => {
     const announcements = signal<Announcement[]>([]);
@@ -60,8 +60,8 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         if (moment === "briefing" || moment === "summary") passing?.hide();
         // A watcher's table goes on by itself, and must not stop there again.
         if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
-        if (cue.kind === "turn" && room.state.value?.is_shared && !document.hidden) chime();
-        soundFor(cue, scene);
+        if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
+        soundFor(cue, scene.table);
         announce(announcement(cue, scene, latestPage.current));
       },
       send: (seq, move) => room.move(seq, move),
@@ -74,22 +74,23 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
 
   useEffect(() => {
     noteCommitment(table.id, table);
-    const stops = [
-      room.follow((event) => {
-        if (event.type === "state") return onRestored();
-        noteCommitment(table.id, event.state);
-        setLatest(event.state);
-        director.receive(event);
-        passing?.receive(event);
-      }),
-      room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
-      readChatAloud(room, announce),
-      () => director.stop(),
-    ];
+    const stopFollowing = room.follow((event) => {
+      if (event.type === "state") return onRestored();
+      noteCommitment(table.id, event.state);
+      setLatest(event.state);
+      director.receive(event);
+      passing?.receive(event);
+    });
     return () => {
-      for (const stop of stops) stop();
+      stopFollowing();
+      director.stop();
     };
   }, [director]);
+  useEffect(
+    () => room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
+    [director],
+  );
+  useEffect(() => readChatAloud(room, announce), [announce]);
 
   // Whoever wakes the phone may not be the one who put it down.
   useEffect(() => {
@@ -103,15 +104,12 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   useEffect(() => director.reconsider(), [settings.value.playsForcedCards]);
 
   const isAwaited = latest.legal_moves.length > 0;
-  useTurnAlert(roomState?.is_shared && isAwaited && !mustPass(latest) ? latest.seq : null);
+  useTurnAlert(room.isShared && isAwaited && !mustPass(latest) ? latest.seq : null);
 
   // No pause or dialog may eat into a timed turn.
-  useEffect(() => {
-    if (!isAwaited || roomState?.clock?.seq !== latest.seq || roomState.is_slow) return;
-    const spare = room.deadline - performance.now() - 1000 * (roomState.turn_seconds ?? 0);
-    const timer = setTimeout(() => director.hurry(), spare);
-    return () => clearTimeout(timer);
-  }, [roomState, latest]);
+  const isTimed = isAwaited && roomState?.clock?.seq === latest.seq && !roomState.is_slow;
+  const spare = room.deadline - performance.now() - 1000 * (roomState?.turn_seconds ?? 0);
+  useTimeout(isTimed ? spare : null, () => director.hurry(), [roomState, latest]);
 
   // Nor hide a take-back, to which silence is consent.
   useEffect(() => {

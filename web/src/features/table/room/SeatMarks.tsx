@@ -1,7 +1,7 @@
 // What a seat at the table shows of its person.
 import "./room.css";
-import type { StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
+import type { ShownTable } from "../playback/director";
 import { REACTIONS } from "./Chat";
 import { useRoom } from "./room";
 import { useSecondsLeft } from "./useSecondsLeft";
@@ -21,7 +21,7 @@ export function Speech({ seat }: { seat: number }) {
 }
 
 /** What is left of a live turn, or of the time to answer a take-back. */
-export function Clock({ seat, table }: { seat: number; table: StartedTable }) {
+export function Clock({ seat, table }: { seat: number; table: ShownTable }) {
   const room = useRoom();
   const { clock, is_slow, turn_seconds, take_back: asked } = room.state.value ?? {};
   const isAsked = asked?.awaited.includes(seat);

@@ -83,6 +83,15 @@ export class Room {
     return this.people.length > 0;
   }
 
+  get isShared(): boolean {
+    return this.state.value?.is_shared ?? false;
+  }
+
+  get isHost(): boolean {
+    const { seat, host } = this.state.value ?? {};
+    return seat != null && seat === host;
+  }
+
   get awaitsTakeBack(): boolean {
     return Boolean(this.state.value?.take_back);
   }
