@@ -38,7 +38,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
     expect(page.locator(".podium .winner strong")).to_have_text(
         [game.players[seat] for seat in game.winners]
     )
-    expect(page.locator(".race polyline")).to_have_count(4)
+    expect(page.locator(".chart polyline")).to_have_count(4)
     assert player.serious_violations() == []
 
     finished = page.url
@@ -53,7 +53,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
         f"{result} · {shown(game.totals[0])} point"
     )
     page.locator(".game-list a").last.click()
-    expect(page.locator(".race")).to_be_visible()
+    expect(page.locator(".chart")).to_be_visible()
     assert page.url == finished
 
 

@@ -1,4 +1,5 @@
-import { browserLanguage, type Language } from "./i18n";
+import { browserLanguage, t } from "./i18n";
+import { typedName } from "./names";
 import { SavedStore } from "./store";
 
 /** What every pause and glide is multiplied by. */
@@ -12,60 +13,40 @@ export const BOT_LEVELS = ["random", "gentle", "casual", "strong", "expert"];
 export const FELTS = ["green", "blue", "wine", "linen"] as const;
 export const BACKS = ["lattice", "stars", "waves", "sun"] as const;
 
-interface Settings {
-  language: Language;
-  speed: Speed;
-  sound: boolean;
-  fourColours: boolean;
-  confirmsCards: boolean;
-  /** Whether a card that is the only legal one plays itself. */
-  playsForcedCards: boolean;
-  felt: (typeof FELTS)[number];
-  back: (typeof BACKS)[number];
-  /** The kind of game that was last started. */
-  mode: Mode;
-  name: string;
-  /** How many play on this device, and the names of all but the first. */
-  people: number;
-  companions: string[];
-  /** Their court cards, the first one's included. */
-  portraits: (string | null)[];
-  /** The players of the last score pad, and of those before it. */
-  padNames: string[];
-  knownNames: string[];
-  rules: string | null;
-  /** Whether long rules are played as their short game. */
-  isShort: boolean;
-  players: number | null;
-  bots: string | null;
-  /** Contracts that have been explained once. */
-  explained: string[];
-}
-
-export const DEFAULT_SETTINGS: Settings = {
+export const DEFAULT_SETTINGS = {
   language: browserLanguage(),
-  speed: "normal",
+  speed: "normal" as Speed,
   sound: true,
   fourColours: false,
   confirmsCards: false,
+  /** Whether a card that is the only legal one plays itself. */
   playsForcedCards: true,
-  felt: "green",
-  back: "lattice",
-  mode: "bots",
+  felt: "green" as (typeof FELTS)[number],
+  back: "lattice" as (typeof BACKS)[number],
+  /** The kind of game that was last started. */
+  mode: "bots" as Mode,
   name: "",
+  /** How many play on this device, and the names of all but the first. */
   people: 1,
-  companions: [],
-  portraits: [],
-  padNames: [],
-  knownNames: [],
-  rules: null,
+  companions: [] as string[],
+  /** The portraits of all who play on this device. */
+  portraits: [] as (string | null)[],
+  /** The players of the last score pad, and of those before it. */
+  padNames: [] as string[],
+  knownNames: [] as string[],
+  rules: null as string | null,
+  /** Whether long rules are played as their short game. */
   isShort: false,
-  players: null,
-  bots: null,
-  explained: [],
+  players: null as number | null,
+  bots: null as string | null,
+  /** The contracts that have been explained once. */
+  explained: [] as string[],
 };
 
 export const settings = new SavedStore("barbu.settings", DEFAULT_SETTINGS);
+
+/** The name that the reader plays under, which is "Me" until they type one. */
+export const ownName = (): string => typedName(settings.value.name) || t("home.default_name");
 
 export const pace = (): number => PACES[settings.value.speed] ?? PACES.normal;
 

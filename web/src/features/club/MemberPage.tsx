@@ -2,7 +2,7 @@ import { backend, type ContractAverage, type MemberSeason } from "../../backend"
 import { inLanguage, t } from "../../shared/i18n";
 import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../shared/ui";
 import { rulesName } from "../home/listed";
-import { TrendChart } from "../scores/TrendChart";
+import { TrendChart } from "../scores/Chart";
 import { Figures } from "./fields";
 import { clubPath } from "./paths";
 import { COLUMNS } from "./Standings";

@@ -93,7 +93,7 @@ function Score({ option, better }: { option: OptionData; better: number }) {
   return (
     <>
       <b>{t(code, { points: amount(Math.abs(edge)) })}</b>
-      <small class="muted usual">{t("hint.usually", { points, usual: rounded(usual) })}</small>
+      <small class="muted block">{t("hint.usually", { points, usual: rounded(usual) })}</small>
     </>
   );
 }

@@ -1,10 +1,10 @@
+import "./contests.css";
 import { backend, type ContestState } from "../../backend";
 import { inLanguage, language, t } from "../../shared/i18n";
 import { pickedPortrait } from "../../shared/look/portraits";
-import { typedName } from "../../shared/names";
 import { navigate } from "../../shared/router";
 import { bookmark } from "../../shared/seats";
-import { settings } from "../../shared/settings";
+import { ownName } from "../../shared/settings";
 import {
   Button,
   Link,
@@ -14,11 +14,12 @@ import {
   Pending,
   Problem,
   Segments,
+  submitted,
   useAction,
   useLoaded,
 } from "../../shared/ui";
 import { usePresets } from "../rules/usePresets";
-import { Results } from "./Results";
+import { aidNames, Results } from "./Results";
 
 /** The way into a challenge or, with `isDaily`, into today's deal of the preset with this `id`. */
 export function ContestScreen(props: { id: string; isDaily?: boolean; sender?: string }) {
@@ -51,22 +52,18 @@ export function ContestScreen(props: { id: string; isDaily?: boolean; sender?: s
 function Entrance({ contest }: { contest: ContestState }) {
   const { run, problem, isBusy } = useAction();
   const { id, kind, own, setter, sender, setters_aids: aids, closes_at: closing } = contest;
-  const enter = (event: Event) => {
-    event.preventDefault();
-    void run(async () => {
-      const name = typedName(settings.value.name) || t("home.default_name");
-      const body = { name, portrait: pickedPortrait() };
-      const table = await backend.enterContest({ contest_id: id, body });
-      if (!own) bookmark(table.id, 0);
-      navigate(`/table/${table.id}`);
-    });
+  const enter = async () => {
+    const body = { name: ownName(), portrait: pickedPortrait() };
+    const table = await backend.enterContest({ contest_id: id, body });
+    if (!own) bookmark(table.id, 0);
+    navigate(`/table/${table.id}`);
   };
   const isClosed = (closing ?? 0) * 1000 < Date.now();
   const time = new Date((closing ?? 0) * 1000).toLocaleTimeString(language(), {
     timeStyle: "short",
   });
   return (
-    <form class="stack" onSubmit={enter}>
+    <form class="stack" onSubmit={submitted(() => run(enter))}>
       {sender && (
         <p>
           <strong>{t("contest.passed_on", { ...sender })}</strong>
@@ -79,12 +76,7 @@ function Entrance({ contest }: { contest: ContestState }) {
         {t(`board.${contest.winner}`)}
       </p>
       {setter && aids.length > 0 && (
-        <p>
-          {t("contest.setters_aids", {
-            name: setter.name,
-            aids: aids.map((aid) => t(`contest.aids.${aid}`)),
-          })}
-        </p>
+        <p>{t("contest.setters_aids", { name: setter.name, aids: aidNames(aids) })}</p>
       )}
       <p class="muted">
         {contest.finished > 0 && t("contest.finished", { count: contest.finished })}{" "}

@@ -6,8 +6,7 @@ type Result = NonNullable<ContestState["results"]>[number];
 /** The expert's is nobody's own. */
 type Row = Omit<Result, "is_own"> & { is_own: boolean | null };
 
-const aidsInWords = (aids: Result["aids"]): string =>
-  t("contest.with_aids", { aids: aids.map((aid) => t(`contest.aids.${aid}`)) });
+export const aidNames = (aids: Result["aids"]) => aids.map((aid) => t(`contest.aids.${aid}`));
 
 export function ContestResults({ id }: { id: string }) {
   const found = useLoaded(id, () => backend.readContest({ contest_id: id }));
@@ -50,7 +49,12 @@ export function Results({ contest }: { contest: ContestState }) {
                 <th scope="row">
                   {is_own === null ? <em>{name}</em> : name}
                   {is_late && <small class="muted"> · {t("contest.late")}</small>}
-                  {aids.length > 0 && <small class="muted"> · {aidsInWords(aids)}</small>}
+                  {aids.length > 0 && (
+                    <small class="muted">
+                      {" "}
+                      · {t("contest.with_aids", { aids: aidNames(aids) })}
+                    </small>
+                  )}
                 </th>
                 <td class="number">{plain(total)}</td>
               </tr>

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { backend, type Principle } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Button, PageBar, PageTitle, Problem, useLoaded } from "../../shared/ui";
+import { Button, PageBar, PageTitle, Problem, useLoaded, useTimeout } from "../../shared/ui";
 import { drillPath, principlePath } from "../coach/paths";
 import { principleName } from "../coach/words";
 import { type Choice, choiceAmong } from "../home/new-game/choice";
@@ -63,10 +63,7 @@ function Found({ id, seed, choice, onAnswer, children }: FreshProps & { choice: 
   const find = () => backend.findDrill({ principle: id, body, lang: language() });
   const { value, problem, reload } = useLoaded(id, find, language());
   const isWarming = problem?.code === "hint.warming";
-  useEffect(() => {
-    const timer = isWarming ? setTimeout(reload, RETRY_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [problem]);
+  useTimeout(isWarming ? RETRY_MS : null, reload, [problem]);
   if (!value && problem?.code === "drill.none_found") {
     return (
       <>

@@ -2,11 +2,9 @@
 import type { Drill } from "../../backend";
 import { Card } from "../../shared/cards/Card";
 import { isCard, RANKS, SUITS_SHOWN, sortForDisplay, suitOf } from "../../shared/cards/notation";
-import { capitalised, form, signed, t } from "../../shared/i18n";
+import { form, signed, t } from "../../shared/i18n";
 import type { Naming } from "../coach/words";
-import { contractOf } from "../rules/words";
-
-const MOST_PRICES_IN_FULL = 2;
+import { contractOf, pricesOf } from "../rules/words";
 
 /** The others are numbered in the order of play, from the reader on. */
 function nameOf({ deal, seat: own }: Drill, seat: number): string {
@@ -45,10 +43,9 @@ export function Terms({ drill }: { drill: Drill }) {
           <details key={id} class="terms">
             <summary>
               <strong>{contract?.name}</strong>{" "}
-              {contract?.prices.map(({ label, short, points }, place, all) => (
+              {pricesOf(contract).map(({ text, points }, place) => (
                 <span key={place} class="price-tag">
-                  {capitalised(all.length > MOST_PRICES_IN_FULL ? short : label)}{" "}
-                  <b class="number">{signed(points)}</b>{" "}
+                  {text} <b class="number">{points}</b>{" "}
                 </span>
               ))}
             </summary>
@@ -86,7 +83,7 @@ export function Played({ drill }: { drill: Drill }) {
           <li key={number}>
             {plays.map(({ seat, card }) => (
               <span key={card} class={seat === winner ? "won" : undefined}>
-                <small class="muted">{nameOf(drill, seat)}</small> {form("card", card)}
+                <small class="muted block">{nameOf(drill, seat)}</small> {form("card", card)}
               </span>
             ))}
           </li>
@@ -102,7 +99,7 @@ export function Seats({ drill, pointed }: { drill: Drill; pointed?: string[] }) 
   if (!contract) return null;
   const first = tricks?.current[0]?.seat ?? drill.seat;
   return (
-    <ol class="drill-seats" aria-label={t("table.seats")}>
+    <ol class="seat-panels drill-seats" aria-label={t("table.seats")}>
       {left.map((_, step) => {
         const seat = (first + step) % left.length;
         const card = tricks?.current.find((play) => play.seat === seat)?.card;

@@ -41,13 +41,14 @@ export function PrincipleIndex() {
         {GROUPS.map((group) => (
           <section key={group} class="sheet paper">
             <h2>{t(`drill.groups.${group}`)}</h2>
-            <ul>
+            <ul class="ruled">
               {all
                 .filter((id) => GROUP_OF[id] === group)
                 .map((id) => (
                   <li key={id}>
                     <Link to={principlePath(id)}>
-                      {principleName(id)} <Icon name="next" />
+                      <span>{principleName(id)}</span>
+                      <Icon name="next" />
                     </Link>
                   </li>
                 ))}

@@ -40,6 +40,10 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
     onAnswer?.(move, answers.includes(move));
   };
   const isRight = played !== undefined && answers.includes(played);
+  const names = played && {
+    move: moveName(played, naming),
+    best: moveName(drill.advice.best, naming),
+  };
   const calls = moves.filter((move) => !isCard(move));
   const marks = (move: string) => ({
     "data-move": offered.includes(move) ? move : undefined,
@@ -89,26 +93,12 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
           </div>
         )}
       </div>
-      {advice && played && (
+      {advice && names && (
         <section ref={verdict} tabIndex={-1} class="sheet paper stack answer">
           <h2 class={isRight ? "good" : "bad"}>
-            {isRight
-              ? t("drill.right")
-              : t("drill.wrong", {
-                  move: moveName(played, naming),
-                  best: moveName(advice.best, naming),
-                })}
+            {isRight ? t("drill.right") : t("drill.wrong", names)}
           </h2>
-          {isRight && played !== advice.best && (
-            <p>
-              {capitalised(
-                t("drill.as_good", {
-                  move: moveName(played, naming),
-                  best: moveName(advice.best, naming),
-                }),
-              )}
-            </p>
-          )}
+          {isRight && played !== advice.best && <p>{capitalised(t("drill.as_good", names))}</p>}
           <Explained {...{ advice, naming, winner, played, isLinked }} />
           {children}
         </section>

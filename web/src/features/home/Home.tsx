@@ -3,11 +3,11 @@ import { useEffect } from "preact/hooks";
 import { sendFinishedGames } from "../../shared/finished-games";
 import { t } from "../../shared/i18n";
 import { KingSays } from "../../shared/look/King";
-import { Face, pickedPortrait } from "../../shared/look/portraits";
+import { pickedPortrait } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
 import { hasServer, siteUrl } from "../../shared/site";
-import { Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
+import { Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
 import { EmptyAppNote } from "../device/HomeScreen";
 import { syncDrafts } from "../house/copies";
 import { Ended } from "../player/Ended";
@@ -93,7 +93,7 @@ function PlayerLink() {
   const name = typedName(settings.value.name) || t("home.default_name");
   return (
     <Link to="/player" class="icon-button" label={t("player.title")}>
-      <Face portrait={pickedPortrait()} name={name} />
+      <Avatar player={{ name, portrait: pickedPortrait() }} />
     </Link>
   );
 }

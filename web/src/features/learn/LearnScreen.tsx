@@ -1,6 +1,6 @@
 import "./learn.css";
 import { useEffect, useMemo } from "preact/hooks";
-import { backend, type LessonChapter, type RulesPage } from "../../backend";
+import { backend } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { KingSays } from "../../shared/look/King";
 import { navigate } from "../../shared/router";
@@ -47,20 +47,14 @@ export function LearnScreen({ rules, place }: { rules: string; place: string[] }
   );
 }
 
-interface Loaded {
-  page: RulesPage;
-  chapter: LessonChapter;
-  number: number;
-}
-
 /** Asks for each thing once, unless that fails. Past the last chapter, it gives the first. */
-function chapterReader(course: Course): (number: number) => Promise<Loaded> {
+function chapterReader(course: Course) {
   const rules = sourceOf(course);
   const page = remembered(async () => (await checkRules(rules)).page);
   const chapter = remembered((chapter) =>
     backend.readLesson({ body: { rules, players: course.players, chapter }, lang: language() }),
   );
-  return async (number) => {
+  return async (number: number) => {
     const [whole, first] = await Promise.all([page(0), chapter(0)]);
     const isOver = number >= first.chapters.length;
     return { page: first.page ?? whole, chapter: isOver ? first : await chapter(number), number };

@@ -2,9 +2,7 @@
 
 import type { ChapterTitle, LessonChapter, LessonFrame } from "../../backend";
 import { isCard } from "../../shared/cards/notation";
-import { t } from "../../shared/i18n";
-import { typedName } from "../../shared/names";
-import { settings } from "../../shared/settings";
+import { ownName } from "../../shared/settings";
 import type { Scene, ShownTable } from "../table/playback/director";
 
 const UNDEALT = {
@@ -29,7 +27,6 @@ export function sceneOf(
   const deal = isAboutCalls(chapter.chapters[number])
     ? frame.deal
     : { ...frame.deal, declarer: -1 };
-  const name = typedName(settings.value.name) || t("home.default_name");
   const isTitle = kind === "title";
   return {
     table: {
@@ -40,7 +37,9 @@ export function sceneOf(
       legal_moves: Object.keys(frame.answers),
       refusals: frame.refusals,
       deal: isTitle ? { ...deal, ...UNDEALT } : deal,
-      players: chapter.players.map((player) => (player.bot ? player : { ...player, name })),
+      players: chapter.players.map((player) =>
+        player.bot ? player : { ...player, name: ownName() },
+      ),
       direction: chapter.direction,
       winner: chapter.winner,
       totals: [],

@@ -1,7 +1,7 @@
 import { backend, type PadState, type RulesPage } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { Problem, useLoaded } from "../../shared/ui";
-import { Frame, Names } from "../scores/ScoreBoard";
+import { Frame } from "../scores/ScoreBoard";
 import { scoresOf } from "./Board";
 
 export function Statistics({ pad, page }: { pad: PadState; page: RulesPage }) {
@@ -11,28 +11,31 @@ export function Statistics({ pad, page }: { pad: PadState; page: RulesPage }) {
   const rounded = (average?: number) =>
     average?.toLocaleString(language(), { maximumFractionDigits: 1 }).replace("-", "−") ?? "–";
   return (
-    <Frame scores={scoresOf(pad)} characters={5} caption={t("pad.statistics_help")}>
-      <table class="board statistics">
-        <Names scores={scoresOf(pad)} corner={t("board.contract")} />
-        <tbody>
-          <tr class="current">
-            <th scope="row">{t("pad.wins")}</th>
-            {careers.map(({ name, wins, games }) => (
-              <td key={name} class="number">
-                {wins}/{games}
-              </td>
+    <Frame
+      scores={scoresOf(pad)}
+      characters={5}
+      caption={t("pad.statistics_help")}
+      corner={t("board.contract")}
+      class="statistics"
+    >
+      <tbody>
+        <tr class="current">
+          <th scope="row">{t("pad.wins")}</th>
+          {careers.map(({ name, wins, games }) => (
+            <td key={name} class="number">
+              {wins}/{games}
+            </td>
+          ))}
+        </tr>
+        {page.contracts.map(({ id, name }) => (
+          <tr key={id}>
+            <th scope="row">{name}</th>
+            {careers.map((career) => (
+              <td key={career.name}>{rounded(career.averages[id])}</td>
             ))}
           </tr>
-          {page.contracts.map(({ id, name }) => (
-            <tr key={id}>
-              <th scope="row">{name}</th>
-              {careers.map((career) => (
-                <td key={career.name}>{rounded(career.averages[id])}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </tbody>
     </Frame>
   );
 }

@@ -3,12 +3,13 @@ import "./player.css";
 import { useState } from "preact/hooks";
 import { backend, type CheckedCode } from "../../backend";
 import { t } from "../../shared/i18n";
-import { Face, PORTRAITS } from "../../shared/look/portraits";
+import { PORTRAITS } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { fragment, navigate } from "../../shared/router";
 import {
   ActionButton,
   ActionForm,
+  Avatar,
   Link,
   Problem,
   SheetPage,
@@ -79,9 +80,11 @@ function Question({ code, name, portrait, is_own }: CheckedCode & { code: string
   return (
     <>
       <p class="whose">
-        <Face
-          portrait={PORTRAITS.find((each) => each === portrait)}
-          name={typedName(name) || "?"}
+        <Avatar
+          player={{
+            name: typedName(name) || "?",
+            portrait: PORTRAITS.find((each) => each === portrait),
+          }}
         />
         <strong>{shown}</strong>
       </p>

@@ -1,7 +1,6 @@
 import "./player.css";
 import { backend, reasonOf } from "../../backend";
 import { t } from "../../shared/i18n";
-import { PortraitChoice } from "../../shared/look/Choices";
 import { typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
@@ -11,6 +10,7 @@ import {
   LONGEST_NAME,
   PageBar,
   PageTitle,
+  PortraitChoice,
   Problem,
   TextField,
   useLoaded,

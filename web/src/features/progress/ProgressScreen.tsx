@@ -102,14 +102,14 @@ function Strengths({ progress }: { progress: Progress }) {
       {sides.map(({ side, contracts, principles }) => (
         <section key={side} class="sheet paper stack">
           <h2>{t(`progress.${side}`)}</h2>
-          <ul class="progress-list">
+          <ul class="ruled progress-list">
             {principles.map(({ principle, followed, times }) => (
               <li key={principle}>
                 <span>
                   <Link to={principlePath(principle)}>
                     {t(`principle.${principle}.name` as Code)}
                   </Link>
-                  <small class="muted">{t("progress.followed", { followed, times })}</small>
+                  <small class="muted block">{t("progress.followed", { followed, times })}</small>
                 </span>
                 {side === "weak" && (
                   <Link to={drillPath(principle)} class="button">
@@ -122,7 +122,7 @@ function Strengths({ progress }: { progress: Progress }) {
               <li key={place}>
                 <span>
                   {inLanguage(name)}
-                  <small class="muted">{t("progress.in_contract")}</small>
+                  <small class="muted block">{t("progress.in_contract")}</small>
                 </span>
                 <b class={side === "weak" ? "number bad" : "number good"}>{quality}</b>
               </li>
@@ -156,13 +156,13 @@ function Games({ games }: { games: RatedGame[] }) {
   return (
     <section class="sheet paper stack">
       <h2>{t("progress.games")}</h2>
-      <ol class="progress-list">
+      <ol class="ruled progress-list">
         {games.slice(0, shown).map((game) => (
           <li key={game.id}>
             <Link to={reviewPath(game.id, game.seat)}>
               <span>
                 {inLanguage(game.rules_name) || t("page.unnamed")}
-                <small class="muted">
+                <small class="muted block">
                   {dayOf(game)}
                   {game.has_hints && ` · ${t("progress.with_hints")}`}
                 </small>

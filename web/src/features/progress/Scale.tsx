@@ -32,7 +32,7 @@ export function Scale({ figure, marks, note }: { figure: number; marks: Marks; n
         <b>{figure}</b>
         <span>
           <strong>{inWords(figure, marks)}</strong>
-          {note && <small class="muted">{note}</small>}
+          {note && <small class="muted block">{note}</small>}
         </span>
       </p>
       <div class="quality-scale" aria-hidden="true" style={{ "--at": figure }}>

@@ -8,15 +8,23 @@ import {
   type Review,
   type RulesPage,
 } from "../../backend";
-import { capitalised, t } from "../../shared/i18n";
+import { type Code, capitalised, t } from "../../shared/i18n";
 import { fragment, keepPlace, navigate } from "../../shared/router";
-import { Button, IconButton, PageTitle, Problem, useAction, useLoaded } from "../../shared/ui";
+import {
+  Button,
+  IconButton,
+  type IconName,
+  PageTitle,
+  Problem,
+  useListener,
+  useLoaded,
+} from "../../shared/ui";
 import { Explained } from "../coach/Options";
 import { ANSWER, reviewPath } from "../coach/paths";
 import { costAmount, moveName, type Naming } from "../coach/words";
 import { contractOf } from "../rules/words";
 import { OpenHands } from "./OpenHands";
-import { tryAgain } from "./tryAgain";
+import { TryAgain } from "./TryAgain";
 
 interface ViewerProps {
   review: Review;
@@ -53,24 +61,20 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
   }, [index, isAnswered]);
   useLayoutEffect(() => void go(start), [start]);
 
-  useLayoutEffect(() => {
-    const steer = (event: KeyboardEvent) => {
-      const action = {
-        ArrowLeft: () => go(index - 1),
-        ArrowRight: () => go(index + 1),
-        ArrowUp: () => go(earlier),
-        ArrowDown: () => go(later),
-        Home: () => go(0),
-        End: () => go(last),
-        PageUp: () => turnTo(number - 1),
-        PageDown: () => turnTo(number + 1),
-      }[event.key];
-      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      action();
-    };
-    addEventListener("keydown", steer);
-    return () => removeEventListener("keydown", steer);
+  useListener("keydown", (event) => {
+    const action = {
+      ArrowLeft: () => go(index - 1),
+      ArrowRight: () => go(index + 1),
+      ArrowUp: () => go(earlier),
+      ArrowDown: () => go(later),
+      Home: () => go(0),
+      End: () => go(last),
+      PageUp: () => turnTo(number - 1),
+      PageDown: () => turnTo(number + 1),
+    }[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
   });
 
   const [position, next] = [deal.positions[index], deal.moves[index]];
@@ -78,7 +82,10 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
   const naming = { players: review.players, page, isDoubling: position?.phase === "doubling" };
   const isHidden = decision?.is_mistake && !isAnswered;
   const shown = isHidden ? undefined : decision;
-  const name = contractOf(page, review.deals[number]?.contract ?? null)?.name ?? "";
+  const name = contractOf(page, review.deals[number]?.contract)?.name ?? "";
+  const step = (icon: IconName, label: Code, to?: number) => (
+    <IconButton icon={icon} label={t(label)} disabled={to === undefined} onClick={() => go(to)} />
+  );
   return (
     <>
       <header class="viewer-head">
@@ -116,30 +123,22 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
             <span key={at} class="mark" style={{ "--at": at / last }} />
           ))}
         </div>
-        <IconButton
-          icon="first"
-          label={t("review.previous_mistake")}
-          disabled={earlier === undefined}
-          onClick={() => go(earlier)}
-        />
-        <IconButton icon="back" label={t("review.previous")} onClick={() => go(index - 1)} />
-        <IconButton icon="next" label={t("review.next")} onClick={() => go(index + 1)} />
-        <IconButton
-          icon="last"
-          label={t("review.next_mistake")}
-          disabled={later === undefined}
-          onClick={() => go(later)}
-        />
+        {step("first", "review.previous_mistake", earlier)}
+        {step("back", "review.previous", index - 1)}
+        {step("next", "review.next", index + 1)}
+        {step("last", "review.next_mistake", later)}
       </div>
       <section class="sheet paper stack verdict">
         <p aria-live="polite" class={decision?.is_mistake ? "bad" : undefined}>
           <strong>{headline(next, decision, naming, deal.by_bot.includes(index))}</strong>
         </p>
         {decision?.is_mistake && (
-          <Mistake
-            onTry={() => tryAgain(review.id, number, index)}
-            onShow={isHidden ? () => setAnswered([...answered, index]) : undefined}
-          />
+          <div class="buttons">
+            <TryAgain id={review.id} deal={number} index={index} />
+            {isHidden && (
+              <Button onClick={() => setAnswered([...answered, index])}>{t("review.show")}</Button>
+            )}
+          </div>
         )}
         {shown && (
           <Explained advice={shown} naming={naming} winner={review.winner} played={shown.move} />
@@ -164,19 +163,4 @@ function headline(
   if (judged.lapse && !judged.cost) return capitalised(t("review.small_slip", { move }));
   const code = judged.is_mistake ? "review.mistake" : judged.cost ? "review.slip" : "review.good";
   return capitalised(t(code, { move, points: costAmount(judged.cost) }));
-}
-
-function Mistake({ onTry, onShow }: { onTry(): Promise<void>; onShow?(): void }) {
-  const { run, problem, isBusy } = useAction();
-  return (
-    <>
-      <div class="buttons">
-        <Button class="primary" disabled={isBusy} onClick={() => run(onTry)}>
-          {t("review.try_again")}
-        </Button>
-        {onShow && <Button onClick={onShow}>{t("review.show")}</Button>}
-      </div>
-      <Problem reason={problem} />
-    </>
-  );
 }

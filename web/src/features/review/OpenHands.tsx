@@ -34,7 +34,7 @@ export function OpenHands({ deal, index, naming, best, pointed }: OpenHandsProps
           <Mat rows={layout.rows} pointed={pointed} />
         </div>
       )}
-      <ol class="open-hands" style={{ "--cards": position.hand_size }}>
+      <ol class="seat-panels open-hands" style={{ "--cards": position.hand_size }}>
         {deal.hands.map((dealt, seat) => {
           const held = dealt.filter((card) => made.every(({ move }) => move !== card));
           const hand = sortForDisplay(held, rankOrder(layout?.rows));

@@ -1,23 +1,22 @@
 import type { Review, RulesPage } from "../../backend";
 import { capitalised, signed, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
-import { Button, Icon, Link, PageTitle, Problem, Segments, useAction } from "../../shared/ui";
+import { Icon, Link, PageTitle, Segments } from "../../shared/ui";
 import { reviewPath } from "../coach/paths";
 import { amount, moveName, signedAmount } from "../coach/words";
 import { GameQuality } from "../progress/Scale";
 import { contractOf } from "../rules/words";
 import { tone } from "../scores/words";
 import { Leaks } from "./Leaks";
-import { tryAgain } from "./tryAgain";
+import { TryAgain } from "./TryAgain";
 
-const PARTS = ["cards", "play", "rest"] as const;
+const PARTS = ["cards", "play", "rest", "result"] as const;
 
 export function Overview({ review, page }: { review: Review; page: RulesPage }) {
   const { id, seat, players, deals, summary } = review;
   const done = deals.filter(({ lost }) => lost !== null).length;
-  const nameOf = (contract?: string | null) => contractOf(page, contract ?? null)?.name ?? "…";
+  const nameOf = (contract?: string | null) => contractOf(page, contract)?.name ?? "…";
   const lost = Object.entries(summary.lost_by_contract).sort((a, b) => b[1] - a[1]);
-  const { run, problem, isBusy } = useAction();
   return (
     <>
       <header class="stack review-head">
@@ -56,18 +55,12 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
                 <b class="bad number">{amount(cost)}</b>
                 <p>
                   <strong>{capitalised(moveName(move, { players, page, isDoubling }))}</strong>
-                  <small class="muted">
+                  <small class="muted block">
                     {deal + 1}. {nameOf(deals[deal]?.contract)}
                   </small>
                 </p>
                 <div class="buttons">
-                  <Button
-                    class="primary"
-                    disabled={isBusy}
-                    onClick={() => run(() => tryAgain(id, deal, index))}
-                  >
-                    {t("review.try_again")}
-                  </Button>
+                  <TryAgain id={id} deal={deal} index={index} />
                   <Link to={reviewPath(id, seat, deal, index)} class="button">
                     {t("review.look")}
                   </Link>
@@ -75,15 +68,11 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
               </div>
             );
           })}
-          <Problem reason={problem} />
           <Leaks review={review} />
           <h2>{t("review.whence")}</h2>
           <Bars
             better={review.winner === "highest" ? 1 : -1}
-            rows={[...PARTS, "result" as const].map((part) => [
-              t(`review.parts.${part}`),
-              summary[part],
-            ])}
+            rows={PARTS.map((part) => [t(`review.parts.${part}`), summary[part]])}
           />
           <p class="muted small">{t("review.whence_help")}</p>
           <h2>{t("review.by_contract")}</h2>
@@ -92,7 +81,7 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
       )}
       <section class="sheet paper stack">
         <h2>{t("review.deals")}</h2>
-        <ol class="deal-list">
+        <ol class="ruled deal-list">
           {deals.map(({ contract, score, lost, mistakes }, number) => (
             <li key={number}>
               <Link to={reviewPath(id, seat, number)}>

@@ -1,23 +1,17 @@
 import "./review.css";
-import { useEffect, useState } from "preact/hooks";
-import {
-  backend,
-  type Message,
-  Refusal,
-  type Review,
-  type RulesPage,
-  reasonOf,
-} from "../../backend";
+import { useRef } from "preact/hooks";
+import { backend, type Review, type RulesPage } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import {
   Avatar,
   Icon,
   Link,
+  PageBar,
   PageTitle,
   Pending,
   Problem,
-  SettingsButton,
   useLoaded,
+  useTimeout,
 } from "../../shared/ui";
 import { reviewPath } from "../coach/paths";
 import { DealViewer } from "./DealViewer";
@@ -39,18 +33,16 @@ export function ReviewScreen({ id, place }: { id: string; place: number[] }) {
   const isOpen = deal !== undefined && deal < review.deals.length;
   return (
     <main class={isOpen ? "page review viewing" : "page review"}>
-      <div class="page-bar">
-        <Link icon="back" to={review.is_table ? `/table/${id}` : "/"} class="button">
-          {t(review.is_table ? "review.back" : "app.home")}
-        </Link>
-        {isOpen ? (
+      <PageBar
+        to={review.is_table ? `/table/${id}` : "/"}
+        label={t(review.is_table ? "review.back" : "app.home")}
+      >
+        {isOpen && (
           <Link to={reviewPath(id, review.seat)} class="button">
             {t("review.overview")}
           </Link>
-        ) : (
-          <SettingsButton />
         )}
-      </div>
+      </PageBar>
       <Problem reason={problem} retry={reload} />
       {isOpen ? (
         <DealViewer
@@ -96,31 +88,20 @@ function WhosePlay({ review, page }: { review: Review; page: RulesPage }) {
   );
 }
 
-/** Asks again and again, since each answer brings one more deal. */
+/** Reads the review at once, and then keeps asking, since each answer brings one more deal. */
 function useReview(id: string, seat: number | undefined, first: number) {
-  const [state, setState] = useState<{ review?: Review; problem?: Message }>({});
-  const [attempt, setAttempt] = useState(0);
-  useEffect(() => {
-    let isCurrent = true;
-    const load = async () => {
-      for (let wait = false; isCurrent; wait = true) {
-        try {
-          const review = await backend.readReview({ review_id: id, first, wait, seat });
-          if (isCurrent) setState({ review });
-          if (review.is_done || isSeatWanted(review, seat)) return;
-        } catch (error) {
-          const problem = reasonOf(error);
-          if (isCurrent) setState((old) => ({ ...old, problem }));
-          if (!(error instanceof Refusal) || !problem.code.startsWith("limit.")) return;
-          await new Promise((resolve) => setTimeout(resolve, BUSY_MS));
-        }
-      }
-    };
-    void load();
-    return () => {
-      isCurrent = false;
-    };
-  }, [seat, first, attempt]);
-  const review = seat === undefined || state.review?.seat === seat ? state.review : undefined;
-  return { review, problem: state.problem, reload: () => setAttempt(attempt + 1) };
+  const version = `${seat} ${first}`;
+  const answered = useRef("");
+  const read = async () => {
+    const wait = answered.current === version;
+    const review = await backend.readReview({ review_id: id, first, wait, seat });
+    answered.current = version;
+    return review;
+  };
+  const { value, problem, reload } = useLoaded(id, read, version);
+  const review = seat === undefined || value?.seat === seat ? value : undefined;
+  const hasMore = review && !review.is_done && !isSeatWanted(review, seat);
+  useTimeout(hasMore ? 0 : null, reload, [value]);
+  useTimeout(problem?.code.startsWith("limit.") ? BUSY_MS : null, reload, [problem]);
+  return { review, problem, reload };
 }

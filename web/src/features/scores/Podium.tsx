@@ -24,31 +24,25 @@ export function Podium({ scores, heading, subtitle }: PodiumProps) {
       {isCelebrated(scores) && <Confetti />}
       <header class="crowning">
         <div class="crowned">
-          {scores.players.map(
-            (player, seat) =>
-              scores.winners.includes(seat) && (
-                <span key={seat}>
-                  <Icon name="crown" />
-                  <Avatar player={player} />
-                </span>
-              ),
-          )}
+          {scores.winners.map((seat) => (
+            <span key={seat}>
+              <Icon name="crown" />
+              <Avatar player={scores.players[seat]} />
+            </span>
+          ))}
         </div>
         {heading === "h1" ? <PageTitle text={text} /> : <h2>{text}</h2>}
         {subtitle && <p class="muted">{subtitle}</p>}
       </header>
       <ol class="podium">
-        {ranking(scores).map(({ seat, place }) => {
-          const player = scores.players[seat];
-          return (
-            <li key={seat} class={place === 1 ? "winner" : undefined}>
-              <span class="number">{place}</span>
-              {player && <Avatar player={player} />}
-              <strong class="ellipsis">{player?.name}</strong>
-              <span class="number">{plain(scores.totals[seat] ?? 0)}</span>
-            </li>
-          );
-        })}
+        {ranking(scores).map(({ seat, place }) => (
+          <li key={seat} class={place === 1 ? "winner" : undefined}>
+            <span class="number">{place}</span>
+            <Avatar player={scores.players[seat]} />
+            <strong class="ellipsis">{nameOf(scores, seat)}</strong>
+            <span class="number">{plain(scores.totals[seat] ?? 0)}</span>
+          </li>
+        ))}
       </ol>
     </>
   );

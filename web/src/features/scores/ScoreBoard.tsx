@@ -35,26 +35,14 @@ export function ScoreBoard({ table, page }: { table: StartedTable; page: RulesPa
   );
 }
 
-export function Names({ scores, corner }: { scores: Scores; corner: string }) {
-  return (
-    <thead>
-      <tr>
-        <th scope="col">{corner}</th>
-        {scores.players.map(({ name }, seat) => (
-          <th key={seat} scope="col" class="ellipsis" title={name}>
-            {name}
-          </th>
-        ))}
-      </tr>
-    </thead>
-  );
-}
-
 interface FrameProps {
   scores: Scores;
   /** How many characters a seat's column must hold. */
   characters: number;
   caption: string;
+  /** The heading of the first column. */
+  corner: string;
+  class?: string;
   children: ComponentChildren;
 }
 
@@ -62,7 +50,8 @@ interface FrameProps {
  * Its type shrinks a little for the widest number to fit; beyond that it scrolls sideways.
  * Where it is narrow, a big table's seats take two lines of each row.
  */
-export function Frame({ scores, characters, caption, children }: FrameProps) {
+export function Frame(props: FrameProps) {
+  const { scores, characters, caption, corner, children } = props;
   const [seats, across] = [scores.players.length, seatsInARow(scores.players)];
   const sizes = { "--seats": seats, "--across": across, "--characters": characters };
   return (
@@ -70,7 +59,19 @@ export function Frame({ scores, characters, caption, children }: FrameProps) {
       <figcaption>{caption}</figcaption>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div tabIndex={0} style={sizes}>
-        {children}
+        <table class={`board ${props.class ?? ""}`}>
+          <thead>
+            <tr>
+              <th scope="col">{corner}</th>
+              {scores.players.map(({ name }, seat) => (
+                <th key={seat} scope="col" class="ellipsis" title={name}>
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          {children}
+        </table>
       </div>
     </figure>
   );
@@ -104,79 +105,78 @@ export function ScoreTable({ scores, lines }: { scores: Scores; lines: Line[] })
   const characters = numbers.reduce((most, each) => Math.max(most, signed(each).length), 3);
   const caption = `${t(`board.${scores.winner}`)} ${scores.deals.length ? t("board.running") : ""}`;
   return (
-    <Frame scores={scores} characters={characters} caption={caption}>
-      <table class="board">
-        <Names scores={scores} corner={t("board.deal")} />
-        <tbody>
-          {lines.map((line, place) => (
-            <tr
-              key={place}
-              class={line.isCurrent ? "current" : line.open && "opens"}
-              onClick={line.open}
-            >
-              <th scope="row">
-                {line.open ? <button type="button">{heading(line)}</button> : heading(line)}
-              </th>
-              {scores.players.map((_, seat) => {
-                const score = line.isBlank ? undefined : scores.deals[place]?.scores[seat];
-                return (
-                  <td key={seat}>
-                    {score !== undefined && (
-                      <>
-                        <span class={`number ${tone(scores, score)}`}>{signed(score)}</span>
-                        <small class="muted">
-                          <span class="unseen">{t("board.total")} </span>
-                          {plain(totals[place + 1]?.[seat] ?? 0)}
-                        </small>
-                      </>
-                    )}
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row">{t("board.total")}</th>
-            {scores.totals.map((total, seat) => (
-              <td key={seat} class="number">
-                {plain(total)}
-              </td>
-            ))}
+    <Frame scores={scores} characters={characters} caption={caption} corner={t("board.deal")}>
+      <tbody>
+        {lines.map((line, place) => (
+          <tr
+            key={place}
+            class={line.isCurrent ? "current" : line.open && "opens"}
+            onClick={line.open}
+          >
+            <th scope="row">
+              {line.open ? <button type="button">{heading(line)}</button> : heading(line)}
+            </th>
+            {scores.players.map((_, seat) => {
+              const score = line.isBlank ? undefined : scores.deals[place]?.scores[seat];
+              return (
+                <td key={seat}>
+                  {score !== undefined && (
+                    <>
+                      <span class={`number ${tone(scores, score)}`}>{signed(score)}</span>
+                      <small class="muted">
+                        <span class="unseen">{t("board.total")} </span>
+                        {plain(totals[place + 1]?.[seat] ?? 0)}
+                      </small>
+                    </>
+                  )}
+                </td>
+              );
+            })}
           </tr>
-        </tfoot>
-      </table>
+        ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">{t("board.total")}</th>
+          {scores.totals.map((total, seat) => (
+            <td key={seat} class="number">
+              {plain(total)}
+            </td>
+          ))}
+        </tr>
+      </tfoot>
     </Frame>
   );
 }
 
 export function Ticks(props: { scores: Scores; page: RulesPage; unused: string[][] }) {
   return (
-    <Frame scores={props.scores} characters={3} caption={t("board.used")}>
-      <table class="board ticks">
-        <Names scores={props.scores} corner={t("board.contract")} />
-        <tbody>
-          {props.page.contracts.map(({ id, name, times }) => (
-            <tr key={id}>
-              <th scope="row">{name}</th>
-              {props.unused.map((slots, seat) => {
-                const used = times - slots.filter((slot) => slot === id).length;
-                return (
-                  <td key={seat}>
-                    <span class="unseen">{t("board.used_of", { used, all: times })}</span>
-                    {Array.from({ length: times }, (_, slot) => (
-                      <span key={slot} class={slot < used ? "box ticked" : "box"}>
-                        {slot < used && <Icon name="tick" />}
-                      </span>
-                    ))}
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <Frame
+      scores={props.scores}
+      characters={3}
+      caption={t("board.used")}
+      corner={t("board.contract")}
+    >
+      <tbody>
+        {props.page.contracts.map(({ id, name, times }) => (
+          <tr key={id}>
+            <th scope="row">{name}</th>
+            {props.unused.map((slots, seat) => {
+              const used = times - slots.filter((slot) => slot === id).length;
+              return (
+                <td key={seat}>
+                  <span class="unseen">{t("board.used_of", { used, all: times })}</span>
+                  {Array.from({ length: times }, (_, slot) => (
+                    <span key={slot} class={slot < used ? "box ticked" : "box"}>
+                      {slot < used && <Icon name="tick" />}
+                    </span>
+                  ))}
+                </td>
+              );
+            })}
+          </tr>
+        ))}
+      </tbody>
     </Frame>
   );
 }

@@ -6,7 +6,7 @@ import { nameOf, takenInWords } from "./words";
 
 const MOST_EVEN_LINES = 3;
 
-export interface Reason {
+interface Reason {
   text: string;
   /** The comparison behind a double. */
   detail?: string;

@@ -1,15 +1,13 @@
 import "./bar.css";
 import type { ContractPage, DealState } from "../../backend";
-import { capitalised, form, signed, t } from "../../shared/i18n";
+import { form, t } from "../../shared/i18n";
 import { duration } from "../../shared/i18n/duration";
 import { IconButton, Link, PageTitle } from "../../shared/ui";
 import { originPath } from "../coach/paths";
-import { contractOf } from "../rules/words";
+import { contractOf, pricesOf } from "../rules/words";
 import type { Panel } from "./dialogs/Panels";
 import { useRoom } from "./room/room";
 import { type GameProps, isContest } from "./words";
-
-const MOST_PRICES_IN_FULL = 2;
 
 /** The contract and what it costs, always in sight. */
 export function TableBar({ table, page, onOpen }: GameProps & { onOpen(panel: Panel): void }) {
@@ -64,14 +62,13 @@ export function TableBar({ table, page, onOpen }: GameProps & { onOpen(panel: Pa
 
 export function Prices({ deal, contract }: { deal: DealState; contract?: ContractPage }) {
   const { trumps, start_rank: start, layout } = deal;
-  const isBrief = (contract?.prices.length ?? 0) > MOST_PRICES_IN_FULL;
   return (
     <>
       {trumps && <li class="trumps">{t("table.trumps", { suit: form("symbol", trumps) })}</li>}
       {start && !layout && <li class="trumps">{t("table.start", { rank: start })}</li>}
-      {contract?.prices.map(({ label, short, points }, place) => (
+      {pricesOf(contract).map(({ text, points }, place) => (
         <li key={place}>
-          {capitalised(isBrief ? short : label)} <b class="number">{signed(points)}</b>
+          {text} <b class="number">{points}</b>
         </li>
       ))}
       {contract?.sweep && <li>{contract.sweep}</li>}

@@ -33,28 +33,24 @@ const PIPS: Record<string, Spot[]> = {
 export function Card({ card }: { card: string }) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const letter = form("letter", rank);
-  const index = (
+  const index = (x: number, y: number, pipY: number, pipSize: number) => (
     <>
-      <text class={letter.length > 1 ? "index index-wide" : "index"} x="16" y="29">
+      <text class={letter.length > 1 ? "index index-wide" : "index"} x={x} y={y}>
         {letter}
       </text>
-      <Pip suit={suit} x={16} y={44} size={20} />
+      <Pip suit={suit} x={x} y={pipY} size={pipSize} />
     </>
   );
+  const corner = index(16, 29, 44, 20);
   return (
     <span class={`card suit-${suit}`} aria-hidden="true">
       <svg viewBox="0 0 100 142" aria-hidden="true">
         <g class="card-full">
           {isCourt(card) ? <Court card={card} /> : <Pips rank={rank} suit={suit} />}
-          {index}
-          <g transform="rotate(180 50 71)">{index}</g>
+          {corner}
+          <g transform="rotate(180 50 71)">{corner}</g>
         </g>
-        <g class="card-small">
-          <text class={letter.length > 1 ? "index index-wide" : "index"} x="50" y="68">
-            {letter}
-          </text>
-          <Pip suit={suit} x={50} y={106} size={60} />
-        </g>
+        <g class="card-small">{index(50, 68, 106, 60)}</g>
       </svg>
     </span>
   );

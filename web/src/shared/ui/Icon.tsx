@@ -1,3 +1,5 @@
+import type { ComponentProps } from "preact";
+
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -46,17 +48,16 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-interface IconButtonProps {
+interface IconButtonProps extends Omit<ComponentProps<"button">, "role"> {
   icon: IconName;
   label: string;
-  onClick(): void;
-  disabled?: boolean;
 }
 
-export function IconButton({ icon, label, ...rest }: IconButtonProps) {
+export function IconButton({ icon, label, children, ...rest }: IconButtonProps) {
   return (
     <button type="button" class="icon-button" aria-label={label} title={label} {...rest}>
       <Icon name={icon} />
+      {children}
     </button>
   );
 }

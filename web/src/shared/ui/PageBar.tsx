@@ -5,14 +5,15 @@ import { PageTitle, Problem } from "./fields/controls";
 import { Link } from "./Link";
 import { SettingsButton } from "./Settings";
 
-/** It leads back: by default, home. */
-export function PageBar({ to = "/", label = t("app.home") }: { to?: string; label?: string }) {
+/** The top of a page: a link back, and the settings unless `children` take their place. */
+export function PageBar(props: { to?: string; label?: string; children?: ComponentChildren }) {
+  const { to = "/", label = t("app.home"), children } = props;
   return (
     <div class="page-bar">
       <Link icon="back" to={to} class="button">
         <span class="ellipsis">{label}</span>
       </Link>
-      <SettingsButton />
+      {children || <SettingsButton />}
     </div>
   );
 }

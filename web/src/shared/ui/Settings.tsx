@@ -1,20 +1,23 @@
 import { useState } from "preact/hooks";
-import { type Message, reasonOf } from "../../backend";
 import { LANGUAGE_NAMES, type Language, language, loadLanguage, t } from "../i18n";
-import { FeltAndBackChoice } from "../look/Choices";
-import { PACES, type Speed, settings } from "../settings";
+import { BACKS, FELTS, PACES, type Speed, settings } from "../settings";
 import { Dialog } from "./Dialog";
 import { Problem, Segments, Switch } from "./fields/controls";
+import { useAction } from "./hooks/useAction";
 import { IconButton } from "./Icon";
 import { TurnNotices } from "./TurnNotices";
 
+const SWITCHES = [
+  ["sound", "settings.sound"],
+  ["fourColours", "settings.four_colours"],
+  ["playsForcedCards", "settings.forced_cards"],
+  ["confirmsCards", "settings.confirm"],
+] as const;
+
 export function LanguageChoice() {
-  const [problem, setProblem] = useState<Message | null>(null);
+  const { run, problem } = useAction();
   const switchTo = (chosen: Language) =>
-    loadLanguage(chosen).then(
-      () => settings.patch({ language: chosen }),
-      (error) => setProblem(reasonOf(error)),
-    );
+    run(() => loadLanguage(chosen).then(() => settings.patch({ language: chosen })));
   return (
     <>
       <Segments
@@ -30,39 +33,43 @@ export function LanguageChoice() {
 }
 
 export function SettingsForm() {
-  const { speed, sound, fourColours, confirmsCards, playsForcedCards } = settings.value;
   return (
     <>
       <LanguageChoice />
-      <FeltAndBackChoice />
+      <div class="felt-and-back">
+        <Segments
+          label={t("look.felt")}
+          options={FELTS}
+          value={settings.value.felt}
+          name={(felt) => t(`look.felts.${felt}`)}
+          picture={(felt) => <span class="felt-sample" data-felt={felt} />}
+          onChange={(felt) => settings.patch({ felt })}
+        />
+        <Segments
+          label={t("look.back")}
+          options={BACKS}
+          value={settings.value.back}
+          name={(back) => t(`look.backs.${back}`)}
+          picture={(back) => <span class="back-sample" data-back={back} />}
+          onChange={(back) => settings.patch({ back })}
+        />
+      </div>
       <Segments
         label={t("settings.speed")}
         options={Object.keys(PACES) as Speed[]}
-        value={speed}
+        value={settings.value.speed}
         name={(option) => t(`settings.speeds.${option}`)}
         onChange={(option) => settings.patch({ speed: option })}
       />
       <div>
-        <Switch
-          label={t("settings.sound")}
-          value={sound}
-          onChange={(on) => settings.patch({ sound: on })}
-        />
-        <Switch
-          label={t("settings.four_colours")}
-          value={fourColours}
-          onChange={(on) => settings.patch({ fourColours: on })}
-        />
-        <Switch
-          label={t("settings.forced_cards")}
-          value={playsForcedCards}
-          onChange={(on) => settings.patch({ playsForcedCards: on })}
-        />
-        <Switch
-          label={t("settings.confirm")}
-          value={confirmsCards}
-          onChange={(on) => settings.patch({ confirmsCards: on })}
-        />
+        {SWITCHES.map(([key, label]) => (
+          <Switch
+            key={key}
+            label={t(label)}
+            value={settings.value[key]}
+            onChange={(isOn) => settings.patch({ [key]: isOn })}
+          />
+        ))}
       </div>
     </>
   );

@@ -3,7 +3,15 @@ import { backend } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { typedName } from "../../../shared/names";
 import { settings } from "../../../shared/settings";
-import { Button, Dialog, NameField, Problem, Share, useAction } from "../../../shared/ui";
+import {
+  Button,
+  Dialog,
+  NameField,
+  Problem,
+  Share,
+  submitted,
+  useAction,
+} from "../../../shared/ui";
 import { useRoom } from "../room/room";
 
 /** Makes a finished game into a link that gives a friend the same cards. */
@@ -12,17 +20,15 @@ export function ChallengeButton() {
   const [isOpen, setOpen] = useState(false);
   const [path, setPath] = useState<string>();
   const { run, problem, isBusy } = useAction();
-  const make = (event?: Event) => {
-    event?.preventDefault();
-    const request = { table_id: room.id, token: room.token, body: { name: settings.value.name } };
-    void run(async () => {
+  const make = () =>
+    run(async () => {
+      const request = { table_id: room.id, token: room.token, body: { name: settings.value.name } };
       const { id, sender } = await backend.makeChallenge(request);
       setPath(sender ? `/challenge/${id}/${sender}` : `/challenge/${id}`);
     });
-  };
   const open = () => {
     setOpen(true);
-    if (!path && typedName(settings.value.name)) make();
+    if (!path && typedName(settings.value.name)) void make();
   };
   return (
     <>
@@ -36,7 +42,7 @@ export function ChallengeButton() {
               <p>{t("contest.challenge_link_help")}</p>
             </Share>
           ) : (
-            <form class="stack" onSubmit={make}>
+            <form class="stack" onSubmit={submitted(make)}>
               <NameField isNeeded />
               <Problem reason={problem} />
               <Button type="submit" class="primary" disabled={isBusy}>

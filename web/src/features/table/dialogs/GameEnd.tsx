@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { backend, isOnDevice, type RulesPage, type StartedTable } from "../../../backend";
+import { backend, isOnDevice } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { KingSays } from "../../../shared/look/King";
 import { navigate } from "../../../shared/router";
 import { openRematch } from "../../../shared/seats";
-import { Button, Download, Link, PageBar, Problem, useAction } from "../../../shared/ui";
+import { ActionButton, Download, Link, PageBar } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
 import { ContestResults } from "../../contests/Results";
 import { isCelebrated, Podium } from "../../scores/Podium";
@@ -16,23 +16,19 @@ import { SeatQuestion } from "../room/guests/GuestList";
 import { SeatRecovery } from "../room/guests/Watching";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { isContest } from "../words";
+import { type GameProps, isAgainstBots, isContest, isGuided } from "../words";
 import { ChallengeButton } from "./ChallengeButton";
 
-export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage }) {
-  const { run, problem, isBusy } = useAction();
+export function GameEnd({ table, page }: GameProps) {
   const room = useRoom();
   const roomState = room.state.value;
   const isPlaying = table.seat !== null || room.isPassedRound;
   const [isChecking, setChecking] = useState(false);
   const contest = table.occasion?.contest ?? roomState?.challenge;
-  const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
-  const playAgain = () =>
-    run(async () => {
-      const hasCompany = roomState?.is_shared || room.isPassedRound;
-      const id = isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch;
-      navigate(`/table/${id}`);
-    });
+  const playAgain = async () => {
+    const hasCompany = room.isShared || room.isPassedRound;
+    navigate(`/table/${isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch}`);
+  };
   return (
     <main class="page game-end" data-game-over>
       <PageBar />
@@ -41,7 +37,6 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
         mood={isCelebrated(table) ? "laughing" : "winking"}
         line={t(isCelebrated(table) ? "king.bravo" : "king.next_time")}
       />
-      <Problem reason={problem} />
       {contest && <ContestResults id={contest} />}
       <SeatQuestion />
       {roomState?.is_shared && !isPlaying && !roomState.rematch && (
@@ -54,11 +49,11 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
       )}
       <ClubLink isMain={Boolean(roomState?.club?.night)} />
       {roomState && !table.occasion && (isPlaying || roomState.rematch) && (
-        <Button class="primary large" aria-live="polite" disabled={isBusy} onClick={playAgain}>
+        <ActionButton class="primary large" aria-live="polite" act={playAgain}>
           {t(roomState.rematch ? "end.join_rematch" : "end.again")}
-        </Button>
+        </ActionButton>
       )}
-      {table.occasion?.kind === "lesson" && (
+      {isGuided(table) && (
         <Link to="/" class="button primary large">
           {t("end.real_game")}
         </Link>
@@ -71,7 +66,7 @@ export function GameEnd({ table, page }: { table: StartedTable; page: RulesPage 
         >
           {t("review.open")}
         </Link>
-        {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton />}
+        {isAgainstBots(table) && !isOnDevice(table.id) && <ChallengeButton />}
       </div>
       {roomState?.is_shared && (
         <section class="sheet paper" aria-label={t("chat.title")}>

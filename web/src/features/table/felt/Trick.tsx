@@ -52,7 +52,7 @@ export function Trick({ table, plays, pointed, winner, isCollected }: TrickProps
         >
           <span class="unseen">{about(table, seat, "said.card", { card })}</span>
           <Played card={card} takenBy={isCollected ? winner : null} />
-          {!isCollected && table.players[seat] && <Avatar player={table.players[seat]} />}
+          {!isCollected && <Avatar player={table.players[seat]} />}
         </li>
       ))}
     </ol>

@@ -3,8 +3,8 @@
 import type { NewTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { typedName } from "../../../shared/names";
-import { settings } from "../../../shared/settings";
-import { LONGEST_NAME, NameField, Segments, WithPortrait } from "../../../shared/ui";
+import { ownName, settings } from "../../../shared/settings";
+import { LONGEST_NAME, NameField, Segments, TextInput, WithPortrait } from "../../../shared/ui";
 
 const defaultName = (place: number) => t("pad.player", { number: place + 1 });
 
@@ -16,7 +16,7 @@ function typedNames(count: number): string[] {
 export const peopleAmong = (players: number): number => Math.min(settings.value.people, players);
 
 export function namesOfPeople(count: number): Pick<NewTable, "name" | "companions"> {
-  if (count === 1) return { name: typedName(settings.value.name) || t("home.default_name") };
+  if (count === 1) return { name: ownName() };
   const [name, ...companions] = typedNames(count).map(
     (typed, n) => typedName(typed) || defaultName(n),
   );
@@ -51,15 +51,14 @@ export function People({ players }: { players: number }) {
           <legend class="label">{t("passing.names")}</legend>
           {typedNames(count).map((name, place) => (
             <WithPortrait key={place} place={place} name={typedName(name) || defaultName(place)}>
-              <input
-                class="text-input"
+              <TextInput
                 autocomplete="off"
                 autocapitalize="words"
                 maxLength={LONGEST_NAME}
                 aria-label={defaultName(place)}
                 placeholder={defaultName(place)}
                 value={name}
-                onInput={(event) => type(place, event.currentTarget.value)}
+                onChange={(typed) => type(place, typed)}
               />
             </WithPortrait>
           ))}

@@ -126,7 +126,7 @@ function Doubling({ table, onPlay }: ChoicesProps) {
             disabled={compulsory.includes(seat)}
             onChange={(event) => toggle(seat, event.currentTarget.checked)}
           />
-          {table.players[seat] && <Avatar player={table.players[seat]} />}
+          <Avatar player={table.players[seat]} />
           <span class="rival-name">
             <strong class="ellipsis">{nameOf(table, seat)}</strong>{" "}
             <small class="ellipsis">{note(seat)}</small>

@@ -1,3 +1,4 @@
+import "./hint.css";
 import { useEffect, useState } from "preact/hooks";
 import { backend, type Hint, type RulesPage, reasonOf } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";

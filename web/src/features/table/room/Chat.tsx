@@ -4,7 +4,15 @@ import { backend, type ChatLine } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { duration } from "../../../shared/i18n/duration";
 import { settings } from "../../../shared/settings";
-import { Icon, IconButton, LONGEST_NAME, Problem, useAction } from "../../../shared/ui";
+import {
+  IconButton,
+  LONGEST_NAME,
+  Problem,
+  submitted,
+  TextInput,
+  useAction,
+  useListener,
+} from "../../../shared/ui";
 import { giveName, ownGuest } from "./guests/guests";
 import { useRoom } from "./room";
 
@@ -34,8 +42,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
   const roomState = room.state.value;
   const canSpeak = roomState?.seat != null || !!ownGuest(roomState)?.name;
   const say = (text: string) => run(() => room.ask(backend.say, { body: { text } }));
-  const send = async (event: Event) => {
-    event.preventDefault();
+  const send = async () => {
     if (isBusy || !draft.trim() || !(await say(draft))) return;
     setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
   };
@@ -59,7 +66,19 @@ export function Chat({ onReact }: { onReact?(): void }) {
         {!lines.length && <p class="muted">{t("chat.empty")}</p>}
       </div>
       <Problem reason={problem} />
-      {roomState && !canSpeak && <NameToChat />}
+      {roomState && !canSpeak && (
+        <form class="inline-form" onSubmit={submitted(() => run(() => giveName(room)))}>
+          <TextInput
+            aria-label={t("guests.name_to_chat")}
+            placeholder={t("guests.name_to_chat")}
+            required
+            maxLength={LONGEST_NAME}
+            value={settings.value.name}
+            onChange={(name) => settings.patch({ name })}
+          />
+          <IconButton type="submit" icon="tick" label={t("guests.chat")} disabled={isBusy} />
+        </form>
+      )}
       {canSpeak && (
         <>
           <div class="reactions">
@@ -74,20 +93,17 @@ export function Chat({ onReact }: { onReact?(): void }) {
               </button>
             ))}
           </div>
-          <form class="inline-form" onSubmit={send}>
-            <input
-              class="text-input"
+          <form class="inline-form" onSubmit={submitted(send)}>
+            <TextInput
               aria-label={t("chat.message")}
               placeholder={t("chat.message")}
               autocomplete="off"
               enterKeyHint="send"
               maxLength={LONGEST_LINE}
               value={draft}
-              onInput={(event) => setDraft(event.currentTarget.value)}
+              onChange={setDraft}
             />
-            <button type="submit" class="icon-button" aria-label={t("chat.send")}>
-              <Icon name="send" />
-            </button>
+            <IconButton type="submit" icon="send" label={t("chat.send")} />
           </form>
         </>
       )}
@@ -95,43 +111,11 @@ export function Chat({ onReact }: { onReact?(): void }) {
   );
 }
 
-function NameToChat() {
-  const room = useRoom();
-  const { run, problem, isBusy } = useAction();
-  const join = (event: Event) => {
-    event.preventDefault();
-    void run(() => giveName(room));
-  };
-  return (
-    <>
-      <Problem reason={problem} />
-      <form class="inline-form" onSubmit={join}>
-        <input
-          class="text-input"
-          aria-label={t("guests.name_to_chat")}
-          placeholder={t("guests.name_to_chat")}
-          required
-          maxLength={LONGEST_NAME}
-          value={settings.value.name}
-          onInput={(event) => settings.patch({ name: event.currentTarget.value })}
-        />
-        <button type="submit" class="icon-button" aria-label={t("guests.chat")} disabled={isBusy}>
-          <Icon name="tick" />
-        </button>
-      </form>
-    </>
-  );
-}
-
 /** Keeps to the far side of the table, so that the hand stays in sight and in play. */
 export function ChatOverTable({ onClose }: { onClose(): void }) {
   const box = useRef<HTMLElement>(null);
-  useEffect(() => {
-    box.current?.querySelector<HTMLElement>(".chat-lines")?.focus();
-    const onKey = (event: KeyboardEvent) => event.key === "Escape" && onClose();
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  }, []);
+  useEffect(() => box.current?.querySelector<HTMLElement>(".chat-lines")?.focus(), []);
+  useListener("keydown", ({ key }) => key === "Escape" && onClose());
   return (
     <section ref={box} class="chat-over-table paper" aria-label={t("chat.title")}>
       <IconButton icon="close" label={t("app.close")} onClick={onClose} />
@@ -142,18 +126,15 @@ export function ChatOverTable({ onClose }: { onClose(): void }) {
 
 export function ChatButton({ isOpen, onClick }: { isOpen: boolean; onClick(): void }) {
   const { unread } = useRoom().chat.value;
-  const label = unread ? t("chat.unread", { count: unread }) : t("chat.title");
   return (
-    <button
-      type="button"
+    <IconButton
+      icon="chat"
       class="icon-button chat-button"
-      aria-label={label}
+      label={unread ? t("chat.unread", { count: unread }) : t("chat.title")}
       aria-expanded={isOpen}
-      title={label}
       onClick={onClick}
     >
-      <Icon name="chat" />
       {unread > 0 && <span class="badge">{unread}</span>}
-    </button>
+    </IconButton>
   );
 }

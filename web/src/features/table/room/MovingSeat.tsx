@@ -4,12 +4,12 @@ import { t } from "../../../shared/i18n";
 import { navigate, tokenInAddress } from "../../../shared/router";
 import { moveSeatHere } from "../../../shared/seats";
 import {
+  ActionButton,
   Button,
   PageBar,
   PageTitle,
   Problem,
   Share,
-  useAction,
   useLoaded,
 } from "../../../shared/ui";
 import { useRoom } from "./room";
@@ -33,7 +33,6 @@ export function PrivateLink() {
 export function MovingSeat({ id }: { id: string }) {
   const token = tokenInAddress();
   const found = useLoaded(id, () => backend.readCompany({ table_id: id, token }));
-  const { run, problem, isBusy } = useAction();
   const name = found.value?.players[found.value.seat ?? -1]?.name;
   const onward = () => navigate(`/table/${id}`, { replace: true });
   const isUsedUp = found.problem?.code === "table.not_your_seat";
@@ -43,20 +42,14 @@ export function MovingSeat({ id }: { id: string }) {
       <section class="sheet paper stack">
         <PageTitle text={t("friends.move_here")} />
         {name && <p>{t("friends.move_here_help", { name })}</p>}
-        {isUsedUp ? (
-          <Problem reason={USED_UP} />
-        ) : (
-          <Problem reason={found.problem} retry={found.reload} />
-        )}
-        <Problem reason={problem} />
+        <Problem
+          reason={isUsedUp ? USED_UP : found.problem}
+          retry={isUsedUp ? undefined : found.reload}
+        />
         {name && (
-          <Button
-            class="primary large"
-            disabled={isBusy}
-            onClick={() => run(() => moveSeatHere(id, token).then(onward))}
-          >
+          <ActionButton class="primary large" act={() => moveSeatHere(id, token).then(onward)}>
             {t("friends.move_here")}
-          </Button>
+          </ActionButton>
         )}
         {isUsedUp && <Button onClick={onward}>{t("friends.go_to_table")}</Button>}
       </section>

@@ -18,7 +18,7 @@ export function OptionsForm({ roomState }: { roomState: RoomState }) {
     seconds && t(isSlow ? "slow.limit" : "friends.timer_on", { time: duration(seconds) });
   const nameOf = (count: number) =>
     isSlow ? duration(count, "short") : t("friends.seconds", { count });
-  if (roomState.seat === null || roomState.seat !== roomState.host) {
+  if (!room.isHost) {
     return (
       <p class="muted">
         {limit} {t(roomState.allows_hints ? "hint.allowed" : "hint.not_allowed")}

@@ -1,15 +1,14 @@
 // What a seated person can change: their portrait and, for the host, who is host.
 import { backend, type RoomState } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import { PortraitChoice } from "../../../shared/look/Choices";
-import { Button, Problem, useAction } from "../../../shared/ui";
+import { ActionButton, PortraitChoice, Problem, useAction } from "../../../shared/ui";
 import { nameAt } from "./guests/guests";
 import { useRoom } from "./room";
 
 export function OwnSeat({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
   const { run, problem } = useAction();
-  const { seat: own, host, players } = roomState;
+  const { seat: own, players } = roomState;
   if (own === null) return null;
   const heirs = players.flatMap(({ bot, is_open, is_held }, seat) =>
     bot || is_open || is_held || seat === own ? [] : [seat],
@@ -24,17 +23,14 @@ export function OwnSeat({ roomState }: { roomState: RoomState }) {
           onPick={(portrait) => run(() => room.ask(backend.setPortrait, { body: { portrait } }))}
         />
       </details>
-      {own === host && heirs.length > 0 && (
+      {room.isHost && heirs.length > 0 && (
         <details class="more">
           <summary>{t("friends.hand_on")}</summary>
           <div class="buttons">
             {heirs.map((seat) => (
-              <Button
-                key={seat}
-                onClick={() => run(() => room.ask(backend.handOnHost, { body: { seat } }))}
-              >
+              <ActionButton key={seat} act={() => room.ask(backend.handOnHost, { body: { seat } })}>
                 {t("friends.make_host", { name: nameAt(roomState, seat) })}
-              </Button>
+              </ActionButton>
             ))}
           </div>
         </details>

@@ -1,7 +1,7 @@
 import { backend } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { navigate } from "../../../shared/router";
-import { Button, Problem, TurnNotices, useAction, useServerFacts } from "../../../shared/ui";
+import { ActionButton, TurnNotices, useServerFacts } from "../../../shared/ui";
 import { GuestList } from "./guests/GuestList";
 import { Invitation } from "./Invitation";
 import { OptionsForm } from "./OptionsForm";
@@ -12,9 +12,7 @@ import { useRoom } from "./room";
 export function RoomPanel() {
   const room = useRoom();
   const roomState = room.state.value;
-  const gone = room.gone.value;
   const days = useServerFacts()?.keep_days;
-  const { run, problem } = useAction();
   if (!roomState) return null;
   const isSeated = roomState.seat !== null;
   const leave = () => room.ask(backend.leave).then(() => navigate("/"));
@@ -23,10 +21,10 @@ export function RoomPanel() {
       <ol class="people">
         {roomState.players.map((_, seat) => (
           <Person key={seat} roomState={roomState} seat={seat}>
-            {isSeated && gone.includes(seat) && (
-              <Button onClick={() => run(() => room.ask(backend.letABotHold, { seat }))}>
+            {isSeated && room.gone.value.includes(seat) && (
+              <ActionButton act={() => room.ask(backend.letABotHold, { seat })}>
                 {t("friends.let_bot_play")}
-              </Button>
+              </ActionButton>
             )}
           </Person>
         ))}
@@ -40,14 +38,13 @@ export function RoomPanel() {
         <summary>{t("friends.invite_watcher")}</summary>
         <Invitation id={room.id} code={roomState.code} />
       </details>
-      <Problem reason={problem} />
       {isSeated && (
         <>
           <p class="muted small">
             {t(roomState.is_slow ? "slow.close_help" : "friends.pause_help")}{" "}
             {days ? t("friends.kept_for", { count: days }) : ""}
           </p>
-          <Button onClick={() => run(leave)}>{t("friends.leave")}</Button>
+          <ActionButton act={leave}>{t("friends.leave")}</ActionButton>
         </>
       )}
     </>

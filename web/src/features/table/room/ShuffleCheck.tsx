@@ -12,22 +12,19 @@ export function ShuffleCheck({ table }: { table: StartedTable }) {
     () => checkShuffles(table.id),
     `${table.deals.length}`,
   );
-  const dealsThat = (verdict: string) =>
-    (value ?? []).flatMap((each, index) => (each === verdict ? [index + 1] : []));
+  const verdicts = (Object.keys(TONES) as Verdict[]).flatMap((verdict) => {
+    const deals = (value ?? []).flatMap((each, index) => (each === verdict ? [index + 1] : []));
+    return deals.length ? [{ verdict, deals, count: deals.length }] : [];
+  });
   return (
     <div class="stack">
       <p>{t("shuffles.help")}</p>
       <Problem reason={problem} retry={reload} />
-      {(Object.keys(TONES) as Verdict[]).map((verdict) => {
-        const deals = dealsThat(verdict);
-        return (
-          deals.length > 0 && (
-            <p key={verdict} class={TONES[verdict]}>
-              <strong>{t(`shuffles.${verdict}`, { deals, count: deals.length })}</strong>
-            </p>
-          )
-        );
-      })}
+      {verdicts.map((each) => (
+        <p key={each.verdict} class={TONES[each.verdict]}>
+          <strong>{t(`shuffles.${each.verdict}`, each)}</strong>
+        </p>
+      ))}
       {table.commitment && !table.is_over && (
         <p class="muted">
           {t("shuffles.present")} <code class="commitment">{table.commitment}</code>

@@ -1,3 +1,4 @@
+import "./swatches.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { type Message, update } from "../../../backend";
@@ -12,27 +13,31 @@ interface SegmentsProps<T> {
   options: readonly T[];
   value: T;
   name(option: T): ComponentChildren;
+  /** With this, the options are shown as pictures, and their names must be plain text. */
+  picture?(option: T): ComponentChildren;
   onChange(option: T): void;
 }
 
 /** One of a few, side by side. */
 export function Segments<T>(props: SegmentsProps<T>) {
-  const { label, isLabelUnseen, options, value, name, onChange } = props;
+  const { label, isLabelUnseen, options, value, name, picture, onChange } = props;
   const group = useId();
   return (
     <fieldset>
       <legend class={isLabelUnseen ? "unseen" : "label"}>{label}</legend>
-      <div class="segments">
+      <div class={picture ? "swatches" : "segments"}>
         {options.map((option) => (
           <label key={String(option)} class={option === value ? "chosen" : undefined}>
             <input
               type="radio"
               class="covering"
               name={group}
+              title={picture && String(name(option))}
+              aria-label={picture && String(name(option))}
               checked={option === value}
               onChange={() => onChange(option)}
             />
-            {name(option)}
+            {(picture ?? name)(option)}
           </label>
         ))}
       </div>

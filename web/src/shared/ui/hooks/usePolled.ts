@@ -1,5 +1,6 @@
-import { useEffect } from "preact/hooks";
+import { useTimeout } from "./events";
 import { useLoaded } from "./useLoaded";
+import { useRefresh } from "./useRefresh";
 
 /** Loads again `ms` after each answer, while the page is in sight and `isLive` says so. */
 export function usePolled<T>(
@@ -10,15 +11,8 @@ export function usePolled<T>(
 ) {
   const loaded = useLoaded(key, load);
   const { value, problem, reload } = loaded;
-  useEffect(() => {
-    if (!value || !isLive(value)) return;
-    const look = () => document.hidden || reload();
-    const timer = setTimeout(look, ms);
-    document.addEventListener("visibilitychange", look);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", look);
-    };
-  }, [value, problem]);
+  const isDue = value && isLive(value);
+  useTimeout(isDue ? ms : null, () => document.hidden || reload(), [value, problem]);
+  useRefresh(() => isDue && reload());
   return loaded;
 }

@@ -2,30 +2,22 @@
 import "./guests.css";
 import { backend, type RoomState } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
-import { Face } from "../../../../shared/look/portraits";
-import { Button, Problem, useAction } from "../../../../shared/ui";
+import { ActionButton, Avatar, Problem, useAction } from "../../../../shared/ui";
 import { useRoom } from "../room";
 import { botsSeats, nameAt, seatQuestion } from "./guests";
 
 /** Where there is no prompt to ask it in. */
 export function SeatQuestion() {
   const question = seatQuestion(useRoom());
-  const { run, problem, isBusy } = useAction();
   if (!question) return null;
   return (
     <div class="sheet paper stack seat-question">
       <p role="alert">{question.text}</p>
-      <Problem reason={problem} />
       <div class="buttons">
         {question.answers.map(({ label, send }, place) => (
-          <Button
-            key={label}
-            class={place ? "" : "primary"}
-            disabled={isBusy}
-            onClick={() => run(send)}
-          >
+          <ActionButton key={label} class={place ? "" : "primary"} act={send}>
             {label}
-          </Button>
+          </ActionButton>
         ))}
       </div>
     </div>
@@ -39,8 +31,7 @@ export function GuestList({ roomState }: { roomState: RoomState }) {
   const guests = roomState.guests.filter(
     (each) => each.name && (each.is_connected || each.is_promised),
   );
-  const isHost = roomState.seat !== null && roomState.seat === roomState.host;
-  const seats = isHost ? botsSeats(roomState) : [];
+  const seats = room.isHost ? botsSeats(roomState) : [];
   const give = (guest: number, choice: string) =>
     run(() =>
       room.ask(backend.giveSeat, { guest, body: { seat: choice ? Number(choice) : null } }),
@@ -51,7 +42,7 @@ export function GuestList({ roomState }: { roomState: RoomState }) {
       <ul class="people">
         {guests.map(({ id, name, portrait, seat, is_promised }) => (
           <li key={id} class="person guest">
-            <Face portrait={portrait} name={name} />
+            <Avatar player={{ name, portrait }} />
             <span class="person-name">
               <strong class="ellipsis">{name}</strong>
               <small class="muted">

@@ -3,7 +3,15 @@ import "./guests.css";
 import { useState } from "preact/hooks";
 import type { RoomState } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
-import { Avatar, Button, Dialog, NameField, Problem, useAction } from "../../../../shared/ui";
+import {
+  ActionButton,
+  Avatar,
+  Button,
+  Dialog,
+  NameField,
+  Problem,
+  useAction,
+} from "../../../../shared/ui";
 import { useRoom } from "../room";
 import {
   absentSeats,
@@ -75,36 +83,30 @@ export function SeatRecovery({ roomState, isOpen }: { roomState: RoomState; isOp
 
 function Request({ roomState, class: place }: { roomState: RoomState; class: string }) {
   const room = useRoom();
-  const { run, problem, isBusy } = useAction();
   return (
     <div class={`request ${place}`}>
-      {problem ? <Problem reason={problem} /> : <p role="status">{requestInWords(roomState)}</p>}
-      <Button disabled={isBusy} onClick={() => run(() => askForSeat(room, null))}>
-        {t("app.cancel")}
-      </Button>
+      <p role="status">{requestInWords(roomState)}</p>
+      <ActionButton act={() => askForSeat(room, null)}>{t("app.cancel")}</ActionButton>
     </div>
   );
 }
 
 function OwnSeats({ roomState, onAsked }: { roomState: RoomState; onAsked?(): void }) {
   const room = useRoom();
-  const { run, problem, isBusy } = useAction();
   return (
     <>
       <p>{t("guests.own_help")}</p>
       {absentSeats(roomState).map((seat) => (
-        <Button
+        <ActionButton
           key={seat}
           class="large seat-offer"
-          disabled={isBusy}
-          onClick={() => run(() => askForSeat(room, seat).then(onAsked))}
+          act={() => askForSeat(room, seat).then(onAsked)}
         >
-          <Avatar player={roomState.players[seat] ?? { name: "", bot: null, portrait: null }} />
+          <Avatar player={roomState.players[seat]} />
           {t("guests.i_am", { name: nameAt(roomState, seat) })}
-        </Button>
+        </ActionButton>
       ))}
       <p class="muted small">{t("guests.own_delay")}</p>
-      <Problem reason={problem} />
     </>
   );
 }
@@ -133,7 +135,7 @@ function JoinIn({ roomState, onDone }: { roomState: RoomState; onDone(): void })
       {seats.length > 0 && <p>{t("guests.bots_help")}</p>}
       {seats.map((seat) => (
         <Button key={seat} type="submit" class="large seat-offer" value={seat} disabled={isBusy}>
-          <Avatar player={roomState.players[seat] ?? { name: "", bot: null, portrait: null }} />
+          <Avatar player={roomState.players[seat]} />
           {t("guests.take_over", { bot: nameAt(roomState, seat) })}
         </Button>
       ))}

@@ -2,33 +2,29 @@ import { useState } from "preact/hooks";
 import { backend } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
 import { navigate } from "../../../../shared/router";
-import { Button, Problem, useAction } from "../../../../shared/ui";
+import { Button, Problem, submitted, TextInput, useAction } from "../../../../shared/ui";
 
 export function JoinByCode() {
   const [code, setCode] = useState("");
   const { run, problem, isBusy } = useAction();
-  const join = (event: Event) => {
-    event.preventDefault();
-    void run(async () => {
-      const { id } = await backend.findTable({ code: code.replace(/\D/g, "") || "0" });
-      navigate(`/table/${id}`);
-    });
+  const join = async () => {
+    const { id } = await backend.findTable({ code: code.replace(/\D/g, "") || "0" });
+    navigate(`/table/${id}`);
   };
   return (
-    <form class="join-by-code" onSubmit={join}>
+    <form class="join-by-code" onSubmit={submitted(() => run(join))}>
       <label class="label" for="table-code">
         {t("friends.have_code")}
       </label>
       <div class="inline-form">
-        <input
+        <TextInput
           id="table-code"
-          class="text-input"
           inputMode="numeric"
           autocomplete="off"
           placeholder="123 456"
           required
           value={code}
-          onInput={(event) => setCode(event.currentTarget.value)}
+          onChange={setCode}
         />
         <Button type="submit" disabled={isBusy}>
           {t("friends.join")}

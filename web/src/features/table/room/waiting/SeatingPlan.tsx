@@ -12,7 +12,7 @@ type Place = number | string;
 export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: RulesPage }) {
   const room = useRoom();
   const { run, problem } = useAction();
-  const isHost = roomState.seat !== null && roomState.seat === roomState.host;
+  const { isHost } = room;
   const places = roomState.players.map(
     ({ bot, is_open }, seat): Place => bot ?? (is_open ? "open" : seat),
   );

@@ -6,13 +6,12 @@ import { navigate } from "../../../../shared/router";
 import { takeSeat } from "../../../../shared/seats";
 import { botLevel, settings } from "../../../../shared/settings";
 import {
-  Button,
+  ActionButton,
+  ActionForm,
   NameField,
   PageBar,
   PageTitle,
-  Problem,
   TurnNotices,
-  useAction,
 } from "../../../../shared/ui";
 import { RulesText } from "../../../rules/RulesText";
 import { Chat } from "../Chat";
@@ -31,8 +30,8 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
   const roomState = room.state.value;
   if (!roomState) return null;
   const isSeated = roomState.seat !== null;
-  const isHost = isSeated && roomState.seat === roomState.host;
-  const isInviting = isHost && !roomState.rematch_by;
+  const leave = () => room.ask(backend.leave).then(() => navigate("/"));
+  const isInviting = room.isHost && !roomState.rematch_by;
   const invitation = (
     <section class="sheet paper stack">
       <h2>{t("friends.invite")}</h2>
@@ -81,7 +80,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
           </section>
         )}
         <ClubLink />
-        {isSeated && <Leave />}
+        {isSeated && <ActionButton act={leave}>{t("friends.give_up_seat")}</ActionButton>}
       </div>
     </main>
   );
@@ -89,30 +88,21 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
 
 function SitDown({ roomState, onSeated }: { roomState: RoomState; onSeated(): void }) {
   const { id } = useRoom();
-  const { run, problem, isBusy } = useAction();
   const host = roomState.players[roomState.host ?? -1]?.name;
-  if (!roomState.has_free_seat) {
-    return <p class="sheet paper">{t("friends.no_seat")}</p>;
-  }
-  const sit = (event: Event) => {
-    event.preventDefault();
-    void run(() => takeSeat(id, settings.value.name).then(onSeated));
-  };
+  if (!roomState.has_free_seat) return <p class="sheet paper">{t("friends.no_seat")}</p>;
+  const sit = () => takeSeat(id, settings.value.name).then(onSeated);
   return (
-    <form class="sheet paper stack" onSubmit={sit}>
-      <h2>{host ? t("friends.invited_by", { name: host }) : t("friends.sit")}</h2>
-      <NameField isNeeded />
-      <Problem reason={problem} />
-      <Button type="submit" class="primary large sit" disabled={isBusy}>
-        {t("friends.sit")}
-      </Button>
-    </form>
+    <div class="sheet paper">
+      <ActionForm label={t("friends.sit")} class="primary large sit" act={sit}>
+        <h2>{host ? t("friends.invited_by", { name: host }) : t("friends.sit")}</h2>
+        <NameField isNeeded />
+      </ActionForm>
+    </div>
   );
 }
 
 function Start({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
-  const { run, problem, isBusy } = useAction();
   const { seat, host, unready, is_host_away } = roomState;
   const name = nameAt(roomState, host);
   if (seat !== host && !is_host_away) {
@@ -134,26 +124,12 @@ function Start({ roomState }: { roomState: RoomState }) {
           {names.length > 0 && t("friends.without_help")}
         </p>
       )}
-      <Problem reason={problem} />
-      <Button
+      <ActionButton
         class={open || names.length ? "large start" : "primary large floating start"}
-        disabled={isBusy}
-        onClick={() => run(() => room.ask(backend.start, { body: { bots: botLevel() } }))}
+        act={() => room.ask(backend.start, { body: { bots: botLevel() } })}
       >
         {names.length ? t("friends.start_without", { names }) : label}
-      </Button>
-    </>
-  );
-}
-
-function Leave() {
-  const room = useRoom();
-  const { run, problem } = useAction();
-  const leave = () => room.ask(backend.leave).then(() => navigate("/"));
-  return (
-    <>
-      <Problem reason={problem} />
-      <Button onClick={() => run(leave)}>{t("friends.give_up_seat")}</Button>
+      </ActionButton>
     </>
   );
 }

@@ -1,11 +1,10 @@
 import type { Player } from "../../backend";
-import { courtImage } from "../cards/Card";
 import { settings } from "../settings";
 
 export type Portrait = NonNullable<Player["portrait"]>;
 
 /** The middle of each court figure's face. */
-const CENTRES: Record<Portrait, [x: number, y: number]> = {
+export const FACE_CENTRES: Record<Portrait, [x: number, y: number]> = {
   QH: [77, 38],
   QS: [86, 38],
   QD: [82, 37],
@@ -18,8 +17,7 @@ const CENTRES: Record<Portrait, [x: number, y: number]> = {
   JD: [86, 34],
   JC: [85, 36],
 };
-export const PORTRAITS = Object.keys(CENTRES) as Portrait[];
-const RADIUS = 33;
+export const PORTRAITS = Object.keys(FACE_CENTRES) as Portrait[];
 
 /** Of the people who play on this device; its owner is the first. */
 export const pickedPortrait = (place = 0): Portrait | null =>
@@ -29,20 +27,4 @@ export function pickPortrait(place: number, portrait: Portrait | null): void {
   const length = Math.max(place + 1, settings.value.portraits.length);
   const portraits = Array.from({ length }, (_, n) => (n === place ? portrait : pickedPortrait(n)));
   settings.patch({ portraits });
-}
-
-/** With no portrait, the name's first letter. */
-export function Face({ portrait, name }: { portrait?: Portrait | null; name: string }) {
-  const [x, y] = portrait ? CENTRES[portrait] : [0, 0];
-  return (
-    <span class="avatar" aria-hidden="true">
-      {portrait ? (
-        <svg viewBox={`${x - RADIUS} ${y - RADIUS} ${2 * RADIUS} ${2 * RADIUS}`} aria-hidden="true">
-          <image href={courtImage(portrait)} width="169" height="245" />
-        </svg>
-      ) : (
-        [...name][0]?.toUpperCase()
-      )}
-    </span>
-  );
 }
