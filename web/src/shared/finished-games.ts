@@ -19,7 +19,7 @@ type Finished = Omit<ListedPad, "token"> & { kind: Kind };
 
 interface Copy {
   kind: Kind;
-  /** On the server; null if it has none, and is not to get one. */
+  /** The copy's id on the server, or null if there is none and is not to be one. */
   id: string | null;
   played_at: number;
 }
@@ -32,10 +32,10 @@ const saved = new SavedStore<{ sent: Record<string, Copy>; unwanted: Copy[] }>("
 
 let sending = Promise.resolve();
 let isErasing = false;
-/** Counts them, so that a list on the screen can be read again. */
+/** Goes up when games are erased, so that a list on the screen can be read again. */
 export const erasures = signal(0);
 
-/** What fails is tried again at the next call. */
+/** Sends the games that the server has no copy of. What fails is tried again at the next call. */
 export function sendFinishedGames(): Promise<void> {
   if (hasServer) sending = sending.then(sendAll).catch(() => {});
   return sending;
@@ -54,10 +54,10 @@ export async function eraseGame(id: string) {
   return restore && (() => restore().then(() => void sendFinishedGames()));
 }
 
-/** A removed game's copy is not listed while it waits for a network. */
+/** Whether this copy is waiting for a network to be removed, and so is not to be listed. */
 export const isUnwanted = (id: string) => saved.value.unwanted.some((copy) => copy.id === id);
 
-/** Once the player is deleted, what was finished here goes too. */
+/** Erases the games that were finished here, once their player has been deleted. */
 export async function eraseFinishedGames(): Promise<void> {
   isErasing = true;
   const games = await finishedHere().finally(() => (isErasing = false));
@@ -98,7 +98,7 @@ async function sendAll(): Promise<void> {
     try {
       if (isDue(game)) note(game, await (game.kind === "table" ? sendTable : sendPad)(game));
     } catch (error) {
-      // One that can never be sent holds up no other.
+      // A game that can never be sent does not stop the others.
       if (!(error instanceof Refusal) || ![404, 410, 413, 422].includes(error.status)) throw error;
       note(game, saved.value.sent[game.id]?.id ?? null);
     }

@@ -1,4 +1,4 @@
-// Data as the end of a link. It follows the "#", so it needs no account and no storage.
+// Packs data into the end of a link. It follows the "#", so it needs no account and no storage.
 import { Refusal } from "../backend";
 
 const FORMAT = "1.";

@@ -1,5 +1,5 @@
-// The screen's address, and the history. A static host has only the one page, so there a screen's
-// path follows a "#". Each open dialog has an entry too, so that Back closes it.
+// Keeps the screen's address and the history. A static host has only the one page, so there a
+// screen's path follows a "#". Each open dialog has an entry too, so that Back closes it.
 import { signal } from "@preact/signals";
 import { hasServer } from "./site";
 
@@ -15,7 +15,6 @@ export const hrefOf = (to: string): string => (hasServer ? to : `${location.path
 
 /** What closes each open dialog, the topmost last. */
 const dialogs: (() => void)[] = [];
-/** How many dialogs the present entry stands for. */
 const depth = (): number => history.state?.dialogs ?? 0;
 /** Going back takes a moment, in which the history must be left alone. */
 let isRewinding = false;
@@ -84,7 +83,7 @@ export function closeOnBack(close: () => void): () => void {
   };
 }
 
-/** What follows the path and its "#". It is never sent to a server. */
+/** Gives what follows the path and its "#", which is never sent to a server. */
 export const fragment = (): string => here().hash;
 
 export const tokenInAddress = (): string => fragment().replace(/[^\w-]/g, "") || "none";

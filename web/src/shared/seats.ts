@@ -1,4 +1,4 @@
-// This device's seats: their tokens, and where each table is to be taken up.
+// Keeps the tokens of this device's seats, and the position at which each table is to open.
 import {
   backend,
   type GameRecord,
@@ -18,7 +18,7 @@ const tokens = new Map<string, string>();
 const passedRound = new Set<string>();
 const bookmarks = new SavedStore<Record<string, number>>("barbu.bookmarks", {});
 
-/** Has a table open at `seq`, such as the cut or an unread result; with null, at its latest move. */
+/** Makes a table open at `seq`, such as the cut or an unread result, or with null at its latest. */
 export function bookmark(id: string, seq: number | null): void {
   const { [id]: _, ...others } = bookmarks.value;
   bookmarks.value = seq === null ? others : { ...others, [id]: seq };
@@ -50,7 +50,7 @@ export async function joinAsGuest(id: string, body: NewGuest): Promise<string> {
   return token;
 }
 
-/** A watcher who has joined in has a token too. */
+/** Finds the token that this device has as a watcher who joined in, if any. */
 export async function guestsToken(id: string): Promise<string | null> {
   const found = isOnDevice(id) ? [] : await backend.findOwnGuest({ table_id: id });
   for (const { token } of found) tokens.set(id, token);
@@ -93,7 +93,7 @@ export async function joinTable(id: string): Promise<Joined> {
   }
 }
 
-/** Several people all get the same rematch. Alone, it is a new table each time. */
+/** Opens a rematch. Several people all get the same one; alone, it is a new table each time. */
 export async function openRematch(table: TableState, hasCompany: boolean): Promise<string> {
   const { id: table_id, players, seat } = table;
   if (hasCompany) {

@@ -29,7 +29,6 @@ export const DEFAULT_SETTINGS = {
   /** How many play on this device, and the names of all but the first. */
   people: 1,
   companions: [] as string[],
-  /** The portraits of all who play on this device. */
   portraits: [] as (string | null)[],
   /** The players of the last score pad, and of those before it. */
   padNames: [] as string[],

@@ -1,8 +1,8 @@
-// Where the app is: at `barbu serve` or among the files of `barbu site`, and in a tab or installed.
+// Tells whether the app runs at `barbu serve` or from `barbu site`, and in a tab or installed.
 
 export const hasServer = !globalThis.document?.documentElement.hasAttribute("data-static");
 
-/** The address of one of the app's files. Its scripts lie one folder down. */
+/** Gives the address of one of the app's files. Its scripts lie one folder down. */
 export const siteUrl = (path: string): string => new URL(`../${path}`, import.meta.url).href;
 
 /** Whether this is an iPhone or an iPad, in any browser. An iPad says that it is a Mac. */

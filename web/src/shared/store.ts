@@ -22,7 +22,7 @@ export class SavedStore<T extends object> {
     });
   }
 
-  /** False once storage has turned out to be blocked or full. */
+  /** Turns false once storage has turned out to be blocked or full. */
   get isKept(): boolean {
     return !unsaved.has(this.key);
   }

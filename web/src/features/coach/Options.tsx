@@ -15,7 +15,7 @@ interface AdviceProps {
   played?: string;
 }
 
-/** The idea and its principle, and then the figures: on request, unless they were asked for. */
+/** Explains a piece of advice. The figures are folded away, unless `withFigures` is set. */
 export function Explained(props: AdviceProps & { withFigures?: boolean; isLinked?: boolean }) {
   const { advice, withFigures, isLinked = true } = props;
   return (
@@ -42,7 +42,6 @@ export function PrincipleLink({ id }: { id: Principle }) {
   );
 }
 
-/** Every option of one decision, the best first. */
 function Options({ advice, naming, winner, played }: AdviceProps) {
   const isContract = advice.options.some(({ usual }) => usual !== undefined);
   return (
@@ -83,7 +82,7 @@ function Options({ advice, naming, winner, played }: AdviceProps) {
   );
 }
 
-/** `better` is the sign of good points. */
+/** `better` is 1 where high points are good, and -1 where low ones are. */
 function Score({ option, better }: { option: OptionData; better: number }) {
   const { usual, is_sure: isSure } = option;
   const points = isSure ? option.points : rounded(option.points);
@@ -98,7 +97,7 @@ function Score({ option, better }: { option: OptionData; better: number }) {
   );
 }
 
-/** On a card or a choice: the best, or one that is as good. */
+/** Marks a card or a choice that is the best move, or as good as the best. */
 export function Badge({ marks, move }: { marks?: Marks; move: string }) {
   const option = marks?.options.find((each) => each.move === move);
   if (!option || option.cost) return null;

@@ -4,7 +4,7 @@ import type { Origin } from "../../backend";
 export const reviewPath = (id: string, ...place: number[]): string =>
   ["/review", id, ...place].join("/");
 
-/** The position that a "Try again" table began from. */
+/** Gives the path of the reviewed position that a "Try again" table began from. */
 export const originPath = ({ review, deal, index }: Origin, seat: number | null): string =>
   reviewPath(review, seat ?? 0, deal, index);
 

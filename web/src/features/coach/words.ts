@@ -3,7 +3,6 @@ import { doubledSeats, parseMove } from "../../shared/cards/notation";
 import { type Code, t } from "../../shared/i18n";
 import { contractOf } from "../rules/words";
 
-/** What it takes to name a move. */
 export interface Naming {
   players: Player[];
   page: RulesPage;
@@ -20,7 +19,7 @@ export function moveName(move: string, { players, page, isDoubling }: Naming): s
 
 export const principleName = (id: Principle): string => t(`principle.${id}.name`);
 
-/** No more digits than sampling can stand behind. */
+/** Rounds an estimate to the digits that sampling can stand behind. */
 export const rounded = (points: number): number =>
   Math.abs(points) < 10 ? Math.round(points * 10) / 10 : Math.round(points);
 

@@ -21,7 +21,6 @@ import {
 import { usePresets } from "../rules/usePresets";
 import { aidNames, Results } from "./Results";
 
-/** The way into a challenge or, with `isDaily`, into today's deal of the preset with this `id`. */
 export function ContestScreen(props: { id: string; isDaily?: boolean; sender?: string }) {
   const { id, isDaily, sender } = props;
   const found = useLoaded(`${id} ${sender}`, () =>

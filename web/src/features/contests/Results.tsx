@@ -3,7 +3,7 @@ import { plain, t } from "../../shared/i18n";
 import { Problem, useLoaded } from "../../shared/ui";
 
 type Result = NonNullable<ContestState["results"]>[number];
-/** The expert's is nobody's own. */
+/** `is_own` is null in the expert's row. */
 type Row = Omit<Result, "is_own"> & { is_own: boolean | null };
 
 export const aidNames = (aids: Result["aids"]) => aids.map((aid) => t(`contest.aids.${aid}`));

@@ -46,11 +46,10 @@ interface FreshProps {
   id: Principle;
   seed: number;
   onAnswer?(move: string, isRight: boolean): void;
-  /** The way on, once it is answered. */
   children: ComponentChildren;
 }
 
-/** By the rules that are chosen on the home page. */
+/** Finds a position by the rules that are chosen on the home page, and asks about it. */
 export function FreshPosition(props: FreshProps) {
   const presets = usePresets();
   const choice = choiceAmong(presets.value);

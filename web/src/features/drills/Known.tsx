@@ -1,4 +1,3 @@
-// All that a drill's answer may rest on.
 import type { Drill } from "../../backend";
 import { Card } from "../../shared/cards/Card";
 import { isCard, RANKS, SUITS_SHOWN, sortForDisplay, suitOf } from "../../shared/cards/notation";
@@ -23,7 +22,7 @@ export const namingOf = (drill: Drill): Naming => ({
   isDoubling: drill.deal.phase === "doubling",
 });
 
-/** The contract, or those still to choose from, and what has been called. */
+/** Shows the contract, or those still to choose from, and what has been called. */
 export function Terms({ drill }: { drill: Drill }) {
   const { deal, page, seat, winner } = drill;
   const ids = deal.contract ? [deal.contract] : [...new Set(deal.unused[seat])];
@@ -58,7 +57,7 @@ export function Terms({ drill }: { drill: Drill }) {
   );
 }
 
-/** By suit at a glance, and trick by trick on request. */
+/** Shows the cards that have gone by suit and, when unfolded, trick by trick. */
 export function Played({ drill }: { drill: Drill }) {
   const gone = drill.tricks.flatMap(({ plays }) => plays.map(({ card }) => card));
   if (!gone.length) return null;
@@ -93,7 +92,7 @@ export function Played({ drill }: { drill: Drill }) {
   );
 }
 
-/** In the order of this trick: each one's card, points, and what they have shown not to hold. */
+/** Shows each seat's card, its points, and the suits or cards that it is known to lack. */
 export function Seats({ drill, pointed }: { drill: Drill; pointed?: string[] }) {
   const { tricks, layout, cards_left: left, points, declarer, contract } = drill.deal;
   if (!contract) return null;

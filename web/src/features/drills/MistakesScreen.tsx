@@ -4,7 +4,6 @@ import { Button, Link, PageBar, PageTitle, Problem, useAction, useLoaded } from 
 import { answerMistake, listMistakes, type Mistake, readMistake } from "./mistakes";
 import { Question } from "./Question";
 
-/** One's own mistakes that are due, one after another. */
 export function MistakesScreen() {
   const [round, setRound] = useState(0);
   const next = () => {

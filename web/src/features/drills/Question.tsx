@@ -1,4 +1,3 @@
-// One position, answered with a tap.
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Drill, Message } from "../../backend";
@@ -13,10 +12,9 @@ import { namingOf, Played, Seats, Terms } from "./Known";
 
 interface QuestionProps {
   drill: Drill;
-  /** To the principle's page. */
+  /** Whether the answer links to its principle's page. */
   isLinked?: boolean;
   onAnswer?(move: string, isRight: boolean): void;
-  /** The way on, once it is answered. */
   children: ComponentChildren;
 }
 

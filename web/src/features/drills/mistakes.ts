@@ -6,19 +6,19 @@ import { hasServer } from "../../shared/site";
 
 export interface Mistake {
   key: string;
-  /** In seconds; infinite once it is learnt. */
+  /** The seconds until it is asked again, or Infinity once it is learnt. */
   dueIn: number;
   keepers: Backend[];
 }
 
-/** The results of those that answered. It fails only if all do. */
+/** Gives the results of the calls that succeed, and fails only if all of them do. */
 async function fromAny<T>(calls: Promise<T>[]): Promise<T[]> {
   const settled = await Promise.allSettled(calls);
   const results = settled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
   return results.length ? results : Promise.all(calls);
 }
 
-/** The soonest first. The later of two times holds, since one side may have missed an answer. */
+/** Lists the soonest first. Of two times the later counts, as one side may have missed an answer. */
 export async function listMistakes(): Promise<Mistake[]> {
   const keepers = [...(playsOnDevice() ? [deviceBackend] : []), ...(hasServer ? [backend] : [])];
   const lists = await fromAny(

@@ -19,7 +19,7 @@ import { isAboutCalls, sceneOf } from "./scene";
 
 type Kind = LessonFrame["kind"];
 
-/** How long the frames last that pass by themselves: slower than a game, to be followed. */
+/** These frames pass by themselves, more slowly than in a game so that a beginner can follow. */
 const PAUSES: Partial<Record<Kind, number>> = { deal: 600, move: 700, collect: 500 };
 const MOODS: Partial<Record<Kind, Mood>> = { praise: "laughing", retry: "surprised" };
 
@@ -28,13 +28,12 @@ interface ChapterProps {
   chapter: LessonChapter;
   number: number;
   start: number;
-  /** At a frame that waits for the learner. */
+  /** Is called at each frame that waits for the learner. */
   onPause(frame: number): void;
   onChapter(number: number): void;
   onEnd(): void;
 }
 
-/** Plays a chapter of the lesson at the table, frame by frame. */
 export function Chapter(props: ChapterProps) {
   const { page, chapter, number, start, onPause, onChapter, onEnd } = props;
   const { frames, chapters } = chapter;
@@ -55,7 +54,7 @@ export function Chapter(props: ChapterProps) {
     setRefusal(null);
     setAt(to ?? 0);
   };
-  // At once, or a quick tap on to the next chapter would be undone by it.
+  // A later effect could undo a quick tap on to the next chapter.
   useLayoutEffect(() => {
     if (pause === undefined) return void onPause(at);
     const timer = setTimeout(() => go(frame.next), pause * pace());

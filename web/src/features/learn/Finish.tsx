@@ -7,7 +7,6 @@ import { ownName } from "../../shared/settings";
 import { ActionButton, Link, PageTitle } from "../../shared/ui";
 import { type Course, sourceOf } from "./place";
 
-/** The way from the lesson into a game, against bots that are beginners too. */
 export function Finish({ course }: { course: Course }) {
   const play = async (kind: { short: true } | { guided: true }) => {
     const seats = ["me", ...Array<string>(course.players - 1).fill("gentle")];

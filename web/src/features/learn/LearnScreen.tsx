@@ -47,7 +47,7 @@ export function LearnScreen({ rules, place }: { rules: string; place: string[] }
   );
 }
 
-/** Asks for each thing once, unless that fails. Past the last chapter, it gives the first. */
+/** Gives a reader that asks for each chapter only once. Past the last, it gives the first. */
 function chapterReader(course: Course) {
   const rules = sourceOf(course);
   const page = remembered(async () => (await checkRules(rules)).page);

@@ -2,7 +2,7 @@ import { signed } from "../../shared/i18n";
 import { Avatar } from "../../shared/ui";
 import type { ShownTable } from "../table/playback/director";
 
-/** What a deal came to, where the King has played it for the learner. */
+/** Shows the scores of a deal that the King has played for the learner. */
 export function Scores({ table }: { table: ShownTable }) {
   return (
     <ul class="lesson-scores paper">

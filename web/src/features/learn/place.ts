@@ -3,7 +3,7 @@ import { toRuleData } from "../house/draft";
 import { savedRules } from "../house/saved";
 
 export interface Course {
-  /** A preset's id, or the key of house rules on this device. */
+  /** This is a preset's id, or the key of house rules on this device. */
   rules: string;
   players: number;
 }

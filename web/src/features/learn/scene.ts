@@ -1,5 +1,3 @@
-// A lesson's frame, in the shape that the table's parts draw.
-
 import type { ChapterTitle, LessonChapter, LessonFrame } from "../../backend";
 import { isCard } from "../../shared/cards/notation";
 import { ownName } from "../../shared/settings";
@@ -23,7 +21,7 @@ export function sceneOf(
   frame: LessonFrame,
 ): Scene<ShownTable> {
   const { kind, winner, mover, move } = frame;
-  // The declarer's flag is kept for the chapters that explain it.
+  // The declarer's flag is shown only in the chapters that explain it.
   const deal = isAboutCalls(chapter.chapters[number])
     ? frame.deal
     : { ...frame.deal, declarer: -1 };

@@ -20,7 +20,7 @@ import { dayOf, Trend } from "./Trend";
 const POLL_MS = 4000;
 const GAMES_AT_ONCE = 10;
 
-/** The server has copies of the device's games, so one of the two gives each game once. */
+/** The server has copies of the device's games, so the device is asked only when offline. */
 async function load(): Promise<Progress & { isOffline?: boolean }> {
   if (!hasServer) return deviceBackend.readProgress();
   try {

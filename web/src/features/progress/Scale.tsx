@@ -5,7 +5,7 @@ import { Link } from "../../shared/ui";
 
 export type Marks = Record<string, number>;
 
-/** So near a mark, a figure is said to be at it. */
+/** A figure this close to a bot's mark is said to be level with it. */
 const NEAR = 4;
 
 export const levelsOf = (marks: Marks) =>
@@ -24,7 +24,6 @@ function inWords(figure: number, marks: Marks): string {
   return t("progress.level_with", { level: (near ?? below ?? above)?.name });
 }
 
-/** A figure, and where it stands among the bots. */
 export function Scale({ figure, marks, note }: { figure: number; marks: Marks; note?: string }) {
   return (
     <div class="quality">

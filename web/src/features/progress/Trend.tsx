@@ -9,7 +9,7 @@ const SMOOTHED = 10;
 export const dayOf = ({ played_at }: RatedGame): string =>
   new Date(played_at * 1000).toLocaleDateString(language(), { day: "numeric", month: "short" });
 
-/** A dot a game, the earliest first, and a line through those without hints. */
+/** Draws a dot for each game, and a running average of those played without hints. */
 export function Trend({ games, marks }: { games: RatedGame[]; marks: Marks }) {
   const dots = games.map((game, place) => ({ ...game, place }));
   const own = dots.filter(({ has_hints }) => !has_hints);

@@ -1,10 +1,10 @@
-// Has the device review its finished games, but only on screens where nobody waits for a thought.
+// Lets the device review its finished games, but only on screens where nobody waits for a bot.
 import { computed, effect, signal } from "@preact/signals";
 import { python, switchSpareReviews } from "../../backend";
 import { path } from "../../shared/router";
 
 const QUIET_SCREENS = ["/", "/player", "/progress"];
-/** Somebody who is only passing through is about to start a game. */
+/** Reviews wait this long, since somebody who is only passing through is about to start a game. */
 const SETTLING_MS = 2000;
 
 export function reviewInSpareTime(): void {
@@ -27,7 +27,7 @@ export function reviewInSpareTime(): void {
       await isLeft;
       if (python.value === "running") await switchSpareReviews(false);
     };
-    // One window at a time. There are no locks over plain HTTP.
+    // Only one window reviews at a time, except over plain HTTP, which has no locks.
     const inTurn = () =>
       navigator.locks?.request("barbu.reviews", { signal: left.signal }, review) ?? review();
     const timer = setTimeout(() => inTurn().catch(() => {}), SETTLING_MS);

@@ -1,4 +1,4 @@
-// One deal, move by move, with all hands open.
+// Shows one deal move by move, with all hands open.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import {

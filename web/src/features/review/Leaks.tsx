@@ -5,7 +5,6 @@ import { PrincipleLink } from "../coach/Options";
 import { reviewPath } from "../coach/paths";
 import { rounded } from "../coach/words";
 
-/** What going against each principle cost over the game, and where. */
 export function Leaks({ review }: { review: Review }) {
   const { id, seat, summary } = review;
   if (!summary.leaks.length) return null;

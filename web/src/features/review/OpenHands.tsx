@@ -7,7 +7,7 @@ import { Mat } from "../table/felt/Mat";
 
 interface OpenHandsProps {
   deal: OpenDeal;
-  /** Of the move that is about to be made. */
+  /** The index of the move that is about to be made. */
   index: number;
   naming: Naming;
   best?: string;

@@ -104,7 +104,7 @@ export function Overview({ review, page }: { review: Review; page: RulesPage }) 
   );
 }
 
-/** With `better`, the sign of good points, the rows are gains: they are shown as the game counts. */
+/** With `better` (1 if high points are good, else -1), the rows are gains, shown as points. */
 function Bars({ rows, better }: { rows: [string, number][]; better?: number }) {
   const isSigned = better !== undefined;
   const largest = Math.max(...rows.map(([, points]) => Math.abs(points)), 1);

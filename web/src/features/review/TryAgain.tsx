@@ -3,7 +3,6 @@ import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import { ActionButton } from "../../shared/ui";
 
-/** Opens a practice table at one move of a reviewed deal. */
 export function TryAgain({ id, ...body }: { id: string; deal: number; index: number }) {
   const open = async () =>
     navigate(`/table/${(await backend.practise({ review_id: id, body })).id}`);

@@ -4,7 +4,7 @@ import { Card } from "../../shared/cards/Card";
 import { Fan } from "../../shared/cards/Fan";
 import { capitalised, form, signed, t } from "../../shared/i18n";
 
-/** A whole rule set. `level` is that of its headings. */
+/** Shows a whole rule set, under headings of this `level`. */
 export function RulesText({ page, level }: { page: RulesPage; level: 2 | 3 }) {
   const [Heading, Subheading] = level === 2 ? (["h2", "h3"] as const) : (["h3", "h4"] as const);
   return (

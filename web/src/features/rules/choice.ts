@@ -6,7 +6,6 @@ const SUGGESTED = { en: "dujardin", fr: "dujardin", hu: "hungarian" };
 
 export const suggestedRules = (): string => SUGGESTED[language()];
 
-/** Back to the home page, with these rules picked. */
 export function chooseRules(id: string): void {
   settings.patch({ rules: id });
   navigate("/");

@@ -11,6 +11,6 @@ export const pricesOf = (contract?: ContractPage) =>
     points: signed(points),
   }));
 
-/** The key of a rule file's `points` that an item such as `no_hearts.H` ends with. */
+/** Gives the key in a rule file's `points` that an item such as `no_hearts.H` ends with. */
 export const takenKey = ({ item }: { item: string }): string =>
   item.slice(item.lastIndexOf(".") + 1).replace(/^trick_/, "");

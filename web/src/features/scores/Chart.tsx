@@ -3,7 +3,6 @@ import type { ComponentChildren } from "preact";
 import { plain } from "../../shared/i18n";
 
 const PLOT_TOP = 10;
-/** The room under the plot, for the labels there. */
 export const PLOT_FOOT = 22;
 
 /** Turns a value's place in its series, or the value itself, into a position on the drawing. */
@@ -16,7 +15,6 @@ interface ChartProps {
   levels: { at: number; name: string }[];
   /** The values at the plot's bottom and top, if they are not those of the outer levels. */
   range?: number[];
-  /** How many values each series has. */
   count: number;
   /** The labels under the first value and the last. */
   ends?: string[];
@@ -66,7 +64,6 @@ export function roundLevels(values: number[]): ChartProps["levels"] {
 
 const TREND_BOX = { width: 360, height: 170, left: 38, right: 352 };
 
-/** Draws one figure, game after game. */
 export function TrendChart(props: { values: number[]; ends: string[]; caption: string }) {
   const { values, ...labels } = props;
   return (

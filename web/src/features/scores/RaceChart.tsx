@@ -20,7 +20,7 @@ const LINES = [
   { stroke: "#b04a00", dashes: "20 6" },
 ];
 
-/** The totals after each deal. Up is always better, whichever total wins. */
+/** Draws the totals after each deal. Up is always better, whichever total wins. */
 export function RaceChart({ scores }: { scores: Scores }) {
   const totals = runningTotals(scores);
   const levels = roundLevels(totals.flat());

@@ -40,16 +40,12 @@ interface FrameProps {
   /** How many characters a seat's column must hold. */
   characters: number;
   caption: string;
-  /** The heading of the first column. */
   corner: string;
   class?: string;
   children: ComponentChildren;
 }
 
-/**
- * Its type shrinks a little for the widest number to fit; beyond that it scrolls sideways.
- * Where it is narrow, a big table's seats take two lines of each row.
- */
+/** A table with a column for each seat. Its type shrinks a little to fit, and then it scrolls. */
 export function Frame(props: FrameProps) {
   const { scores, characters, caption, corner, children } = props;
   const [seats, across] = [scores.players.length, seatsInARow(scores.players)];
@@ -77,7 +73,7 @@ export function Frame(props: FrameProps) {
   );
 }
 
-/** What heads a row. Its points are those of the same row of `scores.deals`, if there is one. */
+/** The heading of a row, whose points are those of the same row of `scores.deals`. */
 interface Line {
   number?: number;
   name?: string;

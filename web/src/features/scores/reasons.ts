@@ -1,4 +1,3 @@
-// Why a seat scored what it did, in lines that add up to its score.
 import type { DealResult } from "../../backend";
 import { signed, t } from "../../shared/i18n";
 import type { Scores } from "./standings";
@@ -8,7 +7,7 @@ const MOST_EVEN_LINES = 3;
 
 interface Reason {
   text: string;
-  /** The comparison behind a double. */
+  /** Says which two scores a double compared. */
   detail?: string;
   points?: number;
 }
@@ -42,7 +41,7 @@ export function reasons(scores: Scores, result: DealResult, seat: number): Reaso
   return [...lines, ...doubles(scores, result, seat)];
 }
 
-/** A line for each opponent; but at a big table, the many that come to nothing share one. */
+/** Gives a line for each opponent. At a big table, the doubles that come to nothing share one. */
 function doubles(scores: Scores, result: DealResult, seat: number): Reason[] {
   const pairs = scores.players.map((_, other) => pair(scores, result, seat, other));
   const even = pairs.flatMap(([line], other) => (line?.points === 0 ? [other] : []));
@@ -52,7 +51,7 @@ function doubles(scores: Scores, result: DealResult, seat: number): Reason[] {
   return [...uneven, { text: t("summary.even_doubles", { names }), points: 0 }];
 }
 
-/** Such as "7 spades". A pad does not know it. */
+/** Gives words such as "7 spades". A pad does not record them. */
 function longestInWords(result: DealResult, seat: number): string | undefined {
   const [longest] = result.by_suit[seat] ?? [];
   return longest && t("taken.suit", { key: longest.suit, count: longest.count });
@@ -69,7 +68,7 @@ function mostInWords(scores: Scores, result: DealResult, seat: number): string {
   return names.length ? t("summary.shared", { text, names }) : text;
 }
 
-/** What two seats settle between them, whichever doubled, or both. */
+/** Gives the line for what two seats settle between them, whichever of them doubled. */
 function pair(scores: Scores, result: DealResult, seat: number, other: number): Reason[] {
   const own = result.settlements.find(({ by, of }) => by === seat && of === other);
   const theirs = result.settlements.find(({ by, of }) => by === other && of === seat);

@@ -1,17 +1,16 @@
 import type { Player } from "../../backend";
 
-/** What a table and a score pad have in common. */
 export interface Scores {
   players: Player[];
   winner: "highest" | "lowest";
   deals: { scores: number[] }[];
   totals: number[];
   winners: number[];
-  /** The reader's. */
+  /** The reader's seat, if they have one. */
   seat?: number | null;
 }
 
-/** Every seat's total before the first deal, and after each one. */
+/** Gives every seat's total before the first deal, and after each one. */
 export function runningTotals({ players, deals }: Scores): number[][] {
   const rows = [players.map(() => 0)];
   for (const { scores } of deals) {
@@ -20,13 +19,13 @@ export function runningTotals({ players, deals }: Scores): number[][] {
   return rows;
 }
 
-/** With the totals as they stood after that deal. */
+/** Gives the scores with the totals as they stood after that deal. */
 export const afterDeal = (scores: Scores, index: number): Scores => ({
   ...scores,
   totals: runningTotals(scores)[index + 1] ?? scores.totals,
 });
 
-/** Seats from the best total to the worst. Equal totals share a place. */
+/** Lists the seats from the best total to the worst. Equal totals share a place. */
 export function ranking(
   scores: Pick<Scores, "totals" | "winner">,
 ): { seat: number; place: number }[] {

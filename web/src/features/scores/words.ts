@@ -9,7 +9,7 @@ export const nameOf = (table: Pick<Scores, "players">, seat: number): string =>
 export const takenInWords = (taken: Taken): string =>
   t(`taken.${taken.kind}`, { key: takenKey(taken), count: taken.count });
 
-/** `good` or `bad` for the player who scores these points. */
+/** Gives the class `good` or `bad`, as these points are for the player who scores them. */
 export function tone(table: Pick<Scores, "winner">, points: number): string {
   if (points === 0) return "";
   return points > 0 === (table.winner === "highest") ? "good" : "bad";

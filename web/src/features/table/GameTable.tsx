@@ -29,13 +29,11 @@ const REFUSAL_MS = 4000;
 
 interface GameTableProps {
   director: Director;
-  /** Is null unless the device is passed round. */
   passing: Passing | null;
   scene: Scene;
   page: RulesPage;
 }
 
-/** The table during a game, with its prompt, hints, chat, score board and dialogs. */
 export function GameTable({ director, passing, scene: staged, page }: GameTableProps) {
   const room = useRoom();
   const [panel, setPanel] = useState<Panel | null>(null);
@@ -131,7 +129,6 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
   );
 }
 
-/** The score board and the chat, beside the table on a wide screen. */
 function SideBoard({ table, page }: GameProps) {
   const board = useRef<HTMLElement>(null);
   useEffect(() => {

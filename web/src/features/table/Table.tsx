@@ -22,12 +22,11 @@ interface TableProps {
   /** A lesson has its own styles, and spreads the hand out. */
   isLesson?: boolean;
   bar: ComponentChildren;
-  /** Is shown in place of the trick, the layout or the choices. */
+  /** If given, this is shown in place of the trick, the layout or the choices. */
   centre?: ComponentChildren;
   aboveSeat?: ComponentChildren;
   besideSeat: ComponentChildren;
   belowSeat?: ComponentChildren;
-  /** They lie over the felt. */
   children?: ComponentChildren;
   onSeatTap?(): void;
   onIdleTap?(): void;
@@ -104,7 +103,6 @@ function mayHaveSlid(tap: MouseEvent): boolean {
   return !target.closest("label, .picked") && !(target.closest(".table") && isIdle(tap));
 }
 
-/** With very large text the table scrolls under the hand, and this button says so. */
 function MoreBelow() {
   const [isShown, setShown] = useState(false);
   const look = () => setShown(document.documentElement.scrollHeight - scrollY - innerHeight > 4);

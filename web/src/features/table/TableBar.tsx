@@ -9,7 +9,6 @@ import type { Panel } from "./dialogs/Panels";
 import { useRoom } from "./room/room";
 import { type GameProps, isContest } from "./words";
 
-/** The contract and what it costs, always in sight. */
 export function TableBar({ table, page, onOpen }: GameProps & { onOpen(panel: Panel): void }) {
   const { index } = table.deal;
   const contract = contractOf(page, table.deal.contract);

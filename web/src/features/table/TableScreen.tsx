@@ -91,7 +91,7 @@ interface ConnectedProps {
   onRestored(): void;
 }
 
-/** Holds the connection. It is mounted afresh whenever the table is joined again. */
+/** Keeps the connection open. It is mounted afresh whenever the table is joined again. */
 function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
   const [room] = useState(() => new Room(joined, onGone));
   const [table, setTable] = useState(joined.table);
@@ -100,7 +100,7 @@ function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
     if (table.deal) return;
     const stop = room.follow((event) => {
       if (event.type !== "state") return;
-      if (event.state.deal) stop(); // what comes next is the director's
+      if (event.state.deal) stop(); // the director follows the later events
       setTable(event.state);
     });
     return stop;

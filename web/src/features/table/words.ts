@@ -1,4 +1,3 @@
-// What is said at the table: on the prompt line, in bubbles and to a screen reader.
 import type { RulesPage, StartedTable } from "../../backend";
 import { doubledSeats, parseMove, suitOf } from "../../shared/cards/notation";
 import { type Code, form, t } from "../../shared/i18n";
@@ -27,7 +26,7 @@ export const isAgainstBots = ({ players, seat }: StartedTable): boolean =>
 export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
   deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
 
-/** A sentence about a seat: its own wording for the reader's, and one with the name for others. */
+/** Says something about a seat: "you" for the reader's, and the name for any other. */
 export function about(table: ShownTable, seat: number, code: Said<Code>, params?: Params): string {
   const person = seat === table.seat ? "you" : "they";
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });

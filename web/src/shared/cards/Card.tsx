@@ -29,7 +29,7 @@ const PIPS: Record<string, Spot[]> = {
   T: [...EIGHT, ...middle(-2 / 3, 2 / 3)],
 };
 
-/** A card's face, as wide as its parent. It is a picture: whoever shows it gives it a name. */
+/** Draws a card's face, as wide as its parent. Whoever shows it names it for screen readers. */
 export function Card({ card }: { card: string }) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const letter = form("letter", rank);
@@ -88,7 +88,6 @@ export function CardBack() {
   return <span class="card card-back" aria-hidden="true" />;
 }
 
-/** A card's letter and suit among words. */
 export function CardName({ card }: { card: string }) {
   return (
     <span class={`card-name suit-${suitOf(card)}`}>

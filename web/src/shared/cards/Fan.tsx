@@ -1,6 +1,6 @@
 import { Card, CardBack } from "./Card";
 
-/** A few cards spread as a picture; with none, a trick face down. */
+/** Spreads a few cards as a picture. With none, it shows a trick face down. */
 export function Fan({ cards }: { cards: string[] }) {
   const shown = cards.length ? cards : ["a", "b", "c"];
   return (

@@ -1,5 +1,5 @@
 export const RANKS = "23456789TJQKA";
-/** Black and red by turns, so that neighbouring suits stand apart in a hand. */
+/** Black and red take turns, so that neighbouring suits stand apart in a hand. */
 export const SUITS_SHOWN = "SHCD";
 
 export const CARD_ASPECT = 1.42;
@@ -20,7 +20,7 @@ export function parseMove(move: string): { kind: string; value: string } {
 export const doubledSeats = (move: string): number[] =>
   move === "pass" ? [] : parseMove(move).value.split(",").map(Number);
 
-/** Low to high. The ace comes first where a layout's rows have it first. */
+/** Gives the ranks from low to high. The ace comes first where a layout's rows have it first. */
 export const rankOrder = (rows: { ranks: string }[] = []): string =>
   rows.some(({ ranks }) => /^A./.test(ranks)) ? `A${RANKS.slice(0, -1)}` : RANKS;
 

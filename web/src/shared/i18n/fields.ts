@@ -10,7 +10,7 @@ const OPTIONS = [
   ...tables.LAYOUT_OPTIONS,
 ];
 
-/** The editor's words for a key of `barbu.rules.options`, or for one of its values. */
+/** Gives the code of the editor's words for a key of `barbu.rules.options`, or for its values. */
 export const optionText = (key: string, word = "label") => `house.options.${key}.${word}` as Code;
 
 const LABELS: Record<string, Code> = {
@@ -35,7 +35,7 @@ const LABELS: Record<string, Code> = {
   owed: "house.owed",
 };
 
-/** For a path such as `contracts.salad.factor`, of the innermost field that a form has. */
+/** Finds the label of the innermost form field in a path such as `contracts.salad.factor`. */
 export function labelOf(path: string): Code | undefined {
   const keys = path.replace(/^(with_players\.\d+\.)?contracts\.[^.]+/, "").split(/[.[]/);
   return LABELS[keys.findLast((key) => Object.hasOwn(LABELS, key)) ?? ""];

@@ -1,4 +1,4 @@
-// The twin of src/barbu/locales/__init__.py; tests/fixtures/messages.json holds both to one result.
+// This is the twin of src/barbu/locales/__init__.py. tests/fixtures/messages.json tests both.
 
 export type Catalogue = { [key: string]: string | Catalogue };
 export type Params = Record<string, unknown>;

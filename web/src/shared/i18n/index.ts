@@ -42,7 +42,7 @@ const asText = (text: string) => text.replace(/[♠♥♦♣]/g, "$&\ufe0e");
 export const t = (code: Code, params?: Params): string =>
   asText(translator.value.say(code, params));
 
-/** One value in one of the catalogue's forms, such as a card's name. */
+/** Says one value in one of the catalogue's forms, such as a card's name. */
 export const form = (name: keyof typeof english.forms, value: unknown): string =>
   asText(translator.value.fill(value, name));
 
@@ -52,7 +52,7 @@ export type Text = string | Record<string, string>;
 export const inLanguage = (text: Text = ""): string =>
   typeof text === "string" ? text : (text[language()] ?? text.en ?? Object.values(text)[0] ?? "");
 
-/** A message with the places that it concerns: a form's fields or, `inFile`, a file's own keys. */
+/** Says a message with the places that it concerns: a form's fields or, `inFile`, a file's keys. */
 export function describe(message: Message, { inFile = false } = {}): string {
   const places = (message.where ?? []).flatMap((place) => {
     if (inFile || place.code !== "where.key") return place;

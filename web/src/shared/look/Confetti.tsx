@@ -3,7 +3,6 @@ import { Suit } from "../cards/Suit";
 
 const PIECES = 28;
 
-/** One slow fall of suits. With reduced motion there is none. */
 export function Confetti() {
   return (
     <div class="confetti" aria-hidden="true">

@@ -1,4 +1,4 @@
-// The Barbu himself: the king of hearts of the pack, with expressions drawn over his face.
+// The Barbu is the pack's king of hearts, with expressions drawn over his face.
 import "./king.css";
 import { courtImage } from "../cards/Card";
 import { KING_OF_HEARTS } from "../cards/notation";
@@ -32,7 +32,6 @@ export function King({ mood }: { mood: Mood }) {
   );
 }
 
-/** The king beside something that he says. */
 export function KingSays({ mood, line }: { mood: Mood; line: string }) {
   return (
     <div class="king-says">

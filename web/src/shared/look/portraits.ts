@@ -3,7 +3,6 @@ import { settings } from "../settings";
 
 export type Portrait = NonNullable<Player["portrait"]>;
 
-/** The middle of each court figure's face. */
 export const FACE_CENTRES: Record<Portrait, [x: number, y: number]> = {
   QH: [77, 38],
   QS: [86, 38],
@@ -19,7 +18,7 @@ export const FACE_CENTRES: Record<Portrait, [x: number, y: number]> = {
 };
 export const PORTRAITS = Object.keys(FACE_CENTRES) as Portrait[];
 
-/** Of the people who play on this device; its owner is the first. */
+/** Gives the portrait of one of the people who play on this device. Its owner is the first. */
 export const pickedPortrait = (place = 0): Portrait | null =>
   PORTRAITS.find((each) => each === settings.value.portraits[place]) ?? null;
 

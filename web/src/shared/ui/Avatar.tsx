@@ -4,7 +4,6 @@ import { FACE_CENTRES, type Portrait } from "../look/portraits";
 
 const RADIUS = 33;
 
-/** Shows a player's portrait or, if they have none, the first letter of their name. */
 export function Avatar({ player }: { player?: { name: string; portrait?: Portrait | null } }) {
   const { name = "", portrait } = player ?? {};
   const [x, y] = portrait ? FACE_CENTRES[portrait] : [0, 0];

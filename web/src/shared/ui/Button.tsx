@@ -5,7 +5,7 @@ import { Icon, type IconName } from "./Icon";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "class" | "role"> {
   icon?: IconName;
-  /** Added to `button`, such as `primary large`. */
+  /** These classes are added to `button`, such as `primary large`. */
   class?: string;
   children: ComponentChildren;
 }
@@ -19,7 +19,7 @@ export function Button({ icon, class: extra, children, ...rest }: ButtonProps) {
   );
 }
 
-/** Longer than a double tap. */
+/** This is longer than a double tap. */
 const SETTLING_MS = 500;
 
 interface DeliberateProps extends ButtonProps {
@@ -28,7 +28,7 @@ interface DeliberateProps extends ButtonProps {
   onClick(): void;
 }
 
-/** For what cannot be undone: the tap that brought it up cannot press it too. */
+/** A button for what cannot be undone. The tap that brought it up cannot press it too. */
 export function DeliberateButton({ since, onClick, ...rest }: DeliberateProps) {
   const [settled, setSettled] = useState<{ since: unknown } | null>(null);
   useTimeout(SETTLING_MS, () => setSettled({ since }), [since]);

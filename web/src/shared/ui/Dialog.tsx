@@ -9,7 +9,7 @@ import { IconButton } from "./Icon";
 interface DialogProps {
   title: string;
   onClose(): void;
-  /** The one way on. It takes the focus, and replaces the cross. */
+  /** The label of a button that closes the dialog. It takes the focus, and replaces the cross. */
   action?: string;
   children: ComponentChildren;
 }

@@ -8,7 +8,7 @@ interface LinkProps {
   label?: string;
   icon?: IconName;
   "aria-current"?: "page";
-  /** In place of simply going there. */
+  /** If given, this is called in place of going there. */
   onFollow?(): unknown;
   children?: ComponentChildren;
 }

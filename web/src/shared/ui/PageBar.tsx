@@ -21,11 +21,11 @@ export function PageBar(props: { to?: string; label?: string; children?: Compone
 interface PendingProps {
   problem?: Message;
   reload(): void;
-  /** A better way on than trying again. */
+  /** They offer a better way on than trying again. */
   children?: ComponentChildren;
 }
 
-/** A page that is loading, or has failed to. */
+/** Stands in for a page that is loading, or has failed to. */
 export function Pending({ problem, reload, children }: PendingProps) {
   return (
     <main class="page">

@@ -21,7 +21,7 @@ onNoticeTapped((to) => to === path.value || navigate(to));
 
 const renew = () => void renewNotices(language());
 
-/** The opt-in. It holds for all of the player's slow games, on this device. */
+/** The switch for notices of one's turn. It applies to all the player's slow games on this device. */
 export function TurnNotices() {
   const facts = useServerFacts();
   const { run, problem, isBusy } = useAction();

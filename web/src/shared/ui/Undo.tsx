@@ -1,4 +1,3 @@
-// Notices that say what has just been removed, and offer to put it back.
 import "./undo.css";
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -40,7 +39,7 @@ export function offerUndo(key: string, text: string, restore?: () => unknown): v
   show({ key, text, restore });
 }
 
-/** For a removal that failed, where the screen has no better place to say so. */
+/** Says that a removal failed, where the screen has no better place to say so. */
 export function sayNotRemoved(key: string, error: unknown): void {
   show({ key, text: t("app.not_removed"), problem: reasonOf(error) });
 }
@@ -67,7 +66,7 @@ function NoticeBar({ notice }: { notice: Notice }) {
     const timer = setInterval(() => isInUse() || close(notice), SHOWN_MS);
     return () => clearInterval(timer);
   }, [notice, isLeft, isRestoring]);
-  // The button that was pressed has gone with its row, and so will these.
+  // The pressed button has gone with its row, so the focus comes here, and later to the heading.
   useEffect(() => {
     bar.current?.querySelector("button")?.focus();
     return () => {

@@ -69,7 +69,6 @@ interface ConfirmProps {
   /** The words of the dialog's button, where they are not the `label`. */
   answer?: string;
   act(): Promise<unknown>;
-  /** They say what will happen. */
   children: ComponentChildren;
 }
 
@@ -96,7 +95,6 @@ export function Confirm(props: ConfirmProps & { onClose(): void }) {
   );
 }
 
-/** A button that opens a `Confirm`. */
 export function ConfirmButton(props: ConfirmProps & ActionProps) {
   const { label, title, answer, act, children, ...button } = props;
   const [isAsking, setAsking] = useState(false);

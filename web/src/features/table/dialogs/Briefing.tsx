@@ -5,7 +5,6 @@ import { contractOf } from "../../rules/words";
 import { about, type GameProps, isGuided } from "../words";
 import { isFirstOfItsKind, noteBriefed } from "./briefings";
 
-/** Shown the first time that a contract comes up on this device. */
 export function Briefing({ table, page, onClose }: GameProps & { onClose(): void }) {
   const contract = contractOf(page, table.deal.contract);
   const cards = page.sections.find(({ id }) => id === "cards");

@@ -16,7 +16,6 @@ interface SummaryProps extends GameProps {
   onClose?(): void;
 }
 
-/** Who scored what, and why: of the deal that has just ended, or of one that was missed. */
 export function DealSummary({ table, page, result, onClose }: SummaryProps) {
   const index = table.deals.indexOf(result);
   const origin = table.occasion?.origin;

@@ -1,5 +1,3 @@
-// What the player can open over the table.
-
 import { isOnDevice } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import {

@@ -1,4 +1,4 @@
-// What happened at a slow game while its player was away.
+// Tells the player of a slow game what happened while they were away.
 import "./recap.css";
 import { Fragment } from "preact";
 import { useEffect } from "preact/hooks";

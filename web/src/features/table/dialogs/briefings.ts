@@ -1,4 +1,4 @@
-// Which contracts this device has had explained. Other points make it another contract.
+// A briefing explains a contract as it comes up. With other points, it counts as another one.
 
 import type { RulesPage, StartedTable } from "../../../backend";
 import { settings } from "../../../shared/settings";

@@ -16,7 +16,6 @@ interface CentreProps extends Picking {
   marks?: Marks;
 }
 
-/** The middle of the table: the trick, the layout, or a choice to make. */
 export function Centre({ scene, page, marks, pick, choose }: CentreProps) {
   const { table, moment, isReady } = scene;
   const { tricks, layout } = table.deal;

@@ -3,10 +3,10 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { ShownTable } from "../playback/director";
 import { curveBetween, LABEL_RADIUS, type Point } from "./geometry";
 
-/** Beyond this, only the reader's own doubles stand out. */
+/** With more doubles than this, only the reader's own stand out. */
 const MOST_LABELLED = 4;
 
-/** An arrow from each player to whoever they doubled. The seats say the same in words. */
+/** Draws an arrow from each player to whoever they doubled. The seats say the same in words. */
 export function DoubleArrows({ table }: { table: ShownTable }) {
   const { doubles } = table.deal;
   const own = table.seat ?? table.nearest;

@@ -58,7 +58,7 @@ export function Mat({ rows, playable = [], picked, pointed, onPlay }: MatProps) 
   );
 }
 
-/** The whole card where there is room for it, or else only its name. */
+/** Shows the whole card where there is room for it, or else only its name. */
 function Laid({ card, isEnd, ...rest }: { card: string; isEnd: boolean }) {
   return (
     <span ref={useGlide(card)} class={isEnd ? "played end" : "played"} data-card={card} {...rest}>

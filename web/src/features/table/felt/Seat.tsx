@@ -15,7 +15,7 @@ import { bubbleText } from "../words";
 
 const MOST_CARDS_NAMED = 4;
 
-/** Its size is the table's to give, and it shows what fits. A tap opens the rest. */
+/** A seat shows as much as fits in the size that the table gives it. `SeatList` shows the rest. */
 export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?(): void }) {
   const { seat, onOpen } = props;
   const { table, calls, moment } = props.scene;
@@ -24,7 +24,7 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
   const player = table.players[seat];
   if (!player) return null;
   const isInTurn = moment && "winner" in moment ? moment.winner === seat : table.turn === seat;
-  // It may have been changed since the game began.
+  // The portrait may have been changed since the game began.
   const now = roomState?.players[seat];
   const isCutting = moment?.kind === "cut";
   const call = calls[seat] && bubbleText(calls[seat]);
@@ -81,7 +81,6 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
   );
 }
 
-/** All that the seats have to show, however many and small they are. */
 export function SeatList({ table }: { table: ShownTable }) {
   return (
     <ul class="seat-list">
@@ -120,7 +119,6 @@ interface SeatProps {
   seat: number;
 }
 
-/** What the seat has to show for this deal. */
 function TakenChips({ table, seat }: SeatProps) {
   const { tricks, layout, taken, points, cards_left: left } = table.deal;
   const place = (layout?.out.indexOf(seat) ?? -1) + 1;

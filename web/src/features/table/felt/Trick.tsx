@@ -38,7 +38,6 @@ function shapeOf(table: ShownTable) {
     : { class: "trick" };
 }
 
-/** Each card lies on the side of whoever played it. */
 export function Trick({ table, plays, pointed, winner, isCollected }: TrickProps) {
   const heading = plays.length < table.players.length ? table.deal.tricks?.heading : null;
   return (

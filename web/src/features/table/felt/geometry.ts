@@ -1,16 +1,15 @@
-// Where seats and cards go. Pure arithmetic, tested without a browser.
 import type { StartedTable } from "../../../backend";
 import { CARD_ASPECT, suitOf } from "../../../shared/cards/notation";
 
 type Seating = Pick<StartedTable, "seat" | "direction"> & { players: unknown[]; nearest?: number };
 
-/** Every seat, going clockwise on the screen from the reader's at the bottom. */
+/** Lists every seat, going clockwise on the screen from the reader's at the bottom. */
 export function seatsClockwise({ seat, nearest, direction, players }: Seating): number[] {
   const step = direction === "clockwise" ? 1 : players.length - 1;
   return players.map((_, place) => ((seat ?? nearest ?? 0) + place * step) % players.length);
 }
 
-/** The other seats by the table's three edges, each list going clockwise. */
+/** Sorts the other seats by the table's three edges, each list going clockwise. */
 export function seatsByEdge(table: Seating): Record<"left" | "far" | "right", number[]> {
   const others = seatsClockwise(table).slice(1);
   const side = Math.round(others.length / 4);
@@ -30,7 +29,7 @@ export interface Point {
 /** More cards than this lie in two rows, since in a ring they would hide one another. */
 export const LARGEST_RING = 4;
 
-/** Where a seat's card lies in a trick: `x` in cards from the middle, `y` from -1 (far) to 1. */
+/** Places a seat's card in a trick: `x` in cards from the middle, `y` from -1 (far) to 1. */
 export function trickSpot(table: Seating, seat: number): Point {
   const count = table.players.length;
   const place = seatsClockwise(table).indexOf(seat);
@@ -49,7 +48,7 @@ export interface Size {
   height: number;
 }
 
-/** How many columns make `count` buttons largest, if each wants to be `aspect` times as wide as high. */
+/** Finds the columns that make `count` buttons largest, if each is `aspect` times as wide as high. */
 export function columnsFor(count: number, { width, height }: Size, aspect: number): number {
   const scale = (columns: number) =>
     Math.min(width / columns / aspect, height / Math.ceil(count / columns));
@@ -61,10 +60,10 @@ type Box = Point & Size;
 
 const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
 
-/** Of the label where a seat's arrows start. */
+/** The radius of the label where a seat's arrows start. */
 export const LABEL_RADIUS = 9;
 
-/** Where a line from the box's middle towards a point leaves it, or a margin around it. */
+/** Finds where a line from the box's middle towards a point leaves it, or a margin around it. */
 function edgeTowards(box: Box, point: Point, margin = 0): Point {
   const { x, y } = middleOf(box);
   const [across, down] = [point.x - x, point.y - y];
@@ -88,10 +87,10 @@ const THUMB = 38;
 const WIDEST_CARD = 112;
 const TWO_ROWS = 120;
 const MARGIN = 6;
-/** Half a deck, which two players hold, is worth lower rows: of at least this height each. */
+/** A hand this large, as two players have, may lie in rows as low as this. */
 const HUGE_HAND = 19;
 const LOW_ROW = 36;
-/** In card widths: what must show of a covered card, across and down, and the most that need. */
+/** These are in card widths: how much of a covered card must show, and the most that does. */
 const SHOWN_ACROSS = 0.38;
 const SHOWN_DOWN = 0.78;
 const WIDEST_STEP = 0.7;
@@ -104,26 +103,26 @@ export const MOST_SEATS_IN_A_ROW = 5;
 export const handLength = (dealt: number): "short" | "long" | "huge" =>
   dealt >= HUGE_HAND ? "huge" : dealt > SHORT_HAND ? "long" : "short";
 
-/** The suits of the upper row: those that make the two rows most even. */
+/** Chooses the suits of the upper row so that the two rows are most even. */
 export function upperSuits(cards: string[]): string {
   const longerRow = (suits: string) => {
     const upper = cards.filter((card) => suits.includes(suitOf(card))).length;
     return Math.max(upper, cards.length - upper);
   };
-  // First come those that keep black and red by turns.
+  // The splits that keep black and red by turns come first.
   const splits = ["SH", "S", "SHC", "SD", "SHD", "SCD", "SC"];
   return splits.reduce((best, suits) => (longerRow(suits) < longerRow(best) ? suits : best));
 }
 
 interface HandShape {
   cardWidth: number;
-  /** Row by row, the part of each card that shows. */
+  /** The part of each card that shows, row by row. */
   spots: (Box & { card: string })[];
 }
 
 /**
- * One row where each card keeps a thumb's width, or else two, or for a huge hand one a suit.
- * Cards keep their size all deal.
+ * Lays a hand out in one row if each card keeps a thumb's width, or else in two. A huge hand may
+ * have a row for each suit. Cards keep their size all through the deal.
  */
 export function handShape(
   cards: string[],

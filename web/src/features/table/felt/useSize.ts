@@ -2,7 +2,6 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "./geometry";
 
-/** The room that the style sheet gives an element. */
 export function useSize<E extends HTMLElement>(): [RefObject<E | null>, Size] {
   const box = useRef<E>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });

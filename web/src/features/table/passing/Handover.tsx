@@ -2,7 +2,7 @@ import "./handover.css";
 import { t } from "../../../shared/i18n";
 import { DeliberateButton } from "../../../shared/ui";
 
-/** In place of the hand, until the next person has the device. */
+/** Takes the place of the hand until the next person has the device. */
 export function Handover({ name, onShow }: { name: string; onShow(): void }) {
   return (
     <div class="handover">

@@ -1,5 +1,3 @@
-// On the home page: who plays on this device.
-
 import type { NewTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { typedName } from "../../../shared/names";

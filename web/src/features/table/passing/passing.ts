@@ -1,5 +1,5 @@
-// Who has the device, at a table where it is passed round. The page follows such a table as a
-// watcher, and fetches one person's view when they ask for it.
+// Tracks who has the device, at a table where it is passed round. The page follows such a table as
+// a watcher, and fetches one person's view when they ask for it.
 import { signal } from "@preact/signals";
 import type { Backend, PlayEvent, StartedTable, TableState } from "../../../backend";
 import type { Room } from "../room/room";
@@ -16,7 +16,7 @@ export class Passing {
   /** The table stays turned to whoever had the device last. */
   private nearest: number;
   private seq: number;
-  /** Counts what makes a view that is still on its way unwanted. */
+  /** Goes up whenever a view that is still on its way has become unwanted. */
   private changes = 0;
 
   constructor(
@@ -28,7 +28,7 @@ export class Passing {
     this.nearest = table.passes_to ?? room.people[0]?.seat ?? 0;
   }
 
-  /** A watcher's scene, with the hand of whoever has the device. */
+  /** Adds the hand of whoever has the device to a watcher's scene. */
   seen<Scene extends Shown>(scene: Scene): Scene {
     const view = this.view.value;
     const table = { ...scene.table, nearest: this.nearest };
@@ -42,7 +42,7 @@ export class Passing {
     };
   }
 
-  /** The person to pass the device to, once a watcher's scene has played out. */
+  /** Gives the person to pass the device to, once a watcher's scene has played out. */
   awaited({ table, isReady }: Shown): number | null {
     return isReady && !this.view.value ? table.passes_to : null;
   }

@@ -13,7 +13,6 @@ import { useSize } from "../felt/useSize";
 import type { ShownTable } from "../playback/director";
 
 const MOST_PRICES_SHOWN = 2;
-/** How much wider than high a button with words likes to be. */
 const WORDS_ASPECT = 2.2;
 
 interface ChoicesProps {
@@ -23,7 +22,6 @@ interface ChoicesProps {
   onPlay(move: string): void;
 }
 
-/** A call to make before play, with the hand still in sight below. */
 export function Choices(props: ChoicesProps) {
   const { table, page, onPlay } = props;
   const { phase } = table.deal;

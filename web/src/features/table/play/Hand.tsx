@@ -15,7 +15,6 @@ interface HandProps extends Picking {
   table: ShownTable;
   isReady: boolean;
   marks?: Marks;
-  /** Where there is room, no card covers another. */
   isSpread?: boolean;
 }
 

@@ -19,7 +19,6 @@ interface PromptProps extends Picking {
   onRefuse(reason: Message): void;
 }
 
-/** One line on what is going on, on what the others are asking, or on why a card cannot be played. */
 export function Prompt(props: PromptProps) {
   const { scene, page, refusal, isCoachAwaited, pick, choose, onRefuse } = props;
   const { table, isReady, problem } = scene;
@@ -34,7 +33,7 @@ export function Prompt(props: PromptProps) {
   // A fault of the device's is in the notice above the table already, with its button.
   const isInNotice = problem?.code === room.connection.value.reason?.code && isOnDevice(table.id);
   const trouble = refusal ?? (isInNotice ? null : problem);
-  // What has a deadline cannot wait for a refusal to fade.
+  // A question with a deadline cannot wait for a refusal to fade.
   if (question && (!trouble || question.deadline)) {
     return <Asking question={question} refusal={refusal} onRefuse={onRefuse} />;
   }
@@ -45,7 +44,8 @@ export function Prompt(props: PromptProps) {
           {describe(trouble)}
         </p>
       ) : (
-        // Where the device is passed round, what concerns one hand is kept out of the log.
+        // Where the device is passed round, the log leaves out one hand's prompts, so this speaks
+        // them.
         <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
           {news && (
             <small class={news.guest ? "news ellipsis" : "news"}>

@@ -12,7 +12,7 @@ interface TakeBackProps {
   onRefuse(reason: Message): void;
 }
 
-/** It names the move, since that is the last real choice and not always the last card. */
+/** The button names the move, since that is the last real choice and not always the last card. */
 export function TakeBackButton({ table, passing, onRefuse }: TakeBackProps) {
   const room = useRoom();
   const passed = passing?.lastChoice.value;

@@ -4,7 +4,6 @@ import { useRoom } from "../room/room";
 import { useSecondsLeft } from "../room/useSecondsLeft";
 import { about } from "../words";
 
-/** When a slow game's turn ends. */
 export function TimeLeft({ table }: { table: StartedTable }) {
   const room = useRoom();
   const { is_slow, clock } = room.state.value ?? {};

@@ -1,11 +1,9 @@
-// Playing a card by dragging it out of the hand, or by flicking it.
-
 const SLIP_PX = 10;
 /** A card counts as out of the hand once it is above it, and has risen this far. */
 const RISE_PX = 40;
 const FLICK = { rise: 28, pxPerMs: 0.45, ms: 100 };
 
-/** Call as a pointer goes down on a card's button. One that barely moves is left to be a tap. */
+/** Plays a card that is dragged or flicked out of the hand. Call it as the pointer goes down. */
 export function followDrag(start: PointerEvent, onThrow: () => void): void {
   const button = start.currentTarget as HTMLElement;
   if (!start.isPrimary || start.button !== 0) return;

@@ -1,5 +1,3 @@
-// Where the focus goes at the table, and how the arrows move it.
-
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useLatest, useListener } from "../../../shared/ui";
@@ -15,7 +13,7 @@ addEventListener("pointerdown", () => (isKeyboardInUse = false), true);
 
 const all = (table: HTMLElement, css: string) => [...table.querySelectorAll<HTMLElement>(css)];
 
-/** A move comes before an answer, which a key pressed in haste must not give. */
+/** Prefers a move to an answer in the prompt, which a key pressed in haste must not give. */
 function firstOffer(table: HTMLElement): HTMLElement | undefined {
   const moves = all(table, OFFERS).filter((offer) => offer.matches("[data-move], [data-action]"));
   const shown = moves.find((move) => move.matches(".learning [data-pointed]"));
@@ -24,7 +22,7 @@ function firstOffer(table: HTMLElement): HTMLElement | undefined {
 
 function steer(table: HTMLElement, event: KeyboardEvent): void {
   const active = event.target as HTMLElement;
-  // By a key's repeat, the focus may have moved on to another card.
+  // When a key repeats, the focus may have moved on to another card.
   if (event.repeat && event.key === "Enter") {
     event.preventDefault();
     return;
@@ -54,7 +52,7 @@ function steer(table: HTMLElement, event: KeyboardEvent): void {
   next?.focus();
 }
 
-/** For the table's element. `situation` changes whenever there may be new moves on offer. */
+/** Keeps the focus on a move, and steers it by the keys. `situation` changes with each new offer. */
 export function useFocus(situation: string): RefObject<HTMLElement | null> {
   const ref = useRef<HTMLElement>(null);
   const offered = useRef("");

@@ -1,4 +1,3 @@
-// Cards that leave their player no choice.
 import { backend, reasonOf, type StartedTable } from "../../../backend";
 import { isCard } from "../../../shared/cards/notation";
 import type { Room } from "../room/room";

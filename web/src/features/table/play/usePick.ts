@@ -9,9 +9,9 @@ import { shakeInHand } from "../playback/motion";
 interface Pick {
   card: string;
   isEarly: boolean;
-  /** Where the table stood when it was picked. */
+  /** The position in which it was picked. */
   seq: number;
-  /** It was dragged, which is never a slip. */
+  /** It was dragged, which needs no confirming. */
   isSure: boolean;
 }
 

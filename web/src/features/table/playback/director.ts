@@ -12,7 +12,7 @@ import type {
 } from "../../../backend";
 import { isCard, KING_OF_HEARTS } from "../../../shared/cards/notation";
 
-/** In milliseconds at normal speed. */
+/** These are in milliseconds, at normal speed. */
 export const PAUSES = {
   glide: 220,
   think: 240,
@@ -24,7 +24,7 @@ export const PAUSES = {
   banner: 1200,
   cut: 1900,
   deal: 400,
-  /** To see the layout as it ended. A last trick has been seen already. */
+  /** This shows the layout as it ended. A last trick has had its own pause. */
   dealEnd: 700,
   forcedCard: 350,
   forcedPass: 900,
@@ -57,7 +57,7 @@ export type ShownTable = Pick<
 export interface Scene<Table = StartedTable> {
   table: Table;
   trick: Play[];
-  /** By seat: the last thing said rather than played, such as a pass. */
+  /** The last thing that each seat said rather than played, such as a pass. */
   calls: Record<number, string>;
   moment: Moment | null;
   /** Everything has been shown, so the player may move. */
@@ -67,7 +67,7 @@ export interface Scene<Table = StartedTable> {
   problem: Message | null;
 }
 
-/** Something to hear or to be told of, just before it shows. */
+/** A cue tells the sounds and the screen reader of something, just before it shows. */
 export type Cue =
   | { kind: "move"; seat: number; move: string }
   | { kind: "moment"; moment: Moment }
@@ -75,16 +75,15 @@ export type Cue =
 
 export interface Stage {
   pace(): number;
-  /** False in a hidden tab, where nothing needs to be paced. */
+  /** Is false in a hidden tab, where nothing needs to be paced. */
   isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
-  /** Whether to stop and explain this contract. It is so until the player has read that. */
+  /** Whether to stop and explain this contract. */
   needsBriefing(table: StartedTable): boolean;
-  /** The first result that the player has yet to read. */
   unreadResult(table: StartedTable): DealResult | undefined;
   /** Whether the card in turn is the only legal one, and is to play itself. */
   isForced(table: StartedTable): boolean;
-  /** These reject with the reason. */
+  /** These three reject with a `Message`. */
   send(seq: number, move: string): Promise<void>;
   sendForced(table: StartedTable): Promise<void>;
   finishDeal(index: number): Promise<void>;
@@ -137,7 +136,7 @@ export class Director {
     }
   }
 
-  /** Whatever could not be sent is over with; a forced move is tried again. */
+  /** Clears the problem of a move that could not be sent, and sends a forced move again. */
   reconnected(): void {
     if (!this.scene.value.problem) return;
     this.update({ problem: null });
@@ -154,13 +153,12 @@ export class Director {
     this.wake?.();
   }
 
-  /** Skips whatever has yet to be shown. */
   hurry(): void {
     this.isHurried = this.isBusy;
     this.proceed();
   }
 
-  /** While the player reads something, the table waits. */
+  /** Makes the table wait while the player reads something. */
   suspend(isSuspended: boolean): void {
     this.isSuspended = isSuspended;
     if (!isSuspended) this.release?.();
@@ -242,7 +240,7 @@ export class Director {
     else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
   }
 
-  /** What was not read, through a reload or while the table went on. */
+  /** Shows the results and the briefing that were missed, through a reload or a hurry. */
   private async showMissed(): Promise<void> {
     await this.showUnreadResults();
     if (!this.isBehind && this.table.deal.contract && this.stage.needsBriefing(this.table)) {
@@ -250,7 +248,7 @@ export class Director {
     }
   }
 
-  /** In their order, and short of `latest`. */
+  /** Shows the unread results in their order, up to but not including `latest`. */
   private async showUnreadResults(latest?: DealResult): Promise<void> {
     let shown: DealResult | undefined;
     while (!this.isBehind) {
@@ -340,7 +338,7 @@ export class Director {
     await this.dwell({ kind: "collect", winner, points }, PAUSES.collect);
   }
 
-  /** Shows a moment for so long, or with null until the player goes on. */
+  /** Shows a moment for `duration` or, with null, until the player goes on. */
   private async dwell(moment: Moment, duration: number | null): Promise<void> {
     this.cue({ kind: "moment", moment });
     this.update({ moment });
@@ -370,7 +368,7 @@ export class Director {
 
 const wasForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
 
-/** The layout has no pause between rounds, and its cards land all over the mat. */
+/** Bots take longer at the layout, which has no pause between rounds and is harder to follow. */
 const thinkingTime = ({ deal }: StartedTable): number =>
   deal.layout ? PAUSES.thinkAtLayout : PAUSES.think;
 

@@ -23,7 +23,7 @@ function transformTo(element: Element, target: DOMRect): string {
   return `translate(${x}px, ${y}px) scale(${target.width / own.width})`;
 }
 
-/** For a played card: it glides in when it first appears, and out to `takenBy` once that is set. */
+/** Makes a played card glide in when it first appears, and out to `takenBy` once that is set. */
 export function useGlide(card: string, takenBy: number | null = null) {
   const ref = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {

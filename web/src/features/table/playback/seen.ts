@@ -1,4 +1,4 @@
-// Which results and explanations this device has put away at each table. The others are shown
+// Remembers which results and briefings this device has closed at each table. The others are shown
 // on the player's return, however they were missed.
 import type { DealResult, StartedTable } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
@@ -8,7 +8,7 @@ const TABLES_KEPT = 200;
 interface Seen {
   /** The indexes of the deals whose results were read. */
   results: number[];
-  /** The index of the last deal that needs no more explaining. */
+  /** The index of the last deal whose briefing was read. It is stored under this name. */
   lesson: number;
   /** In a slow game, the last event that was seen or told of. */
   seq?: number;
@@ -37,7 +37,7 @@ export function noteResultsRead({ id }: StartedTable, indexes: number[]): void {
   note(id, { results: [...new Set([...(seen.value[id]?.results ?? []), ...indexes])] });
 }
 
-/** A watcher is not kept waiting by them, and the earlier deals of a practice were never played. */
+/** A watcher has none, and nor has a practice, whose earlier deals were never played. */
 export function unreadResults(table: StartedTable): number[] {
   const { id, deals, seat, is_passed_round, occasion } = table;
   const read = seen.value[id]?.results;

@@ -1,4 +1,4 @@
-// Made on the spot, so there are no files to fetch.
+// The sounds are synthesised, so there are no files to fetch.
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
 import type { Cue, ShownTable } from "./director";
@@ -62,7 +62,7 @@ export function soundFor(cue: Cue, table: ShownTable): void {
   }
 }
 
-/** It is the player's turn, and other people are waiting. */
+/** Tells the player that other people are waiting for them. */
 export function chime(): void {
   if (!settings.value.sound || context?.state !== "running") return;
   tune(context, [659, 880], 0.1);

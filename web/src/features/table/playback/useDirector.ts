@@ -24,7 +24,6 @@ export interface Announcement {
   text: string;
 }
 
-/** Connects a director to the server, the speakers and the screen reader. */
 export function useDirector(table: StartedTable, page: RulesPage, onRestored: () => void) {
   const room = useRoom();
   const roomState = room.state.value;
@@ -58,7 +57,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
         if (moment === "briefing" || moment === "summary") passing?.hide();
-        // A watcher's table goes on by itself, and must not stop there again.
+        // A watcher's table goes on by itself, and must not stop at this briefing again.
         if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
         if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
         soundFor(cue, scene.table);
@@ -111,7 +110,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   const spare = room.deadline - performance.now() - 1000 * (roomState?.turn_seconds ?? 0);
   useTimeout(isTimed ? spare : null, () => director.hurry(), [roomState, latest]);
 
-  // Nor hide a take-back, to which silence is consent.
+  // No pause or dialog may hide a take-back, to which silence is consent.
   useEffect(() => {
     if (!room.isAskedToTakeBack) return;
     director.hurry();

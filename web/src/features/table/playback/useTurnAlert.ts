@@ -10,7 +10,7 @@ export function useTurnAlert(turn: number | null): void {
     const usual = document.title;
     const alerting = `● ${t("friends.your_turn")} · ${usual}`;
     document.title = alerting;
-    if (document.hidden) chime(); // on screen, it comes once the cards have been shown
+    if (document.hidden) chime(); // otherwise it chimes once the cards have been shown
     return () => {
       if (document.title === alerting) document.title = usual;
     };

@@ -111,7 +111,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
   );
 }
 
-/** Keeps to the far side of the table, so that the hand stays in sight and in play. */
+/** The chat keeps to the far side of the table, so that the hand stays in sight and in play. */
 export function ChatOverTable({ onClose }: { onClose(): void }) {
   const box = useRef<HTMLElement>(null);
   useEffect(() => box.current?.querySelector<HTMLElement>(".chat-lines")?.focus(), []);

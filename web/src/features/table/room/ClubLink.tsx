@@ -2,7 +2,7 @@ import { t } from "../../../shared/i18n";
 import { Link } from "../../../shared/ui";
 import { useRoom } from "./room";
 
-/** From a club's table, to its night or else to the club. */
+/** Leads from a club's table to its night, or else to the club. */
 export function ClubLink({ isMain }: { isMain?: boolean }) {
   const club = useRoom().state.value?.club;
   if (!club) return null;

@@ -1,4 +1,3 @@
-// The private link that moves a seat.
 import { backend } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { navigate, tokenInAddress } from "../../../shared/router";

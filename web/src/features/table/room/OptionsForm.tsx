@@ -9,7 +9,7 @@ const DAY = 24 * HOUR;
 const LIVE_TURNS = [null, 15, 30, 60, 120];
 const SLOW_TURNS = [8 * HOUR, DAY, 3 * DAY, 7 * DAY];
 
-/** The host sets them, and the others read them. */
+/** The host sets the table's options here, and the others read them. */
 export function OptionsForm({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
   const { run, problem } = useAction();

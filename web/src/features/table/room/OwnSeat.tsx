@@ -1,4 +1,3 @@
-// What a seated person can change: their portrait and, for the host, who is host.
 import { backend, type RoomState } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { ActionButton, PortraitChoice, Problem, useAction } from "../../../shared/ui";

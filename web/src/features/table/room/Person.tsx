@@ -10,7 +10,6 @@ interface PersonProps {
   children?: ComponentChildren;
 }
 
-/** One seat in a list, with whatever can be done about it. */
 export function Person({ roomState, seat, showsReady, children }: PersonProps) {
   const player = roomState.players[seat];
   if (!player) return null;
@@ -42,7 +41,7 @@ export function Person({ roomState, seat, showsReady, children }: PersonProps) {
 const absence = ({ unready }: RoomState, seat: number) =>
   unready.includes(seat) ? "friends.unready" : "friends.not_connected";
 
-/** A full dot or a hollow one, so that it reads without colour. */
+/** Shows a connection as a full dot or a hollow one, so that it reads without colour. */
 export function Connection({ roomState, seat }: { roomState: RoomState | null; seat: number }) {
   const player = roomState?.players[seat];
   if (!roomState?.is_shared || !player || player.bot || player.is_open) return null;

@@ -1,4 +1,3 @@
-// What a seat at the table shows of its person.
 import "./room.css";
 import { t } from "../../../shared/i18n";
 import type { ShownTable } from "../playback/director";
@@ -20,7 +19,7 @@ export function Speech({ seat }: { seat: number }) {
   );
 }
 
-/** What is left of a live turn, or of the time to answer a take-back. */
+/** Counts down a live turn, or the time to answer a take-back. */
 export function Clock({ seat, table }: { seat: number; table: ShownTable }) {
   const room = useRoom();
   const { clock, is_slow, turn_seconds, take_back: asked } = room.state.value ?? {};

@@ -1,4 +1,4 @@
-// What the others at the table are waiting for the reader to answer, shown in place of the prompt.
+// A question that the others are waiting on is shown in place of the prompt.
 import { backend, type StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { nameOf } from "../../scores/words";
@@ -8,7 +8,7 @@ import { takeBackQuestion } from "./takeBack";
 
 export interface Question {
   text: string;
-  /** A second line, given the seconds until `deadline`, which is by `performance.now`. */
+  /** Gives a second line, from the seconds until `deadline`, which is by `performance.now`. */
   note?(seconds: number): string;
   deadline?: number;
   answers: { label: string; send(): Promise<void> }[];

@@ -1,4 +1,4 @@
-// One device's connection to one table: its events, who is there, the chat, and requests to it.
+// A room is one device's connection to one table: its events, its people, its chat and requests.
 import { signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
@@ -20,7 +20,7 @@ import type { Joined } from "../../../shared/seats";
 
 const LINES_KEPT = 100;
 const BUBBLE_MS = 5000;
-/** A little longer than the server waits before it lets a bot hold a seat. */
+/** This is a little longer than the server waits before it lets a bot hold a seat. */
 const GONE_MS = 6000;
 
 type Place = Pick<Joined["table"], "id" | "seq" | "seat"> & { first_seq?: number | null };
@@ -36,7 +36,7 @@ export class Room {
   readonly id: string;
   /** Those who pass this device round, if any do. The socket is then a watcher's. */
   readonly people: Seated[];
-  /** Where the device is passed round, that of whoever had it last. */
+  /** Where the device is passed round, this is the token of whoever had it last. */
   token: string | null;
   readonly state = signal<RoomState | null>(null);
   readonly chat = signal<ChatState>({ lines: [], fresh: [], unread: 0 });
@@ -45,13 +45,13 @@ export class Room {
   readonly gone = signal<number[]>([]);
   /** When the present turn's time is up, by `performance.now`. */
   deadline = 0;
-  /** When a take-back stops holding play, likewise. */
+  /** When the time to answer a take-back is up, by `performance.now`. */
   takeBackDeadline = 0;
   /** The last event that came while nobody was looking at this page. */
   readonly missedUpTo = signal(0);
   private isCatchingUp = true;
   private live: Subscription;
-  /** Of the last game event. */
+  /** The number of the last game event. */
   private seq: number;
   private readonly absences = new Map<number, ReturnType<typeof setTimeout>>();
 
@@ -71,7 +71,7 @@ export class Room {
     this.live = this.connect(table.seat !== null);
   }
 
-  /** Goes on as a guest, whose token this is. */
+  /** Connects again as the guest whose token this is. */
   adopt(token: string): void {
     if (token === this.token) return;
     this.token = token;
@@ -112,7 +112,7 @@ export class Room {
     };
   }
 
-  /** A watcher's socket stays open when the player's tokens are renewed, so only a call can tell. */
+  /** Notices from a refused call that the seat has gone, which a watcher's socket is not told. */
   checked<Reply>(call: Promise<Reply>): Promise<Reply> {
     return call.catch((error) => {
       const reason = reasonOf(error);
@@ -135,7 +135,7 @@ export class Room {
     }
   }
 
-  /** As `ask`, but over the socket where that is this seat's. */
+  /** Sends a move over the socket if that is this seat's, and otherwise as `ask` does. */
   async move(seq: number, move: string): Promise<void> {
     const body = { seq, move };
     if (!this.isPassedRound && (await this.live.move?.(body))) return;

@@ -1,4 +1,4 @@
-// Each deal's hash as the server gave it before play, kept to check the cards against afterwards.
+// Keeps each deal's hash as the server gave it before play, to check the cards against afterwards.
 import { backend, checkVersionAndThrow, type Position } from "../../../backend";
 import { SavedStore } from "../../../shared/store";
 
@@ -25,7 +25,7 @@ export function noteCommitment(
 
 export type Verdict = "kept" | "broken" | "unseen";
 
-/** One for each finished deal. */
+/** Gives a verdict for each finished deal. */
 export async function checkShuffles(id: string): Promise<Verdict[]> {
   // The browser's own SHA-256 is withheld from plain HTTP, which is what a home network has.
   const [{ sha256 }, { bytesToHex }, shuffles] = await Promise.all([

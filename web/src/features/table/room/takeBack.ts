@@ -1,4 +1,3 @@
-// A take-back in words.
 import { backend, type StartedTable } from "../../../backend";
 import { isCard, parseMove } from "../../../shared/cards/notation";
 import { form, t } from "../../../shared/i18n";
@@ -6,7 +5,7 @@ import { nameOf } from "../../scores/words";
 import type { Question } from "./question";
 import type { Room } from "./room";
 
-/** In a word or a sign. */
+/** Names a move in one word or sign. */
 export function moveName(move: string): string {
   const { kind, value } = parseMove(move);
   if (kind === "card") return form("card", value);

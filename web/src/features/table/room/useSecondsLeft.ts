@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 const LONG_MS = 120_000;
 
-/** Whole seconds until `deadline`, which is by `performance.now`. Far ahead, it is kept less exact. */
+/** Counts the seconds until `deadline`, which is by `performance.now`. It ticks slowly at first. */
 export function useSecondsLeft(deadline: number | null): number {
   const [, tick] = useState(0);
   const left = deadline === null ? 0 : Math.max(deadline - performance.now(), 0);

@@ -10,7 +10,7 @@ import { TextInput } from "./inputs";
 
 export const LONGEST_NAME = 40;
 
-/** Remembered from one game to the next. Among bots it can be left out. */
+/** Asks for the reader's name, and remembers it. Among bots it can be left out. */
 export function NameField({ isNeeded }: { isNeeded: boolean }) {
   const id = useId();
   return (
@@ -33,7 +33,7 @@ export function NameField({ isNeeded }: { isNeeded: boolean }) {
   );
 }
 
-/** A name's input, beside a button that unfolds the portraits. `place` is among this device's people. */
+/** Puts a button that unfolds the portraits beside the input for a person's name. */
 export function WithPortrait(props: { place: number; name: string; children: ComponentChildren }) {
   const { place, name, children } = props;
   const [isOpen, setOpen] = useState(false);

@@ -50,7 +50,6 @@ export function PointsField({ label, value, startsMinus, onChange }: PointsProps
   );
 }
 
-/** A `PointsField` on a line of its own, after its label. */
 export function PointsLine({ children, ...field }: PointsProps & { children?: ComponentChildren }) {
   return (
     <div class="points-line">

@@ -18,7 +18,6 @@ interface SegmentsProps<T> {
   onChange(option: T): void;
 }
 
-/** One of a few, side by side. */
 export function Segments<T>(props: SegmentsProps<T>) {
   const { label, isLabelUnseen, options, value, name, picture, onChange } = props;
   const group = useId();
@@ -79,7 +78,7 @@ const ASK_FOR_RELOAD = [
   "player.gone",
 ];
 
-/** The button that does what a message asks, or else one that tries again. */
+/** Shows the button that does what a message asks, or else one that tries again. */
 export function Remedy({ reason, retry }: { reason: Message; retry?(): void }) {
   if (ASK_FOR_RELOAD.includes(reason.code)) {
     return <Button onClick={() => location.reload()}>{t("app.reload")}</Button>;

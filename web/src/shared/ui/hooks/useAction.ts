@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Message, reasonOf } from "../../../backend";
 
-/** For a button or a form that asks something of the server. `run` says whether it went well. */
+/** Tracks a request that a button or a form makes. `run` says whether it went well. */
 export function useAction() {
   const [state, setState] = useState<{ isBusy: boolean; problem?: Message }>({ isBusy: false });
   const run = async (action: () => Promise<unknown>): Promise<boolean> => {

@@ -11,7 +11,7 @@ import { useAction } from "../hooks/useAction";
 interface DownloadProps {
   label: string;
   load(): Promise<File>;
-  /** In place of the file's own. */
+  /** The name to save it under, if not the file's own. */
   name?: string;
   disabled?: boolean;
 }

@@ -1,4 +1,3 @@
-// A link for another device: to send, to copy, or to scan.
 import "./share.css";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
@@ -14,7 +13,7 @@ const QUIET_ZONE = 3;
 export const useServerFacts = () =>
   useLoaded("server", async () => (hasServer ? backend.describeServer() : undefined)).value;
 
-/** A link to a screen, by the address at which other devices reach this server. */
+/** Makes a link to a screen, by the address at which other devices reach this server. */
 export function useSharedLink(path: string) {
   const facts = useServerFacts();
   const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
@@ -29,7 +28,6 @@ interface ShareProps {
   path: string;
   label: string;
   withQrCode?: boolean;
-  /** Goes beside the QR code. */
   children?: ComponentChildren;
 }
 
@@ -43,7 +41,7 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
       await navigator.clipboard.writeText(link);
       setCopied(link);
     } catch {
-      if (document.execCommand("copy")) setCopied(link); // over plain HTTP on a home network
+      if (document.execCommand("copy")) setCopied(link); // plain HTTP has no clipboard API
     }
   };
   return (

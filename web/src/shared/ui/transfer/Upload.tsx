@@ -9,7 +9,7 @@ import { Icon } from "../Icon";
 
 interface UploadProps<T> {
   label: string;
-  /** Enough for the server to see that a file is past its limit, without sending it all. */
+  /** Only this much is sent, which is enough for the server to see that a file is too large. */
   mostBytes: number;
   send(request: { body: Blob; lang: Language; code_page?: number }): Promise<T>;
   onRead(read: T): void;

@@ -1,4 +1,3 @@
-// What the players see of the watchers who have joined in.
 import "./guests.css";
 import { backend, type RoomState } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
@@ -6,7 +5,7 @@ import { ActionButton, Avatar, Problem, useAction } from "../../../../shared/ui"
 import { useRoom } from "../room";
 import { botsSeats, nameAt, seatQuestion } from "./guests";
 
-/** Where there is no prompt to ask it in. */
+/** Asks whether to let somebody in, on a page that has no prompt to ask it in. */
 export function SeatQuestion() {
   const question = seatQuestion(useRoom());
   if (!question) return null;
@@ -24,7 +23,7 @@ export function SeatQuestion() {
   );
 }
 
-/** The host can hand each a bot's seat. */
+/** Lists the watchers who have given a name. The host can hand each a bot's seat. */
 export function GuestList({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
   const { run, problem } = useAction();

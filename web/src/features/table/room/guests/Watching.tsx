@@ -1,4 +1,4 @@
-// What a watcher can do: ask for their own seat, give a name, or ask for a bot's seat.
+// A watcher can ask for their own seat back, give a name, or ask for a bot's seat.
 import "./guests.css";
 import { useState } from "preact/hooks";
 import type { RoomState } from "../../../../backend";
@@ -23,7 +23,7 @@ import {
   requestInWords,
 } from "./guests";
 
-/** In place of the hand. */
+/** Takes the place of the hand, for a watcher. */
 export function WatcherBar() {
   const roomState = useRoom().state.value;
   const [opened, open] = useState<"own" | "join" | null>(null);
@@ -57,7 +57,7 @@ export function WatcherBar() {
   );
 }
 
-/** For a watcher, on a page with no felt. */
+/** Lets a watcher ask for their own seat, on a page with no felt. */
 export function SeatRecovery({ roomState, isOpen }: { roomState: RoomState; isOpen?: boolean }) {
   const guest = ownGuest(roomState);
   if (guest && guest.seat !== null) return <Request roomState={roomState} class="sheet paper" />;

@@ -1,4 +1,3 @@
-// Watchers whom the table knows, and what they ask for.
 import { backend, type GuestState, type RoomState } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
 import { pickedPortrait } from "../../../../shared/look/portraits";
@@ -13,7 +12,7 @@ export const ownGuest = (roomState: RoomState | null): GuestState | undefined =>
 export const nameAt = (roomState: RoomState, seat: number | null): string =>
   roomState.players[seat ?? -1]?.name ?? "";
 
-/** The people's seats that can be asked for. */
+/** Lists the seats of people who are not connected, which can be asked for. */
 export const absentSeats = ({ players }: RoomState): number[] =>
   players.flatMap((each, seat) => (each.bot || each.is_open || each.is_connected ? [] : [seat]));
 
@@ -29,7 +28,7 @@ export async function askForSeat(room: Room, seat: number | null): Promise<void>
   await room.ask(backend.askForSeat, { body: { seat } });
 }
 
-/** The first request that the reader has to answer. In a live game, its asker has to be there. */
+/** Gives the first request that the reader has to answer. In a live game, its asker must be there. */
 export function seatQuestion(room: Room): Question | null {
   const roomState = room.state.value;
   const guest = roomState?.guests.find(
@@ -52,7 +51,6 @@ export function seatQuestion(room: Room): Question | null {
   };
 }
 
-/** How the reader's own request stands, or how it ended. */
 export function requestInWords(roomState: RoomState): string | null {
   const guest = ownGuest(roomState);
   if (!guest) return null;

@@ -1,4 +1,4 @@
-// A table that nobody may watch. Somebody whose device is gone can still ask for their seat.
+// Nobody may watch a sealed table, but somebody whose device is gone can still ask for their seat.
 import { useEffect, useState } from "preact/hooks";
 import type { Message } from "../../../../backend";
 import { describe, t } from "../../../../shared/i18n";

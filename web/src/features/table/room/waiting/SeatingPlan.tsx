@@ -5,10 +5,10 @@ import { IconButton, Problem, Segments, useAction } from "../../../../shared/ui"
 import { Person } from "../Person";
 import { useRoom } from "../room";
 
-/** Where a person sits now, a bot's level, or "open". */
+/** A place is the seat where a person sits now, a bot's level, or "open". */
 type Place = number | string;
 
-/** The seats in order of play. The host can change them. */
+/** Lists the seats in order of play, and lets the host change them. */
 export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: RulesPage }) {
   const room = useRoom();
   const { run, problem } = useAction();
@@ -80,7 +80,7 @@ export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: R
   );
 }
 
-/** Open seats go first, then bots, and people never. */
+/** Adds open seats, or takes away open seats and then bots, but never people. */
 function resized(places: Place[], count: number): Place[] {
   const kept = [...places, ...Array<Place>(Math.max(count - places.length, 0)).fill("open")];
   while (kept.length > count) {

@@ -1,4 +1,3 @@
-// A table before its first deal.
 import "../room.css";
 import { backend, type RoomState, type RulesPage } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
