@@ -7,12 +7,6 @@ from support.deals import SPADES
 from support.player import DESKTOP, attempts
 from support.rigging import rig
 
-# The table's pauses then last until a tap ends them.
-ENDLESS_PAUSES = """() => {
-    const wait = setTimeout;
-    setTimeout = (then, ms, ...rest) => (ms > 100 && ms < 4000 ? 0 : wait(then, ms, ...rest));
-}"""
-
 
 def card(page, name):
     return page.locator(f".hand [data-card='{name}']")
@@ -46,10 +40,11 @@ def test_a_card_is_played_by_dragging_it_out_of_the_hand(sit, server):
 @pytest.mark.parametrize("is_legal", [True, False])
 def test_a_card_picked_early_waits_for_its_turn_and_taps_skip_pauses(sit, server, is_legal):
     player = sit(settings={"speed": "normal"})
+    player.context.clock.install(time=0)
     hands = ("7S 8S 9S 7H 8H 7D 8D 9D", "TS JS QS KS AS QH KH AH")
     page = rig(player, server, "dujardin-choice", *hands, moves="contract:no_tricks")
     expect(card(page, "7S")).to_have_class("playable")
-    page.evaluate(ENDLESS_PAUSES)
+    page.clock.pause_at(3600)  # from now on, a pause lasts until a tap ends it
     tap(player, card(page, "7S"))
     for _ in attempts():  # the server has played on, while the table waits to show it
         if len((state := player.api())["hand"]) == 7 and state["legal_moves"]:

@@ -53,8 +53,8 @@ def views(player):
 
 
 def look(player):
-    """Once there is something to do."""
-    player.page.locator("[data-move], [data-action=continue], [data-game-over]").first.wait_for()
+    """Waits for something to do, and gives what is on the screen."""
+    player.waiting_for()
     player.page.evaluate("window.skippedMs += 1000")
     return player.page.evaluate(LOOK)
 

@@ -6,11 +6,13 @@ STEP = """until => {
     const [table] = all(".learning");
     const said = all(".speech")[0]?.textContent ?? "";
     const isThere = until ? said.includes(until) : all("[data-action=play]").length > 0;
-    if (isThere) return { said, isThere };
+    if (isThere) return { isThere };
     const place = `${all("h1")[0]?.textContent} ${table?.dataset.seq}`;
     const moves = all(".hand [data-move], .choices [data-move]");
     const [next] = all("[data-action=continue]");
-    if (!(next || moves.length) || (window.answered === place)) return null;
+    if (!table || window.answered === place) return null;
+    if (!next && table.dataset.ready === "false") return { isPausing: true };
+    if (!next && !moves.length) return null;
     const [rival] = all(".rival input:not(:checked)");
     if (rival && window.hasPassed && !all(".rival :checked").length) return void rival.click();
     window.hasPassed ||= Boolean(rival);
@@ -18,16 +20,15 @@ STEP = """until => {
     window.tried = (window.tried ?? 0) + (next ? 0 : 1);
     const shown = moves.find((move) => move.matches("[data-pointed]"));
     (next ?? shown ?? moves[window.tried % moves.length]).click();
-    return { said, isThere };
+    return { isThere };
 }"""
 
 
 def follow_lesson(page, until=None):
-    """To a sentence, or to the end. Gives what the King said on the way."""
-    heard = []
+    """Follows the lesson to a sentence, or to its end. The page's player must be in a hurry."""
     for _ in attempts():
         step = page.wait_for_function(STEP, arg=until, polling=20, timeout=90_000).json_value()
-        heard.append(step["said"])
-        if step["isThere"]:
+        if step.get("isThere"):
             break
-    return heard
+        if step.get("isPausing"):
+            page.clock.run_for(100)

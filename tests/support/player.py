@@ -21,6 +21,7 @@ ACTIONS = {
     "choice": ".choice",
     "double": ".choices-doubling .button",
     "card": ".hand .playable",
+    "handover": ".handover button",
     "end_run": ".prompt [data-move]",
 }
 
