@@ -20,6 +20,7 @@ function tableWith(
       turn: 1,
       hand: ["7S"],
       legal_moves: [],
+      forced: null,
       cut: [],
       deals: [],
     },
@@ -56,9 +57,9 @@ async function start(context: TestContext, table: StartedTable, stage: Partial<S
     isWatched: () => true,
     needsBriefing: () => false,
     unreadResult: () => undefined,
-    isForced: () => false,
+    playsForcedCards: () => true,
     cue() {},
-    sendForced: async ({ seq }) => void sent.push(`${seq} forced`),
+    sendOnlyMove: async ({ seq }) => void sent.push(`${seq} forced`),
     finishDeal: async (index) => void sent.push(`finish ${index}`),
     send: async (seq, move) => void sent.push(`${seq} ${move}`),
     ...stage,
@@ -149,14 +150,13 @@ test("pauses are skipped once the reader's seat has moved in another tab", async
   assert.equal((await after()).table.seq, 6);
 });
 
-for (const afterAce of [false, true]) {
-  test(`a lone pass is ${afterAce ? "left to the reader after an ace" : "made for the reader"}`, async (context) => {
-    const layout = { rows: [], out: [], after_ace: afterAce };
-    const table = tableWith({ turn: 0, legal_moves: ["pass"] }, { tricks: null, layout });
-    const { sent, after } = await start(context, table);
+for (const forced of ["pass", "card", null] as const) {
+  test(`with forced cards off, a lone move that is forced as ${forced} is made only if a pass`, async (context) => {
+    const table = tableWith({ turn: 0, legal_moves: [forced === "card" ? "7S" : "pass"], forced });
+    const { sent, after } = await start(context, table, { playsForcedCards: () => false });
     assert.deepEqual(sent, []);
     await after(PAUSES.forcedPass, 1e6);
-    assert.deepEqual(sent, afterAce ? [] : ["5 pass"]);
+    assert.deepEqual(sent, forced === "pass" ? ["5 forced"] : []);
   });
 }
 
@@ -173,21 +173,22 @@ test("a move that could not be sent says why until the connection is back", asyn
 });
 
 test("an only card plays itself after a beat, but not once a take-back has come", async (context) => {
-  const isForced = ({ legal_moves: moves }: StartedTable) => moves.length === 1;
-  const { director, sent, after } = await start(context, tableWith(), { isForced });
-  director.receive(BOT_LEADS);
-  assert.ok((await after(PAUSES.think, PAUSES.forcedCard - 1)).isForced);
+  const onlyCard = (seq: number) =>
+    botPlays("AS", tableWith({ seq, turn: 0, legal_moves: ["7S"], forced: "card" }));
+  const { director, sent, after } = await start(context, tableWith());
+  director.receive(onlyCard(6));
+  assert.ok((await after(PAUSES.think, PAUSES.forcedCard - 1)).playsItself);
   const state = tableWith({ seq: 7, turn: 0, legal_moves: ["7S", "8S"] });
   director.receive({ type: "take_back", seq: 7, seat: 0, state });
   assert.ok((await after(1, PAUSES.takeBack)).isReady);
   assert.deepEqual(sent, []);
-  director.receive(botPlays("AS", tableWith({ seq: 8, turn: 0, legal_moves: ["7S"] })));
+  director.receive(onlyCard(8));
   await after(PAUSES.think, PAUSES.forcedCard);
   assert.deepEqual(sent, ["8 forced"]);
 });
 
 test("finishing a deal asks once, skips every pause, and stops at the result", async (context) => {
-  const { director, sent, after } = await start(context, tableWith(), { isForced: () => false });
+  const { director, sent, after } = await start(context, tableWith());
   await Promise.all([director.finishDeal(), director.finishDeal()]);
   director.receive(BOT_LEADS);
   const midway = await after();

@@ -7,7 +7,7 @@ import pytest
 from barbu.features.contests import use_cases as contests
 from barbu.features.reviews import use_cases as coach
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.use_cases import tables
+from barbu.features.tables.use_cases import seats, tables
 from support.use_cases import TWO_DEALS, Player, own_tables, refusal
 
 pytestmark = pytest.mark.anyio
@@ -43,7 +43,7 @@ async def test_it_outlives_a_restart_stops_at_the_deals_end_and_is_not_reviewed(
 
 
 @pytest.mark.parametrize("stores", ["sqlite"], indirect=True)
-async def test_it_is_refused_among_people_and_in_a_contest(device):
+async def test_it_is_neither_offered_nor_allowed_among_people_and_in_a_contest(device):
     zoe = await Player.opening(device("zoe"), ["me", "open", "casual"])
     await zoe.friend(device("lea"), "Léa")
     family = await Player.opening(device("home"), ["me", "me", "casual"], companions=["Léa"])
@@ -56,3 +56,9 @@ async def test_it_is_refused_among_people_and_in_a_contest(device):
     (own,) = await own_tables(ida)
     entrant = Player(ida, table_id, own["token"])
     assert await refusal(entrant.do(tables.finish_deal, deal=0)) == "finish.contest"
+
+    alone = await Player.opening(device("eve"), ["me", "casual", "casual"])
+    offers = [await each.do(seats.read_company) for each in (zoe, family, entrant, alone)]
+    assert [each["can_finish"] for each in offers] == [False, False, False, True]
+    states = [await each.do(tables.read_table) for each in (entrant, alone)]
+    assert [each["has_take_backs"] for each in states] == [False, True]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -18,19 +17,17 @@ from barbu.cli.terminal.saves import Saved
 from barbu.cli.terminal.screen import Screen
 from barbu.engine.deal import positions
 from barbu.engine.game import Game, deals_so_far
-from barbu.engine.moves import PASS
-from barbu.engine.phases import is_after_ace
 from barbu.engine.shuffle import shuffle_key
 from barbu.errors import BarbuError, IllegalMove, printable
 from barbu.features.tables.model.commands import AutoMove, Move
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import Agent, TookBack
+from barbu.features.tables.model.forced import forced_move
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
-from barbu.rules.cards import CARDS
 from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
 
@@ -110,12 +107,10 @@ class Session:
 
     def _ask(self, seat: int) -> None:
         game, view = self._game, self._game.view(seat)
-        # A forced pass is made unasked, except after an ace, where it would show that nothing fits.
-        if view.legal_moves == (PASS,) and not is_after_ace(view.phase):
-            return self._move(Move(str(seat), self._table.seq, PASS))
-        if self._plays_itself(view.legal_moves):
-            self._news.append(self._screen.only_card(view.legal_moves[0]))
-            return self._move(Move(str(seat), self._table.seq, view.legal_moves[0]))
+        if forced := forced_move(self._table.room, game, seat):
+            (move,) = view.legal_moves
+            self._news += [] if forced == "pass" else [self._screen.only_card(move)]
+            return self._move(Move(str(seat), self._table.seq, move))
         self._save()
         if seat != self._looking and not self._hand_over(seat):
             return None
@@ -145,11 +140,6 @@ class Session:
                 if error.code == "move.not_held":
                     error = IllegalMove("terminal.not_held", **error.params)
                 self._complain(error)
-
-    def _plays_itself(self, moves: Sequence[str]) -> bool:
-        """Whether an only legal card is played unasked. Among people, its speed would tell."""
-        is_only_card = len(moves) == 1 and moves[0] in CARDS
-        return is_only_card and len(self._people) == 1
 
     def _hand_over(self, seat: int) -> bool:
         """Asks for the keyboard to be passed on. Gives False if the last player takes back."""

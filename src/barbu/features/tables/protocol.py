@@ -6,6 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from barbu.features.tables.model.events import Agent, CutCard, Hands
+from barbu.features.tables.model.forced import Forced
 from barbu.features.tables.model.portraits import Portrait
 from barbu.features.tables.model.room import AtClub, ChatLine, Mode, ModeKind, Outcome
 from barbu.rules.model import Direction, Order, Winner
@@ -127,6 +128,7 @@ class PositionState(TypedDict):
     hand: Sequence[str]
     legal_moves: Sequence[str]
     refusals: Mapping[str, Message]
+    forced: Forced | None  # the only move, if the reader may have it made without being asked
     last_choice: int | None
     totals: Sequence[int]
     is_over: bool
@@ -154,6 +156,7 @@ class TableState(PositionState):
     cut: Sequence[Sequence[CutCard]]
     first_card: str | None
     is_passed_round: bool
+    has_take_backs: bool
     deals: Sequence[DealResult]
 
 
@@ -212,6 +215,7 @@ class RoomState(TypedDict):
     late: Sequence[int]  # in a slow game, who have let a turn run out and not moved since
     allows_hints: bool
     has_hints: bool
+    can_finish: bool  # the reader may have a bot finish the deal
     clock: TurnClock | None
     take_back: PendingTakeBack | None
     challenge: str | None

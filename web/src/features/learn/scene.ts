@@ -34,6 +34,7 @@ export function sceneOf(
       hand: isTitle ? [] : frame.hand,
       legal_moves: Object.keys(frame.answers),
       refusals: frame.refusals,
+      forced: null,
       deal: isTitle ? { ...deal, ...UNDEALT } : deal,
       players: chapter.players.map((player) =>
         player.bot ? player : { ...player, name: ownName() },
@@ -50,7 +51,7 @@ export function sceneOf(
     moment:
       winner === null ? null : { kind: kind === "collect" ? kind : "trick", winner, points: 0 },
     isReady: kind === "ask",
-    isForced: false,
+    playsItself: null,
     problem: null,
   };
 }

@@ -23,7 +23,7 @@ import { WatcherBar } from "./room/guests/Watching";
 import { useRoom } from "./room/room";
 import { Table } from "./Table";
 import { TableBar } from "./TableBar";
-import { type GameProps, isContest, isGuided } from "./words";
+import { type GameProps, isGuided } from "./words";
 
 const REFUSAL_MS = 4000;
 
@@ -77,7 +77,7 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
     <>
       <HintLine hint={hint} isGuided={isGuided(table)} />
       <div class="prompt-row">
-        {(passing || table.seat !== null) && !isContest(table) && (
+        {(passing || table.seat !== null) && table.has_take_backs && (
           <TakeBackButton table={table} passing={passing} onRefuse={setRefusal} />
         )}
         <Prompt

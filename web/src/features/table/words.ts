@@ -4,7 +4,7 @@ import { type Code, form, t } from "../../shared/i18n";
 import type { Params } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { nameOf } from "../scores/words";
-import { type Cue, type Moment, mustPass, type Scene, type ShownTable } from "./playback/director";
+import type { Cue, Moment, Scene, ShownTable } from "./playback/director";
 
 type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
 
@@ -18,9 +18,6 @@ export const isGuided = ({ occasion }: StartedTable): boolean => occasion?.kind 
 
 export const isContest = ({ occasion }: StartedTable): boolean =>
   occasion?.kind === "daily" || occasion?.kind === "challenge";
-
-export const isAgainstBots = ({ players, seat }: StartedTable): boolean =>
-  seat !== null && players.every(({ bot }, each) => bot || each === seat);
 
 /** A daily deal stays sealed until it is over, and practice has a review to go back to. */
 export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
@@ -50,16 +47,16 @@ function doublesInWords(table: ShownTable, seat: number, move: string): string {
 }
 
 export function promptText(scene: Scene, page: RulesPage): string {
-  const { table, trick, moment, isReady } = scene;
+  const { table, trick, moment, isReady, playsItself } = scene;
   const { turn, deal, legal_moves: moves } = table;
   if (moment) return momentText(moment, table, page);
-  if (scene.isForced && deal.tricks)
-    return t(isAgainstBots(table) ? "prompt.only_card" : "prompt.last_cards");
+  if (playsItself && (deal.tricks || turn === table.seat))
+    return t(playsItself === "card" ? "prompt.only_card" : "prompt.last_cards");
   if (turn === null) return "";
   const phase = deal.is_doubling_back ? "doubling_back" : deal.phase;
   if (turn !== table.seat) return t(`prompt.waiting.${phase}`, { name: nameOf(table, turn) });
-  if (mustPass(table)) return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
-  if (scene.isForced) return t("prompt.only_card");
+  if (table.forced === "pass")
+    return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
   if (!isReady) return "";
   if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
   if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${phase}`);

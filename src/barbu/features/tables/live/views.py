@@ -10,6 +10,7 @@ from barbu.features.tables.live.deal_view import deal_result, deal_state, refusa
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.model import guests, portraits, seating, take_backs
 from barbu.features.tables.model.events import Started, TookBack
+from barbu.features.tables.model.forced import forced_move
 from barbu.features.tables.model.room import Guest, Proposal, Room
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.model.timers import passes_to, turn_of
@@ -56,6 +57,7 @@ def table_state(
         "deals": live.cache.results[: position.deal_index] if position else [],
         "first_card": rules.first_declarer if position else None,
         "is_passed_round": room.is_passed_round,
+        "has_take_backs": room.permissions.take_backs,
     }
 
 
@@ -120,6 +122,7 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
         "late": sorted(table.position.late) if table.position and room.is_slow else [],
         "allows_hints": room.allows_hints,
         "has_hints": room.permissions.hints,
+        "can_finish": seat is not None and room.is_solo and room.permissions.finishing,
         "clock": _clock(live),
         "take_back": _pending(live, table.take_back) if table.take_back else None,
         "challenge": room.challenge,
@@ -173,6 +176,7 @@ def _position_state(
     state["hand"] = view.hand
     if view.legal_moves:
         state["legal_moves"], state["refusals"] = view.legal_moves, refusals(view)
+    state["forced"] = forced_move(room, position.game, seat)
     if choice := take_backs.allowed(room, position, seat):
         state["last_choice"], state["last_choice_move"] = choice, position.move_at(choice)
     if room.is_passed_round:
@@ -193,6 +197,7 @@ def _public_state(live: LiveTable, position: Position | None) -> protocol.Positi
         "hand": (),
         "legal_moves": (),
         "refusals": {},
+        "forced": None,
         "last_choice": None,
         "last_choice_move": None,
         "passes_to": None,

@@ -10,14 +10,11 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from barbu.engine.declaring import ChoosingContract
-from barbu.engine.doubling import DoublingRound
 from barbu.engine.game import Game
-from barbu.engine.moves import PASS
-from barbu.engine.phases import is_after_ace
 from barbu.engine.tricks import TrickPlay
 from barbu.features.tables.model.commands import TIMELESS, Times
 from barbu.features.tables.model.events import Agent
+from barbu.features.tables.model.forced import is_made_by_table, must_pass
 from barbu.features.tables.model.room import Person, Room
 from barbu.features.tables.model.state import Table
 
@@ -73,9 +70,7 @@ def _unasked_move(table: Table) -> DueMove | None:
         return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
     if seat.is_held:
         return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if room.playing else None
-    if (room.is_slow and _is_plainly_forced(game, turn)) or (
-        not room.permissions.own_devices and _must_pass(game)
-    ):
+    if is_made_by_table(room, game, turn):
         return DueMove(position.seq, turn, "forced", "random")
     return None
 
@@ -120,20 +115,7 @@ def woken(table: Table, room: Room, times: Times) -> Room:
 def passes_to(room: Room, game: Game) -> int | None:
     """Gives the person who needs the device now, where one is passed round."""
     turn = game.turn
-    return None if turn is None or room.seats[turn].bot or _must_pass(game) else turn
-
-
-def _must_pass(game: Game) -> bool:
-    """Stopping after an ace is never forced: doing it at once would show that nothing fits."""
-    return game.legal_moves == (PASS,) and not is_after_ace(game.deal.phase)
-
-
-def _is_plainly_forced(game: Game, seat: int) -> bool:
-    """Says whether everybody will see that there was no choice, as they do not for most cards."""
-    if len(game.legal_moves) > 1 or is_after_ace(game.deal.phase):
-        return False
-    is_public = isinstance(game.deal.phase, ChoosingContract | DoublingRound)
-    return is_public or game.legal_moves == (PASS,) or len(game.view(seat).hand) == 1
+    return None if turn is None or room.seats[turn].bot or must_pass(game) else turn
 
 
 def time_to_look(table: Table) -> float:

@@ -16,7 +16,7 @@ import { SeatQuestion } from "../room/guests/GuestList";
 import { SeatRecovery } from "../room/guests/Watching";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { type GameProps, isAgainstBots, isContest, isGuided } from "../words";
+import { type GameProps, isContest, isGuided } from "../words";
 import { ChallengeButton } from "./ChallengeButton";
 
 export function GameEnd({ table, page }: GameProps) {
@@ -25,6 +25,7 @@ export function GameEnd({ table, page }: GameProps) {
   const isPlaying = table.seat !== null || room.isPassedRound;
   const [isChecking, setChecking] = useState(false);
   const contest = table.occasion?.contest ?? roomState?.challenge;
+  const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
   const playAgain = async () => {
     const hasCompany = room.isShared || room.isPassedRound;
     navigate(`/table/${isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch}`);
@@ -66,7 +67,7 @@ export function GameEnd({ table, page }: GameProps) {
         >
           {t("review.open")}
         </Link>
-        {isAgainstBots(table) && !isOnDevice(table.id) && <ChallengeButton />}
+        {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton />}
       </div>
       {roomState?.is_shared && (
         <section class="sheet paper" aria-label={t("chat.title")}>

@@ -22,7 +22,7 @@ import { PrivateLink } from "../room/MovingSeat";
 import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { type GameProps, hasReview, isAgainstBots, isContest } from "../words";
+import { type GameProps, hasReview } from "../words";
 import { Explanation } from "./Briefing";
 import { Recap } from "./Recap";
 
@@ -90,7 +90,7 @@ function Menu({ table, director, onOpen }: PanelProps) {
   };
   return (
     <>
-      {isAgainstBots(table) && !isContest(table) && (
+      {room.state.value?.can_finish && (
         <DeliberateButton icon="skip" onClick={finish}>
           {t("finish.action")}
         </DeliberateButton>

@@ -6,7 +6,7 @@ import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
 import { Choices } from "../play/Choices";
 import type { Picking } from "../play/usePick";
-import { mustPass, type Scene, type ShownTable } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/director";
 import { Mat } from "./Mat";
 import { Cut, Trick } from "./Trick";
 
@@ -20,7 +20,7 @@ export function Centre({ scene, page, marks, pick, choose }: CentreProps) {
   const { table, moment, isReady } = scene;
   const { tricks, layout } = table.deal;
   const contract = contractOf(page, table.deal.contract);
-  const isCalling = !tricks && !layout && table.legal_moves.length > 0 && !mustPass(table);
+  const isCalling = !tricks && !layout && table.legal_moves.length > 0 && !table.forced;
   if (moment?.kind === "cut") return <Cut table={table} round={moment.round} />;
   return (
     <>

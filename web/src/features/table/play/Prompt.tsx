@@ -2,7 +2,7 @@ import "./prompt.css";
 import { isOnDevice, type Message, type RulesPage } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
-import { mustPass, type Scene } from "../playback/director";
+import type { Scene } from "../playback/director";
 import { lineInWords } from "../room/Chat";
 import { type Question, questionFor } from "../room/question";
 import { useRoom } from "../room/room";
@@ -27,8 +27,9 @@ export function Prompt(props: PromptProps) {
   // A watcher has no seat for a speech bubble, so their words go here with the table's news.
   const news = room.chat.value.fresh.findLast(({ kind, guest }) => kind !== "said" || guest);
   const isOurTurn = isReady && table.legal_moves.length > 0;
+  const mustPass = table.forced === "pass";
   // A forced pass needs the button only when sending it has failed.
-  const canPass = isOurTurn && (table.deal.layout?.after_ace || (mustPass(table) && !!problem));
+  const canPass = isOurTurn && (mustPass ? !!problem : table.deal.layout?.after_ace);
 
   // A fault of the device's is in the notice above the table already, with its button.
   const isInNotice = problem?.code === room.connection.value.reason?.code && isOnDevice(table.id);
@@ -63,7 +64,7 @@ export function Prompt(props: PromptProps) {
       )}
       {canPass && (
         <Button class="primary" data-move="pass" onClick={() => choose("pass")}>
-          {t(mustPass(table) ? "table.pass" : "table.end_run")}
+          {t(mustPass ? "table.pass" : "table.end_run")}
         </Button>
       )}
     </div>

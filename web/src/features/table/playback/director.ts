@@ -47,7 +47,7 @@ export type Moment =
 /** The part of a table's state that is drawn on the felt, and so all that the lesson must supply. */
 export type ShownTable = Pick<
   StartedTable,
-  "seq" | "seat" | "turn" | "hand" | "legal_moves" | "refusals" | "deal" | "totals"
+  "seq" | "seat" | "turn" | "hand" | "legal_moves" | "refusals" | "forced" | "deal" | "totals"
 > &
   Pick<StartedTable, "players" | "direction" | "winner" | "winners" | "cut" | "first_card"> & {
     /** The seat at the bottom of the screen, if that is not the reader's. */
@@ -62,8 +62,8 @@ export interface Scene<Table = StartedTable> {
   moment: Moment | null;
   /** Everything has been shown, so the player may move. */
   isReady: boolean;
-  /** The player's only legal card is being played for them, or has just been. */
-  isForced: boolean;
+  /** Is set while a card that leaves no choice is played for the player, and until its trick ends. */
+  playsItself: Position["forced"];
   problem: Message | null;
 }
 
@@ -81,11 +81,10 @@ export interface Stage {
   /** Whether to stop and explain this contract. */
   needsBriefing(table: StartedTable): boolean;
   unreadResult(table: StartedTable): DealResult | undefined;
-  /** Whether the card in turn is the only legal one, and is to play itself. */
-  isForced(table: StartedTable): boolean;
+  playsForcedCards(): boolean;
   /** These three reject with a `Message`. */
   send(seq: number, move: string): Promise<void>;
-  sendForced(table: StartedTable): Promise<void>;
+  sendOnlyMove(table: StartedTable): Promise<void>;
   finishDeal(index: number): Promise<void>;
 }
 
@@ -145,7 +144,7 @@ export class Director {
 
   /** Call it when a card that was left to the player may now play itself. */
   reconsider(): void {
-    if (this.scene.value.isReady && this.stage.isForced(this.table)) void this.perform();
+    if (this.scene.value.isReady && this.forcedCard) void this.perform();
   }
 
   /** Ends the present pause, or the wait for the player. */
@@ -172,6 +171,11 @@ export class Director {
     return this.scene.value.table;
   }
 
+  private get forcedCard(): Position["forced"] {
+    const { forced } = this.table;
+    return forced !== "pass" && this.stage.playsForcedCards() ? forced : null;
+  }
+
   private get isFinishing(): boolean {
     return this.finishing === this.table.deal.index && this.table.deals.length <= this.finishing;
   }
@@ -185,7 +189,7 @@ export class Director {
     } catch (problem) {
       // If the move has shown up meanwhile, only its reply was lost.
       if (this.table.seq === seq && !this.isBusy && !this.isFinishing) {
-        this.update({ isReady: true, isForced: false, problem: problem as Message });
+        this.update({ isReady: true, playsItself: null, problem: problem as Message });
       }
     }
   }
@@ -225,19 +229,19 @@ export class Director {
       if (this.table.is_over || this.isFinishing) continue;
       await this.showMissed();
       if (this.queue.length) continue;
-      if (mustPass(this.table)) await this.pause(PAUSES.forcedPass);
-      else if (this.stage.isForced(this.table)) {
-        this.update({ isForced: true });
+      if (this.table.forced === "pass") await this.pause(PAUSES.forcedPass);
+      else if (this.forcedCard) {
+        this.update({ playsItself: this.forcedCard });
         await this.pause(PAUSES.forcedCard);
       }
     } while (this.queue.length);
     this.isBusy = this.isHurried = false;
     if (this.isFinishing || this.isStopped) return;
-    const isForced = this.stage.isForced(this.table);
-    this.update({ isReady: true, isForced });
-    if (mustPass(this.table)) void this.play("pass");
-    else if (isForced) void this.submit(() => this.stage.sendForced(this.table));
-    else if (this.table.legal_moves.length) this.cue({ kind: "turn" });
+    const { table, forcedCard } = this;
+    this.update({ isReady: true, playsItself: forcedCard });
+    if (table.forced === "pass" || forcedCard)
+      void this.submit(() => this.stage.sendOnlyMove(table));
+    else if (table.legal_moves.length) this.cue({ kind: "turn" });
   }
 
   /** Shows the results and the briefing that were missed, through a reload or a hurry. */
@@ -291,7 +295,7 @@ export class Director {
     // A bot takes as long whatever the move, so that a pass gives nothing away.
     else if (by && lull !== "collected") await this.pause(thinkingTime(before));
     else if (lull === "none") await this.pause(PAUSES.glide);
-    const idle = { turn: null, last_choice: null, legal_moves: [], refusals: {} };
+    const idle = { turn: null, forced: null, last_choice: null, legal_moves: [], refusals: {} };
     const after: StartedTable = ended
       ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
       : { ...before, ...state };
@@ -304,7 +308,7 @@ export class Director {
       const table = { ...before, ...idle, hand: after.hand };
       this.update({ table, trick: trick.plays, calls, problem: null });
       await this.takeTrick(trick, after);
-      this.update({ isForced: false });
+      this.update({ playsItself: null });
     }
     this.update({ table: after, trick: tricks?.current ?? [], calls, problem: null });
     if (after.deal.contract && !before.deal.contract) await this.introduce();
@@ -374,7 +378,15 @@ const thinkingTime = ({ deal }: StartedTable): number =>
 
 function sceneOf(table: StartedTable): Scene {
   const trick = table.deal.tricks?.current ?? [];
-  return { table, trick, calls: {}, moment: null, isReady: false, isForced: false, problem: null };
+  return {
+    table,
+    trick,
+    calls: {},
+    moment: null,
+    isReady: false,
+    playsItself: null,
+    problem: null,
+  };
 }
 
 /** A call stays up until its seat's next turn, or until the first card of a trick. */
@@ -383,10 +395,3 @@ function callsAfter(calls: Scene["calls"], seat: number, move: string, after: St
   if (after.turn !== null) delete kept[after.turn];
   return isCard(move) ? kept : { ...kept, [seat]: move };
 }
-
-/** Never after an ace: stopping at once would tell the table that nothing else fits. */
-export const mustPass = ({
-  legal_moves: moves,
-  deal,
-}: Pick<Position, "legal_moves" | "deal">): boolean =>
-  moves.length === 1 && moves[0] === "pass" && !deal.layout?.after_ace;

@@ -1,17 +1,22 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
+import {
+  backend,
+  type Position,
+  type RulesPage,
+  reasonOf,
+  type StartedTable,
+} from "../../../backend";
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
 import { useLatest, useTimeout } from "../../../shared/ui";
 import { needsBriefing } from "../dialogs/briefings";
 import { Passing } from "../passing/passing";
-import { hasOnlyCard, isAtLastCard, playLastCard } from "../play/forced";
 import { lineInWords } from "../room/Chat";
 import { type Room, useRoom } from "../room/room";
 import { noteCommitment } from "../room/shuffles";
-import { announcement, isAgainstBots } from "../words";
-import { Director, mustPass } from "./director";
+import { announcement } from "../words";
+import { Director } from "./director";
 import { noteDeparture } from "./motion";
 import { firstUnreadResult, noteArrival, noteBriefingRead } from "./seen";
 import { chime, soundFor } from "./sounds";
@@ -45,10 +50,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
       isWatched: () => !document.hidden,
       needsBriefing: (now) => needsBriefing(now, latestPage.current),
       unreadResult: firstUnreadResult,
-      isForced: (now) =>
-        settings.value.playsForcedCards &&
-        !document.hidden &&
-        (passing ? isAtLastCard(now) : isAgainstBots(now) && hasOnlyCard(now)),
+      playsForcedCards: () => settings.value.playsForcedCards && !document.hidden,
       cue(cue, scene) {
         if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
         const moment = cue.kind === "moment" ? cue.moment.kind : null;
@@ -64,7 +66,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         announce(announcement(cue, scene, latestPage.current));
       },
       send: (seq, move) => room.move(seq, move),
-      sendForced: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
+      sendOnlyMove: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
         passing ? playLastCard(room, seat, seq) : room.move(seq, move),
       finishDeal: (deal) => room.ask(backend.finishDeal, { body: { deal } }),
     });
@@ -103,7 +105,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   useEffect(() => director.reconsider(), [settings.value.playsForcedCards]);
 
   const isAwaited = latest.legal_moves.length > 0;
-  useTurnAlert(room.isShared && isAwaited && !mustPass(latest) ? latest.seq : null);
+  useTurnAlert(room.isShared && isAwaited && latest.forced !== "pass" ? latest.seq : null);
 
   // No pause or dialog may eat into a timed turn.
   const isTimed = isAwaited && roomState?.clock?.seq === latest.seq && !roomState.is_slow;
@@ -123,6 +125,17 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
   }, [wasStopped, room.awaitsTakeBack]);
 
   return { director, passing, announcements };
+}
+
+/** Plays for whoever the device would pass to, without showing their hand. */
+async function playLastCard(room: Room, seat: number | null, seq: number) {
+  const as = { table_id: room.id, token: room.people.find((each) => each.seat === seat)?.token };
+  try {
+    const [move = ""] = (await backend.readTable({ ...as, at: seq })).legal_moves;
+    await backend.makeMove({ ...as, body: { seq, move } });
+  } catch (error) {
+    throw reasonOf(error);
+  }
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {
