@@ -15,10 +15,10 @@ const played = (seat: number, move: string, state: StartedTable) =>
 /** Zoé has the device, and Léa is the other person. */
 async function start() {
   const people = Object.keys(HANDS).map((token, seat) => ({ seat, token }));
-  const passing = new Passing(watched(5, 0), { id: "", people, token: null }, async (request) => {
-    const seat = people.findIndex(({ token }) => token === request.token);
-    const hand = HANDS[request.token ?? ""];
-    return { seq: request.at, seat, hand, legal_moves: hand } as TableState;
+  const passing = new Passing(watched(5, 0), { people, token: null }, async (seq, own) => {
+    const seat = people.findIndex(({ token }) => token === own);
+    const hand = HANDS[own ?? ""];
+    return { seq, seat, hand, legal_moves: hand } as TableState;
   });
   await passing.show(0);
   return { passing, hand: () => passing.seen({ table: watched(5, 0), isReady: true }).table.hand };

@@ -36,7 +36,7 @@ export function Explained(props: AdviceProps & { withFigures?: boolean; isLinked
 
 export function PrincipleLink({ id }: { id: Principle }) {
   return (
-    <Link icon="book" to={principlePath(id)} class="principle-link">
+    <Link icon="book" to={principlePath(id)} class="icon-link">
       {principleName(id)}
     </Link>
   );

@@ -1,10 +1,10 @@
-import type { Player, Principle, RulesPage } from "../../backend";
+import type { Principle, RulesPage } from "../../backend";
 import { doubledSeats, parseMove } from "../../shared/cards/notation";
 import { type Code, t } from "../../shared/i18n";
 import { contractOf } from "../rules/words";
 
 export interface Naming {
-  players: Player[];
+  players: { name: string }[];
   page: RulesPage;
   isDoubling?: boolean;
 }

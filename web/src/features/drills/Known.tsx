@@ -13,11 +13,7 @@ function nameOf({ deal, seat: own }: Drill, seat: number): string {
 }
 
 export const namingOf = (drill: Drill): Naming => ({
-  players: drill.deal.cards_left.map((_, seat) => ({
-    name: nameOf(drill, seat),
-    bot: null,
-    portrait: null,
-  })),
+  players: drill.deal.cards_left.map((_, seat) => ({ name: nameOf(drill, seat) })),
   page: drill.page,
   isDoubling: drill.deal.phase === "doubling",
 });

@@ -97,41 +97,35 @@ function Strengths({ progress }: { progress: Progress }) {
       </section>
     );
   }
-  return (
-    <>
-      {sides.map(({ side, contracts, principles }) => (
-        <section key={side} class="sheet paper stack">
-          <h2>{t(`progress.${side}`)}</h2>
-          <ul class="ruled progress-list">
-            {principles.map(({ principle, followed, times }) => (
-              <li key={principle}>
-                <span>
-                  <Link to={principlePath(principle)}>
-                    {t(`principle.${principle}.name` as Code)}
-                  </Link>
-                  <small class="muted block">{t("progress.followed", { followed, times })}</small>
-                </span>
-                {side === "weak" && (
-                  <Link to={drillPath(principle)} class="button">
-                    {t("progress.practise")}
-                  </Link>
-                )}
-              </li>
-            ))}
-            {contracts.map(({ name, quality }, place) => (
-              <li key={place}>
-                <span>
-                  {inLanguage(name)}
-                  <small class="muted block">{t("progress.in_contract")}</small>
-                </span>
-                <b class={side === "weak" ? "number bad" : "number good"}>{quality}</b>
-              </li>
-            ))}
-          </ul>
-        </section>
-      ))}
-    </>
-  );
+  return sides.map(({ side, contracts, principles }) => (
+    <section key={side} class="sheet paper stack">
+      <h2>{t(`progress.${side}`)}</h2>
+      <ul class="ruled progress-list">
+        {principles.map(({ principle, followed, times }) => (
+          <li key={principle}>
+            <span>
+              <Link to={principlePath(principle)}>{t(`principle.${principle}.name` as Code)}</Link>
+              <small class="muted block">{t("progress.followed", { followed, times })}</small>
+            </span>
+            {side === "weak" && (
+              <Link to={drillPath(principle)} class="button">
+                {t("progress.practise")}
+              </Link>
+            )}
+          </li>
+        ))}
+        {contracts.map(({ name, quality }, place) => (
+          <li key={place}>
+            <span>
+              {inLanguage(name)}
+              <small class="muted block">{t("progress.in_contract")}</small>
+            </span>
+            <b class={side === "weak" ? "number bad" : "number good"}>{quality}</b>
+          </li>
+        ))}
+      </ul>
+    </section>
+  ));
 }
 
 function DailyRun({ days, longest, has_today }: Progress["daily_run"]) {

@@ -9,7 +9,7 @@ import {
 } from "../../backend";
 import { preloadCourts } from "../../shared/cards/Card";
 import { sendFinishedGames } from "../../shared/finished-games";
-import { describe, language, t } from "../../shared/i18n";
+import { language, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import { bookmark, dropToken, type Joined, joinTable } from "../../shared/seats";
 import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../../shared/ui";
@@ -39,12 +39,11 @@ export function TableScreen({ id }: { id: string }) {
 
 function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
   const joined = useLoaded(id, () => joinTable(id));
-  const [loss, setLoss] = useState<Message | null>(null);
+  const [isSeatLost, setSeatLost] = useState(false);
   useEffect(preloadCourts, []);
   const rejoin = (reason: Message, hadSeat: boolean) => {
     dropToken(id);
-    const isLost = hadSeat && reason.code !== "table.unknown";
-    setLoss(isLost ? { code: "table.seat_gone", params: {} } : null);
+    setSeatLost(hadSeat && reason.code !== "table.unknown");
     joined.reload();
   };
   if (joined.problem?.code === "contest.sealed") {
@@ -69,13 +68,13 @@ function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
         onGone={rejoin}
         onRestored={onRestored}
       />
-      {loss && !joined.value.token && !joined.value.people.length && (
+      {isSeatLost && !joined.value.token && !joined.value.people.length && (
         <Dialog
           title={t("friends.watching")}
           action={t("table.understood")}
-          onClose={() => setLoss(null)}
+          onClose={() => setSeatLost(false)}
         >
-          <p>{player.value.ended ? t(`player.ended.${player.value.ended}`) : describe(loss)}</p>
+          <p>{t(player.value.ended ? `player.ended.${player.value.ended}` : "table.seat_gone")}</p>
         </Dialog>
       )}
     </>
@@ -130,8 +129,7 @@ function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   const origin = table.occasion?.origin;
   const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
   useEffect(() => {
-    if (!isPractised) return;
-    navigate(originPath(origin, table.seat) + ANSWER, { replace: true });
+    if (isPractised) navigate(originPath(origin, table.seat) + ANSWER, { replace: true });
   }, [isPractised]);
   const isLetIn = room.state.value?.seat != null && table.seat === null;
   useEffect(() => void (isLetIn && onRestored()), [isLetIn]);

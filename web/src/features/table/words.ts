@@ -1,4 +1,4 @@
-import type { RulesPage, StartedTable } from "../../backend";
+import type { RulesPage, StartedTable, TakenTrick } from "../../backend";
 import { doubledSeats, parseMove, suitOf } from "../../shared/cards/notation";
 import { type Code, form, t } from "../../shared/i18n";
 import type { Params } from "../../shared/i18n/format";
@@ -27,6 +27,18 @@ export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =
 export function about(table: ShownTable, seat: number, code: Said<Code>, params?: Params): string {
   const person = seat === table.seat ? "you" : "they";
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
+}
+
+export const trickInWords = (table: ShownTable, { winner, points }: TakenTrick): string =>
+  about(table, winner, points ? "said.trick_for" : "said.trick", { points });
+
+/** Names a move in one word or sign. */
+export function shortMove(move: string): string {
+  const { kind, value } = parseMove(move);
+  if (kind === "card") return form("card", value);
+  if (kind === "rank") return form("letter", value);
+  if (kind === "trumps") return form("symbol", value);
+  return t(`take_back.moves.${kind === "pass" || kind === "double" ? kind : "contract"}`);
 }
 
 export function bubbleText(move: string): string | null {
@@ -86,7 +98,7 @@ function momentText(moment: Moment, table: StartedTable, page: RulesPage): strin
     case "trick":
     case "collect":
     case "king":
-      return about(table, moment.winner, moment.points ? "said.trick_for" : "said.trick", moment);
+      return trickInWords(table, moment);
     default:
       return "";
   }

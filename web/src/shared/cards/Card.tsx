@@ -68,20 +68,16 @@ function Court({ card }: { card: string }) {
 
 function Pips({ rank, suit }: { rank: string; suit: string }) {
   const size = { A: 46, 8: 17, 9: 16, T: 15 }[rank] ?? 19;
-  return (
-    <>
-      {PIPS[rank]?.map(([x, y]) => (
-        <Pip
-          key={`${x} ${y}`}
-          suit={suit}
-          x={50 + x * 12.5}
-          y={71 + y * 39}
-          size={size}
-          upsideDown={y > 0}
-        />
-      ))}
-    </>
-  );
+  return PIPS[rank]?.map(([x, y]) => (
+    <Pip
+      key={`${x} ${y}`}
+      suit={suit}
+      x={50 + x * 12.5}
+      y={71 + y * 39}
+      size={size}
+      upsideDown={y > 0}
+    />
+  ));
 }
 
 export function CardBack() {

@@ -22,8 +22,8 @@ export function ChallengeButton() {
   const { run, problem, isBusy } = useAction();
   const make = () =>
     run(async () => {
-      const request = { table_id: room.id, token: room.token, body: { name: settings.value.name } };
-      const { id, sender } = await backend.makeChallenge(request);
+      const body = { name: settings.value.name };
+      const { id, sender } = await room.ask(backend.makeChallenge, { body });
       setPath(sender ? `/challenge/${id}/${sender}` : `/challenge/${id}`);
     });
   const open = () => {

@@ -13,7 +13,7 @@ import { TimeLeft } from "../play/TimeLeft";
 import type { Scene } from "../playback/director";
 import { lastSeen, noteSeen } from "../playback/seen";
 import { useRoom } from "../room/room";
-import { about, type GameProps, moveInWords } from "../words";
+import { about, type GameProps, moveInWords, trickInWords } from "../words";
 
 /** Calls `show` once the table has caught up with moves that this device has not seen. */
 export function useRecap({ table, isReady }: Scene, show: () => void): void {
@@ -28,10 +28,8 @@ export function useRecap({ table, isReady }: Scene, show: () => void): void {
 }
 
 export function Recap({ table, page }: GameProps) {
-  const { token } = useRoom();
-  const { value, problem } = useLoaded(table.id, () =>
-    backend.readRecap({ table_id: table.id, token }),
-  );
+  const room = useRoom();
+  const { value, problem } = useLoaded(table.id, () => room.ask(backend.readRecap));
   if (!value) return <Problem reason={problem} />;
   const { moves, is_whole: isWhole } = value;
   const isLate = moves.some(({ seat, by }) => seat === table.seat && by === "timer");
@@ -44,16 +42,7 @@ export function Recap({ table, page }: GameProps) {
         {moves.map((past, place) => (
           <Fragment key={past.seq}>
             <Past past={past} table={table} page={page} />
-            {past.trick && (
-              <li class="outcome">
-                {about(
-                  table,
-                  past.trick.winner,
-                  past.trick.points ? "said.trick_for" : "said.trick",
-                  { points: past.trick.points },
-                )}
-              </li>
-            )}
+            {past.trick && <li class="outcome">{trickInWords(table, past.trick)}</li>}
             {(moves[place + 1]?.deal ?? table.deal.index) > past.deal && (
               <li class="new-deal">
                 {t("table.deal_of", { deal: past.deal + 2, all: table.deal_count })}

@@ -175,15 +175,9 @@ function TakenThings({ taken }: { taken: Taken }) {
       </>
     );
   }
-  if (!cards.length) return <>{t(`short.${kind}`, { key: takenKey(taken) })}</>;
-  if (cards.length > MOST_CARDS_NAMED) return <>{`${count}×${form("letter", takenKey(taken))}`}</>;
-  return (
-    <>
-      {cards.map((card) => (
-        <CardName key={card} card={card} />
-      ))}
-    </>
-  );
+  if (!cards.length) return t(`short.${kind}`, { key: takenKey(taken) });
+  if (cards.length > MOST_CARDS_NAMED) return `${count}×${form("letter", takenKey(taken))}`;
+  return cards.map((card) => <CardName key={card} card={card} />);
 }
 
 function Doubles({ table, seat }: SeatProps) {

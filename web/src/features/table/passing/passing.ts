@@ -1,7 +1,7 @@
 // Tracks who has the device, at a table where it is passed round. The page follows such a table as
 // a watcher, and fetches one person's view when they ask for it.
 import { signal } from "@preact/signals";
-import type { Backend, PlayEvent, StartedTable, TableState } from "../../../backend";
+import type { PlayEvent, StartedTable, TableState } from "../../../backend";
 import type { Room } from "../room/room";
 
 interface Shown {
@@ -21,8 +21,8 @@ export class Passing {
 
   constructor(
     table: StartedTable,
-    private readonly room: Pick<Room, "id" | "people" | "token">,
-    private readonly readTable: Backend["readTable"],
+    private readonly room: Pick<Room, "people" | "token">,
+    private readonly read: (at: number, token: string | null) => Promise<TableState>,
   ) {
     this.seq = table.seq;
     this.nearest = table.passes_to ?? room.people[0]?.seat ?? 0;
@@ -50,7 +50,7 @@ export class Passing {
   async show(seat: number): Promise<void> {
     const { changes, room } = this;
     const token = room.people.find((person) => person.seat === seat)?.token ?? null;
-    const view = await this.readTable({ table_id: room.id, at: this.seq, token });
+    const view = await this.read(this.seq, token);
     if (changes !== this.changes) return;
     if (seat !== this.lastChoice.value?.seat) this.lastChoice.value = null;
     room.token = token;

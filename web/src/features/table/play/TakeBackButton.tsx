@@ -4,7 +4,7 @@ import { Icon } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
 import type { Passing } from "../passing/passing";
 import { useRoom } from "../room/room";
-import { moveName } from "../room/takeBack";
+import { shortMove } from "../words";
 
 interface TakeBackProps {
   table: StartedTable;
@@ -20,7 +20,7 @@ export function TakeBackButton({ table, passing, onRefuse }: TakeBackProps) {
     ? (passed ?? {})
     : { seq: table.last_choice, move: table.last_choice_move };
   const isPossible = typeof seq === "number" && !room.state.value?.take_back;
-  const name = isPossible && move ? moveName(move) : "";
+  const name = isPossible && move ? shortMove(move) : "";
   const action = passed
     ? t("passing.take_back", { name: nameOf(table, passed.seat) })
     : t("friends.take_back");

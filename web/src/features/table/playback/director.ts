@@ -85,7 +85,7 @@ export interface Stage {
   /** These three reject with a `Message`. */
   send(seq: number, move: string): Promise<void>;
   sendOnlyMove(table: StartedTable): Promise<void>;
-  finishDeal(index: number): Promise<void>;
+  finishDeal(index: number): Promise<unknown>;
 }
 
 export class Director {

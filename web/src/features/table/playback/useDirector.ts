@@ -1,12 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import {
-  backend,
-  type Position,
-  type RulesPage,
-  reasonOf,
-  type StartedTable,
-} from "../../../backend";
+import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
 import { useLatest, useTimeout } from "../../../shared/ui";
@@ -42,7 +36,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
       if (text)
         announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
     };
-    const read: typeof backend.readTable = (request) => room.checked(backend.readTable(request));
+    const read = (at: number, token: string | null) => room.ask(backend.readTable, { at, token });
     const passing = room.isPassedRound ? new Passing(table, room, read) : null;
     noteArrival(table);
     const director = new Director(table, {
@@ -129,13 +123,9 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
 
 /** Plays for whoever the device would pass to, without showing their hand. */
 async function playLastCard(room: Room, seat: number | null, seq: number) {
-  const as = { table_id: room.id, token: room.people.find((each) => each.seat === seat)?.token };
-  try {
-    const [move = ""] = (await backend.readTable({ ...as, at: seq })).legal_moves;
-    await backend.makeMove({ ...as, body: { seq, move } });
-  } catch (error) {
-    throw reasonOf(error);
-  }
+  const token = room.people.find((each) => each.seat === seat)?.token;
+  const [move = ""] = (await room.ask(backend.readTable, { at: seq, token })).legal_moves;
+  await room.ask(backend.makeMove, { body: { seq, move }, token });
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {

@@ -134,7 +134,7 @@ export function ChatButton({ isOpen, onClick }: { isOpen: boolean; onClick(): vo
       aria-expanded={isOpen}
       onClick={onClick}
     >
-      {unread > 0 && <span class="badge">{unread}</span>}
+      {unread > 0 && <span class="tag badge">{unread}</span>}
     </IconButton>
   );
 }

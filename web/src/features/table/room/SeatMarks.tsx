@@ -29,7 +29,7 @@ export function Clock({ seat, table }: { seat: number; table: ShownTable }) {
   if (!isAsked && (!isTimed || count > (turn_seconds ?? 0))) return null;
   return (
     <span
-      class={count > URGENT_SECONDS ? "clock number" : "clock number urgent"}
+      class={count > URGENT_SECONDS ? "tag clock number" : "tag clock number urgent"}
       role="timer"
       aria-label={t("friends.seconds", { count })}
     >

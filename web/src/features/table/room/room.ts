@@ -112,24 +112,18 @@ export class Room {
     };
   }
 
-  /** Notices from a refused call that the seat has gone, which a watcher's socket is not told. */
-  checked<Reply>(call: Promise<Reply>): Promise<Reply> {
-    return call.catch((error) => {
-      const reason = reasonOf(error);
-      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(reason, true);
-      throw error;
-    });
-  }
-
   /** Calls a use case as this seat, and rejects with a `Message`. Any change comes as an event. */
-  async ask<Request extends { table_id: string }>(
-    useCase: (request: Request) => Promise<unknown>,
+  async ask<Request extends { table_id: string }, Reply>(
+    useCase: (request: Request) => Promise<Reply>,
     ...[rest]: ArgumentsFor<Omit<Request, "table_id">>
-  ): Promise<void> {
+  ): Promise<Reply> {
     try {
-      await this.checked(useCase({ ...(rest as Request), table_id: this.id, token: this.token }));
+      return await useCase({ token: this.token, ...(rest as Request), table_id: this.id });
     } catch (error) {
-      throw reasonOf(error);
+      const reason = reasonOf(error);
+      // A watcher's socket is not told when the seats of those who pass the device have gone.
+      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(reason, true);
+      throw reason;
     } finally {
       this.live.probe();
     }

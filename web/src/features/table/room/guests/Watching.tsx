@@ -70,7 +70,7 @@ export function SeatRecovery({ roomState, isOpen }: { roomState: RoomState; isOp
         </p>
       )}
       {absentSeats(roomState).length > 0 && (
-        <details class="sheet paper more recovery" open={isOpen}>
+        <details class="sheet paper more" open={isOpen}>
           <summary>{t("guests.have_seat")}</summary>
           <div class="stack">
             <OwnSeats roomState={roomState} />
