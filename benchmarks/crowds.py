@@ -14,7 +14,7 @@ from barbu.service.settings import Limits
 from costly_requests import Api, Case, compact, fresh
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
-from worst_cases import nested_salads, played
+from worst_cases import as_sent_by_a_device, nested_salads, played
 
 Send = Callable[[], str]
 
@@ -27,10 +27,9 @@ def in_turn(sends: Sequence[Send]) -> Send:
 
 def copy_of(api: Api, rules: dict[str, Any], players: int) -> Send:
     """A game that was finished on a device, under a new id each time."""
-    content = compact(played(rules, players).to_record())
-    query = f"seats={','.join(['me', *['casual'] * (players - 1)])}&played_at=1"
+    content = compact(as_sent_by_a_device(played(rules, players).to_record()))
     path = "/api/player/finished-tables"
-    return lambda: api.request("PUT", f"{path}/local{uuid.uuid4().hex[:16]}?{query}", content)()
+    return lambda: api.request("PUT", f"{path}/local{uuid.uuid4().hex[:16]}", content)()
 
 
 def table_of_bots(api: Api, rules: object, level: str, players: int) -> Send:

@@ -21,6 +21,7 @@ from load import running_server
 
 sys.path.append(str(Path(__file__).parents[1] / "tools"))
 from chromium import launch_options
+from worst_cases import as_sent_by_a_device
 
 NAMES = ["Zoé", "Judith", "Hector", "Rachel"]
 SEATS = ["me", "casual", "casual", "casual"]
@@ -42,8 +43,7 @@ def fill(api: APIRequestContext, games: int) -> None:
             checked(api.post("/api/tables", data={"rules": "hungarian", "seats": SEATS}))
         else:
             path = f"/api/player/finished-tables/local{number:014}"
-            about = f"seats={','.join(SEATS)}&played_at={time.time()}"
-            checked(api.put(f"{path}?{about}", data=game.to_record()))
+            checked(api.put(path, data=as_sent_by_a_device(game.to_record(), (), time.time())))
 
 
 def replies(page: Page) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import barbu
@@ -40,3 +41,13 @@ def played(rules: RulesSource, players: int, deals: int | None = None) -> barbu.
     while not game.is_over and len(game.finished_deals) != deals:
         game = game.play(game.legal_moves[0])
     return game
+
+
+def as_sent_by_a_device(
+    record: Mapping[str, Any], bots: Sequence[str | None] = (), played_at: float = 1
+) -> dict[str, Any]:
+    """Turns a record into what a device sends. By default, `casual` has all seats but the first."""
+    bots = bots or [None, *["casual"] * (len(record["players"]) - 1)]
+    seats = [{"name": name, "bot": bot} for name, bot in zip(record["players"], bots, strict=True)]
+    game = {"rules": record["rules"], "room": {"seats": seats}, "log": record["deals"]}
+    return game | {"played_at": played_at}

@@ -4,7 +4,7 @@ import pytest
 
 import barbu
 from barbu.coach.analysis import hint
-from barbu.device import thinker
+from barbu.device import thinker, thoughts
 from barbu.refusals import BusyError
 
 pytestmark = pytest.mark.anyio
@@ -25,7 +25,7 @@ class Worker:
 
     async def think(self, question):
         self.asked += 1
-        return await thinker.answer(question)
+        return await thoughts.answer(question)
 
 
 async def test_a_bot_waits_for_a_kernel_that_is_quick_to_come_and_plays_as_on_a_server():
@@ -59,3 +59,15 @@ async def test_without_a_kernel_casual_plays_and_the_coach_says_so():
     with pytest.raises(BusyError, match="needs the strong bots"):
         await device.hint(VIEW, GAME.players)
     assert (device.status(), worker.asked) == ("unavailable", 0)
+
+
+async def test_a_review_is_the_same_whether_it_is_asked_for_whole_or_in_spare_time():
+    game = barbu.Game.new({"extends": "dujardin", "play": ["no_queens"]}, seed=3)
+    while not game.is_over:
+        game = game.play(game.legal_moves[0])
+    worker, question = Worker(), (game.finished_deals, 0, game.players)
+    worker.loaded.set()
+    device = thinker.WorkerThinker(worker)
+    whole = await device.review(*question)
+    assert whole["decisions"]
+    assert await device.review_unasked(*question) == whole

@@ -12,6 +12,7 @@ from support.browsers import Browser
 from support.clubs import Club
 from support.pads import Pad
 from support.push_service import PushService
+from worst_cases import as_sent_by_a_device
 
 
 class Auditor:
@@ -187,8 +188,8 @@ def on_two_devices(client):
     pad.call("PATCH", body={"is_ended": True})
     copy = pad.call("GET", "/copy").json() | {"played_at": 1}
     phone.request("PUT", "/api/player/finished-pads/localone", json=copy)
-    path = "/api/player/finished-tables/localtwo?seats=me,casual,casual,casual&played_at=1"
-    phone.request("PUT", path, content=seat.call("GET", "/record").content)
+    table = as_sent_by_a_device(seat.call("GET", "/record").json())
+    phone.request("PUT", "/api/player/finished-tables/localtwo", json=table)
     phone.request("PATCH", "/api/player", json={"settings": {"name": "Zoé", "portrait": None}})
     laptop.post("/api/player/code/check", json={"code": phone.recovery()})
     laptop.link(phone.code())

@@ -14,7 +14,7 @@ from support.api import Seat, finish, friends
 from support.browsers import GREEDY, NEIGHBOUR, Browser
 from support.pads import DUJARDIN, NAMES, Pad, entry_of
 from support.store import contents, sql
-from worst_cases import nested_salads, played
+from worst_cases import as_sent_by_a_device, nested_salads, played
 
 NEW_TABLE = {"rules": "hungarian", "seats": ["me", "open", "open", "open"]}
 
@@ -25,8 +25,10 @@ def game():
 
 
 def copy(browser, origin, content=None):
-    path = f"/api/player/finished-tables/local{origin}?seats=me,casual,casual,casual&played_at=1"
-    return browser.request("PUT", path, content=content or json.dumps(game().to_record()))
+    path = f"/api/player/finished-tables/local{origin}"
+    return browser.request(
+        "PUT", path, content=content or json.dumps(as_sent_by_a_device(game().to_record()))
+    )
 
 
 def upload(browser, _):
@@ -54,7 +56,7 @@ def found_club(browser, _):
 def test_a_game_that_is_refused_is_not_read(serve, monkeypatch, send):
     browser = Browser(serve(limits={"new_games_per_hour": 1}), address=GREEDY)
     assert send(browser, 1).is_success
-    for module in ("players.use_cases.imports", "reviews.use_cases"):
+    for module in ("players.imports", "reviews.use_cases"):
         monkeypatch.setattr(f"barbu.features.{module}.parse_record", None)
     assert send(browser, 2).status_code == 429
 
@@ -69,7 +71,7 @@ def test_a_body_is_charged_by_its_size_before_it_is_read(client):
 
 def test_the_largest_request_can_be_paid_for_and_leaves_room_for_the_next(client):
     browser = Browser(client, address=GREEDY)
-    record = json.dumps(game().to_record()).ljust(2_000_000)
+    record = json.dumps(as_sent_by_a_device(game().to_record())).ljust(2_000_000)
     assert browser.get(f"/api/tables/{copy(browser, 1, record).json()['id']}").is_success
 
 

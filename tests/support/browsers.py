@@ -1,10 +1,10 @@
 """Several cookies at one test client."""
 
-import json
 from functools import partialmethod
 
 from support.api import eventually
 from support.deals import record_with_a_mistake
+from worst_cases import as_sent_by_a_device
 
 GREEDY, NEIGHBOUR = "203.0.113.7", "203.0.113.8"  # only names, given as a proxy would
 
@@ -50,8 +50,8 @@ class Browser:
 
     def make_a_mistake(self):
         """Sends a game that has one, and has it reviewed."""
-        path = "/api/player/finished-tables/localbad?seats=me,casual,casual,casual&played_at=1"
-        game = self.request("PUT", path, content=json.dumps(record_with_a_mistake())).json()
+        path = "/api/player/finished-tables/localbad"
+        game = self.request("PUT", path, json=as_sent_by_a_device(record_with_a_mistake())).json()
         eventually(lambda: self.get(f"/api/reviews/{game['id']}").json()["is_done"], 60)
 
     def mistakes(self):

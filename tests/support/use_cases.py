@@ -6,6 +6,7 @@ import barbu
 from barbu.device.use_cases import erase_game
 from barbu.errors import BarbuError
 from barbu.features.pads.store import PadStore
+from barbu.features.pads.use_cases import pads
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.sql.store import SqlTables
 from barbu.features.tables.sql.use_cases import forget_table
@@ -104,7 +105,11 @@ async def own_tables(caller):
 
 
 async def own_pads(caller):
-    return _listed(caller, await caller.app[PadStore].pads_of(caller.player_hash))
+    """The state of each pad that this player may write on, with their token."""
+    ids = await caller.app[PadStore].pads_of(caller.player_hash)
+    return [
+        await pads.read_pad(caller, each) | await pads.find_own_pen(caller, each) for each in ids
+    ]
 
 
 def _listed(caller, rows):

@@ -8,24 +8,29 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from barbu import features
-from barbu.device import use_cases  # noqa: F401 - it declares them
+from barbu.device import imports, use_cases  # noqa: F401 - they declare use cases
 from barbu.device.codec import reply_to_json
-from barbu.device.ids import DeviceShuffler
 from barbu.device.rows import Rows
 from barbu.device.stores import device_stores
 from barbu.errors import BarbuError
+from barbu.features.players.imports import ON_DEVICE
 from barbu.service.app import App, Caller
-from barbu.service.ports import Thinker
+from barbu.service.ports import Shuffler, Thinker
 from barbu.service.protocol import File, refusal_of, status_of
 from barbu.service.settings import Limits, Settings
 from barbu.service.use_case import USE_CASES
 
 # All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
-# an exported game's tokens hold on any device.
+# an exported game's tokens work on any device.
 _DEVICE_KEY = "device"
-_SETTINGS = Settings(Limits(table_megabytes=30), shuffler=DeviceShuffler())
 
 features.load(features.ON_DEVICE)
+
+
+class _DeviceShuffler(Shuffler):
+    def new_id(self) -> str:
+        """Marks the id, so that the page knows where the game is. No server's id has an l or o."""
+        return ON_DEVICE + super().new_id()
 
 
 class Reply(NamedTuple):
@@ -38,7 +43,8 @@ class Device:
     """One tab's Barbu. It trusts each request's shape, since the page was built with this code."""
 
     def __init__(self, rows: Rows, thinker: Thinker) -> None:
-        self.app = App(device_stores(rows), thinker, _SETTINGS)
+        settings = Settings(Limits(table_megabytes=30), shuffler=_DeviceShuffler())
+        self.app = App(device_stores(rows), thinker, settings)
 
     async def call(self, name: str, request: str, content: bytes | None = None) -> Reply:
         caller, arguments = self._parse(request)

@@ -1,5 +1,4 @@
-"""Reads an exported file, and takes in the device's part of it. Nothing is doubled, and nothing
-replaced but by its own continuation. docs/develop/formats.md gives the format."""
+"""Restores a device's games from an exported file, whose format is in docs/develop/formats.md."""
 
 from __future__ import annotations
 
@@ -7,14 +6,16 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Any, Literal, TypedDict
+
+from cattrs.errors import CattrsError
 
 from barbu.device.codec import to_json, typed
-from barbu.device.ids import ID_LENGTH, is_on_device
 from barbu.device.rows import (
     MistakeRow,
     PadRow,
     Rows,
+    Shelf,
     TableRow,
     if_sound,
     read_event,
@@ -23,28 +24,36 @@ from barbu.device.rows import (
     under,
 )
 from barbu.device.stores.tables import DeviceTables
+from barbu.device.use_cases import catch_up
 from barbu.features.pads.live.pad import Pad, summary_of
+from barbu.features.players.imports import ON_DEVICE
 from barbu.features.players.protocol import DraftCopy
 from barbu.features.tables.live.storing import summary_from_log
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.store import StoredTable
+from barbu.locales import Language
 from barbu.refusals import DamagedError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.text_files import CodePage, decode
 from barbu.service import tokens
+from barbu.service.app import Caller
 from barbu.service.damage import decoding, require
 from barbu.service.protocol import Message, message_of
+from barbu.service.use_case import use_case
 
 FORMAT, PLAYER_FORMAT = "barbu-device", "barbu-player"
 _VERSIONS = {FORMAT: 2, PLAYER_FORMAT: 1}
 MOST_BYTES = 32 * 1024 * 1024
+_ID_LENGTH = len(ON_DEVICE) + tokens.ID_LENGTH
 
 Outcome = Literal["added", "second_version", "updated", "known", "damaged"]
 
 
 class Imported(TypedDict):
-    """How many of the device's games and pads came to each outcome. The page takes in the house
-    rules, and sends each of `server_games`, which are JSON texts, to `import_game`."""
+    """How many of the device's tables and pads came to each outcome, and what is left to the page.
+
+    It takes in the house rules, and sends each JSON text of `server_games` to `import_game`.
+    """
 
     counts: Mapping[Outcome, int]
     house_rules: Sequence[DraftCopy]
@@ -52,18 +61,20 @@ class Imported(TypedDict):
     notes: Sequence[Message]
 
 
-class _File(NamedTuple):
-    rows: Mapping[str, object]
-    house_rules: Sequence[DraftCopy]
-    server_games: Sequence[Mapping[str, Any]]
+@use_case(runs="device")
+async def import_file(
+    caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
+) -> Imported:
+    """Takes in the device's part of a file, and gives the rest back to the page.
 
-
-async def read_backup(rows: Rows, content: bytes, code_page: CodePage) -> Imported:
-    text, notes = decode(content, MOST_BYTES, RequestError, code_page)
+    No game is doubled, and none is replaced but by its own continuation.
+    """
+    rows = caller.app[Rows]
+    text, notes = decode(content, MOST_BYTES, RequestError, CodePage(lang, code_page))
     given, house_rules, server_games = _parse(text)
     logs: dict[str, list[str]] = defaultdict(list)
     for key in sorted(key for key in given if key.startswith("log/")):
-        logs[key.split("/")[1]].append(to_json(given[key]))
+        logs[key.split("/")[1]].append(json.dumps(given[key]))
     counts: Counter[Outcome] = Counter()
     for key, row in given.items():
         kind, _, game = key.partition("/")
@@ -76,6 +87,7 @@ async def read_backup(rows: Rows, content: bytes, code_page: CodePage) -> Import
                 await _mistake(rows, key, row)
         except DamagedError:
             counts["damaged"] += 1
+    await catch_up(caller.app)
     return {
         "counts": counts,
         "house_rules": house_rules,
@@ -84,7 +96,8 @@ async def read_backup(rows: Rows, content: bytes, code_page: CodePage) -> Import
     }
 
 
-def _parse(text: str) -> _File:
+def _parse(text: str) -> tuple[dict[str, object], list[DraftCopy], list[dict[str, Any]]]:
+    """Gives the rows, house rules and server's games of a device's file or of a server's."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):
@@ -92,31 +105,20 @@ def _parse(text: str) -> _File:
         raise RequestError("device.cut_file" if is_ours else "device.not_ours") from None
     if not isinstance(data, dict) or data.get("format") not in (FORMAT, PLAYER_FORMAT):
         raise RequestError("device.not_ours")
+    rows, house_rules, games = {}, [], []
     try:
-        if data["format"] == PLAYER_FORMAT:
-            return _with_servers_part(_File({}, [], []), data)
-        _require_known_version(data)
-        with decoding("file", FORMAT):
-            rules = typed(data["house_rules"], list[DraftCopy])
-            file = _File(typed(data["rows"], dict[str, object]), rules, [])
-        return _with_servers_part(file, data["server"]) if "server" in data else file
-    except DamagedError:
+        for part in (data, data["server"]) if "server" in data else (data,):
+            latest = _VERSIONS[part["format"]]
+            if Field(part.get("version"), "version", RequestError).integer(1, 10**6) > latest:
+                raise RequestError("device.newer_file")
+            house_rules += typed(part["house_rules"], list[DraftCopy])
+            if part is data and part["format"] == FORMAT:
+                rows = typed(part["rows"], dict[str, object])
+            else:
+                games = typed(part["games"], list[dict[str, Any]])
+    except (AttributeError, CattrsError, LookupError, TypeError, ValueError):
         raise RequestError("device.cut_file") from None
-
-
-def _with_servers_part(file: _File, part: Any) -> _File:
-    with decoding("file", PLAYER_FORMAT):
-        require(part["format"] == PLAYER_FORMAT)
-    _require_known_version(part)
-    with decoding("file", PLAYER_FORMAT):
-        rules = [*file.house_rules, *typed(part["house_rules"], list[DraftCopy])]
-        return _File(file.rows, rules, typed(part["games"], list[dict[str, Any]]))
-
-
-def _require_known_version(data: Mapping[str, Any]) -> None:
-    version = Field(data.get("version"), "version", RequestError).integer(1, 10**6)
-    if version > _VERSIONS[data["format"]]:
-        raise RequestError("device.newer_file")
+    return rows, house_rules, games
 
 
 async def _without_copies(
@@ -128,12 +130,10 @@ async def _without_copies(
     """
     own: list[object] = []
     if any(game.get("is_from_device") for game in games):
-        for table_id, text in (await under(rows, "table/")).items():
-            table = if_sound(TableRow, table_id, text)
-            own += [table_id, table.played_at] if table else []
-        for pad_id, text in (await under(rows, "pad/")).items():
-            pad = if_sound(PadRow, pad_id, text)
-            own += [pad_id, pad.pad.changed_at] if pad else []
+        for table_id, table in (await Shelf(rows, "table/", TableRow).all()).items():
+            own += [table_id, table.played_at]
+        for pad_id, pad in (await Shelf(rows, "pad/", PadRow).all()).items():
+            own += [pad_id, pad.pad.changed_at]
     return [
         game
         for game in games
@@ -142,9 +142,9 @@ async def _without_copies(
 
 
 async def _table(rows: Rows, table_id: str, data: object, rules: object, log: list[str]) -> Outcome:
-    row = read_table(table_id, to_json(data))
+    row = read_table(table_id, json.dumps(data))
     with decoding("table", table_id):
-        require(is_on_device(table_id) and len(log) == row.version.seq + 1)
+        require(len(log) == row.version.seq + 1)
         events = list(map(read_event, log))
         table = StoredTable(row.version, typed(rules, dict[str, object]), row.room, events)
     while True:
@@ -160,9 +160,9 @@ async def _table(rows: Rows, table_id: str, data: object, rules: object, log: li
 
 
 async def _mistake(rows: Rows, key: str, data: object) -> None:
-    """Of two schedules, that of the later answer stays."""
+    """Restores a mistake, unless it has been answered here since."""
     text = await rows.get(key)
-    given, own = if_sound(MistakeRow, key, to_json(data)), if_sound(MistakeRow, key, text)
+    given, own = if_sound(MistakeRow, key, json.dumps(data)), if_sound(MistakeRow, key, text)
     if given and (not own or own.schedule.changed_at < given.schedule.changed_at):
         await rows.write({key: to_json(given)}, {key: text})
 
@@ -170,11 +170,12 @@ async def _mistake(rows: Rows, key: str, data: object) -> None:
 async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
     with decoding("pad", pad_id):
         row = typed(data, PadRow)
-        require(is_on_device(pad_id) and row.written_at)
+        require(row.written_at)
     summary = summary_of(Pad.of(row.pad, row.writers).sheet)
     while True:
         kept = await _copies(rows, "pad", pad_id)
-        histories = {each: _written_at(text) for each, text in kept.items()}
+        sound = {each: if_sound(PadRow, each, text) for each, text in kept.items()}
+        histories = {each: old.written_at if old else [] for each, old in sound.items()}
         outcome, new_id = _place(pad_id, row.written_at, histories)
         text = to_json(row._replace(pad=row.pad._replace(id=new_id, summary=summary)))
         key = f"pad/{new_id}"
@@ -183,21 +184,18 @@ async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
 
 
 async def _log(rows: Rows, table_id: str) -> Sequence[Logged]:
-    """Nothing for a damaged table, which any copy then replaces."""
+    """Gives a table's log, or none if it is damaged, so that any copy replaces it."""
     with suppress(DamagedError):
         if table := await DeviceTables(rows).load_table(table_id, None):
             return table.events
     return []
 
 
-def _written_at(text: str) -> Sequence[float]:
-    row = if_sound(PadRow, "pad", text)
-    return row.written_at if row else []
-
-
 async def _copies(rows: Rows, kind: str, game: str) -> dict[str, str]:
-    """The ids of one game's copies all begin alike."""
-    original = game[:ID_LENGTH]
+    """Finds the rows of a game and of its other versions, whose ids all begin alike."""
+    with decoding(kind, game):
+        require(tokens.could_be_id(game) and game.startswith(ON_DEVICE) and len(game) >= _ID_LENGTH)
+    original = game[:_ID_LENGTH]
     found = await under(rows, f"{kind}/{original}")
     return {original + rest: text for rest, text in found.items()}
 
@@ -205,12 +203,12 @@ async def _copies(rows: Rows, kind: str, game: str) -> dict[str, str]:
 def _place(
     game: str, history: Sequence[object], kept: Mapping[str, Sequence[object]]
 ) -> tuple[Outcome, str]:
-    """A game that went on differently on two devices is kept both ways."""
+    """Says what becomes of a game, and its id. One that went two ways is kept both ways."""
     for copy, known in kept.items():
         if known[: len(history)] == history:
             return "known", copy
     for copy, known in kept.items():
         if history[: len(known)] == known:
             return "updated", copy
-    new_id = game[:ID_LENGTH] + tokens.new_id()[:8] if game in kept else game
+    new_id = game[:_ID_LENGTH] + tokens.new_id()[:8] if game in kept else game
     return "second_version" if kept else "added", new_id

@@ -37,8 +37,8 @@ _CARDS_PLAYED = 4
 _has_failed = False
 
 
-def holds() -> bool:
-    """Whether the kernel gives the known answer now, and has done so every time before."""
+def is_given() -> bool:
+    """Says whether the kernel gives the known answer now, and has done so every time before."""
     global _has_failed
     _has_failed = _has_failed or checksum() != EXPECTED
     return not _has_failed
@@ -56,7 +56,7 @@ def checksum() -> int:
 
 
 def in_powers_of_two(weights: Array) -> Array:
-    """The weights, each rounded towards zero to a power of two."""
+    """Rounds each weight towards zero, to a power of two."""
     fractions, exponents = np.frexp(weights.view(np.float32))
     rounded: Array = np.ldexp(np.sign(fractions) / 2, exponents).view(weights.dtype)
     return rounded
@@ -89,7 +89,7 @@ def _calls_at(view: View, policy: Array) -> Iterator[Callable[[], Any]]:
 
 
 def _view_in(phase: str) -> View:
-    """A position with a choice of cards, early in a deal of tricks or of a layout."""
+    """Finds a position with a choice of cards, early in a deal of tricks or of a layout."""
     game = Game.new("classic", seed=1)
     game = next(
         chosen

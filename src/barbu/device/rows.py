@@ -115,7 +115,7 @@ def log_key(table_id: str, seq: int) -> str:
 
 
 def event_text(event: Logged) -> str:
-    given = {key: value for key, value in json.loads(to_json(event)).items() if value is not None}
+    given = {key: value for key, value in converter.unstructure(event).items() if value is not None}
     return to_json({"kind": KIND_OF_EVENT[type(event)], **given})
 
 

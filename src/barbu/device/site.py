@@ -43,7 +43,7 @@ class Host(NamedTuple):
 
 
 def build(static: Path, server: Host | None = None) -> Site:
-    """`static` holds the built browser app. The first call compiles the kernel."""
+    """Builds the site from the browser app in `static`. The first call compiles the kernel."""
     try:
         kernel, fault = wasm.webassembly(), None
     except BotError as error:
@@ -68,7 +68,7 @@ def build(static: Path, server: Host | None = None) -> Site:
     page = (static / PAGE).read_text(encoding="utf-8")
     if not server:
         page = page.replace('"/assets/', '"assets/').replace("<html", "<html data-static")
-    # A browser looks for a new version by comparing the service worker, so it holds all of this.
+    # A browser looks for a new version by comparing the service worker, so all this goes into it.
     whole = {"manifest": manifest, "page": page, **(server or Host(f"|{PAGE}", {}))._asdict()}
     script = f"const SITE = {json.dumps(whole)};".encode() + (static / SERVICE_WORKER).read_bytes()
     files |= {MANIFEST: json.dumps(manifest).encode(), SERVICE_WORKER: script, PAGE: page.encode()}
@@ -76,7 +76,7 @@ def build(static: Path, server: Host | None = None) -> Site:
 
 
 def require_usable(folder: Path) -> None:
-    """It must be new, empty, or an earlier site."""
+    """Refuses a folder unless it is new, empty, or an earlier site."""
     with suppress(OSError):
         if b'"has_kernel"' in (folder / MANIFEST).read_bytes():
             return
@@ -85,7 +85,7 @@ def require_usable(folder: Path) -> None:
 
 
 def write(site: Site, folder: Path) -> None:
-    """Of what was there, only an earlier site's own folders are replaced."""
+    """Writes the site. Of what was there, it removes only an earlier site's own folders."""
     try:
         for own in ("assets", "device"):
             shutil.rmtree(folder / own, ignore_errors=True)
@@ -117,7 +117,7 @@ def _package(kernel: bytes | None) -> bytes:
 
 
 def _parts(name: str, content: bytes) -> dict[str, bytes]:
-    """Not named .gz, which some hosts would serve as an encoding to undo."""
+    """Cuts an archive up. No part is named .gz, which some hosts serve as an encoding to undo."""
     digest, starts = _digest(content), range(0, len(content), _PART_BYTES)
     return {
         f"device/{name}.{digest}.{number}.bin": content[start : start + _PART_BYTES]
@@ -126,7 +126,7 @@ def _parts(name: str, content: bytes) -> dict[str, bytes]:
 
 
 def _presets(language: str) -> tuple[str, bytes]:
-    """What `list_rules` gives, so that the home page need not wait for Python."""
+    """Makes a file of what `list_rules` gives, so that the home page need not wait for Python."""
     content = reply_to_json([rules_page(preset(name), language) for name in PRESET_IDS]).encode()
     return f"device/presets.{language}.{_digest(content)}.json", content
 

@@ -31,13 +31,13 @@ KERNEL_WAIT_SECONDS = 8  # from the start of its loading, which is seldom that l
 
 
 class KernelWorker(Protocol):
-    """It is restarted if it dies. Both raise `BusyError` if its files cannot be had just now."""
+    """The second worker. Both calls raise `BusyError` if its files cannot be had just now."""
 
     async def load(self) -> bool:
-        """False if there is no kernel, or it has died too often."""
+        """Starts it, or gives False if there is no kernel or it has died too often."""
 
     async def think(self, question: bytes, /) -> bytes:
-        """What `answer` gives there."""
+        """Gives what `thoughts.answer` says there."""
 
 
 class WorkerThinker:
@@ -47,7 +47,7 @@ class WorkerThinker:
         self._waits_until = 0.0
 
     def status(self) -> BotStatus:
-        """It counts as ready for as long as bots and hints would wait for it."""
+        """Calls the kernel ready for as long as bots and hints would wait for it."""
         if (loading := self._load()).done():
             return "ready" if loading.result() else "unavailable"
         return "ready" if time.monotonic() < self._waits_until else "warming"
@@ -56,7 +56,7 @@ class WorkerThinker:
         pass
 
     async def off_loop(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
-        """The page is on another thread, and has nobody else to serve."""
+        """Does the work at once, since the page is on another thread and nobody else waits."""
         return work(*args, **named)
 
     async def choose(
@@ -65,38 +65,38 @@ class WorkerThinker:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         if level not in KERNEL_LEVELS:
-            return await _choose(level, view, seed)
+            return one_move(level, view, seed)
         loading = self._load()
         await asyncio.wait([loading], timeout=max(self._waits_until - time.monotonic(), 0))
         if (seed is None or not is_exact) and not (loading.done() and loading.result()):
-            return await _choose(_WITHOUT_KERNEL, view, seed)
+            return one_move(_WITHOUT_KERNEL, view, seed)
         if level not in LEVELS_WITH_MEMORY:  # to pickle them takes longer than `strong` thinks
             view = replace(view, earlier_deals=())
-        move: str = await self._ask(_choose, level, view, seed)
+        move: str = await self._ask("one_move", level, view, seed)
         return move
 
     async def hint(self, view: View, names: Sequence[str]) -> AdviceData:
-        advice: AdviceData = await self._ask(_hint, view, names)
+        advice: AdviceData = await self._ask("hint", view, names)
         return advice
 
     async def find_puzzle(
         self, rules: Rules, players: int, principle: Principle, seed: int
     ) -> Puzzle | None:
-        puzzle: Puzzle | None = await self._ask(_find_puzzle, rules, players, principle, seed)
+        puzzle: Puzzle | None = await self._ask("puzzle", rules, players, principle, seed)
         return puzzle
 
     async def review(self, deals: Sequence[Deal], seat: int, names: Sequence[str]) -> DealReview:
-        review: DealReview = await self._ask(_review, deals, seat, names)
+        review: DealReview = await self._ask("review", deals, seat, names)
         return review
 
     async def review_unasked(
         self, deals: Sequence[Deal], seat: int, names: Sequence[str]
     ) -> DealReview:
-        """A decision a question, so that the worker is free as soon as this is cancelled."""
+        """Asks for one decision at a time, so that cancelling this soon frees the worker."""
         decisions: list[DecisionData] = []
-        while decision := await self._ask(_judge, deals, seat, names, len(decisions)):
+        while decision := await self._ask("decision", deals, seat, names, len(decisions)):
             decisions.append(decision)
-        return {"decisions": decisions, "par": await self._ask(_par, deals[-1], seat)}
+        return {"decisions": decisions, "par": await self._ask("par", deals[-1], seat)}
 
     def _load(self) -> asyncio.Task[bool]:
         async def load() -> bool:
@@ -121,60 +121,3 @@ class WorkerThinker:
         if isinstance(answered, BarbuError):
             raise answered
         return answered
-
-
-async def answer(question: bytes) -> bytes:
-    """In the kernel's worker. Both ends are this same code, so they can exchange pickles."""
-    think, *arguments = pickle.loads(question)  # noqa: S301
-    try:
-        return pickle.dumps(await think(*arguments))
-    except BarbuError as error:
-        return pickle.dumps(error)
-
-
-async def _choose(level: str, view: View, seed: int | None) -> str:
-    return one_move(level, view, seed)
-
-
-async def _hint(view: View, names: Sequence[str]) -> AdviceData:
-    from barbu.coach.analysis import hint
-
-    return hint(view, names)
-
-
-async def _find_puzzle(
-    rules: Rules, players: int, principle: Principle, seed: int
-) -> Puzzle | None:
-    from barbu.coach.drills.search import search
-
-    for puzzle in search(rules, players, principle, seed):
-        if puzzle:
-            return puzzle
-        await asyncio.sleep(0)  # a bot's move goes first
-    return None
-
-
-async def _review(deals: Sequence[Deal], seat: int, names: Sequence[str]) -> DealReview:
-    from barbu.coach.review import judgements, par
-
-    *earlier, deal = deals
-    decisions = []
-    for judge in judgements(deal, seat, names, earlier=earlier):
-        await asyncio.sleep(0)  # a bot's move goes first
-        decisions.append(judge())
-    return {"decisions": decisions, "par": par(deal, seat)}
-
-
-async def _judge(
-    deals: Sequence[Deal], seat: int, names: Sequence[str], number: int
-) -> DecisionData | None:
-    from barbu.coach.review import judgements
-
-    pieces = judgements(deals[-1], seat, names, earlier=deals[:-1])
-    return pieces[number]() if number < len(pieces) else None
-
-
-async def _par(deal: Deal, seat: int) -> float | None:
-    from barbu.coach.review import par
-
-    return par(deal, seat)

@@ -6,16 +6,15 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 
-from barbu.device.imports import Imported, read_backup
+from barbu.device.codec import converter
 from barbu.device.rows import Rows, under
+from barbu.engine.record import write_record
 from barbu.errors import BarbuError
 from barbu.features.pads.live.open_pads import OpenPads
 from barbu.features.players import imports
 from barbu.features.players.protocol import ImportedGame
 from barbu.features.progress.use_cases import rate_next_game
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.locales import Language
-from barbu.rules.text_files import CodePage
 from barbu.service.app import App, Caller
 from barbu.service.use_case import use_case
 
@@ -47,23 +46,22 @@ async def restore_game(caller: Caller, body: Mapping[str, str]) -> None:
 
 
 @use_case(runs="device")
-async def import_file(
-    caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
-) -> Imported:
-    """Takes in the device's part of an exported file, and gives the rest back to the page."""
-    imported = await read_backup(caller.app[Rows], content, CodePage(lang, code_page))
-    await catch_up(caller.app)
-    return imported
-
-
-@use_case(runs="device")
 async def import_game_here(caller: Caller, content: bytes) -> ImportedGame:
     """Keeps a copy of a server's exported game, where there is no server to take it."""
     game = await imports.read_game(caller, content, imports.ON_DEVICE)
-    reply, outdated, _ = await imports.add_copy(caller, game)
-    for each in outdated:
-        await erase_game(caller, each)
-    return reply
+    return await imports.add_copy(caller, game, erase_game) or {"outcome": "known"}
+
+
+@use_case(runs="device")
+async def copy_table(caller: Caller, table_id: str) -> Mapping[str, object]:
+    """Gives a finished table as a server takes it in: its rules, its room and its log.
+
+    The log goes a deal at a time, as in a record. Event by event, a long one is over the limits.
+    """
+    table = (await caller.app[OpenTables].look_at(table_id)).table
+    record = write_record(table.rules, (), table.finished_deals())
+    room = converter.unstructure(table.room)
+    return {"rules": record["rules"], "room": room, "log": record["deals"]}
 
 
 class _SpareReviews:

@@ -11,10 +11,10 @@ from typing import Any
 
 from pyodide.ffi import JsException, to_js
 
-from barbu.device import thinker
 from barbu.device.calls import Device, Reply
 from barbu.device.codec import converter
 from barbu.device.rows import Changes, PadRow, TableRow
+from barbu.device.thinker import WorkerThinker
 from barbu.device.use_cases import catch_up
 from barbu.features.tables.model.events import EVENT_OF_KIND
 from barbu.kernel import loading
@@ -81,7 +81,7 @@ class _KernelWorker:
 class GamesWorker:
     def __init__(self, rows: Any, kernel: Any, send: Callable[[int, str], None]) -> None:
         self._send = send
-        self._device = Device(_IndexedRows(rows), thinker.WorkerThinker(_KernelWorker(kernel)))
+        self._device = Device(_IndexedRows(rows), WorkerThinker(_KernelWorker(kernel)))
         self._following: dict[int, asyncio.Task[Reply]] = {}
 
     async def call(self, name: str, request: str, content: Any = None) -> object:
@@ -89,7 +89,7 @@ class GamesWorker:
         return to_js(tuple(await self._device.call(name, request, given)))
 
     async def follow(self, key: int, name: str, request: str) -> object:
-        """Its refusal, or nothing after `unfollow`."""
+        """Sends a game's events. It ends with a refusal, or with nothing after `unfollow`."""
         send = partial(self._send, key)
         task = self._following[key] = asyncio.create_task(self._device.follow(name, request, send))
         await asyncio.wait([task])
@@ -105,7 +105,7 @@ class GamesWorker:
 
 
 def load_kernel() -> None:
-    import barbu.coach.review  # noqa: F401 - so that the first hint is as quick as any
+    import barbu.device.thoughts  # noqa: F401 - so that the first hint is as quick as any
 
     loading.load()
     gc.freeze()
@@ -114,7 +114,7 @@ def load_kernel() -> None:
 def is_kernel_sound() -> bool:
     from barbu.device import known_answer
 
-    return known_answer.holds()
+    return known_answer.is_given()
 
 
 async def think(question: Any) -> object:
@@ -123,7 +123,9 @@ async def think(question: Any) -> object:
     A browser compiles busy code a second time, and may do only that wrongly. So the kernel is
     checked after every question as well as at its start.
     """
-    answered = await thinker.answer(question.to_bytes())
+    from barbu.device.thoughts import answer
+
+    answered = await answer(question.to_bytes())
     if not is_kernel_sound():
         raise RuntimeError("the WebAssembly kernel gives wrong answers in this browser")
     return to_js(answered)

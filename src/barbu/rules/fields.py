@@ -41,6 +41,9 @@ class Field:
         name = quoted(key)
         return Field(value, f"{self.path}.{name}" if self.path else name, self.error_type)
 
+    def get(self, key: str, default: object = None) -> Field:
+        return self.child(key, self.mapping().get(key, default))
+
     def with_value(self, value: Any) -> Field:
         return Field(value, self.path, self.error_type)
 

@@ -82,8 +82,9 @@ async def test_a_copy_sent_again_makes_one_pad_for_each_device(device):
     await pads.write_row(zoe._replace(token=second["token"]), first["id"], 2, DUJARDIN[1])
     await forget_pad(zoe, first["id"])
     again = await copies.receive_pad(zoe, LINKED)
-    listed = [(pad["id"], pad["token"], pad["deals_done"]) for pad in await own_pads(zoe)]
-    assert listed == [(first["id"], again["token"], 3)]
+    (listed,) = await own_pads(zoe)
+    assert (listed["id"], listed["token"]) == (first["id"], again["token"])
+    assert [row["kind"] for row in listed["deals"]].count("deal") == 3
     assert (await copies.receive_pad(device("lea"), LINKED))["id"] != first["id"]
     assert (await copies.receive_pad(zoe, LINKED | {"created_at": 5}))["id"] != first["id"]
     assert await refusal(copies.receive_pad(device(None), LINKED)) == "pad.needs_cookie"

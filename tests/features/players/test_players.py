@@ -13,6 +13,7 @@ from support.api import ONE_DEAL, Seat, finish, next_of, play_until
 from support.browsers import Browser
 from support.pads import Pad
 from support.store import contents
+from worst_cases import as_sent_by_a_device
 
 TWO_AND_A_BOT = ["me", "open", "casual"]
 
@@ -33,13 +34,9 @@ def finished_record(names=("Zoé", "Judith", "Hector")):
     return game.to_record()
 
 
-def send_table(browser, origin="localone", record=None, seats="me,casual,strong"):
-    return browser.request(
-        "PUT",
-        f"/api/player/finished-tables/{origin}",
-        params={"seats": seats, "played_at": 1000},
-        content=json.dumps(record or finished_record()),
-    )
+def send_table(browser, record=None, bots=(None, "casual", "strong")):
+    table = as_sent_by_a_device(record or finished_record(), bots, played_at=1000)
+    return browser.request("PUT", "/api/player/finished-tables/localone", json=table)
 
 
 def test_linking_merges_two_players_and_loses_nothing(browser, monkeypatch):
@@ -205,7 +202,7 @@ def test_games_finished_on_a_device_join_the_history_once_and_are_exported(brows
     laptop.link(phone.code())
     record = finished_record()
     assert code_of(send_table(phone, record=record | {"deals": []})) == (422, "player.not_finished")
-    assert code_of(send_table(phone, seats="me,casual")) == (422, "player.seats_differ")
+    assert code_of(send_table(phone, bots=["casual"] * 3)) == (422, "player.seats_differ")
     moves = record["deals"][0]["moves"]
     forged = record | {"deals": [record["deals"][0] | {"moves": moves[::-1]}]}
     assert send_table(phone, record=forged).status_code == 422

@@ -13,7 +13,7 @@ type Call = (request?: Request, listener?: unknown) => Promise<unknown>;
 
 const server = httpBackend();
 
-/** As in `barbu.device.ids`. */
+/** As in `barbu.device.calls`. */
 export const isOnDevice = (id: string): boolean => id.startsWith("local");
 
 /** The back end that has that table, pad or review. */

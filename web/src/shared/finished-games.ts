@@ -2,6 +2,7 @@
 import { signal } from "@preact/signals";
 import {
   backend,
+  copyTable,
   eraseMistakesOnDevice,
   eraseOnDevice,
   type ListedPad,
@@ -106,19 +107,8 @@ async function sendAll(): Promise<void> {
 }
 
 async function sendTable({ id, played_at }: Finished): Promise<string> {
-  const { players, occasion } = await backend.readTable({ table_id: id });
-  const { used } = await backend.readAids({ table_id: id });
-  const request = {
-    origin: id,
-    body: await backend.readRecord({ table_id: id }),
-    seats: players.map(({ bot }) => bot ?? "me").join(),
-    portrait: players.find(({ bot }) => !bot)?.portrait,
-    guided: occasion?.kind === "lesson",
-    hints: used.includes("hints"),
-    take_backs: used.includes("take_backs"),
-    played_at,
-  };
-  const copy = await backend.addFinishedTable(request);
+  const body = new Blob([JSON.stringify({ ...(await copyTable(id)), played_at })]);
+  const copy = await backend.addFinishedTable({ origin: id, body });
   await backend.restoreTable({ table_id: copy.id }); // it may have been removed with its original
   return copy.id;
 }

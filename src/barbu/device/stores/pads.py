@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from barbu.device.rows import PadRow, Rows, Shelf, read
-from barbu.features.pads.store import DevicePad, StoredPad, Writer
+from barbu.features.pads.store import StoredPad, Writer
 
 
 class DevicePads:
@@ -34,20 +34,13 @@ class DevicePads:
     async def pad_revisions(self, ids: Collection[str], /) -> Mapping[str, int]:
         return {each: row.pad.rev for each in ids if (row := await self._pads.find(each))}
 
-    async def pads_of(self, device_hash: str, /) -> Sequence[DevicePad]:
-        return [
-            DevicePad(pad.id, writer.ticket, pad.summary, pad.changed_at)
-            for pad, writer in await self._listed(device_hash)
-        ]
+    async def pads_of(self, device_hash: str, /) -> Sequence[str]:
+        return [pad.id for pad in await self._listed(device_hash)]
 
     async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
-        return [pad for pad, _ in await self._listed(device_hash) if pad.summary["winners"]][:most]
+        finished = [pad for pad in await self._listed(device_hash) if pad.summary["winners"]]
+        return sorted(finished, key=lambda pad: -pad.changed_at)[:most]
 
-    async def _listed(self, device_hash: str) -> list[tuple[StoredPad, Writer]]:
-        own = [
-            (row.pad, writer)
-            for row in (await self._pads.all()).values()
-            for writer in row.writers
-            if writer.device_hash == device_hash
-        ]
-        return sorted(own, key=lambda each: -each[0].changed_at)
+    async def _listed(self, device_hash: str) -> list[StoredPad]:
+        rows = (await self._pads.all()).values()
+        return [row.pad for row in rows if any(w.device_hash == device_hash for w in row.writers)]

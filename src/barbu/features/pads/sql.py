@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 
 from sqlalchemy import (
@@ -24,11 +24,9 @@ from sqlalchemy import (
     update,
 )
 
-from barbu.features.pads.store import DevicePad, StoredPad, Writer
+from barbu.features.pads.store import StoredPad, Writer
 from barbu.service.bus import Hook
-from barbu.service.protocol import PadSummary
 from barbu.service.sql.database import Queries, reads, writes
-from barbu.service.sql.rows import if_sound
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new, notify
 
@@ -128,13 +126,9 @@ def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
     return {row.id: row.rev for row in db.execute(query)}
 
 
-def of_device(db: Connection, device_hash: str) -> list[DevicePad]:
-    query = select(pads.c.id, pens.c.ticket, *pads.c["summary", "changed_at"]).join_from(pens, pads)
-    query = query.where(pens.c.device_hash == device_hash, pads.c.origin.is_(None))
-    return [
-        DevicePad(pad_id, ticket, if_sound(PadSummary, summary, "pad", pad_id), at)
-        for pad_id, ticket, summary, at in db.execute(query.order_by(pads.c.changed_at.desc()))
-    ]
+def of_device(db: Connection, device_hash: str) -> Sequence[str]:
+    query = select(pads.c.id).join(pens).where(pens.c.device_hash == device_hash)
+    return db.scalars(query.where(pads.c.origin.is_(None))).all()
 
 
 def finished_on(db: Connection, device_hash: str, most: int) -> list[StoredPad]:

@@ -33,15 +33,6 @@ class StoredPad(NamedTuple):
     seatings: Sequence[Mapping[str, Any]] = ()  # as `seatings_to_data` gives them
 
 
-class DevicePad(NamedTuple):
-    """A pad as a player's list shows it."""
-
-    id: str
-    ticket: str
-    summary: PadSummary | None  # None if it is damaged
-    played_at: float
-
-
 class PadStore(Protocol):
     """Each call is one transaction. Any may raise `StorageError`, or `DamagedError` of one pad."""
 
@@ -54,8 +45,8 @@ class PadStore(Protocol):
 
     async def load_pad(self, pad_id: str, /) -> tuple[StoredPad, Sequence[Writer]] | None: ...
     async def pad_revisions(self, ids: Collection[str], /) -> Mapping[str, int]: ...
-    async def pads_of(self, device_hash: str, /) -> Sequence[DevicePad]:
-        """Gives the pads on a player's list, the latest first."""
+    async def pads_of(self, device_hash: str, /) -> Sequence[str]:
+        """Gives the ids of the pads that a player may write on."""
 
     async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
         """Gives a player's latest finished pads, and fewer than `most` if they are huge."""

@@ -1,40 +1,41 @@
-"""Bringing back the games of a player's export, here or at another server or on a device.
+"""Makes a player their own copy of a game that was played elsewhere.
 
-A game that is still the player's is listed again. Of any other they get a copy of their own, so a
-file gives nobody a seat or a pen. The ids of one game's copies begin alike, with its family.
+The game comes from an export or from a device, and nothing in it is trusted: every move is
+replayed, and it gives nobody a seat or a pen. The ids of an exported game's copies all begin with
+its family.
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from dataclasses import asdict, replace
+from typing import NamedTuple, cast, get_args
 
 from barbu.bots.levels import LEVELS
 from barbu.engine.deal import Deal
-from barbu.engine.record import parse_record, read_record
+from barbu.engine.record import RECORD_FORMAT, RECORD_VERSION, parse_record, read_record
 from barbu.engine.shuffle import deal_hands
 from barbu.features.pads.live.open_pads import find_pad
-from barbu.features.pads.live.pad import new_pad
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import PadCopy
-from barbu.features.pads.sizes import pad_bytes
-from barbu.features.pads.store import DevicePad, PadStore, Writer
+from barbu.features.pads.store import PadStore
 from barbu.features.pads.use_cases.copies import checked_copy
+from barbu.features.pads.use_cases.pads import add_pad
 from barbu.features.players.protocol import ImportedGame
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import log_of
-from barbu.features.tables.model.events import Logged, Moved
-from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.events import Moved
+from barbu.features.tables.model.portraits import Portrait
+from barbu.features.tables.model.room import GUIDED, Room, Seat
 from barbu.features.tables.model.seating import ME
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import table_bytes
-from barbu.features.tables.store import DeviceTable, TableStore, TableToCreate
-from barbu.features.tables.visits import new_person
+from barbu.features.tables.store import TableStore, TableToCreate
 from barbu.refusals import DamagedError, NotFoundError, RequestError
 from barbu.rules.fields import Field
+from barbu.rules.limits import PLAYER_COUNTS
 from barbu.rules.setup import Setup
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
@@ -42,7 +43,7 @@ from barbu.service.charges import storing
 
 ON_DEVICE = "local"  # what the id of a device's game begins with
 _FRIEND = "friend"
-_FRIENDS_BOT = "strong"
+_BOT_OF_KIND = {ME: None, _FRIEND: "strong", **{level: level for level in LEVELS}}
 _LAST_TIME = 10**11
 
 
@@ -53,20 +54,14 @@ class Exported(NamedTuple):
     family: str
     copy_id: str  # the same for one player and one state of the game
     played_at: float
-    data: Mapping[str, Any]
-
-    def field(self, key: str, default: object = None) -> Field:
-        return Field(self.data.get(key, default), key, RequestError)
+    data: Field
 
 
-class Copied(NamedTuple):
-    reply: ImportedGame
-    outdated: Sequence[str] = ()  # earlier copies that hold nothing more, for the caller to remove
-    is_unlisted: bool = False  # this very copy was made before, and taken off the list
+Remove = Callable[[Caller, str], Awaitable[object]]
 
 
 def table_to_export(table: Table, seat: int) -> Mapping[str, object]:
-    """What an export says of a table besides its record, so that it can be copied."""
+    """Gives what an export says of a table besides its record, so that it can be copied."""
     room = table.room
     others = ME if room.is_passed_round else _FRIEND
     kinds = [ME if n == seat else each.bot or others for n, each in enumerate(room.seats)]
@@ -79,152 +74,164 @@ async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Expo
     caller.spend("requests", HEAVY)
 
     def read() -> Exported:
-        root = Field(parse_record(content)[0], "", RequestError)
-        data = root.mapping()
-        game_id = _id(root.child("id", data.get("id")))
-        family = _family(_id(root.child("origin", data.get("origin") or game_id)))
+        game = Field(parse_record(content)[0], "", RequestError)
+        data, game_id = game.mapping(), _id(game.get("id"))
+        family = _family(_id(game.get("origin")) if data.get("origin") else game_id)
         state = json.dumps([family, data.get("record"), data.get("pad")], sort_keys=True)
         copy_id = id_prefix + family + tokens.id_for(key, state)[:-1]
-        played_at = _time(root.child("played_at", data.get("played_at")))
-        return Exported(game_id, family, copy_id, min(played_at, caller.app.clock.now()), data)
+        return Exported(game_id, family, copy_id, _time(caller, game.get("played_at")), game)
 
     return await caller.app.off_loop(read)
 
 
-async def add_copy(caller: Caller, game: Exported) -> Copied:
-    if "pad" in game.data:
-        return await _add_pad(caller, game)
-    if "record" in game.data and not _is_waiting(game):
-        return await _add_table(caller, game)
-    return Copied({"outcome": "left_out"})
+async def add_copy(caller: Caller, game: Exported, remove: Remove) -> ImportedGame | None:
+    """Copies an exported game, and removes the earlier copies that it continues.
+
+    Gives None if this very copy was made before, and has been taken off the player's list.
+    """
+    if "pad" in game.data.value:
+        return await _add_pad(caller, game, remove)
+    if "record" in game.data.value and not _is_waiting(game.data):
+        return await _add_table(caller, game, remove)
+    return {"outcome": "left_out"}
 
 
-def _is_waiting(game: Exported) -> bool:
-    """An export of version 0.1 does not say, but it calls each open seat "?"."""
-    record = game.field("record").mapping()
-    names = Field(record.get("players"), "players", RequestError).sequence()
-    return game.field("is_waiting", not record.get("deals") and "?" in names).flag()
+def _is_waiting(game: Field) -> bool:
+    """An export of version 0.1 has no `is_waiting`, but it calls each open seat "?"."""
+    record = game.get("record")
+    has_open_seats = "?" in record.get("players").sequence() and not record.get("deals").value
+    return game.get("is_waiting", has_open_seats).flag()
 
 
-async def _add_pad(caller: Caller, game: Exported) -> Copied:
-    app, copy = caller.app, _pad_copy(game.field("pad"))
-    sheet, outdated = await checked_copy(caller, copy), []
-    versions = _versions(game, await app[PadStore].pads_of(caller.player_hash))
+async def _add_pad(caller: Caller, game: Exported, remove: Remove) -> ImportedGame | None:
+    store, pad = caller.app[PadStore], game.data.get("pad")
+    created_at = _time(caller, pad.get("created_at"))
+    sheet, outdated = await checked_copy(caller, _pad_copy(pad)), []
+    listed = await store.pads_of(caller.player_hash)
+    versions = [each for each in listed if _family(each) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
             kept = await find_pad(caller, kept_id)
             if kept_id == game.copy_id or _continues(kept.sheet, sheet):
-                return Copied({"outcome": "known"})
+                return {"outcome": "known"}
             if _is_copy(kept_id) and len(kept.writers) == 1 and _continues(sheet, kept.sheet):
                 outdated.append(kept_id)
-    if await app[PadStore].load_pad(game.copy_id):
-        return Copied({"outcome": "known"}, is_unlisted=True)
-    app.require_space_in_store()
-    size = await app.off_loop(pad_bytes, sheet.setup.rules, len(sheet.players))
-    async with storing(caller, size, "history"):
-        pad = await app.off_loop(new_pad, game.copy_id, sheet, game.played_at)
-        pad = pad._replace(created_at=min(copy["created_at"], game.played_at))
-        await app[PadStore].create_pad(
-            pad, Writer(*tokens.issue(caller.player_key)[0], is_keeper=True)
-        )
-    app.unfinished_games += not pad.summary["winners"]
-    return Copied(_reply(versions, outdated), outdated)
+    if await store.load_pad(game.copy_id):
+        return None
+    await add_pad(caller, game.copy_id, sheet, game.played_at, created_at, "history")
+    return await _added(caller, versions, outdated, remove)
 
 
-async def _add_table(caller: Caller, game: Exported) -> Copied:
+async def _add_table(caller: Caller, game: Exported, remove: Remove) -> ImportedGame | None:
     app, outdated = caller.app, []
-    setup, names, deals = await app.off_loop(read_record, game.data["record"])
+    setup, names, deals = await app.off_loop(read_record, game.data.get("record").value)
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
-    versions = _versions(game, await app[TableStore].tables_of(caller.player_hash))
+    listed = await app[TableStore].tables_of(caller.player_hash)
+    versions = [each.id for each in listed if _family(each.id) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
             table = (await app[OpenTables].look_at(kept_id)).table
             played = table.position.game if table.position else None
             kept = played.finished_deals if played else ()
             if kept_id == game.copy_id or _begins_with(kept, deals):
-                return Copied({"outcome": "known"})
+                return {"outcome": "known"}
             movers = [seat for seat, _ in played.deal.history] if played else []
             has_gone_on = any(not table.room.seats[seat].bot for seat in movers)
             if _is_copy(kept_id) and not has_gone_on and _begins_with(deals, kept):
                 outdated.append(kept_id)
     app.require_space_in_store()
+    room, at = _exported_room(game.data, names), game.played_at
     size = await app.off_loop(table_bytes, setup.rules, len(names), deals)
     async with storing(caller, size, "history"):
-        new = await app.off_loop(_new_table, caller, game, setup, names, deals)
+        new = await app.off_loop(_own_table, caller, game.copy_id, setup, room, deals, at)
         if not await app[TableStore].create_table(new, None):
-            return Copied({"outcome": "known"}, is_unlisted=True)
+            return None
     is_redealt = not new.summary["winners"]
     app.unfinished_games += is_redealt
-    return Copied({**_reply(versions, outdated), "is_redealt": is_redealt}, outdated)
+    return {**await _added(caller, versions, outdated, remove), "is_redealt": is_redealt}
 
 
-def _versions(game: Exported, listed: Sequence[DevicePad | DeviceTable]) -> list[str]:
-    """The ids of the original and its copies, among the player's games."""
-    return [row.id for row in listed if _family(row.id) == game.family]
-
-
-def _reply(versions: Sequence[str], outdated: Sequence[str]) -> ImportedGame:
+async def _added(
+    caller: Caller, versions: Sequence[str], outdated: Sequence[str], remove: Remove
+) -> ImportedGame:
+    for each in outdated:
+        await remove(caller, each)
     return {"outcome": "updated" if outdated else "second_version" if versions else "added"}
 
 
-def _new_table(
-    caller: Caller, game: Exported, setup: Setup, names: Sequence[str], deals: Sequence[Deal]
+def finished_table(caller: Caller, table_id: str, content: bytes) -> TableToCreate:
+    """Checks and copies what a device's `copy_table` gave. It is slow, so call it off the loop."""
+    sent = Field(parse_record(content)[0], "", RequestError)
+    room = sent.get("room")
+    seats = room.get("seats")
+    if (count := len(seats.sequence())) > PLAYER_COUNTS[-1]:
+        raise seats.fault("field.too_many", given=count, most=PLAYER_COUNTS[-1])
+    head = {"format": RECORD_FORMAT, "version": RECORD_VERSION, "rules": sent.get("rules").value}
+    given = [seat.get("name").value for seat in seats.items()]
+    setup, names, deals = read_record(head | {"players": given, "deals": sent.get("log").value})
+    if len(deals) < setup.rules.deal_count(len(names)) or not deals[-1].is_over:
+        raise RequestError("player.not_finished")
+    taken = tuple(map(_sent_seat, names, seats.items()))
+    if (own := next((n for n, seat in enumerate(taken) if not seat.bot), None)) is None:
+        raise seats.fault("player.seats_differ", count=count)
+    mode = GUIDED if room.get("mode").value == asdict(GUIDED) else None
+    played_at = _time(caller, sent.get("played_at"))
+    return _own_table(caller, table_id, setup, Room(taken, host=own, mode=mode), deals, played_at)
+
+
+def _sent_seat(name: str, seat: Field) -> Seat:
+    if bot := seat.get("bot").choice((None, *LEVELS)):
+        return Seat(name, bot)
+    portrait = seat.get("portrait").choice((None, *get_args(Portrait)))
+    had_hint, took_back = seat.get("had_hint", False).flag(), seat.get("took_back", False).flag()
+    return Seat(name, portrait=portrait, had_hint=had_hint, took_back=took_back)
+
+
+def _exported_room(game: Field, names: Sequence[str]) -> Room:
+    """Seats bots in the friends' places, under their names."""
+    own = game.get("seat").integer(0, len(names) - 1)
+    listed = game.get("seats", [_FRIEND] * len(names))
+    if len(listed.sequence()) != len(names):
+        raise listed.fault("player.seats_differ", count=len(names))
+    bots = [_BOT_OF_KIND[item.choice(_BOT_OF_KIND)] for item in listed.items()]
+    room = Room(tuple(map(Seat, names, bots)), host=own)
+    return room.with_facts(own, bot=None, had_hint=game.get("has_hints", False).flag())
+
+
+def _own_table(
+    caller: Caller, table_id: str, setup: Setup, room: Room, deals: Sequence[Deal], at: float
 ) -> TableToCreate:
-    """An export shows no hand of a deal in play, so that deal is dealt anew."""
-    room, log = _room(caller, game, names), list[Logged]()
-    if deals:
-        people = [number for number, seat in enumerate(room.seats) if not seat.bot]
-        log = log_of(deals, len(deals[-1].history), people)
-    if deals and len(deals) < setup.rules.deal_count(len(names)):
+    """Gives the caller each seat that is no bot's, and deals anew any deal that was in play."""
+    people = [number for number, seat in enumerate(room.seats) if not seat.bot]
+    for number in people:  # the table is listed only once, by its host's seat
+        token_hash, player, ticket = tokens.issue(caller.player_key)[0]
+        listed = player if number == room.host else None
+        room = room.with_facts(number, token_hash=token_hash, device_hash=listed, ticket=ticket)
+    log = log_of(deals, len(deals[-1].history), people) if deals else []
+    if deals and len(deals) < setup.rules.deal_count(len(room.seats)):
         hands = deal_hands(setup, caller.app.shuffler.new_key(), len(deals))
         log[-1] = replace(cast(Moved, log[-1]), hands=hands)
-    new, _ = caller.app[OpenTables].new(game.copy_id, setup.rules, room, log)
-    version = new.table.version._replace(room_at=game.played_at, event_at=game.played_at)
+    room = replace(room, is_passed_round=len(people) > 1)
+    new, _ = caller.app[OpenTables].new(table_id, setup.rules, room, log)
+    version = new.table.version._replace(room_at=at, event_at=at)
     return new._replace(table=new.table._replace(version=version))
 
 
-def _room(caller: Caller, game: Exported, names: Sequence[str]) -> Room:
-    """Bots take the friends' seats, under their names."""
-    own = game.field("seat").integer(0, len(names) - 1)
-    listed = game.field("seats", [_FRIEND] * len(names))
-    if len(listed.sequence()) != len(names):
-        raise listed.fault("player.seats_differ", count=len(names))
-    seats = []
-    for number, (name, item) in enumerate(zip(names, listed.items(), strict=True)):
-        kind = item.choice((ME, _FRIEND, *LEVELS))
-        if number == own or kind == ME:
-            person, _ = new_person(name, caller.player_key, is_stored=True)
-            seats.append(person if number == own else person._replace(device_hash=None))
-        else:
-            seats.append(Seat(name, _FRIENDS_BOT if kind == _FRIEND else kind))
-    had_hint = game.field("has_hints", False).flag()
-    room = Room(tuple(seats), host=own).with_facts(own, had_hint=had_hint)
-    return replace(room, is_passed_round=not room.is_solo)
-
-
-def _pad_copy(field: Field) -> PadCopy:
+def _pad_copy(pad: Field) -> PadCopy:
     """Checks the shape that `checked_copy` takes for granted, which no route has done here."""
-    data = field.mapping()
-
-    def part(key: str) -> Field:
-        return field.child(key, data.get(key))
-
-    part("rules").mapping()
-    part("players").sequence()
-    part("is_ended").flag()
-    _time(part("created_at"))
-    for row in part("rows").items():
-        if row.value is not None:
-            row.mapping()
-    for seating in field.child("seatings", data.get("seatings", [])).items():
+    pad.get("rules").mapping()
+    pad.get("players").sequence()
+    pad.get("is_ended").flag()
+    pad.get("rows").sequence()
+    for seating in pad.get("seatings", []).items():
         if missing := {"order", "until"} - seating.mapping().keys():
             raise seating.fault("field.missing", key=min(missing))
-    return cast(PadCopy, data)
+    return cast(PadCopy, pad.value)
 
 
 def _continues(later: Sheet, earlier: Sheet) -> bool:
-    """Whether `later` holds all that was entered on `earlier`."""
+    """Says whether `later` has all that was entered on `earlier`."""
     return (
         (later.setup.rules, later.players) == (earlier.setup.rules, earlier.players)
         and later.seatings == earlier.seatings
@@ -245,7 +252,7 @@ def _is_copy(game_id: str) -> bool:
 
 
 def _family(game_id: str) -> str:
-    """It does not lead back to the original, which anybody who knows its id may read."""
+    """Gives what the ids of a game's copies begin with, which does not give the original away."""
     if _is_copy(game_id):
         return game_id.removeprefix(ON_DEVICE)[: tokens.ID_LENGTH]
     return tokens.id_for("family", game_id)
@@ -257,7 +264,7 @@ def _id(field: Field) -> str:
     return field.string()
 
 
-def _time(field: Field) -> float:
+def _time(caller: Caller, field: Field) -> float:
     if type(field.value) not in (int, float) or not 0 <= field.value < _LAST_TIME:
         raise field.fault("device.cut_file")
-    return float(field.value)
+    return min(float(field.value), caller.app.clock.now())

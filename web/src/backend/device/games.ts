@@ -72,6 +72,9 @@ export async function eraseOnDevice(game_id: string) {
   return Object.keys(body).length ? (): Promise<void> => call("restoreGame", { body }) : undefined;
 }
 
+/** Gives a finished table's rules, room and log, for the server to keep a copy. */
+export const copyTable = (table_id: string): Promise<object> => call("copyTable", { table_id });
+
 export async function eraseMistakesOnDevice(): Promise<void> {
   const keys = (await under("mistake/").catch(refuse)).map(([key]) => [key, null]);
   await write(Object.fromEntries(keys), {}).catch(refuse);

@@ -58,8 +58,7 @@ def _row(sheet: Sheet, place: int) -> protocol.DealRow | protocol.GapRow | proto
         )
     turn = _turn(sheet, sheet.index_at(place))
     if row is None:
-        gap: protocol.GapRow = {"kind": "gap", **turn, "scores": scores}
-        return gap
+        return protocol.GapRow(kind="gap", **turn, scores=scores)
     deal: protocol.DealRow = {
         "kind": "deal",
         **turn,

@@ -68,24 +68,20 @@ async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
 
 @use_case(runs="device")
 async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
-    """What a pad will be once these edits have reached it. Only a device asks, of itself."""
+    """Says what a server's pad will be once the edits that wait for a network have reached it."""
     rules, state = await read_given_rules(caller, body["rules"], is_stored=True), body["pad"]
-
-    def preview() -> PadPreview:
-        rows = [None if row["kind"] == "gap" else row for row in state["deals"]]
-        setup, players = set_up(rules, len(state["players"])), tuple(state["players"])
-        blank = Sheet(setup, players, seatings=read_seatings(setup, state["seatings"]))
-        edits = {edit["row"]: edit["entry"] for edit in body["edits"]}
-        sheet, refusals = with_edits(blank.with_stored_rows(rows, state["is_ended"]), edits)
-        stored = new_pad(state["id"], sheet, state["created_at"])._replace(
-            rev=state["rev"], fixes=state["fixes"], player_ids=state["player_ids"]
-        )
-        return {
-            "pad": pad_state(Pad(stored, sheet, [])),
-            "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
-        }
-
-    return await caller.app.off_loop(preview)
+    rows = [None if row["kind"] == "gap" else row for row in state["deals"]]
+    setup, players = set_up(rules, len(state["players"])), tuple(state["players"])
+    blank = Sheet(setup, players, seatings=read_seatings(setup, state["seatings"]))
+    edits = {edit["row"]: edit["entry"] for edit in body["edits"]}
+    sheet, refusals = with_edits(blank.with_stored_rows(rows, state["is_ended"]), edits)
+    stored = new_pad(state["id"], sheet, state["created_at"])._replace(
+        rev=state["rev"], fixes=state["fixes"], player_ids=state["player_ids"]
+    )
+    return {
+        "pad": pad_state(Pad(stored, sheet, [])),
+        "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
+    }
 
 
 async def checked_copy(caller: Caller, copy: PadCopy) -> Sheet:

@@ -126,14 +126,14 @@ async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
     return await write_on_pad(caller, pad_id, change, body.get("rev"))
 
 
-@use_case("GET /pads/{pad_id}/pens", runs="anywhere", is_private=True)
+@use_case("GET /pads/{pad_id}/pens", is_private=True)
 async def count_pens(caller: Caller, pad_id: str) -> Pens:
     pad = await find_pad(caller, pad_id)
     pad.require_writer(caller.token)
     return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.player_key)}
 
 
-@use_case("POST /pads/{pad_id}/pens", cookie="needed", runs="anywhere", is_private=True)
+@use_case("POST /pads/{pad_id}/pens", cookie="needed", is_private=True)
 async def take_pen(caller: Caller, pad_id: str) -> Token:
     """Swaps the token that a link brought for this device's own, which also lists the pad."""
     return await give_pen(caller, pad_id, lambda pad: pad.require_writer(caller.token))
@@ -154,7 +154,7 @@ async def give_pen(caller: Caller, pad_id: str, require_right: Callable[[Pad], N
     raise BusyError("pad.busy")
 
 
-@use_case("DELETE /pads/{pad_id}/pens", runs="anywhere", is_private=True)
+@use_case("DELETE /pads/{pad_id}/pens", is_private=True)
 async def take_pens_back(caller: Caller, pad_id: str) -> Token:
     """Shuts out the other writers. The keeper gets a new token, since links have the old one."""
     issued, token = tokens.issue(caller.player_key)
