@@ -21,7 +21,7 @@ from typing import Any
 from sqlalchemy import insert, update
 
 from barbu.features.clubs.model.club import Club, Member
-from barbu.features.clubs.model.results import NamedResult, places_of
+from barbu.features.clubs.model.results import Result, places_of
 from barbu.features.clubs.sql import clubs
 from barbu.features.clubs.sql.schema import club_games, seasons
 from barbu.rules.loading import preset
@@ -35,7 +35,7 @@ RULES = preset("dujardin")
 ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
 
 
-def made_up(lots: random.Random, members: list[str], at: float) -> NamedResult:
+def made_up(lots: random.Random, members: list[str], at: float) -> Result:
     points = {name: [lots.randrange(-80, 1, 10) for _ in range(4)] for name in RULES.play}
     totals = [sum(own) for own in zip(*points.values(), strict=True)]
     rules_name = dict(RULES.name.versions)

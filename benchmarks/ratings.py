@@ -23,11 +23,18 @@ def play(rules: str, seed: int) -> Result:
     levels = random.Random(seed).sample(list(LEVELS), 4)
     game = play_out(barbu.Game.new(rules, 4, seed), seat_bots(levels, seed))
     places = places_of([game.rules.sign * total for total in game.totals])
-    return {"at": seed, "members": levels, "totals": game.totals, "places": places, "contracts": {}}
+    return {
+        "at": seed,
+        "members": levels,
+        "totals": game.totals,
+        "places": places,
+        "contracts": {},
+        "names": {},
+    }
 
 
 def ratings_after(results: Sequence[Result]) -> list[int]:
-    records = standings.after({}, results)
+    records = standings.after(standings.NO_GAMES, results)["records"]
     return [records[level]["form"]["rating"] for level in LEVELS]
 
 

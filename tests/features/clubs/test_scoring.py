@@ -17,7 +17,18 @@ nights = st.integers(3, 6).flatmap(
 def result(members, totals, at=0.0):
     scores = {"tricks": {"deals": 2, "points": totals}}
     places = places_of(totals)
-    return {"at": at, "members": members, "totals": totals, "places": places, "contracts": scores}
+    return {
+        "at": at,
+        "members": members,
+        "totals": totals,
+        "places": places,
+        "contracts": scores,
+        "names": {},
+    }
+
+
+def records_after(games):
+    return standings.after(standings.NO_GAMES, games)["records"]
 
 
 results = st.builds(
@@ -59,15 +70,15 @@ def test_a_lone_table_keeps_its_own_order():
 
 @given(st.lists(results, max_size=12), st.integers(0, 12))
 def test_adding_games_to_standings_is_like_starting_again(games, cut):
-    first = standings.after({}, games[:cut])
+    first = standings.after(standings.NO_GAMES, games[:cut])
     untouched = copy.deepcopy(first)
-    assert standings.after(first, games[cut:]) == standings.after({}, games)
+    assert standings.after(first, games[cut:]) == standings.after(standings.NO_GAMES, games)
     assert first == untouched
 
 
 @given(st.lists(results, max_size=12))
 def test_the_standings_add_up(games):
-    records = standings.after({}, games)
+    records = records_after(games)
     for member, record in records.items():
         own = [(game, game["members"].index(member)) for game in games if member in game["members"]]
         places = [game["places"][seat] for game, seat in own]
@@ -86,7 +97,7 @@ def test_the_standings_add_up(games):
 
 @given(st.lists(results, max_size=6), st.permutations(range(4)))
 def test_a_better_place_never_gives_a_worse_rating(games, places):
-    records = standings.after({}, games)
+    records = records_after(games)
     skills = [records.get(member, standings.NO_RECORD)["skill"] for member in "abcd"]
     won, rated = ratings.rate(skills, [-1, *places[1:]]), ratings.rate(skills, places)
     assert won[0]["mu"] >= rated[0]["mu"]
@@ -94,7 +105,7 @@ def test_a_better_place_never_gives_a_worse_rating(games, places):
 
 
 def test_beating_bots_and_guests_moves_no_rating():
-    form = standings.after({}, [result(["a", None, None], [9, 0, 0])])["a"]["form"]
+    form = records_after([result(["a", None, None], [9, 0, 0])])["a"]["form"]
     assert form == {"games": 1, "wins": 1, "places": 1, "rating": ratings.FIRST_RATING}
 
 
@@ -102,6 +113,6 @@ def test_the_rating_finds_the_better_players_through_the_luck():
     lots, skills = random.Random(1), {f"m{n}": 20 * n for n in range(6)}
     tables = (lots.sample(sorted(skills), 4) for _ in range(400))
     games = [result(table, [skills[m] + lots.gauss(0, 60) for m in table]) for table in tables]
-    records = standings.after({}, games)
+    records = records_after(games)
     order = sorted(records, key=lambda member: standings.order_of(records[member]["form"]))
     assert order == sorted(skills, reverse=True)

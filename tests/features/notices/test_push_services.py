@@ -1,11 +1,11 @@
-"""Notices get past what Apple, Google, Microsoft and Mozilla each refuse or hold back."""
+"""Notices get past what Apple, Google, Microsoft and Mozilla each refuse or delay."""
 
 from contextlib import ExitStack
 
 import pytest
 
 from barbu.features.notices import sealing
-from barbu.features.notices.courier import NO_CONTACT
+from barbu.features.notices.courier import NO_CONTACT, Token
 from barbu.features.notices.model import sites
 from barbu.features.notices.sql import keys, subscriptions
 from support.browsers import Browser
@@ -138,9 +138,9 @@ def test_a_clock_that_ran_fast_leaves_no_pause_or_token_behind(stand_in, start, 
     sql(database, "UPDATE subscriptions SET paused_until = :at", at=late)
     sql(database, "UPDATE turn_notices SET send_at = :at", at=late)
     with client.app.state.services.database.writing() as db:
-        token = keys.find_token(db, microsoft.url)
-        header = sealing.authorization(keys.find_key(db), microsoft.url, token.contact, late)
-        keys.replace_token(db, microsoft.url, token, token._replace(header=header, signed_at=late))
+        row_id = keys.PREFIX + microsoft.url
+        header = sealing.authorization(keys.find(db, keys.KEY), microsoft.url, NO_CONTACT, late)
+        keys.replace(db, row_id, keys.find(db, row_id), Token(header, NO_CONTACT, late, None).text)
     settle(client)
     assert len(inbox.shown) == 1
 

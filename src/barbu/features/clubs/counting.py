@@ -12,17 +12,17 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from barbu.features.clubs.model import duplicate
+from barbu.features.clubs.model import duplicate, standings
 from barbu.features.clubs.model.night import GameKind, Night
 from barbu.features.clubs.model.results import (
     ContractName,
     ContractScores,
     MemberId,
-    NamedResult,
+    Result,
     Seating,
     places_of,
 )
-from barbu.features.clubs.model.standings import Tally, tally_after
+from barbu.features.clubs.model.standings import Tally
 from barbu.features.clubs.sql import games, nights, seasons
 from barbu.features.clubs.sql.games import StoredGame
 from barbu.features.clubs.sql.seasons import Season
@@ -109,7 +109,7 @@ async def tally_season(
     async with _tallying.setdefault((app, club_id), asyncio.Lock()):
         season, tally, results = await database.read(seasons.load_tally, club_id, number, wanted)
         if season.tallied < season.games:
-            tally = await app.off_loop(tally_after, tally, results)
+            tally = await app.off_loop(standings.after, tally, results)
             await database.write(seasons.keep_tally, club_id, season, tally)
             forms = {member: record["form"] for member, record in tally["records"].items()}
             season = season._replace(tallied=season.games, forms={**season.forms, **forms})
@@ -126,9 +126,7 @@ async def _with_result(
     return game._replace(rev=scores.rev if scores else game.rev, result=result)
 
 
-def _result(
-    scores: Scores, members: Seating, places: Sequence[int] | None, at: float
-) -> NamedResult:
+def _result(scores: Scores, members: Seating, places: Sequence[int] | None, at: float) -> Result:
     rules = scores.rules.for_players(len(scores.totals))
     data = rules_to_data(rules.without_variants())
     # The key names the rules too, so that a contract is averaged only where it scores the same.

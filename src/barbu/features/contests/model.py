@@ -5,7 +5,8 @@ from __future__ import annotations
 import datetime as dt
 import random
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from barbu.engine.shuffle import deal_hands
@@ -22,7 +23,6 @@ from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
-from barbu.service.damage import decoding, require
 from barbu.service.protocol import RuleFile
 
 DAILY_DEALS = 4
@@ -30,7 +30,18 @@ _DAILY_BOTS = "strong"
 _MOST_RESULTS = 50
 
 
-class Contest(NamedTuple):
+class Entry(NamedTuple):
+    """A player's one try at a contest."""
+
+    table_id: str
+    summary: TableSummary | None  # None if it is damaged
+    is_over: bool
+    played_at: float
+    is_own: bool
+
+
+@dataclass(frozen=True)
+class Contest:
     """A daily deal or a challenge: the same cards and the same bots for everybody."""
 
     id: str
@@ -44,51 +55,33 @@ class Contest(NamedTuple):
     moves: Sequence[Sequence[str]] = ()  # by deal, as they were made in the setter's game
     aids: Sequence[Aid] = ()  # the help that the setter had
 
-
-class Entry(NamedTuple):
-    """A player's one try at a contest."""
-
-    table_id: str
-    summary: TableSummary | None  # None if it is damaged
-    is_over: bool
-    played_at: float
-    is_own: bool
-
-
-class CheckedContest(NamedTuple):
-    contest: Contest
-    rules: Rules
-
-    @classmethod
-    def of(cls, contest_id: str, contest: Contest) -> CheckedContest:
-        """Checks a stored contest by starting a game of it, which is work for `off_loop`."""
-        with decoding("contest", contest_id):
-            require(contest.id == contest_id)
-            checked = cls(contest, read_untrusted(dict(contest.rules)).rules)
-            checked.experts_table()
-            return checked
+    @cached_property
+    def parsed_rules(self) -> Rules:
+        return read_untrusted(dict(self.rules)).rules
 
     @property
     def kind(self) -> Literal["daily", "challenge"]:
-        return "challenge" if self.contest.setter else "daily"
+        return "challenge" if self.setter else "daily"
 
     @property
     def seat(self) -> int:
-        return self.contest.seats.index(ME)
+        return self.seats.index(ME)
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.kind, self.id, self.closes_at, None)
 
     def room(self, person: Seat) -> Room:
-        mode = Mode(self.kind, self.contest.id, self.contest.closes_at, None)
-        return replace(first_room(person, self.contest.seats), mode=mode)
+        return replace(first_room(person, self.seats), mode=self.mode)
 
     def start(self, salt: str | None) -> Started:
-        _, _, _, declarer, hands, seed, *_ = self.contest
-        script = Script(hands=hands, seed=seed)
-        if self.contest.moves:
-            script["moves"] = self.contest.moves
-        return Started(declarer, hands[0], (), salt, script)
+        script = Script(hands=self.hands, seed=self.seed)
+        if self.moves:
+            script["moves"] = self.moves
+        return Started(self.declarer, self.hands[0], (), salt, script)
 
     def experts_table(self) -> Table:
-        return Table(self.rules, self.room(Seat("Expert")), b"").after([self.start(None)])
+        return Table(self.parsed_rules, self.room(Seat("Expert")), b"").after([self.start(None)])
 
 
 def new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
@@ -124,10 +117,8 @@ def new_challenge(
     )
 
 
-def contest_state(
-    checked: CheckedContest, entries: Sequence[Entry], sender: str | None
-) -> ContestState:
-    (contest, rules), seat, results = checked, checked.seat, {}
+def contest_state(contest: Contest, entries: Sequence[Entry], sender: str | None) -> ContestState:
+    rules, seat, results = contest.parsed_rules, contest.seat, {}
     for entry in entries:
         if entry.is_over and (summary := entry.summary) and seat < len(summary["players"]):
             # Once a day is over its cards are open, and a later result proves nothing.
@@ -143,7 +134,7 @@ def contest_state(
     own, passer = next((each for each in entries if each.is_own), None), results.get(sender or "")
     return {
         "id": contest.id,
-        "kind": checked.kind,
+        "kind": contest.kind,
         "rules_name": dict(rules.name.versions),
         "winner": rules.winner,
         "deal_count": len(contest.hands),

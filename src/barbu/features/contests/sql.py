@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import asdict, replace
 
 from sqlalchemy import Column, Connection, ForeignKey, String, Table, func, select, update
 
@@ -36,7 +37,7 @@ _WITH_TABLES = entries.join(tables, entries.c.table_id == tables.c.id)
 
 
 def keep(db: Connection, contest: Contest) -> None:
-    documents.keep(db, contests, contest.id, contest._asdict())
+    documents.keep(db, contests, contest.id, asdict(contest))
 
 
 def find(db: Connection, contest_id: str) -> Contest | None:
@@ -48,8 +49,8 @@ def find(db: Connection, contest_id: str) -> Contest | None:
 def rename_setter(db: Connection, contest_id: str, name: str) -> None:
     with suppress(DamagedError):  # nobody is shown a damaged one
         if (contest := find(db, contest_id)) and contest.setter:
-            renamed = contest._replace(setter={**contest.setter, "name": name})
-            db.execute(update(contests).filter_by(id=contest_id).values(data=renamed._asdict()))
+            renamed = replace(contest, setter={**contest.setter, "name": name})
+            db.execute(update(contests).filter_by(id=contest_id).values(data=asdict(renamed)))
 
 
 def enter(db: Connection, table_id: str, contest: Contest, device_hash: str) -> bool:
@@ -86,6 +87,5 @@ def has_finished(db: Connection, contest_id: str, device_hash: str) -> bool:
 def finished_by(db: Connection, device_hash: str) -> dict[str, float]:
     """Says when the player finished each contest, by its id."""
     query = select(entries.c.contest_id, _PLAYED_AT).select_from(_WITH_TABLES)
-    return dict(
-        db.execute(query.where(entries.c.device_hash == device_hash, tables.c.is_over)).all()
-    )
+    query = query.where(entries.c.device_hash == device_hash, tables.c.is_over)
+    return dict(db.execute(query).all())

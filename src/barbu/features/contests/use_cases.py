@@ -7,7 +7,7 @@ from functools import partial
 
 from barbu.engine.players import read_name
 from barbu.features.contests import sql
-from barbu.features.contests.model import CheckedContest, contest_state, new_challenge, new_daily
+from barbu.features.contests.model import Contest, contest_state, new_challenge, new_daily
 from barbu.features.contests.protocol import ContestState, ExpertsResult, MadeChallenge
 from barbu.features.reviews.sql import find_results, keep_result
 from barbu.features.rules.given import find_preset
@@ -27,6 +27,7 @@ from barbu.rules.fields import Field
 from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.charges import storing
+from barbu.service.damage import decoding, require
 from barbu.service.protocol import Created
 from barbu.service.review_queue import ReviewQueue, require_kernel
 from barbu.service.sql.database import Database
@@ -75,33 +76,33 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
 @use_case("GET /contests/{contest_id}", is_private=True)
 async def read_contest(caller: Caller, contest_id: str, sender: str | None = None) -> ContestState:
     """Shows a contest and its results. Those that came after a daily deal's day are ranked last."""
-    app, checked = caller.app, await _find(caller.app, contest_id)
+    app, contest = caller.app, await _find(caller.app, contest_id)
     entries = []
     for entry in await app[Database].read(sql.finished_and_own, contest_id, caller.player_hash):
         summary = entry.summary or await rebuilt_summary(app, entry.table_id)
         entries.append(entry._replace(summary=summary))
-    return await app.off_loop(contest_state, checked, entries, sender)
+    return await app.off_loop(contest_state, contest, entries, sender)
 
 
 @use_case("POST /contests/{contest_id}/entries", cookie="needed", is_private=True)
 async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
     """Opens the player's table in a contest. One who has entered before gets the same again."""
-    app, checked = caller.app, await _find(caller.app, contest_id)
+    app, contest = caller.app, await _find(caller.app, contest_id)
     caller.require_key()
-    if bot_status(app.thinker, checked.contest.seats) != "ready":
+    if bot_status(app.thinker, contest.seats) != "ready":
         require_kernel(app.thinker)
     person, _ = new_person(body["name"], caller.player_key, body.get("portrait"))
     own = contest_id, caller.player_hash
     table_id = await app[Database].read(sql.entered_table, *own) or app.shuffler.new_id()
-    room, start = checked.room(person), checked.start(salt_for(app.shuffler.new_key(), 0))
-    entry = partial(sql.enter, contest=checked.contest, device_hash=caller.player_hash)
-    size = await app.off_loop(table_bytes, checked.rules, len(room.seats))
+    room, start = contest.room(person), contest.start(salt_for(app.shuffler.new_key(), 0))
+    entry = partial(sql.enter, contest=contest, device_hash=caller.player_hash)
+    size = await app.off_loop(table_bytes, contest.parsed_rules, len(room.seats))
     async with storing(caller, size):
-        if await app[OpenTables].open_as(table_id, checked.rules, room, [start], entry):
+        if await app[OpenTables].open_as(table_id, contest.parsed_rules, room, [start], entry):
             return {"id": table_id}
     entered = await app[Database].read(sql.entered_table, *own)
     live = await app[OpenTables].find_fresh(entered or table_id)
-    token = tokens.token_for(caller.player_key, live.room.seats[checked.seat].ticket or "")
+    token = tokens.token_for(caller.player_key, live.room.seats[contest.seat].ticket or "")
     await live.send(seating.relist(tokens.fingerprint(token), caller.player_hash))
     return {"id": live.id}
 
@@ -109,40 +110,43 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
 @use_case("GET /contests/{contest_id}/expert", is_private=True)
 async def read_experts_result(caller: Caller, contest_id: str) -> ExpertsResult:
     """Gives the total that the `expert` bot makes in the player's seat of a daily deal."""
-    app, checked = caller.app, await _find(caller.app, contest_id)
-    if checked.kind != "daily":
+    app, contest = caller.app, await _find(caller.app, contest_id)
+    if contest.kind != "daily":
         raise NotFoundError("contest.unknown")
-    await _require_unsealed(caller, contest_id, checked.contest.closes_at)
-    key, seed = f"expert/{contest_id}", checked.contest.seed
+    await _require_unsealed(caller, contest.mode)
+    key, seed = f"expert/{contest_id}", contest.seed
 
     async def play() -> ExpertsResult:
-        table = checked.experts_table()
+        table = contest.experts_table()
         while (turn := (game := table.require_started().game).turn) is not None:
             level = table.room.seats[turn].bot or "expert"
             move = await app.thinker.choose(level, game.view(turn), seed, can_wait=True)
             table = table.after(decide(table, commands.AutoMove(turn, table.seq, move, "bot")))
-        result = ExpertsResult(total=game.totals[checked.seat])
+        result = ExpertsResult(total=game.totals[contest.seat])
         return await app[Database].write(keep_result, key, result, ExpertsResult)
 
     stored = await app[Database].read(find_results, [key], ExpertsResult)
     return stored.get(key) or await app[ReviewQueue].result(key, play) or {"total": None}
 
 
-async def _find(app: App, contest_id: str) -> CheckedContest:
+async def _find(app: App, contest_id: str) -> Contest:
     contest = await app[Database].read(sql.find, contest_id)
     if contest is None:
         raise NotFoundError("contest.unknown")
-    return await app.off_loop(CheckedContest.of, contest_id, contest)
 
+    def try_out() -> None:
+        with decoding("contest", contest_id):
+            require(contest.id == contest_id)
+            contest.experts_table()
 
-async def _require_unsealed(caller: Caller, contest_id: str | None, until: float) -> None:
-    """While its day lasts, a daily deal is shown only to those who have finished it."""
-    if contest_id and caller.app.clock.now() < until:
-        own = contest_id, caller.player_hash
-        if not await caller.app[Database].read(sql.has_finished, *own):
-            raise ForbiddenError("contest.sealed")
+    await app.off_loop(try_out)
+    return contest
 
 
 @SHOWING.listen
-async def _require_table_unsealed(caller: Caller, mode: Mode) -> None:
-    await _require_unsealed(caller, mode.contest, mode.sealed_until)
+async def _require_unsealed(caller: Caller, mode: Mode) -> None:
+    """While its day lasts, a daily deal is shown only to those who have finished it."""
+    if mode.contest and caller.app.clock.now() < mode.sealed_until:
+        own = mode.contest, caller.player_hash
+        if not await caller.app[Database].read(sql.has_finished, *own):
+            raise ForbiddenError("contest.sealed")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import hashlib
+import json
 import logging
 import math
 import re
@@ -24,7 +25,6 @@ from barbu.features.notices.model import hosts, sites
 from barbu.features.notices.model.notice import Notice, message_for
 from barbu.features.notices.protocol import PushSubscription
 from barbu.features.notices.sql import keys, subscriptions
-from barbu.features.notices.sql.keys import Token
 from barbu.refusals import RequestError
 from barbu.service.sql.database import Database
 
@@ -47,6 +47,17 @@ _OTHER_KEY = re.compile("VapidPkHashMismatch|do not correspond|public key mismat
 _CAUSE = re.compile(r'"(?:reason|errno)": ?"?(\w{1,40})')
 
 logger = logging.getLogger("barbu.server")
+
+
+class Token(NamedTuple):
+    header: str  # the value of `Authorization`
+    contact: str
+    signed_at: float
+    refused_contact: str | None  # the contact in the last token that this service refused
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self._asdict())
 
 
 class _Answer(NamedTuple):
@@ -97,13 +108,13 @@ class Courier:
             logger.warning("%s did not take a notice (%s)", origin, causes)
         if "BadJwtToken" in answer.text:  # in an hour it is replaced, with another contact if any
             refused = token._replace(refused_contact=token.contact)
-            await write(keys.replace_token, origin, token, refused)
+            await write(keys.replace, keys.PREFIX + origin, token.text, refused.text)
         return await write(subscriptions.settle, notice, *_next_try(answer, notice, now))
 
     async def _private_key(self) -> str:
         """The first process to need a key makes it. It is read each time, in case of a restore."""
-        key = await self._database.read(keys.find_key)
-        return key or await self._database.write(keys.keep_key, sealing.new_key())
+        key = await self._database.read(keys.find, keys.KEY)
+        return key or await self._database.write(keys.replace, keys.KEY, None, sealing.new_key())
 
     async def _token(self, origin: str, now: float) -> Token:
         """Gives the token for the service at `origin`, and signs a new one if that is due.
@@ -111,18 +122,20 @@ class Courier:
         Apple asks for no more than one new token an hour. Each service's token is therefore kept in
         the database, where every process finds it, after a restart too.
         """
-        old = await self._database.read(keys.find_token, origin)
+        text = await self._database.read(keys.find, keys.PREFIX + origin)
+        old = Token(**json.loads(text)) if text else None
         refused = old.refused_contact if old else None
         lifetime = _HOUR if old and old.contact == refused else _TOKEN_USED_SECONDS
         if old and -_HOUR < now - old.signed_at < lifetime:  # the clock may have been put back
             return old
         # One token serves all of a service's devices, so no single visitor's site may decide it.
-        known = [self._public_url or "", await self._database.read(keys.commonest_site)]
+        known = [self._public_url or "", await self._database.read(subscriptions.commonest_site)]
         usable = (each for each in map(sites.contact_of, known) if each and each != refused)
         contact, key = next(usable, NO_CONTACT), await self._private_key()
         header = sealing.authorization(key, origin, contact, now + _TOKEN_VALID_SECONDS)
-        new = Token(header, contact, now, refused)
-        return await self._database.write(keys.replace_token, origin, old, new)
+        new = Token(header, contact, now, refused).text
+        stored = await self._database.write(keys.replace, keys.PREFIX + origin, text, new)
+        return Token(**json.loads(stored))
 
     async def _post(self, notice: Notice, authorization: str, now: float) -> _Answer:
         # Microsoft refuses a TTL of 0.

@@ -25,8 +25,8 @@ from sqlalchemy import (
 from barbu.features.clubs.sql.schema import members
 from barbu.features.clubs.use_cases.members import LINK_SECONDS
 from barbu.features.drills.sql import mistakes
-from barbu.features.notices.sql.schema import subscriptions, turn_notices
-from barbu.features.players.sql.schema import house_rules
+from barbu.features.notices.sql.subscriptions import subscriptions, turn_notices
+from barbu.features.players.sql.drafts import house_rules
 from barbu.features.progress.sql import review_turns
 from barbu.features.reviews.sql import records, reviews
 from barbu.features.tables.model.room import Room

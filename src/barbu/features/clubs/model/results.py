@@ -17,6 +17,11 @@ class ContractScores(TypedDict):
     points: Sequence[int]  # by seat
 
 
+class ContractName(TypedDict):
+    rules_name: Words
+    name: Words
+
+
 class Result(TypedDict):
     """`places` start at 1, and are shared in a tie."""
 
@@ -25,14 +30,6 @@ class Result(TypedDict):
     totals: Sequence[int]
     places: Sequence[int]
     contracts: Mapping[str, ContractScores]
-
-
-class ContractName(TypedDict):
-    rules_name: Words
-    name: Words
-
-
-class NamedResult(Result):
     names: Mapping[str, ContractName]  # by the same keys as `contracts`
 
 

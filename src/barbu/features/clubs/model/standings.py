@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import cast
 
 from typing_extensions import TypedDict
 
 from barbu.features.clubs.model import ratings
-from barbu.features.clubs.model.results import ContractName, MemberId, NamedResult, Result
+from barbu.features.clubs.model.results import ContractName, MemberId, Result
 
 
 class Form(TypedDict):
@@ -36,19 +36,18 @@ class Tally(TypedDict):
     names: Mapping[str, ContractName]
 
 
+NO_GAMES = Tally(records={}, names={})
 NO_FORM = Form(games=0, wins=0, places=0, rating=ratings.FIRST_RATING)
 NO_RECORD = MemberRecord(form=NO_FORM, skill=ratings.UNKNOWN, history=[], contracts={}, rivals={})
 
 
-def after(
-    records: Mapping[MemberId, MemberRecord], results: Iterable[Result]
-) -> dict[MemberId, MemberRecord]:
-    """Gives the records with these results added. The given records are left as they are."""
+def after(tally: Tally, results: Sequence[Result]) -> Tally:
+    """Gives the tally with these results added. The given one is left as it is."""
     changed: dict[MemberId, MemberRecord] = {}
     for result in results:
         seats = {member: seat for seat, member in enumerate(result["members"]) if member}
         for member in seats.keys() - changed.keys():
-            before = records.get(member, NO_RECORD).items()
+            before = tally["records"].get(member, NO_RECORD).items()
             changed[member] = cast(MemberRecord, {key: copy(part) for key, part in before})
         skills = ratings.rate(
             [changed[member]["skill"] for member in seats],
@@ -57,12 +56,8 @@ def after(
         for (member, seat), skill in zip(seats.items(), skills, strict=True):
             changed[member]["skill"] = skill
             _add(changed[member], result, seat)
-    return {**records, **changed}
-
-
-def tally_after(tally: Tally, results: Sequence[NamedResult]) -> Tally:
     names = {key: name for result in results for key, name in result["names"].items()}
-    return {"records": after(tally["records"], results), "names": {**tally["names"], **names}}
+    return {"records": {**tally["records"], **changed}, "names": {**tally["names"], **names}}
 
 
 def order_of(form: Form) -> tuple[bool, int, int]:

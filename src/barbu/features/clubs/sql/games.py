@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, false, func, insert, or_, select, update
 
 from barbu.features.clubs.model.night import GameKind
-from barbu.features.clubs.model.results import NamedResult, Seating
+from barbu.features.clubs.model.results import Result, Seating
 from barbu.features.clubs.protocol import GameInPlay
 from barbu.features.clubs.sql.schema import club_games as games
 from barbu.features.clubs.sql.schema import clubs, lock_clubs, members, seasons
@@ -35,7 +35,7 @@ class StoredGame(NamedTuple):
     members: Seating  # by the seats that the game began in
     rev: int  # the revision of a pad
     number: int | None  # its place in its season, given when it first ends
-    result: NamedResult | None
+    result: Result | None
     is_struck: bool
 
 
@@ -162,7 +162,7 @@ def finished(db: Connection, club_id: str, season: int, before: int | None) -> l
     )
 
 
-def results_after(db: Connection, club_id: str, season: int, number: int) -> list[NamedResult]:
+def results_after(db: Connection, club_id: str, season: int, number: int) -> list[Result]:
     query = select(games.c.id, games.c.result).filter_by(club_id=club_id, season=season)
     query = query.where(games.c.number > number, ~games.c.is_struck).order_by(games.c.number)
     return list(filter(None, map(_result, db.execute(query))))
@@ -189,5 +189,5 @@ def _game(row: Row[Any]) -> StoredGame:
     return StoredGame._make(row)._replace(result=_result(row), members=seated)
 
 
-def _result(row: Row[*tuple[Any, ...]]) -> NamedResult | None:
-    return None if row.result is None else if_sound(NamedResult, row.result, "result", row.id)
+def _result(row: Row[*tuple[Any, ...]]) -> Result | None:
+    return None if row.result is None else if_sound(Result, row.result, "result", row.id)

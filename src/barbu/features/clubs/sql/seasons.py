@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from barbu.features.clubs.model.results import MemberId, NamedResult
-from barbu.features.clubs.model.standings import Form, Tally
+from barbu.features.clubs.model.results import MemberId, Result
+from barbu.features.clubs.model.standings import NO_GAMES, Form, Tally
 from barbu.features.clubs.sql import games
 from barbu.features.clubs.sql.schema import member_seasons, seasons
 from barbu.refusals import DamagedError
@@ -59,7 +59,7 @@ def load(db: Connection, club_id: str, number: int) -> Season:
 
 def load_tally(
     db: Connection, club_id: str, number: int, wanted: Collection[MemberId]
-) -> tuple[Season, Tally, list[NamedResult]]:
+) -> tuple[Season, Tally, list[Result]]:
     """Gives the stored tally, and the results that it does not take in yet.
 
     It has the records of those results' members and the `wanted`. A damaged tally starts again.
@@ -76,7 +76,7 @@ def load_tally(
         with suppress(DamagedError), decoding("a season of", club_id):
             return season, typed(Tally, {"records": records, "names": names}), results
     results = games.results_after(db, club_id, number, 0)
-    return season._replace(tallied=0, forms={}), Tally(records={}, names={}), results
+    return season._replace(tallied=0, forms={}), NO_GAMES, results
 
 
 def keep_tally(db: Connection, club_id: str, season: Season, tally: Tally) -> None:

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from sqlalchemy import (
+    Column,
     Connection,
     Float,
+    Integer,
+    String,
+    Table,
     and_,
     bindparam,
     case,
@@ -21,11 +25,43 @@ from sqlalchemy import (
 from barbu.features.notices.model.notice import Notice
 from barbu.features.notices.protocol import PushSubscription
 from barbu.features.notices.sql import keys
-from barbu.features.notices.sql.schema import subscriptions, turn_notices
-from barbu.features.players.sql.schema import credentials
+from barbu.features.players.sql.belongings import OF_ONE_DEVICE
+from barbu.features.players.sql.players import credentials
 from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import events, seats, tables
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+# A row is a device's `PushSubscription`.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("cookie_hash", String, primary_key=True),
+    Column("device_hash", String, nullable=False, index=True),
+    Column("service", String, nullable=False),  # the entry of the server's list that allows it
+    Column("endpoint", String, nullable=False, index=True, unique=True),
+    Column("p256dh", String, nullable=False),
+    Column("auth", String, nullable=False),
+    Column("language", String, nullable=False),
+    Column("site", String, nullable=False),
+    Column("paused_until", Float, nullable=False),
+    Column("seen_at", Float, nullable=False),
+)
+
+# A row is the latest turn at a table that a device has been, or is being, told of.
+turn_notices = Table(
+    "turn_notices",
+    metadata,
+    Column("table_id", String, primary_key=True),
+    Column("cookie_hash", String, primary_key=True),
+    Column("device_hash", String, nullable=False),
+    Column("turn_seq", Integer, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("rev", Integer, nullable=False),  # whoever raises it has the claim
+    Column("send_at", Float),  # null once there is no more to do
+)
+
+OF_ONE_DEVICE.extend([subscriptions, turn_notices])
 
 LONGEST_PAUSE_SECONDS = 24 * 3600
 
@@ -102,6 +138,13 @@ def keep(
 
 def remove(db: Connection, cookie_hash: str) -> None:
     db.execute(delete(subscriptions).filter_by(cookie_hash=cookie_hash))
+
+
+def commonest_site(db: Connection) -> str:
+    """Gives the `site` that most subscriptions name, or "" if there are none."""
+    site = subscriptions.c.site
+    commonest = select(site).group_by(site).order_by(func.count().desc(), site).limit(1)
+    return db.scalar(commonest) or ""
 
 
 def due(db: Connection, services: Sequence[str], now: float, most: int) -> list[Notice]:

@@ -30,7 +30,7 @@ from barbu.features.drills.sql import mistakes
 from barbu.features.pads import sql as stored_pads
 from barbu.features.pads.sql import pads, pens
 from barbu.features.players.sql import drafts
-from barbu.features.players.sql.schema import house_rules
+from barbu.features.players.sql.drafts import house_rules
 from barbu.features.progress.sql import qualities, review_turns
 from barbu.features.progress.sql import queue as queue_for_review
 from barbu.features.tables.model.anonymity import NO_NAME, without_guest, without_name

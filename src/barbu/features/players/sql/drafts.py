@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import time
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import JSON, Column, Connection, Float, String, Table, delete, select, update
 
 from barbu.features.players.protocol import DraftCopy
-from barbu.features.players.sql.schema import house_rules
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
 
 MOST_DRAFTS = 100
+
+# These copy what a browser keeps, since some browsers erase that after a week without a visit.
+house_rules = Table(
+    "house_rules",
+    metadata,
+    Column("device_hash", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("draft", JSON, nullable=False),  # JSON's null once it has been deleted
+    Column("changed_at", Float, nullable=False),  # by the device's clock
+    Column("seen_at", Float, nullable=False),
+)
 
 
 def of_player(db: Connection, device_hash: str) -> list[DraftCopy]:

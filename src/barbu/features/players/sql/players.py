@@ -5,21 +5,58 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    Connection,
+    Float,
+    String,
+    Table,
+    delete,
+    exists,
+    insert,
+    select,
+    update,
+)
 
 from barbu.coach.drills.schedule import Schedule
 from barbu.features.drills.sql import mistakes
 from barbu.features.players.protocol import Settings
 from barbu.features.players.sql import belongings
 from barbu.features.players.sql.belongings import Changed, Owner
-from barbu.features.players.sql.schema import credentials, house_rules, players
+from barbu.features.players.sql.drafts import house_rules
 from barbu.refusals import ConflictError, NotFoundError, NoTokenError, RequestError
 from barbu.service.credentials import CODE_SECONDS, Credential, Ending, Kind
+from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
 
 MOST_DEVICES = 20
 _TABLES_AT_ONCE = 25
 _SETTINGS_BYTES = 16 * 1024
+
+players = Table(
+    "players",
+    metadata,
+    Column("device_hash", String, primary_key=True),
+    Column("settings", JSON, nullable=False),
+    Column("seen_at", Float, nullable=False),
+)
+
+# A row is a `Credential`. A cookie that has no row is itself a player's key.
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("secret_hash", String, primary_key=True),
+    Column("id", String, nullable=False),
+    Column("kind", String, nullable=False),
+    Column("device_hash", String, nullable=False, index=True),
+    Column("sealed_key", String, nullable=False),
+    Column("sealed_lock", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("made_by", String, nullable=False),
+    Column("created_at", Float, nullable=False),
+    Column("seen_at", Float, nullable=False),
+)
 
 _CREDENTIALS = select(*credentials.c[Credential._fields])
 
