@@ -1,6 +1,7 @@
 """A club's members and standings, on each database."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -48,6 +49,21 @@ def test_a_member_who_is_removed_can_do_nothing_and_a_club_keeps_an_organiser(cl
     assert refused(club.call("POST", "/tables", 1, players=4)) == (403, "club.members_only")
     assert club.standings() == {name: line for name, line in before.items() if name != "Béla"}
     assert done(club.call("GET", "/games"))[0]["players"][1]["name"] == "Béla"
+
+
+def test_changes_made_at_once_by_two_processes_keep_names_apart_and_lose_nobody(
+    serve, either_database
+):
+    club = Club(serve(either_database), 1)
+    clients = [club.client, serve(either_database)] * 4
+    path, headers = f"/api/clubs/{club.id}/members", bearing(club.tokens[0])
+
+    def add(client, name):
+        return client.post(path, json={"name": name}, headers=headers).status_code
+
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(add, clients, "WWXXYYZZ")) == [201] * 4 + [409] * 4
+    assert list(club.standings()) == ["Anna", *"WXYZ"]
 
 
 def test_a_personal_link_gives_a_member_and_their_seat_to_a_new_device_once(club, clock):
@@ -151,7 +167,7 @@ def test_a_corrected_or_struck_game_corrects_all_that_follows(club):
     assert figures(club, "games", "wins", "rating") == fresh(right, later)
 
 
-def test_a_members_page_and_the_seasons(club):
+def test_a_members_page_shows_one_season_and_a_new_season_starts_afresh(club):
     old = club.pad([0, 1, 2, 3]).enter([0, 1, 3, 4])
     club.pad([1, 0, 2, 3]).enter([2, 2, 4, 0])
     page = done(club.call("GET", f"/members/{club.members[0]}", None))

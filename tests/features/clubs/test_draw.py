@@ -1,3 +1,5 @@
+"""A night's draw seats everybody once, mixes people, and shares out sitting out."""
+
 import random
 from collections import Counter
 from itertools import combinations

@@ -1,3 +1,5 @@
+"""Duplicate takes out the luck of the cards, and ratings follow the places."""
+
 import copy
 import random
 

@@ -35,7 +35,9 @@ def test_a_second_night_mixes_those_who_have_not_met(serve, either_database):
         ({"rules": "classic", "pads": True}, [4, 4], [4, 4], 2),
     ],
 )
-def test_the_remainder(client, body, people, seats, sitting_out):
+def test_those_left_over_get_bots_or_another_size_of_table_or_sit_out(
+    client, body, people, seats, sitting_out
+):
     night = Club(client, 10, rules="dujardin").night(players=4, **body)
     assert [len(table) for table in night.tables] == people
     assert [len(table["seats"]) for table in night.state()["tables"]] == seats

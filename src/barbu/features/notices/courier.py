@@ -94,7 +94,7 @@ class Courier:
     async def deliver(self, notice: Notice, now: float) -> None:
         write, origin = self._database.write, hosts.origin_of(notice.endpoint) or ""
         if not hosts.service_of(notice.endpoint, [notice.service]):  # the row has been edited
-            return await write(subscriptions.drop, notice.endpoint)
+            return await write(subscriptions.remove, endpoint=notice.endpoint)
         token = await self._token(origin, now)
         try:
             answer = await self._post(notice, token.header, now)
@@ -102,7 +102,7 @@ class Courier:
             logger.warning("%s did not take a notice (%s)", origin, type(error).__name__)
             return await write(subscriptions.settle, notice, now + _backoff(notice))
         if answer.status in (404, 410) or _OTHER_KEY.search(answer.text):
-            return await write(subscriptions.drop, notice.endpoint)
+            return await write(subscriptions.remove, endpoint=notice.endpoint)
         if answer.status >= 300 or answer.is_throttled:
             causes = ", ".join([f"status {answer.status}", *_CAUSE.findall(answer.text)[:1]])
             logger.warning("%s did not take a notice (%s)", origin, causes)

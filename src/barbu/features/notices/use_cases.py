@@ -32,4 +32,4 @@ async def subscribe(caller: Caller, body: PushSubscription) -> None:
 @use_case("DELETE /push/subscription", is_private=True)
 async def unsubscribe(caller: Caller) -> None:
     """Stops the notices to this device."""
-    await caller.app[Database].write(subscriptions.remove, caller.cookie_hash)
+    await caller.app[Database].write(subscriptions.remove, cookie_hash=caller.cookie_hash)

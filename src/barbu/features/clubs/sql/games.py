@@ -24,7 +24,7 @@ from barbu.service.sql.rows import if_sound
 
 RECENT_SECONDS = 14 * 24 * 3600  # after this long, an unfinished game or night is no longer news
 _MOST_IN_PLAY = 20
-_MOST_ON_A_PAGE = 20
+_ON_A_PAGE = 20
 
 
 class StoredGame(NamedTuple):
@@ -40,9 +40,8 @@ class StoredGame(NamedTuple):
 
 
 _GAME = select(*games.c[StoredGame._fields])
-WITH_TABLE_OR_PAD = games.outerjoin(tables, tables.c.id == games.c.id).outerjoin(
-    pads, pads.c.id == games.c.id
-)
+# This joins each game to its table or its pad.
+WHOLE = games.outerjoin(tables, tables.c.id == games.c.id).outerjoin(pads, pads.c.id == games.c.id)
 IS_OVER = func.coalesce(tables.c.is_over, pads.c.is_over)
 SUMMARY = func.coalesce(tables.c.summary, pads.c.summary)
 _CHANGED_AT = func.coalesce(tables.c.summary_at, pads.c.changed_at)
@@ -102,7 +101,7 @@ def load(db: Connection, club_id: str, game_id: str) -> StoredGame:
 
 def in_play(db: Connection, club_id: str, now: float) -> list[GameInPlay]:
     """Gives the recent unfinished games that are not part of a night, the newest first."""
-    query = select(games.c.id, games.c.kind, SUMMARY).select_from(WITH_TABLE_OR_PAD)
+    query = select(games.c.id, games.c.kind, SUMMARY).select_from(WHOLE)
     query = query.where(_is_uncounted(club_id), games.c.night_id.is_(None), ~IS_OVER)
     query = query.where(now - RECENT_SECONDS <= _CHANGED_AT)
     found = db.execute(query.order_by(games.c.created_at.desc()).limit(_MOST_IN_PLAY))
@@ -124,7 +123,7 @@ def in_play(db: Connection, club_id: str, now: float) -> list[GameInPlay]:
 def uncounted(db: Connection, club_id: str) -> list[StoredGame]:
     """Gives the games that have ended or been corrected and await counting, the earliest first."""
     has_ended = or_(IS_OVER, games.c.number.is_not(None))
-    query = _GAME.select_from(WITH_TABLE_OR_PAD).where(_is_uncounted(club_id), has_ended)
+    query = _GAME.select_from(WHOLE).where(_is_uncounted(club_id), has_ended)
     return list(map(_game, db.execute(query.order_by(_CHANGED_AT, games.c.id))))
 
 
@@ -157,9 +156,7 @@ def finished(db: Connection, club_id: str, season: int, before: int | None) -> l
     query = _GAME.filter_by(club_id=club_id, season=season).where(games.c.result.is_not(None))
     if before is not None:
         query = query.where(games.c.number < min(before, 2**31 - 1))
-    return list(
-        map(_game, db.execute(query.order_by(games.c.number.desc()).limit(_MOST_ON_A_PAGE)))
-    )
+    return list(map(_game, db.execute(query.order_by(games.c.number.desc()).limit(_ON_A_PAGE))))
 
 
 def results_after(db: Connection, club_id: str, season: int, number: int) -> list[Result]:

@@ -35,8 +35,8 @@ def merge(db: Connection, old: str, new: str) -> None:
     db.execute(update(members).filter_by(device_hash=old).values(device_hash=new))
 
 
-def erase(db: Connection, is_own: ColumnElement[bool]) -> list[str]:
-    """Removes these members and their names, but not their results. Gives the renamed pads' ids."""
+def erase(db: Connection, is_own: ColumnElement[bool]) -> None:
+    """Removes these members and their names, but not their results."""
     renamed = []
     for club_id, member_id in db.execute(select(*members.c["club_id", "id"]).where(is_own)).all():
         nobody = Member(member_id, "", is_removed=True)._asdict()
@@ -44,7 +44,6 @@ def erase(db: Connection, is_own: ColumnElement[bool]) -> list[str]:
         _keep_an_organiser(db, club_id)
         renamed += _rename_on_pads(db, club_id, member_id)
     pads_sql.raise_revs(db, renamed)
-    return renamed
 
 
 def _keep_an_organiser(db: Connection, club_id: str) -> None:

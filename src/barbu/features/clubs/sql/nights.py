@@ -106,7 +106,7 @@ def _with_progress(db: Connection, night: Night) -> Night:
     ids = night.table_ids
     deals_done, are_over = dict.fromkeys(ids, 0), dict.fromkeys(ids, False)
     query = select(club_games.c.id, games.SUMMARY, games.IS_OVER).where(club_games.c.id.in_(ids))
-    for game_id, data, is_over in db.execute(query.select_from(games.WITH_TABLE_OR_PAD)):
+    for game_id, data, is_over in db.execute(query.select_from(games.WHOLE)):
         if data and (summary := if_sound(PadSummary, data, night.kind, game_id)):
             deals_done[game_id], are_over[game_id] = summary["deals_done"], bool(is_over)
     return night._replace(deals_done=list(deals_done.values()), are_over=list(are_over.values()))

@@ -136,8 +136,9 @@ def keep(
         db.execute(insert_if_new(db, subscriptions), row)
 
 
-def remove(db: Connection, cookie_hash: str) -> None:
-    db.execute(delete(subscriptions).filter_by(cookie_hash=cookie_hash))
+def remove(db: Connection, /, **which: str) -> None:
+    """Deletes a subscription. Its claims run out, so that its successor is told instead."""
+    db.execute(delete(subscriptions).filter_by(**which))
 
 
 def commonest_site(db: Connection) -> str:
@@ -175,11 +176,6 @@ def settle(
         own = update(subscriptions).filter_by(endpoint=notice.endpoint)
         db.execute(own.values(paused_until=retry_at))
     _change(db, notice, retry_at, notice.tries + 1)
-
-
-def drop(db: Connection, endpoint: str) -> None:
-    """Deletes a dead subscription. Its claims run out, so that its successor is told instead."""
-    db.execute(delete(subscriptions).filter_by(endpoint=endpoint))
 
 
 def remove_old(db: Connection, now: float, cookie_seconds: float) -> None:

@@ -65,10 +65,9 @@ class Owner(NamedTuple):
 
 
 class Changed(NamedTuple):
-    """The tables and pads that a query has changed, whose copies in memory are now out of date."""
+    """The tables that a query has changed, whose copies in memory are now out of date."""
 
     tables: Collection[str] = ()
-    pads: Collection[str] = ()
     leavers: Sequence[tuple[str, Person]] = ()  # by table, those made anonymous in a game in play
 
 
@@ -131,22 +130,22 @@ def erase_tables(db: Connection, owner: Owner, most: int | None = None) -> Chang
         own = select(seats.c.seat).filter_by(table_id=table_id).where(_is_own(seats, owner))
         if numbers := db.scalars(own).all():
             leavers += [(table_id, person) for person in _leave_table(db, table_id, numbers)]
-    return Changed(table_ids, (), leavers)
+    return Changed(table_ids, leavers)
 
 
 def erase(db: Connection, owner: Owner) -> Changed:
     changed = _lock_games(db, owner)
     _change_guests(db, owner, without_guest)
     leavers = erase_tables(db, owner).leavers
-    db.execute(delete(pens).where(_is_own(pens, owner)))
-    for pad_id in changed.pads:
+    own_pens = delete(pens).where(_is_own(pens, owner))
+    for pad_id in set(db.scalars(own_pens.returning(pens.c.pad_id))):
         has_pens = db.execute(select(pens.c.pad_id).filter_by(pad_id=pad_id)).first()
         if not has_pens and not club_games.club_of(db, pad_id):
             stored_pads.remove(db, [pad_id])
-    renamed = memberships.erase(db, _is_own(members, owner))
+    memberships.erase(db, _is_own(members, owner))
     for table in (entries, house_rules, mistakes, review_turns, *OF_ONE_DEVICE):
         db.execute(delete(table).filter_by(device_hash=owner.device.device_hash))
-    return Changed(changed.tables, {*changed.pads, *renamed}, leavers)
+    return Changed(changed.tables, leavers)
 
 
 def _leave_table(db: Connection, table_id: str, own: Sequence[int]) -> list[Person]:
@@ -221,9 +220,8 @@ def _lock_games(db: Connection, owner: Owner) -> Changed:
     # They are asked for again, since a rematch may have been made while this waited.
     table_ids = {*db.scalars(seated), *owner.unlisted.watched}
     stored_tables.raise_revs(db, table_ids)
-    pad_ids = set(db.scalars(select(pens.c.pad_id).where(_is_own(pens, owner))))
-    stored_pads.raise_revs(db, pad_ids)
-    return Changed(table_ids, pad_ids)
+    stored_pads.raise_revs(db, set(db.scalars(select(pens.c.pad_id).where(_is_own(pens, owner)))))
+    return Changed(table_ids)
 
 
 def _sent_by_both(

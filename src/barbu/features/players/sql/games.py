@@ -141,13 +141,13 @@ def keep_table_copy(db: Connection, new: TableToCreate, origin: str) -> None:
         progress.queue_table(db, new.id)
 
 
-def keep_pad_copy(db: Connection, pad: StoredPad, holder: Writer, origin: str) -> str:
+def keep_pad_copy(db: Connection, pad: StoredPad, pen: Writer, origin: str) -> str:
     """Stores the pad unless a later version is there, and gives its id.
 
     That is another id if the pad first came from a device that has been linked since.
     """
-    pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, holder.device_hash, origin) or pad.id)
-    stored_pads.keep_copy(db, pad, holder, origin)
+    pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, pen.device_hash, origin) or pad.id)
+    stored_pads.keep_copy(db, pad, pen, origin)
     return pad.id
 
 

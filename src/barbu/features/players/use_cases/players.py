@@ -192,9 +192,8 @@ async def _catch_up(app: App, changed: Changed) -> None:
     for table_id in app[OpenTables].in_memory.keys() & changed.tables:
         with suppress(BarbuError, KeyError):  # upkeep's next round will reload it
             await app[OpenTables].in_memory[table_id].refresh()
-    if changed.pads:
-        with suppress(BarbuError):
-            await app[OpenPads].refresh()
+    with suppress(BarbuError):
+        await app[OpenPads].refresh()
     for table_id, person in changed.leavers:
         with suppress(BarbuError):  # the others can still give the seat to a bot
             await (await app[OpenTables].find(table_id)).send(seating.leave(person))
