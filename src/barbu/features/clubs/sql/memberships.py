@@ -37,13 +37,11 @@ def merge(db: Connection, old: str, new: str) -> None:
 
 def erase(db: Connection, is_own: ColumnElement[bool]) -> None:
     """Removes these members and their names, but not their results."""
-    renamed = []
     for club_id, member_id in db.execute(select(*members.c["club_id", "id"]).where(is_own)).all():
         nobody = Member(member_id, "", is_removed=True)._asdict()
         db.execute(update(members).filter_by(club_id=club_id, id=member_id).values(nobody))
         _keep_an_organiser(db, club_id)
-        renamed += _rename_on_pads(db, club_id, member_id)
-    pads_sql.raise_revs(db, renamed)
+        _rename_on_pads(db, club_id, member_id)
 
 
 def _keep_an_organiser(db: Connection, club_id: str) -> None:
@@ -57,21 +55,18 @@ def _keep_an_organiser(db: Connection, club_id: str) -> None:
         db.execute(update(clubs).filter_by(id=club_id).values(is_listed=False))
 
 
-def _rename_on_pads(db: Connection, club_id: str, member_id: str) -> list[str]:
-    games = db.execute(
-        select(*club_games.c["id", "members"]).filter_by(club_id=club_id, kind="pad")
-    )
-    own = [game for game, seated in games if isinstance(seated, list) and member_id in seated]
-    query = select(club_games.c.members, *pads.c["id", "players", "player_ids", "summary"])
-    query = query.join_from(club_games, pads, pads.c.id == club_games.c.id).where(
-        pads.c.id.in_(own)
-    )
-    found = db.execute(query.with_for_update(of=pads)).all()
-    for seated, pad_id, players, player_ids, summary in found:
+def _rename_on_pads(db: Connection, club_id: str, member_id: str) -> None:
+    games = select(*club_games.c["id", "members"]).filter_by(club_id=club_id, kind="pad")
+    began_in = {
+        pad_id: seated.index(member_id)
+        for pad_id, seated in db.execute(games)
+        if isinstance(seated, list) and member_id in seated
+    }
+    query = select(*pads.c["id", "players", "player_ids", "summary"]).where(pads.c.id.in_(began_in))
+    for pad_id, players, player_ids, summary in db.execute(query.with_for_update()).all():
         if if_sound(PadSummary, summary, "pad", pad_id):
-            began_in = seated.index(member_id)
-            seat = player_ids.index(began_in) if player_ids else began_in
+            seat = player_ids.index(began_in[pad_id]) if player_ids else began_in[pad_id]
             players[seat] = f"{NO_NAME} {seat + 1}" if NO_NAME in players else NO_NAME
             row = {"players": players, "summary": summary | {"players": players}}
             db.execute(update(pads).filter_by(id=pad_id), row)
-    return [row.id for row in found]
+    pads_sql.raise_revs(db, began_in)

@@ -41,9 +41,8 @@ async def open_club_table(
     own, rules = club.require_member(caller), await rules_for(caller, club, body.get("rules"))
     players = body.get("players", rules.default_players)
     setup = await app.off_loop(set_up, rules, players)
-    room = first_room(
-        own.seat._replace(portrait=body.get("portrait")), [ME, *[OPEN] * (players - 1)]
-    )
+    host = own.seat._replace(portrait=body.get("portrait"))
+    room = first_room(host, [ME, *[OPEN] * (players - 1)])
     room = replace(room, waits_for_host=True, club=AtClub(club_id))
     rules = short_game(setup) if body.get("short") else rules
     async with storing(caller, await app.off_loop(table_bytes, rules, players)):

@@ -49,19 +49,14 @@ _TOKEN_PLACES: list[Column[str]] = [seats.c.table_id, pens.c.pad_id, members.c.c
 OF_ONE_DEVICE: list[Table] = []
 
 
-class Unlisted(NamedTuple):
-    """What is a player's, though no column says so."""
-
-    token_hashes: Collection[str] = ()  # of what they took off their list, and of their companions
-    watched: Collection[str] = ()  # the tables where they are a guest
-
-
 class Owner(NamedTuple):
     """A player, at one of their devices."""
 
     key: str
     device: Credential  # it is stored by the first write that needs it
-    unlisted: Unlisted = Unlisted()
+    # These are theirs too, though no column says so. `with_unlisted` finds them.
+    unlisted: Collection[str] = ()  # the token hashes of companions, and of games off their list
+    watched: Collection[str] = ()  # the tables where they are a guest
 
 
 class Changed(NamedTuple):
@@ -71,16 +66,15 @@ class Changed(NamedTuple):
     leavers: Sequence[tuple[str, Person]] = ()  # by table, those made anonymous in a game in play
 
 
-def find_unlisted(db: Connection, key: str) -> Unlisted:
+def with_unlisted(db: Connection, owner: Owner) -> Owner:
     """Tries the key on every row that names no player, which is too slow to be part of a write."""
-    found = set()
+    unlisted = set()
     for table in (place.table for place in _TOKEN_PLACES):
-        unlisted = table.c.device_hash.is_(None), table.c.ticket.is_not(None)
-        rows = db.execute(select(*table.c["token_hash", "ticket"]).where(*unlisted))
-        found |= {
-            token_hash for token_hash, ticket in rows if tokens.gives(key, ticket, token_hash)
-        }
-    return Unlisted(found, stored_tables.watched_by(db, tokens.fingerprint(key)))
+        query = select(*table.c["token_hash", "ticket"]).filter_by(device_hash=None)
+        rows = db.execute(query.where(table.c.ticket.is_not(None)))
+        unlisted |= {hashed for hashed, ticket in rows if tokens.gives(owner.key, ticket, hashed)}
+    watched = stored_tables.watched_by(db, owner.device.device_hash)
+    return owner._replace(unlisted=unlisted, watched=watched)
 
 
 def renew(db: Connection, owner: Owner, cookie_hash: str) -> Changed:
@@ -204,8 +198,7 @@ def _issue_tokens(db: Connection, owner: Owner, key: str) -> None:
 
 
 def _change_guests(db: Connection, owner: Owner, change: Callable[[Room, Guest], Room]) -> None:
-    still_there = select(tables.c.id).where(tables.c.id.in_(owner.unlisted.watched))
-    for table_id in db.scalars(still_there).all():
+    for table_id in db.scalars(select(tables.c.id).where(tables.c.id.in_(owner.watched))).all():
         with suppress(DamagedError):
             room = stored_tables.room_of(db, table_id)
             if guest := room.find_guest_by_device(owner.device.device_hash):
@@ -216,9 +209,9 @@ def _lock_games(db: Connection, owner: Owner) -> Changed:
     """Locks the owner's clubs, tables and pads, so that no write with an old token can follow."""
     lock_clubs(db, select(members.c.club_id).where(_is_own(members, owner)))
     seated = select(seats.c.table_id).where(_is_own(seats, owner))
-    stored_tables.lock(db, [*db.scalars(seated), *owner.unlisted.watched])
+    stored_tables.lock(db, [*db.scalars(seated), *owner.watched])
     # They are asked for again, since a rematch may have been made while this waited.
-    table_ids = {*db.scalars(seated), *owner.unlisted.watched}
+    table_ids = {*db.scalars(seated), *owner.watched}
     stored_tables.raise_revs(db, table_ids)
     stored_pads.raise_revs(db, set(db.scalars(select(pens.c.pad_id).where(_is_own(pens, owner)))))
     return Changed(table_ids)
@@ -235,7 +228,7 @@ def _sent_by_both(
 
 def _is_own(table: Table, owner: Owner) -> ColumnElement[bool]:
     is_listed = table.c.device_hash == owner.device.device_hash
-    return is_listed | table.c.token_hash.in_(owner.unlisted.token_hashes)
+    return is_listed | table.c.token_hash.in_(owner.unlisted)
 
 
 def _places(place: Column[str], player: str) -> Select[tuple[str]]:

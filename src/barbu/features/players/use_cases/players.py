@@ -124,7 +124,7 @@ async def link_device(caller: Caller, body: protocol.Linking) -> None:
     caller.require_key()
     found, key = await _find_code(caller, body["code"])
     if found.device_hash != caller.player_hash:
-        joiner = await _owner(caller, body["device"])
+        joiner = await _owner_of_all(caller, body["device"])
         changed = await caller.app[Database].write(players.link, joiner, key, found)
         await _catch_up(caller.app, changed)
 
@@ -132,37 +132,35 @@ async def link_device(caller: Caller, body: protocol.Linking) -> None:
 @use_case("DELETE /player/devices/{device_id}", is_private=True)
 async def cut_off_device(caller: Caller, device_id: Id) -> None:
     """Stops a device's cookie, tokens and sockets from working, and a recovery link that it saw."""
-    changed = await caller.app[Database].write(players.cut_off, await _owner(caller), device_id)
-    await _catch_up(caller.app, changed)
+    owner = await _owner_of_all(caller)
+    await _catch_up(caller.app, await caller.app[Database].write(players.cut_off, owner, device_id))
 
 
 @use_case("DELETE /player", is_private=True)
 async def delete_player(caller: Caller) -> None:
     """Deletes all that is the player's. Games with others keep an anonymous seat, for a bot."""
-    owner = await _owner(caller)
+    owner = await _owner_of_all(caller)
     while (changed := await caller.app[Database].write(players.erase_some_tables, owner)).tables:
         await _catch_up(caller.app, changed)
     await _catch_up(caller.app, await caller.app[Database].write(players.erase, owner))
 
 
-def _device(caller: Caller, name: str) -> Credential:
+def _owner(caller: Caller, name: str) -> Owner:
     key, now = caller.require_key(), caller.app.clock.now()
-    return caller.credential or new_credential("device", caller.cookie or key, key, now, name)
-
-
-async def _owner(caller: Caller, name: str = "") -> Owner:
-    key = caller.require_key()
     caller.spend("links")
-    unlisted = await caller.app[Database].read(belongings.find_unlisted, key)
-    return Owner(key, _device(caller, name), unlisted)
+    device = caller.credential or new_credential("device", caller.cookie or key, key, now, name)
+    return Owner(key, device)
+
+
+async def _owner_of_all(caller: Caller, name: str = "") -> Owner:
+    return await caller.app[Database].read(belongings.with_unlisted, _owner(caller, name))
 
 
 async def _add(caller: Caller, kind: Kind, given: str, name: str) -> None:
-    key, device = caller.require_key(), _device(caller, name)
-    caller.spend("links")
+    owner, now = _owner(caller, name), caller.app.clock.now()
     secret = await _stretched(caller, given) if kind == "code" else given
-    new = new_credential(kind, secret, key, caller.app.clock.now(), made_by=device.secret_hash)
-    await caller.app[Database].write(players.add_credential, Owner(key, device), new)
+    new = new_credential(kind, secret, owner.key, now, made_by=owner.device.secret_hash)
+    await caller.app[Database].write(players.add_credential, owner, new)
 
 
 async def _find_code(caller: Caller, typed: str) -> tuple[Credential, str]:
