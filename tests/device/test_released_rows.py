@@ -18,7 +18,8 @@ async def games_go_on(tab):
     summary = json.loads(PHONE["rows"][f"table/{finished}"])["summary"]
     state = await tab.turn(finished)
     assert (state["is_over"], state["totals"]) == (True, summary["totals"])
-    assert (await tab.call("read_aids", table_id=finished))["used"] == ["hints"]
+    seats = (await tab.call("copy_table", table_id=finished))["room"]["seats"]
+    assert [seat["had_hint"] for seat in seats] == [True, False, False, False]
     assert (await tab.turn(practice))["legal_moves"][0] == "7S"
     assert "7S" not in (await tab.move(practice))["hand"]
     own = await tab.call("find_own_seats", table_id=passed_round)

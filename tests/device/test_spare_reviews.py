@@ -23,7 +23,6 @@ async def test_a_stored_quality_opens_and_goes_with_its_game():
     (game,) = (await tab.call("read_progress"))["games"]
     (row,) = [row for key, row in STORED.items() if key.startswith("quality/")]
     assert (game["quality"], game["has_hints"]) == (row["quality"], True)
-    assert (await tab.call("read_aids", table_id=game["id"]))["used"] == ["hints"]
     await tab.call("erase_game", game_id=game["id"])
     assert not tab.rows.texts
 

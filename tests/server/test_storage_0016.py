@@ -28,10 +28,7 @@ def upgraded(rows, location):
 def test_a_database_of_revision_0016_still_opens(serve, either_database, tmp_path):
     restore(loaded("database-0016.sql", tmp_path / "old.sqlite"), either_database)
     zoe = Browser(serve(either_database, keep_days=0), "zoe")
-    (finished,), (rematch,) = (
-        zoe.ids(finished=True),
-        zoe.ids(),
-    )  # practice is not listed
+    (finished,), (rematch,) = zoe.ids(finished=True), zoe.ids()  # but no practice
     assert zoe.get(f"/api/tables/{finished}/aids").json()["used"] == ["hints", "take_backs"]
     first, second = zoe.get(f"/api/tables/{finished}/record").json()["deals"]
     assert ("by_bot" in first, "by_bot" in second) == (True, False)  # a latecomer came between

@@ -2,12 +2,16 @@
 
 import asyncio
 
+from sqlalchemy import select
+
 import barbu
+from barbu.device.rows import Rows, read_table
 from barbu.device.use_cases import erase_game
 from barbu.errors import BarbuError
 from barbu.features.pads.store import PadStore
 from barbu.features.pads.use_cases import pads
 from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.sql import schema
 from barbu.features.tables.sql.store import SqlTables
 from barbu.features.tables.sql.use_cases import forget_table
 from barbu.features.tables.store import TableStore
@@ -100,8 +104,17 @@ async def refusal(call):
 
 
 async def own_tables(caller):
-    """What the store lists for this player, with their tokens, the latest first."""
-    return _listed(caller, await caller.app[TableStore].tables_of(caller.player_hash))
+    """What is stored for this player's list, with their seats and tokens, the latest first."""
+    store, listed = caller.app[TableStore], []
+    for table_id in await store.tables_of(caller.player_hash):
+        if isinstance(store, SqlTables):
+            query = select(*schema.tables.c["summary", "summary_at"]).filter_by(id=table_id)
+            summary, at = await store.database.read(lambda db, query=query: db.execute(query).one())
+        else:
+            *_, summary, at = read_table(table_id, await caller.app[Rows].get(f"table/{table_id}"))
+        own = (await own_seats(caller, table_id))[0]
+        listed.append({**summary, **own, "id": table_id, "played_at": at})
+    return sorted(listed, key=lambda each: -each["played_at"])
 
 
 async def own_pads(caller):

@@ -6,7 +6,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from barbu.features.tables.live.connections import PresenceReport
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.sql import presence
@@ -53,7 +52,7 @@ class PresencePublisher:
     async def _hear(self, tables: Sequence[LiveTable]) -> None:
         found = await self._database.read(presence.elsewhere, [live.id for live in tables])
         for live in tables:
-            if live.connections.hear(found.get(live.id, PresenceReport())):
+            if live.connections.hear(found[live.id]):
                 live.announce()
 
     def _note(self, live: LiveTable, by_socket: bool) -> None:

@@ -104,7 +104,7 @@ def test_nobody_at_the_table_is_told_until_they_leave_or_forget_it(start, servic
             next_of(forgotten, "state"), next_of(socket, "state")
             read = clients[1].app.state.services.database.read
             ids = [leaves.id, stays.id]
-            eventually(lambda: len(clients[1].portal.call(read, presence.elsewhere, ids)) == 2)
+            eventually(lambda: all(clients[1].portal.call(read, presence.elsewhere, ids).values()))
             inbox = opt_in(zoe, service)
             settle(*clients)
             assert inbox.pushes == []

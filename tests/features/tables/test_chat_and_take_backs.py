@@ -59,7 +59,7 @@ def test_the_timer_rests_when_nobody_plays_any_more(client, clock):
 
 
 def misclick(people):
-    """A move that was a choice, with the state before it."""
+    """Makes a move that is a choice, and gives its player, the state before and its `seq`."""
     person, before = play_until(people, lambda person, state: len(state["legal_moves"]) > 1)
     after = person.move(before["seq"], before["legal_moves"][0]).json()
     assert after["last_choice"] == after["seq"]
@@ -127,7 +127,7 @@ def test_a_request_does_not_wait_for_somebody_who_has_left(serve):
     assert same_position(asker.state(), before)
 
 
-def test_bots_need_no_asking(client):
+def test_a_move_is_taken_back_from_bots_without_asking(client):
     seat = Seat(client)
     _, before, seq = misclick([seat])
     seat.wait()

@@ -15,7 +15,9 @@ pytestmark = pytest.mark.anyio
 BOTS = ["me", "casual", "casual", "casual"]
 
 
-async def test_it_outlives_a_restart_stops_at_the_deals_end_and_is_not_reviewed(device, start_app):
+async def test_finishing_outlives_a_restart_stops_at_the_deals_end_and_is_not_reviewed(
+    device, start_app
+):
     first = start_app()
     zoe = await Player.opening(device("zoe", first), BOTS, TWO_DEALS | {"play": ["no_tricks"] * 2})
     await zoe.move()
@@ -43,7 +45,7 @@ async def test_it_outlives_a_restart_stops_at_the_deals_end_and_is_not_reviewed(
 
 
 @pytest.mark.parametrize("stores", ["sqlite"], indirect=True)
-async def test_it_is_neither_offered_nor_allowed_among_people_and_in_a_contest(device):
+async def test_finishing_is_neither_offered_nor_allowed_among_people_and_in_a_contest(device):
     zoe = await Player.opening(device("zoe"), ["me", "open", "casual"])
     await zoe.friend(device("lea"), "Léa")
     family = await Player.opening(device("home"), ["me", "me", "casual"], companions=["Léa"])

@@ -1,6 +1,8 @@
+"""Guests, latecomers and rematches, on each kind of store."""
+
 import pytest
 
-from barbu.features.reviews import use_cases as coach
+from barbu.features.reviews import use_cases as reviews
 from barbu.features.tables.use_cases import guests, seats, tables
 from support.use_cases import Player, in_turn, own_tables, refusal, trio
 
@@ -62,12 +64,12 @@ async def test_a_latecomers_game_opens_after_a_restart_and_only_their_deals_are_
     (listed,) = await own_tables(people[1].caller)
     assert (listed["players"][1], listed["people"]) == ("Eve", [0, 1])
     for _ in state["deals"]:
-        review = await coach.read_review(people[1].caller, zoe.id)
+        review = await reviews.read_review(people[1].caller, zoe.id)
     assert [deal["lost"] > 0 for deal in review["deals"]] == [False, True]
-    upload = await coach.upload_record(
+    upload = await reviews.upload_record(
         device("max"), (await people[1].do(tables.read_record)).content
     )
-    same = await coach.read_review(device("max"), upload["id"], seat=1)
+    same = await reviews.read_review(device("max"), upload["id"], seat=1)
     assert (same["deals"], same["summary"]) == (review["deals"], review["summary"])
 
 

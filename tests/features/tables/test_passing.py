@@ -14,7 +14,7 @@ LAYOUT = {"extends": "dujardin", "play": ["domino"]}
 
 
 async def family(caller, wanted=("me", "casual", "me"), companions=("Léa",), rules=TWO_DEALS):
-    """A watcher, and the people by seat."""
+    """Opens a table on one device, and gives a watcher and the people by seat."""
     zoe = await Player.opening(caller, wanted, rules, companions=list(companions))
     own = await own_seats(caller, zoe.id)
     people = {each["seat"]: Player(caller, zoe.id, each["token"]) for each in own}
@@ -25,7 +25,9 @@ def handover(watcher):
     return watcher.until(lambda state: state["passes_to"] is not None or state["is_over"])
 
 
-async def test_only_their_device_gets_the_tokens_and_it_does_after_a_restart(device, start_app):
+async def test_only_the_shared_device_gets_its_peoples_tokens_even_after_a_restart(
+    device, start_app
+):
     body = {"rules": TWO_DEALS, "seats": ["casual", "me", "me", "me"], "name": "Judith"}
     opened = await tables.open_table(device("home"), body | {"companions": ["Léa", "léa"]})
     table_id, app = opened["id"], start_app()
@@ -113,7 +115,7 @@ async def test_a_move_is_taken_back_unasked_until_another_person_has_chosen(devi
     )
 
 
-async def test_what_is_for_people_apart_is_refused(device):
+async def test_chat_options_and_leaving_are_refused_on_one_device(device):
     _, people = await family(device("home"))
     zoe = people[0]
     for call in (

@@ -200,7 +200,7 @@ def test_a_game_that_everybody_has_left_waits_for_them(client):
     assert [player["is_held"] for player in lea.company()["players"][:2]] == [True, False]
 
 
-def test_taking_a_game_off_the_list_does_not_hold_up_the_others(client):
+def test_taking_a_game_off_the_list_does_not_keep_the_others_waiting(client):
     host = Seat(client, ONE_DEAL, ["me", "open", "casual"])
     client.get("/api/player")
     host.friend("Léa")

@@ -34,13 +34,13 @@ WITH_DOUBLES = {"extends": "classic", "play": ["trumps"], "deck": 32, "doubling"
 
 
 def cards_in(data):
-    """Any card that it names, except as a player's portrait."""
+    """Finds any card that it names, except as a player's portrait."""
     text = re.sub(r'"portrait": "\w\w"', "", json.dumps(data))
     return set(re.findall(r"\b[2-9TJQKA][SHDC]\b", text))
 
 
 def truth(database):
-    """By `seq`, from the log alone: the hands as dealt, the cards shown, and the salts to come."""
+    """Gives, by `seq` and from the log alone, the hands, the cards shown and the salts to come."""
     with closing(sqlite3.connect(database)) as stored:
         rows = stored.execute("SELECT seq, data FROM events ORDER BY seq").fetchall()
     found, hands, shown, index = {}, [[]] * 6, set(), -1

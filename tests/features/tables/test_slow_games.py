@@ -54,7 +54,7 @@ def test_a_bots_move_that_its_process_never_made_is_made_by_another(serve, datab
     assert eventually(lambda: stored_turn(database, person)[1]) > state["seq"]
 
 
-def test_a_wrong_deadline_is_mended_and_a_damaged_game_holds_up_no_other(client, database):
+def test_a_wrong_deadline_is_mended_and_a_damaged_game_delays_no_other(client, database):
     damaged, sound = (in_turn(friends(client, turn_seconds=DAY))[0] for _ in range(2))
     client.portal.call(client.app.state.services.app[OpenTables].in_memory.clear)
     sql(database, "UPDATE events SET data = '1' WHERE table_id = :id", id=damaged.id)

@@ -1,3 +1,5 @@
+"""A table's use cases, called directly on each kind of store."""
+
 import asyncio
 import json
 
@@ -185,7 +187,7 @@ async def test_the_timer_runs_on_when_somebody_else_leaves(device, stopped_clock
         assert (await slow.do(seats.read_company))["clock"]["seconds"] == 6
 
 
-async def test_somebody_who_connects_while_a_hold_waits_its_turn_keeps_their_seat(
+async def test_somebody_who_connects_while_a_stand_in_is_being_asked_for_keeps_their_seat(
     app, device, stores, stopped_clock, monkeypatch
 ):
     zoe, lea, _ = await trio(device)

@@ -1,7 +1,5 @@
 """Timers and take-backs, through reloads, restarts and a second process."""
 
-import asyncio
-
 import pytest
 
 from barbu.features.tables.live.open_tables import OpenTables
@@ -38,7 +36,7 @@ async def test_neither_a_reload_nor_a_restart_resets_the_timer(
             assert await seconds_left(one) == left
 
 
-async def test_a_hold_stops_the_timer_and_keeps_its_end_through_a_restart(
+async def test_a_take_backs_pause_stops_the_timer_and_keeps_its_end_through_a_restart(
     app, device, start_app, stopped_clock
 ):
     people = await trio(device, turn_seconds=60)
@@ -74,7 +72,8 @@ async def test_two_processes_make_one_overdue_move_and_its_player_is_told(
     app.close()
     stopped_clock.skip(20 * DAY)
     apps = start_app(), start_app()
-    await asyncio.gather(*(each[OpenTables].play_on(late.id) for each in apps))
+    for live in [await each[OpenTables].find_fresh(late.id) for each in apps]:
+        live.announce()
     one, two = (late.through(device(None, each)) for each in apps)
     await one.until(lambda state: state["seq"] > seq)
     assert ((await two.do(tables.read_table))["seq"], await seconds_left(two)) == (seq + 1, DAY)

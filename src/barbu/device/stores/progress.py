@@ -3,8 +3,7 @@
 from itertools import islice
 
 from barbu.device.codec import to_json
-from barbu.device.rows import Rows, if_sound, under
-from barbu.device.stores.tables import DeviceTables
+from barbu.device.rows import Rows, Shelf, TableRow, if_sound, under
 from barbu.features.progress.store import GameQuality, Qualities
 
 
@@ -33,9 +32,10 @@ class DeviceProgress:
 
     async def _finished(self, device_hash: str) -> dict[str, int]:
         """Gives the player's seat at each finished table that counts, the latest first."""
-        listed = await DeviceTables(self._rows).tables_of(device_hash)
+        tables = (await Shelf(self._rows, "table/", TableRow).all()).items()
         return {
             table_id: seat
-            for table_id, seat, _, summary, _ in listed
-            if summary and summary["winners"] and summary["occasion"] != "practice"
+            for table_id, (_, room, summary, _) in sorted(tables, key=lambda t: -t[1].played_at)
+            if summary["winners"] and summary["occasion"] != "practice"
+            if (seat := room.find_device(device_hash)) is not None
         }

@@ -74,14 +74,9 @@ class DeviceTables:
     async def table_versions(self, ids: Collection[str], /) -> Mapping[str, stored.Version]:
         return {each: row.version for each in ids if (row := await self._tables.find(each))}
 
-    async def tables_of(self, device_hash: str, /) -> Sequence[stored.DeviceTable]:
-        listed = [
-            stored.DeviceTable(table_id, number, seat.ticket or "", row.summary, row.played_at)
-            for table_id, row in (await self._tables.all()).items()
-            for number, seat in enumerate(row.room.seats)
-            if seat.device_hash == device_hash
-        ]
-        return sorted(listed, key=lambda each: -each.played_at)
+    async def tables_of(self, device_hash: str, /) -> Sequence[str]:
+        tables = (await self._tables.all()).items()
+        return [each for each, row in tables if row.room.find_device(device_hash) is not None]
 
     async def _table_to_change(
         self, change: stored.TableChange

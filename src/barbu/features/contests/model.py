@@ -12,12 +12,13 @@ from typing import Literal, NamedTuple
 from barbu.engine.shuffle import deal_hands
 from barbu.features.contests.protocol import Challenger, ContestResult, ContestState
 from barbu.features.rules.given import once_each
+from barbu.features.tables.model.aids import Aid, aids_of
 from barbu.features.tables.model.dealing import seed_for
 from barbu.features.tables.model.events import Hands, Script, Started
 from barbu.features.tables.model.room import Mode, Room, Seat
 from barbu.features.tables.model.seating import ME, first_room
 from barbu.features.tables.model.state import Table
-from barbu.features.tables.protocol import Aid, TableSummary
+from barbu.features.tables.protocol import TableSummary
 from barbu.rules.loading import read_untrusted
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
@@ -100,9 +101,7 @@ def new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:
     )
 
 
-def new_challenge(
-    table_id: str, table: Table, seat: int, name: str, aids: Sequence[Aid], key: bytes
-) -> Contest:
+def new_challenge(table_id: str, table: Table, seat: int, name: str, key: bytes) -> Contest:
     game, seed = (position := table.require_started()).game, position.bots_seed
     return Contest(
         tokens.challenge_id(table_id),
@@ -113,7 +112,7 @@ def new_challenge(
         seed_for(key) if seed is None else seed,
         setter={"name": name, "total": game.totals[seat]},
         moves=[[move for _, move in deal.history] for deal in game.finished_deals],
-        aids=aids,
+        aids=aids_of(table, seat),
     )
 
 

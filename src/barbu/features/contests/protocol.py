@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from barbu.features.tables.protocol import Aid
+from barbu.features.tables.model.aids import Aid
 from barbu.rules.model import Winner
 from barbu.service.protocol import Created, Words
 

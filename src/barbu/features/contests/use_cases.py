@@ -20,7 +20,6 @@ from barbu.features.tables.model.room import Mode
 from barbu.features.tables.requests import NewPlayer
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.sql.use_cases import rebuilt_summary
-from barbu.features.tables.use_cases.aids import aids_of
 from barbu.features.tables.visits import SHOWING, new_person, visit
 from barbu.refusals import ForbiddenError, NotFoundError, RequestError
 from barbu.rules.fields import Field
@@ -61,10 +60,7 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
     if table.room.mode and table.room.mode.contest:
         return {"id": table.room.mode.contest, "sender": tokens.challenge_id(table_id)}
     name = read_name(Field(body["name"], "name", RequestError))
-    key = app.shuffler.new_key()
-    contest = await app.off_loop(
-        lambda: new_challenge(table_id, table, seat, name, aids_of(table, seat), key)
-    )
+    contest = await app.off_loop(new_challenge, table_id, table, seat, name, app.shuffler.new_key())
     setter = table.room.seats[seat].device_hash or found.player
     entry = partial(sql.enter, contest=contest, device_hash=setter)
     if table.room.challenge:  # the seat may have moved to a device that has no entry yet

@@ -90,9 +90,9 @@ class Sender:
 
         def is_there(notice: Notice) -> bool:
             live = self._app[OpenTables].in_memory.get(notice.table_id)
-            report = elsewhere.get(notice.table_id)
-            sockets = (live and live.connections.here, report and report.sockets)
-            return any(each and notice.person in each.people for each in sockets)
+            here = [live.connections.report] if live else []
+            reports = here + elsewhere[notice.table_id]
+            return any(notice.person in each.sockets.people for each in reports)
 
         return list(filter(is_there, fresh))
 

@@ -128,7 +128,7 @@ async def _add_table(caller: Caller, game: Exported, remove: Remove) -> Imported
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
     listed = await app[TableStore].tables_of(caller.player_hash)
-    versions = [each.id for each in listed if _family(each.id) == game.family]
+    versions = [each for each in listed if _family(each) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
             table = (await app[OpenTables].look_at(kept_id)).table

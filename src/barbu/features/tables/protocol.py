@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from barbu.features.tables.model.aids import Aid
 from barbu.features.tables.model.events import Agent, CutCard, Hands
 from barbu.features.tables.model.forced import Forced
 from barbu.features.tables.model.portraits import Portrait
@@ -53,12 +54,15 @@ class Play(TypedDict):
     card: str
 
 
-class FinishedTrick(TypedDict):
+class TakenTrick(TypedDict):
     """`points` are what it is worth in itself, whatever the deal's end adds."""
 
-    plays: Sequence[Play]
     winner: int
     points: int
+
+
+class FinishedTrick(TakenTrick):
+    plays: Sequence[Play]
 
 
 class SuitCount(TypedDict):
@@ -227,11 +231,6 @@ class RoomWithChat(RoomState):
     chat: Sequence[ChatLine]
 
 
-class TakenTrick(TypedDict):
-    winner: int
-    points: int
-
-
 class PastMove(TypedDict):
     """A move in a recap, or a take-back if it has no `move`."""
 
@@ -337,9 +336,6 @@ class TableSummary(PadSummary):
     is_waiting: bool
     is_passed_round: NotRequired[bool]
     totals: Sequence[int]
-
-
-Aid = Literal["hints", "take_backs", "finisher"]
 
 
 class Aids(TypedDict):

@@ -13,7 +13,7 @@ from barbu.service.protocol import RuleFile
 
 # A further write in a table's transaction, on a server. It takes the connection and the
 # table's id. If it gives False, a new table is not stored.
-ExtraSql = Callable[[Any, str], bool]
+ExtraSql = Callable[[Any, str], bool | None]
 
 
 class Version(NamedTuple):
@@ -58,16 +58,6 @@ class TableChange(NamedTuple):
     turn: Turn | None = None  # only a shared table has one
 
 
-class DeviceTable(NamedTuple):
-    """A table on a player's list."""
-
-    id: str
-    seat: int
-    ticket: str
-    summary: TableSummary | None  # None if it is damaged
-    played_at: float
-
-
 class TableStore(Protocol):
     """Each call is one transaction. Any may raise `StorageError`, or `DamagedError` of one game."""
 
@@ -82,5 +72,5 @@ class TableStore(Protocol):
 
     async def load_events(self, table_id: str, after: int, last: int, /) -> Sequence[Logged]: ...
     async def table_versions(self, ids: Collection[str], /) -> Mapping[str, Version]: ...
-    async def tables_of(self, device_hash: str, /) -> Sequence[DeviceTable]:
-        """Gives the tables on a player's list, the latest first."""
+    async def tables_of(self, device_hash: str, /) -> Sequence[str]:
+        """Gives the ids of the tables on a player's list, but for copies of a device's."""

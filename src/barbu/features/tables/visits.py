@@ -35,15 +35,13 @@ class Visit(NamedTuple):
         return self.live.room.seat_of(self.person) if self.person else None
 
     @property
-    def guest(self) -> Guest | None:
-        """The visitor, if they are a watcher who has a token."""
-        token = self.caller.token
-        return self.live.room.find_guest(tokens.fingerprint(token)) if token else None
+    def token_hash(self) -> Person | None:
+        """Names the visitor, whether they are seated or a guest."""
+        return tokens.fingerprint(self.caller.token) if self.caller.token else None
 
     @property
-    def known_as(self) -> Person | None:
-        """The visitor's token's hash, whether they are seated or a guest."""
-        return self.guest.token_hash if self.guest else self.person
+    def guest(self) -> Guest | None:
+        return self.live.room.find_guest(self.token_hash)
 
     @property
     def player(self) -> Person:
@@ -64,10 +62,10 @@ class Visit(NamedTuple):
     async def open_deals(self) -> tuple[Deal, ...]:
         """Gives the finished deals whose hands the visitor may see."""
         position = self.live.table.position
-        if position and not position.game.is_over:
-            await self.require_unsealed()
         if position is None:
             return ()
+        if not position.game.is_over:
+            await self.require_unsealed()
         self.caller.spend("requests", position.seq // MOVES_READ_PER_REQUEST)
         return self.live.table.finished_deals()[: await self.deals_open_to_visitor()]
 
@@ -122,10 +120,3 @@ def new_person(
     issued, token = tokens.issue(device)
     name = read_name(Field(name, "name", RequestError), stored=[name] if is_stored else ())
     return Seat(name, None, *issued, portrait=portrait), token
-
-
-def new_companion(name: str, device: str | None) -> tuple[Seat, str]:
-    """Makes a further seat for that device, which lists the table only by the opener's seat."""
-    issued, token = tokens.issue(device)
-    name = read_name(Field(name, "companions", RequestError))
-    return Seat(name, None, *issued)._replace(device_hash=None), token

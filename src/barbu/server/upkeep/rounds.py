@@ -99,10 +99,11 @@ class Upkeep:
         overdue = await self._database.read(tables.overdue, self._app.clock.now(), most)
         for table_id in (each for each in overdue if each not in self._damaged):
             try:
-                live = await self._app[OpenTables].play_on(table_id)
+                live = await self._app[OpenTables].find_fresh(table_id)
             except DamagedError:
                 self._damaged.add(table_id)
                 continue
+            live.announce()  # of all the processes that do this, one makes the move
             if not is_overdue(live.table, live.times):  # a wrong deadline would come up for ever
                 turn = turn_of(live.table, live.version.event_at)
                 await self._database.write(tables.mend_turn, table_id, live.version, turn)

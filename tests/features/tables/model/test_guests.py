@@ -1,3 +1,5 @@
+"""What guests may ask for, and who lets them in."""
+
 import pytest
 
 from barbu.features.tables.model.guests import (

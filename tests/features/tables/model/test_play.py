@@ -1,3 +1,5 @@
+"""Moves, take-backs and the timer, at a table that is only a value."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""Sitting down, changing places, leaving, and who is host."""
+
 from dataclasses import replace
 
 import pytest

@@ -57,7 +57,7 @@ def put_member(db: Connection, club_id: str, changed: Callable[[Club], Member]) 
     statement = update(members).filter_by(club_id=club_id, id=new.id) if old else insert(members)
     db.execute(statement, new._asdict() | {"club_id": club_id})
     if old and old.token_hash and new.token_hash not in (None, old.token_hash):
-        tables.move_seats(db, old.token_hash, new.seat)
+        tables.move_seats(db, person=old.token_hash, successor=new.seat)
     return old
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from barbu.features.tables.model.commands import Presence
@@ -19,15 +19,16 @@ class Sockets(NamedTuple):
 
 
 class PresenceReport(NamedTuple):
-    """What one process knows of who is at a table, or several together."""
+    """What one process knows of who is at a table."""
 
-    sockets: Sockets = Sockets()
-    seen: Mapping[Person, float] = {}  # by `Clock.now`, the last request of those without a socket
+    sockets: Sockets
+    seen: Mapping[Person, float]  # by `Clock.now`, the last request of those without a socket
 
 
 class Connections:
     def __init__(self, clock: Clock) -> None:
-        self.everywhere = self.here = self._elsewhere = Sockets()
+        self.everywhere = self.here = Sockets()
+        self._elsewhere: list[Sockets] = []
         self._clock = clock
         self._counts: Counter[Person | None] = Counter()  # a watcher is None
         self._began = clock.monotonic()
@@ -59,19 +60,17 @@ class Connections:
         if len(self._requests) > _MOST_REPORTED:  # a seat that moves gets a new token each time
             del self._requests[next(iter(self._requests))]
 
-    def hear(self, elsewhere: PresenceReport) -> bool:
-        """Takes in the other processes' report, and says whether the table's readers must hear."""
-        self._elsewhere = elsewhere.sockets
-        for person, at in elsewhere.seen.items():
+    def hear(self, reports: Sequence[PresenceReport]) -> bool:
+        """Takes in the other processes' reports, and says whether the table's readers must hear."""
+        self._elsewhere = [report.sockets for report in reports]
+        for person, at in (pair for report in reports for pair in report.seen.items()):
             seen = self._clock.monotonic() - max(self._clock.now() - at, 0)
             self._last_seen[person] = max(seen, self._last_seen.get(person, seen))
         return self._add_up()
 
     def _add_up(self) -> bool:
-        before, here, elsewhere = self.everywhere, self.here, self._elsewhere
-        self.everywhere = Sockets(
-            here.people | elsewhere.people, here.watchers + elsewhere.watchers
-        )
+        before, (people, watchers) = self.everywhere, zip(self.here, *self._elsewhere, strict=True)
+        self.everywhere = Sockets(frozenset().union(*people), sum(watchers))
         for person in before.people - self.everywhere.people:
             self._last_seen[person] = self._clock.monotonic()
         return self.everywhere != before

@@ -39,7 +39,7 @@ class TableFeed:
             yield await live.off_loop_if_heavy(state_event, live, table.position, self._seat())
         if self._cache is not live.cache:
             return
-        recent = live.recent_after(self._seq)
+        recent = live.cache.recent_after(self._seq)
         for position in recent or ():
             self._seq = position.seq
             yield await live.off_loop_if_heavy(game_event, live, position, self._seat())

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from barbu.coach.verdicts import AdviceData
@@ -22,7 +22,7 @@ from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import Event, Logged
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.state import Position, Table
-from barbu.features.tables.protocol import PositionState
+from barbu.features.tables.protocol import DealState
 from barbu.features.tables.store import ExtraWrite, StoredTable, TableChange, TableStore, Version
 from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import App
@@ -81,7 +81,7 @@ class LiveTable:
         self.changed = Signal()
         self.connections = Connections(app.clock)
         # These are worked out once for all readers.
-        self.public_states: deque[tuple[Position, PositionState]] = deque(maxlen=8)
+        self.deal_states: deque[tuple[Position, DealState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
         self._on_change = on_change
         self._writing = asyncio.Lock()
@@ -125,17 +125,13 @@ class LiveTable:
         self._on_change(self)
         self.changed.send()
 
-    def recent_after(self, seq: int) -> list[Position] | None:
-        """Gives the positions after that `seq`, or None if some would have to be replayed."""
-        return self.cache.recent_after(max(seq, self.table.start_seq - 1))
-
     async def replay_after(self, seq: int, last: int) -> AsyncIterator[list[Position]]:
         """Yields positions from the stored log, a few at a time so as not to fill the memory."""
         base = replace(self.table, position=self.cache.deal_end_before(seq))
-        events = await self.app[TableStore].load_events(
-            self.id, base.seq if base.position else -1, last
-        )
-        wanted = (t.position for t in base.replay(events) if t.position and t.seq > seq)
+        after = base.seq if base.position else -1
+        events = await self.app[TableStore].load_events(self.id, after, last)
+        tables = islice(accumulate(events, Table.with_event, initial=base), 1, None)
+        wanted = (each.position for each in tables if each.position and each.seq > seq)
 
         def take_some() -> list[Position]:
             with decoding("table", self.id):
@@ -173,16 +169,14 @@ class LiveTable:
             if isinstance(command, Move | AutoMove) and seen is not self.cache:
                 raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
             try:
-                events, replayed = await self.off_loop_if_heavy(
-                    self._decide, command, self.presence
-                )
+                events, done = await self.off_loop_if_heavy(self._decide, command, self.presence)
             except BarbuError:
                 # This copy may be behind, and its reasons could show a hand to an old token.
                 if await self._catch_up():
                     continue
                 raise
-            if not events or await self._store(events, replayed, extra):
-                return replayed.table
+            if not events or await self._store(events, done, extra):
+                return done.table
             await self._catch_up()
         raise BusyError("limit.server_full")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -41,7 +41,6 @@ class OpenTables:
         self.on_presence: Callable[[LiveTable, bool], None] = lambda live, by_socket: None
         self.hear_presence: Callable[[Sequence[LiveTable]], Awaitable[None]] = _hear_nothing
         self._app = app
-        self._settings = app.settings
         self._autoplay = Autoplay(app.settings.other_process_seconds)
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         app.closers.append(self._close)
@@ -74,7 +73,7 @@ class OpenTables:
     ) -> tuple[TableToCreate, Loaded]:
         """Builds a new table without storing it. It is slow, so call it off the event loop."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
-        blank = Table(rules, room, self._app.shuffler.new_key(), self._settings.timeouts)
+        blank = Table(rules, room, self._app.shuffler.new_key(), self._app.settings.timeouts)
         events, now = events or [first_event(blank)], self._app.clock.now()
         version = Version(0, len(events) - 1, now, now)
         replayed = replay(blank, events, self._app.preencode)
@@ -99,12 +98,6 @@ class OpenTables:
         """Finds a table, with all that any process has written to it."""
         live = await self.find(table_id)
         await live.refresh()
-        return live
-
-    async def play_on(self, table_id: str) -> LiveTable:
-        """Sets going a slow game whose time is up. Of all the processes that do this, one moves."""
-        live = await self.find_fresh(table_id)
-        live.announce()
         return live
 
     async def look_at(self, table_id: str) -> LiveTable:
@@ -154,10 +147,9 @@ class OpenTables:
 
     def require_own_share(self) -> None:
         """Refuses a client whose tables would leave too little memory for the others'."""
-        if self._is_past_own_share():
-            self.release_idle(_IN_USE_SECONDS)
-            if self._is_past_own_share():
-                raise TooOftenError("limit.own_tables")
+        who = client.get()
+        if who and not who.is_own and self._is_full(_CLIENTS_SHARE, lambda t: t.client == who):
+            raise TooOftenError("limit.own_tables")
 
     def _count_socket(self, live: LiveTable, person: Person | None, change: int) -> None:
         if live.connections.count_socket(person, change):
@@ -166,24 +158,23 @@ class OpenTables:
             self.on_presence(live, True)
 
     def _make_space(self) -> None:
-        if self._share_of(self.in_memory.values()) >= 1:
-            self.release_idle(_IN_USE_SECONDS)
-            if self._share_of(self.in_memory.values()) >= 1:
-                raise BusyError("limit.server_full")
+        if self._is_full(1, lambda _: True):
+            raise BusyError("limit.server_full")
         self.require_own_share()
 
-    def _is_past_own_share(self) -> bool:
-        who = client.get()
-        if who is None or who.is_own:
-            return False
-        own = [live for live in self.in_memory.values() if live.client == who]
-        return self._share_of(own) >= _CLIENTS_SHARE
+    def _is_full(self, share: float, counts: Callable[[LiveTable], bool]) -> bool:
+        """Says whether some tables take that share of the memory, even once idle ones have gone."""
 
-    def _share_of(self, tables: Collection[LiveTable]) -> float:
-        """Gives the fraction of the memory for tables that these take, by their number or size."""
-        megabytes = sum(live.cache.bytes_in_memory for live in tables) / 10**6
-        limits = self._settings.limits
-        return max(len(tables) / limits.tables_in_memory, megabytes / limits.table_megabytes)
+        def is_reached() -> bool:
+            sizes = [live.cache.bytes_in_memory for live in self.in_memory.values() if counts(live)]
+            limits = self._app.settings.limits
+            by_size = sum(sizes) / 10**6 / limits.table_megabytes
+            return max(len(sizes) / limits.tables_in_memory, by_size) >= share
+
+        if not is_reached():
+            return False
+        self.release_idle(_IN_USE_SECONDS)
+        return is_reached()
 
     async def _stored(self, table_id: str) -> StoredTable:
         is_possible = tokens.could_be_id(table_id)

@@ -6,11 +6,12 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from barbu.errors import RulesError
 from barbu.features.tables.live.deal_view import deal_result
-from barbu.features.tables.model.events import Event
+from barbu.features.tables.model.events import Event, Started
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.protocol import DealResult
 from barbu.rules.model import Rules
@@ -42,12 +43,12 @@ class Replayed(NamedTuple):
 
 
 def replay(table: Table, events: Sequence[Event], preencode: Preencode) -> Replayed:
-    positions, seq = [], table.position.seq if table.position else -1
-    for count, table in enumerate(table.replay(events)):  # noqa: B020 - the last one is wanted
-        position = table.position
-        if position and position.seq > seq and (position.ended or len(events) - count <= RECENT):
-            positions.append(position)
-        seq = position.seq if position else seq
+    positions = []
+    for count, event in enumerate(events):
+        before, table = table.position, table.with_event(event)
+        is_new = table.position is not before
+        if is_new and table.position and (table.position.ended or len(events) - count <= RECENT):
+            positions.append(table.position)
     results = [deal_result(each.ended) for each in positions if each.ended]
     size = sum(len(own) + 1 for result in results for own in result["taken"]) * _ITEM_BYTES
     return Replayed(table, positions, list(map(preencode, results)), size)
@@ -93,10 +94,11 @@ class ReplayCache:
         self._results_bytes += replayed.results_bytes
 
     def recent_after(self, seq: int) -> list[Position] | None:
-        missed = self._recent[-1].seq - seq if self._recent else 0
-        if missed > len(self._recent):
+        """Gives the positions after that `seq`, or None if some would have to be replayed."""
+        recent = self._recent
+        if recent and recent[0].seq > seq + 1 and not isinstance(recent[0].event, Started):
             return None
-        return [self._recent[place] for place in range(-missed, 0)]
+        return list(takewhile(lambda each: each.seq > seq, reversed(recent)))[::-1]
 
     def end_of_deals(self, count: int) -> int:
         """Gives the `seq` of the move that ended the first `count` deals."""

@@ -38,7 +38,7 @@ def turn_to_store(table: Table, version: Version) -> Turn | None:
 def summary_of(table: Table) -> TableSummary:
     """Sums a table up for lists. It only copies what the log says, so it can be rebuilt."""
     rules, seats, game = table.rules, table.room.seats, table.position and table.position.game
-    summary: TableSummary = {
+    return {
         "rules": rules.id,
         "rules_name": dict(rules.name.versions),
         "players": [seat.name for seat in seats],
@@ -49,7 +49,5 @@ def summary_of(table: Table) -> TableSummary:
         "deal_count": rules.deal_count(len(seats)),
         "totals": game.totals if game else (0,) * len(seats),
         "winners": game.winners if game else (),
+        "is_passed_round": table.room.is_passed_round,
     }
-    if table.room.is_passed_round:
-        summary["is_passed_round"] = True
-    return summary

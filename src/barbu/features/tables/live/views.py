@@ -28,12 +28,8 @@ def players_of(room: Room) -> list[Player]:
     picked = [seat.portrait for seat in room.seats]
     bots = portraits.for_bots([seat.name for seat in room.seats if seat.bot], picked)
     return [
-        Player(
-            name=seat.name,
-            bot=seat.bot,
-            portrait=bots.get(seat.name) if seat.bot else seat.portrait,
-        )
-        for seat in room.seats
+        Player(name=name, bot=bot, portrait=bots.get(name) if bot else portrait)
+        for (name, bot, *_), portrait in zip(room.seats, picked, strict=True)
     ]
 
 
@@ -166,48 +162,34 @@ def _pending(live: LiveTable, asked: Proposal) -> protocol.PendingTakeBack:
 def _position_state(
     live: LiveTable, position: Position | None, seat: int | None
 ) -> protocol.PositionState:
-    room = live.room
-    state = _public_state(live, position).copy()
-    state["seat"] = seat
-    state["bots"] = bot_status(live.app.thinker, [each.bot for each in room.seats])
-    if position is None:
-        return state
-    view = position.game.view(seat)
-    state["hand"] = view.hand
-    if view.legal_moves:
-        state["legal_moves"], state["refusals"] = view.legal_moves, refusals(view)
-    state["forced"] = forced_move(room, position.game, seat)
-    if choice := take_backs.allowed(room, position, seat):
-        state["last_choice"], state["last_choice_move"] = choice, position.move_at(choice)
-    if room.is_passed_round:
-        state["passes_to"] = passes_to(room, position.game)
-    return state
-
-
-def _public_state(live: LiveTable, position: Position | None) -> protocol.PositionState:
-    """Gives what is the same for every reader. It is shared, so a caller must not change it."""
-    for known, state in tuple(live.public_states):
-        if known is position:
-            return state
-    game = position.game if position else None
-    state = {
+    room, game = live.room, position.game if position else None
+    view = game.view(seat) if game else None
+    choice = take_backs.allowed(room, position, seat) if position else None
+    return {
         "seq": position.seq if position else 0,
-        "seat": None,
+        "seat": seat,
         "turn": game.turn if game else None,
-        "hand": (),
-        "legal_moves": (),
-        "refusals": {},
-        "forced": None,
-        "last_choice": None,
-        "last_choice_move": None,
-        "passes_to": None,
-        "totals": game.totals if game else (0,) * len(live.room.seats),
+        "hand": view.hand if view else (),
+        "legal_moves": view.legal_moves if view else (),
+        "refusals": refusals(view) if view and view.legal_moves else {},
+        "forced": forced_move(room, game, seat) if game else None,
+        "last_choice": choice,
+        "last_choice_move": position.move_at(choice) if position and choice else None,
+        "passes_to": passes_to(room, game) if game and room.is_passed_round else None,
+        "totals": game.totals if game else (0,) * len(room.seats),
         "is_over": game.is_over if game else False,
         "winners": game.winners if game else (),
-        "deal": live.app.preencode(deal_state(game.view(None))) if game else None,
+        "deal": _shared_deal_state(live, position) if position else None,
         "commitment": position.commitment if position else None,
-        "bots": "ready",
+        "bots": bot_status(live.app.thinker, [each.bot for each in room.seats]),
     }
-    if position:
-        live.public_states.appendleft((position, state))
+
+
+def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:
+    """Describes and encodes a position's deal once, since it is the same for every reader."""
+    for known, state in tuple(live.deal_states):
+        if known is position:
+            return state
+    state = live.app.preencode(deal_state(position.game.view(None)))
+    live.deal_states.appendleft((position, state))
     return state

@@ -3,10 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from barbu.features.tables.model.commands import Situation, command
-from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.room import GUIDED, Person, Room
+from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, ForbiddenError
+
+Aid = Literal["hints", "take_backs", "finisher"]
+
+
+def aids_of(table: Table, seat: int) -> list[Aid]:
+    own, game = table.room.seats[seat], table.position and table.position.game
+    deals = (*game.finished_deals, game.deal) if game else ()
+    used: dict[Aid, bool] = {
+        "hints": own.had_hint or table.room.mode == GUIDED,
+        "take_backs": own.took_back,
+        # Among people, a bot also moves for one who is away, which is no help.
+        "finisher": table.room.is_solo and any(deal.by_bot for deal in deals),
+    }
+    return [aid for aid, is_used in used.items() if is_used]
 
 
 @command

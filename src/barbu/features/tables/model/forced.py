@@ -34,9 +34,9 @@ def forced_move(room: Room, game: Game, reader: int | None) -> Forced | None:
 
 
 def is_made_by_table(room: Room, game: Game, turn: int) -> bool:
-    """Whether the table makes the only move itself, since its player may not be looking."""
+    """Says whether the table makes the only move itself, since its player may not be looking."""
     if must_pass(game):
-        return room.is_slow or not room.permissions.own_devices
+        return room.is_slow or room.is_passed_round
     if not room.is_slow or len(game.legal_moves) > 1:
         return False
     is_public = game.deal.phase.name in ("contract", "doubling")

@@ -33,7 +33,7 @@ def watch(at: Situation, newcomer: Seat) -> Room:
     name = named_apart(newcomer.name, others)
     named = replace(guest, name=name, portrait=newcomer.portrait, outcome=None)
     room = room.with_guest(named)
-    return room if name == guest.name else room.with_guests_line("watching", named)
+    return room if name == guest.name else room.with_line("watching", named)
 
 
 @command
@@ -41,17 +41,17 @@ def say(at: Situation, person: Person, text: str) -> Room:
     """Adds a line to the chat, from a guest who has given a name or from a player."""
     at.room.require_own_devices()
     guest = at.room.find_guest(person)
-    if guest is None:
-        return at.room.with_line("said", at.room.seat_of(person), text)
-    if not guest.name:
+    if guest and not guest.name:
         raise ForbiddenError("guests.needs_name")
-    return at.room.with_guests_line("said", guest, text)
+    return at.room.with_line("said", guest or at.room.seat_of(person), text)
 
 
 @command
 def ask_for_seat(at: Situation, person: Person, number: int | None) -> Room:
     """A `number` of None withdraws the guest's request."""
-    guest = at.room.guest_of(person)
+    guest = at.room.find_guest(person)
+    if guest is None:
+        raise ForbiddenError("guests.gone")
     if number is not None:
         seat = _seat_to_give(at.table, guest, number)
         if seat.token_hash in at.presence.connected:
@@ -109,12 +109,9 @@ def seat_latecomers(room: Room, deal: int) -> Room:
     for guest in room.guests:
         if guest.is_promised and (number := guest.seat) is not None:
             name = named_apart(guest.name, [each.name for each in room.seats])
-            bot, latecomer = (
-                room.seats[number],
-                guest.as_seat()._replace(name=name, first_deal=deal),
-            )
-            room = settled(room.with_seat(number, latecomer), number, "taken")
-            room = room.with_line("joined", number, bot.name)
+            latecomer = guest.as_seat()._replace(name=name, first_deal=deal)
+            seated = settled(room.with_seat(number, latecomer), number, "taken")
+            room = seated.with_line("joined", number, room.seats[number].name)
     return room
 
 

@@ -104,9 +104,8 @@ class Guest:
         return replace(self, seat=seat, is_promised=False, agreed=(), outcome=outcome)
 
     def as_seat(self) -> Seat:
-        return Seat(
-            self.name, None, self.token_hash, self.device_hash, self.ticket, portrait=self.portrait
-        )
+        secrets = self.token_hash, self.device_hash, self.ticket
+        return Seat(self.name, None, *secrets, portrait=self.portrait)
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,23 +165,15 @@ class Permissions(NamedTuple):
 
     hints: bool
     take_backs: bool = True
-    # Each person has a device. Otherwise there is no chat, leaving or timer, nobody is asked about
-    # a take-back, and a forced pass makes itself.
-    own_devices: bool = True
     finishing: bool = True  # a person who is alone with bots may have one finish a deal
     open_seats: bool = True  # a latecomer may be handed a bot's seat
 
 
 _WITH_HINTS, _WITHOUT_HINTS = Permissions(hints=True), Permissions(hints=False)
-_PASSED_ROUND = Permissions(hints=True, own_devices=False)
 _AT_CLUB = Permissions(hints=False, finishing=False)
 _DUPLICATE = Permissions(hints=False, take_backs=False, finishing=False, open_seats=False)
-_PERMISSIONS: dict[ModeKind, Permissions] = {
-    "lesson": _WITH_HINTS,
-    "practice": _WITHOUT_HINTS,
-    "daily": Permissions(hints=False, take_backs=False, finishing=False),
-    "challenge": Permissions(hints=False, take_backs=False, finishing=False),
-}
+_CONTEST = Permissions(hints=False, take_backs=False, finishing=False)
+_BY_MODE = {GUIDED.kind: _WITH_HINTS, "practice": _WITHOUT_HINTS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,12 +204,11 @@ class Room:
     @property
     def permissions(self) -> Permissions:
         if self.mode:
-            return _PERMISSIONS[self.mode.kind]
+            return _BY_MODE.get(self.mode.kind, _CONTEST)
         if self.club:
             return _DUPLICATE if self.club.is_duplicate else _AT_CLUB
-        if self.is_passed_round:
-            return _PASSED_ROUND
-        return _WITH_HINTS if self.allows_hints or self.is_solo else _WITHOUT_HINTS
+        has_hints = self.allows_hints or self.is_passed_round or self.is_solo
+        return _WITH_HINTS if has_hints else _WITHOUT_HINTS
 
     @property
     def is_solo(self) -> bool:
@@ -271,19 +261,13 @@ class Room:
         own = (each for each in self.guests if device_hash and each.device_hash == device_hash)
         return next(own, None)
 
-    def guest_of(self, person: Person) -> Guest:
-        guest = self.find_guest(person)
-        if guest is None:
-            raise ForbiddenError("guests.gone")
-        return guest
-
     def require_host(self, person: Person) -> int:
         if (seat := self.seat_of(person)) != self.host:
             raise ForbiddenError("table.host_only")
         return seat
 
     def require_own_devices(self) -> None:
-        if not self.permissions.own_devices:
+        if self.is_passed_round:
             raise ConflictError("passing.one_device")
 
     def with_seat(self, number: int, seat: Seat) -> Room:
@@ -303,12 +287,11 @@ class Room:
         left = (each.asking(None, outcome) if each.seat == seat else each for each in self.guests)
         return replace(self, guests=tuple(left))
 
-    def with_line(self, kind: LineKind, seat: int, text: str = "") -> Room:
-        return self._with_line(ChatLine(0, kind, seat, self.seats[seat].name, text))
-
-    def with_guests_line(self, kind: LineKind, guest: Guest, text: str = "") -> Room:
-        return self._with_line(ChatLine(0, kind, None, guest.name, text, guest.id))
-
-    def _with_line(self, line: ChatLine) -> Room:
-        line = replace(line, id=self.chat[-1].id + 1 if self.chat else 1)
+    def with_line(self, kind: LineKind, who: int | Guest, text: str = "") -> Room:
+        """Adds a line to the chat, from a seat or from a guest."""
+        number = self.chat[-1].id + 1 if self.chat else 1
+        if isinstance(who, Guest):
+            line = ChatLine(number, kind, None, who.name, text, who.id)
+        else:
+            line = ChatLine(number, kind, who, self.seats[who].name, text)
         return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])

@@ -22,10 +22,10 @@ ME, OPEN = "me", "open"
 
 
 def first_room(opener: Seat, wanted: Sequence[str], companions: Sequence[Seat] = ()) -> Room:
-    """`companions` share the opener's device, and take each "me" after the first."""
+    """`companions` take each "me" after the first. Their device lists the table by the opener."""
     field = Field(wanted, "seats", RequestError)
     kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
-    people = [opener, *companions]
+    people = [opener, *(each._replace(device_hash=None) for each in companions)]
     if kinds.count(ME) != len(people):
         raise field.fault("passing.me_each" if companions else "table.one_me")
     seats: list[Seat] = []
@@ -221,17 +221,14 @@ def _reseated(room: Room, seats: Sequence[Seat], host: int | None) -> Room:
     """A person's lines in the chat, and any requests for their seat, follow them to its place."""
     new = replace(room, seats=_with_bot_names(seats), host=host, seating=room.seating + 1)
     moved = [new.find(seat.token_hash) for seat in room.seats]
-    chat = (
-        each if each.seat is None else replace(each, seat=moved[each.seat]) for each in new.chat
-    )
-    guests = (each if each.seat is None else each.asking(moved[each.seat]) for each in new.guests)
+    chat = (c if c.seat is None else replace(c, seat=moved[c.seat]) for c in room.chat)
+    guests = (g if g.seat is None else g.asking(moved[g.seat]) for g in room.guests)
     return replace(new, chat=tuple(chat), guests=tuple(guests))
 
 
 def _without_guest(room: Room, seated: Seat) -> Room:
-    return room.without_guests(
-        room.find_guest(seated.token_hash), room.find_guest_by_device(seated.device_hash)
-    )
+    same = room.find_guest(seated.token_hash), room.find_guest_by_device(seated.device_hash)
+    return room.without_guests(*same)
 
 
 def _with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:

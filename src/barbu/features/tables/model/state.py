@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import islice
 
 from barbu.engine.deal import Deal, positions, read_hands
@@ -39,8 +40,6 @@ class Position:
     choices: tuple[int | None, ...] = ()
     ended: Deal | None = None  # the deal that this move finished
     timed_out: int = 0  # how many turns have run out since a person last moved
-    # The moves that a bot made to finish a deal: the deal's index, and the move's in its history.
-    by_finisher: tuple[tuple[int, int], ...] = ()
     late: frozenset[int] = frozenset()  # who have let a turn run out, and not moved since
 
     @property
@@ -130,32 +129,28 @@ class Table:
             raise ConflictError("table.not_over")
 
     def after(self, events: Iterable[Event]) -> Table:
-        table = self
-        for table in self.replay(events):  # noqa: B007 - only the last is wanted
-            pass
-        return table
+        return reduce(Table.with_event, events, self)
 
-    def replay(self, events: Iterable[Event]) -> Iterator[Table]:
-        """Yields the table after each event. One that `decide` did not give may raise anything."""
-        room, position, start_seq = self.room, self.position, self.start_seq
-        for event in events:
-            match event:
-                case RoomChanged():
-                    room = event.room
-                case Opened() if position is None:
-                    start_seq = 1
-                case Started() if position is None:
-                    position = _started(replace(self, room=room), event, start_seq)
-                case Moved() if position:
-                    position = _moved(position, event)
-                case TookBack() if position:
-                    position = _taken_back(position, event)
-                case _:
-                    raise ValueError("an event is out of place")
-            yield Table(self.rules, room, self.key, self.timeouts, position, start_seq)
+    def with_event(self, event: Event) -> Table:
+        """An event that `decide` did not give may raise anything."""
+        position = self.position
+        match event:
+            case Moved() if position:
+                position = _moved(position, event)
+            case TookBack() if position:
+                position = _taken_back(position, event)
+            case Started() if position is None:
+                position = _started(self, event)
+            case Opened() if position is None:
+                return replace(self, start_seq=1)
+            case RoomChanged():
+                return replace(self, room=event.room)
+            case _:
+                raise ValueError("an event is out of place")
+        return Table(self.rules, self.room, self.key, self.timeouts, position, self.start_seq)
 
 
-def _started(table: Table, event: Started, seq: int) -> Position:
+def _started(table: Table, event: Started) -> Position:
     setup, names = table.setup, tuple(seat.name for seat in table.room.seats)
     scripted = [read_hands(setup, hands) for hands in event.script["hands"]] if event.script else []
     is_whole = not event.script or len(scripted) == table.rules.deal_count(len(names))
@@ -163,16 +158,13 @@ def _started(table: Table, event: Started, seq: int) -> Position:
         raise ValueError("this start does not fit the table")
     game = open_game(setup, names, event.declarer, read_hands(setup, event.hands), table.key)
     promise = commitment(event.salt, game.deal.dealt)
-    return Position(seq, event, game, event, (event.salt,), promise)
+    return Position(table.start_seq, event, game, event, (event.salt,), promise)
 
 
 def _moved(before: Position, event: Moved) -> Position:
     seq, game = before.seq + 1, before.game.play(event.move, event.by in BOTS_FOR_A_PERSON)
     timed_out = before.timed_out + (event.by == "timer") if event.by else 0
     salts, promise = before.salts, before.commitment
-    by_finisher = before.by_finisher
-    if event.by == "finisher":
-        by_finisher += ((before.deal_index, len(before.game.deal.history)),)
     late = before.late
     if event.by == "timer" or (late and not event.by):
         mover = frozenset(seat for seat in [before.game.turn] if seat is not None)
@@ -184,14 +176,11 @@ def _moved(before: Position, event: Moved) -> Position:
         if not game.is_over:
             game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
             salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
-    return Position(
-        seq, event, game, before.start, salts, promise, choices, ended, timed_out, by_finisher, late
-    )
+    return Position(seq, event, game, before.start, salts, promise, choices, ended, timed_out, late)
 
 
 def _taken_back(before: Position, event: TookBack) -> Position:
     kept = before.choices.index(event.seq)
     game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
-    standing = tuple(each for each in before.by_finisher if each < (before.deal_index, kept))
-    back = replace(before, seq=before.seq + 1, event=event, game=game, by_finisher=standing)
-    return replace(back, choices=before.choices[:kept], ended=None, timed_out=0)
+    back = replace(before, seq=before.seq + 1, event=event, game=game, ended=None, timed_out=0)
+    return replace(back, choices=before.choices[:kept])

@@ -60,9 +60,8 @@ def end_pause(at: Situation) -> Room:
 
 def allowed(room: Room, position: Position, seat: int | None) -> int | None:
     """Gives the `seq` of the move that this seat may ask to take back."""
-    permissions = room.permissions
-    seq = position.last_choice(seat) if permissions.take_backs else None
-    if seq is None or (permissions.own_devices and not room.is_slow):
+    seq = position.last_choice(seat) if room.permissions.take_backs else None
+    if seq is None or not (room.is_passed_round or room.is_slow):
         return seq
     # Nobody may be there to ask, so nobody else's choice may be undone.
     is_latest = seq == max(filter(None, position.choices))
@@ -70,8 +69,8 @@ def allowed(room: Room, position: Position, seat: int | None) -> int | None:
 
 
 def awaited(room: Room, asked: Proposal) -> list[int]:
-    """Lists the seats that have yet to answer."""
-    others = room.playing if room.permissions.own_devices else []
+    """Lists the seats that have yet to answer. People who share a device are not asked."""
+    others = [] if room.is_passed_round else room.playing
     return [seat for seat in others if seat not in asked.agreed + asked.absent]
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from barbu.features.tables.live.connections import PresenceReport, Sockets
+from barbu.features.tables.live.connections import PresenceReport
 from barbu.features.tables.sql.schema import presence
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding
@@ -40,23 +40,16 @@ def renew(db: Connection, ids: Collection[str], life: float) -> int:
     return db.execute(own.values(expires_at=time.time() + life)).rowcount
 
 
-def elsewhere(db: Connection, ids: Collection[str]) -> dict[str, PresenceReport]:
-    """Says, for each table, who is there at the other processes."""
+def elsewhere(db: Connection, ids: Collection[str]) -> dict[str, list[PresenceReport]]:
+    """Gives, for each table, the reports of the other processes."""
     query = select(*presence.c["table_id", "people", "watchers", "seen"]).where(
         presence.c.table_id.in_(ids),
         presence.c.process != process_of(db),
         presence.c.expires_at > time.time(),
     )
-    found: dict[str, PresenceReport] = {}
+    found: dict[str, list[PresenceReport]] = {table_id: [] for table_id in ids}
     for table_id, people, watchers, seen in db.execute(query):
         with suppress(DamagedError), decoding("the presence at table", table_id):
             report = typed(PresenceReport, {"sockets": (people, watchers), "seen": seen})
-            found[table_id] = _together(found.get(table_id, PresenceReport()), report)
+            found[table_id].append(report)
     return found
-
-
-def _together(one: PresenceReport, other: PresenceReport) -> PresenceReport:
-    people = one.sockets.people | other.sockets.people
-    in_order = sorted([*one.seen.items(), *other.seen.items()], key=lambda pair: pair[1])
-    watchers = one.sockets.watchers + other.sockets.watchers
-    return PresenceReport(Sockets(people, watchers), dict(in_order))

@@ -19,17 +19,9 @@ from barbu.features.tables.sql.rows import (
     log_columns,
     room_columns,
     room_from,
-    summary_from,
 )
 from barbu.features.tables.sql.schema import events, seats, tables
-from barbu.features.tables.store import (
-    DeviceTable,
-    ExtraSql,
-    StoredTable,
-    TableChange,
-    TableToCreate,
-    Version,
-)
+from barbu.features.tables.store import ExtraSql, StoredTable, TableChange, TableToCreate, Version
 from barbu.refusals import ConflictError
 from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
@@ -57,12 +49,11 @@ _SET_TURNS = """
 
 def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) -> bool:
     version, rules, room, log = new.table
-    row = _room_row(room, version) | summary_row(new.summary, version.room_at)
+    row = _room_row(room, version, new.turn) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
-    row |= _turn_row(new.turn) | {"is_practice": new.summary["occasion"] == "practice"}
     if not db.execute(insert_if_new(db, tables), row).first():
         return False
-    if extra and not extra(db, new.id):
+    if extra and extra(db, new.id) is False:
         db.rollback()
         return False
     _insert_seats(db, new.id, room.seats)
@@ -97,8 +88,8 @@ def change(db: Connection, wanted: TableChange) -> bool:
     if has_failed or not lock_if_unchanged(db, table_id, before):
         db.rollback()
         return False
-    row = _room_row(room, after) | (summary_row(summary, after.room_at) if summary else {})
-    update_row(db, table_id, row | _turn_row(turn))
+    row = _room_row(room, after, turn) | (summary_row(summary, after.room_at) if summary else {})
+    update_row(db, table_id, row)
     if event:
         place = {"table_id": table_id, "seq": after.seq, "at": after.event_at}
         db.execute(insert(events), place | event_columns(event))
@@ -175,17 +166,9 @@ def with_code(db: Connection, code: str) -> str | None:
     return found
 
 
-def of_device(db: Connection, device_hash: str) -> list[DeviceTable]:
-    query = (
-        select(tables.c.id, seats.c.seat, seats.c.ticket, tables.c.summary, tables.c.summary_at)
-        .join_from(seats, tables)
-        .where(seats.c.device_hash == device_hash, tables.c.origin.is_(None))
-        .order_by(tables.c.summary_at.desc())
-    )
-    return [
-        DeviceTable(table_id, seat, ticket, summary_from(table_id, summary, seat), at)
-        for table_id, seat, ticket, summary, at in db.execute(query)
-    ]
+def of_device(db: Connection, device_hash: str) -> Sequence[str]:
+    own = select(tables.c.id).join(seats).where(seats.c.device_hash == device_hash)
+    return db.scalars(own.where(tables.c.origin.is_(None))).all()
 
 
 def watched_by(db: Connection, device_hash: str) -> list[str]:
@@ -210,7 +193,7 @@ def remove(db: Connection, ids: Collection[str]) -> None:
     notify(db, TOPIC, ids)
 
 
-def move_seats(db: Connection, person: Person, successor: Seat, but_at: str = "") -> bool:
+def move_seats(db: Connection, but_at: str = "", *, person: Person, successor: Seat) -> None:
     """Gives `successor`'s token and device every seat that has the person's token."""
     seated_at = select(seats.c.table_id).where(seats.c.token_hash == person)
     lock(db, db.scalars(seated_at).all())
@@ -221,7 +204,6 @@ def move_seats(db: Connection, person: Person, successor: Seat, but_at: str = ""
         raise ConflictError("table.device_seated")
     db.execute(update(seats).where(there, seats.c.token_hash == person), successor.identity)
     raise_revs(db, ids)
-    return True
 
 
 def lock(db: Connection, ids: Collection[str]) -> None:
@@ -255,13 +237,12 @@ def _insert_seats(db: Connection, table_id: str, seated: Sequence[Seat]) -> None
     db.execute(insert(seats), new)
 
 
-def _room_row(room: Room, version: Version) -> dict[str, object]:
-    return room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
+def _room_row(room: Room, version: Version, turn: Turn | None) -> dict[str, object]:
+    seat, seq, due_at = turn or Turn()
+    row = room_columns(room) | {"rev": version.rev, "company_at": version.room_at}
+    return row | {"turn": seat, "turn_seq": seq, "due_at": due_at}
 
 
 def summary_row(summary: TableSummary, at: float) -> dict[str, object]:
-    return {"summary": summary, "summary_at": at, "is_over": bool(summary["winners"])}
-
-
-def _turn_row(turn: Turn | None) -> dict[str, object]:
-    return {"turn": turn.seat, "turn_seq": turn.seq, "due_at": turn.due_at} if turn else {}
+    flags = {"is_over": bool(summary["winners"]), "is_practice": summary["occasion"] == "practice"}
+    return {"summary": summary, "summary_at": at, **flags}

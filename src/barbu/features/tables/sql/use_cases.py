@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-
-from sqlalchemy import Connection
+from functools import partial
 
 from barbu.features.tables import protocol
 from barbu.features.tables.live.open_tables import OpenTables
@@ -41,10 +40,7 @@ async def move_seat(caller: Caller, table_id: str) -> protocol.Seated:
     found = await visit(caller, table_id)
     issued, token = tokens.issue(caller.player_key)
     person, successor = found.player, Seat("", None, *issued)
-
-    def at_other_tables(db: Connection, own: str) -> bool:
-        return tables.move_seats(db, person, successor, but_at=own)
-
+    at_other_tables = partial(tables.move_seats, person=person, successor=successor)
     table = await found.live.send(seating.move_seat(person, successor), lambda _: at_other_tables)
     await caller.app[OpenTables].refresh_tables_of(person)
     return {"seat": table.room.seat_of(issued.token_hash), "token": token}

@@ -38,7 +38,7 @@ async def join_as_guest(
     room = (await live.send(guests.watch(named))).room
     if known := room.find_guest_by_device(newcomer.device_hash):
         return _joined(caller, known)
-    return {"guest": room.guest_of(tokens.fingerprint(token)).id, "token": token}
+    return {"guest": room.last_guest, "token": token}  # a caller with no cookie is always new
 
 
 @use_case("GET /device/tables/{table_id}/guest", is_private=True)
@@ -84,7 +84,7 @@ async def give_seat(
 async def follow_seats(caller: Caller, table_id: str) -> AsyncIterator[SeatsFeed]:
     """Follows only the seats, for a guest who asks for one where the game may not be watched."""
     found = await visit(caller, table_id, looks_back=True)
-    person = found.known_as
+    person = found.token_hash
     with caller.app[OpenTables].connected(found.live, person):
         yield SeatsFeed(found.live, person, None, room=True)
 

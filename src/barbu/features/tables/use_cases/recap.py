@@ -22,8 +22,8 @@ async def read_recap(caller: Caller, table_id: str) -> Recap:
     """Gives the moves since the caller's own last one, from the start of its trick."""
     found = await visit(caller, table_id)
     live = found.live
-    seat, recent = live.room.seat_of(found.player), live.recent_after(live.table.seq - RECENT)
-    return await caller.app.off_loop(_recap, recent or (), seat)
+    recent = live.cache.recent_after(live.table.seq - RECENT) or ()
+    return await caller.app.off_loop(_recap, recent, live.room.seat_of(found.player))
 
 
 def _recap(positions: Sequence[Position], seat: int) -> Recap:

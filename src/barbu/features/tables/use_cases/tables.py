@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
+from barbu.engine.players import read_name
 from barbu.engine.record import record_to_text, write_record
 from barbu.features.rules.given import once_each, read_given_rules
 from barbu.features.tables import protocol, requests
@@ -20,8 +21,9 @@ from barbu.features.tables.model.seating import come_back, first_room, is_missed
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import TableToCreate
-from barbu.features.tables.visits import Visit, new_companion, new_person, visit
+from barbu.features.tables.visits import Visit, new_person, visit
 from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, RequestError, StorageError
+from barbu.rules.fields import Field
 from barbu.rules.length import short_game
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
@@ -40,7 +42,8 @@ async def open_table(caller: Caller, body: requests.NewTable) -> protocol.Opened
     rules = await read_given_rules(caller, body["rules"])
     setup = await off_loop(set_up, rules, len(body["seats"]))
     rules = short_game(setup) if body.get("short") else rules
-    companions = [new_companion(name, caller.player_key) for name in body.get("companions", ())]
+    given = (Field(each, "companions", RequestError) for each in body.get("companions", ()))
+    companions = [new_person(read_name(each), caller.player_key) for each in given]
     room = first_room(opener, body["seats"], [person for person, _ in companions])
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
@@ -80,7 +83,7 @@ async def read_table(
     if at is not None and at > live.table.seq:
         raise ConflictError("table.stale", given=at, seq=live.table.seq)
     if at is not None and position:
-        positions = live.recent_after(at - 1)
+        positions = live.cache.recent_after(at - 1)
         if positions is None:
             caller.spend("requests", HEAVY)
             positions = await anext(live.replay_after(at - 1, max(at, 1)), None)
@@ -130,9 +133,9 @@ async def follow_table(
     A player who connects has their seat back, and wakes a slow game that rests.
     """
     found = await visit(caller, table_id)
-    live, person = found.live, found.known_as
+    live, person = found.live, found.token_hash
     cost = live.cache.state_cost
-    if seq is not None and live.recent_after(seq) is None:
+    if seq is not None and live.cache.recent_after(seq) is None:
         cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
     caller.spend("requests", cost)
     with caller.app[OpenTables].connected(live, person):
@@ -149,9 +152,8 @@ async def read_record(caller: Caller, table_id: str) -> File:
     found = await visit(caller, table_id, looks_back=True)
     table, deals = found.live.table, await found.open_deals()
     names = tuple(seat.name or "?" for seat in table.room.seats)
-    text = await caller.app.off_loop(
-        lambda: record_to_text(write_record(table.rules, names, deals))
-    )
+    record = await caller.app.off_loop(write_record, table.rules, names, deals)
+    text = await caller.app.off_loop(record_to_text, record)
     return File(text.encode(), "application/json")
 
 
@@ -167,6 +169,15 @@ async def read_shuffles(caller: Caller, table_id: str) -> list[protocol.Shuffle]
             for deal, salt in deals
         ]
     )
+
+
+@use_case("GET /tables/{table_id}/aids", is_private=True)
+async def read_aids(caller: Caller, table_id: str) -> protocol.Aids:
+    """Says what helped the caller's own seat, or else the host's."""
+    found = await visit(caller, table_id)
+    table = found.live.table
+    seat = table.room.find_device(caller.player_hash) if found.seat is None else found.seat
+    return {"used": aids.aids_of(table, (table.room.host or 0) if seat is None else seat)}
 
 
 @use_case("GET /tables/{table_id}/rules", runs="anywhere")

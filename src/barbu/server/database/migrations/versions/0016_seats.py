@@ -17,7 +17,6 @@ _FLAGS = {
     "tables": ("is_practice", "has_guests"),
     "presence": ("has_sockets",),
 }
-_DAMAGE = (AttributeError, LookupError, TypeError, ValueError)
 
 
 def upgrade() -> None:
@@ -25,29 +24,22 @@ def upgrade() -> None:
     op.add_column("seats", sa.Column("first_deal", sa.Integer, nullable=False, server_default="0"))
     for table, names in _FLAGS.items():
         for name in names:
-            op.add_column(
-                table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
-            )
+            flag = sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
+            op.add_column(table, flag)
     db, found = op.get_bind(), sa.MetaData()
     tables, seats = (sa.Table(name, found, autoload_with=db) for name in ("tables", "seats"))
-    for table_id, room, summary in db.execute(
-        sa.select(*tables.c["id", "company", "summary"])
-    ).all():
-        row: dict[str, object] = {
-            "is_practice": isinstance(summary, dict) and summary.get("occasion") == "practice"
-        }
-        with suppress(*_DAMAGE):  # a damaged room is left as it is
+    stored = db.execute(sa.select(*tables.c["id", "company", "summary"])).all()
+    for table_id, room, summary in stored:
+        own = tables.update().filter_by(id=table_id)
+        if isinstance(summary, dict) and summary.get("occasion") == "practice":
+            db.execute(own.values(is_practice=True))
+        with suppress(AttributeError, TypeError, ValueError):  # a damaged room is left as it is
             numbers = db.scalars(sa.select(seats.c.seat).filter_by(table_id=table_id)).all()
-            facts = {number: _storable(facts_of_seat(room, number)) for number in numbers}
-            row |= {
-                "is_practice": (room.get("occasion") or {}).get("kind") == "practice",
-                "has_guests": bool(room.get("guests")),
-                "company": without_lists(room),
-            }
-            for number, own in facts.items():
-                if any(own.values()):
-                    db.execute(seats.update().filter_by(table_id=table_id, seat=number), own)
-        db.execute(tables.update().filter_by(id=table_id), row)
+            by_seat = {number: _storable(facts_of_seat(room, number)) for number in numbers}
+            db.execute(own.values(company=without_lists(room), has_guests=bool(room.get("guests"))))
+            for number, facts in by_seat.items():
+                if any(facts.values()):
+                    db.execute(seats.update().filter_by(table_id=table_id, seat=number), facts)
 
 
 def _storable(facts: dict[str, Any]) -> dict[str, Any]:
