@@ -276,3 +276,16 @@ def test_a_game_of_the_gallery_is_chosen_as_it_is_or_changed_for_one_number_of_p
     page.get_by_role("button", name="No difference with 10 players").click()
     del wanted["with_players"]["10"]["contracts"]["no_hearts"]
     assert downloaded(page) == barbu.load_rules(wanted)
+
+
+def test_undo_puts_back_a_line_of_points_and_what_differed_for_one_number_of_players(sit):
+    page = open_editor(sit())
+    page.get_by_role("button", name="No last two Total").click()
+    page.locator(".slot-body").get_by_role("radio", name="5").check()
+    page.get_by_label("Points: The last trick").fill("70")
+    before = downloaded(page)
+    for removal in ("Remove: The second", "No difference with 5 players"):
+        page.get_by_role("button", name=removal).click()
+        assert downloaded(page) != before
+        page.get_by_role("button", name="Undo").click()
+        assert downloaded(page) == before

@@ -3,6 +3,7 @@ import { backend, type ClubGame, type ClubState, type Standings } from "../../ba
 import { dateAndTime, language, plain, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import {
+  ActionButton,
   Button,
   Download,
   IconButton,
@@ -147,11 +148,7 @@ function Games({ club, season, onStruck }: GamesProps) {
         ))}
       </ul>
       <Problem reason={problem} />
-      {before > 1 && (
-        <Button disabled={isBusy} onClick={() => run(showMore)}>
-          {t("club.earlier_games")}
-        </Button>
-      )}
+      {before > 1 && <ActionButton act={showMore}>{t("club.earlier_games")}</ActionButton>}
     </section>
   );
 }

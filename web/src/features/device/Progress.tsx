@@ -9,7 +9,7 @@ export function Progress({ label }: { label: string }) {
   const now = installation.value;
   const known = now.state === "downloading" ? now : undefined;
   return (
-    <label class="progress">
+    <label class="row spread progress">
       <span>{label}</span>
       {known && (
         <small class="muted">

@@ -51,11 +51,12 @@ export function useGames() {
   const games = listed([...new Map(all.map((game) => [game.id, game])).values()]).filter(
     ({ id, origin }) => !gone(id) && !gone(origin),
   );
-  const reloadThere = () => {
+  const reloadLists = () => {
+    here.reload();
     inPlay.reload();
     over.reload();
   };
-  useRefresh(reloadThere);
+  useRefresh(reloadLists);
   const part = ({ value, load }: typeof over, isFinished: boolean): Games => ({
     games: games.filter((game) => isOver(game) === isFinished),
     hasMore: value?.has_more ?? false,
@@ -70,14 +71,12 @@ export function useGames() {
     problem: here.problem ?? (isOffline ? undefined : serversProblem),
     onRemoval(id: string, isGone: boolean) {
       setForgotten((ids) => (isGone ? [...ids, id] : ids.filter((each) => each !== id)));
-      here.reload();
-      reloadThere(); // which also drops what is remembered of a pad
+      reloadLists(); // which also drops what is remembered of a pad
     },
     reload() {
       setForgotten([]); // an import may have brought one back
-      here.reload();
       void sendFinishedGames();
-      reloadThere();
+      reloadLists();
     },
   };
 }

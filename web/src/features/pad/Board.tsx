@@ -4,7 +4,7 @@ import { plain, signed } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { ScoreTable, Ticks } from "../scores/ScoreBoard";
 import { type Scores, seatsInARow } from "../scores/standings";
-import { idOf, type Row, type RowId } from "./entries";
+import { idOf, type RowId } from "./entries";
 
 export const scoresOf = (pad: PadState): Scores => ({
   ...pad,
@@ -17,14 +17,14 @@ interface BoardProps {
   canWrite: boolean;
   /** These rows are marked as waiting to be sent. */
   waiting: RowId[];
-  onOpen(row: Row): void;
+  onOpen(row: RowId): void;
 }
 
 export function Board({ pad, page, canWrite, waiting, onOpen }: BoardProps) {
   const scores = scoresOf(pad);
   const gap = pad.deals.findIndex(({ kind }) => kind === "gap");
   const lines = pad.deals.map((row, place) => {
-    const open = canWrite || row.kind === "deal" ? () => onOpen(row) : undefined;
+    const open = canWrite || row.kind === "deal" ? () => onOpen(idOf(row)) : undefined;
     const tag = waiting.includes(idOf(row)) ? t("pad.waiting") : undefined;
     if (row.kind === "free") return { name: row.name, tag, open };
     const name = row.kind === "gap" ? t("pad.gap") : contractOf(page, row.contract)?.name;

@@ -19,7 +19,7 @@ import {
 import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
 import { Board, scoresOf, Totals } from "./Board";
-import { idOf, type RowId } from "./entries";
+import type { RowId } from "./entries";
 import { FixPlayers } from "./fixes/FixPlayers";
 import { FixPoints } from "./fixes/FixPoints";
 import { begunIn, dropOvertaken } from "./form/drafts";
@@ -142,13 +142,7 @@ function Pad({ opened }: { opened: Opened }) {
       </div>
       <section class="sheet paper stack pad-board">
         <h2>{t("board.title")}</h2>
-        <Board
-          pad={pad}
-          page={page}
-          canWrite={canWrite}
-          waiting={added}
-          onOpen={(row) => open(idOf(row))}
-        />
+        <Board pad={pad} page={page} canWrite={canWrite} waiting={added} onOpen={open} />
         <p class="muted small">{t(canWrite ? "pad.tap_a_row" : "pad.following")}</p>
         {canWrite && (
           <Button icon="plus" onClick={() => open(newId())}>

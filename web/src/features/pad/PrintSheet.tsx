@@ -86,7 +86,7 @@ function Paper({ pad, page, isBlank }: { pad: PadState; page: RulesPage; isBlank
   return (
     <div ref={frame} class="a4-frame">
       <article ref={paper} class="a4">
-        <header>
+        <header class="row spread">
           <PageTitle text={page.name} />
           {!isBlank && winners.length > 0 && (
             <strong>{t("end.winners", { names: winners, count: winners.length })}</strong>

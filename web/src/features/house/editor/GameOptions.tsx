@@ -14,47 +14,42 @@ const COURSE = GAME_OPTIONS.filter(({ key }) => key !== "deck");
 const FEW = [1, 2, 3, 4, 5, 6];
 const FIRST_DECLARERS_CARD = "7H";
 
-interface PartProps {
-  draft: Draft;
-  set(change: Partial<Draft>): void;
-}
-
 export function GameOptions({ draft, fault }: { draft: Draft; fault: Fault }) {
-  const part = { draft, set: (change: Partial<Draft>) => saveChange(draft, change) };
+  const set = (change: Partial<Draft>) => saveChange(draft, change);
   const isAbout = (...keys: string[]) => keys.includes(fault.key);
   return (
     <div>
       <More title={t("house.table")} isFaulty={isAbout("deck", "players", "remove")}>
-        <DeckAndPlayers {...part} />
-        <CardsByCount {...part} faultyCount={isAbout("remove") ? fault.count : undefined} />
+        <DeckAndPlayers draft={draft} />
+        <CardsByCount draft={draft} faultyCount={isAbout("remove") ? fault.count : undefined} />
       </More>
       <More
         title={t("house.course")}
         isFaulty={isAbout("rounds", "first_declarer", ...COURSE.map(({ key }) => key))}
       >
-        <Options {...part} table={COURSE} keys={draft} />
-        <FirstDeclarer {...part} />
+        <Options draft={draft} set={set} table={COURSE} keys={draft} />
+        <FirstDeclarer draft={draft} />
         <Select
           label={t("house.rounds")}
           options={FEW}
           value={draft.rounds}
           name={String}
-          onChange={(rounds) => part.set({ rounds })}
+          onChange={(rounds) => set({ rounds })}
         />
       </More>
       <More title={t("page.doubling.title")} isFaulty={isAbout("doubling")}>
-        <Doubling {...part} />
+        <Doubling draft={draft} />
       </More>
     </div>
   );
 }
 
-function DeckAndPlayers({ draft, set }: PartProps) {
+function DeckAndPlayers({ draft }: { draft: Draft }) {
   const usual = draft.players.find((count) => count === draft.default_players);
   return (
     <>
-      <Options {...{ draft, set }} table={DECK} keys={draft} />
-      <PlayerCounts value={draft.players} onChange={(players) => set({ players })} />
+      <Options draft={draft} set={(keys) => saveChange(draft, keys)} table={DECK} keys={draft} />
+      <PlayerCounts value={draft.players} onChange={(players) => saveChange(draft, { players })} />
       {draft.players.length > 1 && (
         <div class="counts">
           <Segments
@@ -62,7 +57,7 @@ function DeckAndPlayers({ draft, set }: PartProps) {
             options={draft.players}
             value={usual ?? draft.facts?.default_players}
             name={String}
-            onChange={(count) => set({ default_players: count })}
+            onChange={(count) => saveChange(draft, { default_players: count })}
           />
         </div>
       )}
@@ -70,7 +65,7 @@ function DeckAndPlayers({ draft, set }: PartProps) {
   );
 }
 
-function CardsByCount({ draft, set, faultyCount }: PartProps & { faultyCount?: number }) {
+function CardsByCount({ draft, faultyCount }: { draft: Draft; faultyCount?: number }) {
   const [picked, setPicked] = useState<number>();
   const { players, decks, remove } = draft;
   const count = [picked, faultyCount, draft.default_players, players[0]].find(
@@ -80,7 +75,7 @@ function CardsByCount({ draft, set, faultyCount }: PartProps & { faultyCount?: n
   const own = draftFor(draft, count);
   const change = (keys: Partial<Draft>) => {
     setPicked(count);
-    set(keys);
+    saveChange(draft, keys);
   };
   const setDeck = ({ deck }: Partial<Draft>) =>
     change({ decks: { ...decks, [count]: deck === draft.deck ? undefined : deck } });
@@ -120,14 +115,16 @@ function CardsByCount({ draft, set, faultyCount }: PartProps & { faultyCount?: n
   );
 }
 
-function FirstDeclarer({ draft, set }: PartProps) {
+function FirstDeclarer({ draft }: { draft: Draft }) {
   const card = draft.first_declarer;
   return (
     <>
       <Switch
         label={t("house.by_card")}
         value={!!card}
-        onChange={(isOn) => set({ first_declarer: isOn ? FIRST_DECLARERS_CARD : undefined })}
+        onChange={(isOn) =>
+          saveChange(draft, { first_declarer: isOn ? FIRST_DECLARERS_CARD : undefined })
+        }
       />
       {card && (
         <Select
@@ -135,17 +132,18 @@ function FirstDeclarer({ draft, set }: PartProps) {
           options={keysOf(draft, "cards")}
           value={card}
           name={keyName}
-          onChange={(other) => set({ first_declarer: other })}
+          onChange={(other) => saveChange(draft, { first_declarer: other })}
         />
       )}
     </>
   );
 }
 
-function Doubling({ draft, set }: PartProps) {
+function Doubling({ draft }: { draft: Draft }) {
   const { doubling } = draft;
   const isOn = doubling.who !== "off";
-  const change = (keys: Partial<Draft["doubling"]>) => set({ doubling: { ...doubling, ...keys } });
+  const change = (keys: Partial<Draft["doubling"]>) =>
+    saveChange(draft, { doubling: { ...doubling, ...keys } });
   return (
     <>
       <Options

@@ -31,7 +31,7 @@ export function NextDeal({ client, pad, page, waiting, canWrite }: PadProps) {
   const progress = t("table.deal_of", { deal: turn.index + 1, all: pad.deal_count });
   return (
     <section class="sheet paper stack next-deal" data-deal={turn.index}>
-      <header aria-live="polite">
+      <header class="row spread" aria-live="polite">
         <h2>{fixed?.name ?? progress}</h2>
         {fixed && <span class="muted">{progress}</span>}
       </header>

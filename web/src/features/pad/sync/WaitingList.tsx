@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isOnDevice, type PadState } from "../../../backend";
-import { t } from "../../../shared/i18n";
+import { type Code, t } from "../../../shared/i18n";
 import { ActionButton, Button, DeliberateButton, offerUndo, Problem } from "../../../shared/ui";
 import { byPlayer, declarerOf, type Entry, entryOf, type RowId, rowOf } from "../entries";
 import { changesFor, corrected } from "../fixes/corrections";
@@ -8,12 +8,6 @@ import type { PadProps } from "../props";
 import { entryName, shareText } from "../words";
 import { outbox } from "./outbox";
 import { needsAnswer, type Waiting } from "./writer";
-
-/** A waiting entry's note depends on where its pad is kept. */
-const NOTES = {
-  server: { behind: "pad.behind", kept: "pad.kept", lost: "pad.not_kept" },
-  device: { behind: "pad.unsaved_behind", kept: "pad.unsaved", lost: "pad.unsaved_not_kept" },
-} as const;
 
 interface ListProps extends PadProps {
   shown: Waiting[];
@@ -33,6 +27,12 @@ export function WaitingList(props: ListProps) {
   );
 }
 
+function noteFor({ state }: Waiting, isOwnPad: boolean): Code {
+  if (state === "behind") return isOwnPad ? "pad.unsaved_behind" : "pad.behind";
+  if (outbox.isKept) return isOwnPad ? "pad.unsaved" : "pad.kept";
+  return isOwnPad ? "pad.unsaved_not_kept" : "pad.not_kept";
+}
+
 function Card(props: ListProps & { edit: Waiting; layout: string }) {
   const { client, pad, page, edit, layout } = props;
   const { row, entry, state } = edit;
@@ -50,11 +50,7 @@ function Card(props: ListProps & { edit: Waiting; layout: string }) {
     const restore = () => client.putBack(row, byPlayer(pad, entry), seen);
     offerUndo(`${row}`, t("pad.removed", { name: entryName(entry, page) }), restore);
   };
-  const isOwn = isOnDevice(pad.id);
-  const note =
-    NOTES[isOwn ? "device" : "server"][
-      state === "behind" ? "behind" : outbox.isKept ? "kept" : "lost"
-    ];
+  const note = noteFor(edit, isOnDevice(pad.id));
   return (
     <section ref={card} class={`sheet paper stack waiting ${state}`}>
       <h2>

@@ -138,7 +138,7 @@ export class PadWriter {
     const edit = this.editOf(row);
     const mayArrive = this.unsent.write?.row === row;
     if (edit && mayArrive) this.put({ ...edit, entry: edit.over, isWithdrawn: true });
-    else this.drop(row);
+    else this.keep({ edits: this.unsent.edits.filter((each) => each !== edit) });
     void this.flush();
   }
 
@@ -285,10 +285,6 @@ export class PadWriter {
     this.keep({
       edits: isNew ? [...edits, edit] : edits.map((each) => (each.row === edit.row ? edit : each)),
     });
-  }
-
-  private drop(row: RowId): void {
-    this.keep({ edits: this.unsent.edits.filter((edit) => edit.row !== row) });
   }
 
   private keep(change: Partial<Unsent>): void {
