@@ -5,7 +5,7 @@ import asyncio
 from sqlalchemy import select
 
 import barbu
-from barbu.device.rows import Rows, read_table
+from barbu.device.rows import Rows, TableRow, read
 from barbu.device.use_cases import erase_game
 from barbu.errors import BarbuError
 from barbu.features.pads.store import PadStore
@@ -111,7 +111,9 @@ async def own_tables(caller):
             query = select(*schema.tables.c["summary", "summary_at"]).filter_by(id=table_id)
             summary, at = await store.database.read(lambda db, query=query: db.execute(query).one())
         else:
-            *_, summary, at = read_table(table_id, await caller.app[Rows].get(f"table/{table_id}"))
+            *_, summary, at = read(
+                TableRow, table_id, await caller.app[Rows].get(f"table/{table_id}")
+            )
         own = (await own_seats(caller, table_id))[0]
         listed.append({**summary, **own, "id": table_id, "played_at": at})
     return sorted(listed, key=lambda each: -each["played_at"])

@@ -18,8 +18,8 @@ from barbu.device.rows import (
     Shelf,
     TableRow,
     if_sound,
+    read,
     read_event,
-    read_table,
     table_rows,
     under,
 )
@@ -142,7 +142,7 @@ async def _without_copies(
 
 
 async def _table(rows: Rows, table_id: str, data: object, rules: object, log: list[str]) -> Outcome:
-    row = read_table(table_id, json.dumps(data))
+    row = read(TableRow, table_id, json.dumps(data))
     with decoding("table", table_id):
         require(len(log) == row.version.seq + 1)
         events = list(map(read_event, log))

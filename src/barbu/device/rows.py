@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from barbu.bots.levels import LEVELS
 from barbu.coach.drills.schedule import Schedule
 from barbu.device.codec import converter, to_json, typed
 from barbu.features.pads.store import StoredPad, Writer
@@ -15,16 +14,16 @@ from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Log
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.older_rooms import upgraded
 from barbu.features.tables.protocol import TableSummary
-from barbu.features.tables.store import Version
+from barbu.features.tables.store import Version, checked
 from barbu.refusals import DamagedError
-from barbu.service.damage import decoding, require
+from barbu.service.damage import decoding
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None removes a row
 
 # Rows and exported files may have a room as an earlier release stored it.
 _read_room = converter.get_structure_hook(Room)
-converter.register_structure_hook(Room, lambda data, _: _read_room(upgraded(data), Room))
+converter.register_structure_hook(Room, lambda data, _: checked(_read_room(upgraded(data), Room)))
 
 
 class Rows(Protocol):
@@ -100,14 +99,6 @@ class Shelf(Generic[T]):
             if await self._rows.write({key: to_json(row)}, {key: text}):
                 return True
         return False
-
-
-def read_table(table_id: str, text: str) -> TableRow:
-    row = read(TableRow, table_id, text)
-    with decoding("table", table_id):
-        require(row.room.host in (None, *range(len(row.room.seats))))
-        require(all(seat.bot is None or seat.bot in LEVELS for seat in row.room.seats))
-    return row
 
 
 def log_key(table_id: str, seq: int) -> str:

@@ -15,7 +15,6 @@ from barbu.device.rows import (
     log_key,
     read,
     read_event,
-    read_table,
     table_rows,
 )
 from barbu.features.tables import store as stored
@@ -55,7 +54,7 @@ class DeviceTables:
     ) -> stored.StoredTable | None:
         if (text := await self._rows.get(f"table/{table_id}")) is None:
             return None
-        version, room, *_ = read_table(table_id, text)
+        version, room, *_ = read(TableRow, table_id, text)
         if known and known.seq <= version.seq:  # a log here only ever grows
             events = await self.load_events(table_id, known.seq, version.seq)
             return stored.StoredTable(version, None, room, events)
@@ -85,7 +84,7 @@ class DeviceTables:
             case (change.table_id, text, row) if row.version == change.before:
                 return text, row
         found = await self._rows.get(f"table/{change.table_id}")
-        return found, None if found is None else read_table(change.table_id, found)
+        return found, None if found is None else read(TableRow, change.table_id, found)
 
 
 def _new_table(new: stored.TableToCreate) -> Changes:

@@ -26,7 +26,7 @@ from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.room import Mode, Origin, Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import REVIEW_BYTES, table_bytes
-from barbu.features.tables.visits import new_person, visit
+from barbu.features.tables.visits import visit
 from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestError, StorageError
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules
@@ -190,7 +190,8 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     deal = game.deal(number)
     index = Field(body["index"], "index", RequestError).integer(0, len(deal.history) - 1)
     seat = deal.history[index][0]
-    person, token = new_person(game.names[seat], caller.player_key, is_stored=True)
+    issued, token = tokens.issue(caller.player_key)
+    person = Seat(game.names[seat], None, *issued)
     bots = tuple(Seat(name, _PRACTICE_BOTS) for name in game.names)
     score = deal.scores[seat] if deal.is_over else None
     origin = Origin(review=review_id, deal=number, index=index, score=score)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from barbu.bots.levels import LEVELS
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
+from barbu.service.damage import require
 from barbu.service.protocol import RuleFile
 
 # A further write in a table's transaction, on a server. It takes the connection and the
@@ -56,6 +58,14 @@ class TableChange(NamedTuple):
     summary: TableSummary | None
     extra: ExtraWrite | None  # is made in the same transaction
     turn: Turn | None = None  # only a shared table has one
+
+
+def checked(room: Room) -> Room:
+    """Raises if a stored room names a seat or a bot that is not there. Call it in `decoding`."""
+    named = room.host, *(each.seat for each in (*room.chat, *room.guests, room.proposal) if each)
+    require(all(seat is None or seat in range(len(room.seats)) for seat in named))
+    require(all(seat.bot is None or seat.bot in LEVELS for seat in room.seats))
+    return room
 
 
 class TableStore(Protocol):

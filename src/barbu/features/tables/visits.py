@@ -113,10 +113,8 @@ async def visit(
     return found
 
 
-def new_person(
-    name: str, device: str | None, portrait: Portrait | None = None, *, is_stored: bool = False
-) -> tuple[Seat, str]:
-    """Makes a seat and its token. A name that `is_stored` comes from a game already played."""
+def new_person(name: str, device: str | None, portrait: Portrait | None = None) -> tuple[Seat, str]:
+    """Makes a seat for the name that a request gives, and its token."""
     issued, token = tokens.issue(device)
-    name = read_name(Field(name, "name", RequestError), stored=[name] if is_stored else ())
+    name = read_name(Field(name, "name", RequestError))
     return Seat(name, None, *issued, portrait=portrait), token

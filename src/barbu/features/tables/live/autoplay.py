@@ -97,6 +97,7 @@ async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) ->
     while failures < _MOST_FAILURES:  # and then not until the next change at the table
         try:
             await attempt()
+            return
         except (ConflictError, NotFoundError, DamagedError):
             return
         except (StorageError, BusyError) as error:  # these pass, and play goes on by itself
@@ -105,6 +106,4 @@ async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) ->
         except Exception:
             logger.exception("table %s", live.id)
             failures += 1
-        else:
-            return
         await live.app.clock.sleep(_RETRY_SECONDS)

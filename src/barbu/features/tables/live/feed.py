@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator, Iterator
+from functools import partial
 
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.views import game_event, room_state, state_event
 from barbu.features.tables.model.guests import has_bots_seats
 from barbu.features.tables.model.room import Person
-from barbu.features.tables.model.state import Position
-from barbu.features.tables.protocol import GameEvent, TableEvent
+from barbu.features.tables.protocol import TableEvent
 from barbu.refusals import ForbiddenError, NotFoundError
 
 
@@ -46,14 +46,12 @@ class TableFeed:
         if recent is None:
             async for some in live.replay_after(self._seq, live.table.seq):
                 self._seq = some[-1].seq
-                for event in await live.app.off_loop(self._events, some, self._seat()):
+                describe = partial(game_event, live, seat=self._seat())
+                for event in await live.app.off_loop(list, map(describe, some)):
                     yield event
         for news in self._room_news() if self._wants_room else ():
             yield news
         self._seat()  # refuses a socket whose seat has gone
-
-    def _events(self, positions: list[Position], seat: int | None) -> list[GameEvent]:
-        return [game_event(self._live, position, seat) for position in positions]
 
     def _seat(self) -> int | None:
         seat = self._live.room.find(self._person)

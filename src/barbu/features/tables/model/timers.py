@@ -16,7 +16,7 @@ from barbu.features.tables.model.commands import TIMELESS, Times
 from barbu.features.tables.model.events import Agent
 from barbu.features.tables.model.forced import is_made_by_table, must_pass
 from barbu.features.tables.model.room import Person, Room
-from barbu.features.tables.model.state import Table
+from barbu.features.tables.model.state import Position, Table
 
 STAND_IN_LEVEL = "strong"
 _UNATTENDED_ROUNDS = 2  # after which the timer rests, so that it never plays a game out
@@ -43,7 +43,7 @@ def due_move(table: Table, connected: Set[Person], times: Times = TIMELESS) -> D
     room, position = table.room, table.position
     if position is None or (turn := position.game.turn) is None or table.take_back:
         return None
-    if unasked := _unasked_move(table):
+    if unasked := _unasked_move(table, position, turn):
         return unasked
     if room.is_slow:
         is_due = is_overdue(table, times)
@@ -51,26 +51,23 @@ def due_move(table: Table, connected: Set[Person], times: Times = TIMELESS) -> D
     if not room.turn_seconds:
         return None
     present = room.playing_among(connected)
-    # Whether to wait for somebody who is gone is for the others to say, not for the timer.
     is_attended = position.timed_out < _UNATTENDED_ROUNDS * len(room.playing)
+    # Whether to wait for somebody who is gone is for the others to say, not for the timer.
     if turn in present and len(present) > 1 and is_attended:
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
     return None
 
 
-def _unasked_move(table: Table) -> DueMove | None:
+def _unasked_move(table: Table, position: Position, turn: int) -> DueMove | None:
     """Finds a move that is made at once, with no timer."""
-    room, position = table.room, table.position
-    if position is None or (turn := position.game.turn) is None:
-        return None
-    seat, game = room.seats[turn], position.game
+    room, seat = table.room, table.room.seats[turn]
     if seat.bot:
         return DueMove(position.seq, turn, "bot", seat.bot)
     if table.is_finishing:
         return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
     if seat.is_held:
         return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if room.playing else None
-    if is_made_by_table(room, game, turn):
+    if is_made_by_table(room, position.game, turn):
         return DueMove(position.seq, turn, "forced", "random")
     return None
 
@@ -79,7 +76,7 @@ def turn_of(table: Table, last_event: float) -> Turn:
     room, position = table.room, table.position
     if position is None or (seat := position.game.turn) is None:
         return Turn()
-    if _unasked_move(table):
+    if _unasked_move(table, position, seat):
         return Turn(due_at=last_event + _BOT_SECONDS if room.is_slow else None)
     if not room.seats[seat].is_playing:
         return Turn()

@@ -8,10 +8,10 @@ from dataclasses import fields
 from itertools import groupby
 from typing import Any
 
-from barbu.bots.levels import LEVELS
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged, Moved
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.protocol import TableSummary
+from barbu.features.tables.store import checked
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding, require
 from barbu.service.sql.rows import adapter, typed
@@ -54,12 +54,7 @@ def event_columns(event: Logged) -> dict[str, object]:
 
 
 def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
-    room = typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")})
-    named = room.host, *(line.seat for line in room.chat), room.proposal and room.proposal.seat
-    wanted = (guest.seat for guest in room.guests)
-    require(all(seat is None or seat in range(len(seats)) for seat in (*named, *wanted)))
-    require(all(seat.bot is None or seat.bot in LEVELS for seat in seats))
-    return room
+    return checked(typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")}))
 
 
 def room_columns(room: Room) -> dict[str, object]:
