@@ -23,9 +23,11 @@ const REQUIREMENTS = [
 ];
 
 const UNUSED_LIBRARY =
-  `_pydatetime _pyio _pyrepl argparse bdb configparser doctest email ftplib http
-  imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib profile pstats
-  pydoc smtplib socketserver sqlite3 tarfile trace unittest wsgiref xml xmlrpc`.split(/\s+/);
+  `_pydatetime _pyio _pyrepl argparse asyncio/windows_events asyncio/windows_utils bdb cmd
+  compileall concurrent/futures/process configparser doctest email fileinput ftplib http imaplib
+  importlib/metadata logging/config logging/handlers mailbox modulefinder multiprocessing optparse
+  pdb pickletools plistlib poplib profile pstats pydoc smtplib socketserver sqlite3 tarfile timeit
+  trace unittest urllib/request wave wsgiref xml xmlrpc`.split(/\s+/);
 /** All but the code pages of rules/text_files.py, and that of zip files. */
 const UNUSED_ENCODINGS = /^encodings\/(cp(?!1250|1252|437)|mac_|iso|euc|gb|big5|shift|koi8)/;
 /** Without `ma`, NumPy's `unique` and `median` fail. */
@@ -95,11 +97,10 @@ async function pack() {
     return zipSync(Object.fromEntries(entries), { level, mtime: "2000-01-01" });
   };
   const stdlib = unzipSync(fs.readFileSync(`${PYODIDE}/python_stdlib.zip`));
+  const isUnused = (name) =>
+    UNUSED_LIBRARY.some((each) => name === `${each}.py` || name.startsWith(`${each}/`));
   const library = {
-    ...only(
-      stdlib,
-      (name) => !UNUSED_LIBRARY.includes(name.split(/[./]/)[0]) && !UNUSED_ENCODINGS.test(name),
-    ),
+    ...only(stdlib, (name) => !isUnused(name) && !UNUSED_ENCODINGS.test(name)),
     ...only(packages, (name) => !/^numpy|\.dist-info/.test(name)),
   };
   const archives = {
