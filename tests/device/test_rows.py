@@ -16,7 +16,7 @@ def test_a_row_of_the_release_is_written_back_as_it_was():
     written = to_json(read(PadRow, "pad", PAD))
     assert written.replace(',"seatings":[]', "") == PAD  # which pads have gained since
     log = [text for key, text in PHONE["rows"].items() if key.startswith("log/")]
-    assert [event_text(read_event(text)) for text in log] == log != []
+    assert [event_text(read_event(json.loads(text))) for text in log] == log != []
 
 
 @pytest.mark.parametrize(

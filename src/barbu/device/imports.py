@@ -18,7 +18,6 @@ from barbu.device.rows import (
     Shelf,
     TableRow,
     if_sound,
-    read,
     read_event,
     table_rows,
     under,
@@ -72,9 +71,9 @@ async def import_file(
     rows = caller.app[Rows]
     text, notes = decode(content, MOST_BYTES, RequestError, CodePage(lang, code_page))
     given, house_rules, server_games = _parse(text)
-    logs: dict[str, list[str]] = defaultdict(list)
+    logs: dict[str, list[Any]] = defaultdict(list)
     for key in sorted(key for key in given if key.startswith("log/")):
-        logs[key.split("/")[1]].append(json.dumps(given[key]))
+        logs[key.split("/")[1]].append(given[key])
     counts: Counter[Outcome] = Counter()
     for key, row in given.items():
         kind, _, game = key.partition("/")
@@ -141,9 +140,9 @@ async def _without_copies(
     ]
 
 
-async def _table(rows: Rows, table_id: str, data: object, rules: object, log: list[str]) -> Outcome:
-    row = read(TableRow, table_id, json.dumps(data))
+async def _table(rows: Rows, table_id: str, data: object, rules: object, log: list[Any]) -> Outcome:
     with decoding("table", table_id):
+        row = typed(data, TableRow)
         require(len(log) == row.version.seq + 1)
         events = list(map(read_event, log))
         table = StoredTable(row.version, typed(rules, dict[str, object]), row.room, events)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from barbu.coach.drills.schedule import Schedule
 from barbu.device.codec import converter, to_json, typed
@@ -110,9 +110,8 @@ def event_text(event: Logged) -> str:
     return to_json({"kind": KIND_OF_EVENT[type(event)], **given})
 
 
-def read_event(text: str) -> Logged:
+def read_event(data: Any) -> Logged:
     """Raises on a damaged event, so call it within `decoding`."""
-    data = json.loads(text)
     return typed(data, EVENT_OF_KIND[data.pop("kind")])
 
 

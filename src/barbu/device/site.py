@@ -52,10 +52,11 @@ def build(static: Path, server: Host | None = None) -> Site:
     packed["barbu"] = gzip.compress(_package(kernel), mtime=0)
     archives = {name: _parts(name, packed[name]) for name in _ARCHIVES}
     pages = {language: _presets(language) for language in LANGUAGES}
+    assets = sorted(path for path in (static / "assets").rglob("*") if path.is_file())
     files = {
         **{path: part for parts in archives.values() for path, part in parts.items()},
         **dict(pages.values()),
-        **_files_in(static, "assets"),
+        **{path.relative_to(static).as_posix(): path.read_bytes() for path in assets},
     }
     listed = {path: [len(content), _integrity(content)] for path, content in files.items()}
     manifest = {
@@ -95,11 +96,6 @@ def write(site: Site, folder: Path) -> None:
     except OSError as error:
         refusal = SetupError("static.unwritable", reason=printable(error.strerror or str(error)))
         raise refusal.at("where.file", path=printable(str(folder))) from None
-
-
-def _files_in(root: Path, folder: str) -> dict[str, bytes]:
-    paths = sorted(path for path in (root / folder).rglob("*") if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 def _package(kernel: bytes | None) -> bytes:

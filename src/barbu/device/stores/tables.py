@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -68,7 +69,7 @@ class DeviceTables:
         found = await self._rows.between(log_key(table_id, after + 1), log_key(table_id, last))
         with decoding("table", table_id):
             require(len(found) == last - after)
-            return list(map(read_event, found.values()))
+            return [read_event(json.loads(text)) for text in found.values()]
 
     async def table_versions(self, ids: Collection[str], /) -> Mapping[str, stored.Version]:
         return {each: row.version for each in ids if (row := await self._tables.find(each))}

@@ -37,7 +37,7 @@ Whole = Annotated[object, _Whole()]
 
 @request
 class NewPad(TypedDict):
-    """`rules` is a preset's id or a rule file's content. `players` are in the order of play."""
+    """Opens a pad, by a preset's id or a rule file's content, for players in the order of play."""
 
     rules: RulesSource
     players: BySeat[str]
@@ -95,8 +95,8 @@ class PadSeating(TypedDict):
 
 @request
 class PadCopy(NewPad):
-    """Each of `rows` is a deal or a free row as it is written, or null for a gap. There are
-    `seatings` only if the players have changed chairs."""
+    """All that was entered on a pad. Each of `rows` is as it is written, or null for a gap. There
+    are `seatings` only if the players have changed chairs."""
 
     rows: Annotated[list[dict[str, Any] | None], MaxLen(DEALS + MOST_FREE_ROWS)]
     is_ended: bool
@@ -149,9 +149,12 @@ class FreeRow(TypedDict):
 
 
 class PadState(TypedDict):
-    """`player_ids` has, by seat, the seat that each player began in. `fixes` counts the changes of
+    """A pad as its readers see it.
+
+    `player_ids` has, by seat, the seat that each player began in. `fixes` counts the changes of
     players, points and pens. While a turn `is_declarer_free`, `openings` has each deal's roles for
-    each seat that might declare first. If there is a `first_card`, whoever has it does."""
+    each seat that might declare first. If there is a `first_card`, whoever has it does.
+    """
 
     id: str
     rev: int

@@ -97,7 +97,7 @@ async def add_copy(caller: Caller, game: Exported, remove: Remove) -> ImportedGa
 
 
 def _is_waiting(game: Field) -> bool:
-    """An export of version 0.1 has no `is_waiting`, but it calls each open seat "?"."""
+    """Says whether a table had yet to begin. Version 0.1 shows it only by seats called "?"."""
     record = game.get("record")
     has_open_seats = "?" in record.get("players").sequence() and not record.get("deals").value
     return game.get("is_waiting", has_open_seats).flag()

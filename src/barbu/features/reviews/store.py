@@ -15,4 +15,4 @@ class ReviewStore(Protocol):
         """Gives the review that is now stored under that key. Of two, the first stays."""
 
     async def find_reviews(self, keys: Collection[str], /) -> Mapping[str, DealReview]:
-        """A damaged review counts as missing."""
+        """Finds reviews by their keys. A damaged one counts as missing."""

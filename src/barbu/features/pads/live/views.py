@@ -59,7 +59,7 @@ def _row(sheet: Sheet, place: int) -> protocol.DealRow | protocol.GapRow | proto
     turn = _turn(sheet, sheet.index_at(place))
     if row is None:
         return protocol.GapRow(kind="gap", **turn, scores=scores)
-    deal: protocol.DealRow = {
+    return {
         "kind": "deal",
         **turn,
         **tally_data(sheet.tallies[place]),
@@ -68,7 +68,6 @@ def _row(sheet: Sheet, place: int) -> protocol.DealRow | protocol.GapRow | proto
         "order": row.order,
         "doubles": row.doubles,
     }
-    return deal
 
 
 def _turn(sheet: Sheet, index: int) -> protocol.Turn:
