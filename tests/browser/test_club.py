@@ -45,7 +45,7 @@ def test_a_duplicate_night_of_nine_on_three_tables(sit, server):
         club.replace("/club/", "/api/clubs/"), data={"rules": ONE_DEAL}
     )
     assert reply.ok
-    people = [anna, *(join(sit().hurry(), link, name) for name in NAMES[1:9])]
+    people = [anna, *(join(sit(), link, name) for name in NAMES[1:9])]
 
     page.goto(club)
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Le Roi</b>")
