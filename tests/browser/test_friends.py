@@ -112,7 +112,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         expect(zoe.page.get_by_text("Deal 1: the cards were as promised.")).to_be_visible()
 
 
-def test_chat_a_take_back_a_stand_in_and_a_rematch(sit, server):
+def test_friends_chat_take_a_move_back_let_a_bot_stand_in_and_play_again(sit, server):
     players = [sit(viewport=SMALL_PHONE) for _ in range(2)]
     seated(players, server, bots=2)
     for player in players:

@@ -57,7 +57,7 @@ def play_a_card(player):
 
 
 def test_a_game_goes_on_without_wasm_gc_through_lost_storage_and_wrong_floats(sit, host):
-    player = sit(host, user_agent=IPAD, has_touch=True, settings={"bots": "strong"}).hurry()
+    player = sit(host, user_agent=IPAD, has_touch=True, settings={"bots": "strong"})
     page = player.page
     player.context.add_init_script(FAULTS)
     page.goto(host.url)

@@ -80,7 +80,10 @@ class Player:
         self.page = self.new_tab()
 
     def hurry(self):
-        """For long games: the table's pauses are skipped whenever the player waits to act."""
+        """Skips the table's pauses whenever the player waits to act.
+
+        With Playwright's clock, a page cannot tell that it has just been reloaded.
+        """
         self.context.clock.install()
         self.is_hurried = True
         return self
@@ -115,7 +118,7 @@ class Player:
         expect(self.page.locator(".sit")).to_be_hidden()
 
     def waiting_for(self):
-        """The name of the next thing to do, once there is one."""
+        """Waits for something to do, and gives its name."""
         for _ in attempts():
             if name := self.can_do():
                 break
@@ -123,7 +126,7 @@ class Player:
         return name
 
     def can_do(self):
-        """The name of the next thing to do, or None if the player has to wait."""
+        """Gives the name of the next thing to do, or None if the player has to wait."""
         name, paused_at = self.page.evaluate(LOOK, self._look())
         if paused_at and not name:
             self._skipped_at = paused_at

@@ -9,11 +9,10 @@ import {
   Button,
   Link,
   NameField,
-  PageBar,
-  PageTitle,
   Pending,
   Problem,
   Segments,
+  SheetPage,
   submitted,
   useAction,
   useLoaded,
@@ -31,20 +30,16 @@ export function ContestScreen(props: { id: string; isDaily?: boolean; sender?: s
   const contest = found.value;
   if (!contest && !isDaily) return <Pending {...found} />;
   return (
-    <main class="page narrow">
-      <PageBar />
-      <div class="sheet paper stack contest">
-        <PageTitle text={t(`contest.kinds.${contest?.kind ?? "daily"}`)} />
-        {isDaily ? <Presets chosen={id} /> : contest && <h2>{inLanguage(contest.rules_name)}</h2>}
-        {contest ? (
-          <Entrance key={contest.id} contest={contest} />
-        ) : found.problem ? (
-          <Problem reason={found.problem} retry={found.reload} />
-        ) : (
-          <progress aria-label={t("contest.kinds.daily")} />
-        )}
-      </div>
-    </main>
+    <SheetPage kind="narrow contest" title={t(`contest.kinds.${contest?.kind ?? "daily"}`)}>
+      {isDaily ? <Presets chosen={id} /> : contest && <h2>{inLanguage(contest.rules_name)}</h2>}
+      {contest ? (
+        <Entrance key={contest.id} contest={contest} />
+      ) : found.problem ? (
+        <Problem reason={found.problem} retry={found.reload} />
+      ) : (
+        <progress aria-label={t("contest.kinds.daily")} />
+      )}
+    </SheetPage>
   );
 }
 

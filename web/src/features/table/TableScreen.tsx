@@ -20,7 +20,7 @@ import { DealSummary } from "./dialogs/DealSummary";
 import { GameEnd } from "./dialogs/GameEnd";
 import { GameTable } from "./GameTable";
 import { firstUnreadResult, forgetBriefingRead } from "./playback/seen";
-import { type Announcement, useDirector } from "./playback/useDirector";
+import { useDirector } from "./playback/useDirector";
 import { Room, RoomContext, useRoom } from "./room/room";
 import { SealedTable } from "./room/waiting/SealedTable";
 import { WaitingRoom } from "./room/waiting/WaitingRoom";
@@ -156,7 +156,7 @@ function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   );
 }
 
-function Announcer({ announcements }: { announcements: Signal<Announcement[]> }) {
+function Announcer({ announcements }: { announcements: Signal<{ id: number; text: string }[]> }) {
   return (
     <div class="unseen" role="log" aria-live="polite" aria-label={t("table.moves")}>
       {announcements.value.map(({ id, text }) => (

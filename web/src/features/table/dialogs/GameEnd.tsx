@@ -69,7 +69,7 @@ export function GameEnd({ table, page }: GameProps) {
         </Link>
         {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton />}
       </div>
-      {roomState?.is_shared && (
+      {room.isShared && (
         <section class="sheet paper" aria-label={t("chat.title")}>
           <Chat />
         </section>

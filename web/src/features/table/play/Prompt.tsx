@@ -45,8 +45,7 @@ export function Prompt(props: PromptProps) {
           {describe(trouble)}
         </p>
       ) : (
-        // Where the device is passed round, the log leaves out one hand's prompts, so this speaks
-        // them.
+        // On a device that is passed round, the log lacks one hand's prompts, so these are spoken.
         <p aria-live={room.isPassedRound && table.seat !== null ? "polite" : undefined}>
           {news && (
             <small class={news.guest ? "news ellipsis" : "news"}>

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
 import { bookmark } from "../../../shared/seats";
@@ -18,24 +18,19 @@ import { useTurnAlert } from "./useTurnAlert";
 
 const ANNOUNCEMENTS_KEPT = 12;
 
-export interface Announcement {
-  id: number;
-  text: string;
-}
-
 export function useDirector(table: StartedTable, page: RulesPage, onRestored: () => void) {
   const room = useRoom();
   const roomState = room.state.value;
   const [latest, setLatest] = useState<Position>(table);
   const latestPage = useLatest(page);
 
-  const { director, passing, announcements, announce } = useMemo(() => {
-    const announcements = signal<Announcement[]>([]);
-    const announce = (text: string | null) => {
-      const id = (announcements.value.at(-1)?.id ?? 0) + 1;
-      if (text)
-        announcements.value = [...announcements.value.slice(-ANNOUNCEMENTS_KEPT), { id, text }];
-    };
+  const announcements = useSignal<{ id: number; text: string }[]>([]);
+  const announce = (text: string | null) => {
+    const kept = announcements.peek().slice(-ANNOUNCEMENTS_KEPT);
+    if (text) announcements.value = [...kept, { id: (kept.at(-1)?.id ?? 0) + 1, text }];
+  };
+
+  const { director, passing } = useMemo(() => {
     const read = (at: number, token: string | null) => room.ask(backend.readTable, { at, token });
     const passing = room.isPassedRound ? new Passing(table, room, read) : null;
     noteArrival(table);
@@ -64,7 +59,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         passing ? playLastCard(room, seat, seq) : room.move(seq, move),
       finishDeal: (deal) => room.ask(backend.finishDeal, { body: { deal } }),
     });
-    return { director, passing, announcements, announce };
+    return { director, passing };
   }, [table]);
 
   useEffect(() => {
@@ -85,7 +80,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
     () => room.connection.subscribe(({ isUp }) => isUp && director.reconnected()),
     [director],
   );
-  useEffect(() => readChatAloud(room, announce), [announce]);
+  useEffect(() => readChatAloud(room, announce), []);
 
   // Whoever wakes the phone may not be the one who put it down.
   useEffect(() => {

@@ -2,15 +2,7 @@ import { backend } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { navigate, tokenInAddress } from "../../../shared/router";
 import { moveSeatHere } from "../../../shared/seats";
-import {
-  ActionButton,
-  Button,
-  PageBar,
-  PageTitle,
-  Problem,
-  Share,
-  useLoaded,
-} from "../../../shared/ui";
+import { ActionButton, Button, Problem, Share, SheetPage, useLoaded } from "../../../shared/ui";
 import { useRoom } from "./room";
 
 const USED_UP = { code: "friends.link_used", params: {} };
@@ -36,22 +28,18 @@ export function MovingSeat({ id }: { id: string }) {
   const onward = () => navigate(`/table/${id}`, { replace: true });
   const isUsedUp = found.problem?.code === "table.not_your_seat";
   return (
-    <main class="page narrow">
-      <PageBar />
-      <section class="sheet paper stack">
-        <PageTitle text={t("friends.move_here")} />
-        {name && <p>{t("friends.move_here_help", { name })}</p>}
-        <Problem
-          reason={isUsedUp ? USED_UP : found.problem}
-          retry={isUsedUp ? undefined : found.reload}
-        />
-        {name && (
-          <ActionButton class="primary large" act={() => moveSeatHere(id, token).then(onward)}>
-            {t("friends.move_here")}
-          </ActionButton>
-        )}
-        {isUsedUp && <Button onClick={onward}>{t("friends.go_to_table")}</Button>}
-      </section>
-    </main>
+    <SheetPage title={t("friends.move_here")}>
+      {name && <p>{t("friends.move_here_help", { name })}</p>}
+      <Problem
+        reason={isUsedUp ? USED_UP : found.problem}
+        retry={isUsedUp ? undefined : found.reload}
+      />
+      {name && (
+        <ActionButton class="primary large" act={() => moveSeatHere(id, token).then(onward)}>
+          {t("friends.move_here")}
+        </ActionButton>
+      )}
+      {isUsedUp && <Button onClick={onward}>{t("friends.go_to_table")}</Button>}
+    </SheetPage>
   );
 }

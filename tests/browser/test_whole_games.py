@@ -15,7 +15,7 @@ def shown(number):
     return str(number).replace("-", "−")
 
 
-def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
+def test_a_game_in_french_on_a_phone_ends_with_its_scores_its_record_and_a_rematch(sit):
     player = sit(locale="fr-FR", viewport=SMALL_PHONE).hurry()
     page, titles = player.page, []
     player.start()
@@ -57,7 +57,7 @@ def test_a_whole_dujardin_game_in_french_on_a_phone(sit):
     assert page.url == finished
 
 
-def test_hungarian_deals_in_hungarian_on_a_desktop(sit, server):
+def test_hungarian_deals_on_a_desktop_fill_the_side_board(sit, server):
     player = sit(locale="hu-HU", viewport=DESKTOP).hurry()
     page = player.page
     page.goto(player.url)
