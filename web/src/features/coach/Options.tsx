@@ -36,7 +36,7 @@ export function Explained(props: AdviceProps & { withFigures?: boolean; isLinked
 
 export function PrincipleLink({ id }: { id: Principle }) {
   return (
-    <Link icon="book" to={principlePath(id)} class="icon-link">
+    <Link icon="book" to={principlePath(id)} class="quiet-link">
       {principleName(id)}
     </Link>
   );

@@ -100,7 +100,7 @@ function Strengths({ progress }: { progress: Progress }) {
   return sides.map(({ side, contracts, principles }) => (
     <section key={side} class="sheet paper stack">
       <h2>{t(`progress.${side}`)}</h2>
-      <ul class="ruled progress-list">
+      <ul class="ruled">
         {principles.map(({ principle, followed, times }) => (
           <li key={principle}>
             <span>
@@ -150,7 +150,7 @@ function Games({ games }: { games: RatedGame[] }) {
   return (
     <section class="sheet paper stack">
       <h2>{t("progress.games")}</h2>
-      <ol class="ruled progress-list">
+      <ol class="ruled">
         {games.slice(0, shown).map((game) => (
           <li key={game.id}>
             <Link to={reviewPath(game.id, game.seat)}>

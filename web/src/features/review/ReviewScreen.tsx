@@ -72,12 +72,12 @@ function WhosePlay({ review, page }: { review: Review; page: RulesPage }) {
       </header>
       <section class="sheet paper stack whose-play">
         <h2>{t("review.ask_whose")}</h2>
-        <ul>
+        <ul class="ruled">
           {review.players.map((player, seat) => (
             <li key={seat}>
-              <Link to={reviewPath(review.id, seat)} class="button">
+              <Link to={reviewPath(review.id, seat)}>
                 <Avatar player={player} />
-                <span class="ellipsis">{player.name}</span>
+                <strong class="ellipsis">{player.name}</strong>
                 <Icon name="next" />
               </Link>
             </li>

@@ -46,7 +46,7 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
       )}
       {hasReview(table) &&
         readers.map((seat) => (
-          <Link key={seat} icon="chart" to={reviewPath(table.id, seat, index)} class="icon-link">
+          <Link key={seat} icon="chart" to={reviewPath(table.id, seat, index)} class="quiet-link">
             {seat === table.seat
               ? t("review.open_deal")
               : t("passing.review", { name: nameOf(table, seat) })}

@@ -1,3 +1,4 @@
+import "./king-taken.css";
 import type { StartedTable } from "../../../backend";
 import { signed, t } from "../../../shared/i18n";
 import { King } from "../../../shared/look/King";
