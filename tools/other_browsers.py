@@ -24,7 +24,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.static_host import StaticHost  # type: ignore[import-not-found]
+from support.browser.static_host import StaticHost  # type: ignore[import-not-found]
 
 PATIENCE_SECONDS = 180
 MOST_TAPS = 200  # several times what a deal takes

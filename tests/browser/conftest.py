@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from chromium import launch_options
-from support.player import Player
+from support.browser.player import Player
 from support.server import Server
 
 expect.set_options(timeout=15_000)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
-from support.player import DESKTOP, PHONE, SMALL_PHONE, attempts
+from support.browser.player import DESKTOP, PHONE, SMALL_PHONE, attempts
 from support.rigging import rig
 
 HANDS = (SPADES, HEARTS, DIAMONDS, CLUBS)

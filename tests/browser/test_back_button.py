@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from barbu.device import site
 from barbu.server.static_files import STATIC
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
-from support.player import reload
+from support.browser.player import reload
 from support.rigging import rig
-from support.static_host import StaticHost
+from support.browser.static_host import StaticHost
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_tricks", "no_queens"]}
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.api import finish
 from support.clubs import NAMES, Club, seat_at
-from support.player import DESKTOP, play_together
+from support.browser.player import DESKTOP, play_together
 
 ONE_DEAL = {"extends": "dujardin", "name": "Ours", "play": ["no_king_of_hearts"]}
 

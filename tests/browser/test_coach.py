@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.api import eventually
 from support.deals import record_with_a_mistake
-from support.player import DESKTOP, attempts, reload
+from support.browser.player import DESKTOP, attempts, reload
 
 
 def wait_for_the_coach(server):

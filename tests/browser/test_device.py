@@ -18,11 +18,11 @@ from barbu.server.static_files import STATIC
 from support.api import eventually
 from support.deals import record_with_a_mistake
 from support.lessons import follow_lesson
-from support.pad_screen import enter, open_pad, totals
+from support.browser.pad_screen import enter, open_pad, totals
 from support.pads import DUJARDIN
-from support.player import attempts, reload
+from support.browser.player import attempts, reload
 from support.server import Server
-from support.static_host import StaticHost
+from support.browser.static_host import StaticHost
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SLOW = 90_000
@@ -300,7 +300,7 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
     expect(page.locator("main")).to_contain_text("The server is out of reach")
     page.get_by_text("Back up, or move").click()
     for expected in ("3 games and pads added", "Here already: 3"):
-        upload(page.locator(".on-this-device input"), (FIXTURES / "device-v1.json").read_bytes())
+        upload(page.locator(".on-this-device input"), (FIXTURES / "browser/device-v1.json").read_bytes())
         expect(page.locator("dialog")).to_contain_text(expected, timeout=SLOW)
         page.get_by_role("button", name="Got it").click()
     player.open_options()
@@ -311,7 +311,7 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
     with page.expect_download() as download:
         page.get_by_role("button", name="Export only what is on this device").click()
     exported = json.loads(Path(download.value.path()).read_bytes())
-    imported = json.loads((FIXTURES / "device-v1.json").read_bytes())
+    imported = json.loads((FIXTURES / "browser/device-v1.json").read_bytes())
     assert exported | {"rows": 0} == imported | {"rows": 0}
     assert exported["rows"].keys() > imported["rows"].keys()
     page.goto(address)
@@ -391,7 +391,7 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
     def copies():
         return page.request.get(f"{player.url}/api/player/games?finished=true").json()["games"]
 
-    take_in((FIXTURES / "device-v1.json").read_bytes(), re.compile("3 games.*separate copy"))
+    take_in((FIXTURES / "browser/device-v1.json").read_bytes(), re.compile("3 games.*separate copy"))
     before = eventually(copies)
     page.locator(".game-list").last.get_by_role("button", name="Remove this game").click()
     page.get_by_role("button", name="Undo").press("Shift")  # a notice stays while it has the focus

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.player import reload
+from support.browser.player import reload
 
 
 def test_a_principle_leads_to_drills_that_outlast_a_reload_and_a_lost_network(sit):

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from support.api import listed_pads
-from support.pad_screen import open_pad
+from support.browser.pad_screen import open_pad
 from support.pads import DUJARDIN
-from support.player import SMALL_PHONE, reload, start_double_tap
+from support.browser.player import SMALL_PHONE, reload, start_double_tap
 
 PLAY = "[data-action=play]"
 

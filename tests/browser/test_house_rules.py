@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 import barbu
-from support.player import SMALL_PHONE, reload
+from support.browser.player import SMALL_PHONE, reload
 from support.rigging import rig
 
 ROOT = Path(__file__).parents[2]
@@ -115,7 +115,7 @@ def test_an_upload_says_what_is_wrong_or_guessed(sit):
 
 def test_rules_kept_in_format_1_still_open_and_say_how_long_they_take(sit):
     player = sit()
-    stored = (ROOT / "tests/fixtures/house-rules-v1.json").read_text(encoding="utf-8")
+    stored = (ROOT / "tests/fixtures/browser/house-rules-v1.json").read_text(encoding="utf-8")
     player.context.add_init_script(f"localStorage['barbu.house-rules'] ??= {json.dumps(stored)}")
     player.page.goto(player.url)
     player.open_options()

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from barbu.device import site
 from barbu.server.static_files import STATIC
-from support.player import attempts
-from support.static_host import StaticHost
+from support.browser.player import attempts
+from support.browser.static_host import StaticHost
 
 FAULTS = Path(__file__).with_name("ios_faults.js").read_text(encoding="utf-8")
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.api import eventually, listed_pads
 from support.pads import NAMES
 
-STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser-v3.json").read_bytes())
+STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser/browser-v3.json").read_bytes())
 
 
 def test_a_device_is_linked_plays_the_same_hand_and_cuts_the_first_off(sit):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.api import ONE_DEAL, Seat, eventually
-from support.player import reload
+from support.browser.player import reload
 from support.push_service import PushService
 from support.released import FIXTURES
 from support.server import Server
@@ -146,7 +146,7 @@ def test_a_player_opts_in_is_told_of_their_turn_and_taps_it(sit, server, service
         page.goto(server.url)
 
         # Phones keep the release's worker until Barbu is next opened.
-        old = (FIXTURES / "push-worker-v1.js").read_text(encoding="utf-8")
+        old = (FIXTURES / "browser/push-worker-v1.js").read_text(encoding="utf-8")
         context.route(
             "**/old-worker.js", lambda r: r.fulfill(body=old, content_type="text/javascript")
         )

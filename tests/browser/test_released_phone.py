@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from support.pad_screen import totals
+from support.browser.pad_screen import totals
 from support.released import PHONE, write_database
 from support.server import Server
 from support.store import age

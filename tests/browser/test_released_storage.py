@@ -15,7 +15,7 @@ from support.server import Server
 from support.store import sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-PHONE = json.loads((FIXTURES / "browser-v1.json").read_bytes())
+PHONE = json.loads((FIXTURES / "browser/browser-v1.json").read_bytes())
 
 # By pad, the scores of each row once all that waited has arrived.
 TRICKS, HEARTS, QUEENS = [-10, -30, -20, -20], [-40, 0, -30, -10], [-20, -40, 0, -20]
@@ -35,7 +35,7 @@ ARRIVED = {
 def upgraded(tmp_path_factory):
     database = tmp_path_factory.mktemp("released") / "barbu.sqlite"
     with closing(sqlite3.connect(database)) as stored:
-        stored.executescript((FIXTURES / "database-0004-whole.sql").read_text(encoding="utf-8"))
+        stored.executescript((FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8"))
     with Server(database, flags=["--keep-days", "0"]) as server:
         yield server
 

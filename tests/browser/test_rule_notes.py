@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from support.player import SMALL_PHONE, reload
+from support.browser.player import SMALL_PHONE, reload
 
 DAMES = b"""extends = "dujardin"
 name = "Dames"

@@ -1,7 +1,7 @@
 import pytest
 
-from support.device_tab import Tab
-from support.memory_rows import MemoryRows
+from support.device.device_tab import Tab
+from support.device.memory_rows import MemoryRows
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from barbu.features.rules.use_cases import check_rules
 from barbu.refusals import StorageError
 from barbu.service.app import Caller
 from barbu.service.encoding import to_json
-from support.device_tab import Refused
+from support.device.device_tab import Refused
 from support.pads import DUJARDIN
 
 pytestmark = pytest.mark.anyio

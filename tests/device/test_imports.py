@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from support.device_tab import Refused
-from support.memory_rows import MemoryRows
+from support.device.device_tab import Refused
+from support.device.memory_rows import MemoryRows
 from support.pads import DUJARDIN
 
 pytestmark = pytest.mark.anyio
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-VERSION_1 = (FIXTURES / "device-v1.json").read_bytes()
+VERSION_1 = (FIXTURES / "browser/device-v1.json").read_bytes()
 
 
 async def test_a_file_is_taken_in_once_and_then_only_what_has_gone_on(open_tab):
@@ -118,7 +118,7 @@ async def test_version_1_opens_whole_as_a_file_and_as_a_devices_own_rows(open_ta
 
 async def test_a_pad_whose_players_have_moved_keeps_its_declarers(open_tab):
     tab = open_tab()
-    await tab.take_in((Path(__file__).parents[1] / "fixtures/device-v1-seatings.json").read_bytes())
+    await tab.take_in((Path(__file__).parents[1] / "fixtures/browser/device-v1-seatings.json").read_bytes())
     (pad_id,) = tab.pads()
     pad = await tab.write(pad_id, 2, DUJARDIN[2] | {"declarer": 3})
     turns = pad["deals"] + pad["to_come"][:1]
@@ -126,7 +126,7 @@ async def test_a_pad_whose_players_have_moved_keeps_its_declarers(open_tab):
 
 
 async def test_a_stored_mistake_opens_and_travels_with_its_latest_answer(open_tab):
-    stored = (FIXTURES / "device-mistake-v1.json").read_bytes()
+    stored = (FIXTURES / "browser/device-mistake-v1.json").read_bytes()
     phone, tablet = open_tab(), open_tab()
     for tab in (phone, tablet):
         await tab.take_in(stored)
@@ -139,7 +139,7 @@ async def test_a_stored_mistake_opens_and_travels_with_its_latest_answer(open_ta
 
 @pytest.mark.parametrize("name", ["player-v1.json", "device-v2.json"])
 async def test_a_servers_games_come_onto_a_device_that_has_no_server_once(open_tab, name):
-    tab, content = open_tab(), (FIXTURES / name).read_bytes()
+    tab, content = open_tab(), (FIXTURES / "browser" / name).read_bytes()
     file = json.loads(content)
     part = file.get("server", file)
     outcomes = []
@@ -167,7 +167,7 @@ async def test_a_servers_games_come_onto_a_device_that_has_no_server_once(open_t
 
 @pytest.mark.parametrize("says_origin", [True, False])
 async def test_a_servers_copy_of_a_game_on_the_device_is_not_imported_too(open_tab, says_origin):
-    file = json.loads((FIXTURES / "device-v2.json").read_bytes())
+    file = json.loads((FIXTURES / "browser/device-v2.json").read_bytes())
     games = file["server"]["games"]
     (copy,) = (game for game in games if game["is_from_device"])
     if not says_origin:

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from support.device_tab import Tab
-from support.memory_rows import MemoryRows
+from support.device.device_tab import Tab
+from support.device.memory_rows import MemoryRows
 from support.released import FIXTURES, PHONE
 
 pytestmark = pytest.mark.anyio
@@ -41,7 +41,7 @@ async def test_the_stored_rows_open_and_the_reviews_need_not_be_made_again():
 
 
 async def test_the_exported_file_brings_every_game_and_the_house_rules():
-    tab, file = Tab(MemoryRows()), (FIXTURES / "device-v1-whole.json").read_bytes()
+    tab, file = Tab(MemoryRows()), (FIXTURES / "browser/device-v1-whole.json").read_bytes()
     imported = await tab.call("import_file", file)
     assert (imported["counts"].get("damaged", 0), imported["counts"]["added"]) == (0, 4)
     assert imported["house_rules"] == json.loads(file)["house_rules"] != []

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from support.device_tab import Tab
-from support.memory_rows import MemoryRows
+from support.device.device_tab import Tab
+from support.device.memory_rows import MemoryRows
 
 pytestmark = pytest.mark.anyio
 
-STORED = json.loads((Path(__file__).parents[1] / "fixtures/device-progress.json").read_bytes())
+STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser/device-progress.json").read_bytes())
 
 
 def stored_tab(but=()):

@@ -11,7 +11,7 @@ from barbu.service.app import App, Caller
 from barbu.service.settings import Settings
 from barbu.service.sql.database import Database
 from support.api import eventually
-from support.memory_rows import MemoryRows
+from support.device.memory_rows import MemoryRows
 from support.ports import SeededShuffler
 from support.use_cases import PlainThinker, StoppedClock
 

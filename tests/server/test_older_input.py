@@ -17,7 +17,7 @@ from support.api import finish
 from support.browsers import Browser
 from support.clubs import ONE_CONTRACT, Club, ClubPad, done, refused, seat_at
 
-FIXTURE = Path(__file__).parents[1] / "fixtures/database-0012-now-refused.sql"
+FIXTURE = Path(__file__).parents[1] / "fixtures/databases/database-0012-now-refused.sql"
 STORED = json.loads(FIXTURE.with_suffix(".json").read_bytes())
 TWINS = ["North", "North\u200e", "\u3164"]
 ACES = {

@@ -17,7 +17,7 @@ from support.pads import DUJARDIN
 from support.released import differences, facts_in
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-RELEASED = json.loads((FIXTURES / "database-0004-replies.json").read_bytes())
+RELEASED = json.loads((FIXTURES / "databases/database-0004-replies.json").read_bytes())
 
 # That release's coach priced moves otherwise, so its reviews are worked out again.
 PASSING = {"is_done", "lost"}
@@ -27,7 +27,7 @@ LISTS = [each for each in RELEASED["replies"] if each["path"].startswith("/api/d
 @pytest.fixture
 def old(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as stored:
-        stored.executescript((FIXTURES / "database-0004-whole.sql").read_text(encoding="utf-8"))
+        stored.executescript((FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8"))
     return tmp_path / "old.sqlite"
 
 

@@ -41,7 +41,7 @@ def connected(location):
 
 def from_fixture(name, database):
     with closing(sqlite3.connect(database)) as stored:
-        stored.executescript((FIXTURES / name).read_text(encoding="utf-8"))
+        stored.executescript((FIXTURES / "databases" / name).read_text(encoding="utf-8"))
     return database
 
 

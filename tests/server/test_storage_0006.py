@@ -8,7 +8,7 @@ from barbu.server.database.backup import restore
 from support.api import eventually, listed_pads, listed_tables
 from support.pads import DUJARDIN
 
-FIXTURE = Path(__file__).parents[1] / "fixtures/database-0006.sql"
+FIXTURE = Path(__file__).parents[1] / "fixtures/databases/database-0006.sql"
 
 
 def test_a_database_of_revision_0006_still_opens(serve, either_database, tmp_path):

@@ -10,7 +10,7 @@ from support.browsers import Browser
 from support.clubs import seat_at
 from support.store import sql
 
-FIXTURE = Path(__file__).parents[1] / "fixtures/database-0012.sql"
+FIXTURE = Path(__file__).parents[1] / "fixtures/databases/database-0012.sql"
 
 
 def test_a_database_of_revision_0012_still_opens(serve, either_database, tmp_path):

@@ -15,7 +15,7 @@ LISTS = {"portraits", "latecomers", "latecomers_since", "unready", "hinted", "to
 
 def loaded(name, file):
     with closing(sqlite3.connect(file)) as db:
-        db.executescript((FIXTURES / name).read_text(encoding="utf-8"))
+        db.executescript((FIXTURES / "databases" / name).read_text(encoding="utf-8"))
     return file
 
 

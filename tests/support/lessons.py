@@ -1,4 +1,4 @@
-from support.player import attempts
+from support.browser.player import attempts
 
 # One step of a learner who takes the card that is pointed at, or else a move not yet tried.
 STEP = """until => {

@@ -10,13 +10,13 @@ from pathlib import Path
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 # The secrets that the server gave out, and its replies just before it was killed.
-SERVER = json.loads((FIXTURES / "database-0012-replies.json").read_bytes())
-PHONE = json.loads((FIXTURES / "browser-v4.json").read_bytes())
+SERVER = json.loads((FIXTURES / "databases/database-0012-replies.json").read_bytes())
+PHONE = json.loads((FIXTURES / "browser/browser-v4.json").read_bytes())
 
 
 def write_database(file, push_service=None):
     """Its subscriptions name a stand-in on a port that has gone, which `push_service` replaces."""
-    dump = (FIXTURES / "database-0012-whole.sql").read_text(encoding="utf-8")
+    dump = (FIXTURES / "databases/database-0012-whole.sql").read_text(encoding="utf-8")
     if push_service:
         dump = dump.replace(SERVER["push"]["service"], push_service.url)
     with closing(sqlite3.connect(file)) as stored:

@@ -18,7 +18,7 @@ test("a short link that inflates hugely is refused", async () => {
 });
 
 test("a pad's link of format 1 opens whole, and one that no server takes is not made", async () => {
-  const { link, pad } = JSON.parse(readFileSync("../tests/fixtures/pad-link-v1.json", "utf8"));
+  const { link, pad } = JSON.parse(readFileSync("../tests/fixtures/browser/pad-link-v1.json", "utf8"));
   assert.deepEqual(await unpackPad(link), pad);
   assert.deepEqual(await unpackPad((await pathFor(pad)).replace("/pad/sent#", "")), pad);
   await assert.rejects(unpackPad(link.slice(0, -9)), /pad.send.bad_link/);
@@ -26,7 +26,7 @@ test("a pad's link of format 1 opens whole, and one that no server takes is not 
 });
 
 test("a pad's link says how its players sat before they moved", async () => {
-  const file = readFileSync("../tests/fixtures/pad-link-v1-seatings.json", "utf8");
+  const file = readFileSync("../tests/fixtures/browser/pad-link-v1-seatings.json", "utf8");
   const { link, pad } = JSON.parse(file);
   assert.deepEqual(await unpackPad(link), pad);
 });

@@ -13,8 +13,8 @@ from support.use_cases import own_pads, refusal
 pytestmark = pytest.mark.anyio
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-LINKED = json.loads((FIXTURES / "pad-link-v1.json").read_bytes())["pad"]
-MOVED = json.loads((FIXTURES / "pad-link-v1-seatings.json").read_bytes())["pad"]
+LINKED = json.loads((FIXTURES / "browser/pad-link-v1.json").read_bytes())["pad"]
+MOVED = json.loads((FIXTURES / "browser/pad-link-v1-seatings.json").read_bytes())["pad"]
 FINE = {"name": "Misdeal", "points": [-5, 0, 0, 0]}
 DOUBLING = {"extends": "classic", "play": ["no_tricks", "domino"], "doubling": {"owed": 2}}
 DOMINO = {"contract": "domino", "declarer": 2, "order": [0, 1, 3]}

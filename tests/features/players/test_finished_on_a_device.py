@@ -6,8 +6,8 @@ import pytest
 
 from support.browsers import Browser
 from support.clubs import done, refused
-from support.device_tab import Tab
-from support.memory_rows import MemoryRows
+from support.device.device_tab import Tab
+from support.device.memory_rows import MemoryRows
 from support.released import PHONE, SERVER, write_database
 from support.store import contents
 

@@ -25,7 +25,7 @@ interface Copy {
   played_at: number;
 }
 
-/** tests/fixtures/browser-v3.json holds the stored shape. */
+/** tests/fixtures/browser/browser-v3.json holds the stored shape. */
 const saved = new SavedStore<{ sent: Record<string, Copy>; unwanted: Copy[] }>("barbu.history", {
   sent: {},
   unwanted: [],

@@ -1,4 +1,4 @@
-// The house rules kept on this device. tests/fixtures/house-rules-v1.json holds the stored shape.
+// The house rules kept on this device. tests/fixtures/browser/house-rules-v1.json holds the stored shape.
 import { backend, type CheckedRules, Refusal, type RulesPage, said } from "../../backend";
 import { inLanguage, language } from "../../shared/i18n";
 import { SavedStore } from "../../shared/store";

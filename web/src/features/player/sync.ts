@@ -47,7 +47,7 @@ interface Player {
   ended?: PlayerState["ended"];
 }
 
-/** tests/fixtures/browser-v3.json holds the stored shape. */
+/** tests/fixtures/browser/browser-v3.json holds the stored shape. */
 export const player = new SavedStore<Player>("barbu.player", { agreed: {} });
 
 const plainOf = (all: typeof DEFAULT_SETTINGS) =>

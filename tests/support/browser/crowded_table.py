@@ -7,7 +7,7 @@ tables which no rule set deals yet.
 import json
 import re
 
-from support.player import reload
+from support.browser.player import reload
 from support.rigging import rig
 
 PHASES = ("contract", "rank", "trumps", "doubling", "tricks", "layout", "handover")

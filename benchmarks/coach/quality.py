@@ -1,6 +1,6 @@
 """Whether the figure for a game's quality puts the bot levels in order.
 
-python benchmarks/quality.py [--marks 20] [--games 10] [--short] [--keep FILE] [--json]
+python benchmarks/coach/quality.py [--marks 20] [--games 10] [--short] [--keep FILE] [--json]
 
 Each level plays games by the presets in turn, against `casual` and `strong` in turn. The first
 `--marks` games give the marks, and `--games` others test them. `--keep` saves the reviews.

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from barbu.service.settings import Timeouts
 from support.api import Seat
-from support.player import DESKTOP, SMALL_PHONE, attempts, play_together, reload
+from support.browser.player import DESKTOP, SMALL_PHONE, attempts, play_together, reload
 from support.server import Server
 
 CORNER = {"x": 14, "y": 20}

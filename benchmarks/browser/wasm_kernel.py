@@ -1,6 +1,6 @@
 """The WebAssembly kernel beside the native one, and whole decisions in Pyodide.
 
-python benchmarks/wasm_kernel.py [--node] [--rollouts] [--json]
+python benchmarks/browser/wasm_kernel.py [--node] [--rollouts] [--json]
 
 It runs in Chromium, or with --node in Node. --rollouts leaves the decisions out.
 The two sides take turns, and are compared in processor time, which other work disturbs least.
@@ -124,7 +124,7 @@ def compare_decisions(call: Call, kind: str) -> dict[str, float]:
 
 
 def main() -> None:
-    sys.path.insert(0, str(Path(__file__).parents[1] / "tools"))
+    sys.path.insert(0, str(Path(__file__).parents[2] / "tools"))
     from in_pyodide import in_chromium, in_node
 
     with (in_node if "--node" in sys.argv else in_chromium)(Path(__file__)) as call:

@@ -7,12 +7,12 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.api import listed_pads
-from support.pad_screen import enter, fill_in, open_pad, totals
+from support.browser.pad_screen import enter, fill_in, open_pad, totals
 from support.pads import SALAD
-from support.player import reload
+from support.browser.player import reload
 from support.server import Server
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 STORE_ROWS = """rows => new Promise((done) => {
     indexedDB.open("barbu").onsuccess = ({ target }) => {
         const writing = target.result.transaction("rows", "readwrite");
@@ -43,7 +43,7 @@ def test_a_servers_pad_goes_on_with_no_network(sit, tmp_path):
         with page.expect_response("**/copy"):
             page.goto(address)
         expect(page.locator(".next-deal")).to_be_visible()
-        page.evaluate(STORE_ROWS, json.loads((FIXTURES / "remembered-pad-v1.json").read_bytes()))
+        page.evaluate(STORE_ROWS, json.loads((FIXTURES / "browser/remembered-pad-v1.json").read_bytes()))
         server.kill()
 
         reload(page)
@@ -101,7 +101,7 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
     expect(page.locator(".game")).to_have_text([re.compile("Deal 3 of 8")])
 
     # As from the static site, which asks first.
-    linked = json.loads((FIXTURES / "pad-link-v1.json").read_bytes())["link"]
+    linked = json.loads((FIXTURES / "browser/pad-link-v1.json").read_bytes())["link"]
     page.goto(f"{server.url}/pad/sent#{linked}")
     expect(page.locator(".totals b")).to_have_text(["−15", "−30", "−20", "−100"])
     assert len(listed_pads(page.request, server.url)) == 1
@@ -112,7 +112,7 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
     page.goto(server.url)
     page.get_by_text("Back up, or move").click()
     with page.expect_response("**/finished-tables/**", timeout=120_000) as sent:
-        page.locator(".on-this-device input").set_input_files(FIXTURES / "device-v1.json")
+        page.locator(".on-this-device input").set_input_files(FIXTURES / "browser/device-v1.json")
     copy_id = sent.value.json()["id"]
     with page.expect_response("**/games?finished=true*") as listed:
         reload(page)

@@ -1,6 +1,6 @@
 """Whether a review charges planted blunders, and names the principle that each goes against.
 
-python benchmarks/blunders.py [--each 60] [--seed 0] [--json]
+python benchmarks/coach/blunders.py [--each 60] [--seed 0] [--json]
 
 Each kind is a pattern of cards, written here without the coach. A textbook move is sometimes wrong,
 so a position counts only if separate rollouts find that the blunder really costs something.

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
-from support.player import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, reload
+from support.browser.player import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, reload
 from support.rigging import rig
 
 CORNER = {"x": 14, "y": 20}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.crowded_table import PHASES, CrowdedTable
+from support.browser.crowded_table import PHASES, CrowdedTable
 
 FAULTS = (Path(__file__).parent / "table_faults.js").read_text(encoding="utf-8")
 LANGUAGES = ("en", "fr", "hu")

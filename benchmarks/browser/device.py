@@ -1,6 +1,6 @@
 """The static site in Chromium: what it downloads, how soon it starts and answers, and its memory.
 
-python benchmarks/device.py [--json]
+python benchmarks/browser/device.py [--json]
 
 It takes about seven minutes. Each start is in a new browser process, with a profile on disk, and is
 timed from the navigation. The table is at its fastest speed, since the cut for the first deal is
@@ -28,7 +28,7 @@ from barbu.rules.loading import PRESET_IDS
 from pages_host import PagesHost
 
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parent / "tools"))
+sys.path.insert(0, str(HERE.parents[1] / "tools"))
 from chromium import launch_options  # noqa: E402
 
 FIRST_STARTS, LATER_STARTS = 3, 5
@@ -81,7 +81,7 @@ class Phone:
         ) as context:
             context.set_default_timeout(90_000)
             saved = json.dumps(json.dumps(SETTINGS | settings))
-            paths = (HERE.parent / "tools/watch_kernel.js", HERE / "device.js")
+            paths = (HERE.parents[1] / "tools/watch_kernel.js", HERE / "device.js")
             scripts = [
                 f"localStorage['barbu.settings'] = {saved};",
                 *(path.read_text(encoding="utf-8") for path in paths),

@@ -6,7 +6,7 @@ import os
 from playwright.sync_api import expect
 
 import barbu
-from support.player import DESKTOP, SMALL_PHONE, attempts, reload
+from support.browser.player import DESKTOP, SMALL_PHONE, attempts, reload
 from support.rigging import rig
 from support.server import Server
 

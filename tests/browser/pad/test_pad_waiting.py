@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.pad_screen import enter, fill_in, open_pad, retype, totals
+from support.browser.pad_screen import enter, fill_in, open_pad, retype, totals
 from support.pads import DUJARDIN
 
 WRITES = "**/api/pads/*/deals/*"

@@ -1,6 +1,6 @@
 """Whether four deals of little more than ducking high show leaks, where `expert`'s show none.
 
-python benchmarks/leaks.py [--games 10] [--seed 0] [--json]
+python benchmarks/coach/leaks.py [--games 10] [--seed 0] [--json]
 
 Both play the same cards in the same seat, against `strong`.
 """

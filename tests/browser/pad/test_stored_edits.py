@@ -5,10 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pad_screen import open_pad, totals
-from support.player import reload
+from support.browser.pad_screen import open_pad, totals
+from support.browser.player import reload
 
-STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser-v2.json").read_bytes())
+STORED = json.loads((Path(__file__).parents[2] / "fixtures/browser/browser-v2.json").read_bytes())
 
 
 def test_stored_pad_edits_arrive_and_stored_house_rules_open(sit):

@@ -4,7 +4,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import Seat, listed_tables, play_until
-from support.player import reload
+from support.browser.player import reload
 
 ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
 

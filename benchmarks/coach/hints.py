@@ -1,6 +1,6 @@
 """How many hints give a cause, and which.
 
-python benchmarks/hints.py [--hints 400] [--seed 0] [--show LANGUAGE] [--json]
+python benchmarks/coach/hints.py [--hints 400] [--seed 0] [--show LANGUAGE] [--json]
 
 Decisions with a choice are drawn evenly from games of every preset, among `casual` and `strong`.
 """

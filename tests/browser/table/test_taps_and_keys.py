@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.deals import SPADES
-from support.player import DESKTOP, attempts
+from support.browser.player import DESKTOP, attempts
 from support.rigging import rig
 
 

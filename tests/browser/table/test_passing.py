@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from barbu.locales import Translator
-from support.player import attempts, reload
+from support.browser.player import attempts, reload
 
 SHORT = {
     "extends": "dujardin",

@@ -11,7 +11,7 @@ SMALL_PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 667, "height": 375}
 DESKTOP = {"width": 1440, "height": 900}
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[3] / "web/node_modules/axe-core/axe.min.js"
 
 # What the player can do next, most pressing first.
 ACTIONS = {

@@ -1,6 +1,6 @@
 """How fast and how steady a review is.
 
-python benchmarks/review.py [--games 3] [--rules hungarian] [--json]
+python benchmarks/coach/review.py [--games 3] [--rules hungarian] [--json]
 
 The reviewed seat is played by `casual`, which makes a person's share of mistakes, against `strong`.
 """

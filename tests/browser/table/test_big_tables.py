@@ -5,9 +5,9 @@ import json
 from playwright.sync_api import expect
 
 from support.deals import BIG_TABLE
-from support.pad_screen import enter, totals
+from support.browser.pad_screen import enter, totals
 from support.pads import NAMES
-from support.player import SMALL_PHONE
+from support.browser.player import SMALL_PHONE
 from support.rigging import rig
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.pad_screen import enter, fill_in, open_pad, retype, totals
+from support.browser.pad_screen import enter, fill_in, open_pad, retype, totals
 from support.pads import DUJARDIN, NAMES
-from support.player import SMALL_PHONE, reload, start_double_tap
+from support.browser.player import SMALL_PHONE, reload, start_double_tap
 
-DRAFTS = Path(__file__).parents[1] / "fixtures/browser-v5.json"
+DRAFTS = Path(__file__).parents[2] / "fixtures/browser/browser-v5.json"
 
 
 def test_a_whole_french_game_on_a_phone_with_a_refusal_and_a_correction(sit):

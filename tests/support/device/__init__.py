@@ -1,0 +1,1 @@
+"""Helpers that run a device's Python without a browser."""
