@@ -6,8 +6,7 @@ python benchmarks/load.py [--tables 50,500] [--seconds 30] [--bots LEVEL] [--pos
 Every person has a socket, and every table an address of its own, under the default limits. Each
 table's people make a move every two seconds. With --bots, one person sits with three bots, which
 answer at once, and moves every eight seconds, so that a table still averages about the same.
-Moves go over the socket, as the app sends them; or as requests, with --http or to a server
-whose sockets take none.
+Moves go over the socket, as the app sends them; or as requests, with --http.
 With --against, the server of another checkout gets the same load at the same time, so that
 both meet the same noise, and this one's figures are also given as ratios to its.
 """
@@ -184,7 +183,6 @@ async def keep_reviewing(port: int, records: list[dict[str, Any]], reviewed: lis
 async def measure(
     server: psutil.Process,
     port: int,
-    checkout: Path | None,
     count: int,
     options: argparse.Namespace,
     ready: asyncio.Barrier,
@@ -250,8 +248,7 @@ def run(count: int, options: argparse.Namespace) -> dict[str, Any]:
 
     async def at_once(servers: list[tuple[psutil.Process, int]]) -> list[dict[str, Any]]:
         ready = asyncio.Barrier(len(servers))
-        pairs = zip(servers, checkouts, strict=True)
-        return await asyncio.gather(*(measure(*s, c, count, options, ready) for s, c in pairs))
+        return await asyncio.gather(*(measure(*each, count, options, ready) for each in servers))
 
     with ExitStack() as stack:
         servers = [stack.enter_context(running_server(options.postgres, c)) for c in checkouts]

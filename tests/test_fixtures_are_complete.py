@@ -25,7 +25,9 @@ def test_every_key_of_local_storage_has_a_fixture():
     used = found_in(r'(?s)new SavedStore\b.*?\(\s*"([^"]+)"', "web/src/**/*.ts*")
     kept = {key for each in browsers() for key in each.get("localStorage", each)}
     assert "barbu.device" in used
-    assert used - kept == set(), "capture it from a browser, as tests/fixtures/browser/browser-*.json"
+    assert used - kept == set(), (
+        "capture it from a browser, as tests/fixtures/browser/browser-*.json"
+    )
 
 
 def test_every_kind_of_row_on_a_device_has_a_fixture():
@@ -33,7 +35,9 @@ def test_every_kind_of_row_on_a_device_has_a_fixture():
     documented = set(re.findall(r"`([a-z]+)/[A-Z]{2,}[A-Z/]*`", page))
     kept = {key.partition("/")[0] for each in browsers() for key in each.get("rows", ())}
     assert "table" in documented
-    assert documented - kept == set(), "capture it from a browser, as tests/fixtures/browser/browser-*.json"
+    assert documented - kept == set(), (
+        "capture it from a browser, as tests/fixtures/browser/browser-*.json"
+    )
 
 
 def test_every_table_of_the_database_has_rows_in_a_fixture():

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.browser.player import DESKTOP, PHONE, SMALL_PHONE, attempts
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.rigging import rig
 
 HANDS = (SPADES, HEARTS, DIAMONDS, CLUBS)

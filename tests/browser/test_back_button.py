@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from barbu.device import site
 from barbu.server.static_files import STATIC
-from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.browser.player import reload
-from support.rigging import rig
 from support.browser.static_host import StaticHost
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
+from support.rigging import rig
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_tricks", "no_queens"]}
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS

@@ -6,8 +6,8 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import finish
-from support.clubs import NAMES, Club, seat_at
 from support.browser.player import DESKTOP, play_together
+from support.clubs import NAMES, Club, seat_at
 
 ONE_DEAL = {"extends": "dujardin", "name": "Ours", "play": ["no_king_of_hearts"]}
 

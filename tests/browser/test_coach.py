@@ -4,8 +4,8 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import eventually
-from support.deals import record_with_a_mistake
 from support.browser.player import DESKTOP, attempts, reload
+from support.deals import record_with_a_mistake
 
 
 def wait_for_the_coach(server):

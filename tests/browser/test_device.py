@@ -16,13 +16,13 @@ import barbu
 from barbu.device import site
 from barbu.server.static_files import STATIC
 from support.api import eventually
+from support.browser.pad_screen import enter, open_pad, totals
+from support.browser.player import attempts, reload
+from support.browser.static_host import StaticHost
 from support.deals import record_with_a_mistake
 from support.lessons import follow_lesson
-from support.browser.pad_screen import enter, open_pad, totals
 from support.pads import DUJARDIN
-from support.browser.player import attempts, reload
 from support.server import Server
-from support.browser.static_host import StaticHost
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SLOW = 90_000
@@ -300,7 +300,10 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
     expect(page.locator("main")).to_contain_text("The server is out of reach")
     page.get_by_text("Back up, or move").click()
     for expected in ("3 games and pads added", "Here already: 3"):
-        upload(page.locator(".on-this-device input"), (FIXTURES / "browser/device-v1.json").read_bytes())
+        upload(
+            page.locator(".on-this-device input"),
+            (FIXTURES / "browser/device-v1.json").read_bytes(),
+        )
         expect(page.locator("dialog")).to_contain_text(expected, timeout=SLOW)
         page.get_by_role("button", name="Got it").click()
     player.open_options()
@@ -391,7 +394,9 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
     def copies():
         return page.request.get(f"{player.url}/api/player/games?finished=true").json()["games"]
 
-    take_in((FIXTURES / "browser/device-v1.json").read_bytes(), re.compile("3 games.*separate copy"))
+    take_in(
+        (FIXTURES / "browser/device-v1.json").read_bytes(), re.compile("3 games.*separate copy")
+    )
     before = eventually(copies)
     page.locator(".game-list").last.get_by_role("button", name="Remove this game").click()
     page.get_by_role("button", name="Undo").press("Shift")  # a notice stays while it has the focus

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from support.api import listed_pads
 from support.browser.pad_screen import open_pad
-from support.pads import DUJARDIN
 from support.browser.player import SMALL_PHONE, reload, start_double_tap
+from support.pads import DUJARDIN
 
 PLAY = "[data-action=play]"
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from support.lessons import follow_lesson
 from support.browser.player import reload
+from support.lessons import follow_lesson
 
 
 def test_a_beginner_plays_at_once_errs_reloads_and_goes_on_to_a_game(sit):

@@ -35,7 +35,9 @@ ARRIVED = {
 def upgraded(tmp_path_factory):
     database = tmp_path_factory.mktemp("released") / "barbu.sqlite"
     with closing(sqlite3.connect(database)) as stored:
-        stored.executescript((FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8"))
+        stored.executescript(
+            (FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8")
+        )
     with Server(database, flags=["--keep-days", "0"]) as server:
         yield server
 

@@ -11,8 +11,8 @@ from playwright.sync_api import Error, expect
 from barbu.server.http.handshake import installed_version
 from barbu.server.static_files import STATIC
 from support.browser.pad_screen import enter, fill_in, open_pad, totals
-from support.pads import DUJARDIN
 from support.browser.player import attempts
+from support.pads import DUJARDIN
 from support.server import Server
 
 FIRST = str(installed_version())

@@ -118,7 +118,9 @@ async def test_version_1_opens_whole_as_a_file_and_as_a_devices_own_rows(open_ta
 
 async def test_a_pad_whose_players_have_moved_keeps_its_declarers(open_tab):
     tab = open_tab()
-    await tab.take_in((Path(__file__).parents[1] / "fixtures/browser/device-v1-seatings.json").read_bytes())
+    await tab.take_in(
+        (Path(__file__).parents[1] / "fixtures/browser/device-v1-seatings.json").read_bytes()
+    )
     (pad_id,) = tab.pads()
     pad = await tab.write(pad_id, 2, DUJARDIN[2] | {"declarer": 3})
     turns = pad["deals"] + pad["to_come"][:1]

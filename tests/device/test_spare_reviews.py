@@ -9,7 +9,9 @@ from support.device.memory_rows import MemoryRows
 
 pytestmark = pytest.mark.anyio
 
-STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser/device-progress.json").read_bytes())
+STORED = json.loads(
+    (Path(__file__).parents[1] / "fixtures/browser/device-progress.json").read_bytes()
+)
 
 
 def stored_tab(but=()):

@@ -13,18 +13,7 @@ from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data, rules_to_toml
-from support.deals import (
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    SPADES,
-    cards,
-    deal,
-    finish,
-    legal,
-    play,
-    refusal,
-)
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES, cards, deal, finish, legal, play, refusal
 
 SUITS = (SPADES, HEARTS, DIAMONDS, CLUBS)
 BY_COUNT = {

@@ -27,7 +27,9 @@ LISTS = [each for each in RELEASED["replies"] if each["path"].startswith("/api/d
 @pytest.fixture
 def old(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as stored:
-        stored.executescript((FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8"))
+        stored.executescript(
+            (FIXTURES / "databases/database-0004-whole.sql").read_text(encoding="utf-8")
+        )
     return tmp_path / "old.sqlite"
 
 

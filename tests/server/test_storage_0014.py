@@ -13,7 +13,9 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def restore_fixture(revision, location, folder):
     with closing(sqlite3.connect(folder / "old.sqlite")) as old:
-        old.executescript((FIXTURES / f"databases/database-{revision}.sql").read_text(encoding="utf-8"))
+        old.executescript(
+            (FIXTURES / f"databases/database-{revision}.sql").read_text(encoding="utf-8")
+        )
     restore(folder / "old.sqlite", location)
 
 

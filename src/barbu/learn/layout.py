@@ -9,15 +9,7 @@ from barbu.bots.random_bot import any_of
 from barbu.engine.deal import Deal
 from barbu.engine.layout import Layout
 from barbu.learn.positions import after_calls, deal_out, new_deal, usual_move
-from barbu.learn.puzzles import (
-    SHORT_HAND,
-    Outcome,
-    Point,
-    Puzzle,
-    find,
-    seat_and_hand,
-    try_and_see,
-)
+from barbu.learn.puzzles import SHORT_HAND, Outcome, Point, Puzzle, find, seat_and_hand, try_and_see
 from barbu.locales import message
 from barbu.rules.cards import CARDS, SUITS, Card
 from barbu.rules.model import LayoutContract

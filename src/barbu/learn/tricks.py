@@ -11,15 +11,7 @@ from barbu.engine.deal import Deal, tally_of
 from barbu.engine.scoring import most_of_a_suit, points_taken, suits_taken
 from barbu.engine.tricks import TrickPlay, beats, best_card
 from barbu.learn.positions import after_calls, deal_out, new_deal, played_out, shuffled
-from barbu.learn.puzzles import (
-    SHORT_HAND,
-    Outcome,
-    Point,
-    Puzzle,
-    find,
-    seat_and_hand,
-    try_and_see,
-)
+from barbu.learn.puzzles import SHORT_HAND, Outcome, Point, Puzzle, find, seat_and_hand, try_and_see
 from barbu.learn.script import tricks_of
 from barbu.locales import Message, message
 from barbu.rules.cards import CARDS, Card

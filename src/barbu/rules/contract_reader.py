@@ -14,21 +14,8 @@ from barbu.locales import LANGUAGES
 from barbu.rules import limits
 from barbu.rules.cards import canonical
 from barbu.rules.fields import Field
-from barbu.rules.model import (
-    ANY_LANGUAGE,
-    Contract,
-    LayoutContract,
-    Sweep,
-    Text,
-    TrickContract,
-)
-from barbu.rules.options import (
-    CONTRACT_OPTIONS,
-    LAYOUT_OPTIONS,
-    NONE,
-    TRICK_OPTIONS,
-    Option,
-)
+from barbu.rules.model import ANY_LANGUAGE, Contract, LayoutContract, Sweep, Text, TrickContract
+from barbu.rules.options import CONTRACT_OPTIONS, LAYOUT_OPTIONS, NONE, TRICK_OPTIONS, Option
 from barbu.rules.points import NAMED_KEYS, read_key, read_pattern
 from barbu.rules.spellings import PATTERNS, refuse_other_spelling
 

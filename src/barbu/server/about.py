@@ -12,10 +12,7 @@ from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import StorageError
 from barbu.server.services import Services
 from barbu.service.app import HEAVY, Caller
-from barbu.service.protocol import (
-    Matching,
-    request,
-)
+from barbu.service.protocol import Matching, request
 from barbu.service.use_case import use_case
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from support.browser.pad_screen import enter, fill_in, open_pad, retype, totals
-from support.pads import DUJARDIN, NAMES
 from support.browser.player import SMALL_PHONE, reload, start_double_tap
+from support.pads import DUJARDIN, NAMES
 
 DRAFTS = Path(__file__).parents[2] / "fixtures/browser/browser-v5.json"
 

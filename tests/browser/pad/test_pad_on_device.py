@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from support.api import listed_pads
 from support.browser.pad_screen import enter, fill_in, open_pad, totals
-from support.pads import SALAD
 from support.browser.player import reload
+from support.pads import SALAD
 from support.server import Server
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -43,7 +43,9 @@ def test_a_servers_pad_goes_on_with_no_network(sit, tmp_path):
         with page.expect_response("**/copy"):
             page.goto(address)
         expect(page.locator(".next-deal")).to_be_visible()
-        page.evaluate(STORE_ROWS, json.loads((FIXTURES / "browser/remembered-pad-v1.json").read_bytes()))
+        page.evaluate(
+            STORE_ROWS, json.loads((FIXTURES / "browser/remembered-pad-v1.json").read_bytes())
+        )
         server.kill()
 
         reload(page)

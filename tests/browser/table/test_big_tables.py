@@ -4,10 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
-from support.deals import BIG_TABLE
 from support.browser.pad_screen import enter, totals
-from support.pads import NAMES
 from support.browser.player import SMALL_PHONE
+from support.deals import BIG_TABLE
+from support.pads import NAMES
 from support.rigging import rig
 
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from barbu.features.tables.model.room import Seat
 from support.api import listed_tables
-from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.browser.player import reload
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.rigging import rig
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_tricks", "no_queens"]}

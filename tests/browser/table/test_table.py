@@ -5,8 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.browser.player import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE, reload
+from support.deals import CLUBS, DIAMONDS, HEARTS, SPADES
 from support.rigging import rig
 
 CORNER = {"x": 14, "y": 20}

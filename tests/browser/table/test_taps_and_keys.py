@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.deals import SPADES
 from support.browser.player import DESKTOP, attempts
+from support.deals import SPADES
 from support.rigging import rig
 
 

@@ -104,7 +104,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     return {"seq": position.seq, **advice}
 
 
-@use_case("POST /reviews", 201, runs="device first")
+@use_case("POST /reviews", 201, runs="device first", takes_record=True)
 async def upload_record(
     caller: Caller, content: bytes, lang: Language = "en", code_page: int | None = None
 ) -> protocol.UploadedRecord:

@@ -10,6 +10,7 @@ from functools import partial
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
+from starlette.routing import compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -20,6 +21,7 @@ from barbu.server.http import handshake
 from barbu.server.http.refusals import error_response, refuse_socket
 from barbu.server.limits import Meters, address_of
 from barbu.service.fairness import Quota, client
+from barbu.service.use_case import USE_CASES
 
 BODY_BYTES = 128 * 1024
 SOCKET_MESSAGE_BYTES = 4 * 1024
@@ -29,8 +31,6 @@ _BYTES_PER_REQUEST, _RECORD_BYTES_PER_REQUEST = 1000, 400
 _STARTING_AT_ONCE = 4  # requests of one address
 _REST = 2  # after a request, times what it took
 _LONGEST_TURN_SECONDS = 0.15  # with its rest; one that is still waiting then makes way for the next
-_WITH_RECORDS = ("/api/reviews", "/api/player/imports")
-_FINISHED_TABLES = "/api/player/finished-tables/"
 
 HEADERS = {
     "content-security-policy": (
@@ -48,6 +48,8 @@ class Guards:
         self._meters = meters
         self._app = app
         self._starting = Quota(_STARTING_AT_ONCE)
+        routes = (case.route.split()[1] for case in USE_CASES.values() if case.takes_record)
+        self._with_records = [compile_path(f"/api{path}")[0] for path in routes]
         self._version = handshake.installed_version()
         self._headers = Headers(HEADERS | {handshake.HEADER: str(self._version)}).raw
 
@@ -86,7 +88,8 @@ class Guards:
                 handshake.require_version(HTTPConnection(scope), self._version)
                 counted.enter_context(self._meters.request(address))
                 spend = partial(self._meters.spend, address, "requests")
-                messages = await _read_body(scope, receive, spend)
+                is_record = any(path.match(scope["path"]) for path in self._with_records)
+                messages = await _read_body(scope, receive, spend, is_record)
             except BarbuError as refusal:
                 await error_response(refusal)(scope, receive, send_with_headers)
                 return
@@ -111,10 +114,9 @@ class Guards:
 
 
 async def _read_body(
-    scope: Scope, receive: Receive, spend: Callable[[float], None]
+    scope: Scope, receive: Receive, spend: Callable[[float], None], is_record: bool
 ) -> list[Message]:
     """Charges for the request, and refuses its body as soon as that is known to be too big."""
-    is_record = scope["path"] in _WITH_RECORDS or scope["path"].startswith(_FINISHED_TABLES)
     most = RECORD_BYTES if is_record else BODY_BYTES
     unit = _RECORD_BYTES_PER_REQUEST if is_record else _BYTES_PER_REQUEST
     declared = Headers(scope=scope).get("content-length", "")

@@ -11,16 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import (
-    Column,
-    Connection,
-    Float,
-    Integer,
-    Table,
-    delete,
-    select,
-    update,
-)
+from sqlalchemy import Column, Connection, Float, Integer, Table, delete, select, update
 
 from barbu.features.clubs.sql.schema import members
 from barbu.features.clubs.use_cases.members import LINK_SECONDS

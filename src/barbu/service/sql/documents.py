@@ -5,15 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Collection
 
-from sqlalchemy import (
-    JSON,
-    Column,
-    Connection,
-    Float,
-    String,
-    Table,
-    select,
-)
+from sqlalchemy import JSON, Column, Connection, Float, String, Table, select
 
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new

@@ -21,7 +21,7 @@ from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
 
-@use_case("PUT /player/finished-tables/{origin}", is_private=True)
+@use_case("PUT /player/finished-tables/{origin}", is_private=True, takes_record=True)
 async def add_finished_table(caller: Caller, origin: protocol.Origin, content: bytes) -> Created:
     """Keeps a game that was finished on a device, and only once, however often it is sent.
 
@@ -53,7 +53,7 @@ async def add_finished_pad(
         return {"id": await app[Database].write(games.keep_pad_copy, pad, pen, origin)}
 
 
-@use_case("POST /player/imports", is_private=True)
+@use_case("POST /player/imports", is_private=True, takes_record=True)
 async def import_game(caller: Caller, content: bytes) -> protocol.ImportedGame:
     """Takes one of the `games` of an export: it lists the player's own again, and copies others."""
     game = await read_game(caller, content)
