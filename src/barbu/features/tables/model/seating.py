@@ -22,10 +22,13 @@ ME, OPEN = "me", "open"
 
 
 def first_room(opener: Seat, wanted: Sequence[str], companions: Sequence[Seat] = ()) -> Room:
-    """`companions` take each "me" after the first. Their device lists the table by the opener."""
+    """`companions` take each "me" after the first. A device lists the table by one seat only."""
     field = Field(wanted, "seats", RequestError)
     kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
-    people = [opener, *(each._replace(device_hash=None) for each in companions)]
+    people = [opener]
+    for each in companions:
+        is_here = each.device_hash == opener.device_hash
+        people.append(each._replace(device_hash=None) if is_here else each)
     if kinds.count(ME) != len(people):
         raise field.fault("passing.me_each" if companions else "table.one_me")
     seats: list[Seat] = []
