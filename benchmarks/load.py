@@ -199,10 +199,12 @@ async def measure(
         async with asyncio.timeout(GRACE_SECONDS):  # as past the limit on sockets
             await asyncio.gather(*(each.open() for each in tables[first : first + OPENED_AT_ONCE]))
     sockets = (await control.ask("GET", "/api/server"))["sockets"]
+    # This process's pauses are not a server's, so it collects nothing while any server is timed.
+    await ready.wait()
+    gc.collect()
+    gc.disable()
     await ready.wait()
 
-    gc.collect()
-    gc.disable()  # this process's pauses are not the server's
     seqs, cpu = sum(table.states[0]["seq"] for table in tables), sum(server.cpu_times()[:2])
     reviewed: list[None] = []
     reviewer = asyncio.create_task(keep_reviewing(port, games, reviewed))
@@ -212,8 +214,8 @@ async def measure(
         await asyncio.wait_for(playing, options.seconds + GRACE_SECONDS)
     cpu, seconds = sum(server.cpu_times()[:2]) - cpu, time.monotonic() - start
     moves = sum(table.states[0]["seq"] for table in tables) - seqs
-    gc.enable()
     await ready.wait()
+    gc.enable()
     reviewer.cancel()
 
     figures = {
