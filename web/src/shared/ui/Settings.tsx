@@ -15,15 +15,18 @@ const SWITCHES = [
 ] as const;
 
 export function LanguageChoice() {
-  const { run, problem } = useAction();
-  const switchTo = (chosen: Language) =>
-    run(() => loadLanguage(chosen).then(() => settings.patch({ language: chosen })));
+  const { run, problem, isBusy } = useAction();
+  const [tapped, setTapped] = useState(language());
+  const switchTo = (chosen: Language) => {
+    setTapped(chosen);
+    return run(() => loadLanguage(chosen).then(() => settings.patch({ language: chosen })));
+  };
   return (
     <>
       <Segments
         label={t("settings.language")}
         options={Object.keys(LANGUAGE_NAMES) as Language[]}
-        value={language()}
+        value={isBusy ? tapped : language()}
         name={(code) => <span lang={code}>{LANGUAGE_NAMES[code]}</span>}
         onChange={switchTo}
       />
