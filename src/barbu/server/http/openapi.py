@@ -14,6 +14,7 @@ from starlette.types import Lifespan
 from barbu import features
 from barbu.features.pads.protocol import PadEvent
 from barbu.features.tables.protocol import TableEvent
+from barbu.features.tables.use_cases.tables import make_move
 from barbu.server import about  # noqa: F401 - it declares use cases
 from barbu.server.http.endpoints import add_route
 from barbu.service.protocol import Refusal
@@ -42,7 +43,8 @@ class Api(FastAPI):
             docs_url=None,  # these pages load their scripts from another host
             redoc_url=None,
         )
-        for case in USE_CASES.values():
+        # Routes are tried one by one, so the commonest request comes first.
+        for case in sorted(USE_CASES.values(), key=lambda case: case.run is not make_move):
             if case.route:
                 add_route(self.router, case)
 
