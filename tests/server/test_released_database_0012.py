@@ -47,7 +47,7 @@ def test_every_game_club_and_player_is_as_the_release_showed_and_exported_it(
     upgrade, kind, request
 ):
     client, found = upgrade(request.getfixturevalue(kind) if kind == "postgres" else None), []
-    export = json.loads((FIXTURES / "player-v1.json").read_bytes())
+    export = json.loads((FIXTURES / "browser/player-v1.json").read_bytes())
     exported = Browser(client, COOKIES["anna"]).get("/api/player/export").json()
     for file in (export, exported):
         file["mistakes"].sort(key=json.dumps)  # they come in no set order

@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        del self.headers["If-Modified-Since"]  # a test may change a file twice in one second
         if status := self.server.error_for(self.path):
             self.send_error(status)
         elif self.server.allows(self.path):
