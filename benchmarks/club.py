@@ -20,13 +20,14 @@ from typing import Any
 
 from sqlalchemy import insert, update
 
-from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.results import Result, places_of
 from barbu.features.clubs.sql import clubs
 from barbu.features.clubs.sql.schema import club_games, seasons
 from barbu.rules.loading import preset
 from barbu.server.database.opening import open_database
-from barbu.service import tokens
+from barbu.service.people import Actor, Member, new_person, newcomer
+from barbu.service.sql.people import admit
 from load import percentiles, running_server
 from loopback import Client
 
@@ -53,10 +54,10 @@ def made_up(lots: random.Random, members: list[str], at: float) -> Result:
 
 def fill(ids: list[str], games: int, location: str) -> None:
     lots, now = random.Random(1), time.time()
-    members = [
-        Member(each, f"Member {each}", True, tokens.fingerprint(each if n else TOKEN))
-        for n, each in enumerate(ids)
-    ]
+    founder, *others = (Member(each, f"Member {each}", True) for each in ids)
+    actor, person = Actor(newcomer(), None, now), new_person()
+    actor.give("token", person, TOKEN)
+    members = [founder._replace(person=person, player=actor.player), *others]
     alike = {"club_id": CLUB, "kind": "table", "rev": 0, "is_counted": True, "is_struck": False}
     results = (made_up(lots, ids, now - games + n) for n in range(games))
     rows = [
@@ -66,7 +67,8 @@ def fill(ids: list[str], games: int, location: str) -> None:
         for n, result in enumerate(results, 1)
     ]
     with closing(open_database(location)) as database, database.writing() as db:
-        clubs.create(db, Club(CLUB, "Benchmark", None, False, "", [], members), now)
+        admit(db, actor)
+        clubs.create(db, Club(CLUB, "Benchmark", None, False, 0, members), now)
         db.execute(insert(club_games), rows)
         db.execute(update(seasons).values(games=games))
 

@@ -11,6 +11,10 @@ class NoTokenError(BarbuError):
     pass
 
 
+class PlayerChangedError(BarbuError):
+    """The caller was linked, cut off or deleted while their request was under way."""
+
+
 class ForbiddenError(BarbuError):
     pass
 

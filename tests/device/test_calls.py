@@ -4,6 +4,7 @@ import json
 import pytest
 
 from barbu.device.codec import reply_to_json
+from barbu.device.rows import PLAYER
 from barbu.device.use_cases import catch_up
 from barbu.features.rules.use_cases import check_rules
 from barbu.refusals import StorageError
@@ -91,8 +92,7 @@ async def test_what_removing_gives_restores_the_game_but_never_over_a_later_stat
     tab = open_tab()
     table_id, pad_id = await tab.open_table(), await tab.open_pad()
     before = await tab.move(table_id)
-    (seat,) = json.loads(tab.rows.texts[f"table/{table_id}"])["room"]["seats"][:1]
-    await tab.rows.write({f"quality/{seat['device_hash']}/{table_id}": "null"}, {})
+    await tab.rows.write({f"quality/{PLAYER}/{table_id}": "null"}, {})
     whole = dict(tab.rows.texts)
     erased = [
         await tab.call("erase_game", game_id=table_id),

@@ -13,8 +13,10 @@ PAD = PHONE["rows"][f"pad/{PHONE['pad']}"]
 
 
 def test_a_row_of_the_release_is_written_back_as_it_was():
-    written = to_json(read(PadRow, "pad", PAD))
-    assert written.replace(',"seatings":[]', "") == PAD  # which pads have gained since
+    old, new = json.loads(PAD), json.loads(to_json(read(PadRow, "pad", PAD)))
+    assert new["pad"] == old["pad"] | {"seatings": []}  # which pads have gained since
+    assert new["written_at"] == old["written_at"]
+    assert [pen["person"] for pen in new["writers"]] == [old["writers"][0]["token_hash"]]
     log = [text for key, text in PHONE["rows"].items() if key.startswith("log/")]
     assert [event_text(read_event(json.loads(text))) for text in log] == log != []
 

@@ -1,9 +1,12 @@
 import asyncio
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from barbu.device.codec import to_json
+from barbu.device.rows import PLAYER, TableRow, read
 from support.device.device_tab import Tab
 from support.device.memory_rows import MemoryRows
 
@@ -54,8 +57,7 @@ async def test_games_are_reviewed_only_while_the_page_has_time_to_spare():
 async def test_a_game_is_the_players_by_its_seat_and_not_by_what_it_mentions():
     tab = stored_tab(but="quality/")
     (key,) = (key for key in tab.rows.texts if key.startswith("table/"))
-    row = json.loads(tab.rows.texts[key])
-    seat = row["room"]["seats"][row["room"]["host"]]
-    seat["name"], seat["device_hash"] = seat["device_hash"], None
-    tab.rows.texts[key] = json.dumps(row)
+    row = read(TableRow, key, tab.rows.texts[key])
+    room = replace(row.room, sittings=()).with_facts(row.room.host, name=PLAYER)
+    tab.rows.texts[key] = to_json(row._replace(room=room))
     assert (await tab.call("read_progress"))["waiting"] == 0

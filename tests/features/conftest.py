@@ -5,9 +5,11 @@ import shutil
 import pytest
 
 from barbu.device.stores import device_stores
+from barbu.device.stores.grants import OWNER
 from barbu.server.database.opening import open_database
 from barbu.server.services import sql_stores
 from barbu.service.app import App, Caller
+from barbu.service.people import newcomer
 from barbu.service.settings import Settings
 from barbu.service.sql.database import Database
 from support.api import eventually
@@ -66,8 +68,15 @@ def app(start_app):
 
 
 @pytest.fixture
-def device(app):
-    return lambda key, at=app: Caller(at, key)
+def device(app, stores):
+    """Makes the caller who has that cookie. On a device there is only its owner."""
+
+    def caller(cookie, at=app):
+        if Database not in stores:
+            return Caller(at, OWNER._replace(player=cookie or "nobody"))
+        return Caller(at, cookie and newcomer(cookie), cookie=cookie)
+
+    return caller
 
 
 @pytest.fixture

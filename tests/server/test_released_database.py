@@ -85,9 +85,11 @@ def test_every_device_has_its_games_and_their_tokens(client):
         then = [game for game in asked["reply"] if game not in practice]
         now = (listed_tables if asked["path"].endswith("tables") else listed_pads)(client)
         assert list(differences(facts_in(then), now, asked["device"])) == []
-        for game in practice:  # no list shows these
+        for game in asked["reply"] if asked["path"].endswith("tables") else ():
             (own,) = client.get(f"/api/player/tables/{game['id']}").json()["seats"]
-            assert own["token"] == game["token"]
+            for token in (own["token"], game["token"]):
+                state = client.get(f"/api/tables/{game['id']}", headers=bearing(token)).json()
+                assert state["seat"] == game["seat"]
 
 
 def test_play_goes_on_at_every_table(client):

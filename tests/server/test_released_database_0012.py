@@ -102,7 +102,8 @@ def test_every_link_and_code_that_was_given_out_still_works(upgrade):
     for secret in (SERVER["link_code"], SERVER["recovery"]):
         device = Browser(client)
         done(device.link(secret))
-        assert device.tokens(waiting) == SERVER["tables"]["waiting"]["tokens"][:1]
+        [token] = device.tokens(waiting)
+        assert seat_at(client, waiting, None, token).state()["seat"] == 0
 
     def join(invitation):
         body = {"name": "Inès", "invitation": invitation}

@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from barbu.server.database.backup import restore
-from barbu.server.database.opening import open_database
+from barbu.server.database.opening import migrate
 from support.browsers import Browser
-from support.store import contents, put_back_as_of
+from support.store import contents, put_back_as_of, transaction
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LISTS = {"portraits", "latecomers", "latecomers_since", "unready", "hinted", "took_back", "holds"}
@@ -21,7 +21,8 @@ def loaded(name, file):
 
 def upgraded(rows, location):
     put_back_as_of("0012", location, rows)
-    open_database(str(location)).close()
+    with transaction(location) as db:
+        migrate(db, "0016")
     return contents(location)
 
 

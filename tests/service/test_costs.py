@@ -10,7 +10,8 @@ from fastapi.exceptions import RequestValidationError
 
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.dealing import log_of
-from barbu.features.tables.visits import new_person
+from barbu.features.tables.model.room import Seat as RoomSeat
+from barbu.service.people import new_person
 from support.api import Seat, eventually, friends, in_turn, next_of
 from support.rigging import store_table
 from support.store import contents, put_back
@@ -21,12 +22,12 @@ FEW_CALLS = 100  # one state of one table takes more
 
 def stored_game(database, game):
     """All but its last move. Gives its path, its `seq`, and that move with its player's token."""
-    people, secrets = zip(*(new_person(name, None) for name in game.players), strict=True)
+    people = [RoomSeat(name, None, new_person()) for name in game.players]
     last = game.finished_deals[-1]
     events = log_of(game.finished_deals, len(last.history) - 1)
     table_id = store_table(database, game.rules, people, events)
     seat, move = last.history[-1]
-    return table_id, len(events) - 1, move, secrets[seat]
+    return table_id, len(events) - 1, move, people[seat].person
 
 
 @contextmanager

@@ -51,6 +51,10 @@ class Club:
             self.tokens.append(reply.json()["token"])
         return reply
 
+    def new_invitation(self):
+        """Removing a member ends the one that the club was founded with."""
+        return done(self.call("PUT", "/invitation"))["invitation"]
+
     def standings(self, query=""):
         lines = done(self.call("GET", f"/standings{query}", None))["standings"]
         return {line.pop("name"): line for line in lines}

@@ -26,7 +26,7 @@ def write_database(file, push_service=None):
 
 # What people stored, their scores and their rights, by the keys that replies give them under. How a
 # reply is laid out otherwise is free to change.
-FACTS = """id key token seat seats host own is_own is_organiser has_device is_listed member members
+FACTS = """id key seat seats host own is_own is_organiser has_device is_listed member members
     guest guests club night nights table tables sitting_out open_deals devices is_this ended origin
     name players people bot portrait is_held chat text turn_seconds allows_hints rematch challenge
     seq turn hand hands legal_moves last_choice moves move commitment salt deal deals index contract

@@ -11,21 +11,33 @@ from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sql import tables
 from barbu.features.tables.store import StoredTable, TableToCreate, Version
-from barbu.features.tables.visits import new_person
 from barbu.rules.writer import rules_to_data
 from barbu.server.database.opening import open_database
 from barbu.service import tokens
+from barbu.service.people import Actor, Sitting, new_person, newcomer
+from barbu.service.sql.people import admit
 from support.deals import deal
 
 
-def store_table(database, rules, seats, events):
-    """Gives its id."""
-    room, version = Room(tuple(seats), host=0), Version(0, len(events) - 1, *[time.time()] * 2)
+def store_table(database, rules, seats, events, cookie=None):
+    """Gives its id. Each person is their own token, and seat 0 is the cookie's."""
+    actors = {
+        seat.person: Actor(newcomer(None if number else cookie), None, time.time())
+        for number, seat in enumerate(seats)
+        if seat.person
+    }
+    room = Room(
+        tuple(seats), host=0, sittings=tuple(Sitting(p, a.player) for p, a in actors.items())
+    )
+    version = Version(0, len(events) - 1, *[time.time()] * 2)
     stored = StoredTable(version, rules_to_data(rules), room, events)
     new = TableToCreate(
         tokens.new_id(), stored, summary_of(Table(rules, room, b"").after(events[:1]))
     )
     with closing(open_database(str(database))) as opened, opened.writing() as db:
+        for person, actor in actors.items():
+            actor.give("token", person, person)
+            admit(db, actor)
         tables.create(db, new)
     return new.id
 
@@ -34,9 +46,11 @@ def rig(player, server, rules, *hands, moves="", players=4, declarer=0, name="Zo
     """Opens it in the player's browser. They have seat 0."""
     rules, device = barbu.load_rules(rules), tokens.new_secret()
     others = others or [Seat(bot, "casual") for bot in BOT_NAMES[: players - 1]]
-    seats = new_person(name, device)[0], *others
+    seats = Seat(name, None, new_person()), *others
     start = Started(declarer, deal(rules, None, *hands, players=players).dealt)
-    table_id = store_table(server.database, rules, seats, [start, *map(Moved, moves.split())])
+    table_id = store_table(
+        server.database, rules, seats, [start, *map(Moved, moves.split())], device
+    )
     cookie = {"name": "barbu_device", "value": device, "domain": "127.0.0.1", "path": "/api"}
     if player.page.url != "about:blank":
         # A late reply to the page that is open would put its own cookie back.

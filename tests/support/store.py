@@ -58,14 +58,17 @@ def put_back(location, earlier):
 
 
 def put_back_as_of(revision, location, rows):
-    """In place of all that is there, with only the columns which that revision had."""
+    """In place of all that is there, with only the columns which that revision had.
+
+    Those that have since gone are left empty.
+    """
     with transaction(location) as db:
         (found := MetaData()).reflect(db)
         found.drop_all(db)
         migrate(db, revision)
         for table in _tables(db):
             if table.name != "alembic_version" and rows[table.name]:
-                known = [{key: row[key] for key in table.c.keys()} for row in rows[table.name]]  # noqa: SIM118
+                known = [{c.name: row.get(c.name) for c in table.c} for row in rows[table.name]]
                 db.execute(table.insert(), known)
 
 

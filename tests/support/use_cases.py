@@ -17,7 +17,6 @@ from barbu.features.tables.sql.use_cases import forget_table
 from barbu.features.tables.store import TableStore
 from barbu.features.tables.use_cases import seats, tables
 from barbu.features.tables.use_cases.seats import find_own_seats
-from barbu.service import tokens
 from barbu.service.ports import Clock
 
 TWO_DEALS = {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens"]}
@@ -106,7 +105,7 @@ async def refusal(call):
 async def own_tables(caller):
     """What is stored for this player's list, with their seats and tokens, the latest first."""
     store, listed = caller.app[TableStore], []
-    for table_id in await store.tables_of(caller.player_hash):
+    for table_id in await store.tables_of(caller.player):
         if isinstance(store, SqlTables):
             query = select(*schema.tables.c["summary", "summary_at"]).filter_by(id=table_id)
             summary, at = await store.database.read(lambda db, query=query: db.execute(query).one())
@@ -121,16 +120,9 @@ async def own_tables(caller):
 
 async def own_pads(caller):
     """The state of each pad that this player may write on, with their token."""
-    ids = await caller.app[PadStore].pads_of(caller.player_hash)
+    ids = await caller.app[PadStore].pads_of(caller.player)
     return [
         await pads.read_pad(caller, each) | await pads.find_own_pen(caller, each) for each in ids
-    ]
-
-
-def _listed(caller, rows):
-    return [
-        {**row.summary, **row._asdict(), "token": tokens.token_for(caller.player_key, row.ticket)}
-        for row in rows
     ]
 
 

@@ -12,6 +12,7 @@ from barbu.device import imports, use_cases  # noqa: F401 - they declare use cas
 from barbu.device.codec import reply_to_json
 from barbu.device.rows import Rows
 from barbu.device.stores import device_stores
+from barbu.device.stores.grants import OWNER
 from barbu.errors import BarbuError
 from barbu.features.players.imports import ON_DEVICE
 from barbu.service.app import App, Caller
@@ -19,10 +20,6 @@ from barbu.service.ports import Shuffler, Thinker
 from barbu.service.protocol import File, refusal_of, status_of
 from barbu.service.settings import Limits, Settings
 from barbu.service.use_case import USE_CASES
-
-# All that is here is its owner's, so the key is no secret. Being the same everywhere, it makes
-# an exported game's tokens work on any device.
-_DEVICE_KEY = "device"
 
 features.load(features.ON_DEVICE)
 
@@ -78,7 +75,7 @@ class Device:
 
     def _parse(self, request: str) -> tuple[Caller, dict[str, Any]]:
         arguments = json.loads(request)
-        return Caller(self.app, _DEVICE_KEY, arguments.pop("token", None)), arguments
+        return Caller(self.app, OWNER, arguments.pop("token", None)), arguments
 
 
 def _use_case(name: str) -> Callable[..., Any]:

@@ -38,6 +38,7 @@ from barbu.service import tokens
 from barbu.service.app import Caller
 from barbu.service.damage import decoding, require
 from barbu.service.protocol import Message, message_of
+from barbu.service.rights import Place
 from barbu.service.use_case import use_case
 
 FORMAT, PLAYER_FORMAT = "barbu-device", "barbu-player"
@@ -170,7 +171,7 @@ async def _pad(rows: Rows, pad_id: str, data: object) -> Outcome:
     with decoding("pad", pad_id):
         row = typed(data, PadRow)
         require(row.written_at)
-    summary = summary_of(Pad.of(row.pad, row.writers).sheet)
+    summary = summary_of(Pad.of(row.pad, Place()).sheet)
     while True:
         kept = await _copies(rows, "pad", pad_id)
         sound = {each: if_sound(PadRow, each, text) for each, text in kept.items()}

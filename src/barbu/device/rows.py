@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from barbu.coach.drills.schedule import Schedule
 from barbu.device.codec import converter, to_json, typed
-from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.pads.store import StoredPad
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.older_rooms import upgraded
@@ -17,13 +17,28 @@ from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.store import Version, checked
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding
+from barbu.service.people import Pen, PlayerId
+from barbu.service.tokens import fingerprint
 
 T = TypeVar("T")
 Changes = dict[str, str | None]  # None removes a row
 
-# Rows and exported files may have a room as an earlier release stored it.
-_read_room = converter.get_structure_hook(Room)
-converter.register_structure_hook(Room, lambda data, _: checked(_read_room(upgraded(data), Room)))
+# The one player of every device, so that an exported game is its importer's.
+PLAYER = PlayerId(fingerprint("device"))
+
+
+def _upgraded_pen(data: Any) -> object:
+    if "token_hash" not in data:
+        return data
+    return {"person": data["token_hash"], "player": PLAYER, "is_keeper": data["is_keeper"]}
+
+
+# Rows and exported files may have a room or a pen as an earlier release stored it.
+_read_room, _read_pen = map(converter.get_structure_hook, (Room, Pen))
+converter.register_structure_hook(
+    Room, lambda data, _: checked(_read_room(upgraded(data, PLAYER), Room))
+)
+converter.register_structure_hook(Pen, lambda data, _: _read_pen(_upgraded_pen(data), Pen))
 
 
 class Rows(Protocol):
@@ -51,7 +66,7 @@ class MistakeRow(NamedTuple):
 
 class PadRow(NamedTuple):
     pad: StoredPad
-    writers: Sequence[Writer]
+    writers: Sequence[Pen]
     written_at: Sequence[float]  # each revision's time, to tell an older copy from a fork
 
 

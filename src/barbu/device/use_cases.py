@@ -30,7 +30,7 @@ async def erase_game(caller: Caller, game_id: str) -> Mapping[str, str]:
     rows, log = caller.app[Rows], f"log/{game_id}/"
     while True:
         game = {key: await rows.get(key) for key in (f"table/{game_id}", f"pad/{game_id}")}
-        others = f"rules/{game_id}", f"quality/{caller.player_hash}/{game_id}"
+        others = f"rules/{game_id}", f"quality/{caller.player}/{game_id}"
         found = game | {key: await rows.get(key) for key in others}
         found |= {log + seq: event for seq, event in (await under(rows, log)).items()}
         if await rows.write(dict.fromkeys(found), game):
@@ -76,7 +76,7 @@ async def switch_spare_reviews(caller: Caller, is_on: bool) -> None:
     async def review() -> None:
         with suppress(BarbuError):  # the next stretch tries again
             for _ in range(_MOST_SPARE_REVIEWS):
-                if not await rate_next_game(caller.app, caller.player_hash):
+                if not await rate_next_game(caller.app, caller.player):
                     return
 
     reviews = caller.app[_SpareReviews]

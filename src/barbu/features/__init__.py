@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 ON_DEVICE = ("rules", "tables", "pads", "lessons", "drills", "reviews", "progress")
-FEATURES = (*ON_DEVICE, "tables.sql", "contests", "clubs", "players", "notices")
+FEATURES = (*ON_DEVICE, "tables.sql", "pads.sql", "contests", "clubs", "players", "notices")
 
 
 def load(features: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from barbu.features.clubs import counting
 from barbu.features.drills.sql import SqlMistakes
 from barbu.features.drills.store import MistakeStore
 from barbu.features.notices.sender import Sender
-from barbu.features.pads.sql import SqlPads
+from barbu.features.pads.sql.pads import SqlPads
 from barbu.features.pads.store import PadStore
 from barbu.features.progress import spare_reviews
 from barbu.features.progress.sql import SqlProgress
@@ -28,13 +28,16 @@ from barbu.server.presence import PresencePublisher
 from barbu.server.thinker import ThreadThinker
 from barbu.service.app import App
 from barbu.service.encoding import preencode
+from barbu.service.people import Grants
 from barbu.service.sql.database import Database
+from barbu.service.sql.people import SqlGrants
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; every visit renews it
 
 
 def sql_stores(database: Database) -> dict[type, object]:
     return {
+        Grants: SqlGrants(database),
         TableStore: SqlTables(database),
         PadStore: SqlPads(database),
         ReviewStore: SqlReviews(database),

@@ -6,10 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 from barbu.refusals import BusyError, NoTokenError
-from barbu.service import tokens
 from barbu.service.bus import GameEnds
-from barbu.service.credentials import Credential
 from barbu.service.fairness import Spend, free
+from barbu.service.people import Actor, Ending, Grant, Grants, Person, PlayerId, newcomer
 from barbu.service.ports import Preencode, Thinker
 from barbu.service.settings import Settings
 
@@ -58,24 +57,40 @@ class App:
 
 class Caller(NamedTuple):
     app: App
-    player_key: str | None = None  # a secret, which is the same on each of their devices
-    token: str | None = None  # of a seat, or of a pad's writer
+    device: Grant | None = None  # what their cookie proves
+    token: str | None = None  # of a seat, a pen or a member
     spend: Spend = free
     cookie: str | None = None
-    credential: Credential | None = None  # of the cookie, once its device has been linked
+    ended: Ending | None = None  # why the cookie proves nothing
     most_megabytes: int | None = None  # that the player's games may take in a server's database
 
     @property
-    def cookie_hash(self) -> str:
-        """Names one of the player's devices."""
-        return tokens.fingerprint(self.cookie or self.player_key or "")
+    def player(self) -> PlayerId:
+        """Names the cookie's player. Without one, it names nobody of whom anything is stored."""
+        return (self.device and self.device.player) or PlayerId("")
 
-    @property
-    def player_hash(self) -> str:
-        """Names the player, and is stored as `device_hash`. Nothing is stored without a key."""
-        return tokens.fingerprint(self.player_key or "")
+    def as_player(self) -> Actor:
+        """Acts for the cookie's player, and refuses a caller who has none."""
+        if not self.device:
+            raise NoTokenError("player.gone" if self.ended else "contest.needs_cookie")
+        return Actor(self.device, self.cookie, self.app.clock.now())
 
-    def require_key(self) -> str:
-        if not self.player_key:
-            raise NoTokenError("player.gone" if self.credential else "contest.needs_cookie")
-        return self.player_key
+    def as_anybody(self) -> Actor:
+        """Acts for the cookie's player, or else for a new one, as a program is."""
+        if self.device or self.ended:
+            return self.as_player()
+        return Actor(newcomer(), None, self.app.clock.now())
+
+    async def own_token(self, person: Person | None) -> str:
+        """Gives this device its token for one of its player's persons."""
+        actor = self.as_player()
+        token = actor.token_for(person)
+        await self.app[Grants].keep(actor)
+        return token
+
+    async def as_bearer(self) -> Actor | None:
+        """Acts for whoever gave the token, if it still holds."""
+        grant = await self.app[Grants].find(self.token) if self.token else None
+        if grant and grant.kind in ("token", "owner"):
+            return Actor(grant, self.token, self.app.clock.now())
+        return None

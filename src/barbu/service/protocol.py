@@ -113,6 +113,7 @@ class ErrorEvent(Refusal):
 
 _STATUSES: dict[type[BarbuError], int] = {
     refusals.NoTokenError: 401,
+    refusals.PlayerChangedError: 401,
     refusals.ForbiddenError: 403,
     refusals.NotFoundError: 404,
     refusals.TooSlowError: 408,

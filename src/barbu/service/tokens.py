@@ -7,11 +7,11 @@ import hashlib
 import hmac
 import re
 import secrets
-from typing import NamedTuple
+from typing import NewType
+
+SecretHash = NewType("SecretHash", str)
 
 ID_PATTERN = r"[A-Za-z0-9_-]{1,32}"
-
-
 ID_LENGTH = 14
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -20,11 +20,9 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(ID_LENGTH))
 
 
-def id_for(device_key: str, content: str) -> str:
-    """Derives an id, which is the same each time and cannot be guessed without the key."""
-    digest = hmac.digest(
-        device_key.encode(errors="surrogatepass"), f"id {content}".encode(), "sha256"
-    )
+def id_for(unknown: str, content: str) -> str:
+    """Derives an id, which is the same each time and cannot be guessed without `unknown`."""
+    digest = _digest(unknown, f"id {content}")
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:ID_LENGTH])
 
 
@@ -45,21 +43,15 @@ def new_secret() -> str:
     return secrets.token_urlsafe(32)
 
 
-def fingerprint(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest()
+def fingerprint(secret: str) -> SecretHash:
+    return SecretHash(hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest())
 
 
-def token_for(device_key: str | None, ticket: str) -> str:
-    """Derives a token from the player's key, so they can ask again; without one it is random."""
-    if not device_key:
+def derived(secret: str | None, purpose: str) -> str:
+    """Gives a new secret, which the same one gets again by asking. From none, it is random."""
+    if not secret:
         return new_secret()
-    digest = hmac.digest(device_key.encode(errors="surrogatepass"), ticket.encode(), "sha256")
-    return base64.urlsafe_b64encode(digest).decode().rstrip("=")
-
-
-def gives(device_key: str | None, ticket: str | None, token_hash: str | None) -> bool:
-    """Says whether that key and ticket derive the token that has this hash."""
-    return fingerprint(token_for(device_key, ticket or "")) == token_hash
+    return base64.urlsafe_b64encode(_digest(secret, purpose)).decode().rstrip("=")
 
 
 def challenge_id(table_id: str) -> str:
@@ -67,16 +59,5 @@ def challenge_id(table_id: str) -> str:
     return fingerprint(f"challenge/{table_id}")[:16]
 
 
-class Issued(NamedTuple):
-    """What is stored of a token."""
-
-    token_hash: str
-    device_hash: str | None
-    ticket: str
-
-
-def issue(device_key: str | None) -> tuple[Issued, str]:
-    ticket = new_id()
-    token = token_for(device_key, ticket)
-    device_hash = fingerprint(device_key) if device_key else None
-    return Issued(fingerprint(token), device_hash, ticket), token
+def _digest(key: str, text: str) -> bytes:
+    return hmac.digest(key.encode(errors="surrogatepass"), text.encode(), "sha256")

@@ -49,7 +49,7 @@ def test_among_people_only_a_passed_round_last_trick_plays_itself(sit, server):
     page.goto(f"{server.url}/table/{opened['id']}")
     expect(page.locator(".summary")).to_be_visible()
 
-    friends = [Seat(name, token_hash=name) for name in "ABC"]
+    friends = [Seat(name, person=name) for name in "ABC"]
     rig(player, server, TWO_DEALS, *SUITS, moves=SEVEN_TRICKS, others=friends)
     player.play_to("card")  # a card that plays itself is never on offer
     assert player.api()["legal_moves"] == ["AS"]

@@ -14,7 +14,7 @@ pytestmark = [
 
 
 async def enter(caller, contest_id):
-    table_id = (await contests.enter_contest(caller, contest_id, {"name": caller.player_key}))["id"]
+    table_id = (await contests.enter_contest(caller, contest_id, {"name": caller.cookie}))["id"]
     (token,) = [game["token"] for game in await own_tables(caller) if game["id"] == table_id]
     return Player(caller, table_id, token)
 

@@ -64,7 +64,7 @@ async def test_mistakes_go_to_the_seats_player_alone_with_no_name_or_hidden_card
     assert await drills.list_mistakes(lea) == []
     assert await refusal(drills.read_mistake(lea, first["key"])) == "drill.no_such_mistake"
 
-    puzzle = await app[MistakeStore].find_mistake(zoe.caller.player_hash, first["key"])
+    puzzle = await app[MistakeStore].find_mistake(zoe.caller.player, first["key"])
     hands = (await zoe.do(reviews.read_reviewed_deal, 0))["hands"]
     hidden = {card for hand in hands[1:] for card in hand} - set(puzzle["moves"])
     secrets = [*hidden, *(player["name"] for player in review["players"])]

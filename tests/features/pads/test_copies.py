@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from barbu.device.codec import reply_to_json
+from barbu.features.pads.sql.use_cases import receive_pad
 from barbu.features.pads.use_cases import copies, pads
 from barbu.features.players.use_cases.games import forget_pad
 from support.pads import DUJARDIN, NAMES
@@ -38,6 +39,7 @@ async def copy_of(caller, pad_id):
     return sent(await copies.copy_pad(caller, pad_id))
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_much_corrected_pad_arrives_whole(device, stopped_clock):
     rows = [DOMINO | OWED, FINE, TRICKS | OWED]
     keeper, pad_id = await pad_with(device("zoe"), DOUBLING, rows)
@@ -48,15 +50,16 @@ async def test_a_much_corrected_pad_arrives_whole(device, stopped_clock):
     await pads.change_pad(*other, {"points": {"no_last_two.last_trick": 0}, "rev": 8})
     for original in (pad_id, other[1]):
         copy = await copy_of(keeper, original)
-        received = (await copies.receive_pad(device("lea"), copy))["id"]
+        received = (await receive_pad(device("lea"), copy))["id"]
         assert await copy_of(keeper, received) == copy
         states = [await pads.read_pad(keeper, each) for each in (original, received)]
         assert states[1] == states[0] | {"id": received, "rev": 0, "fixes": 0}
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_copy_and_a_preview_know_that_the_players_have_moved(device):
     zoe = device("zoe")
-    pad_id = (await copies.receive_pad(zoe, MOVED))["id"]
+    pad_id = (await receive_pad(zoe, MOVED))["id"]
     state, copy = sent(await pads.read_pad(zoe, pad_id)), await copy_of(zoe, pad_id)
     assert (copy["rows"], copy["seatings"]) == (MOVED["rows"], MOVED["seatings"])
     turns = state["deals"] + state["to_come"][:1]
@@ -77,17 +80,17 @@ async def test_a_copy_sent_again_makes_one_pad_for_each_device(device):
     zoe = device("zoe")
     assert (await copies.check_pad_copy(zoe, LINKED))["totals"] == (-15, -30, -20, -100)
     assert await own_pads(zoe) == []
-    first, second = await asyncio.gather(*(copies.receive_pad(zoe, LINKED) for _ in "12"))
+    first, second = await asyncio.gather(*(receive_pad(zoe, LINKED) for _ in "12"))
     assert first["id"] == second["id"]
     await pads.write_row(zoe._replace(token=second["token"]), first["id"], 2, DUJARDIN[1])
     await forget_pad(zoe, first["id"])
-    again = await copies.receive_pad(zoe, LINKED)
+    again = await receive_pad(zoe, LINKED)
     (listed,) = await own_pads(zoe)
     assert (listed["id"], listed["token"]) == (first["id"], again["token"])
     assert [row["kind"] for row in listed["deals"]].count("deal") == 3
-    assert (await copies.receive_pad(device("lea"), LINKED))["id"] != first["id"]
-    assert (await copies.receive_pad(zoe, LINKED | {"created_at": 5}))["id"] != first["id"]
-    assert await refusal(copies.receive_pad(device(None), LINKED)) == "pad.needs_cookie"
+    assert (await receive_pad(device("lea"), LINKED))["id"] != first["id"]
+    assert (await receive_pad(zoe, LINKED | {"created_at": 5}))["id"] != first["id"]
+    assert await refusal(receive_pad(device(None), LINKED)) == "pad.needs_cookie"
 
 
 async def test_a_copy_is_checked_like_anything_typed(device):
@@ -107,8 +110,8 @@ async def test_a_copy_is_checked_like_anything_typed(device):
         "move.game_over": {"rows": [None] * 9},
     }
     for code, change in faults.items():
-        assert await refusal(copies.receive_pad(zoe, LINKED | change)) == code
-    assert await refusal(copies.receive_pad(zoe, LINKED | {"players": ["A"] * 4}))
+        assert await refusal(receive_pad(zoe, LINKED | change)) == code
+    assert await refusal(receive_pad(zoe, LINKED | {"players": ["A"] * 4}))
     assert await own_pads(zoe) == []
 
 

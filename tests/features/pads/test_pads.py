@@ -5,6 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.sql.use_cases import count_pens, take_pen, take_pens_back
 from barbu.features.pads.use_cases import pads
 from barbu.features.pads.use_cases.copies import preview_pad
 from barbu.features.players.use_cases.games import forget_pad
@@ -57,13 +58,14 @@ async def test_a_follower_hears_of_writes_here_and_at_another_process(app, devic
         assert await revs() == [2]
 
 
+@pytest.mark.parametrize("stores", ["sqlite", "postgres"], indirect=True)
 async def test_a_pen_is_lent_and_taken_back(device):
     keeper, pad_id = await open_pad(device("zoe"))
     lea = device("lea")._replace(token=keeper.token)
-    lea = lea._replace(**await pads.take_pen(lea, pad_id))
-    assert await pads.count_pens(lea, pad_id) == {"others": 1, "is_keeper": False}
-    assert await refusal(pads.take_pens_back(lea, pad_id)) == "pad.keeper_only"
-    token = (await pads.take_pens_back(keeper, pad_id))["token"]
+    lea = lea._replace(**await take_pen(lea, pad_id))
+    assert await count_pens(lea, pad_id) == {"others": 1, "is_keeper": False}
+    assert await refusal(take_pens_back(lea, pad_id)) == "pad.keeper_only"
+    token = (await take_pens_back(keeper, pad_id))["token"]
     assert await refusal(pads.write_row(lea, pad_id, 0, DUJARDIN[0])) == "pad.not_its_pen"
     assert [pad["token"] for pad in await own_pads(keeper)] == [token]
     assert await own_pads(lea) == []
@@ -110,8 +112,8 @@ async def test_the_openings_say_what_any_first_entry_will_lead_to(device):
 async def test_a_keeper_who_forgot_the_pad_is_its_keeper_again_by_its_link(device):
     keeper, pad_id = await open_pad(device("zoe"))
     await forget_pad(keeper, pad_id)
-    keeper = keeper._replace(**await pads.take_pen(keeper, pad_id))
-    assert (await pads.count_pens(keeper, pad_id))["is_keeper"]
+    keeper = keeper._replace(**await take_pen(keeper, pad_id))
+    assert (await count_pens(keeper, pad_id))["is_keeper"]
 
 
 async def test_a_pad_that_is_ended_with_no_deals_is_nobodys_win(device):

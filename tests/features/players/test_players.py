@@ -11,6 +11,7 @@ from barbu.features.players.sql import games
 from barbu.kernel.loading import BackgroundLoader
 from support.api import ONE_DEAL, Seat, finish, next_of, play_until
 from support.browsers import Browser
+from support.clubs import bearing
 from support.pads import Pad
 from support.store import contents
 from worst_cases import as_sent_by_a_device
@@ -65,7 +66,8 @@ def test_linking_merges_two_players_and_loses_nothing(browser, monkeypatch):
     for each in (phone, laptop, tablet):
         assert sorted(each.ids()) == sorted([shared.id, passed.id, entry, pad.path.split("/")[-1]])
         assert len(each.ids(finished=True)) == 1
-        assert each.tokens(shared.id) == [shared.token]
+        [token] = each.tokens(shared.id)
+        assert each.get(shared.path, headers=bearing(token)).json()["seat"] == 0
         assert len(each.tokens(passed.id)) == 2
         assert each.get(f"/api/contests/{daily}").json()["own"]["table"] == entry
         assert each.get("/api/player").json()["settings"] == {"name": "Zoé", "felt": "blue"}
@@ -140,7 +142,7 @@ def test_a_recovery_link_lasts_until_it_is_replaced_or_a_device_that_opened_it_i
     assert Browser(client).link(recovery).status_code == 404
 
 
-def test_a_request_that_a_cut_off_overtakes_is_given_no_new_token(client, monkeypatch):
+def test_a_request_that_a_cut_off_overtakes_is_given_no_token(client, monkeypatch):
     phone, laptop = Browser(client), Browser(client)
     Seat(phone)
     laptop.link(phone.code())
@@ -153,13 +155,13 @@ def test_a_request_that_a_cut_off_overtakes_is_given_no_new_token(client, monkey
         return await read(query, *arguments)
 
     monkeypatch.setattr(database, "read", overtaken)
-    assert code_of(phone.get("/api/player/games?finished=false")) == (401, "player.gone")
+    assert phone.games() == []
 
 
 def test_a_move_does_not_look_the_cookie_up(client, monkeypatch):
     seat = Seat(Browser(client))
     state = seat.wait()
-    monkeypatch.setattr("barbu.features.players.sql.players.find_credential", None)
+    monkeypatch.setattr("barbu.features.players.sql.players.find_device", None)
     assert seat.move(state["seq"], state["legal_moves"][0]).status_code == 200
 
 

@@ -80,7 +80,7 @@ def test_a_member_has_no_rights_while_removed_and_all_of_them_once_restored(brow
     bela = browser()
     club = Club(bela.client, 3)
     club.client = bela
-    done(club.join("Dani"))
+    done(club.join("Dani", club.new_invitation()))
     path = f"/members/{club.members[3]}"
     done(club.call("PATCH", path, is_organiser=True))
     club.pad([0, 1, 3]).enter([4, 0, 6])
@@ -109,12 +109,12 @@ def test_nobody_is_restored_who_left_joined_again_or_was_deleted(browser):
     done(club.call("DELETE", f"/members/{club.members[1]}", 1))
     assert back(1) == (409, "club.has_left")
     done(club.call("DELETE", f"/members/{club.members[2]}"))
-    done(club.join("Cili"))
+    done(club.join("Cili", club.new_invitation()))
     assert back(2) == (409, "club.name_reused")
     club.client = dani
-    done(club.join("Dani"))
+    done(club.join("Dani", club.new_invitation()))
     done(club.call("DELETE", f"/members/{club.members[4]}"))
-    done(club.join("Daniel"))
+    done(club.join("Daniel", club.new_invitation()))
     assert back(4) == (409, "club.has_rejoined")
     done(dani.request("DELETE", "/api/player"))
     assert back(4) == (404, "club.unknown_member")

@@ -67,7 +67,7 @@ async def test_games_are_rated_once_and_those_with_hints_are_marked(app, device,
     assert (await progress.read_progress(device("zoe")))["waiting"] == 2
     assert (await plain.do(reviews.read_review))["quality"]["figure"] == 50
 
-    while await progress.rate_next_game(app, plain.caller.player_hash):
+    while await progress.rate_next_game(app, plain.caller.player):
         pass
     page = await progress.read_progress(device("zoe"))
     games = [(each["id"], each["quality"], each["has_hints"]) for each in page["games"]]
@@ -85,7 +85,7 @@ async def test_of_two_processes_one_reviews_and_a_dead_ones_turn_comes_again(
 ):
     zoe = await Player.opening(device("zoe"))
     await zoe.finish()
-    database, player = stores[Database], zoe.caller.player_hash
+    database, player = stores[Database], zoe.caller.player
     await database.write(sql.queue_table, zoe.id)
     _, due_at = await database.read(sql.next_turn, 1e12)
     assert await database.write(sql.put_off, player, due_at, 1e11)

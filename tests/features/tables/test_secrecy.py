@@ -12,8 +12,8 @@ import pytest
 from websockets.sync.client import connect
 
 import barbu
+from barbu.features.players.codes import secret_of_code
 from barbu.kernel.loading import BackgroundLoader
-from barbu.service.credentials import secret_of_code
 from support.api import (
     MOST_STEPS,
     SHORT,

@@ -50,7 +50,7 @@ async def test_the_end_of_a_game_is_told_once_and_a_failing_follower_harms_nothi
         assert not ends
         await person.move()
     await app.game_ends.all_told()
-    assert (await people[0].do(seats.read_company))["chat"][-1].text == "Well played"
+    assert (await people[0].do(seats.read_company))["chat"][-1]["text"] == "Well played"
     assert ends == [("table", people[0].id)]
 
 
@@ -121,7 +121,7 @@ async def test_a_bot_holds_the_seat_of_somebody_gone_until_they_connect(device, 
     await other.until(lambda state: state["seq"] == 2)
     async with gone.do(tables.follow_table):
         chat = (await other.do(seats.read_company))["chat"]
-    assert [line.kind for line in chat if line.seat == seat] == ["held", "returned"]
+    assert [line["kind"] for line in chat if line["seat"] == seat] == ["held", "returned"]
 
 
 async def test_a_take_back_is_stored_with_the_last_answer(device, start_app):
@@ -200,7 +200,7 @@ async def test_somebody_who_connects_while_a_stand_in_is_being_asked_for_keeps_t
         return await change_table(change)
 
     monkeypatch.setattr(stores[TableStore], "change_table", change_late)
-    commands = say(live.room.seats[0].token_hash, "Hi"), hold_seat(live.room.seats[0].token_hash, 1)
+    commands = say(live.room.seats[0].person, "Hi"), hold_seat(live.room.seats[0].person, 1)
     earlier, waiting = (asyncio.create_task(live.send(each)) for each in commands)
     await asyncio.sleep(0)  # both are sent before Léa connects
     async with lea.do(tables.follow_table):

@@ -30,6 +30,7 @@ from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
 from barbu.rules.page import rules_page
 from barbu.rules.page.text import page_as_text
+from barbu.service.people import Person
 
 _INTERRUPTED = 130
 
@@ -110,7 +111,7 @@ class Session:
         if forced := forced_move(self._table.room, game, seat):
             (move,) = view.legal_moves
             self._news += [] if forced == "pass" else [self._screen.only_card(move)]
-            return self._move(Move(str(seat), self._table.seq, move))
+            return self._move(Move(Person(str(seat)), self._table.seq, move))
         self._save()
         if seat != self._looking and not self._hand_over(seat):
             return None
@@ -130,7 +131,7 @@ class Session:
             try:
                 meant = read_typed(text, view, game.players, self._say)
                 if meant not in COMMANDS:
-                    return self._move(Move(str(seat), self._table.seq, meant))
+                    return self._move(Move(Person(str(seat)), self._table.seq, meant))
                 if meant == "undo":
                     return self._undo(seat)
                 actions[meant]()
@@ -216,7 +217,7 @@ class Session:
 def _table_of(game: Game, levels: list[str | None], seed: int | None) -> Table:
     """Makes a table for the game. People at one keyboard need no tokens, so seat numbers serve."""
     seats = tuple(
-        Seat(name, level, None if level else str(seat))
+        Seat(name, level, None if level else Person(str(seat)))
         for seat, (name, level) in enumerate(zip(game.players, levels, strict=True))
     )
     people = [seat for seat, level in enumerate(levels) if level is None]

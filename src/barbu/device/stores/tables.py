@@ -21,6 +21,7 @@ from barbu.device.rows import (
 from barbu.features.tables import store as stored
 from barbu.features.tables.model.events import Logged
 from barbu.service.damage import decoding, require
+from barbu.service.people import PlayerId
 
 
 class DeviceTables:
@@ -74,9 +75,9 @@ class DeviceTables:
     async def table_versions(self, ids: Collection[str], /) -> Mapping[str, stored.Version]:
         return {each: row.version for each in ids if (row := await self._tables.find(each))}
 
-    async def tables_of(self, device_hash: str, /) -> Sequence[str]:
+    async def tables_of(self, player: PlayerId, /) -> Sequence[str]:
         tables = (await self._tables.all()).items()
-        return [each for each, row in tables if row.room.find_device(device_hash) is not None]
+        return [each for each, row in tables if row.room.find_player(player) is not None]
 
     async def _table_to_change(
         self, change: stored.TableChange

@@ -15,8 +15,8 @@ from barbu.features.rules.given import once_each
 from barbu.features.tables.model.aids import Aid, aids_of
 from barbu.features.tables.model.dealing import seed_for
 from barbu.features.tables.model.events import Hands, Script, Started
-from barbu.features.tables.model.room import Mode, Room, Seat
-from barbu.features.tables.model.seating import ME, first_room
+from barbu.features.tables.model.room import Mode, Room
+from barbu.features.tables.model.seating import ME, Arrival, first_room
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.protocol import TableSummary
 from barbu.rules.loading import read_untrusted
@@ -24,6 +24,7 @@ from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
+from barbu.service.people import Person, PlayerId
 from barbu.service.protocol import RuleFile
 
 DAILY_DEALS = 4
@@ -72,8 +73,8 @@ class Contest:
     def mode(self) -> Mode:
         return Mode(self.kind, self.id, self.closes_at, None)
 
-    def room(self, person: Seat) -> Room:
-        return replace(first_room(person, self.seats), mode=self.mode)
+    def room(self, entrant: Arrival) -> Room:
+        return replace(first_room(self.seats, entrant), mode=self.mode)
 
     def start(self, salt: str | None) -> Started:
         script = Script(hands=self.hands, seed=self.seed)
@@ -82,7 +83,11 @@ class Contest:
         return Started(self.declarer, self.hands[0], (), salt, script)
 
     def experts_table(self) -> Table:
-        return Table(self.parsed_rules, self.room(Seat("Expert")), b"").after([self.start(None)])
+        return Table(
+            self.parsed_rules,
+            self.room(Arrival(Person("expert"), PlayerId("expert"), "Expert")),
+            b"",
+        ).after([self.start(None)])
 
 
 def new_daily(daily_id: str, whole: Rules, day: dt.date, key: bytes) -> Contest:

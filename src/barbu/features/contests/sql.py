@@ -12,9 +12,12 @@ from barbu.features.tables.sql.rows import summary_from
 from barbu.features.tables.sql.schema import events, tables
 from barbu.features.tables.sql.tables import LAST_EVENT
 from barbu.refusals import DamagedError
+from barbu.service import tokens
 from barbu.service.damage import decoding
+from barbu.service.people import PlayerId
 from barbu.service.sql import documents
 from barbu.service.sql.documents import documents_table
+from barbu.service.sql.people import add_player, player_column
 from barbu.service.sql.rows import typed
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
@@ -25,7 +28,7 @@ entries = Table(
     "entries",
     metadata,
     Column("contest_id", String, ForeignKey("contests.id"), primary_key=True),
-    Column("device_hash", String, primary_key=True, index=True),
+    player_column(primary_key=True, index=True),
     Column("table_id", String, nullable=False),  # the table may be gone
 )
 
@@ -53,24 +56,32 @@ def rename_setter(db: Connection, contest_id: str, name: str) -> None:
             db.execute(update(contests).filter_by(id=contest_id).values(data=asdict(renamed)))
 
 
-def enter(db: Connection, table_id: str, contest: Contest, device_hash: str) -> bool:
+def enter(db: Connection, table_id: str, contest: Contest, player: PlayerId) -> bool:
     """Stores a player's one try and its contest. Gives False if they tried at another table."""
     keep(db, contest)
-    own = {"contest_id": contest.id, "device_hash": device_hash}
-    db.execute(insert_if_new(db, entries), own | {"table_id": table_id})
-    return entered_table(db, **own) == table_id
+    row = {"contest_id": contest.id, "player": player, "table_id": table_id}
+    db.execute(insert_if_new(db, entries), row)
+    return entered_table(db, contest.id, player) == table_id
 
 
-def entered_table(db: Connection, contest_id: str, device_hash: str) -> str | None:
+def merge(db: Connection, old: PlayerId, new: PlayerId) -> None:
+    """Of two tries at one contest, the old player's stays among the results, as nobody's."""
+    tried = select(entries.alias().c.contest_id).filter_by(player=new)
+    add_player(db, nobody := PlayerId(tokens.new_id()), 0)
+    twice = update(entries).filter_by(player=old).where(entries.c.contest_id.in_(tried))
+    db.execute(twice.values(player=nobody))
+
+
+def entered_table(db: Connection, contest_id: str, player: PlayerId) -> str | None:
     """Gives the id of the table where the player has tried, even if that table is gone."""
-    own = {"contest_id": contest_id, "device_hash": device_hash}
+    own = {"contest_id": contest_id, "player": player}
     found: str | None = db.scalar(select(entries.c.table_id).filter_by(**own))
     return found
 
 
-def finished_and_own(db: Connection, contest_id: str, device_hash: str) -> list[Entry]:
+def finished_and_own(db: Connection, contest_id: str, player: PlayerId) -> list[Entry]:
     """Gives the finished entries and the player's own, the earliest first."""
-    own = entered_table(db, contest_id, device_hash)
+    own = entered_table(db, contest_id, player)
     query = select(*tables.c["id", "summary", "is_over"], _PLAYED_AT).select_from(_WITH_TABLES)
     query = query.where(entries.c.contest_id == contest_id, tables.c.is_over | (tables.c.id == own))
     return [
@@ -79,13 +90,13 @@ def finished_and_own(db: Connection, contest_id: str, device_hash: str) -> list[
     ]
 
 
-def has_finished(db: Connection, contest_id: str, device_hash: str) -> bool:
-    own = entered_table(db, contest_id, device_hash)
+def has_finished(db: Connection, contest_id: str, player: PlayerId) -> bool:
+    own = entered_table(db, contest_id, player)
     return bool(db.scalar(select(tables.c.is_over).filter_by(id=own)))
 
 
-def finished_by(db: Connection, device_hash: str) -> dict[str, float]:
+def finished_by(db: Connection, player: PlayerId) -> dict[str, float]:
     """Says when the player finished each contest, by its id."""
     query = select(entries.c.contest_id, _PLAYED_AT).select_from(_WITH_TABLES)
-    query = query.where(entries.c.device_hash == device_hash, tables.c.is_over)
+    query = query.where(entries.c.player == player, tables.c.is_over)
     return dict(db.execute(query).all())

@@ -20,7 +20,7 @@ from barbu.features.tables.model.room import Mode
 from barbu.features.tables.requests import NewPlayer
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.sql.use_cases import rebuilt_summary
-from barbu.features.tables.visits import SHOWING, new_person, visit
+from barbu.features.tables.visits import SHOWING, arrival, visit
 from barbu.refusals import ForbiddenError, NotFoundError, RequestError
 from barbu.rules.fields import Field
 from barbu.service import tokens
@@ -53,7 +53,7 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
     The reply then has a `sender`, by which `read_contest` names the caller.
     """
     found = await visit(caller, table_id)
-    app, table, seat = caller.app, found.live.table, found.live.room.seat_of(found.player)
+    app, table, seat = caller.app, found.live.table, found.live.room.seat_of(found.seated)
     table.require_over()
     if await found.deals_open_to_all() is not None:
         raise ForbiddenError("night.sealed")
@@ -61,11 +61,12 @@ async def make_challenge(caller: Caller, table_id: str, body: NewPlayer) -> Made
         return {"id": table.room.mode.contest, "sender": tokens.challenge_id(table_id)}
     name = read_name(Field(body["name"], "name", RequestError))
     contest = await app.off_loop(new_challenge, table_id, table, seat, name, app.shuffler.new_key())
-    setter = table.room.seats[seat].device_hash or found.player
-    entry = partial(sql.enter, contest=contest, device_hash=setter)
+    setter = table.room.player_at(seat)
+    assert setter
+    entry = partial(sql.enter, contest=contest, player=setter)
     if table.room.challenge:  # the seat may have moved to a device that has no entry yet
         await app[Database].write(entry, table_id)
-    await found.live.send(sequels.set_challenge(found.player, contest.id), lambda _: entry)
+    await found.send(sequels.set_challenge(found.seated, contest.id), lambda _: entry)
     return {"id": contest.id, "sender": None}
 
 
@@ -74,7 +75,7 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
     """Shows a contest and its results. Those that came after a daily deal's day are ranked last."""
     app, contest = caller.app, await _find(caller.app, contest_id)
     entries = []
-    for entry in await app[Database].read(sql.finished_and_own, contest_id, caller.player_hash):
+    for entry in await app[Database].read(sql.finished_and_own, contest_id, caller.player):
         summary = entry.summary or await rebuilt_summary(app, entry.table_id)
         entries.append(entry._replace(summary=summary))
     return await app.off_loop(contest_state, contest, entries, sender)
@@ -84,22 +85,23 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
 async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
     """Opens the player's table in a contest. One who has entered before gets the same again."""
     app, contest = caller.app, await _find(caller.app, contest_id)
-    caller.require_key()
+    actor = caller.as_player()
     if bot_status(app.thinker, contest.seats) != "ready":
         require_kernel(app.thinker)
-    person, _ = new_person(body["name"], caller.player_key, body.get("portrait"))
-    own = contest_id, caller.player_hash
+    person, _ = arrival(actor, body["name"], body.get("portrait"))
+    own = contest_id, caller.player
     table_id = await app[Database].read(sql.entered_table, *own) or app.shuffler.new_id()
     room, start = contest.room(person), contest.start(salt_for(app.shuffler.new_key(), 0))
-    entry = partial(sql.enter, contest=contest, device_hash=caller.player_hash)
+    entry = partial(sql.enter, contest=contest, player=caller.player)
     size = await app.off_loop(table_bytes, contest.parsed_rules, len(room.seats))
     async with storing(caller, size):
-        if await app[OpenTables].open_as(table_id, contest.parsed_rules, room, [start], entry):
+        if await app[OpenTables].open_as(
+            table_id, actor, contest.parsed_rules, room, [start], entry
+        ):
             return {"id": table_id}
     entered = await app[Database].read(sql.entered_table, *own)
     live = await app[OpenTables].find_fresh(entered or table_id)
-    token = tokens.token_for(caller.player_key, live.room.seats[contest.seat].ticket or "")
-    await live.send(seating.relist(tokens.fingerprint(token), caller.player_hash))
+    await live.send(seating.relist(contest.seat, caller.player))
     return {"id": live.id}
 
 
@@ -143,6 +145,6 @@ async def _find(app: App, contest_id: str) -> Contest:
 async def _require_unsealed(caller: Caller, mode: Mode) -> None:
     """While its day lasts, a daily deal is shown only to those who have finished it."""
     if mode.contest and caller.app.clock.now() < mode.sealed_until:
-        own = mode.contest, caller.player_hash
+        own = mode.contest, caller.player
         if not await caller.app[Database].read(sql.has_finished, *own):
             raise ForbiddenError("contest.sealed")

@@ -7,16 +7,17 @@ from typing import Protocol
 
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.drills.schedule import Schedule
+from barbu.service.people import PlayerId
 
 
 class MistakeStore(Protocol):
     async def keep_mistakes(
-        self, device_hash: str, puzzles: Mapping[str, Puzzle], schedule: Schedule, most: int, /
+        self, player: PlayerId, puzzles: Mapping[str, Puzzle], schedule: Schedule, most: int, /
     ) -> None:
         """Adds those that are new, and then drops the `surplus` over `most`."""
 
-    async def mistakes_of(self, device_hash: str, /) -> Mapping[str, Schedule]: ...
-    async def find_mistake(self, device_hash: str, key: str, /) -> object: ...
+    async def mistakes_of(self, player: PlayerId, /) -> Mapping[str, Schedule]: ...
+    async def find_mistake(self, player: PlayerId, key: str, /) -> object: ...
     async def reschedule_mistake(
-        self, device_hash: str, key: str, schedule: Schedule, /
+        self, player: PlayerId, key: str, schedule: Schedule, /
     ) -> None: ...

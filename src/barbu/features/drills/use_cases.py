@@ -67,7 +67,7 @@ async def find_drill(
 @use_case("GET /mistakes", runs="anywhere")
 async def list_mistakes(caller: Caller) -> list[protocol.OwnMistake]:
     """Lists the player's mistakes: the soonest due first, and the learnt last."""
-    schedules = await caller.app[MistakeStore].mistakes_of(caller.player_hash)
+    schedules = await caller.app[MistakeStore].mistakes_of(caller.player)
     order = sorted(schedules.items(), key=lambda e: (e[1].due_at is None, e[1].due_at or 0, e[0]))
     return [_listed(key, schedule, caller.app.clock.now()) for key, schedule in order]
 
@@ -77,13 +77,13 @@ async def read_mistake(caller: Caller, key: Id, lang: Language = "en") -> protoc
     """Gives a mistake as a drill. A damaged one is set aside, or it would come first for ever."""
     app, store = caller.app, caller.app[MistakeStore]
     caller.spend("requests", HEAVY)
-    if (stored := await store.find_mistake(caller.player_hash, key)) is None:
+    if (stored := await store.find_mistake(caller.player, key)) is None:
         raise NotFoundError("drill.no_such_mistake")
     try:
         with decoding("mistake", key):
             return await app.off_loop(_drill, cast(Puzzle, stored), lang)
     except DamagedError:
-        await store.reschedule_mistake(caller.player_hash, key, Schedule(0, None, app.clock.now()))
+        await store.reschedule_mistake(caller.player, key, Schedule(0, None, app.clock.now()))
         raise
 
 
@@ -96,10 +96,10 @@ async def answer_mistake(
     drill = await read_mistake(caller, key)
     if body["move"] not in drill["legal_moves"]:
         raise RequestError("drill.not_an_option", value=quoted(body["move"]))
-    before = (await store.mistakes_of(caller.player_hash)).get(key, Schedule.new(now))
+    before = (await store.mistakes_of(caller.player)).get(key, Schedule.new(now))
     after = before.after(body["move"] in drill["answers"], now)
     if after != before:
-        await store.reschedule_mistake(caller.player_hash, key, after)
+        await store.reschedule_mistake(caller.player, key, after)
     return _listed(key, after, now)
 
 
@@ -108,7 +108,7 @@ async def collect_mistakes(app: App, room: Room, seat: int, deal: Deal, review: 
 
     They go to whoever has the seat, never to whoever asked for the review.
     """
-    owner = room.seats[seat].device_hash
+    owner = room.player_at(seat)
     is_practice = room.mode is not None and room.mode.kind == "practice"
     mistakes = [
         each

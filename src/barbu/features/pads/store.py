@@ -5,16 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from barbu.service.people import Actor, Pen, PlayerId
 from barbu.service.protocol import PadSummary, RuleFile
-
-
-class Writer(NamedTuple):
-    """Somebody who may write on a pad. With the device's key, the ticket gives the token again."""
-
-    token_hash: str
-    device_hash: str | None
-    ticket: str
-    is_keeper: bool  # the keeper may shut the other writers out
+from barbu.service.rights import Place
 
 
 class StoredPad(NamedTuple):
@@ -36,17 +29,15 @@ class StoredPad(NamedTuple):
 class PadStore(Protocol):
     """Each call is one transaction. Any may raise `StorageError`, or `DamagedError` of one pad."""
 
-    async def create_pad(self, pad: StoredPad, keeper: Writer, /) -> None: ...
-    async def save_pad(self, pad: StoredPad, only_writer: Writer | None, /) -> bool:
-        """Stores nothing and gives False unless the stored pad is the revision just before."""
+    async def create_pad(self, pad: StoredPad, pen: Pen, actor: Actor, /) -> None: ...
+    async def save_pad(self, pad: StoredPad, only_pen: Pen | None, actor: Actor, /) -> bool:
+        """Stores nothing and gives False unless the stored pad is the revision just before, and
+        the actor may still write on it."""
 
-    async def add_writer(self, pad: StoredPad, writer: Writer, /) -> bool:
-        """Gives False if the pad has changed, since its writers may have been shut out."""
-
-    async def load_pad(self, pad_id: str, /) -> tuple[StoredPad, Sequence[Writer]] | None: ...
+    async def load_pad(self, pad_id: str, /) -> tuple[StoredPad, Place] | None: ...
     async def pad_revisions(self, ids: Collection[str], /) -> Mapping[str, int]: ...
-    async def pads_of(self, device_hash: str, /) -> Sequence[str]:
+    async def pads_of(self, player: PlayerId, /) -> Sequence[str]:
         """Gives the ids of the pads that a player may write on."""
 
-    async def finished_pads(self, device_hash: str, most: int, /) -> Sequence[StoredPad]:
+    async def finished_pads(self, player: PlayerId, most: int, /) -> Sequence[StoredPad]:
         """Gives a player's latest finished pads, and fewer than `most` if they are huge."""

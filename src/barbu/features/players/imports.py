@@ -40,6 +40,7 @@ from barbu.rules.setup import Setup
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
+from barbu.service.people import Sitting, new_person
 
 ON_DEVICE = "local"  # what the id of a device's game begins with
 _FRIEND = "friend"
@@ -70,7 +71,7 @@ def table_to_export(table: Table, seat: int) -> Mapping[str, object]:
 
 
 async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Exported:
-    key = caller.require_key()
+    player = caller.as_player().player
     caller.spend("requests", HEAVY)
 
     def read() -> Exported:
@@ -78,7 +79,7 @@ async def read_game(caller: Caller, content: bytes, id_prefix: str = "") -> Expo
         data, game_id = game.mapping(), _id(game.get("id"))
         family = _family(_id(game.get("origin")) if data.get("origin") else game_id)
         state = json.dumps([family, data.get("record"), data.get("pad")], sort_keys=True)
-        copy_id = id_prefix + family + tokens.id_for(key, state)[:-1]
+        copy_id = id_prefix + family + tokens.id_for(player, state)[:-1]
         return Exported(game_id, family, copy_id, _time(caller, game.get("played_at")), game)
 
     return await caller.app.off_loop(read)
@@ -107,14 +108,14 @@ async def _add_pad(caller: Caller, game: Exported, remove: Remove) -> ImportedGa
     store, pad = caller.app[PadStore], game.data.get("pad")
     created_at = _time(caller, pad.get("created_at"))
     sheet, outdated = await checked_copy(caller, _pad_copy(pad)), []
-    listed = await store.pads_of(caller.player_hash)
+    listed = await store.pads_of(caller.player)
     versions = [each for each in listed if _family(each) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
             kept = await find_pad(caller, kept_id)
             if kept_id == game.copy_id or _continues(kept.sheet, sheet):
                 return {"outcome": "known"}
-            if _is_copy(kept_id) and len(kept.writers) == 1 and _continues(sheet, kept.sheet):
+            if _is_copy(kept_id) and len(kept.place.pens) == 1 and _continues(sheet, kept.sheet):
                 outdated.append(kept_id)
     if await store.load_pad(game.copy_id):
         return None
@@ -127,7 +128,7 @@ async def _add_table(caller: Caller, game: Exported, remove: Remove) -> Imported
     setup, names, deals = await app.off_loop(read_record, game.data.get("record").value)
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
-    listed = await app[TableStore].tables_of(caller.player_hash)
+    listed = await app[TableStore].tables_of(caller.player)
     versions = [each for each in listed if _family(each) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
@@ -205,9 +206,8 @@ def _own_table(
     """Gives the caller each seat that is no bot's, and deals anew any deal that was in play."""
     people = [number for number, seat in enumerate(room.seats) if not seat.bot]
     for number in people:  # the table is listed only once, by its host's seat
-        token_hash, player, ticket = tokens.issue(caller.player_key)[0]
-        listed = player if number == room.host else None
-        room = room.with_facts(number, token_hash=token_hash, device_hash=listed, ticket=ticket)
+        own = Sitting(new_person(), caller.player, is_listed=number == room.host)
+        room = room.with_facts(number, person=own.person).with_sittings(own)
     log = log_of(deals, len(deals[-1].history), people) if deals else []
     if deals and len(deals) < setup.rules.deal_count(len(room.seats)):
         hands = deal_hands(setup, caller.app.shuffler.new_key(), len(deals))
@@ -215,7 +215,7 @@ def _own_table(
     room = replace(room, is_passed_round=len(people) > 1)
     new, _ = caller.app[OpenTables].new(table_id, setup.rules, room, log)
     version = new.table.version._replace(room_at=at, event_at=at)
-    return new._replace(table=new.table._replace(version=version))
+    return new._replace(table=new.table._replace(version=version), actor=caller.as_player())
 
 
 def _pad_copy(pad: Field) -> PadCopy:

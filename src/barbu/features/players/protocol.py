@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from barbu.features.pads.protocol import PadCopy
 from barbu.features.tables.protocol import TableSummary
-from barbu.service.credentials import Ending
+from barbu.service.people import Ending
 from barbu.service.protocol import Id, Matching, PadSummary, request
 
 

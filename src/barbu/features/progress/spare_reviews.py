@@ -8,6 +8,7 @@ from barbu.features.progress import sql
 from barbu.features.progress.use_cases import rate_next_game
 from barbu.service.app import App
 from barbu.service.bus import FinishedGame
+from barbu.service.people import PlayerId
 from barbu.service.sql.database import Database
 
 _CLAIM_SECONDS = 90  # renewed at each deal; a dead process's turn comes up again after it
@@ -26,7 +27,7 @@ async def review_due(app: App, database: Database) -> None:
         await _take_turn(app, database, *turn)
 
 
-async def _take_turn(app: App, database: Database, player: str, due_at: float) -> None:
+async def _take_turn(app: App, database: Database, player: PlayerId, due_at: float) -> None:
     async def claim(seconds: float = _CLAIM_SECONDS) -> bool:
         nonlocal due_at
         known, due_at = due_at, time.time() + seconds

@@ -24,10 +24,12 @@ from sqlalchemy import (
 
 from barbu.features.contests import sql as contests
 from barbu.features.progress.store import GameQuality, Qualities
-from barbu.features.tables.sql.schema import seats, tables
+from barbu.features.tables.sql.schema import LISTED, seats, sittings, tables
 from barbu.features.tables.sql.tables import REMOVING
 from barbu.refusals import StorageError
+from barbu.service.people import PlayerId
 from barbu.service.sql.database import Queries, reads, writes
+from barbu.service.sql.people import player_column
 from barbu.service.sql.rows import if_sound
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
@@ -46,7 +48,7 @@ qualities = Table(
 review_turns = Table(
     "review_turns",
     metadata,
-    Column("device_hash", String, primary_key=True),
+    player_column(primary_key=True),
     Column("due_at", Float, nullable=False, index=True),
 )
 
@@ -54,63 +56,64 @@ _OF_SEAT = (qualities.c.table_id == seats.c.table_id) & (qualities.c.seat == sea
 
 
 def keep(
-    db: Connection, device_hash: str, table_id: str, seat: int, row: GameQuality | None
+    db: Connection, player: PlayerId, table_id: str, seat: int, row: GameQuality | None
 ) -> None:
     """Stores a game's quality, unless the seat has ceased to be the player's meanwhile."""
     place = {"table_id": table_id, "seat": seat}
-    if db.execute(select(seats.c.seat).filter_by(device_hash=device_hash, **place)).first():
+    own = select(seats.c.seat).filter_by(**place).select_from(LISTED)
+    if db.execute(own.where(sittings.c.player == player)).first():
         values = {"data": row, "played_at": row["played_at"] if row else None}
         db.execute(insert_if_new(db, qualities), {**place, **values})
 
 
-def of_player(db: Connection, device_hash: str, most: int | None) -> Qualities:
-    rated = select(*qualities.c["table_id", "data"]).join_from(seats, qualities, _OF_SEAT)
-    rated = rated.where(seats.c.device_hash == device_hash, qualities.c.played_at.is_not(None))
+def of_player(db: Connection, player: PlayerId, most: int | None) -> Qualities:
+    rated = select(*qualities.c["table_id", "data"]).select_from(LISTED.join(qualities, _OF_SEAT))
+    rated = rated.where(sittings.c.player == player, qualities.c.played_at.is_not(None))
     found = db.execute(rated.order_by(qualities.c.played_at.desc()).limit(most))
     rows = {game: if_sound(GameQuality, data, "quality", game) for game, data in found}
-    waiting = db.scalar(select(func.count()).select_from(_unrated(device_hash).subquery()))
+    waiting = db.scalar(select(func.count()).select_from(_unrated(player).subquery()))
     sound = {game: row for game, row in rows.items() if row}
-    return Qualities(sound, waiting or 0, contests.finished_by(db, device_hash))
+    return Qualities(sound, waiting or 0, contests.finished_by(db, player))
 
 
-def unrated_game(db: Connection, device_hash: str) -> tuple[str, int] | None:
-    found = db.execute(_unrated(device_hash).order_by(tables.c.summary_at.desc()).limit(1)).first()
+def unrated_game(db: Connection, player: PlayerId) -> tuple[str, int] | None:
+    found = db.execute(_unrated(player).order_by(tables.c.summary_at.desc()).limit(1)).first()
     return (found.table_id, found.seat) if found else None
 
 
-def queue(db: Connection, device_hash: str) -> None:
+def queue(db: Connection, player: PlayerId) -> None:
     """Queues a player for reviews. One who is in the queue already keeps their place."""
-    db.execute(insert_if_new(db, review_turns), {"device_hash": device_hash, "due_at": time.time()})
+    db.execute(insert_if_new(db, review_turns), {"player": player, "due_at": time.time()})
 
 
 def queue_table(db: Connection, table_id: str) -> None:
-    for player in db.scalars(select(seats.c.device_hash).filter_by(table_id=table_id)).all():
-        if player:
-            queue(db, player)
+    seated = select(sittings.c.player).select_from(LISTED).where(tables.c.id == table_id)
+    for player in db.scalars(seated).all():
+        queue(db, player)
 
 
-def next_turn(db: Connection, now: float) -> tuple[str, float] | None:
+def next_turn(db: Connection, now: float) -> tuple[PlayerId, float] | None:
     due = select(review_turns).where(review_turns.c.due_at <= now)
     found = db.execute(due.order_by(review_turns.c.due_at).limit(1)).first()
-    return (found.device_hash, found.due_at) if found else None
+    return (found.player, found.due_at) if found else None
 
 
-def put_off(db: Connection, device_hash: str, due_at: float, until: float) -> bool:
+def put_off(db: Connection, player: PlayerId, due_at: float, until: float) -> bool:
     """Claims a turn by moving it, or gives False if another process has moved it first."""
-    turn = update(review_turns).filter_by(device_hash=device_hash, due_at=due_at)
+    turn = update(review_turns).filter_by(player=player, due_at=due_at)
     return bool(db.execute(turn.values(due_at=until)).rowcount)
 
 
-def leave_queue(db: Connection, device_hash: str) -> None:
+def leave_queue(db: Connection, player: PlayerId) -> None:
     """Takes a player out of the queue, unless another of their games has just ended."""
-    turn = delete(review_turns).filter_by(device_hash=device_hash)
-    db.execute(turn.where(~_unrated(device_hash).exists()))
+    turn = delete(review_turns).filter_by(player=player)
+    db.execute(turn.where(~_unrated(player).exists()))
 
 
-def _unrated(device_hash: str) -> Select[Any, Any]:
-    own = select(seats.c.table_id, seats.c.seat).join_from(seats, tables)
-    own = own.outerjoin(qualities, _OF_SEAT).where(qualities.c.table_id.is_(None))
-    return own.where(seats.c.device_hash == device_hash, tables.c.is_over, ~tables.c.is_practice)
+def _unrated(player: PlayerId) -> Select[Any, Any]:
+    own = select(seats.c.table_id, seats.c.seat).select_from(LISTED.outerjoin(qualities, _OF_SEAT))
+    own = own.where(qualities.c.table_id.is_(None))
+    return own.where(sittings.c.player == player, tables.c.is_over, ~tables.c.is_practice)
 
 
 @REMOVING.listen
@@ -119,11 +122,11 @@ def _remove_with_tables(db: Connection, ids: Collection[str]) -> None:
 
 
 class SqlProgress(Queries):
-    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
-        found = await self.database.read(of_player, device_hash, most)
+    async def qualities_of(self, player: PlayerId, most: int | None, /) -> Qualities:
+        found = await self.database.read(of_player, player, most)
         if found.waiting:
             with suppress(StorageError):  # a full disk must not hide them
-                await self.database.write(queue, device_hash)
+                await self.database.write(queue, player)
         return found
 
     unrated_game = reads(unrated_game)

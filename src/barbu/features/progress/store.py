@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from barbu.coach.quality import Share
 from barbu.features.progress.protocol import Rating
+from barbu.service.people import PlayerId
 from barbu.service.protocol import Words
 
 
@@ -25,13 +26,13 @@ class Qualities(NamedTuple):
 
 
 class ProgressStore(Protocol):
-    async def unrated_game(self, device_hash: str, /) -> tuple[str, int] | None:
+    async def unrated_game(self, player: PlayerId, /) -> tuple[str, int] | None:
         """Finds the player's latest finished table that has no quality yet, and their seat."""
 
     async def keep_quality(
-        self, device_hash: str, table_id: str, seat: int, row: GameQuality | None, /
+        self, player: PlayerId, table_id: str, seat: int, row: GameQuality | None, /
     ) -> None:
         """Stores a game's quality, or None if it gets no figure. It goes with its table."""
 
-    async def qualities_of(self, device_hash: str, most: int | None, /) -> Qualities:
+    async def qualities_of(self, player: PlayerId, most: int | None, /) -> Qualities:
         """Gives the `most` latest. A server also queues the player if any game is waiting."""

@@ -19,6 +19,7 @@ from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.state import Table
 from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import HEAVY, App, Caller
+from barbu.service.people import PlayerId
 from barbu.service.use_case import use_case
 
 _GAMES_SHOWN = 200
@@ -35,20 +36,20 @@ async def read_progress(caller: Caller) -> protocol.Progress:
     """Sums up the games on the player's list. Guided games and practice do not count."""
     app = caller.app
     caller.spend("requests", HEAVY)
-    found = await app[ProgressStore].qualities_of(caller.player_hash, _GAMES_SHOWN)
+    found = await app[ProgressStore].qualities_of(caller.player, _GAMES_SHOWN)
     if found.waiting and app.thinker.status() == "unavailable":
         found = found._replace(waiting=0)
     return await app.off_loop(_progress, found, app.clock.now())
 
 
 async def rate_next_game(
-    app: App, device_hash: str, may_go_on: Callable[[], Awaitable[bool]] | None = None
+    app: App, player: PlayerId, may_go_on: Callable[[], Awaitable[bool]] | None = None
 ) -> bool:
     """Reviews the player's latest game that has no figure, or gives False if there is none.
 
     It asks `may_go_on` after each deal. What it has reviewed is stored, so it may be cut off.
     """
-    if (due := await app[ProgressStore].unrated_game(device_hash)) is None:
+    if (due := await app[ProgressStore].unrated_game(player)) is None:
         return False
     table_id, seat = due
     row = None
@@ -68,7 +69,7 @@ async def rate_next_game(
         raise
     except Exception:  # it must not block the player's other games
         logger.exception("reviewing table %s", table_id)
-    await app[ProgressStore].keep_quality(device_hash, table_id, seat, row)
+    await app[ProgressStore].keep_quality(player, table_id, seat, row)
     return True
 
 

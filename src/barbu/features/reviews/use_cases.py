@@ -24,6 +24,7 @@ from barbu.features.tables.live.views import players_of
 from barbu.features.tables.model.aids import take_hint
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.room import Mode, Origin, Room, Seat
+from barbu.features.tables.model.seating import Arrival
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import REVIEW_BYTES, table_bytes
 from barbu.features.tables.visits import visit
@@ -36,6 +37,7 @@ from barbu.service import tokens
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST, MOVES_READ_PER_REQUEST, App, Caller
 from barbu.service.charges import storing
 from barbu.service.damage import decoding
+from barbu.service.people import PlayerId, new_person
 from barbu.service.protocol import CreatedWithToken, Language, Message, Natural, message_of
 from barbu.service.review_queue import ReviewQueue, require_kernel
 from barbu.service.use_case import use_case
@@ -55,11 +57,11 @@ class _Reviewed(NamedTuple):
     def names(self) -> list[str]:
         return [seat.name for seat in self.room.seats]
 
-    def seat(self, given: int | None, device_hash: str) -> int:
+    def seat(self, given: int | None, player: PlayerId) -> int:
         """Checks the seat to review. The default is the reader's, or the first person's."""
         if given is not None:
             return Field(given, "seat", RequestError).integer(0, len(self.names) - 1)
-        own = self.room.find_device(device_hash)
+        own = self.room.find_player(player)
         people = (number for number, seat in enumerate(self.room.seats) if not seat.bot)
         return next(people) if own is None else own
 
@@ -85,7 +87,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     """Gives the coach's advice to the seat in turn."""
     found, thinker = await visit(caller, table_id), caller.app.thinker
     live = found.live
-    position, seat = live.table.require_started(), live.room.seat_of(found.player)
+    position, seat = live.table.require_started(), live.room.seat_of(found.seated)
     if not live.room.permissions.hints:
         raise ForbiddenError("hint.off")
     if seat != position.game.turn:
@@ -100,7 +102,7 @@ async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     advice = live.hint[1]
     if not live.room.seats[seat].had_hint:
         with suppress(StorageError):  # the next hint tries again
-            await live.send(take_hint(found.player))
+            await found.send(take_hint(found.seated))
     return {"seq": position.seq, **advice}
 
 
@@ -130,7 +132,7 @@ async def read_review(
 ) -> protocol.Review:
     """Works out one more deal, from `first` on, and gives all so far. Ask until `is_done`."""
     app, game = caller.app, await _find(caller, review_id)
-    own = game.seat(seat, caller.player_hash)
+    own = game.seat(seat, caller.player)
     keys = await app.off_loop(game.keys, own)
     stored = await app[ReviewStore].find_reviews(keys)
     reviews = [stored.get(key) for key in keys]
@@ -162,7 +164,7 @@ async def read_reviewed_deal(
     caller: Caller, review_id: str, number: int, seat: Natural = 0
 ) -> protocol.OpenDeal:
     app, game = caller.app, await _find(caller, review_id)
-    deal, seat = game.deal(number), game.seat(seat, "")
+    deal, seat = game.deal(number), game.seat(seat, caller.player)
     key = (await app.off_loop(game.keys, seat))[number]
     review = (await app[ReviewStore].find_reviews([key])).get(key)
     states = await app.off_loop(lambda: [deal_state(each.view(None)) for each in positions(deal)])
@@ -190,8 +192,9 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     deal = game.deal(number)
     index = Field(body["index"], "index", RequestError).integer(0, len(deal.history) - 1)
     seat = deal.history[index][0]
-    issued, token = tokens.issue(caller.player_key)
-    person = Seat(game.names[seat], None, *issued)
+    actor = caller.as_anybody()
+    own = Arrival(new_person(), actor.player, game.names[seat])
+    token = actor.token_for(own.person)
     bots = tuple(Seat(name, _PRACTICE_BOTS) for name in game.names)
     score = deal.scores[seat] if deal.is_over else None
     origin = Origin(review=review_id, deal=number, index=index, score=score)
@@ -199,12 +202,16 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     mode = replace(
         game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
     )
-    room = Room(bots, host=seat, mode=mode, club=game.room.club).with_seat(seat, person)
+    room = Room(bots, host=seat, mode=mode, club=game.room.club, sittings=(own.sitting,))
+    room = room.with_seat(seat, own.seat)
     app, earlier = caller.app, game.deals[:number]
     caller.spend("requests", sum(len(each.history) for each in earlier) // MOVES_PER_REQUEST)
     async with storing(caller, await app.off_loop(table_bytes, game.rules, len(bots), earlier)):
         events = await app.off_loop(log_of, (*earlier, deal), index)
-        return {"id": (await app[OpenTables].open(game.rules, room, events)).id, "token": token}
+        return {
+            "id": (await app[OpenTables].open(actor, game.rules, room, events)).id,
+            "token": token,
+        }
 
 
 async def _keep_review(
@@ -230,8 +237,7 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
         return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
     try:
         live = await caller.app[OpenTables].find(review_id)
-        is_seated = live.room.find(tokens.fingerprint(caller.token or "")) is not None
-        token = caller.token if is_seated else None
+        token = caller.token if caller.token and await live.person_of(caller.token) else None
         found = await visit(caller._replace(token=token), review_id, looks_back=True)
     except NotFoundError:
         raise NotFoundError("review.unknown") from None

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 _FLAGS = {"is_unready": "unready", "had_hint": "hinted", "took_back": "took_back"}
+_SECRETS = ("token_hash", "device_hash", "ticket")
 _LISTS = ("portraits", "latecomers", "latecomers_since", *_FLAGS.values())
 
 
@@ -25,7 +26,16 @@ def without_lists(room: Any) -> dict[str, Any]:
     return {"pauses" if key == "holds" else key: room[key] for key in room if key not in _LISTS}
 
 
-def upgraded(room: Any) -> dict[str, Any]:
-    """Upgrades a room that has its seats in it, as a device's does. Today's is left as it is."""
-    seats = [facts_of_seat(room, number) | seat for number, seat in enumerate(room["seats"])]
-    return without_lists(room) | {"seats": seats}
+def upgraded(room: Any, player: str) -> dict[str, Any]:
+    """Upgrades a device's room, whose people are all that player's. Today's is left as it is."""
+    if "sittings" in room:
+        return dict(room)
+    seats, sittings = [], []
+    for number, old in enumerate(room["seats"]):
+        person, rest = old["token_hash"], {key: old[key] for key in old if key not in _SECRETS}
+        seats.append(facts_of_seat(room, number) | rest | {"person": person})
+        if person:
+            sittings.append(
+                {"person": person, "player": player, "is_listed": number == room["host"]}
+            )
+    return without_lists(room) | {"seats": seats, "sittings": sittings}

@@ -9,7 +9,7 @@ from barbu.features.tables.model.aids import Aid
 from barbu.features.tables.model.events import Agent, CutCard, Hands
 from barbu.features.tables.model.forced import Forced
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import AtClub, ChatLine, Mode, ModeKind, Outcome
+from barbu.features.tables.model.room import AtClub, LineKind, Mode, ModeKind, Outcome
 from barbu.rules.model import Direction, Order, Winner
 from barbu.service.protocol import (
     BotStatus,
@@ -225,6 +225,17 @@ class RoomState(TypedDict):
     challenge: str | None
     rematch: str | None
     club: AtClub | None
+
+
+class ChatLine(TypedDict):
+    """Something that a player said, or that happened to them. A watcher's has their `guest`."""
+
+    id: int
+    kind: LineKind
+    seat: int | None
+    name: str
+    text: str
+    guest: int | None
 
 
 class RoomWithChat(RoomState):

@@ -11,6 +11,7 @@ from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.service.damage import require
+from barbu.service.people import Actor, PlayerId
 from barbu.service.protocol import RuleFile
 
 # A further write in a table's transaction, on a server. It takes the connection and the
@@ -42,6 +43,7 @@ class TableToCreate(NamedTuple):
     summary: TableSummary
     turn: Turn | None = None  # only a shared table has one
     size: int = 0  # in bytes, as it will be once the game is over
+    actor: Actor | None = None
 
 
 ExtraWrite = TableToCreate | ExtraSql
@@ -58,6 +60,7 @@ class TableChange(NamedTuple):
     summary: TableSummary | None
     extra: ExtraWrite | None  # is made in the same transaction
     turn: Turn | None = None  # only a shared table has one
+    actor: Actor | None = None
 
 
 def checked(room: Room) -> Room:
@@ -82,5 +85,5 @@ class TableStore(Protocol):
 
     async def load_events(self, table_id: str, after: int, last: int, /) -> Sequence[Logged]: ...
     async def table_versions(self, ids: Collection[str], /) -> Mapping[str, Version]: ...
-    async def tables_of(self, device_hash: str, /) -> Sequence[str]:
+    async def tables_of(self, player: PlayerId, /) -> Sequence[str]:
         """Gives the ids of the tables on a player's list, but for copies of a device's."""

@@ -7,51 +7,61 @@ from typing import NamedTuple
 
 from barbu.engine.deal import Deal
 from barbu.engine.players import read_name
-from barbu.features.tables.live.live_table import LiveTable
+from barbu.features.tables.live.live_table import Extra, LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.model.commands import Command
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import Guest, Mode, Person, Room, Seat
+from barbu.features.tables.model.room import Guest, Mode, Room
+from barbu.features.tables.model.seating import Arrival
+from barbu.features.tables.model.state import Table
 from barbu.refusals import ForbiddenError, NoTokenError, RequestError
 from barbu.rules.fields import Field
-from barbu.service import tokens
 from barbu.service.app import MOVES_READ_PER_REQUEST, App, Caller
 from barbu.service.bus import Hook
+from barbu.service.people import Actor, Person, new_person
 
 # Says how many of a table's deals anybody may see, or None for all of them.
 OPEN_DEALS: Hook[Callable[[App, Room], Awaitable[int | None]]] = Hook()
 # May refuse to show the caller the cards of a table in that mode.
 SHOWING: Hook[Callable[[Caller, Mode], Awaitable[None]]] = Hook()
 # May refuse a guest's request for a seat.
-ASKING_FOR_SEAT: Hook[Callable[[Visit], Awaitable[None]]] = Hook()
+ASKING_FOR_SEAT: Hook[Callable[[Visit, int], Awaitable[None]]] = Hook()
 
 
 class Visit(NamedTuple):
     caller: Caller
     live: LiveTable
-    person: Person | None  # None for a watcher
+    person: Person | None  # None for a watcher who has no token
 
     @property
     def seat(self) -> int | None:
-        return self.live.room.seat_of(self.person) if self.person else None
-
-    @property
-    def token_hash(self) -> Person | None:
-        """Names the visitor, whether they are seated or a guest."""
-        return tokens.fingerprint(self.caller.token) if self.caller.token else None
+        return self.live.room.find(self.person)
 
     @property
     def guest(self) -> Guest | None:
-        return self.live.room.find_guest(self.token_hash)
+        return self.live.room.find_guest(self.person)
 
     @property
-    def player(self) -> Person:
-        if self.person is None:
+    def seated(self) -> Person:
+        if self.person is None or self.guest:
             raise NoTokenError("table.no_token")
         return self.person
 
+    async def confirm(self, code: str = "table.not_your_seat") -> None:
+        """Refuses a visitor whose token has ceased to hold since the visit began."""
+        token = self.caller.token
+        if token and await self.live.person_of(token) != self.person:
+            raise ForbiddenError(code)
+
+    async def send(
+        self, command: Command, extra: Extra | None = None, actor: Actor | None = None
+    ) -> Table:
+        """Sends a command, which is stored only if the visitor's token still holds."""
+        return await self.live.send(command, extra, actor, self.confirm)
+
     def charge_message(self) -> Person:
         """Charges for something that will show on the others' screens, and gives the player."""
-        person = self.player
+        person = self.seated
         self.caller.spend("messages", key=(self.live.id, self.seat))
         return person
 
@@ -71,7 +81,8 @@ class Visit(NamedTuple):
 
     async def deals_open_to_visitor(self) -> int | None:
         """In duplicate, a deal is for its own players until every table has finished it."""
-        is_seated = self.person or self.live.room.find_device(self.caller.player_hash) is not None
+        own = self.live.room.find_player(self.caller.player)
+        is_seated = self.seat is not None or own is not None
         return None if is_seated else await self.deals_open_to_all()
 
     async def deals_open_to_all(self) -> int | None:
@@ -82,7 +93,7 @@ class Visit(NamedTuple):
     async def require_unsealed(self) -> None:
         table, mode = self.live.table, self.live.room.mode
         # Its own player may have moved to a device that has no entry.
-        is_own = table.is_over and table.room.find_device(self.caller.player_hash) is not None
+        is_own = table.is_over and table.room.find_player(self.caller.player) is not None
         if mode and table.position and not is_own:
             for check in SHOWING:
                 await check(self.caller, mode)
@@ -97,14 +108,15 @@ async def visit(
     `looks_back` must show nothing past `Visit.deals_open_to_visitor`.
     """
     live = await caller.app[OpenTables].find(table_id)
-    person = tokens.fingerprint(caller.token) if caller.token else None
-    if fresh or (person and live.room.find(person) is None):
+    if fresh:
         await live.refresh()
-    if live.room.find_guest(person):
-        person = None
+    person = await live.person_of(caller.token) if caller.token else None
+    if caller.token and not person:  # another process may have seated them, or linked their player
+        await live.refresh()
+        if not (person := await live.person_of(caller.token)):
+            raise ForbiddenError("table.not_your_seat")
     found = Visit(caller, live, person)
-    if person:
-        live.room.seat_of(person)
+    if person and not found.guest:
         caller.app[OpenTables].count_request(live, person)
     else:
         await found.require_unsealed()
@@ -113,8 +125,9 @@ async def visit(
     return found
 
 
-def new_person(name: str, device: str | None, portrait: Portrait | None = None) -> tuple[Seat, str]:
-    """Makes a seat for the name that a request gives, and its token."""
-    issued, token = tokens.issue(device)
-    name = read_name(Field(name, "name", RequestError))
-    return Seat(name, None, *issued, portrait=portrait), token
+def arrival(actor: Actor, name: str, portrait: Portrait | None = None) -> tuple[Arrival, str]:
+    """Makes a person with the name that a request gives, and their token."""
+    new = Arrival(
+        new_person(), actor.player, read_name(Field(name, "name", RequestError)), portrait
+    )
+    return new, actor.token_for(new.person)

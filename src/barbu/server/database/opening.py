@@ -20,7 +20,7 @@ from barbu.service.sql.database import _STAMP, Database, reason_for
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
-REVISION = "0016"  # the latest migration, to which the features' own tables must be equal
+REVISION = "0017"  # the latest migration, to which the features' own tables must be equal
 _MIGRATION_LOCK = 0xBA7B0
 
 

@@ -45,7 +45,7 @@ def set_cookie(request: Request, caller: Caller, response: Response) -> None:
     if caller.cookie or not _may_hold_a_cookie_back(request):
         response.set_cookie(
             DEVICE_COOKIE,
-            (caller.player_key and caller.cookie) or tokens.new_secret(),
+            (caller.cookie if caller.device else None) or tokens.new_secret(),
             max_age=COOKIE_SECONDS,
             path="/api",
             secure=request.url.scheme == "https",

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 from fastapi import APIRouter, Depends, Request, Response, WebSocket
 from fastapi.responses import StreamingResponse
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from barbu.features.players.use_cases import players
+from barbu.refusals import PlayerChangedError
 from barbu.server.http.callers import bearer_token, caller_of, set_cookie
 from barbu.server.http.refusals import DOCUMENTED
 from barbu.server.http.sockets import socket_endpoint
@@ -43,10 +44,11 @@ def add_route(router: APIRouter, case: UseCase) -> None:
         extra["security"] = [{"HTTPBearer": []}, {}]  # the use case says when it needs the token
 
     async def endpoint(request: Request, **given: object) -> Response:
-        caller = await caller_of(request, bearer_token(request), case.cookie != "ignored")
-        result = await case.run(caller, **given)
-        if result is not None:
-            await players.confirm(caller)
+        identify = partial(caller_of, request, bearer_token(request), case.cookie != "ignored")
+        try:
+            result = await case.run(caller := await identify(), **given)
+        except PlayerChangedError:  # once more, as whoever they are now
+            result = await case.run(caller := await identify(), **given)
         response = _reply(result, status)
         if case.cookie == "sets":
             set_cookie(request, caller, response)

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from barbu.errors import BarbuError
 from barbu.features.pads.live.open_pads import PadFeed
-from barbu.features.tables.live.feed import TableFeed
+from barbu.features.tables.feed import TableFeed
 from barbu.features.tables.protocol import RefusedEvent
 from barbu.features.tables.requests import NewMove
 from barbu.features.tables.use_cases import tables

@@ -13,8 +13,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Connection, Float, Integer, Table, delete, select, update
 
-from barbu.features.clubs.sql.schema import members
-from barbu.features.clubs.use_cases.members import LINK_SECONDS
 from barbu.features.drills.sql import mistakes
 from barbu.features.notices.sql.subscriptions import subscriptions, turn_notices
 from barbu.features.players.sql.drafts import house_rules
@@ -44,7 +42,6 @@ LEAP_SECONDS = 30 * DAY  # a longer gap is doubted, and for as long again
 
 # How far ahead a deadline can rightly be. Every other number with a fraction is a time gone by.
 _FURTHEST_AHEAD: dict[Column[float], float] = {
-    members.c.link_until: LINK_SECONDS,
     mistakes.c.due_at: 7 * DAY,
     subscriptions.c.paused_until: DAY,
     turn_notices.c.send_at: DAY,

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, select, update
 
-from barbu.features.pads.sql import pads
-from barbu.features.pads.sql import remove as remove_pads
+from barbu.features.pads.sql.pads import pads
+from barbu.features.pads.sql.pads import remove as remove_pads
 from barbu.features.reviews.sql import records, reviews
 from barbu.features.tables.sql import tables as stored
 from barbu.features.tables.sql.schema import events, presence, tables

@@ -12,9 +12,10 @@ from typing import Any
 
 from barbu.features.notices.sender import Sender
 from barbu.features.notices.sql import subscriptions
-from barbu.features.pads import sql as pads
 from barbu.features.pads.live.open_pads import OpenPads
+from barbu.features.pads.sql import pads
 from barbu.features.players.sql import players
+from barbu.features.players.use_cases.players import finish_deletions
 from barbu.features.progress import spare_reviews
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
@@ -47,6 +48,7 @@ class Upkeep:
         for work in (
             self._round,
             self._play_on,
+            partial(finish_deletions, self._app),
             self._app[OpenPads].refresh,
             services.health.fault,
         ):
@@ -134,6 +136,8 @@ class Upkeep:
         now = self._app.clock.now()
         await _logged(self._database.write(players.remove_expired, now, COOKIE_SECONDS))
         await _logged(self._database.write(subscriptions.remove_old, now, COOKIE_SECONDS))
+        while any(unused := await self._database.read(players.unused)):
+            await self._database.write(players.remove_unused, *unused)
         if days:
             await _logged(abandoned.remove_tables(self._database, days))
             await _logged(abandoned.remove_pads(self._database, self._app, days))

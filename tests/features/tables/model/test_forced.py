@@ -9,7 +9,7 @@ from barbu.engine.phases import is_after_ace
 from barbu.features.tables.model.forced import forced_move
 from barbu.features.tables.model.room import Room, Seat
 
-PEOPLE = tuple(Seat(name, token_hash=name) for name in "ABCD")
+PEOPLE = tuple(Seat(name, person=name) for name in "ABCD")
 BOTS = tuple(Seat(name, "casual") for name in "BCD")
 RULES = {"extends": "dujardin", "play": ["no_tricks", "domino"] * 4}
 

@@ -44,7 +44,7 @@ def test_the_host_lets_somebody_into_the_seat_that_a_bot_was_holding(asked):
     table = after(asked, hold_seat("Ann", 1))
     assert refusal(table, give_seat("Cat", 1, 1), ALL_BUT_BOB) == "table.host_only"
     room = after(table, give_seat("Ann", 1, 1), presence=ALL_BUT_BOB).room
-    assert room.seats[1] == person("Tablet")._replace(name="Bob")
+    assert room.seats[1] == person("Tablet").seat._replace(name="Bob")
     assert (room.guests, room.chat[-1].kind) == ((), "let_in")
 
 
@@ -101,7 +101,7 @@ def test_guests_are_few_and_a_new_one_never_has_an_old_id(asked):
 
 def test_a_watcher_chats_under_a_name_that_nobody_else_has(asked):
     assert refusal(asked, say("Tablet", "Hello")) == "guests.needs_name"
-    table = after(asked, watch(person("Tablet")._replace(name="ann")), say("Tablet", "Hello"))
+    table = after(asked, watch(person("Tablet").seat._replace(name="ann")), say("Tablet", "Hello"))
     line = table.room.chat[-1]
     assert (line.name, line.seat, line.guest, line.text) == ("ann 2", None, 1, "Hello")
 
@@ -110,7 +110,7 @@ def test_a_latecomer_has_a_bots_seat_from_the_next_deal(late):
     assert refusal(late, give_seat("Bob", 1, 2)) == "table.host_only"
     table = played_until(after(late, give_seat("Ann", 1, 2)), lambda t: not t.room.seats[2].bot)
     assert (deals_done(table), table.position.game.deal.history) == (1, ())
-    eve = person("Eve")._replace(portrait="QS")
+    eve = person("Eve").seat._replace(portrait="QS")
     assert (table.room.seats[2], table.room.guests) == (eve._replace(first_deal=1), ())
     assert rematch_room(table.room, "Eve").seats[2] == eve
 

@@ -171,7 +171,7 @@ def test_taking_a_move_back_keeps_only_the_earlier_moves_of_a_bot_for_a_person()
     table = table_of("Ann", "Bob", "Cyd")
     table = after(table, next_move(table, "timer"))
     table = played_until(table, lambda t: len(t.position.game.legal_moves) > 1)
-    asker, table = in_turn(table).token_hash, after(table, next_move(table))
+    asker, table = in_turn(table).person, after(table, next_move(table))
     chosen, table = table.seq, after(table, next_move(table, "timer"))
     assert len(table.position.game.deal.by_bot) == 2
     assert after(table, ask_to_take_back(asker, chosen)).position.game.deal.by_bot == (0,)

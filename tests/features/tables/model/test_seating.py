@@ -73,7 +73,7 @@ def test_what_is_known_of_a_person_goes_with_them_and_leaves_with_them(waiting):
     table = replace(waiting, room=waiting.room.with_facts(1, portrait="JS", is_unready=True))
     moved = after(table, arrange("Ann", 1, [1, 0, "open"]))
     assert moved.room.seats[:2] == table.room.seats[1::-1]
-    assert after(moved, leave("Bob"), sit(person("Cat"))).room.seats[0] == person("Cat")
+    assert after(moved, leave("Bob"), sit(person("Cat"))).room.seats[0] == person("Cat").seat
 
 
 def test_chat_and_the_host_follow_their_people_to_new_seats(waiting):
@@ -140,16 +140,16 @@ def test_a_move_takes_its_seat_back_only_if_it_is_accepted(playing):
 
 
 def test_a_seat_moves_with_its_name_but_not_to_a_device_that_has_another(playing):
-    moved = after(playing, move_seat("Bob", person("Tablet")))
+    moved = after(playing, move_seat("Bob", person("Tablet").sitting))
     assert (names(moved), moved.room.find("Tablet")) == (["Ann", "Bob", "Cat"], 1)
     assert refusal(moved, say("Bob", "Hello")) == "table.not_your_seat"
-    assert refusal(playing, move_seat("Bob", person("Cat"))) == "table.device_seated"
+    assert refusal(playing, move_seat("Bob", person("Cat").sitting)) == "table.device_seated"
 
 
 def test_forgetting_a_table_leaves_it_only_if_others_are_playing(playing):
     for table, is_held in ((playing, True), (table_of("Ann", "casual", "casual"), False)):
-        seat = after(table, unlist("Ann's phone")).room.seats[0]
-        assert (seat.device_hash, seat.is_held) == (None, is_held)
+        room = after(table, unlist("Ann's phone")).room
+        assert (room.find_player("Ann's phone"), room.seats[0].is_held) == (None, is_held)
 
 
 def test_the_host_turns_hints_on_for_all_to_see(playing):

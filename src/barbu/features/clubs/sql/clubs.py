@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
-from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.protocol import ClubOnHomePage
 from barbu.features.clubs.sql import games, nights, seasons
 from barbu.features.clubs.sql.schema import clubs, lock_clubs, members
-from barbu.features.tables.sql import tables
 from barbu.refusals import NotFoundError
 from barbu.service.damage import decoding, require
+from barbu.service.people import Member, PlayerId
+from barbu.service.sql.people import grants
 
 _MOST_OWN = 50
 _MOST_LISTED = 20
@@ -32,38 +33,47 @@ def load(db: Connection, club_id: str) -> Club:
     query = select(*members.c[Member._fields]).filter_by(club_id=club_id).order_by(members.c.name)
     club = Club._make((*row, list(map(Member._make, db.execute(query)))))
     with decoding("club", club_id):
-        require(isinstance(club.invitations, list) and isinstance(club.rules, dict | None))
+        require(isinstance(club.rules, dict | None))
     return club
 
 
-def change(db: Connection, club_id: str, changed: Callable[[Club], Club]) -> Club:
-    """Locks the club, and stores what `changed` makes of it, apart from its members."""
+def locked(db: Connection, club_id: str) -> Club:
+    """Loads a club, whose members and roles then stay as they are until the commit."""
     lock_clubs(db, [club_id])
-    club = changed(load(db, club_id))
-    db.execute(update(clubs).filter_by(id=club_id), _row(club))
-    return club
+    return load(db, club_id)
 
 
-def put_member(db: Connection, club_id: str, changed: Callable[[Club], Member]) -> Member | None:
-    """Locks the club, and stores the new or changed member. Gives the member as they were.
-
-    A member who gets another token has it at their seats too.
-    """
-    lock_clubs(db, [club_id])
-    club = load(db, club_id)
-    new = changed(club)
-    db.execute(update(clubs).filter_by(id=club_id), {"is_listed": club.with_member(new).is_listed})
-    old = next((each for each in club.all_members if each.id == new.id), None)
-    statement = update(members).filter_by(club_id=club_id, id=new.id) if old else insert(members)
-    db.execute(statement, new._asdict() | {"club_id": club_id})
-    if old and old.token_hash and new.token_hash not in (None, old.token_hash):
-        tables.move_seats(db, person=old.token_hash, successor=new.seat)
-    return old
+def change(db: Connection, club_id: str, changed: Callable[[Club], Club]) -> None:
+    """Stores what `changed` makes of a club, apart from its members."""
+    keep(db, changed(locked(db, club_id)))
 
 
-def for_home_page(db: Connection, device_hash: str, now: float) -> list[ClubOnHomePage]:
+def keep(db: Connection, club: Club) -> None:
+    db.execute(update(clubs).filter_by(id=club.id), _row(club))
+
+
+def change_member(db: Connection, club_id: str, changed: Callable[[Club], Member]) -> None:
+    club = locked(db, club_id)
+    put_member(db, club, changed(club))
+
+
+def put_member(db: Connection, club: Club, new: Member) -> None:
+    """Stores a new or changed member of a locked club."""
+    keep(db, club.with_member(new))
+    is_known = any(each.id == new.id for each in club.all_members)
+    own = update(members).filter_by(club_id=club.id, id=new.id)
+    db.execute(own if is_known else insert(members), new._asdict() | {"club_id": club.id})
+
+
+def end_links(db: Connection, club: Club) -> None:
+    """Ends the club's invitations and its members' personal links."""
+    subjects = [club.id, *(each.id for each in club.all_members)]
+    db.execute(delete(grants).where(grants.c.subject.in_(subjects)))
+
+
+def for_home_page(db: Connection, player: PlayerId, now: float) -> list[ClubOnHomePage]:
     """Gives the player's own clubs and then some listed ones, each with what is on there."""
-    joined = select(members.c.club_id).filter_by(device_hash=device_hash, is_removed=False)
+    joined = select(members.c.club_id).filter_by(player=player, is_removed=False)
     latest = select(clubs.c.id, clubs.c.name).order_by(clubs.c.played_at.desc())
     own = db.execute(latest.where(clubs.c.id.in_(joined)).limit(_MOST_OWN)).all()
     others = latest.where(clubs.c.is_listed, clubs.c.id.not_in(joined)).limit(_MOST_LISTED)

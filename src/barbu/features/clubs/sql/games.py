@@ -12,14 +12,16 @@ from barbu.features.clubs.model.results import Result, Seating
 from barbu.features.clubs.protocol import GameInPlay
 from barbu.features.clubs.sql.schema import club_games as games
 from barbu.features.clubs.sql.schema import clubs, lock_clubs, members, seasons
-from barbu.features.pads import sql as pads_sql
-from barbu.features.pads.sql import SAVED, pads
-from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.pads.sql import pads as pads_sql
+from barbu.features.pads.sql.pads import PLACING, SAVED, pads
+from barbu.features.pads.store import StoredPad
 from barbu.features.tables.model.room import AtClub, Room
 from barbu.features.tables.sql.schema import tables
 from barbu.features.tables.sql.tables import CREATED, STARTED
 from barbu.refusals import NotFoundError
+from barbu.service.people import Member, Pen
 from barbu.service.protocol import PadSummary
+from barbu.service.rights import Place
 from barbu.service.sql.rows import if_sound
 
 RECENT_SECONDS = 14 * 24 * 3600  # after this long, an unfinished game or night is no longer news
@@ -47,9 +49,7 @@ SUMMARY = func.coalesce(tables.c.summary, pads.c.summary)
 _CHANGED_AT = func.coalesce(tables.c.summary_at, pads.c.changed_at)
 
 
-def create_pad(
-    db: Connection, club: AtClub, pad: StoredPad, keeper: Writer, seated: Seating
-) -> None:
+def create_pad(db: Connection, club: AtClub, pad: StoredPad, keeper: Pen, seated: Seating) -> None:
     pads_sql.create(db, pad, keeper)
     _add(db, pad.id, "pad", club, seated, pad.created_at)
 
@@ -73,11 +73,9 @@ def _note_start(db: Connection, table_id: str, room: Room) -> None:
     """A game counts for the members who began it, whatever then happens to their seats."""
     if not (club := room.club) or room.mode:
         return
-    query = select(*members.c["id", "token_hash", "device_hash"])
-    found = db.execute(query.filter_by(club_id=club.id, is_removed=False)).all()
-    by_token = {row.token_hash: row.id for row in found if row.token_hash}
-    by_device = {row.device_hash: row.id for row in found if row.device_hash}
-    ids = [by_token.get(seat.token_hash) or by_device.get(seat.device_hash) for seat in room.seats]
+    query = select(*members.c["player", "id"]).filter_by(club_id=club.id, is_removed=False)
+    by_player = {row.player: row.id for row in db.execute(query) if row.player}
+    ids = [by_player.get(room.player_at(seat)) for seat in range(len(room.seats))]
     once = [None if each in ids[:seat] else each for seat, each in enumerate(ids)]
     db.execute(update(games).filter_by(id=table_id).values(members=once))
 
@@ -85,6 +83,22 @@ def _note_start(db: Connection, table_id: str, room: Room) -> None:
 @SAVED.listen
 def _note_write(db: Connection, pad_id: str, rev: int) -> None:
     db.execute(update(games).filter_by(id=pad_id).values(rev=rev, is_counted=False))
+
+
+@PLACING.listen
+def _with_club(db: Connection, pad_id: str, place: Place) -> Place:
+    """Adds the members on whom the pens of a club's pad depend."""
+    row = db.execute(_GAME.filter_by(id=pad_id)).first()
+    if row is None:
+        return place
+    game = _game(row)
+    if db.get_execution_options().get("writes"):
+        db.execute(select(clubs.c.id).filter_by(id=game.club_id).with_for_update(read=True))
+    query = select(*members.c[Member._fields]).filter_by(club_id=game.club_id)
+    place = place._replace(club=game.club_id, members=list(map(Member._make, db.execute(query))))
+    keepers = (place.member(pen.player) for pen in place.pens if pen.is_keeper)
+    openers = () if game.night_id else (each.id for each in keepers if each)
+    return place._replace(named={*filter(None, game.members), *openers})
 
 
 def club_of(db: Connection, game_id: str) -> str | None:

@@ -2,43 +2,42 @@
 
 from __future__ import annotations
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import Connection, select, update
 
-from barbu.features.clubs.model.club import Member
 from barbu.features.clubs.sql.schema import club_games, clubs, members
-from barbu.features.pads import sql as pads_sql
-from barbu.features.pads.sql import pads
+from barbu.features.pads.sql import pads as pads_sql
+from barbu.features.pads.sql.pads import pads
 from barbu.features.tables.model.anonymity import NO_NAME
+from barbu.service.people import Member, PlayerId
 from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound
 
 _PRESENT = ~members.c.is_removed
 
 
-def of_player(db: Connection, device_hash: str) -> list[dict[str, str]]:
+def of_player(db: Connection, player: PlayerId) -> list[dict[str, str]]:
     """Gives the player's memberships for an export, past ones included."""
     query = select(clubs.c.id, clubs.c.name, *members.c["id", "name"]).join_from(members, clubs)
-    found = db.execute(query.where(members.c.device_hash == device_hash))
+    found = db.execute(query.where(members.c.player == player))
     return [dict(zip(("club", "club_name", "member", "name"), row, strict=True)) for row in found]
 
 
-def merge(db: Connection, old: str, new: str) -> None:
-    """Gives the old player's members to the new player. Where both are in one club, the old one's
-    member is left without a device, and the new one's takes over as an organiser if it was one."""
-    own = select(members.c.club_id).where(members.c.device_hash == new, _PRESENT)
-    twice = members.c.device_hash == old, _PRESENT, members.c.club_id.in_(db.scalars(own).all())
+def merge(db: Connection, old: PlayerId, new: PlayerId) -> None:
+    """Where two players who become one are in one club, the old one's member is left without a
+    device, and the new one's takes over as an organiser if it was one."""
+    own = select(members.c.club_id).where(members.c.player == new, _PRESENT)
+    twice = members.c.player == old, _PRESENT, members.c.club_id.in_(db.scalars(own).all())
     led = db.scalars(select(members.c.club_id).where(*twice, members.c.is_organiser)).all()
-    heirs = members.c.device_hash == new, _PRESENT, members.c.club_id.in_(led)
+    heirs = members.c.player == new, _PRESENT, members.c.club_id.in_(led)
     db.execute(update(members).where(*heirs).values(is_organiser=True))
-    keys = dict.fromkeys(["token_hash", "device_hash", "ticket"])
-    db.execute(update(members).where(*twice).values(**keys, is_organiser=False))
-    db.execute(update(members).filter_by(device_hash=old).values(device_hash=new))
+    db.execute(update(members).where(*twice).values(person=None, player=None, is_organiser=False))
 
 
-def erase(db: Connection, is_own: ColumnElement[bool]) -> None:
-    """Removes these members and their names, but not their results."""
-    for club_id, member_id in db.execute(select(*members.c["club_id", "id"]).where(is_own)).all():
-        nobody = Member(member_id, "", is_removed=True)._asdict()
+def erase(db: Connection, player: PlayerId) -> None:
+    """Removes the player's members and their names, but not their results."""
+    own = select(*members.c["club_id", "id", "barred_at"]).filter_by(player=player)
+    for club_id, member_id, barred_at in db.execute(own).all():
+        nobody = Member(member_id, "", is_removed=True, barred_at=barred_at)._asdict()
         db.execute(update(members).filter_by(club_id=club_id, id=member_id).values(nobody))
         _keep_an_organiser(db, club_id)
         _rename_on_pads(db, club_id, member_id)
@@ -46,7 +45,7 @@ def erase(db: Connection, is_own: ColumnElement[bool]) -> None:
 
 def _keep_an_organiser(db: Connection, club_id: str) -> None:
     able = select(*members.c["id", "is_organiser"]).filter_by(club_id=club_id)
-    able = able.where(_PRESENT, members.c.token_hash.is_not(None))
+    able = able.where(_PRESENT, members.c.person.is_not(None))
     first = db.execute(able.order_by(members.c.is_organiser.desc(), members.c.name)).first()
     if first:
         heir = update(members).filter_by(club_id=club_id, id=first.id)

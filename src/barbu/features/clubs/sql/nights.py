@@ -12,13 +12,13 @@ from barbu.features.clubs.model.draw import Draw
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.sql import games
 from barbu.features.clubs.sql.schema import club_games, nights
-from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.pads.store import StoredPad
 from barbu.features.tables.model.room import AtClub
 from barbu.features.tables.sql import tables
 from barbu.features.tables.store import TableToCreate
 from barbu.refusals import DamagedError, NotFoundError
-from barbu.service import tokens
 from barbu.service.damage import decoding
+from barbu.service.people import Pen, PlayerId, new_person
 from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound, typed
 
@@ -28,17 +28,19 @@ _MOST_GAMES = 2000
 
 
 def create(
-    db: Connection, night: Night, new: Sequence[TableToCreate | StoredPad], player_key: str | None
+    db: Connection, night: Night, new: Sequence[TableToCreate | StoredPad], organiser: PlayerId
 ) -> bool:
     """Stores the night and its games, or nothing if a table's id or code is taken, and says which.
 
-    The player is the keeper of the pads, but none is on their list until they open it.
+    The organiser is the keeper of the pads, but none is on their list until they open it.
     """
     row = {"id": night.id, "club_id": night.club_id, "at": night.at, "data": _data(night)}
     db.execute(insert(nights), row)
     for game, seated in zip(new, night.draw.tables, strict=True):
         if isinstance(game, StoredPad):
-            keeper = Writer(*tokens.issue(player_key)[0], is_keeper=True)._replace(device_hash=None)
+            keeper = Pen(
+                new_person(), organiser, is_keeper=True, is_listed=False, sponsor=organiser
+            )
             games.create_pad(db, AtClub(night.club_id, night.id), game, keeper, seated)
         elif not tables.create(db, game):
             db.rollback()

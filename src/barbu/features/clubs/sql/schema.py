@@ -19,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from barbu.service.sql.people import player_column
 from barbu.service.sql.schema import metadata
 
 clubs = Table(
@@ -28,8 +29,7 @@ clubs = Table(
     Column("name", String, nullable=False),
     Column("rules", JSON, nullable=False),  # JSON's null if it has no house rules
     Column("is_listed", Boolean, nullable=False, index=True),
-    Column("salt", String, nullable=False),
-    Column("invitations", JSON, nullable=False),
+    Column("edition", Integer, nullable=False),
     Column("rev", Integer, nullable=False),  # raising it locks the club
     Column("played_at", Float, nullable=False),
 )
@@ -41,12 +41,10 @@ members = Table(
     Column("id", String, primary_key=True),
     Column("name", String, nullable=False),
     Column("is_organiser", Boolean, nullable=False),
-    Column("token_hash", String),
-    Column("device_hash", String, index=True),
-    Column("ticket", String),
+    Column("person", String, index=True),
+    player_column(index=True),
     Column("is_removed", Boolean, nullable=False),
-    Column("link_hash", String),
-    Column("link_until", Float, nullable=False),
+    Column("barred_at", Integer, nullable=False),
 )
 
 seasons = Table(

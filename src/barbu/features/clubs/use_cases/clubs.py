@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
 
 from barbu.engine.players import read_name
 from barbu.features.clubs import protocol
-from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.sql import clubs, games, nights
@@ -17,15 +20,18 @@ from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
+from barbu.service.people import Actor, Member, new_person, newcomer
 from barbu.service.protocol import RuleFile, RulesSource
 from barbu.service.sizes import json_bytes
 from barbu.service.sql.database import Database
+from barbu.service.sql.people import admit, write_as
 from barbu.service.use_case import use_case
 
 NAME_LENGTH = 60
-_MOST_INVITATIONS = 50
 _NIGHTS_SHOWN = 12
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Names = Mapping[MemberId | None, protocol.Named]
 
 
@@ -35,27 +41,30 @@ async def found_club(caller: Caller, body: protocol.NewClub) -> protocol.Founded
     name = read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
     organiser = read_name(Field(body["organiser"], "organiser", RequestError))
     app, rules = caller.app, await _read_house_rules(caller, body.get("rules"))
-    issued, token = tokens.issue(caller.player_key)
-    founder, salt = Member(tokens.new_id(), organiser, True, *issued), tokens.new_id()
-    club_id, invitation = app.shuffler.new_id(), _invitation(token, salt)
-    club = Club(club_id, name, rules, False, salt, [tokens.fingerprint(invitation)], [founder])
+    actor, person = caller.as_anybody(), new_person()
+    founder = Member(tokens.new_id(), organiser, True, person, actor.player)
+    club, token = (
+        Club(app.shuffler.new_id(), name, rules, False, 0, [founder]),
+        actor.token_for(person),
+    )
+    invitation = _invitation(token, actor, club)
     async with storing(caller, json_bytes(rules)):
-        await app[Database].write(clubs.create, club, app.clock.now())
-    return {"id": club_id, "member": founder.id, "token": token, "invitation": invitation}
+        await write_as(app, actor, clubs.create, club, app.clock.now())
+    return {"id": club.id, "member": founder.id, "token": token, "invitation": invitation}
 
 
 @use_case("GET /clubs")
 async def list_clubs(caller: Caller) -> list[protocol.ClubOnHomePage]:
     """Lists the caller's own clubs, and then those that have asked to be listed."""
     app = caller.app
-    return await app[Database].read(clubs.for_home_page, caller.player_hash, app.clock.now())
+    return await app[Database].read(clubs.for_home_page, caller.player, app.clock.now())
 
 
 @use_case("GET /clubs/{club_id}")
 async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
     """Shows a club's members, games in play and latest nights to anybody who has its id."""
     app, club = caller.app, await load_club(caller, club_id)
-    own = club.own_member(caller)
+    own = club.own_member(await acting(caller))
     latest = await app[Database].read(nights.latest, club_id, _NIGHTS_SHOWN)
     return {
         "id": club_id,
@@ -72,12 +81,13 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
 @use_case("PATCH /clubs/{club_id}")
 async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) -> None:
     """Lets an organiser change the club. `rules` are its house rules, or null for none."""
-    (await load_club(caller, club_id)).require_organiser(caller)
+    actor = await acting(caller)
+    (await load_club(caller, club_id)).require_organiser(actor)
     rules = await _read_house_rules(caller, body.get("rules"))
     caller.spend("bytes", json_bytes(rules) if rules else 0)
 
     def changed(club: Club) -> Club:
-        club.require_organiser(caller)
+        club.require_organiser(actor)
         name = Field(body.get("name", club.name), "name", RequestError)
         return club._replace(
             name=read_name(name, NAME_LENGTH, stored=[club.name]),
@@ -85,19 +95,43 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
             is_listed=body.get("is_listed", club.is_listed),
         )
 
-    await caller.app[Database].write(clubs.change, club_id, changed)
+    await write_as(caller.app, actor, clubs.change, club_id, changed)
 
 
 @use_case("PUT /clubs/{club_id}/invitation")
 async def show_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
-    """Gives an organiser their own invitation to the club, which is the same every time."""
-    return await _invite(caller, club_id, None)
+    """Gives an organiser their own invitation to the club, which is the same each time they ask."""
+    return await _invite(caller, club_id, renews=False)
 
 
 @use_case("POST /clubs/{club_id}/invitation")
 async def renew_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
-    """Gives an organiser a new invitation. All earlier ones, whoever's they were, stop working."""
-    return await _invite(caller, club_id, tokens.new_id())
+    """Gives an organiser a new invitation. All earlier ones, and personal links, stop working."""
+    return await _invite(caller, club_id, renews=True)
+
+
+async def acting(caller: Caller) -> Actor:
+    """At a club a caller acts by their token or, if they sent none, by their cookie."""
+    if caller.device and not caller.token:
+        return caller.as_player()
+    return await caller.as_bearer() or Actor(newcomer(), caller.token, caller.app.clock.now())
+
+
+async def as_organiser(
+    caller: Caller,
+    club_id: str,
+    query: Callable[Concatenate[Connection, P], T],
+    *args: P.args,
+    **named: P.kwargs,
+) -> T:
+    """Runs a query with the club locked, in a transaction in which the caller is an organiser."""
+    actor = await acting(caller)
+
+    def checked(db: Connection) -> T:
+        clubs.locked(db, club_id).require_organiser(actor)
+        return query(db, *args, **named)
+
+    return await write_as(caller.app, actor, checked)
 
 
 async def load_club(caller: Caller, club_id: str) -> Club:
@@ -115,7 +149,7 @@ def member_state(member: Member) -> protocol.ClubMember:
         "member": member.id,
         "name": member.name,
         "is_organiser": member.is_organiser,
-        "has_device": member.token_hash is not None,
+        "has_device": member.person is not None,
     }
 
 
@@ -130,22 +164,25 @@ def night_summary(night: Night) -> protocol.NightSummary:
     }
 
 
-async def _invite(caller: Caller, club_id: str, new_salt: str | None) -> protocol.Invitation:
-    def own_invitation(club: Club) -> str:
-        return _invitation(club.require_organiser(caller).token(caller), club.salt)
+async def _invite(caller: Caller, club_id: str, renews: bool) -> protocol.Invitation:
+    actor = await acting(caller)
 
-    def changed(club: Club) -> Club:
-        club = club._replace(salt=new_salt, invitations=[]) if new_salt else club
-        known = dict.fromkeys([*club.invitations, tokens.fingerprint(own_invitation(club))])
-        return club._replace(invitations=list(known)[-_MOST_INVITATIONS:])
+    def invite(db: Connection) -> str:
+        club = clubs.locked(db, club_id)
+        if renews:
+            clubs.keep(db, club := club._replace(edition=club.edition + 1))
+            clubs.end_links(db, club)
+        invitation = _invitation(actor.token_for(club.require_organiser(actor).person), actor, club)
+        admit(db, actor)
+        return invitation
 
-    club = await caller.app[Database].write(clubs.change, club_id, changed)
-    return {"invitation": own_invitation(club)}
+    return {"invitation": await write_as(caller.app, actor, invite)}
 
 
-def _invitation(token: str, salt: str) -> str:
-    """An invitation is derived, so that it can be shown again though only its hash is stored."""
-    return tokens.token_for(token, f"invitation {salt}")
+def _invitation(token: str, actor: Actor, club: Club) -> str:
+    """Derives it from the organiser's token, so that it can be shown again without being kept."""
+    secret = tokens.derived(token, f"invitation {club.edition}")
+    return actor.give("invitation", club.id, secret, club.edition)
 
 
 async def _read_house_rules(caller: Caller, given: RulesSource) -> RuleFile | None:

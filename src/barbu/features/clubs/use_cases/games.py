@@ -5,30 +5,33 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlalchemy import Connection
+
 from barbu.features.clubs import protocol
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.results import Seating
-from barbu.features.clubs.sql import games
-from barbu.features.clubs.use_cases.clubs import load_club
+from barbu.features.clubs.sql import clubs, games
+from barbu.features.clubs.use_cases.clubs import acting, load_club
 from barbu.features.pads.live.pad import Pad, new_pad
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.sizes import pad_bytes
-from barbu.features.pads.store import StoredPad, Writer
-from barbu.features.pads.use_cases.pads import give_pen
+from barbu.features.pads.sql.use_cases import give_pen
+from barbu.features.pads.store import StoredPad
 from barbu.features.rules.given import read_given_rules
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.room import AtClub
-from barbu.features.tables.model.seating import ME, OPEN, first_room
+from barbu.features.tables.model.seating import ME, OPEN, Arrival, first_room
 from barbu.features.tables.sizes import table_bytes
-from barbu.refusals import ForbiddenError, NotFoundError, RequestError
+from barbu.refusals import ForbiddenError, NotFoundError, PlayerChangedError, RequestError
 from barbu.rules.length import short_game
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
-from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.charges import storing
+from barbu.service.people import Member, Pen, PlayerId, new_person
 from barbu.service.protocol import CreatedWithToken, RulesSource, Token
 from barbu.service.sql.database import Database
+from barbu.service.sql.people import write_as
 from barbu.service.use_case import use_case
 
 
@@ -37,17 +40,25 @@ async def open_club_table(
     caller: Caller, club_id: str, body: protocol.NewClubTable
 ) -> CreatedWithToken:
     """Lets a member open a table on the club's page. It counts for the members who begin it."""
-    app, club = caller.app, await load_club(caller, club_id)
-    own, rules = club.require_member(caller), await rules_for(caller, club, body.get("rules"))
+    app, club, actor = caller.app, await load_club(caller, club_id), await acting(caller)
+    own, rules = club.require_member(actor), await rules_for(caller, club, body.get("rules"))
     players = body.get("players", rules.default_players)
     setup = await app.off_loop(set_up, rules, players)
-    host = own.seat._replace(portrait=body.get("portrait"))
-    room = first_room(host, [ME, *[OPEN] * (players - 1)])
+    host, token = (
+        arrival_of(own)._replace(portrait=body.get("portrait")),
+        actor.token_for(own.person),
+    )
+    room = first_room([ME, *[OPEN] * (players - 1)], host)
     room = replace(room, waits_for_host=True, club=AtClub(club_id))
     rules = short_game(setup) if body.get("short") else rules
+
+    def require_same_member(db: Connection, _: str) -> None:
+        if clubs.locked(db, club_id).require_member(actor).person != own.person:
+            raise PlayerChangedError("player.gone")
+
     async with storing(caller, await app.off_loop(table_bytes, rules, players)):
-        live = await app[OpenTables].open(rules, room)
-    return {"id": live.id, "token": own.token(caller)}
+        live = await app[OpenTables].open(actor, rules, room, extra=require_same_member)
+    return {"id": live.id, "token": token}
 
 
 @use_case("POST /clubs/{club_id}/pads", 201)
@@ -55,35 +66,52 @@ async def open_club_pad(
     caller: Caller, club_id: str, body: protocol.NewClubPad
 ) -> CreatedWithToken:
     """Lets a member open a pad. It has a token of its own, since a pad's link gives that away."""
-    app, club = caller.app, await load_club(caller, club_id)
-    club.require_member(caller)
+    app, club, actor = caller.app, await load_club(caller, club_id), await acting(caller)
+    club.require_member(actor)
     rules, seats = await rules_for(caller, club, body.get("rules")), body["seats"]
     if any(len(seat) != 1 for seat in seats):
         raise RequestError("club.member_or_guest")
     names = [seat.get("guest") or club.member(seat.get("member", "")).name for seat in seats]
     members = [seat.get("member") for seat in seats]
     pad = await app.off_loop(club_pad, app, rules, names, members)
-    issued, token = tokens.issue(caller.player_key)
+    keeper = Pen(new_person(), actor.player, is_keeper=True, sponsor=actor.player)
+    token = actor.token_for(keeper.person)
+
+    def create(db: Connection) -> None:
+        now = clubs.locked(db, club_id)
+        now.require_member(actor)
+        for member in filter(None, members):
+            now.member(member)
+        games.create_pad(db, AtClub(club_id), pad, keeper, members)
+
     app.require_space_in_store()
     async with storing(caller, await app.off_loop(pad_bytes, rules, len(names))):
-        keeper = Writer(*issued, is_keeper=True)
-        await app[Database].write(games.create_pad, AtClub(club_id), pad, keeper, members)
+        await write_as(app, actor, create)
     return {"id": pad.id, "token": token}
 
 
 @use_case("POST /clubs/{club_id}/pads/{pad_id}/pens")
 async def take_club_pen(caller: Caller, club_id: str, pad_id: str) -> Token:
     """Gives a token for one of the club's pads to an organiser, or to a member whom it names."""
-    own = (await load_club(caller, club_id)).require_member(caller)
+    actor = await acting(caller)
+    own = (await load_club(caller, club_id)).require_member(actor)
     game = await caller.app[Database].read(games.load, club_id, pad_id)
     if game.kind != "pad":
         raise NotFoundError("club.unknown_game")
 
-    def require_place(pad: Pad) -> None:
-        if not own.is_organiser and own.id not in game.members:
+    async def sponsor(pad: Pad) -> PlayerId:
+        if not own.is_organiser and own.id not in pad.place.named:
             raise ForbiddenError("club.not_your_pad")
+        return actor.player
 
-    return await give_pen(caller, pad_id, require_place)
+    return await give_pen(caller, actor, pad_id, sponsor)
+
+
+def arrival_of(member: Member) -> Arrival:
+    """A member is one person at all the club's tables, so their token works at each."""
+    assert member.person
+    assert member.player
+    return Arrival(member.person, member.player, member.name)
 
 
 async def rules_for(caller: Caller, club: Club, given: RulesSource) -> Rules:

@@ -12,6 +12,7 @@ from barbu.features.clubs.model.results import Seating
 from barbu.features.clubs.sql import nights
 from barbu.features.clubs.use_cases.clubs import (
     Names,
+    acting,
     load_club,
     member_state,
     names_in,
@@ -20,7 +21,7 @@ from barbu.features.clubs.use_cases.clubs import (
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.room import Room
-from barbu.features.tables.visits import ASKING_FOR_SEAT, OPEN_DEALS, Visit
+from barbu.features.tables.visits import OPEN_DEALS
 from barbu.refusals import ForbiddenError, NotFoundError
 from barbu.service.app import App, Caller
 from barbu.service.protocol import Natural
@@ -35,7 +36,7 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
     """Shows how far each table of a night has come and, in duplicate, the ranking."""
     club = await load_club(caller, club_id)
     night, tables = await _load_night(caller, club_id, night_id)
-    own, named = club.own_member(caller), names_in(club)
+    own, named = club.own_member(await acting(caller)), names_in(club)
     compared = _compared(tables) if night.is_duplicate else {}
     return {
         **night_summary(night),
@@ -94,18 +95,6 @@ async def _deals_open_to_all(app: App, room: Room) -> int | None:
     return night.open_deals if night else None
 
 
-@ASKING_FOR_SEAT.listen
-async def _require_no_other_table(found: Visit) -> None:
-    """In duplicate, a player from another table would know the cards."""
-    caller = found.caller
-    night = await _duplicate_night(caller.app, found.live.room)
-    if night and not night.is_over:
-        own = (await load_club(caller, night.club_id)).member_on(caller.player_hash)
-        tables = zip(night.table_ids, night.draw.tables, strict=True)
-        if own and any(own.id in members for each, members in tables if each != found.live.id):
-            raise ForbiddenError("night.other_table")
-
-
 async def _duplicate_night(app: App, room: Room) -> Night | None:
     night_id = room.club and room.club.is_duplicate and room.club.night
     return await app[Database].read(nights.find, night_id) if night_id else None
@@ -157,7 +146,7 @@ def _table_state(
     away = [False] * len(members)
     if live and not night.is_over and not night.are_over[place]:
         connected = live.connections.everywhere.people
-        away = [not seat.bot and seat.token_hash not in connected for seat in live.room.seats]
+        away = [not seat.bot and seat.person not in connected for seat in live.room.seats]
     seats: list[protocol.NightSeat] = [
         {**each, "is_away": is_away}
         for each, is_away in zip(_seated(members, live, named), away, strict=True)

@@ -7,16 +7,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from sqlalchemy import Connection
+
 from barbu.bots.levels import LEVELS
 from barbu.engine.shuffle import deal_hands
 from barbu.features.clubs import protocol
 from barbu.features.clubs.counting import count_games
-from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.draw import Remainder, Shape, draw, people_at_tables
 from barbu.features.clubs.model.night import Night
-from barbu.features.clubs.sql import nights
-from barbu.features.clubs.use_cases.clubs import load_club
-from barbu.features.clubs.use_cases.games import club_pad, rules_for
+from barbu.features.clubs.sql import clubs, nights
+from barbu.features.clubs.use_cases.clubs import acting, as_organiser, load_club
+from barbu.features.clubs.use_cases.games import arrival_of, club_pad, rules_for
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.pads.store import StoredPad
 from barbu.features.tables.live.open_tables import OpenTables
@@ -34,19 +36,21 @@ from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.service.app import HEAVY, App, Caller
 from barbu.service.charges import storing
+from barbu.service.people import Member
 from barbu.service.review_queue import require_kernel
 from barbu.service.sql.database import Database
+from barbu.service.sql.people import write_as
 from barbu.service.use_case import use_case
 
 FEWEST, MOST = 2, 60
-_ATTEMPTS = 20  # a table's code may be taken, and then the games are made again
+_ATTEMPTS = 20  # a table's code may be taken or a member change, and then the games are made again
 
 
 @use_case("POST /clubs/{club_id}/nights", 201)
 async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> protocol.DrawnNight:
     """Lets an organiser draw a night. Play starts at once, with each member's own token."""
-    app, club = caller.app, await load_club(caller, club_id)
-    club.require_organiser(caller)
+    app, club, actor = caller.app, await load_club(caller, club_id), await acting(caller)
+    club.require_organiser(actor)
     caller.spend("requests", 3 * HEAVY)
     rules, present = await rules_for(caller, club, body.get("rules")), _present(club, body)
     shape = await app.off_loop(_shape, rules, len(present), body)
@@ -79,13 +83,21 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
             for seated in drawn.tables
         ]
 
+    def create(db: Connection, new: Sequence[TableToCreate | StoredPad]) -> bool:
+        """Stores nothing if a member has changed since the games were made."""
+        nonlocal present
+        now = clubs.locked(db, club_id)
+        now.require_organiser(actor)
+        seated, present = present, _present(now, body)
+        return seated == present and nights.create(db, night, new, actor.player)
+
     measure = table_bytes if night.kind == "table" else pad_bytes
     size = await app.off_loop(lambda: sum(measure(rules, len(each)) for each in drawn.tables))
     async with storing(caller, size, count=1 + len(drawn.tables) / 4):
         for _ in range(_ATTEMPTS):
             new = await app.off_loop(new_games)
             night = night._replace(table_ids=[game.id for game in new])
-            if await app[Database].write(nights.create, night, new, caller.player_key):
+            if await write_as(app, actor, create, new):
                 break
         else:
             raise BusyError("limit.server_full")
@@ -103,8 +115,7 @@ async def close_night(caller: Caller, club_id: str, night_id: str) -> None:
 
     In duplicate this opens all the cards, so the tables that have not finished no longer count.
     """
-    (await load_club(caller, club_id)).require_organiser(caller)
-    await caller.app[Database].write(nights.close, club_id, night_id)
+    await as_organiser(caller, club_id, nights.close, club_id, night_id)
     await count_games(caller.app, club_id)
 
 
@@ -115,7 +126,7 @@ def _present(club: Club, body: protocol.NewNight) -> dict[str, Member]:
     if not known.keys() >= set(body["members"]):
         raise field.fault("club.unknown_member")
     present = {each: known[each] for each in field.distinct(lambda item: item.string())}
-    deviceless = [member.name for member in present.values() if not member.token_hash]
+    deviceless = [member.name for member in present.values() if not member.person]
     if deviceless and not body.get("pads"):
         raise RequestError("night.no_device", names=deviceless)
     return present
@@ -152,10 +163,10 @@ def _tables(
 
 
 def _room(night: Night, members: Sequence[Member | None], level: str) -> Room:
-    first, *others = (member.seat for member in members if member)
-    room = first_room(first, [ME if member else level for member in members], others)
+    arrivals = map(arrival_of, filter(None, members))
+    room = first_room([ME if member else level for member in members], *arrivals)
     club = AtClub(night.club_id, night.id, night.is_duplicate)
-    return replace(room, is_shared=True, is_passed_round=False, club=club)
+    return replace(room, is_shared=True, club=club)
 
 
 def _same_start(rules: Rules, players: int, key: bytes) -> Started:

@@ -5,16 +5,23 @@ from __future__ import annotations
 from barbu.engine.players import is_same_name, name_key, read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.counting import count_games, tally_season
-from barbu.features.clubs.model.club import Club, Member
+from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.standings import NO_FORM, NO_RECORD, Form, Tally, order_of
 from barbu.features.clubs.sql import games, seasons
 from barbu.features.clubs.sql.seasons import Season
-from barbu.features.clubs.use_cases.clubs import NAME_LENGTH, load_club, names_in
+from barbu.features.clubs.use_cases.clubs import (
+    NAME_LENGTH,
+    acting,
+    as_organiser,
+    load_club,
+    names_in,
+)
 from barbu.features.pads.model.spreadsheet import as_text, csv_of
 from barbu.locales import Translator
 from barbu.refusals import ConflictError, NotFoundError, RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import HEAVY, App, Caller
+from barbu.service.people import Member
 from barbu.service.protocol import File, Language, Natural
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
@@ -79,13 +86,15 @@ async def read_member(
 @use_case("POST /clubs/{club_id}/seasons")
 async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -> None:
     """Lets an organiser start a season, with fresh ratings. Games that end later count in it."""
-    (await load_club(caller, club_id)).require_organiser(caller)
+    (await load_club(caller, club_id)).require_organiser(await acting(caller))
     app, name = caller.app, read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
     known, latest = await _seasons(app, club_id, None)
     if len(known) >= MOST_SEASONS:
         raise ConflictError("club.too_many_seasons", most=MOST_SEASONS)
     is_taken, now = any(is_same_name(each.name, name) for each in known), app.clock.now()
-    if is_taken or not await app[Database].write(seasons.add, club_id, latest + 1, name, now):
+    if is_taken or not await as_organiser(
+        caller, club_id, seasons.add, club_id, latest + 1, name, now
+    ):
         raise ConflictError("club.season_exists", name=name)
 
 
@@ -119,9 +128,8 @@ async def strike_game(
     caller: Caller, club_id: str, game_id: str, body: protocol.GameChanges
 ) -> None:
     """Lets an organiser strike a game off the standings, or put it back. Later ratings follow."""
-    (await load_club(caller, club_id)).require_organiser(caller)
     caller.spend("requests", HEAVY)
-    await caller.app[Database].write(games.strike, club_id, game_id, body["is_struck"])
+    await as_organiser(caller, club_id, games.strike, club_id, game_id, body["is_struck"])
 
 
 async def _seasons(app: App, club_id: str, wanted: int | None) -> tuple[list[Season], int]:

@@ -20,8 +20,7 @@ class Notice(NamedTuple):
     due_at: float
     summary: TableSummary | None
     person: str
-    device_hash: str
-    cookie_hash: str
+    device: str
     service: str
     endpoint: str
     p256dh: str

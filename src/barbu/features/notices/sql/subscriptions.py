@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Connection,
     Float,
+    ForeignKey,
     Integer,
     String,
     Table,
@@ -25,19 +26,18 @@ from sqlalchemy import (
 from barbu.features.notices.model.notice import Notice
 from barbu.features.notices.protocol import PushSubscription
 from barbu.features.notices.sql import keys
-from barbu.features.players.sql.belongings import OF_ONE_DEVICE
-from barbu.features.players.sql.players import credentials
 from barbu.features.tables.sql.rows import summary_from
-from barbu.features.tables.sql.schema import events, seats, tables
+from barbu.features.tables.sql.schema import LISTED, events, seats, sittings, tables
+from barbu.service.sql.people import devices
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+from barbu.service.tokens import SecretHash
 
 # A row is a device's `PushSubscription`.
 subscriptions = Table(
     "subscriptions",
     metadata,
-    Column("cookie_hash", String, primary_key=True),
-    Column("device_hash", String, nullable=False, index=True),
+    Column("device", String, ForeignKey("devices.hash", ondelete="CASCADE"), primary_key=True),
     Column("service", String, nullable=False),  # the entry of the server's list that allows it
     Column("endpoint", String, nullable=False, index=True, unique=True),
     Column("p256dh", String, nullable=False),
@@ -53,15 +53,12 @@ turn_notices = Table(
     "turn_notices",
     metadata,
     Column("table_id", String, primary_key=True),
-    Column("cookie_hash", String, primary_key=True),
-    Column("device_hash", String, nullable=False),
+    Column("device", String, ForeignKey("devices.hash", ondelete="CASCADE"), primary_key=True),
     Column("turn_seq", Integer, nullable=False),
     Column("tries", Integer, nullable=False),
     Column("rev", Integer, nullable=False),  # whoever raises it has the claim
     Column("send_at", Float),  # null once there is no more to do
 )
-
-OF_ONE_DEVICE.extend([subscriptions, turn_notices])
 
 LONGEST_PAUSE_SECONDS = 24 * 3600
 
@@ -72,33 +69,30 @@ _IS_THIS_TURN = turn_notices.c.turn_seq == tables.c.turn_seq
 _SINCE = select(events.c.at).where(
     events.c.table_id == tables.c.id, events.c.seq == tables.c.turn_seq
 )
-# A device may have subscribed in the very moment that it was cut off.
-_IS_CUT_OFF = exists().where(
-    credentials.c.secret_hash == subscriptions.c.cookie_hash,
-    credentials.c.device_hash != subscriptions.c.device_hash,
-)
 _DUE = (
     select(
         *tables.c["id", "turn", "turn_seq"],
         func.coalesce(_SINCE.scalar_subquery(), 0),
         *tables.c["due_at", "summary"],
-        seats.c.token_hash,
-        *subscriptions.c["device_hash", "cookie_hash", "service", "endpoint"],
+        seats.c.person,
+        *subscriptions.c["device", "service", "endpoint"],
         *subscriptions.c["p256dh", "auth", "language", "site"],
         turn_notices.c.rev,
         case((_IS_THIS_TURN, turn_notices.c.tries), else_=0),
     )
-    .join_from(tables, seats, and_(seats.c.table_id == tables.c.id, seats.c.seat == tables.c.turn))
-    .join(subscriptions, subscriptions.c.device_hash == seats.c.device_hash)
+    .select_from(LISTED)
+    .join(devices, devices.c.player == sittings.c.player)
+    .join(subscriptions, subscriptions.c.device == devices.c.hash)
     .outerjoin(
         turn_notices,
         and_(
             turn_notices.c.table_id == tables.c.id,
-            turn_notices.c.cookie_hash == subscriptions.c.cookie_hash,
+            turn_notices.c.device == subscriptions.c.device,
         ),
     )
     .where(
         tables.c.due_at > _NOW,
+        seats.c.seat == tables.c.turn,
         subscriptions.c.service.in_(bindparam("services", expanding=True)),
         or_(subscriptions.c.paused_until <= _NOW, subscriptions.c.paused_until > _LATEST),
         or_(
@@ -107,32 +101,30 @@ _DUE = (
             turn_notices.c.send_at <= _NOW,
             turn_notices.c.send_at > _LATEST,
         ),
-        ~_IS_CUT_OFF,
     )
     .order_by(tables.c.due_at)
     .limit(bindparam("most"))
 )
 
 
-def is_subscribed(db: Connection, cookie_hash: str) -> bool:
-    return bool(db.scalar(select(exists().where(subscriptions.c.cookie_hash == cookie_hash))))
+def is_subscribed(db: Connection, device: SecretHash) -> bool:
+    return bool(db.scalar(select(exists().where(subscriptions.c.device == device))))
 
 
 def keep(
     db: Connection,
-    device_hash: str,
-    cookie_hash: str,
+    device: SecretHash,
     service: str,
     new: PushSubscription,
     now: float,
 ) -> None:
     """Replaces the device's last, and one with this endpoint whose browser has lost its cookie."""
-    is_own = subscriptions.c.cookie_hash == cookie_hash
+    is_own = subscriptions.c.device == device
     is_same = subscriptions.c.endpoint == new["endpoint"]
     db.execute(delete(subscriptions).where(is_own | is_same, ~(is_own & is_same)))
-    row = {**new, "device_hash": device_hash, "service": service, "seen_at": now}
+    row = {**new, "service": service, "seen_at": now}
     if not db.execute(update(subscriptions).where(is_own).values(row)).rowcount:
-        row |= {"cookie_hash": cookie_hash, "paused_until": 0}
+        row |= {"device": device, "paused_until": 0}
         db.execute(insert_if_new(db, subscriptions), row)
 
 
@@ -183,20 +175,20 @@ def remove_old(db: Connection, now: float, cookie_seconds: float) -> None:
     is_current = exists().where(tables.c.id == turn_notices.c.table_id, _IS_THIS_TURN)
     db.execute(delete(turn_notices).where(~is_current))
     is_old = subscriptions.c.seen_at < now - cookie_seconds
-    db.execute(delete(subscriptions).where(is_old | _IS_CUT_OFF))
+    db.execute(delete(subscriptions).where(is_old))
     keys.remove_unused_tokens(db, now)
 
 
 def _row_key(notice: Notice) -> tuple[str, str]:
     """Rows are locked in this order, so that no two processes wait for each other."""
-    return notice.table_id, notice.cookie_hash
+    return notice.table_id, notice.device
 
 
 def _change(db: Connection, notice: Notice, send_at: float | None, tries: int) -> bool:
-    own = {"table_id": notice.table_id, "cookie_hash": notice.cookie_hash}
+    own = {"table_id": notice.table_id, "device": notice.device}
     row = {"turn_seq": notice.seq, "send_at": send_at, "tries": tries, "rev": (notice.rev or 0) + 1}
     if notice.rev is None:
-        new = {**row, **own, "device_hash": notice.device_hash}
+        new = {**row, **own}
         return bool(db.execute(insert_if_new(db, turn_notices), new).first())
     known = update(turn_notices).filter_by(**own, rev=notice.rev)
     return bool(db.execute(known.values(row)).rowcount)

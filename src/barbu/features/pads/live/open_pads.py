@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from barbu.features.pads.live.pad import Pad
 from barbu.features.pads.live.views import pad_state
 from barbu.features.pads.protocol import PadState, PadUpdate
 from barbu.features.pads.store import PadStore
-from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError
+from barbu.refusals import (
+    BusyError,
+    ConflictError,
+    DamagedError,
+    ForbiddenError,
+    NotFoundError,
+    NoTokenError,
+)
 from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.bus import FinishedGame
 from barbu.service.damage import decoding
+from barbu.service.people import Actor, Grant, Pen
+from barbu.service.rights import may
 from barbu.service.signal import Signal
 
 _COUNTS_PER_REQUEST = 500
@@ -32,16 +41,28 @@ async def find_pad(caller: Caller, pad_id: str) -> Pad:
     return await caller.app.off_loop(Pad.of, *found)
 
 
+async def find_pen(caller: Caller, pad: Pad) -> tuple[Actor, Pen]:
+    """Gives whom the caller's token acts for and their pen, or refuses it."""
+    if not caller.token:
+        raise NoTokenError("pad.no_pen")
+    bearer = await caller.as_bearer()
+    if bearer and (pen := may("write", bearer.by, pad.place)):
+        return bearer, pen
+    raise ForbiddenError("pad.not_its_pen")
+
+
 async def write_on_pad(
     caller: Caller,
     pad_id: str,
     change: Callable[[Pad], Pad],
     rev: int | None = None,
     edit: str | None = None,
+    given: Sequence[Grant] = (),
 ) -> PadState:
     """Stores a change, if the caller has a pen.
 
     With a `rev`, it is refused if anybody has written since. With an `edit`, it counts only once.
+    The `given` grants are stored with it.
     """
     app = caller.app
 
@@ -50,14 +71,15 @@ async def write_on_pad(
 
     for _ in range(_ATTEMPTS):
         before = await find_pad(caller, pad_id)
-        before.require_writer(caller.token)
+        bearer, _pen = await find_pen(caller, before)
+        bearer.given.extend(given)
         if edit in before.stored.edits:
             return await app.off_loop(pad_state, before)
         if rev is not None and rev != before.stored.rev:
             raise ConflictError("pad.stale", rev=before.stored.rev)
         pad = await app.off_loop(changed, before)
-        only_writer = pad.writers[0] if pad.writers != before.writers else None
-        if await app[PadStore].save_pad(pad.stored, only_writer):
+        only_pen = pad.place.pens[0] if pad.place != before.place else None
+        if await app[PadStore].save_pad(pad.stored, only_pen, bearer):
             app[OpenPads].show(pad_id, pad)
             if _result(pad) != _result(before):
                 app.game_ends.tell(FinishedGame("pad", pad_id))

@@ -11,14 +11,15 @@ from barbu.features.pads.model.fixes import repriced, reseated
 from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import PadPlayer
-from barbu.features.pads.store import StoredPad, Writer
-from barbu.refusals import DamagedError, ForbiddenError, NoTokenError, RequestError
+from barbu.features.pads.store import StoredPad
+from barbu.refusals import DamagedError, RequestError
 from barbu.rules.loading import read_untrusted
 from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
-from barbu.service import tokens
 from barbu.service.damage import decoding, require
+from barbu.service.people import Grant, Pen, PlayerId
 from barbu.service.protocol import PadSummary
+from barbu.service.rights import Place, may
 
 _EDITS_REMEMBERED = 200
 _MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen
@@ -27,13 +28,13 @@ _MOST_COMPARED_ITEMS = 10_000  # things that score; a preset has about a dozen
 class Pad(NamedTuple):
     stored: StoredPad
     sheet: Sheet
-    writers: Sequence[Writer]
+    place: Place
 
     @classmethod
-    def of(cls, stored: StoredPad, writers: Sequence[Writer]) -> Pad:
+    def of(cls, stored: StoredPad, place: Place) -> Pad:
         """Reads a stored pad, or raises `DamagedError`."""
         with decoding("pad", stored.id):
-            pad = cls(stored, _sheet_of(stored), writers)
+            pad = cls(stored, _sheet_of(stored), place)
             require(isinstance(stored.edits, list | tuple))
             require(sorted(pad.player_ids) == list(range(len(stored.players))))
             return pad
@@ -43,19 +44,12 @@ class Pad(NamedTuple):
         """Gives, for each seat, the seat that its player began in."""
         return self.stored.player_ids or list(range(len(self.sheet.players)))
 
-    def require_writer(self, token: str | None) -> None:
-        if not token:
-            raise NoTokenError("pad.no_pen")
-        if tokens.fingerprint(token) not in [writer.token_hash for writer in self.writers]:
-            raise ForbiddenError("pad.not_its_pen")
+    def pen_of(self, player: PlayerId) -> Pen | None:
+        return may("write", Grant(None, "device", player), self.place)
 
-    def writer_on(self, device_hash: str) -> Writer | None:
-        return next((each for each in self.writers if each.device_hash == device_hash), None)
-
-    def is_kept_on(self, device: str | None) -> bool:
-        """Knows the keeper by their device's key, since their token is in every link they give."""
-        keepers = (writer for writer in self.writers if writer.is_keeper)
-        return any(tokens.gives(device, keeper.ticket, keeper.token_hash) for keeper in keepers)
+    def is_kept_by(self, player: PlayerId) -> bool:
+        """Ask it of a cookie's player, since the keeper's token is in every link that they give."""
+        return any(pen.is_keeper and pen.player == player for pen in self.place.pens)
 
     def with_players(
         self, players: Sequence[PadPlayer] | None, moved_at: int | None, first_declarer: int | None
@@ -77,8 +71,8 @@ class Pad(NamedTuple):
             return self
         return self._fixed(sheet, rules=rules_to_data(sheet.setup.rules))
 
-    def with_only_writer(self, writer: Writer) -> Pad:
-        return self._fixed(self.sheet)._replace(writers=[writer])
+    def with_only_pen(self, pen: Pen) -> Pad:
+        return self._fixed(self.sheet)._replace(place=self.place._replace(pens=[pen]))
 
     def written(self, edit: str | None, now: float) -> Pad:
         """Gives the pad with its sheet written into the next revision of its row."""
@@ -88,9 +82,7 @@ class Pad(NamedTuple):
         return self._replace(stored=row._replace(edits=edits))
 
     def _fixed(self, sheet: Sheet, **columns: Any) -> Pad:
-        return Pad(
-            self.stored._replace(fixes=self.stored.fixes + 1, **columns), sheet, self.writers
-        )
+        return Pad(self.stored._replace(fixes=self.stored.fixes + 1, **columns), sheet, self.place)
 
 
 def new_pad(pad_id: str, sheet: Sheet, now: float, created_at: float = math.inf) -> StoredPad:
@@ -114,7 +106,7 @@ def finished_sheets(pads: Sequence[StoredPad]) -> list[Sheet]:
     sheets, items = [], 0
     for pad in pads:
         with suppress(DamagedError):
-            sheets.append(Pad.of(pad, []).sheet)
+            sheets.append(Pad.of(pad, Place()).sheet)
             items += sum(len(values.items) for values in sheets[-1].setup.values.values())
         if items > _MOST_COMPARED_ITEMS:
             break

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 
 from barbu.features.pads.live.open_pads import find_pad
@@ -12,14 +11,11 @@ from barbu.features.pads.model.copies import with_copied_rows, with_edits
 from barbu.features.pads.model.seatings import read_seatings, seatings_to_data
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.protocol import CheckedCopy, PadCopy, PadPreview, WaitingEdits
-from barbu.features.pads.store import PadStore
-from barbu.features.pads.use_cases.pads import add_pad, take_pen
 from barbu.features.rules.given import read_given_rules
-from barbu.refusals import NoTokenError, StorageError
 from barbu.rules.setup import set_up
-from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
-from barbu.service.protocol import CreatedWithToken, refusal_of
+from barbu.service.protocol import refusal_of
+from barbu.service.rights import Place
 from barbu.service.use_case import use_case
 
 
@@ -46,26 +42,6 @@ async def check_pad_copy(caller: Caller, body: PadCopy) -> CheckedCopy:
     return await caller.app.off_loop(lambda: {**summary_of(sheet), "totals": sheet.totals})
 
 
-@use_case("POST /pad-copies", 201, cookie="needed")
-async def receive_pad(caller: Caller, body: PadCopy) -> CreatedWithToken:
-    """Makes a pad of a copy. The same copy from the same device gives the same pad again."""
-    app, device = caller.app, caller.player_key
-    if not device:
-        raise NoTokenError("pad.needs_cookie")
-    sheet = await checked_copy(caller, body)
-    pad_id = await app.off_loop(lambda: tokens.id_for(device, json.dumps(body, sort_keys=True)))
-    if not await app[PadStore].load_pad(pad_id):
-        try:
-            await add_pad(caller, pad_id, sheet, app.clock.now(), body["created_at"])
-        except StorageError:
-            if not await app[PadStore].load_pad(pad_id):  # or else its repeat has overtaken it
-                raise
-    keeper = next(each for each in (await find_pad(caller, pad_id)).writers if each.is_keeper)
-    # This lists it again, if it has been taken off the device's list.
-    own = await take_pen(caller._replace(token=tokens.token_for(device, keeper.ticket)), pad_id)
-    return {"id": pad_id, **own}
-
-
 @use_case(runs="device")
 async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
     """Says what a server's pad will be once the edits that wait for a network have reached it."""
@@ -79,7 +55,7 @@ async def preview_pad(caller: Caller, body: WaitingEdits) -> PadPreview:
         rev=state["rev"], fixes=state["fixes"], player_ids=state["player_ids"]
     )
     return {
-        "pad": pad_state(Pad(stored, sheet, [])),
+        "pad": pad_state(Pad(stored, sheet, Place())),
         "refusals": [(row, refusal_of(error)) for row, error in refusals.items()],
     }
 

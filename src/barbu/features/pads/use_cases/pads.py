@@ -1,10 +1,10 @@
-"""Opening a pad, writing on it, reading it, and lending its pen."""
+"""Opening a pad, writing on it, and reading it."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -15,22 +15,21 @@ from barbu.features.pads.model.entries import FreeRow, read_entry
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.model.spreadsheet import to_csv
 from barbu.features.pads.model.statistics import Career, careers
-from barbu.features.pads.protocol import NewPad, OwnPen, PadChanges, PadState, Pens, RowWrite
+from barbu.features.pads.protocol import NewPad, OwnPen, PadChanges, PadState, RowWrite
 from barbu.features.pads.sizes import pad_bytes
-from barbu.features.pads.store import PadStore, Writer
+from barbu.features.pads.store import PadStore
 from barbu.features.rules.given import read_given_rules
-from barbu.refusals import BusyError, ConflictError, ForbiddenError
+from barbu.refusals import ConflictError
 from barbu.rules.page import RulesPage, rules_page
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
 from barbu.service.fairness import Budget
-from barbu.service.protocol import CreatedWithToken, File, Id, Language, Token
+from barbu.service.people import Pen, new_person
+from barbu.service.protocol import CreatedWithToken, File, Id, Language
 from barbu.service.use_case import use_case
 
-_MOST_WRITERS = 50
 _MOST_COMPARED = 200
-_ATTEMPTS = 20
 
 
 @use_case("POST /pads", 201, cookie="needed", runs="device first")
@@ -49,12 +48,14 @@ async def add_pad(
     budget: Budget = "new_games",
 ) -> str:
     """Charges for a new pad and stores it. Gives the token of its keeper, who is the caller."""
-    app, (issued, token) = caller.app, tokens.issue(caller.player_key)
+    app, actor = caller.app, caller.as_anybody()
+    pen = Pen(new_person(), actor.player, is_keeper=True)
+    token = actor.token_for(pen.person)
     app.require_space_in_store()
     size = await app.off_loop(pad_bytes, sheet.setup.rules, len(sheet.players))
     async with storing(caller, size, budget):
         pad = await app.off_loop(new_pad, pad_id, sheet, changed_at, created_at)
-        await app[PadStore].create_pad(pad, Writer(*issued, is_keeper=True))
+        await app[PadStore].create_pad(pad, pen, actor)
     app.unfinished_games += not pad.summary["winners"]
     return token
 
@@ -126,48 +127,6 @@ async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
     return await write_on_pad(caller, pad_id, change, body.get("rev"))
 
 
-@use_case("GET /pads/{pad_id}/pens", is_private=True)
-async def count_pens(caller: Caller, pad_id: str) -> Pens:
-    pad = await find_pad(caller, pad_id)
-    pad.require_writer(caller.token)
-    return {"others": len(pad.writers) - 1, "is_keeper": pad.is_kept_on(caller.player_key)}
-
-
-@use_case("POST /pads/{pad_id}/pens", cookie="needed", is_private=True)
-async def take_pen(caller: Caller, pad_id: str) -> Token:
-    """Swaps the token that a link brought for this device's own, which also lists the pad."""
-    return await give_pen(caller, pad_id, lambda pad: pad.require_writer(caller.token))
-
-
-async def give_pen(caller: Caller, pad_id: str, require_right: Callable[[Pad], None]) -> Token:
-    """Gives the caller a token of their own for the pad, unless `require_right` raises."""
-    for _ in range(_ATTEMPTS):
-        pad = await find_pad(caller, pad_id)
-        require_right(pad)
-        if own := pad.writer_on(caller.player_hash):
-            return {"token": tokens.token_for(caller.player_key, own.ticket)}
-        if len(pad.writers) >= _MOST_WRITERS:
-            raise ConflictError("pad.too_many_pens", most=_MOST_WRITERS)
-        issued, token = tokens.issue(caller.player_key)
-        if await caller.app[PadStore].add_writer(pad.stored, Writer(*issued, is_keeper=False)):
-            return {"token": token}
-    raise BusyError("pad.busy")
-
-
-@use_case("DELETE /pads/{pad_id}/pens", is_private=True)
-async def take_pens_back(caller: Caller, pad_id: str) -> Token:
-    """Shuts out the other writers. The keeper gets a new token, since links have the old one."""
-    issued, token = tokens.issue(caller.player_key)
-
-    def take_back(pad: Pad) -> Pad:
-        if not pad.is_kept_on(caller.player_key):
-            raise ForbiddenError("pad.keeper_only")
-        return pad.with_only_writer(Writer(*issued, is_keeper=True))
-
-    await write_on_pad(caller, pad_id, take_back)
-    return {"token": token}
-
-
 @use_case("GET /pads/{pad_id}/rules", runs="anywhere")
 async def read_pad_rules(caller: Caller, pad_id: str, lang: Language = "en") -> RulesPage:
     setup = (await find_pad(caller, pad_id)).sheet.setup
@@ -187,7 +146,7 @@ async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
     """Says how this pad's players have done, here and on the caller's other finished pads."""
     caller.spend("requests", HEAVY)
     sheet = (await find_pad(caller, pad_id)).sheet
-    own = await caller.app[PadStore].finished_pads(caller.player_hash, _MOST_COMPARED)
+    own = await caller.app[PadStore].finished_pads(caller.player, _MOST_COMPARED)
 
     def count() -> list[Career]:
         others = finished_sheets([other for other in own if other.id != pad_id])
@@ -199,7 +158,5 @@ async def read_statistics(caller: Caller, pad_id: str) -> list[Career]:
 @use_case("GET /player/pads/{pad_id}", runs="anywhere", is_private=True)
 async def find_own_pen(caller: Caller, pad_id: str) -> OwnPen:
     """Gives the caller's token for the pad, or null if they only follow it."""
-    own = (await find_pad(caller, pad_id)).writer_on(caller.player_hash)
-    if own and tokens.gives(caller.player_key, own.ticket, own.token_hash):
-        return {"token": tokens.token_for(caller.player_key, own.ticket)}
-    return {"token": None}
+    pen = (await find_pad(caller, pad_id)).pen_of(caller.player)
+    return {"token": await caller.own_token(pen.person) if pen and pen.is_listed else None}

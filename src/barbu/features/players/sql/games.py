@@ -22,17 +22,16 @@ from sqlalchemy import (
     update,
 )
 
-from barbu.features.pads import sql as stored_pads
-from barbu.features.pads.sql import pads, pens
-from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.pads.sql import pads as stored_pads
+from barbu.features.pads.sql.pads import listed_by, pads, pens
+from barbu.features.pads.store import StoredPad
 from barbu.features.players.protocol import Listed, ListedPad, ListedTable
 from barbu.features.progress import sql as progress
-from barbu.features.tables.model.room import Seat
 from barbu.features.tables.sql import tables as stored_tables
 from barbu.features.tables.sql.rows import summary_from
-from barbu.features.tables.sql.schema import seats, tables
+from barbu.features.tables.sql.schema import IS_SEATED, LISTED, seats, sittings, tables
 from barbu.features.tables.store import TableToCreate
-from barbu.service import tokens
+from barbu.service.people import Actor, Pen, PlayerId, Sitting
 from barbu.service.protocol import PadSummary
 from barbu.service.sql.rows import if_sound
 
@@ -42,33 +41,32 @@ _NO_TABLE: Any = dict(_NO_PAD, rules="", people=[], occasion=None, is_waiting=Fa
 
 
 def listed(
-    db: Connection, key: str | None, is_over: bool, skip: int = 0, most: int | None = None
+    db: Connection, actor: Actor, is_over: bool, skip: int = 0, most: int | None = None
 ) -> list[ListedTable | ListedPad]:
-    """Gives the player's tables and pads, but no practice.
+    """Gives the player's tables and pads, but no practice. Their tokens work once `actor` is kept.
 
     Those that wait for the player come first, by their deadlines, and then the latest.
     """
-    device_hash = tokens.fingerprint(key or "")
-    is_own_turn = tables.c.turn == seats.c.seat
+    player, is_own_turn = actor.player, tables.c.turn == seats.c.seat
     at_tables = select(
         *tables.c["id", "summary", "origin"],
-        *seats.c["ticket", "seat"],
+        *seats.c["person", "seat"],
         case((is_own_turn, 1), else_=0).label("is_own_turn"),
         case((is_own_turn, tables.c.due_at)).label("due_at"),
         tables.c.summary_at.label("played_at"),
-    ).where(seats.c.device_hash == device_hash, tables.c.is_over == is_over, ~tables.c.is_practice)
+    ).where(sittings.c.player == player, tables.c.is_over == is_over, ~tables.c.is_practice)
     on_pads = select(
         *pads.c["id", "summary", "origin"],
-        pens.c.ticket,
+        pens.c.person,
         cast(null(), Integer),
         literal(0),
         cast(null(), Float),
         pads.c.changed_at,
-    ).where(pens.c.device_hash == device_hash, pads.c.is_over == is_over)
-    both = union_all(at_tables.join_from(seats, tables), on_pads.join_from(pens, pads)).subquery()
+    ).where(listed_by(player), pads.c.is_over == is_over)
+    both = union_all(at_tables.select_from(LISTED), on_pads.join_from(pens, pads)).subquery()
     order = both.c.is_own_turn.desc(), both.c.due_at.nulls_last(), both.c.played_at.desc()
     found = db.execute(select(both).order_by(*order, both.c.id).offset(skip).limit(most))
-    return [_listed(row, tokens.token_for(key, row.ticket)) for row in found]
+    return [_listed(row, actor.token_for(row.person)) for row in found]
 
 
 def _listed(row: Row[Any], token: str) -> ListedTable | ListedPad:
@@ -89,50 +87,41 @@ def _listed(row: Row[Any], token: str) -> ListedTable | ListedPad:
     }
 
 
-def relist_table(db: Connection, table_id: str, key: str, preferred: int) -> Seat | None:
-    """Lists the table by a seat whose token comes from that key, and gives the seat as it was."""
+def relist_table(db: Connection, table_id: str, player: PlayerId, preferred: int) -> Sitting | None:
+    """Lists the table by a seat of the player's, and gives that seat's sitting as it was."""
     stored_tables.lock(db, [table_id])
-    player, query = tokens.fingerprint(key), select(seats.c.seat, *seats.c[Seat._fields])
-    found = db.execute(query.filter_by(table_id=table_id).order_by(seats.c.seat))
-    own = [row for row in found if tokens.gives(key, row.ticket, row.token_hash)]
-    if not own:
-        return None
-    row = max(own, key=lambda each: (each.device_hash == player, each.seat == preferred))
-    if row.device_hash != player:
-        seat = update(seats).filter_by(table_id=table_id, seat=row.seat)
-        db.execute(seat.values(device_hash=player))
+    own = select(*sittings.c[Sitting._fields]).filter_by(table_id=table_id, player=player)
+    order = sittings.c.is_listed.desc(), seats.c.seat != preferred, seats.c.seat
+    row = db.execute(own.join(seats, IS_SEATED).order_by(*order)).first()
+    if row and not row.is_listed:
+        sitting = update(sittings).filter_by(table_id=table_id, person=row.person)
+        db.execute(sitting.values(is_listed=True))
         stored_tables.raise_revs(db, [table_id])
         progress.queue(db, player)
-    return Seat._make(row[1:])
+    return Sitting._make(row) if row else None
 
 
-def relist_pad(db: Connection, pad_id: str, key: str) -> Writer | None:
-    """Lists the pad by a pen whose token comes from that key, and gives the pen as it was."""
-    player, query = tokens.fingerprint(key), select(*pens.c[Writer._fields])
-    own = [
-        pen
-        for pen in map(Writer._make, db.execute(query.filter_by(pad_id=pad_id).with_for_update()))
-        if pen.device_hash == player or tokens.gives(key, pen.ticket, pen.token_hash)
-    ]
-    pen = max(own, key=lambda each: (each.device_hash == player, each.is_keeper), default=None)
-    if pen:
-        row = update(pens).filter_by(pad_id=pad_id, token_hash=pen.token_hash)
-        db.execute(row.values(device_hash=player))
-    return pen
+def relist_pad(db: Connection, pad_id: str, player: PlayerId) -> Pen | None:
+    """Lists the pad by a pen of the player's, and gives that pen as it was."""
+    own = select(*pens.c[Pen._fields]).filter_by(pad_id=pad_id, player=player)
+    row = db.execute(own.order_by(pens.c.is_listed.desc(), pens.c.is_keeper.desc())).first()
+    if pen := row and Pen._make(row):
+        stored_pads.list_by(db, pad_id, pen)
+    return pen or None
 
 
-def bytes_of(db: Connection, device_hash: str) -> int:
+def bytes_of(db: Connection, player: PlayerId) -> int:
     """Says how much room the tables and pads on the player's list take."""
     pad_bytes = func.length(cast(pads.c.rules, Text)) + func.length(cast(pads.c.rows, Text))
     sums = (
-        select(func.sum(tables.c.size)).join(seats).where(seats.c.device_hash == device_hash),
-        select(func.sum(pad_bytes)).join(pens).where(pens.c.device_hash == device_hash),
+        select(func.sum(tables.c.size)).select_from(LISTED).where(sittings.c.player == player),
+        select(func.sum(pad_bytes)).join(pens).where(listed_by(player)),
     )
     return sum(db.scalar(each) or 0 for each in sums)
 
 
-def copied_table(db: Connection, device_hash: str, origin: str) -> str | None:
-    return _copy(db, tables, seats.c.table_id, device_hash, origin)
+def copied_table(db: Connection, player: PlayerId, origin: str) -> str | None:
+    return _copy(db, tables, sittings.c.table_id, player, origin)
 
 
 def keep_table_copy(db: Connection, new: TableToCreate, origin: str) -> None:
@@ -141,19 +130,21 @@ def keep_table_copy(db: Connection, new: TableToCreate, origin: str) -> None:
         progress.queue_table(db, new.id)
 
 
-def keep_pad_copy(db: Connection, pad: StoredPad, pen: Writer, origin: str) -> str:
+def keep_pad_copy(db: Connection, pad: StoredPad, pen: Pen, origin: str) -> str:
     """Stores the pad unless a later version is there, and gives its id.
 
     That is another id if the pad first came from a device that has been linked since.
     """
-    pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, pen.device_hash, origin) or pad.id)
+    pad = pad._replace(id=_copy(db, pads, pens.c.pad_id, pen.player, origin) or pad.id)
     stored_pads.keep_copy(db, pad, pen, origin)
     return pad.id
 
 
 def _copy(
-    db: Connection, games: Table, place: Column[str], device_hash: str | None, origin: str
+    db: Connection, games: Table, place: Column[str], player: PlayerId, origin: str
 ) -> str | None:
     query = select(games.c.id).join_from(place.table, games).where(games.c.origin == origin)
-    found: str | None = db.scalar(query.where(place.table.c.device_hash == device_hash))
+    found: str | None = db.scalar(
+        query.where(place.table.c.player == player, place.table.c.is_listed)
+    )
     return found

@@ -1,212 +1,200 @@
-"""The queries on players: their settings, and the secrets that make a browser one of them."""
+"""The queries on a player's settings and devices: linking one, cutting one off, deleting all."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from sqlalchemy import (
-    JSON,
-    Column,
-    Connection,
-    Float,
-    String,
-    Table,
-    delete,
-    exists,
-    insert,
-    select,
-    update,
-)
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from barbu.coach.drills.schedule import Schedule
+from barbu.features.clubs.sql.schema import members
 from barbu.features.drills.sql import mistakes
+from barbu.features.pads.sql.pads import pens
+from barbu.features.players.codes import CODE_SECONDS, unknown_code
 from barbu.features.players.protocol import Settings
 from barbu.features.players.sql import belongings
-from barbu.features.players.sql.belongings import Changed, Owner
 from barbu.features.players.sql.drafts import house_rules
-from barbu.refusals import ConflictError, NotFoundError, NoTokenError, RequestError
-from barbu.service.credentials import CODE_SECONDS, Credential, Ending, Kind
-from barbu.service.sql.schema import metadata
-from barbu.service.sql.statements import insert_if_new
+from barbu.features.tables.sql.schema import sittings
+from barbu.refusals import ConflictError, NotFoundError, RequestError
+from barbu.service.people import Actor, Ending, Grant, PlayerId
+from barbu.service.sql.people import HOLDING_GRANTS, admit, devices, find_grant, grants, players
+from barbu.service.tokens import SecretHash
 
 MOST_DEVICES = 20
-_TABLES_AT_ONCE = 25
 _SETTINGS_BYTES = 16 * 1024
-
-players = Table(
-    "players",
-    metadata,
-    Column("device_hash", String, primary_key=True),
-    Column("settings", JSON, nullable=False),
-    Column("seen_at", Float, nullable=False),
-)
-
-# A row is a `Credential`. A cookie that has no row is itself a player's key.
-credentials = Table(
-    "credentials",
-    metadata,
-    Column("secret_hash", String, primary_key=True),
-    Column("id", String, nullable=False),
-    Column("kind", String, nullable=False),
-    Column("device_hash", String, nullable=False, index=True),
-    Column("sealed_key", String, nullable=False),
-    Column("sealed_lock", String, nullable=False),
-    Column("name", String, nullable=False),
-    Column("made_by", String, nullable=False),
-    Column("created_at", Float, nullable=False),
-    Column("seen_at", Float, nullable=False),
-)
-
-_CREDENTIALS = select(*credentials.c[Credential._fields])
+_UNUSED_AT_ONCE = 1000
 
 
-def find_credential(db: Connection, secret_hash: str) -> Credential | None:
-    row = db.execute(_CREDENTIALS.filter_by(secret_hash=secret_hash)).first()
-    return Credential._make(row) if row else None
+class Device(NamedTuple):
+    hash: SecretHash
+    player: PlayerId | None
+    ended: Ending | None
+    id: str
+    name: str  # it gets one when it first makes a code or uses one
+    recovery: SecretHash | None
+    created_at: float
+    seen_at: float
+    has_older_tokens: bool
+
+    def has_seen(self, link: Grant) -> bool:
+        """Says whether this device made that recovery link, or opened it."""
+        return link.device == self.hash or self.recovery == link.hash
 
 
-def credentials_of(db: Connection, device_hash: str) -> list[Credential]:
-    query = _CREDENTIALS.filter_by(device_hash=device_hash).order_by(credentials.c.created_at)
-    return list(map(Credential._make, db.execute(query)))
+_DEVICES = select(*devices.c[Device._fields]).order_by(devices.c.created_at)
 
 
-def add_credential(db: Connection, owner: Owner, new: Credential) -> None:
+def find_device(db: Connection, cookie_hash: SecretHash | None) -> Device | None:
+    row = db.execute(_DEVICES.filter_by(hash=cookie_hash)).first()
+    return Device._make(row) if row else None
+
+
+def devices_of(db: Connection, player: PlayerId) -> list[Device]:
+    return list(map(Device._make, db.execute(_DEVICES.filter_by(player=player))))
+
+
+def recovery_of(db: Connection, player: PlayerId) -> Grant | None:
+    own = HOLDING_GRANTS.where(grants.c.player == player, grants.c.kind == "recovery")
+    return next(map(Grant._make, db.execute(own)), None)
+
+
+def add_code(db: Connection, actor: Actor, name: str) -> None:
     """A code replaces that device's last, and a recovery link replaces the player's last."""
-    _lock_owner(db, owner)
-    earlier = delete(credentials).filter_by(device_hash=new.device_hash, kind=new.kind)
-    db.execute(earlier.filter_by(made_by=new.made_by) if new.kind == "code" else earlier)
-    db.execute(insert(credentials), new._asdict())
+    admit(db, actor, alone=True)
+    _name(db, actor, name)
+    [new] = actor.given
+    earlier = delete(grants).filter_by(player=new.player, kind=new.kind)
+    earlier = earlier.where(grants.c.hash != new.hash)
+    db.execute(earlier.filter_by(device=new.device) if new.kind == "code" else earlier)
 
 
-def link(db: Connection, joiner: Owner, key: str, code: Credential) -> Changed:
-    """Gives the joiner's devices, settings and games to the player who made the code."""
-    old, new = joiner.device.device_hash, code.device_hash
-    _lock_owner(db, joiner, new)
-    if find_credential(db, code.secret_hash) != code:  # it has been used or replaced meanwhile
+def link(db: Connection, joiner: Actor, name: str, code: Grant) -> set[str]:
+    """Gives all that is the joiner's to the player who made the code. Gives the changed tables."""
+    assert code.hash
+    assert code.player
+    old, new = joiner.player, code.player
+    admit(db, joiner, new, alone=True)
+    if find_grant(db, code.hash) != code:  # it has been used or replaced meanwhile
         raise unknown_code(code.kind)
-    there, joining = credentials_of(db, new), credentials_of(db, old)
-    if sum(each.kind == "device" for each in (*there, *joining)) > MOST_DEVICES:
+    if len(devices_of(db, old) + devices_of(db, new)) > MOST_DEVICES:
         raise ConflictError("player.too_many_devices", most=MOST_DEVICES)
+    _name(db, joiner, name)
     # The joiner's recovery link goes on working, unless the player has one.
-    kept = {"device", "recovery"} - {each.kind for each in there if each.kind == "recovery"}
-    db.execute(delete(credentials).filter_by(device_hash=old))
-    moved = [each.for_player(joiner.key, key)._asdict() for each in joining if each.kind in kept]
-    db.execute(insert(credentials), moved)
+    ending = ["code", "recovery"] if recovery_of(db, new) else ["code"]
+    db.execute(delete(grants).filter_by(player=old).where(grants.c.kind.in_(ending)))
     if code.kind == "code":
-        db.execute(delete(credentials).filter_by(secret_hash=code.secret_hash))
+        db.execute(delete(grants).filter_by(hash=code.hash))
     else:
-        used = update(credentials).filter_by(secret_hash=joiner.device.secret_hash)
-        db.execute(used.values(made_by=code.secret_hash))
+        db.execute(update(devices).filter_by(hash=joiner.by.device).values(recovery=code.hash))
     _set_settings(db, new, {**settings_of(db, old), **settings_of(db, new)})
-    db.execute(delete(players).filter_by(device_hash=old))
-    return belongings.merge(db, joiner, key)
+    return belongings.merge(db, old, new)
 
 
-def cut_off(db: Connection, owner: Owner, device_id: str) -> Changed:
-    _lock_owner(db, owner)
-    player = owner.device.device_hash
-    known = credentials_of(db, player)
-    own = [each for each in known if each.kind == "device"]
+def cut_off(db: Connection, actor: Actor, device_id: str) -> set[str]:
+    """Ends a device, and every secret that it may know. Gives the changed tables."""
+    admit(db, actor, alone=True)
+    own = devices_of(db, actor.player)
     device = next((each for each in own if each.id == device_id), None)
     if device is None:
         raise NotFoundError("player.unknown_device")
     if len(own) == 1:
         raise ConflictError("player.last_device")
-    for each in known:
-        if each.kind == "code" or (each.kind == "recovery" and device.has_seen(each)):
-            db.execute(delete(credentials).filter_by(secret_hash=each.secret_hash))
+    is_known = (grants.c.device == device.hash) | (grants.c.hash == device.recovery)
+    could_be = grants.c.device.is_(None) | (grants.c.kind == "code")
+    db.execute(delete(grants).filter_by(player=actor.player).where(is_known | could_be))
     _end(db, [device], "cut_off")
-    return belongings.renew(db, owner, device.secret_hash)
+    changed = belongings.hold_still(db, actor.player)
+    led = select(members.c.club_id).filter_by(player=actor.player, is_organiser=True)
+    their_members = select(members.c.id).where(members.c.club_id.in_(led.correlate(None)))
+    is_there = grants.c.subject.in_(led) | grants.c.subject.in_(their_members)
+    db.execute(delete(grants).filter_by(player=None).where(is_there))  # links of unknown givers
+    return changed
 
 
-def erase_some_tables(db: Connection, owner: Owner) -> Changed:
-    """Takes the player out of few enough tables to delay no other writer."""
-    _lock_owner(db, owner)
-    return belongings.erase_tables(db, owner, _TABLES_AT_ONCE)
+def begin_deletion(db: Connection, actor: Actor) -> set[str]:
+    """Ends all the player's rights. `belongings.erase_more` does the rest, even after a crash."""
+    admit(db, actor, alone=True)
+    _end(db, devices_of(db, actor.player), "deleted")
+    db.execute(delete(grants).filter_by(player=actor.player))
+    db.execute(update(players).filter_by(id=actor.player).values(settings={}, is_deleted=True))
+    changed = belongings.hold_still(db, actor.player)
+    belongings.erase_clubs_and_pads(db, actor.player)
+    return changed
 
 
-def erase(db: Connection, owner: Owner) -> Changed:
-    _lock_owner(db, owner)
-    player = owner.device.device_hash
-    _end(db, [each for each in credentials_of(db, player) if each.kind == "device"], "deleted")
-    for table in (credentials, players):
-        db.execute(delete(table).filter_by(device_hash=player))
-    return belongings.erase(db, owner)
+def being_deleted(db: Connection) -> Sequence[PlayerId]:
+    return db.scalars(select(players.c.id).filter_by(is_deleted=True)).all()
 
 
-def settings_of(db: Connection, device_hash: str) -> Settings:
-    settings = db.scalar(select(players.c.settings).filter_by(device_hash=device_hash))
+def settings_of(db: Connection, player: PlayerId | None) -> Settings:
+    settings = db.scalar(select(players.c.settings).filter_by(id=player))
     return settings if isinstance(settings, dict) else {}
 
 
-def last_seen(db: Connection, device_hash: str) -> float | None:
-    """Gives None for a player of whom no settings or credentials are stored."""
-    found: float | None = db.scalar(select(players.c.seen_at).filter_by(device_hash=device_hash))
-    return found
-
-
-def mistakes_of(db: Connection, device_hash: str) -> list[dict[str, object]]:
+def mistakes_of(db: Connection, player: PlayerId) -> list[dict[str, object]]:
     """Gives the player's mistakes for an export, each with when it is to be tried again."""
-    query = select(*mistakes.c[*Schedule._fields, "puzzle"]).filter_by(device_hash=device_hash)
+    query = select(*mistakes.c[*Schedule._fields, "puzzle"]).filter_by(player=player)
     return [row._asdict() for row in db.execute(query)]
 
 
-def change_settings(db: Connection, device_hash: str, change: Settings, now: float) -> Settings:
-    _lock(db, device_hash, now)
-    settings = {**settings_of(db, device_hash), **change}
+def change_settings(db: Connection, actor: Actor, change: Settings) -> Settings:
+    admit(db, actor, alone=True)
+    settings = {**settings_of(db, actor.player), **change}
     if len(json.dumps(settings)) > _SETTINGS_BYTES:
         raise RequestError("request.too_big", most=_SETTINGS_BYTES // 1024)
-    _set_settings(db, device_hash, settings)
+    _set_settings(db, actor.player, settings)
     return settings
 
 
-def mark_seen(db: Connection, device_hash: str, cookie_hash: str, now: float) -> None:
-    db.execute(update(players).filter_by(device_hash=device_hash).values(seen_at=now))
-    db.execute(update(credentials).filter_by(secret_hash=cookie_hash).values(seen_at=now))
+def mark_seen(db: Connection, device: Device, now: float) -> None:
+    db.execute(update(players).filter_by(id=device.player).values(seen_at=now))
+    db.execute(update(devices).filter_by(hash=device.hash).values(seen_at=now))
 
 
 def remove_expired(db: Connection, now: float, cookie_seconds: float) -> None:
     """Deletes old codes, and the settings, house rules and mistakes of those who cannot come back.
 
-    A player can come back while their cookie lasts, or by any credential.
+    A player can come back while their cookie lasts, or if they have ever made or used a code.
     """
-    old = credentials.c.created_at < now - 2 * CODE_SECONDS  # until then it is told as expired
-    db.execute(delete(credentials).filter_by(kind="code").where(old))
-    for used_at in (players.c.seen_at, house_rules.c.seen_at, mistakes.c.changed_at):
-        is_linked = exists().where(credentials.c.device_hash == used_at.table.c.device_hash)
-        db.execute(delete(used_at.table).where(used_at < now - cookie_seconds, ~is_linked))
+    old = grants.c.created_at < now - 2 * CODE_SECONDS  # until then it is told as expired
+    db.execute(delete(grants).filter_by(kind="code").where(old))
+    linked = select(devices.c.player).where(devices.c.name != "")
+    since = now - cookie_seconds
+    for used_at in (house_rules.c.seen_at, mistakes.c.changed_at):
+        is_gone = used_at.table.c.player.not_in(linked)
+        db.execute(delete(used_at.table).where(used_at < since, is_gone))
+    is_gone = players.c.id.not_in(linked)
+    expired = update(players).where(players.c.seen_at.between(0, since), is_gone)
+    db.execute(expired.values(settings={}, seen_at=-1))
 
 
-def unknown_code(kind: Kind) -> NotFoundError:
-    return NotFoundError("player.unknown_code" if kind == "code" else "player.unknown_recovery")
+def unused(db: Connection) -> tuple[Sequence[str], Sequence[str]]:
+    """Finds some tokens whose games have gone, and some players whom nothing names any more."""
+    held = (exists().where(each.c.person == grants.c.subject) for each in (sittings, pens, members))
+    named = (exists().where(each == players.c.id) for each in belongings.player_columns())
+    tokens = select(grants.c.hash).filter_by(kind="token").where(*(~each for each in held))
+    nobodies = select(players.c.id).where(*(~each for each in named))
+    first, second = (db.scalars(each.limit(_UNUSED_AT_ONCE)).all() for each in (tokens, nobodies))
+    return first, second
 
 
-def _lock_owner(db: Connection, owner: Owner, *others: str) -> None:
-    """Makes the player's other devices wait, and refuses this one if it has just been cut off.
-
-    Players are locked in order, so that no two wait for each other.
-    """
-    device = owner.device
-    for player in sorted([device.device_hash, *others]):
-        _lock(db, player, device.seen_at)
-    db.execute(insert_if_new(db, credentials), device._asdict())
-    stored = find_credential(db, device.secret_hash)
-    if not stored or stored.device_hash != device.device_hash:
-        raise NoTokenError("player.gone")
+def remove_unused(db: Connection, tokens: Sequence[str], nobodies: Sequence[str]) -> None:
+    db.execute(delete(grants).where(grants.c.hash.in_(tokens)))
+    db.execute(delete(players).where(players.c.id.in_(nobodies)))
 
 
-def _lock(db: Connection, device_hash: str, now: float) -> None:
-    row = {"device_hash": device_hash, "settings": {}, "seen_at": now}
-    db.execute(insert_if_new(db, players), row)
-    db.execute(select(players.c.seen_at).filter_by(device_hash=device_hash).with_for_update())
+def _name(db: Connection, actor: Actor, name: str) -> None:
+    db.execute(update(devices).filter_by(hash=actor.by.device, name="").values(name=name))
 
 
-def _end(db: Connection, devices: Sequence[Credential], ending: Ending) -> None:
-    blank = dict.fromkeys(["device_hash", "sealed_key", "sealed_lock", "name", "made_by"], "")
-    is_ended = credentials.c.secret_hash.in_([each.secret_hash for each in devices])
-    db.execute(update(credentials).where(is_ended).values(kind=ending, **blank))
+def _end(db: Connection, ending: Sequence[Device], why: Ending) -> None:
+    """Each row is made anew, so that whatever was stored for that device goes with the old one."""
+    db.execute(delete(devices).where(devices.c.hash.in_([each.hash for each in ending])))
+    ended = (each._replace(player=None, ended=why, name="", recovery=None) for each in ending)
+    db.execute(insert(devices), [each._asdict() for each in ended])
 
 
-def _set_settings(db: Connection, device_hash: str, settings: Settings) -> None:
-    db.execute(update(players).filter_by(device_hash=device_hash).values(settings=settings))
+def _set_settings(db: Connection, player: PlayerId, settings: Settings) -> None:
+    db.execute(update(players).filter_by(id=player).values(settings=settings))

@@ -34,7 +34,7 @@ async def export_player(caller: Caller) -> File:
 
     It comes in pieces, since thousands of games take a while to replay.
     """
-    app, key, player = caller.app, caller.require_key(), caller.player_hash
+    app, actor, player = caller.app, caller.as_player(), caller.player
     read = app[Database].read
     caller.spend("links")
     caller.spend("requests", HEAVY + await read(games.bytes_of, player) // _BYTES_PER_REQUEST)
@@ -48,7 +48,7 @@ async def export_player(caller: Caller) -> File:
         "clubs": await read(memberships.of_player, player),
         "quality": (await app[ProgressStore].qualities_of(player, None)).latest,
     }
-    listed = await read(games.listed, key, False) + await read(games.listed, key, True)
+    listed = await read(games.listed, actor, False) + await read(games.listed, actor, True)
 
     async def pieces() -> AsyncIterator[bytes]:
         yield _json(head)[:-1] + b', "games": ['
@@ -68,7 +68,7 @@ async def _exported(caller: Caller, game: ListedTable | ListedPad) -> Mapping[st
         if "seat" not in game:
             return about | {"pad": await copy_pad(caller, game["id"])}
         live, seat = await caller.app[OpenTables].look_at(game["id"]), game["seat"]
-        deals = await Visit(caller, live, live.room.seats[seat].token_hash).open_deals()
+        deals = await Visit(caller, live, live.room.seats[seat].person).open_deals()
     except (DamagedError, ForbiddenError, NotFoundError) as error:
         return about | {"refusal": refusal_of(error)}
     names = [each.name or "?" for each in live.room.seats]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from barbu.features.pads.live.pad import new_pad
-from barbu.features.pads.store import Writer
 from barbu.features.pads.use_cases.copies import checked_copy
 from barbu.features.players import protocol
 from barbu.features.players.imports import Exported, add_copy, finished_table, read_game
@@ -15,9 +14,11 @@ from barbu.rules.limits import PLAYER_COUNTS
 from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
+from barbu.service.people import Pen, new_person
 from barbu.service.protocol import Created
 from barbu.service.sizes import json_bytes, record_bytes
 from barbu.service.sql.database import Database
+from barbu.service.sql.people import write_as
 from barbu.service.use_case import use_case
 
 
@@ -27,8 +28,8 @@ async def add_finished_table(caller: Caller, origin: protocol.Origin, content: b
 
     The content is its `rules`, `room`, `log` and `played_at`, as JSON.
     """
-    app, table_id = caller.app, tokens.id_for(caller.require_key(), f"table {origin}")
-    if known := await app[Database].read(games.copied_table, caller.player_hash, origin):
+    app, table_id = caller.app, tokens.id_for(caller.as_player().player, f"table {origin}")
+    if known := await app[Database].read(games.copied_table, caller.player, origin):
         return {"id": known}
     caller.spend("requests", HEAVY)
     async with storing(caller, record_bytes(content), "history"):
@@ -42,15 +43,16 @@ async def add_finished_pad(
     caller: Caller, origin: protocol.Origin, body: protocol.FinishedPad
 ) -> Created:
     """Keeps a pad that was finished on a device, which alone corrects it, by sending it again."""
-    app, pad_id = caller.app, tokens.id_for(caller.require_key(), f"pad {origin}")
-    unknown, _ = tokens.issue(None)  # the pad is listed by a pen whose token nobody has
-    pen = Writer(unknown.token_hash, caller.player_hash, unknown.ticket, is_keeper=False)
+    app, pad_id = caller.app, tokens.id_for(caller.as_player().player, f"pad {origin}")
+    pen = Pen(new_person(), caller.player, can_write=False)
     async with storing(caller, json_bytes(body), "history"):
         sheet, at = await checked_copy(caller, body), min(body["played_at"], app.clock.now())
         pad = await app.off_loop(new_pad, pad_id, sheet, at, body["created_at"])
         if not pad.summary["winners"]:
             raise RequestError("player.not_finished")
-        return {"id": await app[Database].write(games.keep_pad_copy, pad, pen, origin)}
+        return {
+            "id": await write_as(app, caller.as_player(), games.keep_pad_copy, pad, pen, origin)
+        }
 
 
 @use_case("POST /player/imports", is_private=True, takes_record=True)
@@ -67,10 +69,10 @@ async def import_game(caller: Caller, content: bytes) -> protocol.ImportedGame:
 
 
 async def _relist(caller: Caller, game: Exported, game_id: str) -> protocol.ImportedGame | None:
-    key, write = caller.require_key(), caller.app[Database].write
+    player, write = caller.as_player().player, caller.app[Database].write
     seat = game.data.get("seat", 0).integer(0, PLAYER_COUNTS[-1])
-    at_table = await write(games.relist_table, game_id, key, seat)
-    pen = None if at_table else await write(games.relist_pad, game_id, key)
+    at_table = await write(games.relist_table, game_id, player, seat)
+    pen = None if at_table else await write(games.relist_pad, game_id, player)
     if own := at_table or pen:
-        return {"outcome": "known" if own.device_hash == caller.player_hash else "relisted"}
+        return {"outcome": "known" if own.is_listed else "relisted"}
     return None

@@ -71,7 +71,7 @@ async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> No
     clock, position, ends_at = live.app.clock, table.require_started(), live.timer.ends_at
     await clock.sleep(delay if ends_at is None else max(ends_at - clock.monotonic(), 0))
     # Only the process that has shown the player their clock may say that it has run out.
-    person = table.room.seats[due.seat].token_hash
+    person = table.room.seats[due.seat].person
     while due.seconds and person not in live.connections.here.people:
         await clock.sleep(_RETRY_SECONDS)
     view, is_contest = position.game.view(due.seat), bool(position.start.script)

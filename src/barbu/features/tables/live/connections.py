@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from barbu.features.tables.model.commands import Presence
-from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.room import Room
+from barbu.service.people import Person
 from barbu.service.ports import Clock
 
 _MOST_REPORTED = 16
@@ -41,7 +42,7 @@ class Connections:
 
     def presence(self, room: Room) -> Presence:
         """Says who is at the table, as far as this process has seen or heard."""
-        now, people = self._clock.monotonic(), filter(None, (s.token_hash for s in room.seats))
+        now, people = self._clock.monotonic(), filter(None, (s.person for s in room.seats))
         away = {person: now - self._last_seen.get(person, self._began) for person in people}
         return Presence(self.everywhere.people, away)
 

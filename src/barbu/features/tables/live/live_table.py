@@ -29,15 +29,19 @@ from barbu.service.app import App
 from barbu.service.bus import FinishedGame
 from barbu.service.damage import decoding
 from barbu.service.fairness import client
+from barbu.service.people import Actor, Grant, Grants, Person
+from barbu.service.rights import Place, may
 from barbu.service.signal import Signal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 Extra = Callable[[Table], ExtraWrite]
+Check = Callable[[], Awaitable[None]]
 
 _POSITIONS_AT_ONCE = 32
 _ATTEMPTS = 50  # at one write; each but the last is lost to another process
 _LOCK_SECONDS = 4
+_MOST_TOKENS = 100  # that are remembered
 
 
 class Loaded(NamedTuple):
@@ -83,6 +87,7 @@ class LiveTable:
         # These are worked out once for all readers.
         self.deal_states: deque[tuple[Position, DealState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
+        self._grants: dict[str, tuple[object, Grant]] = {}  # by token, with the room's version
         self._on_change = on_change
         self._writing = asyncio.Lock()
         self._adopt(loaded)
@@ -107,12 +112,35 @@ class LiveTable:
             return await self.app.off_loop(work, *args, **named)
         return work(*args, **named)
 
-    async def send(self, command: Command, extra: Extra | None = None) -> Table:
+    async def person_of(self, token: str) -> Person | None:
+        """Says whom a token stands for among those who are seated or guests.
+
+        Whatever ends a token gives its player's rooms a new version, so one look in each is enough.
+        """
+        known, grant = self._grants.get(token, (None, None))
+        while known != (now := (self.version.rev, self.version.room_at)):
+            known, grant = now, await self.app[Grants].find(token)
+        own = may("sit", grant, Place(self.room.sittings))
+        if not grant or not own or not self.room.has(own.person):
+            return None
+        if len(self._grants) >= _MOST_TOKENS:
+            self._grants.clear()
+        self._grants[token] = now, grant
+        return own.person
+
+    async def send(
+        self,
+        command: Command,
+        extra: Extra | None = None,
+        actor: Actor | None = None,
+        check: Check | None = None,
+    ) -> Table:
         """Returns once its events are stored. If it raises, nothing has changed.
 
-        `extra` gives what else to store in the same transaction, if there are events.
+        If there are events, `extra` gives what else to store in the same transaction, and `actor`
+        is admitted in it. `check` may refuse the table as it is before each attempt.
         """
-        return await self._in_turn(partial(self._send, command, extra, self.cache))
+        return await self._in_turn(partial(self._send, command, extra, actor, check, self.cache))
 
     async def refresh(self) -> None:
         """Catches up with what other processes have written."""
@@ -163,19 +191,28 @@ class LiveTable:
         finally:
             del task  # or its error would be in a cycle with this frame
 
-    async def _send(self, command: Command, extra: Extra | None, seen: ReplayCache) -> Table:
+    async def _send(
+        self,
+        command: Command,
+        extra: Extra | None,
+        actor: Actor | None,
+        check: Check | None,
+        seen: ReplayCache,
+    ) -> Table:
         for _ in range(_ATTEMPTS):
             # After a restore, the same `seq` may stand for another position.
             if isinstance(command, Move | AutoMove) and seen is not self.cache:
                 raise ConflictError("table.stale", given=command.seq, seq=self.table.seq)
             try:
+                if check:
+                    await check()
                 events, done = await self.off_loop_if_heavy(self._decide, command, self.presence)
             except BarbuError:
                 # This copy may be behind, and its reasons could show a hand to an old token.
                 if await self._catch_up():
                     continue
                 raise
-            if not events or await self._store(events, done, extra):
+            if not events or await self._store(events, done, extra, actor):
                 return done.table
             await self._catch_up()
         raise BusyError("limit.server_full")
@@ -184,7 +221,9 @@ class LiveTable:
         events = decide(self.table, command, presence, self.times)
         return events, replay(self.table, events, self.app.preencode)
 
-    async def _store(self, events: list[Event], replayed: Replayed, extra: Extra | None) -> bool:
+    async def _store(
+        self, events: list[Event], replayed: Replayed, extra: Extra | None, actor: Actor | None
+    ) -> bool:
         """Stores nothing and gives False if this copy is behind the store."""
         old, new, before, now = self.table, replayed.table, self.version, self.app.clock.now()
         event = next((each for each in events if isinstance(each, Logged)), None)
@@ -196,7 +235,7 @@ class LiveTable:
         summary = summary_of(new) if is_news else None
         more = await self.app.off_loop(extra, new) if extra else None
         turn = turn_to_store(new, after)
-        change = TableChange(self.id, before, after, event, room, summary, more, turn)
+        change = TableChange(self.id, before, after, event, room, summary, more, turn, actor)
         if not await self.app[TableStore].change_table(change):
             return False
         self._adopt(Loaded(after, replayed, None))
@@ -234,4 +273,4 @@ class LiveTable:
 
 def _occupants(room: Room) -> list[object]:
     """Gives what dates a game anew in lists when it changes, as a hint or a portrait must not."""
-    return [(seat.name, seat.bot, seat.token_hash, seat.is_held) for seat in room.seats]
+    return [(seat.name, seat.bot, seat.person, seat.is_held) for seat in room.seats]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from barbu.features.tables.live.replay_cache import ReplayCache, replay
 from barbu.features.tables.live.storing import summary_of, turn_to_store
 from barbu.features.tables.model.decide import first_event
 from barbu.features.tables.model.events import Logged
-from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import ExtraSql, StoredTable, TableStore, TableToCreate, Version
@@ -24,6 +24,7 @@ from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
 from barbu.service.app import App
 from barbu.service.fairness import client
+from barbu.service.people import Actor, Person
 
 _IN_USE_SECONDS = 10  # longer than any request takes
 _CLIENTS_SHARE = 1 / 4  # of the memory for tables
@@ -45,16 +46,25 @@ class OpenTables:
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         app.closers.append(self._close)
 
-    async def open(self, rules: Rules, room: Room, events: Sequence[Logged] = ()) -> LiveTable:
+    async def open(
+        self,
+        actor: Actor,
+        rules: Rules,
+        room: Room,
+        events: Sequence[Logged] = (),
+        extra: ExtraSql | None = None,
+    ) -> LiveTable:
         """Stores a new table. `events` are its log so far, if it has begun elsewhere."""
         for _ in range(_ATTEMPTS):
-            if live := await self.open_as(self._app.shuffler.new_id(), rules, room, events, None):
+            table_id = self._app.shuffler.new_id()
+            if live := await self.open_as(table_id, actor, rules, room, events, extra):
                 return live
         raise BusyError("limit.server_full")
 
     async def open_as(
         self,
         table_id: str,
+        actor: Actor,
         rules: Rules,
         room: Room,
         events: Sequence[Logged],
@@ -63,7 +73,7 @@ class OpenTables:
         """Stores a new table under that id, or gives None if the store declines it."""
         self.require_capacity(room)
         new, loaded = await self._app.off_loop(self.new, table_id, rules, room, events)
-        if not await self._app[TableStore].create_table(new, extra):
+        if not await self._app[TableStore].create_table(new._replace(actor=actor), extra):
             return None
         self._app.unfinished_games += 1
         return self._take_in(table_id, loaded)  # it is stored, so nothing may refuse it now
@@ -105,12 +115,11 @@ class OpenTables:
         loaded = await self._app.off_loop(load, self._app, table_id, await self._stored(table_id))
         return LiveTable(self._app, table_id, loaded, self._autoplay.schedule)
 
-    async def refresh_tables_of(self, person: Person) -> None:
-        """Brings that person's tables in memory up to date, once their seats have moved."""
-        for live in list(self.in_memory.values()):
-            if live.room.find(person) is not None:
-                with suppress(BarbuError):  # its next reader does it
-                    await live.refresh()
+    async def catch_up(self, ids: Iterable[str]) -> None:
+        """Reloads those of these tables that are in memory, after a query has changed them."""
+        for live in [self.in_memory[each] for each in ids if each in self.in_memory]:
+            with suppress(BarbuError):  # its next reader does it
+                await live.refresh()
 
     @contextmanager
     def connected(self, live: LiveTable, person: Person | None) -> Iterator[None]:

@@ -15,6 +15,7 @@ from barbu.features.tables.model.room import Guest, Proposal, Room
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.model.timers import passes_to, turn_of
 from barbu.features.tables.protocol import Player
+from barbu.service.people import Person
 from barbu.service.ports import Thinker
 from barbu.service.protocol import BotStatus
 
@@ -97,11 +98,11 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
                 **player,
                 "is_open": each.is_open,
                 "is_held": each.is_held,
-                "is_connected": each.token_hash in sockets.people,
+                "is_connected": each.person in sockets.people,
             }
             for each, player in zip(room.seats, players_of(room), strict=True)
         ],
-        "watchers": sockets.watchers + sum(g.token_hash in sockets.people for g in room.guests),
+        "watchers": sockets.watchers + sum(g.person in sockets.people for g in room.guests),
         "guest": guest.id if guest else None,
         "guests": [_guest_state(table, each, sockets.people) for each in room.guests],
         "has_free_seat": seating.free_seat(table) is not None,
@@ -127,12 +128,22 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
     }
 
 
-def _guest_state(table: Table, guest: Guest, connected: Set[str]) -> protocol.GuestState:
+def chat_after(room: Room, known: int = 0) -> list[protocol.ChatLine]:
+    return [
+        protocol.ChatLine(
+            id=c.id, kind=c.kind, seat=c.seat, name=c.name, text=c.text, guest=c.guest
+        )
+        for c in room.chat
+        if c.id > known
+    ]
+
+
+def _guest_state(table: Table, guest: Guest, connected: Set[Person]) -> protocol.GuestState:
     return {
         "id": guest.id,
         "name": guest.name,
         "portrait": guest.portrait,
-        "is_connected": guest.token_hash in connected,
+        "is_connected": guest.person in connected,
         "seat": guest.seat,
         "is_promised": guest.is_promised,
         "awaited": guests.awaited(table, guest, connected),

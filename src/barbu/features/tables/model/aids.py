@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Literal
 
 from barbu.features.tables.model.commands import Situation, command
-from barbu.features.tables.model.room import GUIDED, Person, Room
+from barbu.features.tables.model.room import GUIDED, Room
 from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, ForbiddenError
+from barbu.service.people import Person
 
 Aid = Literal["hints", "take_backs", "finisher"]
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from barbu.features.tables.model.events import Agent
-from barbu.features.tables.model.room import Person, Room, Seat
+from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.state import Table
+from barbu.service.people import Person
 
 P = ParamSpec("P")
 
@@ -19,7 +20,7 @@ class Presence(NamedTuple):
     seconds_away: Mapping[Person, float] = {}
 
     def is_gone(self, seat: Seat, seconds: float) -> bool:
-        person = seat.token_hash or ""
+        person = seat.person or Person("")
         return person not in self.connected and self.seconds_away.get(person, seconds) >= seconds
 
 

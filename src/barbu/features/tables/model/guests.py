@@ -7,26 +7,28 @@ from dataclasses import replace
 
 from barbu.features.tables.model.commands import Situation, command
 from barbu.features.tables.model.hosting import with_able_host
-from barbu.features.tables.model.room import Guest, Person, Room, Seat
-from barbu.features.tables.model.seating import named_apart, settled
+from barbu.features.tables.model.room import Guest, Room, Seat
+from barbu.features.tables.model.seating import Arrival, named_apart, settled
 from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, ForbiddenError
+from barbu.service.people import Person
 
 MOST_GUESTS = 12
 
 
 @command
-def watch(at: Situation, newcomer: Seat) -> Room:
-    """Makes the newcomer a guest. A device that is one already only changes its name."""
+def watch(at: Situation, newcomer: Arrival) -> Room:
+    """Makes the newcomer a guest. A player who is one already only changes their name."""
     room = at.room
     if not room.is_shared:
         raise ConflictError("guests.not_shared")
-    if room.find_device(newcomer.device_hash) is not None:
+    if room.find_player(newcomer.player) is not None:
         raise ConflictError("table.device_seated")
-    guest = room.find_guest_by_device(newcomer.device_hash)
+    guest = room.guest_of(newcomer.player)
     if guest is None:
-        guest = Guest(room.last_guest + 1, **newcomer.identity)
+        guest = Guest(room.last_guest + 1, newcomer.person)
         room = replace(room, guests=(*_with_space(at).guests, guest), last_guest=guest.id)
+        room = room.with_sittings(newcomer.sitting)
     if not newcomer.name:
         return room
     others = [s.name for s in room.seats] + [g.name for g in room.guests if g is not guest]
@@ -54,7 +56,7 @@ def ask_for_seat(at: Situation, person: Person, number: int | None) -> Room:
         raise ForbiddenError("guests.gone")
     if number is not None:
         seat = _seat_to_give(at.table, guest, number)
-        if seat.token_hash in at.presence.connected:
+        if seat.person in at.presence.connected:
             raise ConflictError("table.still_here", name=seat.name)
         if guest.seat == number:
             return at.room
@@ -84,7 +86,8 @@ def give_seat(at: Situation, person: Person, guest_id: int, number: int | None) 
         return room.without_requests(number, "taken").with_guest(promised)
     if not at.is_gone(seat):
         raise ConflictError("table.still_here", name=seat.name)
-    room = settled(room.with_facts(number, **guest.as_seat().identity), number, "taken")
+    room = room.with_sitting_facts(seat.person, left_seat=number)
+    room = settled(room.with_facts(number, person=guest.person), number, "taken")
     return with_able_host(room.with_line("let_in", number), at.presence.connected)
 
 
@@ -120,7 +123,7 @@ def _with_space(at: Situation) -> Room:
     if len(at.room.guests) < MOST_GUESTS:
         return at.room
     for guest in at.room.guests:
-        if not guest.is_promised and guest.token_hash not in at.presence.connected:
+        if not guest.is_promised and guest.person not in at.presence.connected:
             return at.room.without_guests(guest)
     raise ConflictError("guests.too_many", most=MOST_GUESTS)
 
@@ -138,7 +141,7 @@ def _refused(at: Situation, person: Person, guest: Guest) -> Room:
 
 def _seat_to_give(table: Table, guest: Guest, number: int) -> Seat:
     seat = table.room.named_seat(number)
-    if seat.token_hash:
+    if seat.person:
         return seat
     table.require_started()
     if not table.room.permissions.open_seats:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from barbu.features.tables.model.commands import Situation, command
-from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.room import Room
 from barbu.refusals import ConflictError
+from barbu.service.people import Person
 
 
 @command

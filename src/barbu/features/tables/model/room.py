@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -11,12 +11,13 @@ from typing_extensions import TypedDict
 from barbu.features.tables.model.portraits import Portrait
 from barbu.refusals import ConflictError, ForbiddenError, RequestError
 from barbu.rules.fields import Field
+from barbu.service.people import Person, PlayerId, Sitting
 
 CHAT_LINES_KEPT = 40
 LONGEST_LIVE_TURN = 3600  # seconds; a longer one makes a slow game
 LONGEST_TURN = 14 * 24 * 3600
+_MOST_SITTINGS = 100  # more than the seats, the guests and the chat can name
 
-Person = str  # the hash of their token, so comparing it gives nothing away
 LineKind = Literal[
     "said",
     "host",
@@ -40,13 +41,11 @@ ModeKind = Literal["lesson", "practice", "daily", "challenge"]  # "lesson" is a 
 
 
 class Seat(NamedTuple):
-    """A place at the table. It is a person's if it has a token, and a bot's if it has a level."""
+    """A place at the table. It is open unless it has a person, or a bot's level."""
 
     name: str = ""
     bot: str | None = None
-    token_hash: Person | None = None
-    device_hash: str | None = None
-    ticket: str | None = None  # with the device's key, it gives the token again
+    person: Person | None = None
     is_held: bool = False  # a bot plays here until the person is back
     portrait: Portrait | None = None  # the one that its person has picked
     is_unready: bool = False  # its person has yet to come from the last game to this rematch
@@ -55,22 +54,13 @@ class Seat(NamedTuple):
     took_back: bool = False
 
     @property
-    def identity(self) -> dict[str, Any]:
-        """The fields that say whose seat it is, which change when it passes to another device."""
-        return {
-            "token_hash": self.token_hash,
-            "device_hash": self.device_hash,
-            "ticket": self.ticket,
-        }
-
-    @property
     def is_open(self) -> bool:
-        return not self.bot and not self.token_hash
+        return not self.bot and not self.person
 
     @property
     def is_playing(self) -> bool:
         """Says whether a person makes their own moves here."""
-        return bool(self.token_hash) and not self.is_held
+        return bool(self.person) and not self.is_held
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +73,7 @@ class ChatLine:
     name: str
     text: str
     guest: int | None = None  # the id of the watcher whose line it is
+    person: Person | None = None  # whose line it is; it is never sent
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,9 +81,7 @@ class Guest:
     """A watcher with a token, which becomes a seat's if they are let in."""
 
     id: int
-    token_hash: Person
-    device_hash: str | None
-    ticket: str | None
+    person: Person
     name: str = ""  # none is needed to ask for one's own seat
     portrait: Portrait | None = None
     seat: int | None = None  # the seat that they ask for
@@ -104,8 +93,7 @@ class Guest:
         return replace(self, seat=seat, is_promised=False, agreed=(), outcome=outcome)
 
     def as_seat(self) -> Seat:
-        secrets = self.token_hash, self.device_hash, self.ticket
-        return Seat(self.name, None, *secrets, portrait=self.portrait)
+        return Seat(self.name, None, self.person, portrait=self.portrait)
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +188,7 @@ class Room:
     rematch_by: str | None = None  # the name of who asked for `rematch`, or else for this table
     is_host_away: bool = False  # the host has left the waiting room, so anybody may start
     club: AtClub | None = None
+    sittings: tuple[Sitting, ...] = ()  # a person who has none has deleted their player
 
     @property
     def permissions(self) -> Permissions:
@@ -225,24 +214,32 @@ class Room:
 
     @property
     def people(self) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.token_hash]
+        return [number for number, seat in enumerate(self.seats) if seat.person]
 
     @property
     def playing(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_playing]
 
     def playing_among(self, people: Collection[Person]) -> list[int]:
-        return [number for number in self.playing if self.seats[number].token_hash in people]
+        return [number for number in self.playing if self.seats[number].person in people]
 
     def find(self, person: Person | None) -> int | None:
         for number, seat in enumerate(self.seats if person else ()):
-            if seat.token_hash == person:
+            if seat.person == person:
                 return number
         return None
 
-    def find_device(self, device_hash: str | None) -> int | None:
-        hashes = [seat.device_hash for seat in self.seats]
-        return hashes.index(device_hash) if device_hash and device_hash in hashes else None
+    def has(self, person: Person) -> bool:
+        return self.find(person) is not None or self.find_guest(person) is not None
+
+    def player_at(self, number: int) -> PlayerId | None:
+        person = self.seats[number].person
+        return next((each.player for each in self.sittings if each.person == person), None)
+
+    def find_player(self, player: PlayerId) -> int | None:
+        """Finds the seat by which this table is on the player's list."""
+        own = (each.person for each in self.sittings if each.player == player and each.is_listed)
+        return next((seat for seat in map(self.find, own) if seat is not None), None)
 
     def seat_of(self, person: Person) -> int:
         seat = self.find(person)
@@ -255,11 +252,11 @@ class Room:
         return self.seats[Field(number, "seat", RequestError).integer(0, len(self.seats) - 1)]
 
     def find_guest(self, person: Person | None) -> Guest | None:
-        return next((each for each in self.guests if each.token_hash == person), None)
+        return next((each for each in self.guests if each.person == person), None)
 
-    def find_guest_by_device(self, device_hash: str | None) -> Guest | None:
-        own = (each for each in self.guests if device_hash and each.device_hash == device_hash)
-        return next(own, None)
+    def guest_of(self, player: PlayerId) -> Guest | None:
+        own = (each.person for each in self.sittings if each.player == player)
+        return next(filter(None, map(self.find_guest, own)), None)
 
     def require_host(self, person: Person) -> int:
         if (seat := self.seat_of(person)) != self.host:
@@ -277,6 +274,20 @@ class Room:
         """Changes some fields of one seat."""
         return self.with_seat(number, self.seats[number]._replace(**facts))
 
+    def with_sittings(self, *new: Sitting) -> Room:
+        """Adds or replaces these. Past a limit, it forgets somebody of whom no trace is left."""
+        sittings = {each.person: each for each in (*self.sittings, *new)}
+        if len(sittings) > _MOST_SITTINGS:
+            traces: Iterable[Seat | Guest | ChatLine] = (*self.seats, *self.guests, *self.chat)
+            named = {each.person for each in traces}
+            gone = (each for each in self.sittings if each.person not in named)
+            del sittings[min(gone, key=lambda each: each.left_seat is not None).person]
+        return replace(self, sittings=tuple(sittings.values()))
+
+    def with_sitting_facts(self, person: Person | None, **facts: Any) -> Room:
+        own = (each._replace(**facts) for each in self.sittings if each.person == person)
+        return self.with_sittings(*own)
+
     def without_guests(self, *gone: Guest | None) -> Room:
         return replace(self, guests=tuple(each for each in self.guests if each not in gone))
 
@@ -291,7 +302,8 @@ class Room:
         """Adds a line to the chat, from a seat or from a guest."""
         number = self.chat[-1].id + 1 if self.chat else 1
         if isinstance(who, Guest):
-            line = ChatLine(number, kind, None, who.name, text, who.id)
+            line = ChatLine(number, kind, None, who.name, text, who.id, who.person)
         else:
-            line = ChatLine(number, kind, who, self.seats[who].name, text)
+            seat = self.seats[who]
+            line = ChatLine(number, kind, who, seat.name, text, None, seat.person)
         return replace(self, chat=(*self.chat, line)[-CHAT_LINES_KEPT:])

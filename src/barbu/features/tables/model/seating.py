@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from barbu.bots.levels import BOT_NAMES, LEVELS
 from barbu.engine.players import name_key
@@ -11,42 +12,61 @@ from barbu.features.tables.model import timers
 from barbu.features.tables.model.commands import Situation, command
 from barbu.features.tables.model.hosting import with_able_host
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import Outcome, Person, Room, Seat
+from barbu.features.tables.model.room import Outcome, Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, RequestError
 from barbu.rules.fields import Field
 from barbu.rules.limits import PLAYER_NAME_LENGTH
 from barbu.rules.setup import set_up
+from barbu.service.people import Person, PlayerId, Sitting
 
 ME, OPEN = "me", "open"
 
 
-def first_room(opener: Seat, wanted: Sequence[str], companions: Sequence[Seat] = ()) -> Room:
-    """`companions` take each "me" after the first. A device lists the table by one seat only."""
+class Arrival(NamedTuple):
+    """Somebody who comes to a table."""
+
+    person: Person
+    player: PlayerId
+    name: str = ""
+    portrait: Portrait | None = None
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, None, self.person, portrait=self.portrait)
+
+    @property
+    def sitting(self) -> Sitting:
+        return Sitting(self.person, self.player)
+
+
+def first_room(wanted: Sequence[str], *arrivals: Arrival) -> Room:
+    """The arrivals take each "me" in turn. A player's list has the table by one seat only."""
     field = Field(wanted, "seats", RequestError)
     kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
-    people = [opener]
-    for each in companions:
-        is_here = each.device_hash == opener.device_hash
-        people.append(each._replace(device_hash=None) if is_here else each)
+    people = [each.seat for each in arrivals]
     if kinds.count(ME) != len(people):
-        raise field.fault("passing.me_each" if companions else "table.one_me")
+        raise field.fault("passing.me_each" if people[1:] else "table.one_me")
     seats: list[Seat] = []
     for kind in kinds:
         seats.append(_named_apart(people.pop(0), seats) if kind == ME else _vacant(kind))
     room = Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
-    return replace(room, is_passed_round=bool(companions))
+    opener, *others = (each.sitting for each in arrivals)
+    sittings = (each._replace(is_listed=each.player != opener.player) for each in others)
+    is_passed_round = any(each.player == opener.player for each in others)
+    return replace(room, is_passed_round=is_passed_round).with_sittings(opener, *sittings)
 
 
 @command
-def sit(at: Situation, newcomer: Seat) -> Room:
-    """Takes the first free seat. A device that sits at the table already stays where it is."""
-    if at.room.is_shared and at.room.find_device(newcomer.device_hash) is not None:
+def sit(at: Situation, newcomer: Arrival) -> Room:
+    """Takes the first free seat. A player who sits at the table already stays where they are."""
+    if at.room.is_shared and at.room.find_player(newcomer.player) is not None:
         return at.room
-    room, number = _without_guest(at.room, newcomer), free_seat(at.table)
+    room, number = at.room.without_guests(at.room.guest_of(newcomer.player)), free_seat(at.table)
     if number is None:
         raise ConflictError("table.full")
-    seats = room.with_seat(number, _named_apart(newcomer, room.seats)).seats
+    room = room.with_sittings(newcomer.sitting)
+    seats = room.with_seat(number, _named_apart(newcomer.seat, room.seats)).seats
     return _reseated(room, seats, number if room.host is None else room.host)
 
 
@@ -92,14 +112,19 @@ def start(at: Situation, person: Person, level: str) -> Room:
 
 
 @command
-def move_seat(at: Situation, person: Person, successor: Seat) -> Room:
-    """Gives the person's seat to the token and the device of `successor`."""
+def move_seat(at: Situation, person: Person, successor: Sitting) -> Room:
     at.room.require_own_devices()
-    room, number = at.room, at.room.seat_of(person)
-    if room.find_device(successor.device_hash) not in (None, number):
+    return handed_over(at.room, person, successor)
+
+
+def handed_over(room: Room, person: Person, successor: Sitting) -> Room:
+    """Gives the person's seat to another, under the same name."""
+    number = room.seat_of(person)
+    if room.find_player(successor.player) not in (None, number):
         raise ConflictError("table.device_seated")
-    room = room.with_facts(number, **successor.identity)
-    return _without_guest(room, successor).without_requests(number, "returned")
+    room = room.with_sitting_facts(person, left_seat=number).with_sittings(successor)
+    room = room.with_facts(number, person=successor.person)
+    return room.without_guests(room.guest_of(successor.player)).without_requests(number, "returned")
 
 
 @command
@@ -109,24 +134,27 @@ def set_portrait(at: Situation, person: Person, portrait: Portrait | None) -> Ro
 
 @command
 def leave(at: Situation, person: Person) -> Room:
-    """Before the start the seat opens again; after it, a bot holds it."""
     at.room.require_own_devices()
     return _left(at, at.room, at.room.seat_of(person))
 
 
 @command
-def unlist(at: Situation, device_hash: str) -> Room:
-    """Takes the table off a device's list. Any others at it play on with a bot."""
-    if (own := at.room.find_device(device_hash)) is None:
+def unlist(at: Situation, player: PlayerId) -> Room:
+    """Takes the table off a player's list. Any others at it play on with a bot."""
+    if (own := at.room.find_player(player)) is None:
         return at.room
-    room = at.room.with_facts(own, device_hash=None)
+    room = at.room.with_sitting_facts(at.room.seats[own].person, is_listed=False)
     return _left(at, room, own) if room.is_shared and not room.is_solo else room
 
 
 @command
-def relist(at: Situation, person: Person, device_hash: str) -> Room:
-    own = at.room.find(person)
-    return at.room if own is None else at.room.with_facts(own, device_hash=device_hash)
+def relist(at: Situation, number: int, player: PlayerId) -> Room:
+    is_own = at.room.player_at(number) == player
+    return (
+        at.room.with_sitting_facts(at.room.seats[number].person, is_listed=True)
+        if is_own
+        else at.room
+    )
 
 
 @command
@@ -153,6 +181,17 @@ def come_back(at: Situation, person: Person) -> Room:
     return timers.woken(at.table, with_person_back(at.room, person), at.times)
 
 
+def before_linking(room: Room, old: PlayerId, new: PlayerId, is_over: bool) -> Room:
+    """Leaves two players who are to become one with a single seat, or a single guest."""
+    own, other = room.find_player(old), room.find_player(new)
+    if own is not None and other is not None:
+        if not is_over:
+            raise ConflictError("player.same_table")
+        return room.with_sitting_facts(room.seats[own].person, is_listed=False)
+    is_there = other is not None or room.guest_of(new)
+    return room.without_guests(room.guest_of(old if own is None else new) if is_there else None)
+
+
 def with_person_back(room: Room, person: Person) -> Room:
     """Gives the very same room if nobody had missed them."""
     number = room.seat_of(person)
@@ -176,7 +215,8 @@ def is_missed(room: Room, number: int) -> bool:
 
 def settled(room: Room, number: int, outcome: Outcome) -> Room:
     """Ends all holding of a seat, waiting for it and asking for it, now that it is taken."""
-    room = _without_guest(room, room.seats[number]).without_requests(number, outcome)
+    room = room.without_guests(room.find_guest(room.seats[number].person))
+    room = room.without_requests(number, outcome)
     room = room.with_facts(number, is_held=False, is_unready=False)
     return replace(room, is_host_away=room.is_host_away and number != room.host)
 
@@ -198,15 +238,19 @@ def named_apart(name: str, others: Iterable[str]) -> str:
     return next(each for each in (name, *numbered) if name_key(each) not in taken)
 
 
-def _left(at: Situation, room: Room, number: int) -> Room:
-    if at.table.is_over:
-        return room
-    if at.table.position is None:
+def left(room: Room, number: int, has_started: bool, connected: Collection[Person] = ()) -> Room:
+    """Before the start the seat opens again; after it, a bot holds it."""
+    if not has_started:
         seats, host = room.with_seat(number, Seat()).seats, room.host
         room = _reseated(settled(room, number, "taken"), seats, None if host == number else host)
     elif not room.seats[number].is_held:
         room = room.with_facts(number, is_held=True).with_line("left", number)
-    return with_able_host(room, at.presence.connected)
+    return with_able_host(room, connected)
+
+
+def _left(at: Situation, room: Room, number: int) -> Room:
+    has_started = at.table.position is not None
+    return room if at.table.is_over else left(room, number, has_started, at.presence.connected)
 
 
 def _require_waiting_host(table: Table, person: Person) -> int:
@@ -223,15 +267,10 @@ def _vacant(kind: str) -> Seat:
 def _reseated(room: Room, seats: Sequence[Seat], host: int | None) -> Room:
     """A person's lines in the chat, and any requests for their seat, follow them to its place."""
     new = replace(room, seats=_with_bot_names(seats), host=host, seating=room.seating + 1)
-    moved = [new.find(seat.token_hash) for seat in room.seats]
+    moved = [new.find(seat.person) for seat in room.seats]
     chat = (c if c.seat is None else replace(c, seat=moved[c.seat]) for c in room.chat)
     guests = (g if g.seat is None else g.asking(moved[g.seat]) for g in room.guests)
     return replace(new, chat=tuple(chat), guests=tuple(guests))
-
-
-def _without_guest(room: Room, seated: Seat) -> Room:
-    same = room.find_guest(seated.token_hash), room.find_guest_by_device(seated.device_hash)
-    return room.without_guests(*same)
 
 
 def _with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:

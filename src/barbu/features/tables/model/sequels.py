@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from barbu.features.tables.model.commands import Situation, command
-from barbu.features.tables.model.room import AtClub, Person, Room
+from barbu.features.tables.model.room import AtClub, Room
+from barbu.features.tables.model.seating import left
 from barbu.refusals import ConflictError
+from barbu.service.people import Person
 
 
 @command
@@ -31,14 +33,19 @@ def set_challenge(at: Situation, person: Person, contest_id: str) -> Room:
 def rematch_room(room: Room, asker: Person) -> Room:
     """Seats the same people, with the same tokens and options.
 
-    People on several devices meet in a waiting room, where only whoever asked is ready.
+    People on several devices meet in a waiting room, where only whoever asked is ready. The seat
+    of somebody who has deleted their player is open.
     """
     seats = [seat._replace(first_deal=0, had_hint=False, took_back=False) for seat in room.seats]
     if room.is_shared:
         seats = [
-            seat._replace(is_held=False, is_unready=seat.token_hash not in (None, asker))
+            seat._replace(is_held=False, is_unready=seat.person not in (None, asker))
             for seat in seats
         ]
-    room = replace(room, seats=tuple(seats), waits_for_host=room.is_shared, guests=(), chat=())
+    room = replace(room, seats=tuple(seats), waits_for_host=room.is_shared, guests=())
     room = replace(room, mode=None, club=room.club and AtClub(room.club.id), challenge=None)
+    for number in room.people:
+        room = room if room.player_at(number) else left(room, number, has_started=False)
+    sittings = tuple(each for each in room.sittings if room.find(each.person) is not None)
+    room = replace(room, sittings=sittings, chat=())
     return replace(room, rematch=None, proposal=None, pauses=(), finishing=None)

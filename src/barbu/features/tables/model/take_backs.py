@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from barbu.engine.moves import PASS
 from barbu.features.tables.model.commands import Situation, command
-from barbu.features.tables.model.room import Pause, Person, Proposal, Room
+from barbu.features.tables.model.room import Pause, Proposal, Room
 from barbu.features.tables.model.state import Position
 from barbu.refusals import ConflictError
+from barbu.service.people import Person
 
 _PAUSES_PER_DEAL = 3  # for each player
 _LATE_SECONDS = 10  # a pause that is ended later than this had no server running

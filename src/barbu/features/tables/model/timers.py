@@ -15,8 +15,9 @@ from barbu.engine.tricks import TrickPlay
 from barbu.features.tables.model.commands import TIMELESS, Times
 from barbu.features.tables.model.events import Agent
 from barbu.features.tables.model.forced import is_made_by_table, must_pass
-from barbu.features.tables.model.room import Person, Room
+from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.state import Position, Table
+from barbu.service.people import Person
 
 STAND_IN_LEVEL = "strong"
 _UNATTENDED_ROUNDS = 2  # after which the timer rests, so that it never plays a game out

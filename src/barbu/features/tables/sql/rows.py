@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged, Moved
-from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.room import Room
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.store import checked
 from barbu.refusals import DamagedError
@@ -53,15 +53,15 @@ def event_columns(event: Logged) -> dict[str, object]:
     return {"kind": KIND_OF_EVENT[type(event)], "data": {k: v for k, v in values if v is not None}}
 
 
-def room_from(data: Any, seats: tuple[Seat, ...], code: str | None) -> Room:
-    return checked(typed(Room, data | {"seats": seats, "code": code, "mode": data.get("occasion")}))
+def room_from(data: Any, **columns: object) -> Room:
+    return checked(typed(Room, data | columns | {"mode": data.get("occasion")}))
 
 
 def room_columns(room: Room) -> dict[str, object]:
-    """Gives the columns for all of a room but its seats, which have a table of their own."""
-    data = adapter(Room).dump_python(room, exclude={"seats", "code"})
+    """Gives the columns for all of a room but its seats and sittings, which have their own."""
+    data = adapter(Room).dump_python(room, exclude={"seats", "sittings", "code"})
     data["occasion"] = data.pop("mode")
-    return {"company": data, "code": room.code, "has_guests": bool(room.guests)}
+    return {"company": data, "code": room.code}
 
 
 def summary_from(table_id: str, data: Any, seat: int = 0) -> TableSummary | None:

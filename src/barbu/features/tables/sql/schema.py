@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, String, Table
 
+from barbu.service.sql.people import player_column
 from barbu.service.sql.schema import metadata
 
 tables = Table(
@@ -19,7 +20,6 @@ tables = Table(
     Column("is_practice", Boolean, nullable=False),
     # The room. Like the seats and the code, it changes only with `rev`, which settles races.
     Column("company", JSON, nullable=False),
-    Column("has_guests", Boolean, nullable=False),
     Column("rev", Integer, nullable=False),
     Column("company_at", Float, nullable=False),
     Column("code", String, index=True, unique=True),
@@ -38,15 +38,30 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("name", String, nullable=False),
     Column("bot", String),
-    Column("token_hash", String, index=True),
-    Column("device_hash", String, index=True),
-    Column("ticket", String),
+    Column("person", String),
     Column("is_held", Boolean, nullable=False),
     Column("portrait", String),
     Column("is_unready", Boolean, nullable=False),
     Column("first_deal", Integer, nullable=False),
     Column("had_hint", Boolean, nullable=False),
     Column("took_back", Boolean, nullable=False),
+)
+
+# Who the people at a table are, and were. Like the seats, it changes only with the table's `rev`.
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("table_id", String, ForeignKey("tables.id"), primary_key=True),
+    Column("person", String, primary_key=True, index=True),
+    player_column(nullable=False, index=True),
+    Column("is_listed", Boolean, nullable=False),
+    Column("left_seat", Integer),
+)
+
+IS_SEATED = (seats.c.table_id == sittings.c.table_id) & (seats.c.person == sittings.c.person)
+# This joins each seat that is on a player's list to that player and to its table.
+LISTED = sittings.join(seats, IS_SEATED & sittings.c.is_listed).join(
+    tables, tables.c.id == sittings.c.table_id
 )
 
 # Append-only. The key refuses the second of two writers who saw the same state. Moves that were

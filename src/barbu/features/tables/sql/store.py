@@ -22,4 +22,4 @@ class SqlTables(Queries):
     load_table = reads(tables.load)
     load_events = reads(tables.events_between)
     table_versions = reads(tables.versions)
-    tables_of = reads(tables.of_device)
+    tables_of = reads(tables.of_player)

@@ -6,10 +6,11 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from barbu.features.tables.model.events import Logged, Started
-from barbu.features.tables.model.room import Person, Room, Seat
+from barbu.features.tables.model.room import Room, Seat
+from barbu.features.tables.model.seating import handed_over
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import (
@@ -19,18 +20,23 @@ from barbu.features.tables.sql.rows import (
     log_columns,
     room_columns,
     room_from,
+    summary_from,
 )
-from barbu.features.tables.sql.schema import events, seats, tables
+from barbu.features.tables.sql.schema import LISTED, events, seats, sittings, tables
 from barbu.features.tables.store import ExtraSql, StoredTable, TableChange, TableToCreate, Version
-from barbu.refusals import ConflictError
+from barbu.refusals import DamagedError
 from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
+from barbu.service.people import Person, PlayerId, Sitting
+from barbu.service.sql.people import admit
 from barbu.service.sql.statements import insert_if_new, notify, write_rows
 
 TOPIC = "table"
 
 CREATED: Hook[Callable[[Connection, str, Room, float], None]] = Hook()  # with its id and the time
 STARTED: Hook[Callable[[Connection, str, Room], None]] = Hook()  # once the first hands are dealt
+# Is given a table's id and its new room, and the players who have just come by a seat there.
+CHANGED: Hook[Callable[[Connection, str, Room, Collection[PlayerId]], None]] = Hook()
 REMOVING: Hook[Callable[[Connection, Collection[str]], None]] = Hook()
 
 LAST_EVENT = select().where(events.c.table_id == tables.c.id).order_by(events.c.seq.desc()).limit(1)
@@ -49,14 +55,14 @@ _SET_TURNS = """
 
 def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) -> bool:
     version, rules, room, log = new.table
+    admit(db, new.actor)
     row = _room_row(room, version, new.turn) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
-    if not db.execute(insert_if_new(db, tables), row).first():
-        return False
-    if extra and extra(db, new.id) is False:
+    is_new = db.execute(insert_if_new(db, tables), row).first()
+    if not is_new or (extra and extra(db, new.id) is False):
         db.rollback()
         return False
-    _insert_seats(db, new.id, room.seats)
+    _insert_people(db, new.id, room)
     at = version.event_at
     common = {"table_id": new.id, "at": at}
     db.execute(insert(events), [common | each for each in log_columns(log)])
@@ -80,12 +86,13 @@ def overdue(db: Connection, now: float, most: int) -> list[str]:
 
 def change(db: Connection, wanted: TableChange) -> bool:
     """Stores a change to the room, with any event. A move alone goes through `Appender`."""
-    table_id, before, after, event, room, summary, extra, turn = wanted
+    table_id, before, after, event, room, summary, extra, turn, actor = wanted
     assert room
+    admit(db, actor)
     if callable(extra):
         extra(db, table_id)
-    has_failed = isinstance(extra, TableToCreate) and not create(db, extra)
-    if has_failed or not lock_if_unchanged(db, table_id, before):
+    is_current = lock_if_unchanged(db, table_id, before)
+    if not is_current or (isinstance(extra, TableToCreate) and not create(db, extra)):
         db.rollback()
         return False
     row = _room_row(room, after, turn) | (summary_row(summary, after.room_at) if summary else {})
@@ -95,10 +102,21 @@ def change(db: Connection, wanted: TableChange) -> bool:
         db.execute(insert(events), place | event_columns(event))
     for started in STARTED if isinstance(event, Started) else ():
         started(db, table_id, room)
-    db.execute(delete(seats).where(seats.c.table_id == table_id))
-    _insert_seats(db, table_id, room.seats)
+    _replace_people(db, table_id, room)
     notify(db, TOPIC, [table_id])
     return True
+
+
+def rewrite(db: Connection, table_id: str, changed: Callable[[Room], Room]) -> None:
+    """Changes a locked table's room without replaying its game. Raises if it is damaged."""
+    room = changed(room_of(db, table_id))
+    row = room_columns(room)
+    data = db.scalar(select(tables.c.summary).filter_by(id=table_id))
+    summary = summary_from(table_id, data)
+    names = {"players": [seat.name for seat in room.seats], "people": room.people}
+    update_row(db, table_id, row | {"summary": {**summary, **names} if summary else {}})
+    _replace_people(db, table_id, room)
+    raise_revs(db, [table_id])
 
 
 def lock_if_unchanged(db: Connection, table_id: str, known: Version) -> bool:
@@ -117,11 +135,11 @@ def mend_turn(db: Connection, table_id: str, known: Version, turn: Turn) -> None
         set_turns(db, {table_id: turn})
 
 
-def unlist(db: Connection, table_id: str, device_hash: str) -> None:
+def unlist(db: Connection, table_id: str, player: PlayerId) -> None:
     """Takes a table off a player's list without reading it, so it may be damaged."""
     lock(db, [table_id])
-    own = update(seats).where(seats.c.table_id == table_id, seats.c.device_hash == device_hash)
-    if db.execute(own.values(device_hash=None)).rowcount:
+    own = update(sittings).filter_by(table_id=table_id, player=player)
+    if db.execute(own.values(is_listed=False)).rowcount:
         raise_revs(db, [table_id])
 
 
@@ -166,19 +184,9 @@ def with_code(db: Connection, code: str) -> str | None:
     return found
 
 
-def of_device(db: Connection, device_hash: str) -> Sequence[str]:
-    own = select(tables.c.id).join(seats).where(seats.c.device_hash == device_hash)
+def of_player(db: Connection, player: PlayerId) -> Sequence[str]:
+    own = select(tables.c.id).select_from(LISTED).where(sittings.c.player == player)
     return db.scalars(own.where(tables.c.origin.is_(None))).all()
-
-
-def watched_by(db: Connection, device_hash: str) -> list[str]:
-    """Lists the tables where that player is a guest."""
-    found = []
-    for table_id, room in db.execute(select(*tables.c["id", "company"]).where(tables.c.has_guests)):
-        with suppress(LookupError, TypeError):  # the room is damaged
-            if any(guest["device_hash"] == device_hash for guest in room["guests"]):
-                found.append(table_id)
-    return found
 
 
 def count_unfinished(db: Connection) -> int:
@@ -188,22 +196,35 @@ def count_unfinished(db: Connection) -> int:
 def remove(db: Connection, ids: Collection[str]) -> None:
     for removing in REMOVING:
         removing(db, ids)
-    for column in (events.c.table_id, seats.c.table_id, tables.c.id):
+    for column in (events.c.table_id, seats.c.table_id, sittings.c.table_id, tables.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
     notify(db, TOPIC, ids)
 
 
-def move_seats(db: Connection, but_at: str = "", *, person: Person, successor: Seat) -> None:
-    """Gives `successor`'s token and device every seat that has the person's token."""
-    seated_at = select(seats.c.table_id).where(seats.c.token_hash == person)
-    lock(db, db.scalars(seated_at).all())
-    ids = set(db.scalars(seated_at)) - {but_at}  # again, for a rematch made while this waited
-    there = seats.c.table_id.in_(ids)
-    rival = there, seats.c.device_hash == successor.device_hash, seats.c.token_hash != person
-    if successor.device_hash and db.execute(select(seats.c.seat).where(*rival)).first():
-        raise ConflictError("table.device_seated")
-    db.execute(update(seats).where(there, seats.c.token_hash == person), successor.identity)
-    raise_revs(db, ids)
+def hand_over(
+    db: Connection, person: Person, successor: Sitting, but_at: str = "", is_announced: bool = False
+) -> set[str]:
+    """Gives every seat of the person's to their successor, and says at which tables."""
+
+    def changed(room: Room) -> Room:
+        new = handed_over(room, person, successor)
+        return new.with_line("let_in", room.seat_of(person)) if is_announced else new
+
+    ids = lock_where(db, sittings.c.person == person) - {but_at}
+    seated = select(seats.c.table_id).where(seats.c.table_id.in_(ids), seats.c.person == person)
+    for table_id in (ids := set(db.scalars(seated))):
+        with suppress(DamagedError):
+            rewrite(db, table_id, changed)
+    return ids
+
+
+def lock_where(db: Connection, *which: ColumnElement[bool]) -> set[str]:
+    """Locks the tables of those sittings, with any rematch that is made while this waits."""
+    locked: set[str] = set()
+    while new := set(db.scalars(select(sittings.c.table_id).where(*which))) - locked:
+        lock(db, new)
+        locked |= new
+    return locked
 
 
 def lock(db: Connection, ids: Collection[str]) -> None:
@@ -217,8 +238,10 @@ def room_of(db: Connection, table_id: str) -> Room:
     data, code = db.execute(select(*tables.c["company", "code"]).filter_by(id=table_id)).one()
     query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
     seated = tuple(map(Seat._make, db.execute(query)))
+    query = select(*sittings.c[Sitting._fields]).filter_by(table_id=table_id)
+    known = tuple(map(Sitting._make, db.execute(query.order_by(sittings.c.person))))
     with decoding("table", table_id):
-        return room_from(data, seated, code)
+        return room_from(data, seats=seated, sittings=known, code=code)
 
 
 def update_row(db: Connection, table_id: str, row: dict[str, object]) -> None:
@@ -232,9 +255,23 @@ def raise_revs(db: Connection, ids: Collection[str]) -> None:
     notify(db, TOPIC, ids)
 
 
-def _insert_seats(db: Connection, table_id: str, seated: Sequence[Seat]) -> None:
-    new = [{"table_id": table_id, "seat": n, **seat._asdict()} for n, seat in enumerate(seated)]
-    db.execute(insert(seats), new)
+def _replace_people(db: Connection, table_id: str, room: Room) -> None:
+    before = set(db.scalars(delete(seats).filter_by(table_id=table_id).returning(seats.c.person)))
+    db.execute(delete(sittings).filter_by(table_id=table_id))
+    _insert_people(db, table_id, room)
+    arrived = (room.player_at(n) for n in room.people if room.seats[n].person not in before)
+    players = set(filter(None, arrived))
+    for changed in CHANGED:
+        changed(db, table_id, room, players)
+
+
+def _insert_people(db: Connection, table_id: str, room: Room) -> None:
+    here = {"table_id": table_id}
+    db.execute(
+        insert(seats), [{**here, "seat": n, **s._asdict()} for n, s in enumerate(room.seats)]
+    )
+    if room.sittings:
+        db.execute(insert(sittings), [here | each._asdict() for each in room.sittings])
 
 
 def _room_row(room: Room, version: Version, turn: Turn | None) -> dict[str, object]:

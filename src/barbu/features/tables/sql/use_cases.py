@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import partial
+
+from sqlalchemy import Connection
 
 from barbu.features.tables import protocol
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.storing import summary_from_log
 from barbu.features.tables.model import seating
-from barbu.features.tables.model.room import Seat
 from barbu.features.tables.sql import tables
 from barbu.features.tables.visits import visit
 from barbu.refusals import DamagedError, NotFoundError, StorageError
 from barbu.service import tokens
 from barbu.service.app import App, Caller
+from barbu.service.bus import Hook
+from barbu.service.people import Sitting, new_person
 from barbu.service.protocol import Created
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
+
+# May refuse that a token takes its seats at these tables to another device.
+MOVING_SEATS: Hook[Callable[[Connection, Collection[str]], None]] = Hook()
 
 
 @use_case("GET /codes/{code}")
@@ -38,12 +44,18 @@ async def find_table(caller: Caller, code: str) -> Created:
 async def move_seat(caller: Caller, table_id: str) -> protocol.Seated:
     """Gives the seat a new token, at its rematches too. The old one's sockets are closed."""
     found = await visit(caller, table_id)
-    issued, token = tokens.issue(caller.player_key)
-    person, successor = found.player, Seat("", None, *issued)
-    at_other_tables = partial(tables.move_seats, person=person, successor=successor)
-    table = await found.live.send(seating.move_seat(person, successor), lambda _: at_other_tables)
-    await caller.app[OpenTables].refresh_tables_of(person)
-    return {"seat": table.room.seat_of(issued.token_hash), "token": token}
+    actor, person, moved = caller.as_anybody(), found.seated, set[str]()
+    successor = Sitting(new_person(), actor.player)
+    token = actor.token_for(successor.person)
+
+    def at_other_tables(db: Connection, _: str) -> None:
+        moved.update(tables.hand_over(db, person, successor, but_at=table_id))
+        for check in MOVING_SEATS:
+            check(db, {table_id, *moved})
+
+    table = await found.send(seating.move_seat(person, successor), lambda _: at_other_tables, actor)
+    await caller.app[OpenTables].catch_up(moved)
+    return {"seat": table.room.seat_of(successor.person), "token": token}
 
 
 @use_case("DELETE /device/tables/{table_id}", is_private=True)
@@ -52,9 +64,9 @@ async def forget_table(caller: Caller, table_id: str) -> None:
     try:
         with suppress(NotFoundError):
             live = await caller.app[OpenTables].find_fresh(table_id)
-            await live.send(seating.unlist(caller.player_hash))
+            await live.send(seating.unlist(caller.player))
     except DamagedError:
-        await caller.app[Database].write(tables.unlist, table_id, caller.player_hash)
+        await caller.app[Database].write(tables.unlist, table_id, caller.player)
 
 
 async def rebuilt_summary(app: App, table_id: str) -> protocol.TableSummary | None:

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager, suppress
 
 from barbu.errors import BarbuError
 from barbu.features.tables import protocol, requests
-from barbu.features.tables.live.feed import SeatsFeed
+from barbu.features.tables.feed import SeatsFeed
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model import guests, seating
-from barbu.features.tables.model.room import Guest, Person, Seat
-from barbu.features.tables.visits import ASKING_FOR_SEAT, new_person, visit
+from barbu.features.tables.model.room import Guest
+from barbu.features.tables.visits import ASKING_FOR_SEAT, arrival, visit
 from barbu.refusals import NoTokenError
-from barbu.service import tokens
 from barbu.service.app import Caller
+from barbu.service.people import Person, Sitting
 from barbu.service.protocol import Natural
 from barbu.service.use_case import use_case
 
@@ -29,24 +29,25 @@ async def join_as_guest(
     """Gives a token that only watches, until a seat is given to it. Asking again renames."""
     # Where nobody may watch, a seat can still be asked for.
     live = (await visit(caller._replace(token=None), table_id, looks_back="name" not in body)).live
-    newcomer, token = new_person(body.get("name", "?"), caller.player_key, body.get("portrait"))
-    if known := live.room.find_guest_by_device(newcomer.device_hash):
-        caller.spend("messages", key=(live.id, known.token_hash))
+    actor = caller.as_anybody()
+    newcomer, token = arrival(actor, body.get("name", "?"), body.get("portrait"))
+    if known := live.room.guest_of(newcomer.player):
+        caller.spend("messages", key=(live.id, known.person))
     else:
         caller.spend("new_games")
     named = newcomer if "name" in body else newcomer._replace(name="")
-    room = (await live.send(guests.watch(named))).room
-    if known := room.find_guest_by_device(newcomer.device_hash):
-        return _joined(caller, known)
-    return {"guest": room.last_guest, "token": token}  # a caller with no cookie is always new
+    guest = (await live.send(guests.watch(named), actor=actor)).room.guest_of(actor.player)
+    assert guest
+    is_new = guest.person == newcomer.person
+    return {"guest": guest.id, "token": token} if is_new else await _joined(caller, guest)
 
 
 @use_case("GET /device/tables/{table_id}/guest", is_private=True)
 async def find_own_guest(caller: Caller, table_id: str) -> list[protocol.GuestToken]:
     """Gives the token that this device got as a guest, in a list that is empty if it has none."""
     found = await visit(caller, table_id, looks_back=True)
-    guest = found.live.room.find_guest_by_device(caller.player_hash)
-    return [_joined(caller, guest)] if guest else []
+    guest = found.live.room.guest_of(caller.player)
+    return [await _joined(caller, guest)] if guest else []
 
 
 @use_case("PUT /tables/{table_id}/guests/mine/request")
@@ -55,13 +56,13 @@ async def ask_for_seat(caller: Caller, table_id: str, body: requests.SeatRequest
     found = await visit(caller, table_id, looks_back=True)
     if found.guest is None:
         raise NoTokenError("guests.no_token")
-    person = found.guest.token_hash
+    person = found.guest.person
     if body["seat"] is not None:
         for check in ASKING_FOR_SEAT:
-            await check(found)
+            await check(found, body["seat"])
         caller.spend("messages", _REQUEST_COST, (found.live.id, person))
         await found.hear_presence()
-    await found.live.send(guests.ask_for_seat(person, body["seat"]))
+    await found.send(guests.ask_for_seat(person, body["seat"]))
 
 
 @use_case("PUT /tables/{table_id}/guests/{guest}/seat")
@@ -73,10 +74,12 @@ async def give_seat(
     live, person = found.live, found.charge_message()
     await found.hear_presence()
     before = live.room
-    room = (await live.send(guests.give_seat(person, guest, number))).room
-    if number is not None and room.rematch and (old := before.seats[number].token_hash):
-        with suppress(BarbuError):  # the seat can be asked for there too
-            await _pass_at_rematches(caller, room.rematch, old, room.seats[number])
+    room = (await found.send(guests.give_seat(person, guest, number))).room
+    if number is not None and room.rematch and (old := before.seats[number].person):
+        new, player = room.seats[number].person, room.player_at(number)
+        if new and player and new != old:
+            with suppress(BarbuError):  # the seat can be asked for there too
+                await _pass_at_rematches(caller, room.rematch, old, Sitting(new, player))
 
 
 @use_case("SOCKET /tables/{table_id}/seats/live", is_private=True)
@@ -84,18 +87,17 @@ async def give_seat(
 async def follow_seats(caller: Caller, table_id: str) -> AsyncIterator[SeatsFeed]:
     """Follows only the seats, for a guest who asks for one where the game may not be watched."""
     found = await visit(caller, table_id, looks_back=True)
-    person = found.token_hash
-    with caller.app[OpenTables].connected(found.live, person):
-        yield SeatsFeed(found.live, person, None, room=True)
+    with caller.app[OpenTables].connected(found.live, found.person):
+        yield SeatsFeed(found, None, room=True)
 
 
-async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor: Seat) -> None:
+async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor: Sitting) -> None:
     """Passes the seat on along the chain of rematches, up to one where its person is playing.
 
     Any other table with the old token, such as a club's, is left alone.
     """
     tables, table_id = caller.app[OpenTables], first
-    for _ in range(_MOST_REMATCHES if successor.token_hash != old else 0):
+    for _ in range(_MOST_REMATCHES):
         live = await tables.find_fresh(table_id)
         await tables.hear_presence([live])
         if old in live.presence.connected:
@@ -106,5 +108,5 @@ async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor:
         table_id = room.rematch
 
 
-def _joined(caller: Caller, guest: Guest) -> protocol.GuestToken:
-    return {"guest": guest.id, "token": tokens.token_for(caller.player_key, guest.ticket or "")}
+async def _joined(caller: Caller, guest: Guest) -> protocol.GuestToken:
+    return {"guest": guest.id, "token": await caller.own_token(guest.person)}

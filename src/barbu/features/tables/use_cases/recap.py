@@ -23,7 +23,7 @@ async def read_recap(caller: Caller, table_id: str) -> Recap:
     found = await visit(caller, table_id)
     live = found.live
     recent = live.cache.recent_after(live.table.seq - RECENT) or ()
-    return await caller.app.off_loop(_recap, recent, live.room.seat_of(found.player))
+    return await caller.app.off_loop(_recap, recent, live.room.seat_of(found.seated))
 
 
 def _recap(positions: Sequence[Position], seat: int) -> Recap:

@@ -10,7 +10,7 @@ from barbu.engine.players import read_name
 from barbu.engine.record import record_to_text, write_record
 from barbu.features.rules.given import once_each, read_given_rules
 from barbu.features.tables import protocol, requests
-from barbu.features.tables.live.feed import TableFeed
+from barbu.features.tables.feed import TableFeed
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import table_state
 from barbu.features.tables.model import aids, sequels
@@ -21,13 +21,12 @@ from barbu.features.tables.model.seating import come_back, first_room, is_missed
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import table_bytes
 from barbu.features.tables.store import TableToCreate
-from barbu.features.tables.visits import Visit, new_person, visit
+from barbu.features.tables.visits import Visit, arrival, visit
 from barbu.refusals import ConflictError, ForbiddenError, NotFoundError, RequestError, StorageError
 from barbu.rules.fields import Field
 from barbu.rules.length import short_game
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
-from barbu.service import tokens
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import Created, File, Language, Natural
@@ -38,13 +37,14 @@ from barbu.service.use_case import use_case
 async def open_table(caller: Caller, body: requests.NewTable) -> protocol.OpenedTable:
     """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
     off_loop, waits = caller.app.off_loop, body.get("wait_for_host", False)
-    opener, token = new_person(body.get("name", "Player"), caller.player_key)
+    actor = caller.as_anybody()
+    opener, token = arrival(actor, body.get("name", "Player"))
     rules = await read_given_rules(caller, body["rules"])
     setup = await off_loop(set_up, rules, len(body["seats"]))
     rules = short_game(setup) if body.get("short") else rules
     given = (Field(each, "companions", RequestError) for each in body.get("companions", ()))
-    companions = [new_person(read_name(each), caller.player_key) for each in given]
-    room = first_room(opener, body["seats"], [person for person, _ in companions])
+    companions = [arrival(actor, read_name(each)) for each in given]
+    room = first_room(body["seats"], opener, *(each for each, _ in companions))
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
     for seat, portrait in zip(room.people, body.get("portraits", ()), strict=False):
@@ -57,14 +57,14 @@ async def open_table(caller: Caller, body: requests.NewTable) -> protocol.Opened
         rules = await off_loop(once_each, rules, rules.play)
         room = replace(room, mode=GUIDED)
     async with storing(caller, await off_loop(table_bytes, rules, len(room.seats))):
-        live = await caller.app[OpenTables].open(rules, room)
+        live = await caller.app[OpenTables].open(actor, rules, room)
     return {
         "id": live.id,
         "seat": room.host or 0,
         "token": token,
         "code": live.room.code,
         "companions": [
-            {"seat": room.seat_of(tokens.fingerprint(own)), "token": own} for _, own in companions
+            {"seat": room.seat_of(each.person), "token": own} for each, own in companions
         ],
     }
 
@@ -98,7 +98,7 @@ async def make_move(caller: Caller, table_id: str, body: requests.NewMove) -> pr
     """Gives the state after the move, once it is stored. Bots then move by themselves."""
     caller.spend("requests", (await caller.app[OpenTables].find(table_id)).cache.state_cost)
     found, table = await store_move(caller, table_id, body)
-    seat = table.room.seat_of(found.player)
+    seat = table.room.seat_of(found.seated)
     return await found.live.off_loop_if_heavy(table_state, found.live, table.position, seat)
 
 
@@ -106,7 +106,7 @@ async def store_move(caller: Caller, table_id: str, body: requests.NewMove) -> t
     """Makes a move without building a state, which a caller who follows the table gets anyway."""
     found = await visit(caller, table_id, fresh=False)  # its `seq` shows if this copy is behind
     _require_room_to_grow(found)
-    return found, await found.live.send(Move(found.player, body["seq"], body["move"]))
+    return found, await found.send(Move(found.seated, body["seq"], body["move"]))
 
 
 @use_case("POST /tables/{table_id}/finish-deal", runs="anywhere")
@@ -114,7 +114,7 @@ async def finish_deal(caller: Caller, table_id: str, body: requests.DealToFinish
     """In a game against bots, has one make the caller's moves too until that deal is over."""
     found = await visit(caller, table_id)
     _require_room_to_grow(found)
-    await found.live.send(aids.finish_deal(found.player, body["deal"]))
+    await found.send(aids.finish_deal(found.seated, body["deal"]))
 
 
 def _require_room_to_grow(found: Visit) -> None:
@@ -133,7 +133,7 @@ async def follow_table(
     A player who connects has their seat back, and wakes a slow game that rests.
     """
     found = await visit(caller, table_id)
-    live, person = found.live, found.token_hash
+    live, person = found.live, found.person
     cost = live.cache.state_cost
     if seq is not None and live.cache.recent_after(seq) is None:
         cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
@@ -142,8 +142,8 @@ async def follow_table(
         seat = live.room.find(person)
         if person and seat is not None and (live.room.is_slow or is_missed(live.room, seat)):
             with suppress(StorageError):  # their first move tries again
-                await live.send(come_back(person))
-        yield TableFeed(live, person, seq, company)
+                await found.send(come_back(person))
+        yield TableFeed(found, seq, company)
 
 
 @use_case("GET /tables/{table_id}/record", file=protocol.GameRecord, runs="anywhere")
@@ -176,7 +176,7 @@ async def read_aids(caller: Caller, table_id: str) -> protocol.Aids:
     """Says what helped the caller's own seat, or else the host's."""
     found = await visit(caller, table_id)
     table = found.live.table
-    seat = table.room.find_device(caller.player_hash) if found.seat is None else found.seat
+    seat = table.room.find_player(caller.player) if found.seat is None else found.seat
     return {"used": aids.aids_of(table, (table.room.host or 0) if seat is None else seat)}
 
 
@@ -193,7 +193,7 @@ async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
     Among people on several devices it waits for the host to start it, and each who asks is ready.
     """
     found, tables = await visit(caller, table_id), caller.app[OpenTables]
-    live, person, new_id = found.live, found.player, caller.app.shuffler.new_id()
+    live, person, new_id = found.live, found.seated, caller.app.shuffler.new_id()
 
     def sequel(table: Table) -> TableToCreate:
         return tables.new(new_id, table.rules, sequels.rematch_room(table.room, person))[0]
@@ -203,7 +203,7 @@ async def ask_for_rematch(caller: Caller, table_id: str) -> Created:
             size = await caller.app.off_loop(table_bytes, live.table.rules, len(live.room.seats))
             await charges.enter_async_context(storing(caller, size))
             tables.require_capacity(live.room)
-        room = (await live.send(sequels.ask_for_rematch(person, new_id), sequel)).room
+        room = (await found.send(sequels.ask_for_rematch(person, new_id), sequel)).room
     if room.rematch and room.rematch_by and room.rematch != new_id:
         with suppress(ForbiddenError, NotFoundError):  # the host has given their seat away
             await (await tables.find(room.rematch)).send(come_back(person))

@@ -9,6 +9,7 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     Float,
     ForeignKey,
@@ -24,9 +25,12 @@ from sqlalchemy import (
     update,
 )
 
-from barbu.features.pads.store import StoredPad, Writer
+from barbu.features.pads.store import StoredPad
 from barbu.service.bus import Hook
+from barbu.service.people import Actor, Pen, PlayerId
+from barbu.service.rights import Place, may
 from barbu.service.sql.database import Queries, reads, writes
+from barbu.service.sql.people import admit, player_column
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new, notify
 
@@ -55,66 +59,88 @@ pens = Table(
     "pens",
     metadata,
     Column("pad_id", String, ForeignKey("pads.id"), primary_key=True),
-    Column("token_hash", String, primary_key=True),
-    Column("device_hash", String, index=True),
-    Column("ticket", String, nullable=False),
-    Column("is_keeper", Boolean, nullable=False),  # may take the other pens back
+    Column("person", String, primary_key=True, index=True),
+    player_column(nullable=False, index=True),
+    Column("is_keeper", Boolean, nullable=False),
+    Column("is_listed", Boolean, nullable=False),
+    Column("can_write", Boolean, nullable=False),
+    player_column("sponsor", index=True),
 )
 
 
 TOPIC = "pad"
 
 SAVED: Hook[Callable[[Connection, str, int], None]] = Hook()  # is given the id and new revision
+# Adds what else decides who may write on a pad, and in a write holds that still.
+PLACING: Hook[Callable[[Connection, str, Place], Place]] = Hook()
 
 _MOST_COMPARED_BYTES = 1_500_000  # more than 200 ordinary pads come to
 
 _PAD = select(*pads.c[StoredPad._fields])
 
 
-def create(db: Connection, pad: StoredPad, writer: Writer) -> None:
+def create(db: Connection, pad: StoredPad, pen: Pen, actor: Actor | None = None) -> None:
+    admit(db, actor)
     db.execute(insert(pads), _row(pad))
-    _insert_writer(db, pad.id, writer)
+    _insert_pen(db, pad.id, pen)
 
 
-def keep_copy(db: Connection, pad: StoredPad, writer: Writer, origin: str) -> None:
+def keep_copy(db: Connection, pad: StoredPad, pen: Pen, origin: str) -> None:
     """Stores the copy of a pad that was finished on a device, unless a later one is there."""
     if db.execute(insert_if_new(db, pads), _row(pad) | {"origin": origin}).first():
-        _insert_writer(db, pad.id, writer)
+        _insert_pen(db, pad.id, pen)
     older = update(pads).where(pads.c.id == pad.id, pads.c.changed_at < pad.changed_at)
     db.execute(older.values(_row(pad) | {"rev": pads.c.rev + 1, "fixes": pads.c.fixes + 1}))
     notify(db, TOPIC, [pad.id])
 
 
 def raise_revs(db: Connection, ids: Collection[str]) -> None:
-    """Gives these pads a new revision, so that their readers hear of a change of pens."""
+    """Gives these pads a new revision, so that their readers hear of a change."""
     changed = update(pads).where(pads.c.id.in_(ids))
     db.execute(changed.values(rev=pads.c.rev + 1, fixes=pads.c.fixes + 1))
     notify(db, TOPIC, ids)
 
 
-def add_writer(db: Connection, pad: StoredPad, writer: Writer) -> bool:
+def keep_pen(db: Connection, pad: StoredPad, pen: Pen, actor: Actor) -> bool:
+    admit(db, actor)
     locked = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev).values(rev=pad.rev)
-    is_current = db.execute(locked).rowcount == 1
-    if is_current:
-        _insert_writer(db, pad.id, writer)
-    return is_current
-
-
-def load(db: Connection, pad_id: str) -> tuple[StoredPad, list[Writer]] | None:
-    row = db.execute(_PAD.where(pads.c.id == pad_id)).first()
-    if row is None:
-        return None
-    writers = select(*pens.c[Writer._fields]).filter_by(pad_id=pad_id)
-    return StoredPad._make(row), list(map(Writer._make, db.execute(writers)))
-
-
-def save(db: Connection, pad: StoredPad, only_writer: Writer | None) -> bool:
-    before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
-    if not db.execute(before, _row(pad)).rowcount:
+    if not db.execute(locked).rowcount:
+        db.rollback()
         return False
-    if only_writer:
+    _insert_pen(db, pad.id, pen)
+    list_by(db, pad.id, pen)
+    return True
+
+
+def list_by(db: Connection, pad_id: str, pen: Pen) -> None:
+    """Puts the pad on the player's list by this pen, and by no other of theirs."""
+    own = update(pens).filter_by(pad_id=pad_id, player=pen.player)
+    db.execute(own.values(is_listed=pens.c.person == pen.person))
+
+
+def load(db: Connection, pad_id: str) -> tuple[StoredPad, Place] | None:
+    row = db.execute(_PAD.where(pads.c.id == pad_id)).first()
+    return (StoredPad._make(row), place_of(db, pad_id)) if row else None
+
+
+def place_of(db: Connection, pad_id: str) -> Place:
+    found = db.execute(select(*pens.c[Pen._fields]).filter_by(pad_id=pad_id))
+    place = Place(pens=list(map(Pen._make, found)))
+    for add_facts in PLACING:
+        place = add_facts(db, pad_id, place)
+    return place
+
+
+def save(db: Connection, pad: StoredPad, only_pen: Pen | None, actor: Actor) -> bool:
+    admit(db, actor)
+    before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
+    is_allowed = may("write", actor.by, place_of(db, pad.id))
+    if not is_allowed or not db.execute(before, _row(pad)).rowcount:
+        db.rollback()
+        return False
+    if only_pen:
         db.execute(delete(pens).where(pens.c.pad_id == pad.id))
-        _insert_writer(db, pad.id, only_writer)
+        _insert_pen(db, pad.id, only_pen)
     for saved in SAVED:
         saved(db, pad.id, pad.rev)
     notify(db, TOPIC, [pad.id])
@@ -126,13 +152,13 @@ def revisions(db: Connection, ids: Collection[str]) -> dict[str, int]:
     return {row.id: row.rev for row in db.execute(query)}
 
 
-def of_device(db: Connection, device_hash: str) -> Sequence[str]:
-    query = select(pads.c.id).join(pens).where(pens.c.device_hash == device_hash)
+def of_player(db: Connection, player: PlayerId) -> Sequence[str]:
+    query = select(pads.c.id).join(pens).where(listed_by(player))
     return db.scalars(query.where(pads.c.origin.is_(None))).all()
 
 
-def finished_on(db: Connection, device_hash: str, most: int) -> list[StoredPad]:
-    own = pads.c.id.in_(select(pens.c.pad_id).where(pens.c.device_hash == device_hash))
+def finished_on(db: Connection, player: PlayerId, most: int) -> list[StoredPad]:
+    own = pads.c.id.in_(select(pens.c.pad_id).where(listed_by(player)))
     size = func.length(cast(pads.c.rows, Text)) + func.length(cast(pads.c.rules, Text))
     query = select(pads.c.id, size).where(own, pads.c.is_over).order_by(pads.c.changed_at.desc())
     sizes = dict(db.execute(query.limit(most)).all())
@@ -142,11 +168,11 @@ def finished_on(db: Connection, device_hash: str, most: int) -> list[StoredPad]:
     return list(map(StoredPad._make, db.execute(latest)))
 
 
-def unlist_pad(db: Connection, pad_id: str, device_hash: str) -> None:
-    own = update(pens).where(pens.c.pad_id == pad_id, pens.c.device_hash == device_hash)
+def unlist_pad(db: Connection, pad_id: str, player: PlayerId) -> None:
+    own = update(pens).where(pens.c.pad_id == pad_id, listed_by(player))
     is_copy = db.scalar(select(pads.c.origin).filter_by(id=pad_id))
-    if db.execute(own.values(device_hash=None)).rowcount and is_copy:
-        remove(db, [pad_id])  # nothing else says whose it is
+    if db.execute(own.values(is_listed=False)).rowcount and is_copy:
+        remove(db, [pad_id])  # its device sends it again if it is wanted
 
 
 def count_unfinished(db: Connection) -> int:
@@ -159,8 +185,12 @@ def remove(db: Connection, ids: Collection[str]) -> None:
     notify(db, TOPIC, ids)
 
 
-def _insert_writer(db: Connection, pad_id: str, writer: Writer) -> None:
-    db.execute(insert(pens), {"pad_id": pad_id, **writer._asdict()})
+def listed_by(player: PlayerId) -> ColumnElement[bool]:
+    return (pens.c.player == player) & pens.c.is_listed
+
+
+def _insert_pen(db: Connection, pad_id: str, pen: Pen) -> None:
+    db.execute(insert_if_new(db, pens), {"pad_id": pad_id, **pen._asdict()})
 
 
 def _row(pad: StoredPad) -> dict[str, object]:
@@ -170,8 +200,7 @@ def _row(pad: StoredPad) -> dict[str, object]:
 class SqlPads(Queries):
     create_pad = writes(create)
     save_pad = writes(save)
-    add_writer = writes(add_writer)
     load_pad = reads(load)
     pad_revisions = reads(revisions)
-    pads_of = reads(of_device)
+    pads_of = reads(of_player)
     finished_pads = reads(finished_on)

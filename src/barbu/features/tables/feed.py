@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
-from barbu.features.tables.live.live_table import LiveTable
-from barbu.features.tables.live.views import game_event, room_state, state_event
+from barbu.features.tables.live.views import chat_after, game_event, room_state, state_event
 from barbu.features.tables.model.guests import has_bots_seats
-from barbu.features.tables.model.room import Person
 from barbu.features.tables.protocol import TableEvent
-from barbu.refusals import ForbiddenError, NotFoundError
+from barbu.features.tables.visits import Visit
+from barbu.refusals import NotFoundError
 
 
 class TableFeed:
-    def __init__(self, live: LiveTable, person: Person | None, seq: int | None, room: bool) -> None:
+    def __init__(self, visit: Visit, seq: int | None, room: bool) -> None:
+        self._visit = visit
+        self._live = live = visit.live
+        self._person = visit.person
         self.changed = live.changed
-        self._live = live
-        self._person = person
         self._seq = seq if seq is not None and 0 <= seq <= live.table.seq else None
         self._cache = live.cache
         self._wants_room = room
@@ -36,30 +36,30 @@ class TableFeed:
         is_reseated = table.position is None and self._seating != table.room.seating
         if self._seq is None or is_reseated:
             self._seq, self._seating = table.seq, table.room.seating
-            yield await live.off_loop_if_heavy(state_event, live, table.position, self._seat())
+            seat = await self._seat()
+            yield await live.off_loop_if_heavy(state_event, live, table.position, seat)
         if self._cache is not live.cache:
             return
         recent = live.cache.recent_after(self._seq)
         for position in recent or ():
             self._seq = position.seq
-            yield await live.off_loop_if_heavy(game_event, live, position, self._seat())
+            yield await live.off_loop_if_heavy(game_event, live, position, await self._seat())
         if recent is None:
             async for some in live.replay_after(self._seq, live.table.seq):
                 self._seq = some[-1].seq
-                describe = partial(game_event, live, seat=self._seat())
+                describe = partial(game_event, live, seat=await self._seat())
                 for event in await live.app.off_loop(list, map(describe, some)):
                     yield event
-        for news in self._room_news() if self._wants_room else ():
+        seat = await self._seat()
+        for news in self._room_news(seat) if self._wants_room else ():
             yield news
-        self._seat()  # refuses a socket whose seat has gone
 
-    def _seat(self) -> int | None:
-        seat = self._live.room.find(self._person)
-        if self._person and seat is None and not self._live.room.find_guest(self._person):
-            raise ForbiddenError("table.seat_gone")
-        return seat
+    async def _seat(self) -> int | None:
+        """Refuses a socket whose seat has gone, or whose token no longer holds."""
+        await self._visit.confirm("table.seat_gone")
+        return self._live.room.find(self._person)
 
-    def _room_news(self) -> Iterator[TableEvent]:
+    def _room_news(self, seat: int | None) -> Iterator[TableEvent]:
         live = self._live
         sockets = live.connections.everywhere
         slow_seq = live.room.is_slow and live.table.seq  # each turn has its own deadline
@@ -68,11 +68,11 @@ class TableFeed:
         if situation != self._situation:
             self._situation = situation
             guest = live.room.find_guest(self._person)
-            yield {"type": "company", "company": room_state(live, self._seat(), guest)}
+            yield {"type": "company", "company": room_state(live, seat, guest)}
         chat, known = live.room.chat, self._last_line
         self._last_line = chat[-1].id if chat else 0
         if self._last_line != known:
-            lines = [line for line in chat if line.id > (known or 0)]
+            lines = chat_after(live.room, known or 0)
             yield {"type": "chat", "lines": lines, "is_past": known is None}
 
 
@@ -82,6 +82,6 @@ class SeatsFeed(TableFeed):
     async def news(self) -> AsyncIterator[TableEvent]:
         if self._live.is_removed:
             raise NotFoundError("table.unknown")
-        for news in self._room_news():
+        for news in self._room_news(await self._seat()):
             if news["type"] == "company":
                 yield {"type": "company", "company": {**news["company"], "take_back": None}}

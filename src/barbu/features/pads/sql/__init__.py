@@ -1,0 +1,1 @@
+"""Pads in a server's database."""
