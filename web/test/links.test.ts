@@ -18,7 +18,9 @@ test("a short link that inflates hugely is refused", async () => {
 });
 
 test("a pad's link of format 1 opens whole, and one that no server takes is not made", async () => {
-  const { link, pad } = JSON.parse(readFileSync("../tests/fixtures/browser/pad-link-v1.json", "utf8"));
+  const { link, pad } = JSON.parse(
+    readFileSync("../tests/fixtures/browser/pad-link-v1.json", "utf8"),
+  );
   assert.deepEqual(await unpackPad(link), pad);
   assert.deepEqual(await unpackPad((await pathFor(pad)).replace("/pad/sent#", "")), pad);
   await assert.rejects(unpackPad(link.slice(0, -9)), /pad.send.bad_link/);
