@@ -11,6 +11,7 @@ import typer
 
 from barbu.bots.faults import BotFault
 from barbu.cli import arena, backup, play, replay, review, rules, serve, simulate, site
+from barbu.cli.environment import WithEnvironment
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve.serve)
+app.command(cls=WithEnvironment)(serve.serve)
 app.command()(site.site)
 app.command()(play.play)
 app.command()(simulate.simulate)
