@@ -178,6 +178,7 @@ def at_a_club(client):
     club.call("POST", f"{member}/link")
     club.call("DELETE", member)
     club.call("POST", f"{member}/return")
+    club.call("DELETE", "")
 
 
 def on_two_devices(client):

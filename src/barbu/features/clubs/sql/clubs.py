@@ -8,8 +8,8 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.protocol import ClubOnHomePage
-from barbu.features.clubs.sql import games, nights, seasons
-from barbu.features.clubs.sql.schema import clubs, lock_clubs, members
+from barbu.features.clubs.sql import games, nights, released, seasons
+from barbu.features.clubs.sql.schema import PARTS_OF_A_CLUB, clubs, lock_clubs, members
 from barbu.refusals import NotFoundError
 from barbu.service.damage import decoding, require
 from barbu.service.people import Member, PlayerId
@@ -69,6 +69,21 @@ def end_links(db: Connection, club: Club) -> None:
     """Ends the club's invitations and its members' personal links."""
     subjects = [club.id, *(each.id for each in club.all_members)]
     db.execute(delete(grants).where(grants.c.subject.in_(subjects)))
+
+
+def remove(db: Connection, club_id: str) -> set[str]:
+    """Deletes a club with its members, seasons, nights and results, or raises `NotFoundError`.
+
+    Its tables and pads stay with their players, as ordinary ones. It gives the tables' ids.
+    """
+    club = locked(db, club_id)
+    end_links(db, club)
+    table_ids = released.tables_of(db, club_id)
+    released.pads_of(db, club_id)
+    for part in PARTS_OF_A_CLUB:
+        db.execute(delete(part).filter_by(club_id=club_id))
+    db.execute(delete(clubs).filter_by(id=club_id))
+    return table_ids
 
 
 def for_home_page(db: Connection, player: PlayerId, now: float) -> list[ClubOnHomePage]:

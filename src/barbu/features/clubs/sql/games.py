@@ -64,7 +64,9 @@ def _add(
 
 @CREATED.listen
 def _add_table(db: Connection, table_id: str, room: Room, at: float) -> None:
-    if room.club and not room.mode:  # practice on a club's cards is no game of the club's
+    if not room.club or room.mode:  # practice on a club's cards is no game of the club's
+        return
+    if db.scalar(select(clubs.c.id).filter_by(id=room.club.id)):  # it may have been deleted
         _add(db, table_id, "table", room.club, [], at)
 
 

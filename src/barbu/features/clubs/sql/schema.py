@@ -100,6 +100,8 @@ club_games = Table(
     Index("ix_club_games_in_order", "club_id", "season", "number"),
 )
 
+PARTS_OF_A_CLUB = (club_games, nights, member_seasons, seasons, members)
+
 
 def lock_clubs(db: Connection, ids: Sequence[str] | Select[tuple[str]]) -> None:
     """Keeps other writers off these clubs, their members and their results until the commit."""

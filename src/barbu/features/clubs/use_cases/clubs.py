@@ -14,6 +14,7 @@ from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.sql import clubs, games, nights
 from barbu.features.rules.given import read_given_rules
+from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
 from barbu.rules.writer import rules_to_data
@@ -96,6 +97,15 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
         )
 
     await write_as(caller.app, actor, clubs.change, club_id, changed)
+
+
+@use_case("DELETE /clubs/{club_id}")
+async def delete_club(caller: Caller, club_id: str) -> None:
+    """Lets an organiser delete the club for good. Its games stay with those who have them."""
+    caller.spend("requests", HEAVY)
+    await caller.app[OpenTables].catch_up(
+        await as_organiser(caller, club_id, clubs.remove, club_id)
+    )
 
 
 @use_case("PUT /clubs/{club_id}/invitation")
