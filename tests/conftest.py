@@ -71,7 +71,8 @@ def sqlite_template(tmp_path_factory):
 
 
 @pytest.fixture
-def postgres(cluster, postgres_template):
+def postgres(cluster, postgres_template, monkeypatch, tmp_path):
     """The URL of a database that holds nothing, in today's schema."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))  # for a backup before an upgrade
     yield cluster.new_database(from_template=True)
     cluster.drop_databases()

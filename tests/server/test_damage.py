@@ -9,6 +9,7 @@ import pytest
 from barbu.kernel.loading import BackgroundLoader
 from barbu.refusals import StorageError
 from barbu.server.database.backup import back_up, restore
+from barbu.service.tokens import mark
 from support.api import ONE_DEAL, Seat, eventually, finish, friends, listed_tables
 from support.store import age, contents, put_back_as_of, sql
 
@@ -60,7 +61,8 @@ def test_a_damaged_table_is_named_logged_and_kept(serve, either_database, caplog
     for seat in damaged:
         refused = seat.through(client).call("GET", "")
         assert (refused.status_code, refused.json()["code"]) == (410, "storage.damaged_game")
-        assert f"table {seat.id} is damaged" in caplog.text
+        assert f"Damaged: table {mark(seat.id)}" in caplog.text
+        assert seat.id not in caplog.text
     assert set(listed(client)) == {seat.id for seat in damaged}
     assert client.delete(f"/api/device/tables/{damaged[0].id}").status_code == 204
     assert damaged[0].id not in listed(client)

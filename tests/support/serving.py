@@ -56,6 +56,8 @@ def serve(database, clock, routes, sqlite_template):
             push_services=(),
             spare_reviews=False,
             public_url=None,
+            backups=None,
+            metrics=None,
             **timeouts,
         ):
             if str(location) == str(database) and not database.exists():
@@ -71,6 +73,8 @@ def serve(database, clock, routes, sqlite_template):
                 shuffler=SeededShuffler(next(seeds)),
                 push_services=push_services,
                 spare_reviews=spare_reviews,
+                backups=backups,
+                metrics=metrics,
             )
             app = create_app(str(location), options)
             app.router.routes = routes

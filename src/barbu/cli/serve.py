@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from barbu.cli import watching
 from barbu.cli.output import DatabaseLocation
 from barbu.errors import BarbuError, quoted
 from barbu.locales import Translator
@@ -25,6 +26,7 @@ _SWITCH_SECONDS = 0.0003  # the longest that a thinking thread keeps the event l
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str | None, typer.Option(help="The address to listen on. By default 127.0.0.1.")
     ] = None,
@@ -58,6 +60,15 @@ def serve(
     no_spare_reviews: Annotated[
         bool, typer.Option("--no-spare-reviews", help="Review no game without being asked.")
     ] = False,
+    log_level: watching.LogLevel = None,
+    log_format: watching.LogFormat = "text",
+    metrics: watching.Metrics = False,
+    metrics_host: watching.MetricsHost = "127.0.0.1",
+    metrics_port: watching.MetricsPort = watching.METRICS_PORT,
+    backups: watching.Backups = None,
+    backup_hours: watching.BackupHours = 24,
+    keep_backups: watching.KeepBackups = 14,
+    no_upgrade_backup: watching.NoUpgradeBackup = False,
 ) -> None:
     """Open the card table in your browser."""
     # Imported here, so that the other commands start without the web stack.
@@ -66,12 +77,18 @@ def serve(
     from barbu.features.notices.model import hosts
     from barbu.server import listening
     from barbu.server.app import create_app
+    from barbu.server.database.backup_folder import Schedule
     from barbu.server.database.engines import default_location
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
     from barbu.server.options import Options
     from barbu.server.static_files import require_built
     from barbu.service.settings import Limits
 
+    context.with_resource(
+        watching.logging_to_stderr(log_level, log_format, opens_browser=not no_browser)
+    )
+    location = default_location() if db is None else db
+    folder = watching.backup_folder(backups) if backups else None
     require_built()
     if public_url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url, re.A):
         raise BarbuError("serve.bad_url", value=quoted(public_url))
@@ -87,10 +104,14 @@ def serve(
             address=next(iter(outside), None),
             push_services=push_services,
             spare_reviews=not no_spare_reviews,
+            backups=Schedule(folder, backup_hours, keep_backups) if folder else None,
+            upgrade_backup=not no_upgrade_backup,
+            metrics=(metrics_host or "127.0.0.1", metrics_port) if metrics else None,
         )
         config = uvicorn.Config(
-            create_app(default_location() if db is None else db, options),
-            log_level="warning",
+            create_app(location, options),
+            log_config=None,
+            access_log=False,
             forwarded_allow_ips=trust_proxy,
             limit_concurrency=limits.sockets + _SPARE_CONNECTIONS,
             ws_max_size=SOCKET_MESSAGE_BYTES,
@@ -100,7 +121,7 @@ def serve(
             timeout_graceful_shutdown=2,
         )
         address = listening.address_of(listener)
-        print(Translator()("serve.ready", address=address), flush=True)
+        watching.tell_of_start(address, location, log_format)
         if lan:
             _invite(outside)
         if not no_browser:

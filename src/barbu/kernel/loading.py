@@ -68,7 +68,7 @@ class BackgroundLoader:
                 run_apart("barbu.kernel.warm_up")
             load()
         except Exception as error:
-            logger.warning("%s", error)
+            logger.warning("%s", str(error))  # its words are shown, since no game is involved
             self._status = "unavailable"
         else:
             self._status = "ready"

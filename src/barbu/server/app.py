@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -15,10 +15,12 @@ from barbu.server.http.refusals import install_error_handlers
 from barbu.server.options import Options
 from barbu.server.services import Services
 from barbu.server.upkeep.rounds import Upkeep
+from barbu.server.watching.log import tell_of_stop
 
 
 def create_app(location: str, options: Options | None = None) -> FastAPI:
     services = Services(location, options or Options())
+    watching = ExitStack()
 
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
@@ -26,6 +28,8 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
         yield
         upkeep.stop()
         await services.close()
+        watching.close()
+        tell_of_stop()
 
     api = Api(lifespan)
     api.state.services = services
@@ -33,4 +37,10 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     install_error_handlers(api)
     api.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=6)
     api.add_middleware(Guards, meters=services.meters)
+    if services.options.metrics:
+        from barbu.server.metrics import Metrics, TimedRequests
+
+        api.state.metrics = metrics = Metrics(services, *services.options.metrics)
+        watching.callback(metrics.close)
+        api.add_middleware(TimedRequests, metrics=metrics)
     return api

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from barbu.features.notices.model import hosts
+from barbu.server.database.backup_folder import Schedule
 from barbu.service.settings import Settings
 
 
@@ -13,3 +14,6 @@ class Options(Settings):
     idle_seconds: float = 60  # without a reader, before a table leaves memory
     push_services: tuple[str, ...] = hosts.KNOWN
     spare_reviews: bool = True  # finished games are reviewed without being asked
+    backups: Schedule | None = None
+    upgrade_backup: bool = True  # an older database is backed up before it is migrated
+    metrics: tuple[str, int] | None = None  # the host and the port that serve them

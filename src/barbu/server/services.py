@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from fastapi.requests import HTTPConnection
@@ -26,6 +27,7 @@ from barbu.server.limits import Meters
 from barbu.server.options import Options
 from barbu.server.presence import PresencePublisher
 from barbu.server.thinker import ThreadThinker
+from barbu.server.watching.backups import ScheduledBackups
 from barbu.service.app import App
 from barbu.service.encoding import preencode
 from barbu.service.people import Grants
@@ -49,7 +51,11 @@ def sql_stores(database: Database) -> dict[type, object]:
 class Services:
     def __init__(self, location: str, options: Options) -> None:
         self.options = options
-        self.database = open_database(location)
+        schedule = options.backups
+        self.backups = ScheduledBackups(location, schedule, options.clock) if schedule else None
+        folder = schedule.folder if schedule else None
+        self.database = open_database(location, folder, backs_up=options.upgrade_backup)
+        self.note_move: Callable[[float], None] | None = None  # metrics take its seconds
         self.health = Health(self.database)
         self.meters = Meters(options.limits, options.clock)
         self.thinker = ThreadThinker(options.limits)

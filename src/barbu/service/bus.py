@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import Literal, NamedTuple, TypeVar
 
 from barbu.service.fairness import client
+from barbu.service.tokens import mark
 
 F = TypeVar("F")
 
@@ -55,4 +56,4 @@ class GameEnds:
             try:
                 await follower(game)
             except Exception:  # the other followers still hear
-                logger.exception("after the end of %s %s", game.kind, game.id)
+                logger.exception("Fault after the end of %s %s", game.kind, mark(game.id))

@@ -6,8 +6,9 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from barbu.errors import BarbuError, printable
+from barbu.errors import BarbuError
 from barbu.refusals import DamagedError, StorageError
+from barbu.service.tokens import mark
 
 logger = logging.getLogger("barbu.app")
 
@@ -22,7 +23,7 @@ def decoding(kind: str, row_id: str) -> Iterator[None]:
     except Exception as error:
         # Not the error's own words, which may quote a hand.
         cause = error.code if isinstance(error, BarbuError) else type(error).__name__
-        logger.warning("%s %s is damaged (%s)", kind, printable(row_id), cause)
+        logger.warning("Damaged: %s %s (%s)", kind, mark(row_id), cause)
         raise DamagedError("storage.damaged_game") from None
 
 

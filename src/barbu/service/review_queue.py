@@ -32,6 +32,10 @@ class ReviewQueue:
         self._running = asyncio.Semaphore(REVIEWS_AT_ONCE)
         app.closers.append(self._close)
 
+    @property
+    def length(self) -> int:
+        return len(self._queued)
+
     async def result(self, key: str, work: Callable[[], Awaitable[T]]) -> T | None:
         """Gives the work's result, or None if it takes long. Calls with one key share the work."""
 

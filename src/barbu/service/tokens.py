@@ -47,6 +47,11 @@ def fingerprint(secret: str) -> SecretHash:
     return SecretHash(hashlib.sha256(secret.encode(errors="surrogatepass")).hexdigest())
 
 
+def mark(some_id: str) -> str:
+    """Stands for an id in the log. Whoever has the id can work it out, but not the reverse."""
+    return f"#{fingerprint(some_id)[:8]}"
+
+
 def derived(secret: str | None, purpose: str) -> str:
     """Gives a new secret, which the same one gets again by asking. From none, it is random."""
     if not secret:

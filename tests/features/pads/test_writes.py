@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from barbu.server.database.opening import open_database
+from barbu.service.tokens import mark
 from support.api import listed_pads, next_of
 from support.pads import DUJARDIN, Pad
 
@@ -120,7 +121,7 @@ def test_a_damaged_pad_is_named_and_harms_no_other(client, database, columns, ca
     overwrite(database, damaged, **columns, summary="[")
     for reply in (damaged.call("GET"), damaged.put(0), damaged.call("GET", "/csv")):
         assert reply.json()["code"] == "storage.damaged_game"
-    assert damaged.path.rpartition("/")[2] in caplog.text
+    assert mark(damaged.path.rpartition("/")[2]) in caplog.text
     listed = listed_pads(client)
     assert sorted(each.get("is_damaged", False) for each in listed) == [False, True]
     assert sound.call("GET", "/statistics").status_code == 200

@@ -13,7 +13,7 @@ from barbu.features.notices.model.notice import Notice
 from barbu.features.notices.sql import subscriptions
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.sql import presence
-from barbu.refusals import ConflictError, StorageError
+from barbu.refusals import ConflictError
 from barbu.service.app import App
 from barbu.service.sql.database import Database
 
@@ -100,4 +100,4 @@ class Sender:
         try:
             await courier.deliver(notice, self._app.clock.now())
         except Exception as error:  # its claim runs out, and it is tried again
-            logger.warning("%s", error, exc_info=not isinstance(error, StorageError))
+            logger.warning("A notice was not sent", exc_info=error)

@@ -20,6 +20,7 @@ from barbu.features.tables.model.state import Table
 from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import HEAVY, App, Caller
 from barbu.service.people import PlayerId
+from barbu.service.tokens import mark
 from barbu.service.use_case import use_case
 
 _GAMES_SHOWN = 200
@@ -68,7 +69,7 @@ async def rate_next_game(
     except (BusyError, StorageError):  # these do not last, so the game is tried again
         raise
     except Exception:  # it must not block the player's other games
-        logger.exception("reviewing table %s", table_id)
+        logger.exception("Fault in reviewing table %s", mark(table_id))
     await app[ProgressStore].keep_quality(player, table_id, seat, row)
     return True
 

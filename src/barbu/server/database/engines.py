@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.exc import DisconnectionError
+from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 
-from barbu.errors import quoted
+from barbu.errors import printable, quoted
 from barbu.refusals import StorageError
 from barbu.server.database.privacy import create_privately
-from barbu.service.sql.database import LOCK_WAIT_SECONDS
+from barbu.service.sql.database import LOCK_WAIT_SECONDS, reason_for
 from barbu.service.sql.rows import read_json
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
@@ -48,6 +50,21 @@ def sqlite_path(location: str) -> Path | None:
     if not url.database or url.database == ":memory:":
         raise StorageError("storage.needs_file")
     return Path(url.database).expanduser()
+
+
+@contextmanager
+def opening(location: str) -> Iterator[None]:
+    """Names the database in whatever goes wrong. A URL is not repeated: it may hold a password."""
+    shown = "--db" if "://" in location else printable(location)
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError, ImportError, ValueError) as error:
+        code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
+        verdict = "storage.damaged" if code == sqlite3.SQLITE_CORRUPT else "storage.cannot_open"
+        refusal = StorageError(verdict, reason=reason_for(error))
+        raise refusal.at("where.file", path=shown) from None
+    except StorageError as error:
+        raise (error if error.where else error.at("where.file", path=shown)) from None
 
 
 def engine_for(location: str) -> Engine:

@@ -16,7 +16,7 @@ _STOP_CHECK_SECONDS = 0.25
 _RETRY_SECONDS = 1
 _RENEWAL_SECONDS = 10
 
-logger = logging.getLogger("barbu.server")
+logger = logging.getLogger("barbu.database")
 
 
 class Listener:
@@ -56,7 +56,7 @@ class Listener:
                         for notice in connection.notifies(timeout=_STOP_CHECK_SECONDS):
                             self._pass_on(notice.payload)
             except psycopg.Error as error:
-                logger.warning("cannot listen to the database: %s", reason_for(error))
+                logger.warning("Cannot listen to the database: %s", reason_for(error))
                 self._stopping.wait(_RETRY_SECONDS)
 
     def _pass_on(self, payload: str) -> None:

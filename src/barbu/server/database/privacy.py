@@ -8,16 +8,20 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-logger = logging.getLogger("barbu.server")
+logger = logging.getLogger("barbu.database")
 
 
 def create_privately(file: Path) -> None:
     """Makes the file and its folders. SQLite gives `-wal` and `-shm` the same permissions."""
-    for folder in reversed(file.parents):
-        if not folder.exists():
-            folder.mkdir(0o700, exist_ok=True)
     if not file.exists():
+        create_folder_privately(file.parent)
         file.touch(0o600)
+
+
+def create_folder_privately(folder: Path) -> None:
+    for each in (*reversed(folder.parents), folder):
+        if not each.is_dir():
+            each.mkdir(0o700, exist_ok=True)
 
 
 def make_private(file: Path) -> None:

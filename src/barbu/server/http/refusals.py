@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from barbu.errors import BarbuError, quoted
 from barbu.refusals import RequestError, drop_traceback
 from barbu.server.static_files import STATIC
+from barbu.server.watching.refused import note_refusal
 from barbu.service.protocol import ErrorEvent, refusal_of, status_of
 
 _REFUSAL = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
@@ -27,6 +28,7 @@ _FOR_PROGRAMS = ("api", "assets", "device")
 
 
 def error_response(error: BarbuError, status: int | None = None) -> JSONResponse:
+    note_refusal(error)
     status = status or status_of(error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if status in (429, 503):
@@ -36,6 +38,7 @@ def error_response(error: BarbuError, status: int | None = None) -> JSONResponse
 
 async def refuse_socket(socket: WebSocket, error: BarbuError) -> None:
     """Sends the refusal as a message, since browsers show no status, and closes the socket."""
+    note_refusal(error)
     drop_traceback(error)
     refusal: ErrorEvent = {"type": "error", **refusal_of(error)}
     await socket.send_json(refusal)

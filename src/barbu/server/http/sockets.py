@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import partial
@@ -21,7 +22,8 @@ from barbu.refusals import drop_traceback
 from barbu.server.http.callers import bearer_token, caller_of, client_of
 from barbu.server.http.handshake import SOCKET_PROTOCOL, accept
 from barbu.server.http.refusals import malformed, refuse_socket
-from barbu.server.services import services_of
+from barbu.server.services import Services, services_of
+from barbu.server.watching.refused import note_refusal
 from barbu.service import tokens
 from barbu.service.app import Caller
 from barbu.service.encoding import to_json
@@ -50,14 +52,17 @@ def socket_endpoint(case: UseCase) -> Callable[..., Awaitable[None]]:
 
 async def _take_move(table_id: str, caller: Caller, text: str) -> RefusedEvent | None:
     """Answers only a move that is refused. One that is made comes back as an event."""
-    seq = None
+    seq, began = None, time.perf_counter()
     try:
         move = _read_move(text)
         seq = move["seq"]
         await tables.store_move(caller, table_id, move)
     except BarbuError as error:
+        note_refusal(error)
         drop_traceback(error)
         return {"type": "refused", "status": status_of(error), "seq": seq, **refusal_of(error)}
+    if note_move := caller.app[Services].note_move:
+        note_move(time.perf_counter() - began)
     return None
 
 

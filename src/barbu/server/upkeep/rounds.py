@@ -24,7 +24,7 @@ from barbu.features.tables.model.hosting import check_host
 from barbu.features.tables.model.timers import is_overdue, turn_of
 from barbu.features.tables.sql import presence, tables
 from barbu.features.tables.store import TableStore
-from barbu.refusals import DamagedError, NotFoundError, StorageError
+from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.server.database.listener import Listener
 from barbu.server.services import COOKIE_SECONDS, Services
 from barbu.server.upkeep import abandoned, clock, retention
@@ -56,6 +56,8 @@ class Upkeep:
         self._spawn(_every(services.options.round_seconds, self._app[Sender].send_due))
         self._spawn(_every(services.options.round_seconds, self._watch_clock))
         self._spawn(_every(_TIDYING_SECONDS, self.tidy))
+        if services.backups:
+            self._spawn(services.backups.run())
         if services.options.spare_reviews:
             review = partial(spare_reviews.review_due, self._app, self._database)
             self._spawn(_every(services.options.round_seconds, review))
@@ -167,5 +169,7 @@ async def _logged(work: Awaitable[object]) -> None:
     try:
         with suppress(NotFoundError, DamagedError):
             await work
-    except Exception as error:
-        logger.warning("%s", error, exc_info=not isinstance(error, StorageError))
+    except (StorageError, BusyError) as error:
+        logger.warning("Upkeep has to wait: %s", error)
+    except Exception:
+        logger.exception("Fault in upkeep")

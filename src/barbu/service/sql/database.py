@@ -8,12 +8,12 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, text
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DataError, DBAPIError, SQLAlchemyError, StatementError
 
 from barbu.errors import printable
 from barbu.refusals import StorageError
@@ -49,17 +49,21 @@ class Database:
         self._readers = FairThreads(4, "read", Quota(2), _REST)
         self._writers = FairThreads(8, "write", Quota(2 if self.is_postgres else 1), _REST)
         self._prober = FairThreads(1, "probe", Quota(1))
+        # Metrics set this. It is entered around each "read" and "write".
+        self.timing: Callable[[str], AbstractContextManager[object]] = nullcontext
 
     async def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        return await self._run(self._readers, self.reading, lambda db: work(db, *args, **named))
+        with self.timing("read"):
+            return await self._run(self._readers, self.reading, lambda db: work(db, *args, **named))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
         writing = partial(self.writing, asked_at=time.monotonic())
-        return await self._run(self._writers, writing, lambda db: work(db, *args, **named))
+        with self.timing("write"):
+            return await self._run(self._writers, writing, lambda db: work(db, *args, **named))
 
     async def probe(self) -> None:
         """Raises unless the database answers. It never queues behind other work."""
@@ -112,6 +116,9 @@ class Database:
 
 def reason_for(error: Exception) -> str:
     """Gives the driver's own words for an error, without the statement and its parameters."""
+    is_about_a_value = isinstance(error, DataError) or not isinstance(error, DBAPIError)
+    if isinstance(error, StatementError) and is_about_a_value:
+        return type(error.orig).__name__  # the words of these quote the value
     cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
     return printable(str(cause).partition("\n")[0])
 

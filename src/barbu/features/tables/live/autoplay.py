@@ -21,6 +21,7 @@ from barbu.refusals import (
     StorageError,
     drop_traceback,
 )
+from barbu.service.tokens import mark
 
 _RETRY_SECONDS = 1
 _MOST_FAILURES = 5
@@ -102,8 +103,8 @@ async def _persist(live: LiveTable, attempt: Callable[[], Awaitable[object]]) ->
             return
         except (StorageError, BusyError) as error:  # these pass, and play goes on by itself
             drop_traceback(error)
-            logger.warning("table %s: %s", live.id, error)
+            logger.warning("A move that is due has to wait: %s", error)
         except Exception:
-            logger.exception("table %s", live.id)
+            logger.exception("Fault in a move that is due at table %s", mark(live.id))
             failures += 1
         await live.app.clock.sleep(_RETRY_SECONDS)

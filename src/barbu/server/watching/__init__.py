@@ -1,0 +1,1 @@
+"""What lets a server be left alone: its log and its scheduled backups."""
