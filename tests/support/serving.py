@@ -58,6 +58,7 @@ def serve(database, clock, routes, sqlite_template):
             public_url=None,
             backups=None,
             metrics=None,
+            password=None,
             **timeouts,
         ):
             if str(location) == str(database) and not database.exists():
@@ -66,6 +67,7 @@ def serve(database, clock, routes, sqlite_template):
                 Limits(**limits or {}),
                 keep_days=keep_days,
                 address=public_url,
+                password=password,
                 timeouts=Timeouts(**HASTY | timeouts),
                 round_seconds=round,
                 other_process_seconds=0.05,

@@ -1,5 +1,5 @@
 // Writes what the app takes from outside web/: generated/gallery.json, which has the files of
-// examples/rules, and generated/options.ts, which has Python's options, defaults and bots' cards.
+// examples/rules, and generated/options.ts, which has Python's options, defaults and version.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { python } from "./interpreter.js";
@@ -20,6 +20,7 @@ print(json.dumps({
     "PLAYER_COUNTS": list(limits.PLAYER_COUNTS),
     "CONTRACT_DEFAULTS": writer.contract_defaults(),
     "NAMESAKES": NAMESAKES,
+    "RELEASE": tomllib.loads(pathlib.Path("../pyproject.toml").read_text("utf-8"))["project"]["version"],
     **tables,
 }))`;
 

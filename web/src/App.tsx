@@ -1,3 +1,6 @@
+import { isClosed, isOnDevice } from "./backend";
+import { AboutScreen } from "./features/about/AboutScreen";
+import { Door } from "./features/about/Door";
 import { ClubScreens } from "./features/club/Screens";
 import { ContestScreen } from "./features/contests/ContestScreen";
 import { DeviceNotices } from "./features/device/Notices";
@@ -37,6 +40,8 @@ export function App() {
 function Screen() {
   const [, section, id, ...rest] = path.value.split("/");
   const [part] = rest;
+  if (section === "about" && !id) return <AboutScreen />;
+  if (isClosed.value && !isOnDevice(id ?? "")) return <Door />;
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "pad" && id === "sent" && hasServer) return <SentPad />;

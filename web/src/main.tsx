@@ -3,6 +3,7 @@ import "./shared/styles/controls.css";
 import { render } from "preact";
 import { App } from "./App";
 import { isKept, resumeInstalling, warmUp } from "./backend";
+import { enterByLink } from "./features/about/Door";
 import { copyChanges } from "./features/house/copies";
 import { upgradeDrafts } from "./features/house/saved";
 import { upgradeOutbox } from "./features/pad/sync/upgrade";
@@ -21,6 +22,7 @@ await loadLanguage(settings.value.language).catch((error) => {
   document.body.append(notice);
   throw error;
 });
+await enterByLink();
 copyChanges();
 followPlayer();
 render(<App />, document.getElementById("app") as HTMLElement);

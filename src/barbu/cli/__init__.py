@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from barbu.bots.faults import BotFault
-from barbu.cli import arena, backup, play, replay, review, rules, serve, simulate, site
+from barbu.cli import admin, arena, backup, play, replay, review, rules, serve, simulate, site
 from barbu.cli.environment import WithEnvironment
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
@@ -31,6 +31,7 @@ app.command()(review.review)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(rules.app, name="rules")
+app.add_typer(admin.app, name="admin")
 
 _OWN_OPTIONS = ("-h", "--help", "--version")
 

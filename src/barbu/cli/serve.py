@@ -42,6 +42,12 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="What invitations made here start with.")
     ] = None,
+    password: Annotated[
+        str | None, typer.Option(help="Let in only those who have it, or an invitation's link.")
+    ] = None,
+    contact: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="How to reach you, for the About page.")
+    ] = None,
     keep_days: Annotated[
         int, typer.Option(min=0, help="How long an abandoned table is kept; 0 is for ever.")
     ] = 180,
@@ -101,6 +107,8 @@ def serve(
         options = Options(
             limits,
             keep_days=keep_days,
+            password=password,
+            contact=contact,
             address=next(iter(outside), None),
             push_services=push_services,
             spare_reviews=not no_spare_reviews,

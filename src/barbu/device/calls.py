@@ -79,7 +79,8 @@ class Device:
 
 
 def _use_case(name: str) -> Callable[..., Any]:
-    assert USE_CASES[name].runs != "server", name
+    if USE_CASES[name].runs == "server":
+        raise LookupError(f"{name} is declared to run on a server only")
     return USE_CASES[name].run
 
 

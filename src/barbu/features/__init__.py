@@ -5,7 +5,16 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 ON_DEVICE = ("rules", "tables", "pads", "lessons", "drills", "reviews", "progress")
-FEATURES = (*ON_DEVICE, "tables.sql", "pads.sql", "contests", "clubs", "players", "notices")
+FEATURES = (
+    *ON_DEVICE,
+    "tables.sql",
+    "pads.sql",
+    "contests",
+    "clubs",
+    "players",
+    "notices",
+    "moderation",
+)
 
 
 def load(features: Iterable[str]) -> None:

@@ -24,6 +24,7 @@ class ServerFacts(TypedDict):
     """How other devices reach it, how long it keeps a game, and what this process holds."""
 
     address: str | None
+    entry: str | None  # on a closed server, the key that an invitation carries
     keep_days: float
     tables: int
     sockets: int
@@ -36,7 +37,7 @@ class Link(TypedDict):
     link: Annotated[str, Len(1, 300), Matching(r"https?://[!-~]+")]
 
 
-@use_case("GET /health", cookie="ignored")
+@use_case("GET /health", cookie="ignored", is_open=True)
 async def health(caller: Caller) -> Health:
     """Answers 503 while the database does not answer."""
     if fault := await caller.app[Services].health.fault():
@@ -49,6 +50,7 @@ async def describe_server(caller: Caller) -> ServerFacts:
     services = caller.app[Services]
     return {
         "address": services.options.address,
+        "entry": services.door.key,
         "keep_days": services.options.keep_days,
         "tables": len(caller.app[OpenTables].in_memory),
         "sockets": services.meters.socket_count,

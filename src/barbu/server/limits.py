@@ -5,7 +5,7 @@ from __future__ import annotations
 import ipaddress
 import math
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class Meters:
 
     def __init__(self, limits: Limits, clock: Clock) -> None:
         self.socket_count = 0
+        self.barred: Mapping[str, float] = {}  # by network, until when; upkeep keeps it current
         self._limits = limits
         self._clock = clock
         self._rates: dict[Budget, _Rate] = {
@@ -55,6 +56,7 @@ class Meters:
             # Each by itself, so that a long history holds up neither a game nor a cut-off.
             "history": _Rate(limits.new_games_per_hour, 3600),
             "links": _Rate(limits.new_games_per_hour, 3600),
+            "reports": _Rate(limits.reports_per_hour, 3600),
             "wrong_codes": _Rate(limits.wrong_codes_per_hour, 3600),
             "messages": _Rate(limits.messages_per_minute, 60),
             "bytes": _Rate(limits.megabytes_per_day * 10**6, 24 * 3600),
@@ -66,6 +68,8 @@ class Meters:
         self, address: Address, budget: Budget, amount: float = 1, key: Hashable = None
     ) -> None:
         """Charges an address or `key`, or raises `TooOftenError`. A negative amount refunds."""
+        if self.barred and (left := self.barred.get(address.network, 0) - self._clock.now()) > 0:
+            raise TooOftenError("limit.barred", count=math.ceil(left), hours=math.ceil(left / 3600))
         most, seconds = self._rates[budget]
         now, whose = self._clock.monotonic(), (budget, key or address)
         share = abs(amount) / most / (1 if key else self.factor(address))

@@ -23,6 +23,7 @@ from barbu.features.tables.sql.store import SqlTables
 from barbu.features.tables.store import TableStore
 from barbu.server.database.health import Health
 from barbu.server.database.opening import open_database
+from barbu.server.door import Door
 from barbu.server.limits import Meters
 from barbu.server.options import Options
 from barbu.server.presence import PresencePublisher
@@ -56,6 +57,7 @@ class Services:
         folder = schedule.folder if schedule else None
         self.database = open_database(location, folder, backs_up=options.upgrade_backup)
         self.note_move: Callable[[float], None] | None = None  # metrics take its seconds
+        self.door = Door(self.database, options.password)
         self.health = Health(self.database)
         self.meters = Meters(options.limits, options.clock)
         self.thinker = ThreadThinker(options.limits)

@@ -9,7 +9,9 @@ from contextvars import ContextVar
 from typing import Literal, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
-Budget = Literal["requests", "new_games", "wrong_codes", "messages", "links", "history", "bytes"]
+Budget = Literal[
+    "requests", "new_games", "wrong_codes", "messages", "links", "history", "reports", "bytes"
+]
 
 
 class Spend(Protocol):

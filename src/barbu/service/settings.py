@@ -20,6 +20,7 @@ class Limits:
     requests_at_once: int = 300
     new_games_per_hour: int = 120
     wrong_codes_per_hour: int = 30
+    reports_per_hour: int = 20
     sockets_per_address: int = 150
     megabytes_per_day: int = 20
     # For one player.

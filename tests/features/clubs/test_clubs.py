@@ -116,6 +116,8 @@ def test_pads_and_tables_count_alike_and_a_listed_club_shows_its_open_table(club
     opened = done(club.call("POST", "/tables", 1, rules=ONE_CONTRACT, players=3))
     assert club.client.get("/api/clubs").json() == []
     done(club.call("PATCH", "", is_listed=True))
+    with club.client.app.state.services.database.writing() as db:
+        db.exec_driver_sql("UPDATE clubs SET approved_name = name")
     assert club.client.get("/api/clubs").json()[0]["waiting_tables"] == 1
     (game,) = done(club.call("GET", "", None))["games"]
     assert (game["id"], game["players"]) == (opened["id"], ["Béla", "", ""])

@@ -1,6 +1,6 @@
 // The back end of `barbu serve`, over HTTP and WebSockets.
 import type { Backend, WithToken } from "./interface";
-import { Refusal, UNREACHABLE } from "./refusal";
+import { CLOSED, isClosed, Refusal, UNREACHABLE } from "./refusal";
 import { ROUTES } from "./routes";
 import { ReconnectingSocket } from "./socket";
 import type { Message, PlayerState } from "./types";
@@ -78,6 +78,10 @@ const isOf010 = ({ headers }: Response) => VERSION !== "" && !headers.has(VERSIO
 
 function refusalOf(response: Response, reason: Message | null): Refusal {
   if (!reason?.code) return new Refusal(response.status, UNREACHABLE);
+  if (reason.code === CLOSED) {
+    isClosed.value = true;
+    return new Refusal(503, reason); // nothing is given up, since the password will let it through
+  }
   // 0.1.0 may only have misunderstood, so its refusal must not make anything be given up.
   const isOtherVersion =
     reason.code === UPDATING.code || (isOf010(response) && response.status < 500);

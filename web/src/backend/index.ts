@@ -14,7 +14,7 @@ export { python, restarts } from "./device/python";
 export { httpBackend, onEnded } from "./http";
 export type * from "./interface";
 export * from "./push/subscription";
-export { Refusal, reasonOf, said } from "./refusal";
+export { isClosed, Refusal, reasonOf, said } from "./refusal";
 export * from "./routing";
 export type * from "./types";
 export { checkVersionAndThrow, reloadForUpdate, update } from "./update";

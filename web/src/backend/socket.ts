@@ -1,4 +1,5 @@
 import type { Listener, Subscription } from "./interface";
+import { CLOSED, isClosed } from "./refusal";
 import type { Message, TableEvent } from "./types";
 import { checkVersion } from "./update";
 import { UPDATING, VERSION, withVersion } from "./version";
@@ -47,6 +48,7 @@ export class ReconnectingSocket<T> implements Subscription {
       if (message.type === "error") {
         reason = message;
         if (reason.code === UPDATING.code) void checkVersion();
+        if (reason.code === CLOSED) isClosed.value = true;
         return;
       }
       if (!isUp) this.listener.onConnection({ isUp: true });

@@ -25,7 +25,7 @@ class NewClub(TypedDict):
 
 @request
 class ClubChanges(TypedDict, total=False):
-    """What is left out stays as it is. `is_listed` puts the club on the server's home page."""
+    """What is left out stays as it is. `is_listed` asks for a place on the server's home page."""
 
     name: str
     rules: RulesSource
@@ -160,6 +160,7 @@ class ClubState(TypedDict):
     name: str
     rules: RuleFile | None
     is_listed: bool
+    is_approved: bool  # by the server's owner, to be listed under this name
     own: ClubMember | None
     members: Sequence[ClubMember]
     games: Sequence[GameInPlay]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     is_over: bool
     played_at: float
     is_own: bool
+    player: PlayerId
 
 
 @dataclass(frozen=True)
@@ -121,15 +122,24 @@ def new_challenge(table_id: str, table: Table, seat: int, name: str, key: bytes)
     )
 
 
-def contest_state(contest: Contest, entries: Sequence[Entry], sender: str | None) -> ContestState:
+def contest_state(
+    contest: Contest, entries: Sequence[Entry], sender: str | None, known: Collection[PlayerId]
+) -> ContestState:
+    """Anybody can enter a daily deal, so it names only `known` players, and the link's sender."""
     rules, seat, results = contest.parsed_rules, contest.seat, {}
     for entry in entries:
         if entry.is_over and (summary := entry.summary) and seat < len(summary["players"]):
             # Once a day is over its cards are open, and a later result proves nothing.
             is_late = 0 < contest.closes_at < entry.played_at
             name, total = summary["players"][seat], summary["totals"][seat]
-            results[tokens.challenge_id(entry.table_id)] = ContestResult(
-                name=name, total=total, is_own=entry.is_own, is_late=is_late, aids=()
+            key = tokens.challenge_id(entry.table_id)
+            is_named = contest.setter or entry.is_own or entry.player in known or key == sender
+            results[key] = ContestResult(
+                name=name if is_named else None,
+                total=total,
+                is_own=entry.is_own,
+                is_late=is_late,
+                aids=(),
             )
     if contest.setter and (setters := results.get(contest.id)):
         setters["name"], setters["aids"] = contest.setter["name"], contest.aids
@@ -148,5 +158,5 @@ def contest_state(contest: Contest, entries: Sequence[Entry], sender: str | None
         "finished": len(results),
         "results": shown if own and own.is_over else None,
         "setters_aids": contest.aids,
-        "sender": {"name": passer["name"], "total": passer["total"]} if passer else None,
+        "sender": {"name": passer["name"] or "", "total": passer["total"]} if passer else None,
     }

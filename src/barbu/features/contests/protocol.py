@@ -21,7 +21,11 @@ class Challenger(TypedDict):
     total: int
 
 
-class ContestResult(Challenger):
+class ContestResult(TypedDict):
+    """In a daily deal, `name` is null unless the reader has played or shares a club with them."""
+
+    name: str | None
+    total: int
     is_own: bool
     is_late: bool
     aids: Sequence[Aid]

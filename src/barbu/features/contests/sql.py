@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
@@ -9,10 +10,11 @@ from sqlalchemy import Column, Connection, ForeignKey, String, Table, func, sele
 
 from barbu.features.contests.model import Contest, Entry
 from barbu.features.tables.sql.rows import summary_from
-from barbu.features.tables.sql.schema import events, tables
+from barbu.features.tables.sql.schema import IS_SEATED, events, seats, sittings, tables
 from barbu.features.tables.sql.tables import LAST_EVENT
 from barbu.refusals import DamagedError
 from barbu.service import tokens
+from barbu.service.bus import Hook
 from barbu.service.damage import decoding
 from barbu.service.people import PlayerId
 from barbu.service.sql import documents
@@ -21,6 +23,9 @@ from barbu.service.sql.people import add_player, player_column
 from barbu.service.sql.rows import typed
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
+
+# Each gives players whose names somebody may see in a daily deal, besides their tablemates'.
+ACQUAINTED: Hook[Callable[[Connection, PlayerId], Iterable[PlayerId]]] = Hook()
 
 contests = documents_table("contests")
 
@@ -82,12 +87,40 @@ def entered_table(db: Connection, contest_id: str, player: PlayerId) -> str | No
 def finished_and_own(db: Connection, contest_id: str, player: PlayerId) -> list[Entry]:
     """Gives the finished entries and the player's own, the earliest first."""
     own = entered_table(db, contest_id, player)
-    query = select(*tables.c["id", "summary", "is_over"], _PLAYED_AT).select_from(_WITH_TABLES)
+    query = select(*tables.c["id", "summary", "is_over"], _PLAYED_AT, entries.c.player)
+    query = query.select_from(_WITH_TABLES)
     query = query.where(entries.c.contest_id == contest_id, tables.c.is_over | (tables.c.id == own))
     return [
-        Entry(row.id, summary_from(row.id, row.summary), row.is_over, row.played_at, row.id == own)
+        Entry(
+            row.id,
+            summary_from(row.id, row.summary),
+            row.is_over,
+            row.played_at,
+            row.id == own,
+            row.player,
+        )
         for row in db.execute(query.order_by(_PLAYED_AT))
     ]
+
+
+def players_named(db: Connection, contest_id: str) -> dict[str, PlayerId]:
+    """Gives the names that a contest may show, each with a player who has used it."""
+    own = (seats.c.table_id == entries.c.table_id) & seats.c.person.is_not(None)
+    query = select(seats.c.name, entries.c.player, entries.c.table_id).join(seats, own)
+    found = db.execute(query.where(entries.c.contest_id == contest_id)).all()
+    setter = contest.setter if (contest := find(db, contest_id)) else None
+    return {
+        setter["name"] if setter and tokens.challenge_id(table_id) == contest_id else name: player
+        for name, player, table_id in found
+    }
+
+
+def acquaintances(db: Connection, player: PlayerId) -> set[PlayerId]:
+    """Gives those who have had a seat at a table with the player, or know them otherwise."""
+    seated = select(sittings.c.player).join(seats, IS_SEATED)
+    own = seated.with_only_columns(sittings.c.table_id).where(sittings.c.player == player)
+    tablemates = db.scalars(seated.where(sittings.c.table_id.in_(own.correlate(None))).distinct())
+    return set(tablemates).union(*(others(db, player) for others in ACQUAINTED))
 
 
 def has_finished(db: Connection, contest_id: str, player: PlayerId) -> bool:

@@ -78,7 +78,9 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
     for entry in await app[Database].read(sql.finished_and_own, contest_id, caller.player):
         summary = entry.summary or await rebuilt_summary(app, entry.table_id)
         entries.append(entry._replace(summary=summary))
-    return await app.off_loop(contest_state, contest, entries, sender)
+    has_names = not contest.setter and any(each.is_own and each.is_over for each in entries)
+    known = await app[Database].read(sql.acquaintances, caller.player) if has_names else set()
+    return await app.off_loop(contest_state, contest, entries, sender, known)
 
 
 @use_case("POST /contests/{contest_id}/entries", cookie="needed", is_private=True)

@@ -28,7 +28,7 @@ from barbu.server.database.privacy import create_privately
 from barbu.server.database.revisions import migrate, revision_of, take_all_the_time
 from barbu.service.sql.database import Database, reason_for
 
-_NOT_COPIED = ("alembic_version", "clock", "presence")
+_NOT_COPIED = ("alembic_version", "clock", "door", "presence")
 _ROWS_AT_ONCE = 2000
 _TABLES_BYTES = text(
     "SELECT CAST(sum(pg_total_relation_size(relid)) AS bigint) FROM pg_stat_user_tables"

@@ -9,6 +9,8 @@ from fastapi.requests import HTTPConnection
 from fastapi.security.utils import get_authorization_scheme_param
 
 from barbu.features.players.use_cases import players
+from barbu.refusals import NoTokenError
+from barbu.server.door import ENTRY_COOKIE
 from barbu.server.limits import address_of
 from barbu.server.services import COOKIE_SECONDS, services_of
 from barbu.service import tokens
@@ -41,17 +43,28 @@ async def caller_of(connection: HTTPConnection, token: str | None, reads_cookie:
 
 
 def set_cookie(request: Request, caller: Caller, response: Response) -> None:
-    """Sets or renews the device's cookie. A device that has been cut off gets a new one."""
+    """Sets or renews the cookies. A device that has been cut off gets a new one."""
     if caller.cookie or not _may_hold_a_cookie_back(request):
-        response.set_cookie(
-            DEVICE_COOKIE,
-            (caller.cookie if caller.device else None) or tokens.new_secret(),
-            max_age=COOKIE_SECONDS,
-            path="/api",
-            secure=request.url.scheme == "https",
-            httponly=True,
-            samesite="strict",
-        )
+        cookie = (caller.cookie if caller.device else None) or tokens.new_secret()
+        _set(request, response, DEVICE_COOKIE, cookie)
+    set_entry_cookie(request, response)
+
+
+def require_entry(connection: HTTPConnection) -> None:
+    if not services_of(connection).door.has_key(connection.cookies.get(ENTRY_COOKIE)):
+        raise NoTokenError("door.closed")
+
+
+def set_entry_cookie(request: Request, response: Response) -> None:
+    if key := services_of(request).door.key:
+        _set(request, response, ENTRY_COOKIE, key)
+
+
+def _set(request: Request, response: Response, name: str, value: str) -> None:
+    is_https = request.url.scheme == "https"
+    response.set_cookie(
+        name, value, COOKIE_SECONDS, path="/api", secure=is_https, httponly=True, samesite="strict"
+    )
 
 
 def _may_hold_a_cookie_back(request: Request) -> bool:

@@ -12,7 +12,13 @@ from fastapi.responses import StreamingResponse
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from barbu.refusals import PlayerChangedError
-from barbu.server.http.callers import bearer_token, caller_of, set_cookie
+from barbu.server.http.callers import (
+    bearer_token,
+    caller_of,
+    require_entry,
+    set_cookie,
+    set_entry_cookie,
+)
 from barbu.server.http.refusals import DOCUMENTED
 from barbu.server.http.sockets import socket_endpoint
 from barbu.service.encoding import to_json
@@ -43,8 +49,12 @@ def add_route(router: APIRouter, case: UseCase) -> None:
     if path.startswith(("/tables/", "/pads/", "/clubs/")):
         extra["security"] = [{"HTTPBearer": []}, {}]  # the use case says when it needs the token
 
+    reads_cookie = case.cookie not in ("ignored", "admits")
+
     async def endpoint(request: Request, **given: object) -> Response:
-        identify = partial(caller_of, request, bearer_token(request), case.cookie != "ignored")
+        if not case.is_open:
+            require_entry(request)
+        identify = partial(caller_of, request, bearer_token(request), reads_cookie)
         try:
             result = await case.run(caller := await identify(), **given)
         except PlayerChangedError:  # once more, as whoever they are now
@@ -52,6 +62,8 @@ def add_route(router: APIRouter, case: UseCase) -> None:
         response = _reply(result, status)
         if case.cookie == "sets":
             set_cookie(request, caller, response)
+        elif case.cookie == "admits":
+            set_entry_cookie(request, response)
         return response
 
     feature = case.run.__module__.removeprefix("barbu.").removeprefix("features.").split(".")[0]

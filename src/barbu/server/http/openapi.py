@@ -15,7 +15,7 @@ from barbu import features
 from barbu.features.pads.protocol import PadEvent
 from barbu.features.tables.protocol import TableEvent
 from barbu.features.tables.use_cases.tables import make_move
-from barbu.server import about  # noqa: F401 - it declares use cases
+from barbu.server import about, entry  # noqa: F401 - they declare use cases
 from barbu.server.http.endpoints import add_route
 from barbu.service.protocol import Refusal
 from barbu.service.use_case import USE_CASES

@@ -29,6 +29,7 @@ _SECTIONS = (
     "progress",
     "principles",
     "drills",
+    "about",
 )
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
 

@@ -19,7 +19,7 @@ from barbu.features.tables.protocol import RefusedEvent
 from barbu.features.tables.requests import NewMove
 from barbu.features.tables.use_cases import tables
 from barbu.refusals import drop_traceback
-from barbu.server.http.callers import bearer_token, caller_of, client_of
+from barbu.server.http.callers import bearer_token, caller_of, client_of, require_entry
 from barbu.server.http.handshake import SOCKET_PROTOCOL, accept
 from barbu.server.http.refusals import malformed, refuse_socket
 from barbu.server.services import Services, services_of
@@ -92,6 +92,7 @@ async def _serve(
     with suppress(WebSocketDisconnect):
         try:
             services_of(socket).meters.spend(client_of(socket), "requests")
+            require_entry(socket)
             caller = await caller_of(socket, token, reads_cookie=not token)
             with services_of(socket).meters.socket(client_of(socket), place, person):
                 async with follow(caller) as feed:

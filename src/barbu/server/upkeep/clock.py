@@ -14,6 +14,7 @@ from typing import NamedTuple
 from sqlalchemy import Column, Connection, Float, Integer, Table, delete, select, update
 
 from barbu.features.drills.sql import mistakes
+from barbu.features.moderation.sql import bars
 from barbu.features.notices.sql.subscriptions import subscriptions, turn_notices
 from barbu.features.players.sql.drafts import house_rules
 from barbu.features.progress.sql import review_turns
@@ -42,6 +43,7 @@ LEAP_SECONDS = 30 * DAY  # a longer gap is doubted, and for as long again
 
 # How far ahead a deadline can rightly be. Every other number with a fraction is a time gone by.
 _FURTHEST_AHEAD: dict[Column[float], float] = {
+    bars.c.until: 365 * DAY,
     mistakes.c.due_at: 7 * DAY,
     subscriptions.c.paused_until: DAY,
     turn_notices.c.send_at: DAY,

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from barbu.features.moderation import sql as moderation
 from barbu.features.notices.sender import Sender
 from barbu.features.notices.sql import subscriptions
 from barbu.features.pads.live.open_pads import OpenPads
@@ -48,6 +49,7 @@ class Upkeep:
         for work in (
             self._round,
             self._play_on,
+            self._follow_owner,
             partial(finish_deletions, self._app),
             self._app[OpenPads].refresh,
             services.health.fault,
@@ -98,6 +100,14 @@ class Upkeep:
             if decide(live.table, check_host(), live.presence):  # most are spared the lock
                 await _logged(live.send(check_host()))
 
+    async def _follow_owner(self) -> None:
+        """Takes in what `barbu admin` has done."""
+        now = self._app.clock.now()
+        self._services.meters.barred = await self._database.read(moderation.barred, now)
+        if await self._database.read(moderation.has_notes):
+            for action in await self._database.write(moderation.take_notes):
+                logging.getLogger("barbu.admin").info("the owner has %s", action)
+
     async def _play_on(self) -> None:
         most = _SLOW_GAMES_AT_ONCE + len(self._damaged)
         overdue = await self._database.read(tables.overdue, self._app.clock.now(), most)
@@ -138,6 +148,7 @@ class Upkeep:
         now = self._app.clock.now()
         await _logged(self._database.write(players.remove_expired, now, COOKIE_SECONDS))
         await _logged(self._database.write(subscriptions.remove_old, now, COOKIE_SECONDS))
+        await _logged(self._database.write(moderation.remove_old, now))
         while any(unused := await self._database.read(players.unused)):
             await self._database.write(players.remove_unused, *unused)
         if days:

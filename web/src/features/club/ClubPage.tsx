@@ -1,6 +1,6 @@
 import { backend } from "../../backend";
 import { t } from "../../shared/i18n";
-import { Link, PageBar, PageTitle, Pending, Problem, usePolled } from "../../shared/ui";
+import { Link, PageBar, PageTitle, Pending, Problem, ReportName, usePolled } from "../../shared/ui";
 import { OfferedRules } from "../house/SharedRules";
 import { ClubSettings } from "./ClubSettings";
 import { JoinClub } from "./Joining";
@@ -51,6 +51,9 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
       {tab === "standings" && <StandingsTab club={club} season={Number(item) || undefined} />}
       {tab === "members" && <Members club={club} onChanged={reload} />}
       {tab === "settings" && <ClubSettings club={club} onChanged={reload} />}
+      {(tab === "members" || !club.own) && (
+        <ReportName kind="club" id={id} names={[club, ...club.members].map(({ name }) => name)} />
+      )}
     </main>
   );
 }

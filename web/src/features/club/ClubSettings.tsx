@@ -44,6 +44,9 @@ export function ClubSettings({ club, onChanged }: { club: ClubState; onChanged()
           onChange={(is_listed) => run(() => change({ is_listed }))}
         />
         <p class="muted small">{t("club.listed_help")}</p>
+        {club.is_listed && (
+          <p role="status">{t(club.is_approved ? "club.approved" : "club.awaits_approval")}</p>
+        )}
         <Problem reason={problem} />
       </section>
       <section class="sheet paper stack">

@@ -1,6 +1,6 @@
 import { backend, type ContestState } from "../../backend";
 import { plain, t } from "../../shared/i18n";
-import { Problem, useLoaded } from "../../shared/ui";
+import { Problem, ReportName, useLoaded } from "../../shared/ui";
 
 type Result = NonNullable<ContestState["results"]>[number];
 /** `is_own` is null in the expert's row. */
@@ -48,6 +48,7 @@ export function Results({ contest }: { contest: ContestState }) {
               <tr key={place} class={is_own ? "current" : undefined}>
                 <th scope="row">
                   {is_own === null ? <em>{name}</em> : name}
+                  {name === null && <span class="muted">{t("contest.somebody")}</span>}
                   {is_late && <small class="muted"> · {t("contest.late")}</small>}
                   {aids.length > 0 && (
                     <small class="muted">
@@ -61,11 +62,19 @@ export function Results({ contest }: { contest: ContestState }) {
             ))}
         </tbody>
       </table>
+      {rows.some((row) => row.name === null) && (
+        <p class="muted small">{t("contest.somebody_help")}</p>
+      )}
       {rows.some((row) => row.is_late) && <p class="muted small">{t("contest.late_help")}</p>}
       {expert.value === undefined && !expert.problem && (
         <p class="muted">{t("contest.expert_playing")}</p>
       )}
       <Problem reason={expert.problem} retry={expert.reload} />
+      <ReportName
+        kind="contest"
+        id={contest.id}
+        names={contest.results.flatMap(({ name, is_own }) => (name && !is_own ? name : []))}
+      />
     </>
   );
 }

@@ -6,7 +6,7 @@ import { KingSays } from "../../shared/look/King";
 import { pickedPortrait } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
-import { hasServer, siteUrl } from "../../shared/site";
+import { hasServer } from "../../shared/site";
 import { Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
 import { EmptyAppNote } from "../device/HomeScreen";
 import { syncDrafts } from "../house/copies";
@@ -71,11 +71,7 @@ export function Home() {
         {choice && <Extras choice={choice} withLearn={!isNew} />}
         {choice && <OnThisDevice onImported={reload} />}
         <footer class="credit muted">
-          {choice && (
-            <a href={siteUrl("assets/courts/LICENSE.txt")} target="_blank" rel="noopener">
-              {t("home.credit")}
-            </a>
-          )}
+          {choice && <Link to="/about">{t("about.title")}</Link>}
         </footer>
       </div>
     </main>

@@ -1,7 +1,15 @@
 import { backend, isOnDevice, type PadState } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";
-import { ActionButton, Button, Dialog, Download, LanguageChoice, Link } from "../../shared/ui";
+import {
+  ActionButton,
+  Button,
+  Dialog,
+  Download,
+  LanguageChoice,
+  Link,
+  ReportName,
+} from "../../shared/ui";
 import { Keep } from "../device/Keep";
 import { RulesText } from "../rules/RulesText";
 import { Preparation } from "./form/NextDeal";
@@ -46,6 +54,7 @@ export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuPr
         <summary>{t("home.rules")}</summary>
         <RulesText page={page} level={3} />
       </details>
+      {!isOnDevice(pad.id) && <ReportName kind="pad" id={pad.id} names={pad.players} />}
     </Dialog>
   );
 }

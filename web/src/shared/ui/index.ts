@@ -16,6 +16,7 @@ export * from "./Icon";
 export * from "./Link";
 export * from "./Offline";
 export * from "./PageBar";
+export * from "./Report";
 export * from "./Settings";
 export * from "./TurnNotices";
 export { useDoubleTapGuard } from "./taps";

@@ -23,6 +23,11 @@ class Club(NamedTuple):
     is_listed: bool
     edition: int  # counts the renewals of its invitation, and the removals that end it too
     all_members: Sequence[Member]  # removed ones too
+    approved_name: str = ""  # under which the server's owner lets it be listed
+
+    @property
+    def is_approved(self) -> bool:
+        return self.approved_name == self.name
 
     @property
     def members(self) -> list[Member]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -10,6 +10,7 @@ from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.protocol import ClubOnHomePage
 from barbu.features.clubs.sql import games, nights, released, seasons
 from barbu.features.clubs.sql.schema import PARTS_OF_A_CLUB, clubs, lock_clubs, members
+from barbu.features.contests.sql import ACQUAINTED
 from barbu.refusals import NotFoundError
 from barbu.service.damage import decoding, require
 from barbu.service.people import Member, PlayerId
@@ -17,7 +18,7 @@ from barbu.service.sql.people import grants
 
 _MOST_OWN = 50
 _MOST_LISTED = 20
-_COLUMNS = Club._fields[:-1]
+_COLUMNS = tuple(name for name in Club._fields if name != "all_members")
 
 
 def create(db: Connection, club: Club, now: float) -> None:
@@ -31,7 +32,7 @@ def load(db: Connection, club_id: str) -> Club:
     if row is None:
         raise NotFoundError("club.unknown")
     query = select(*members.c[Member._fields]).filter_by(club_id=club_id).order_by(members.c.name)
-    club = Club._make((*row, list(map(Member._make, db.execute(query)))))
+    club = Club(**row._asdict(), all_members=list(map(Member._make, db.execute(query))))
     with decoding("club", club_id):
         require(isinstance(club.rules, dict | None))
     return club
@@ -91,7 +92,8 @@ def for_home_page(db: Connection, player: PlayerId, now: float) -> list[ClubOnHo
     joined = select(members.c.club_id).filter_by(player=player, is_removed=False)
     latest = select(clubs.c.id, clubs.c.name).order_by(clubs.c.played_at.desc())
     own = db.execute(latest.where(clubs.c.id.in_(joined)).limit(_MOST_OWN)).all()
-    others = latest.where(clubs.c.is_listed, clubs.c.id.not_in(joined)).limit(_MOST_LISTED)
+    listed = latest.where(clubs.c.is_listed, clubs.c.approved_name == clubs.c.name)
+    others = listed.where(clubs.c.id.not_in(joined)).limit(_MOST_LISTED)
     return [
         {
             "id": row.id,
@@ -105,6 +107,13 @@ def for_home_page(db: Connection, player: PlayerId, now: float) -> list[ClubOnHo
         }
         for row in [*own, *db.execute(others).all()]
     ]
+
+
+@ACQUAINTED.listen
+def _clubmates(db: Connection, player: PlayerId) -> Sequence[PlayerId]:
+    present = select(members.c.player).where(~members.c.is_removed)
+    own = present.with_only_columns(members.c.club_id).filter_by(player=player)
+    return db.scalars(present.where(members.c.club_id.in_(own.correlate(None)))).all()
 
 
 def _row(club: Club) -> dict[str, object]:

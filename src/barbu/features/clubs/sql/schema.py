@@ -30,6 +30,7 @@ clubs = Table(
     Column("rules", JSON, nullable=False),  # JSON's null if it has no house rules
     Column("is_listed", Boolean, nullable=False, index=True),
     Column("edition", Integer, nullable=False),
+    Column("approved_name", String, nullable=False),
     Column("rev", Integer, nullable=False),  # raising it locks the club
     Column("played_at", Float, nullable=False),
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Mapping
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -56,7 +57,7 @@ async def found_club(caller: Caller, body: protocol.NewClub) -> protocol.Founded
 
 @use_case("GET /clubs")
 async def list_clubs(caller: Caller) -> list[protocol.ClubOnHomePage]:
-    """Lists the caller's own clubs, and then those that have asked to be listed."""
+    """Lists the caller's own clubs, and then those that the server's owner lets be listed."""
     app = caller.app
     return await app[Database].read(clubs.for_home_page, caller.player, app.clock.now())
 
@@ -72,6 +73,7 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
         "name": club.name,
         "rules": club.rules,
         "is_listed": club.is_listed,
+        "is_approved": club.is_approved,
         "own": member_state(own) if own else None,
         "members": list(map(member_state, club.members)),
         "games": await app[Database].read(games.in_play, club_id, app.clock.now()),
@@ -97,6 +99,10 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
         )
 
     await write_as(caller.app, actor, clubs.change, club_id, changed)
+    if body.get("is_listed"):
+        logging.getLogger("barbu.admin").info(
+            "a club asks to be listed; see `barbu admin club list`"
+        )
 
 
 @use_case("DELETE /clubs/{club_id}")

@@ -17,8 +17,10 @@ export const useServerFacts = () =>
 export function useSharedLink(path: string) {
   const facts = useServerFacts();
   const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const link = new URL(hrefOf(path), (isOwnComputer && facts?.address) || location.origin);
+  if (facts?.entry) link.searchParams.set("entry", facts.entry);
   return {
-    link: new URL(hrefOf(path), (isOwnComputer && facts?.address) || location.origin).href,
+    link: link.href,
     isKnown: !isOwnComputer || facts !== undefined,
     isOnlyHere: isOwnComputer && facts && !facts.address,
   };

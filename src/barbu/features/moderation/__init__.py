@@ -1,0 +1,1 @@
+"""What keeps a public server decent: reports, barred addresses, and what its owner has done."""
