@@ -73,7 +73,8 @@ CALLS = {
 COMMANDS = {
     "": "--version",
     "serve": "--host= --port= --lan --db= --no-browser --public-url= --keep-days= --limit= "
-    "--trust-proxy= --no-spare-reviews",
+    "--trust-proxy= --no-spare-reviews --log-level= --log-format= --metrics --metrics-host= "
+    "--metrics-port= --backups= --backup-hours= --keep-backups= --no-upgrade-backup",
     "simulate": "--rules= --players= --bots= --games= --seed= --out= --json --code-page=",
     "arena": "--rules= --bot= --against= --players= --contract= --deals= --games= --seed= --jobs= "
     "--json --out= --code-page=",

@@ -25,12 +25,6 @@ def _option(*names: str, **settings: Any) -> Any:
     return typer.Option(*names, rich_help_panel="Log, metrics and backups", **settings)
 
 
-def _is_a_number(value: float) -> float:
-    if value != value:  # NaN is within every range
-        raise typer.BadParameter("nan is not a number")
-    return value
-
-
 LogLevel = Annotated[
     Literal["debug", "info", "warning", "error"] | None,
     _option(help="By default info, or warning when it opens a browser from a terminal."),
@@ -42,10 +36,7 @@ MetricsPort = Annotated[int, _option(min=0, max=65535, help="The port that --met
 Backups = Annotated[
     str | None, _option(metavar="FOLDER", help="Back the database up there, on a schedule.")
 ]
-BackupHours = Annotated[
-    float,
-    _option(min=0.001, max=8784, callback=_is_a_number, help="From one backup to the next."),
-]
+BackupHours = Annotated[float, _option(min=0.001, max=8784, help="From one backup to the next.")]
 KeepBackups = Annotated[int, _option(min=1, help="How many scheduled backups are kept.")]
 NoUpgradeBackup = Annotated[
     bool, _option("--no-upgrade-backup", help="Upgrade an older database without backing it up.")

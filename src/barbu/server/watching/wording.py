@@ -14,8 +14,9 @@ from collections.abc import Iterator
 from barbu.errors import BarbuError, printable
 from barbu.refusals import StorageError
 
-# Where a library's message starts to quote something: a value, an object, a path or a call.
-_QUOTATION = re.compile(r"""[\n<'"\[{/=]|\((?!s\))|\S{32}""")
+# Where a library's message starts to quote something: a value, an object, a path, a call, or a
+# word that is long enough to be an id or a secret.
+_QUOTATION = re.compile(r"""[\n<'"\[{/=]|\((?!s\))|[\w-]{14}""")
 
 
 def describe(error: BaseException) -> str:
