@@ -1,12 +1,14 @@
 """One player in two browsers."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from support.api import eventually, listed_pads
 from support.pads import NAMES
+from support.server import Server
 
 STORED = json.loads((Path(__file__).parents[1] / "fixtures/browser/browser-v3.json").read_bytes())
 
@@ -62,3 +64,24 @@ def test_a_stored_cut_off_removal_and_way_back_still_hold(sit):
     page.goto(f"{player.url}/pad/{pad['id']}")
     [way_back] = STORED["barbu.waysBack"]["ways"]
     expect(page.locator(".pad-bar > a")).to_have_attribute("href", way_back["to"])
+
+
+def test_a_closed_server_asks_for_its_password_and_its_invitations_let_people_in(sit, tmp_path):
+    flags = ("--password", "sesame", "--contact", "<b>Ann</b>")
+    with Server(tmp_path / "closed.sqlite", flags=flags) as closed:
+        host, guest = sit(closed).page, sit(closed).page
+        host.goto(f"{closed.url}/club")
+        host.get_by_label("Password").fill("Sesame")
+        host.keyboard.press("Enter")
+        expect(host.locator(".door")).to_have_count(0)
+        body = {"name": "Les Dames", "organiser": "Ann"}
+        club = host.request.post(f"{closed.url}/api/clubs", data=body).json()["id"]
+        host.goto(f"{closed.url}/club/{club}/members")
+        link = host.locator(".share input").first
+        expect(link).to_have_value(re.compile(r"\?entry="))
+
+        guest.goto(f"{closed.url}/about")
+        expect(guest.get_by_text("<b>Ann</b>")).to_be_visible()
+        guest.goto(link.input_value())
+        expect(guest.get_by_role("heading", name="Les Dames")).to_be_visible()
+        assert "entry" not in guest.url

@@ -96,7 +96,7 @@ def test_a_report_leads_to_its_player_who_is_exported_and_deleted(admin, client,
     assert rude.get("/api/player").json()["ended"] == "deleted"
     assert admin("reports") == admin("player", "find", "ödö") == []
     assert "no player" in admin("player", "delete", found["id"], "--yes")
-    eventually(lambda: "the owner has deleted a player" in caplog.text)
+    eventually(lambda: "The owner has deleted a player" in caplog.text)
     assert not any(word in caplog.text for word in (host.id, "fool", "Ödön", found["id"]))
 
 
@@ -128,3 +128,9 @@ def test_an_address_is_barred_for_a_time(admin, client, clock):
     assert [each["address"] for each in admin("address", "list")] == ["203.0.113.7"]
     clock.skip(2 * 3600 + 1)
     assert status("203.0.113.7") == 200
+
+
+def test_a_backup_makes_the_folder_that_a_slash_asks_for(serve, database, tmp_path):
+    serve()
+    assert run(["backup", f"{tmp_path}/nightly/", "--db", str(database)]) == 0
+    assert [file.suffix for file in (tmp_path / "nightly").iterdir()] == [".sqlite"]

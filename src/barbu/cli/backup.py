@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +17,8 @@ from barbu.locales import Translator
 
 def backup(
     file: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. By default, this folder.")
-    ] = None,
+        str, typer.Argument(help="A new file; or a folder, which is made if it ends in a slash.")
+    ] = "./",
     db: DatabaseLocation = None,
     as_json: AsJson = False,
 ) -> None:
@@ -24,11 +26,13 @@ def backup(
     from barbu.server.database.backup import back_up
     from barbu.server.database.engines import default_location
 
-    file = (file or Path()).expanduser()
-    if file.is_dir():
-        file /= time.strftime("barbu-%Y-%m-%d-%H%M%S.sqlite")
-    count = back_up(default_location() if db is None else db, file)
-    _report("cli.backed_up", file, count, as_json)
+    path = Path(file).expanduser()
+    if path.is_dir() or file.endswith(("/", os.sep)):
+        path /= time.strftime("barbu-%Y-%m-%d-%H%M%S.sqlite")
+        with suppress(OSError):  # writing the file then fails, and says why
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    count = back_up(default_location() if db is None else db, path)
+    _report("cli.backed_up", path, count, as_json)
 
 
 def restore(

@@ -40,7 +40,7 @@ async def report(caller: Caller, body: NewReport) -> None:
     new = sql.Report(report_id, kind, place, name, line, player, 1, caller.app.clock.now())
     if await caller.app[Database].write(sql.keep_report, new):
         logger.info(
-            "somebody has reported a %s; see `barbu admin reports`", "line" if line else "name"
+            "Somebody has reported a %s; see `barbu admin reports`", "line" if line else "name"
         )
 
 

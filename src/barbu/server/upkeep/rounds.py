@@ -106,7 +106,7 @@ class Upkeep:
         self._services.meters.barred = await self._database.read(moderation.barred, now)
         if await self._database.read(moderation.has_notes):
             for action in await self._database.write(moderation.take_notes):
-                logging.getLogger("barbu.admin").info("the owner has %s", action)
+                logging.getLogger("barbu.admin").info("The owner has %s", action)
 
     async def _play_on(self) -> None:
         most = _SLOW_GAMES_AT_ONCE + len(self._damaged)

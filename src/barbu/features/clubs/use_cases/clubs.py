@@ -101,7 +101,7 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
     await write_as(caller.app, actor, clubs.change, club_id, changed)
     if body.get("is_listed"):
         logging.getLogger("barbu.admin").info(
-            "a club asks to be listed; see `barbu admin club list`"
+            "A club asks to be listed; see `barbu admin club list`"
         )
 
 
