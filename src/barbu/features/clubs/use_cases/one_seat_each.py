@@ -34,7 +34,7 @@ def seats_had(db: Connection, night: Night, player: PlayerId | None) -> set[tupl
     """Gives each table and seat that the player has, or has had, at this night."""
     query = select(sittings.c.table_id, _SEAT).outerjoin(seats, IS_SEATED).where(_SEAT.is_not(None))
     query = query.where(sittings.c.player == player, sittings.c.table_id.in_(night.table_ids))
-    return set(db.execute(query).tuples())
+    return {(table_id, seat) for table_id, seat in db.execute(query)}
 
 
 def require_one_seat(db: Connection, table_ids: Collection[str], player: PlayerId) -> None:

@@ -109,7 +109,7 @@ def _leave_table(db: Connection, table_id: str, player: PlayerId) -> None:
     """Deletes the table, or leaves it without a name if others sit there."""
     row = db.execute(select(*tables.c["summary", "is_over"]).filter_by(id=table_id)).first()
     seated = select(seats.c.seat, sittings.c.player).join(sittings, IS_SEATED)
-    players_at = dict(db.execute(seated.where(seats.c.table_id == table_id)).tuples().all())
+    players_at = dict(db.execute(seated.where(seats.c.table_id == table_id)).all())
     own = [seat for seat, each in players_at.items() if each == player]
     if own:
         contests.rename_setter(db, tokens.challenge_id(table_id), NO_NAME)

@@ -134,6 +134,8 @@ async def follow_table(
     """
     found = await visit(caller, table_id)
     live, person = found.live, found.person
+    if found.seat is None and await found.deals_open_to_all() is not None:
+        raise ForbiddenError("night.sealed")  # a socket would outlast the cookie that let it in
     cost = live.cache.state_cost
     if seq is not None and live.cache.recent_after(seq) is None:
         cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
