@@ -195,7 +195,7 @@ class Evening:
         self._check_sockets()
 
     def _sweep(self):
-        """Tries every secret on every route, at a place where it has ever counted if there is one."""
+        """Tries every secret on every route, if possible at a place where it has ever counted."""
         for name, line in _lines([*ROUTES, *_GLANCES.split()]):
             places = self._places(name)
             for secret in self.pick.secrets:

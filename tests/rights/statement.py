@@ -135,6 +135,9 @@ MAY = {
     "upload_rules": ANYBODY,
     "read_lesson": ANYBODY,
     "find_drill": ANYBODY,
+    "read_about": ANYBODY,
+    "enter": ANYBODY,
+    "report": ANYBODY,
     # Players
     "read_player": READER.showing(own_ending),
     "change_settings": PLAYER.harmless(),
