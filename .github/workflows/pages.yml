@@ -28,7 +28,9 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install --constraint constraints.txt .
-      - run: barbu site _site
+      - run: barbu site _site ${SERVER:+--server "$SERVER"}
+        env:
+          SERVER: ${{ vars.BARBU_SERVER }}
       - name: Refuse a site without the strong bots
         run: jq --exit-status .has_kernel _site/site.json
       - uses: actions/upload-pages-artifact@v5

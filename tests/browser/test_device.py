@@ -54,6 +54,25 @@ def upload(field, content, name="file"):
     field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+def test_with_friends_leads_to_the_named_server_or_passes_the_phone_round(sit, tmp_path):
+    named = site.build(STATIC, friends_server="https://cards.example.org")
+    site.write(named, tmp_path / StaticHost.SUB_PATH)
+    with StaticHost(tmp_path) as host:
+        player = sit(host)
+        page = player.page
+        page.goto(host.url)
+        page.get_by_role("button", name="With friends").click()
+        link = page.get_by_role("link", name="Play at cards.example.org")
+        expect(link).to_have_attribute("href", "https://cards.example.org")
+        for place, name in enumerate(("Zoé", "Léa"), 1):
+            page.get_by_role("textbox", name=f"Player {place}").fill(name)
+        assert player.serious_violations() == []
+        page.locator("dialog .start").click()
+        expect(page.locator(".table")).to_be_visible(timeout=SLOW)
+        player.play_to("handover")
+        expect(page.locator(".handover")).to_contain_text(re.compile("Zoé|Léa"))
+
+
 def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, host):
     player = sit(host, settings={"bots": "strong"}).hurry()
     page, asked = player.page, []
@@ -63,8 +82,13 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     host.stop()
     reload(page)
     expect(page.get_by_role("button", name="Keep score")).to_be_attached()
-    expect(page.get_by_text(re.compile("friends|Today’s deal|Daily"))).to_have_count(0)
+    expect(page.get_by_text(re.compile("Today’s deal|Daily"))).to_have_count(0)
     assert player.serious_violations() == []
+    page.get_by_role("button", name="With friends").click()
+    expect(page.get_by_text("this site has none")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("[data-action=play]")).not_to_contain_text("people")
+    reload(page)
 
     page.get_by_role("button", name="Learn to play").click()
     follow_lesson(page, until="play lower than")

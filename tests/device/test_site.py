@@ -60,6 +60,22 @@ def test_an_earlier_site_is_replaced_and_nothing_else_ever_is(tmp_path, capsys):
     assert "cannot be written" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "given", ["cards.example.org", "javascript:1", 'https://a"b', "https://a/b", "https://a:99999"]
+)
+def test_a_server_that_is_not_the_root_of_a_host_is_refused(tmp_path, capsys, given):
+    assert run(["site", str(tmp_path), "--server", given]) == 1
+    assert "will not do for --server" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_page_that_is_kept_offline_names_the_server_too(tmp_path):
+    assert run(["site", str(tmp_path), "--server", "https://cards.example.org"]) == 0
+    for name in ("index.html", "service-worker.js"):
+        text = (tmp_path / name).read_text(encoding="utf-8").replace("\\", "")
+        assert 'data-server="https://cards.example.org"' in text
+
+
 def test_without_a_kernel_the_site_is_written_and_says_so(tmp_path, capsys, monkeypatch):
     def no_numba():
         raise BotError("bot.no_kernel", reason="No module named 'numba'")

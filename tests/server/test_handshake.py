@@ -15,7 +15,7 @@ BUILT_ELSEWHERE = f"{OWN.built_at + 1}-{OWN.digest}"
 BROWSER = {"User-Agent": "Mozilla/5.0 (iPhone)", "Accept": "*/*", "Accept-Language": "fr-FR"}
 OVER_HTTPS = BROWSER | {"Sec-Fetch-Site": "same-origin"}
 OVER_HTTP = BROWSER | {"Cookie": "barbu_device=secret"}
-SOCKET = BROWSER | {"Origin": "http://testserver"}
+SOCKET = BROWSER | {"Origin": "http://localhost"}
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_another_version_gets_503_whatever_it_asks_and_changes_nothing(client, p
         pytest.param({"User-Agent": "node", "Accept-Language": "*"}, id="node"),
         pytest.param({"User-Agent": "Mozilla/5.0 PowerShell/7.5"}, id="powershell"),
         pytest.param(BROWSER, id="a program that copies a browser"),
-        pytest.param(OVER_HTTPS | {"Referer": "http://testserver/mine"}, id="another page"),
+        pytest.param(OVER_HTTPS | {"Referer": "http://localhost/mine"}, id="another page"),
         pytest.param(OVER_HTTP | {"Sec-Fetch-Site": "none"}, id="an extension"),
         pytest.param(OVER_HTTP | {"Accept": "text/html,*/*"}, id="the address bar"),
     ],
@@ -93,7 +93,7 @@ def test_the_sockets_of_this_app_and_of_other_programs_are_served(client, pad, s
     for address, protocols, headers in [
         (f"{live}?app={OWN}", ["barbu"], SOCKET),
         (live, None, SOCKET),
-        (live, ["barbu"], {"Origin": "http://testserver"}),
+        (live, ["barbu"], {"Origin": "http://localhost"}),
         (live, ["barbu"], SOCKET | {"Origin": "https://scores.example"}),
         (f"{seat.path}/live?moves=true", ["barbu"], SOCKET),
     ]:

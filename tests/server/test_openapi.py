@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -238,6 +239,10 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
     file = client.post("/api/rules/check", json={"rules": "classic"}).json()["file"]
     client.post("/api/rules/upload", content=file.encode("cp1250", errors="ignore"))
     client.post("/api/lessons", json={"rules": "classic", "players": 4, "chapter": 7})
+    home = client.app.state.services.options.home_network
+    monkeypatch.setattr(home, "may_open", True)
+    monkeypatch.setattr(home, "open", AsyncMock())
+    client.post("/api/wifi")
     client.post("/api/qr", json={"link": "http://localhost/"})
     client.put("/api/device/house-rules/h1", json={"draft": "{}", "changed_at": 1})
     daily = client.get("/api/daily/dujardin").json()["id"]

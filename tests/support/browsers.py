@@ -18,7 +18,7 @@ class Browser:
 
     def request(self, method, path, headers=None, **more):
         own = {"Cookie": f"barbu_device={self.cookie}" if self.cookie else ""}
-        own["X-Forwarded-For"] = self.address
+        own |= {"X-Forwarded-For": self.address} if self.address != "127.0.0.1" else {}
         reply = self.client.request(method, path, headers=own | (headers or {}), **more)
         self.client.cookies.clear()
         self.cookie = reply.cookies.get("barbu_device", self.cookie)

@@ -6,6 +6,15 @@ import sys
 
 import httpx2
 
+# Another loopback address stands for the Wi-Fi, so that no test opens a port to a real network.
+WIFI = "127.0.0.2"
+ON_WIFI = (
+    sys.executable,
+    "-c",
+    f"from barbu import cli; from barbu.server import listening; "
+    f"listening.own_ips = lambda: [{WIFI!r}]; cli.main()",
+)
+
 
 class Server:
     def __init__(self, database, command=(sys.executable, "-m", "barbu"), flags=(), **popen):

@@ -81,7 +81,8 @@ def serve(database, clock, routes, sqlite_template):
             app = create_app(str(location), options)
             app.router.routes = routes
             app.add_middleware(ProxyHeadersMiddleware)  # as `barbu serve` does
-            return stack.enter_context(TestClient(app, client=(address, 50_000)))
+            direct = TestClient(app, client=(address, 50_000), headers={"Host": "localhost"})
+            return stack.enter_context(direct)
 
         yield new_client
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import re
 import sys
 import threading
 import webbrowser
@@ -13,8 +12,8 @@ from typing import Annotated
 import typer
 
 from barbu.cli import watching
+from barbu.cli.addresses import server_address
 from barbu.cli.output import DatabaseLocation
-from barbu.errors import BarbuError, quoted
 from barbu.locales import Translator
 
 _PING_SECONDS = 10
@@ -40,7 +39,7 @@ def serve(
     db: DatabaseLocation = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="What invitations made here start with.")
+        str | None, typer.Option(metavar="URL", help="The public address, for invitations.")
     ] = None,
     password: Annotated[
         str | None, typer.Option(help="Let in only those who have it, or an invitation's link.")
@@ -81,10 +80,11 @@ def serve(
     import uvicorn
 
     from barbu.features.notices.model import hosts
-    from barbu.server import listening
+    from barbu.server import listening, running
     from barbu.server.app import create_app
     from barbu.server.database.backup_folder import Schedule
     from barbu.server.database.engines import default_location
+    from barbu.server.home_network import HomeNetwork
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
     from barbu.server.options import Options
     from barbu.server.static_files import require_built
@@ -96,20 +96,20 @@ def serve(
     location = default_location() if db is None else db
     folder = watching.backup_folder(backups) if backups else None
     require_built()
-    if public_url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", public_url, re.A):
-        raise BarbuError("serve.bad_url", value=quoted(public_url))
+    public_url = server_address(public_url, "--public-url")
     limits = Limits().with_changes(limit or ())
     push_services = hosts.services_from(push_service or ())
     listening.allow_many_sockets()
     usual_host = "0.0.0.0" if lan else "127.0.0.1"  # noqa: S104
     with listening.listen(usual_host if host is None else host, port) as listener:
-        outside = [public_url] if public_url else listening.home_addresses(listener)
+        home = HomeNetwork(listener, may_open=host is None and not lan)
         options = Options(
             limits,
             keep_days=keep_days,
             password=password,
             contact=contact,
-            address=next(iter(outside), None),
+            address=public_url,
+            home_network=home,
             push_services=push_services,
             spare_reviews=not no_spare_reviews,
             backups=Schedule(folder, backup_hours, keep_backups) if folder else None,
@@ -131,14 +131,16 @@ def serve(
         address = listening.address_of(listener)
         watching.tell_of_start(address, location, log_format)
         if lan:
-            _invite(outside)
+            _invite([public_url] if public_url else listening.home_addresses(listener))
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         gc.freeze()  # the collector need never again walk what has been imported
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECTION_THRESHOLDS)
+        server = running.Server(config)
+        home.serve = server.also_serve
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
 
 
 def _invite(addresses: list[str]) -> None:

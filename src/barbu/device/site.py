@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import gzip
 import hashlib
+import html
 import io
 import json
 import re
@@ -42,8 +43,11 @@ class Host(NamedTuple):
     headers: Mapping[str, str]
 
 
-def build(static: Path, server: Host | None = None) -> Site:
-    """Builds the site from the browser app in `static`. The first call compiles the kernel."""
+def build(static: Path, server: Host | None = None, friends_server: str | None = None) -> Site:
+    """Builds the site from the browser app in `static`. The first call compiles the kernel.
+
+    A site that no `server` gives out sends those who want to play apart to `friends_server`.
+    """
     try:
         kernel, fault = wasm.webassembly(), None
     except BotError as error:
@@ -69,6 +73,10 @@ def build(static: Path, server: Host | None = None) -> Site:
     page = (static / PAGE).read_text(encoding="utf-8")
     if not server:
         page = page.replace('"/assets/', '"assets/').replace("<html", "<html data-static")
+    if friends_server:
+        page = page.replace(
+            "data-static", f'data-static data-server="{html.escape(friends_server)}"'
+        )
     # A browser looks for a new version by comparing the service worker, so all this goes into it.
     whole = {"manifest": manifest, "page": page, **(server or Host(f"|{PAGE}", {}))._asdict()}
     script = f"const SITE = {json.dumps(whole)};".encode() + (static / SERVICE_WORKER).read_bytes()

@@ -9,6 +9,7 @@ import sys
 import threading
 from functools import cache
 from importlib.util import find_spec
+from subprocess import PIPE
 from typing import Literal
 
 from barbu.errors import BotError, printable
@@ -16,6 +17,7 @@ from barbu.errors import BotError, printable
 Status = Literal["warming", "ready", "unavailable"]
 
 logger = logging.getLogger("barbu.kernel")
+_compilers: set[subprocess.Popen[bytes]] = set()
 
 
 @cache
@@ -39,7 +41,20 @@ def run_apart(module: str) -> subprocess.CompletedProcess[bytes]:
     """Runs a module in another process: compiling here would block every thread for seconds."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", module]
-    return subprocess.run(command, env=environment, capture_output=True, check=False)  # noqa: S603
+    with subprocess.Popen(command, env=environment, stdout=PIPE, stderr=PIPE) as compiler:  # noqa: S603
+        _compilers.add(compiler)
+        try:
+            output, errors = compiler.communicate()
+        finally:
+            compiler.kill()
+            _compilers.remove(compiler)
+    return subprocess.CompletedProcess(command, compiler.returncode, output, errors)
+
+
+def stop_compilers() -> None:
+    """Ends the processes of `run_apart`, which would otherwise outlive this one."""
+    for compiler in list(_compilers):
+        compiler.kill()
 
 
 def must_compile() -> bool:

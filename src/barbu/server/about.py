@@ -9,9 +9,11 @@ from typing_extensions import TypedDict
 
 from barbu.features.notices.sender import Sender
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.refusals import StorageError
+from barbu.refusals import ForbiddenError, StorageError
+from barbu.server.home_network import HomeNetwork
 from barbu.server.services import Services
 from barbu.service.app import HEAVY, Caller
+from barbu.service.fairness import client
 from barbu.service.protocol import Matching, request
 from barbu.service.use_case import use_case
 
@@ -25,6 +27,7 @@ class ServerFacts(TypedDict):
 
     address: str | None
     entry: str | None  # on a closed server, the key that an invitation carries
+    may_open_wifi: bool
     keep_days: float
     tables: int
     sockets: int
@@ -48,15 +51,31 @@ async def health(caller: Caller) -> Health:
 @use_case("GET /server", cookie="ignored")
 async def describe_server(caller: Caller) -> ServerFacts:
     services = caller.app[Services]
+    home = services.options.home_network if _is_own_computer() else HomeNetwork()
     return {
-        "address": services.options.address,
         "entry": services.door.key,
+        "address": services.options.address or home.address(),
+        "may_open_wifi": home.may_open,
         "keep_days": services.options.keep_days,
         "tables": len(caller.app[OpenTables].in_memory),
         "sockets": services.meters.socket_count,
         "bots_waiting": services.thinker.bots_waiting,
         "sends_notices": bool(caller.app[Sender].services),
     }
+
+
+@use_case("POST /wifi", cookie="ignored", is_private=True)
+async def open_wifi(caller: Caller) -> None:
+    """Lets in the devices on the network of the server's computer, which alone may ask for it."""
+    home = caller.app[Services].options.home_network
+    if not (_is_own_computer() and home.may_open):
+        raise ForbiddenError("wifi.not_here")
+    await home.open()
+
+
+def _is_own_computer() -> bool:
+    address = client.get()
+    return address is not None and address.is_own
 
 
 @use_case("POST /qr", cookie="ignored", is_private=True)

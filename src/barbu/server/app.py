@@ -36,7 +36,7 @@ def create_app(location: str, options: Options | None = None) -> FastAPI:
     install_pages(api)
     install_error_handlers(api)
     api.add_middleware(GZipMiddleware, minimum_size=4096, compresslevel=6)
-    api.add_middleware(Guards, meters=services.meters)
+    api.add_middleware(Guards, meters=services.meters, is_public=bool(services.options.address))
     if services.options.metrics:
         from barbu.server.metrics import Metrics, TimedRequests
 

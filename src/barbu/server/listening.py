@@ -69,13 +69,18 @@ def home_addresses(listener: socket.socket) -> list[str]:
     host, port = listener.getsockname()[:2]
     if not ipaddress.ip_address(host).is_unspecified:
         return [] if ipaddress.ip_address(host).is_loopback else [address_of(listener)]
+    return [f"http://{ip}:{port}/" for ip in own_ips()]
+
+
+def own_ips() -> list[str]:
+    """Lists this computer's addresses on its networks, the likeliest to be the Wi-Fi's first."""
     found = [
         (_unlikeliness(each.ip, adapter, each), each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
     ]
-    return [f"http://{ip}:{port}/" for _, ip in sorted(found)]
+    return [ip for _, ip in sorted(found)]
 
 
 def _unlikeliness(ip: str, adapter: ifaddr.Adapter, address: ifaddr.IP) -> tuple[bool, ...]:

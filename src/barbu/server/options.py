@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from barbu.features.notices.model import hosts
 from barbu.server.database.backup_folder import Schedule
+from barbu.server.home_network import HomeNetwork
 from barbu.service.settings import Settings
 
 
@@ -14,6 +15,7 @@ class Options(Settings):
     contact: str | None = None  # the owner's line on the About page
     round_seconds: float = 5  # between upkeep's looks at the tables in memory
     idle_seconds: float = 60  # without a reader, before a table leaves memory
+    home_network: HomeNetwork = field(default_factory=HomeNetwork)
     push_services: tuple[str, ...] = hosts.KNOWN
     spare_reviews: bool = True  # finished games are reviewed without being asked
     backups: Schedule | None = None

@@ -67,7 +67,7 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     timeouts: Timeouts = field(default_factory=Timeouts)
     other_process_seconds: float = 1  # for the process that made the last move to play the bots too
-    address: str | None = None  # by which other devices reach this server
+    address: str | None = None  # the public one, which its owner gave
     push_services: tuple[str, ...] = ()  # the origins that notices may be sent to
     clock: Clock = field(default_factory=Clock)
     shuffler: Shuffler = field(default_factory=Shuffler)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from barbu.service.settings import Timeouts
 from support.api import Seat
 from support.browser.player import DESKTOP, SMALL_PHONE, attempts, play_together, reload
-from support.server import Server
+from support.server import ON_WIFI, WIFI, Server
 
 CORNER = {"x": 14, "y": 20}
 ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
@@ -39,7 +39,7 @@ def with_a_card(players, size):
 
 
 def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart(sit, tmp_path):
-    with Server(tmp_path / "barbu.sqlite") as server:
+    with Server(tmp_path / "barbu.sqlite", ON_WIFI) as server:
         zoe, lea, bela = players = [
             sit(server, viewport=DESKTOP),
             sit(server, locale="fr-FR", viewport=SMALL_PHONE),
@@ -49,8 +49,15 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         zoe.page.locator("[data-action=friends]").click()
         zoe.page.get_by_label("Your name").fill("Zoé")
         zoe.page.get_by_role("button", name="Open the table").click()
-        expect(zoe.page.get_by_role("img", name="QR code")).to_be_visible()
+        qr_code = zoe.page.get_by_role("img", name="QR code")
+        wifi = zoe.page.get_by_role("button", name="Let phones on this Wi-Fi join")
+        expect(wifi).to_be_visible()
+        expect(qr_code).to_have_count(0)
+        wifi.click()
+        expect(qr_code).to_be_visible()
+        expect(zoe.page.get_by_label("The table’s link")).to_have_value(re.compile(f"//{WIFI}:"))
 
+        lea.url = f"http://{WIFI}:{server.port}"
         lea.page.goto(zoe.page.get_by_label("The table’s link").input_value())
         expect(lea.page.get_by_text("Zoé vous invite")).to_be_visible()
         lea.sit_down("Léa")
@@ -94,6 +101,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         server.kill()
         expect(zoe.page.get_by_text("Connection lost")).to_be_visible()
         server.start()
+        httpx2.post(f"{server.url}/api/wifi").raise_for_status()
         for player in players:
             expect(player.page.locator(".offline")).to_be_hidden()
         waiting = list(players)

@@ -2,6 +2,9 @@
 
 export const hasServer = !globalThis.document?.documentElement.hasAttribute("data-static");
 
+/** The server that `barbu site --server` named. */
+export const friendsServer = globalThis.document?.documentElement.getAttribute("data-server");
+
 /** Gives the address of one of the app's files. Its scripts lie one folder down. */
 export const siteUrl = (path: string): string => new URL(`../${path}`, import.meta.url).href;
 

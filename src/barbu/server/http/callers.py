@@ -11,7 +11,6 @@ from fastapi.security.utils import get_authorization_scheme_param
 from barbu.features.players.use_cases import players
 from barbu.refusals import NoTokenError
 from barbu.server.door import ENTRY_COOKIE
-from barbu.server.limits import address_of
 from barbu.server.services import COOKIE_SECONDS, services_of
 from barbu.service import tokens
 from barbu.service.app import Caller
@@ -22,7 +21,8 @@ DEVICE_COOKIE = "barbu_device"
 
 
 def client_of(connection: HTTPConnection) -> Address:
-    return address_of(connection.client.host if connection.client else None)
+    address: Address = connection.scope["address"]
+    return address
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:

@@ -18,8 +18,9 @@ from barbu.errors import BarbuError
 from barbu.refusals import TooLargeError, TooSlowError
 from barbu.rules.limits import RECORD_BYTES
 from barbu.server.http import handshake
+from barbu.server.http.owner import address_behind
 from barbu.server.http.refusals import error_response, refuse_socket
-from barbu.server.limits import Meters, address_of
+from barbu.server.limits import Meters
 from barbu.service.fairness import Quota, client
 from barbu.service.use_case import USE_CASES
 
@@ -44,7 +45,8 @@ HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, meters: Meters) -> None:
+    def __init__(self, app: ASGIApp, meters: Meters, *, is_public: bool = False) -> None:
+        self._is_public = is_public
         self._meters = meters
         self._app = app
         self._starting = Quota(_STARTING_AT_ONCE)
@@ -54,7 +56,7 @@ class Guards:
         self._headers = Headers(HEADERS | {handshake.HEADER: str(self._version)}).raw
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        address = address_of((scope.get("client") or [None])[0])
+        address = scope["address"] = address_behind(scope, is_public=self._is_public)
         if scope["type"] != "lifespan":
             client.set(address)
             # PostgreSQL cannot look for an id with a NUL, so it is read as any other bad byte is.

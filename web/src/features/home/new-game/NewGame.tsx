@@ -1,4 +1,5 @@
 import "./new-game.css";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
 import { botLevel, type Mode, settings } from "../../../shared/settings";
 import {
@@ -19,8 +20,9 @@ import { People, peopleAmong } from "../../table/passing/People";
 import { JoinByCode } from "../../table/room/waiting/JoinByCode";
 import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
 import { LengthChoice } from "./LengthChoice";
+import { PlayingApart } from "./PlayingApart";
 import { RuleOptionRow } from "./RuleOption";
-import { start } from "./start";
+import { playedAs, start } from "./start";
 
 const TITLES = {
   bots: "home.new_game",
@@ -30,27 +32,46 @@ const TITLES = {
 const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
 
 interface NewGameProps {
-  mode: Mode;
+  way: Mode;
   choice: Choice;
   lacksStrongBots: boolean;
   onClose(): void;
 }
 
 /** The dialog with every option of a new game. Each is remembered as soon as it is changed. */
-export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps) {
+export function NewGame({ way, choice, lacksStrongBots, onClose }: NewGameProps) {
+  const mode = playedAs(way);
+  const isPassingRound = mode !== way;
   const { run, problem, isBusy } = useAction();
   const { facts, players } = choice;
   const hasBots = mode === "bots" && peopleAmong(players) < players;
   const submit = submitted(() => run(() => start(mode, choice)));
+  // Unless a game with friends begins, the Play button stays as it was.
+  const [peopleBefore] = useState(settings.value.people);
+  useLayoutEffect(() => {
+    if (isPassingRound) settings.patch({ people: Math.max(peopleBefore, 2) });
+  }, []);
+  const close = () => {
+    if (isPassingRound) settings.patch({ people: peopleBefore });
+    onClose();
+  };
   return (
-    <Dialog title={t(TITLES[mode])} onClose={onClose}>
+    <Dialog title={t(TITLES[way])} onClose={close}>
       <div class="stack new-game">
         {mode === "friends" && <JoinByCode />}
         {mode === "friends" && <h3>{t("friends.or_host")}</h3>}
+        {isPassingRound && <PlayingApart />}
+        {isPassingRound && (
+          <div>
+            <h3>{t("together.here")}</h3>
+            <p class="muted small">{t("together.here_help")}</p>
+          </div>
+        )}
         {mode === "pad" && <p class="muted small">{t("pad.intro")}</p>}
         <form id="new-game" class="stack" onSubmit={submit}>
           {mode === "friends" && <NameField isNeeded />}
-          <RulesChoice choice={choice} isOpen={mode === "bots"} />
+          {isPassingRound && <People players={players} fewest={2} />}
+          <RulesChoice choice={choice} isOpen={way === "bots"} />
           <NotesBeforeGame {...choice.rules} />
           <LengthChoice choice={choice} mode={mode} />
           {choice.isShort && mode !== "pad" && <p class="muted small">{t("home.short_help")}</p>}
@@ -67,7 +88,7 @@ export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps
             <LevelChoice value={botLevel()} onChange={(bots) => settings.patch({ bots })} />
           )}
           {hasBots && lacksStrongBots && <p class="muted">{t("bots.unavailable")}</p>}
-          {mode === "bots" && <People players={players} />}
+          {way === "bots" && <People players={players} />}
           {mode === "pad" && <PlayerNames count={players} />}
         </form>
       </div>

@@ -9,13 +9,13 @@ import { peopleAmong } from "../../table/passing/People";
 import { type Choice, dotted, minutesOf } from "./choice";
 import { LengthChoice } from "./LengthChoice";
 import { NewGame } from "./NewGame";
-import { prepareFor, start } from "./start";
+import { playedAs, prepareFor, start } from "./start";
 
 export function WaysToPlay({ choice }: { choice: Choice }) {
   const { run, problem, isBusy } = useAction();
   const [open, setOpen] = useState<Mode | null>(null);
   const likely = open ?? (settings.value.mode === "pad" ? "pad" : "bots");
-  const status = useLoaded(likely, () => prepareFor(likely)).value;
+  const status = useLoaded(likely, () => prepareFor(playedAs(likely))).value;
   const { rules, players } = choice;
   const people = peopleAmong(players);
   const level = t(`home.levels.${botLevel()}` as Code);
@@ -46,16 +46,9 @@ export function WaysToPlay({ choice }: { choice: Choice }) {
       {!open && <NotesBeforeGame {...rules} />}
       <Problem reason={problem} />
       <div class="tiles">
-        {hasServer && (
-          <Button
-            icon="people"
-            class="tile"
-            data-action="friends"
-            onClick={() => setOpen("friends")}
-          >
-            {t("home.ways.friends")}
-          </Button>
-        )}
+        <Button icon="people" class="tile" data-action="friends" onClick={() => setOpen("friends")}>
+          {t("home.ways.friends")}
+        </Button>
         <Button icon="board" class="tile" data-action="pad" onClick={() => setOpen("pad")}>
           {t("home.ways.pad")}
         </Button>
@@ -67,7 +60,7 @@ export function WaysToPlay({ choice }: { choice: Choice }) {
       </div>
       {open && (
         <NewGame
-          mode={open}
+          way={open}
           choice={choice}
           lacksStrongBots={status === "unavailable"}
           onClose={() => setOpen(null)}

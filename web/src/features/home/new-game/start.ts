@@ -3,9 +3,13 @@ import { typedName } from "../../../shared/names";
 import { navigate } from "../../../shared/router";
 import { openTable } from "../../../shared/seats";
 import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { hasServer } from "../../../shared/site";
 import { takeNames } from "../../pad/PlayerNames";
 import { namesOfPeople, peopleAmong } from "../../table/passing/People";
 import type { Choice } from "./choice";
+
+/** With no server, friends pass one phone round, and bots take the other seats. */
+export const playedAs = (way: Mode): Mode => (way === "friends" && !hasServer ? "bots" : way);
 
 /** Readies the back end that will play, and gives the status of its strong bots. */
 export async function prepareFor(mode: Mode): Promise<Bots["status"] | undefined> {

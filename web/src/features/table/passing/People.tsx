@@ -21,7 +21,7 @@ export function namesOfPeople(count: number): Pick<NewTable, "name" | "companion
   return { name, companions };
 }
 
-export function People({ players }: { players: number }) {
+export function People({ players, fewest = 1 }: { players: number; fewest?: number }) {
   const count = peopleAmong(players);
   const type = (place: number, typed: string) => {
     const all = typedNames(Math.max(count, settings.value.companions.length + 1));
@@ -32,7 +32,7 @@ export function People({ players }: { players: number }) {
     <>
       <Segments
         label={t("passing.people")}
-        options={Array.from({ length: players }, (_, n) => n + 1)}
+        options={Array.from({ length: players }, (_, n) => n + 1).slice(fewest - 1)}
         value={count}
         name={(people) => (
           <>

@@ -1,4 +1,5 @@
 import "./share.css";
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { backend } from "../../../backend";
@@ -6,23 +7,31 @@ import { t } from "../../i18n";
 import { hrefOf } from "../../router";
 import { hasServer } from "../../site";
 import { Button } from "../Button";
+import { Problem } from "../fields/controls";
+import { useAction } from "../hooks/useAction";
 import { useLoaded } from "../hooks/useLoaded";
 
 const QUIET_ZONE = 3;
 
+/** Counts the times that phones were let in, each of which changes the server's address. */
+const wifiOpenings = signal(0);
+
+const describeServer = async () => (hasServer ? backend.describeServer() : undefined);
+
 export const useServerFacts = () =>
-  useLoaded("server", async () => (hasServer ? backend.describeServer() : undefined)).value;
+  useLoaded("server", describeServer, `${wifiOpenings.value}`).value;
 
 /** Makes a link to a screen, by the address at which other devices reach this server. */
 export function useSharedLink(path: string) {
   const facts = useServerFacts();
   const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const link = new URL(hrefOf(path), (isOwnComputer && facts?.address) || location.origin);
+  const link = new URL(hrefOf(path), facts?.address ?? location.origin);
   if (facts?.entry) link.searchParams.set("entry", facts.entry);
   return {
     link: link.href,
     isKnown: !isOwnComputer || facts !== undefined,
     isOnlyHere: isOwnComputer && facts && !facts.address,
+    mayOpenWifi: facts?.may_open_wifi,
   };
 }
 
@@ -34,7 +43,7 @@ interface ShareProps {
 }
 
 export function Share({ path, label, withQrCode = true, children }: ShareProps) {
-  const { link, isKnown, isOnlyHere } = useSharedLink(path);
+  const { link, isKnown, isOnlyHere, mayOpenWifi } = useSharedLink(path);
   const [copied, setCopied] = useState("");
   const field = useRef<HTMLInputElement>(null);
   const copy = async () => {
@@ -46,14 +55,29 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
       if (document.execCommand("copy")) setCopied(link); // plain HTTP has no clipboard API
     }
   };
+  const { run, problem, isBusy } = useAction();
+  const openWifi = () => run(() => backend.openWifi().then(() => wifiOpenings.value++));
+  const wifiButton = isOnlyHere && mayOpenWifi && (
+    <Button
+      icon="wifi"
+      class="primary wifi"
+      data-action="wifi"
+      disabled={isBusy}
+      onClick={openWifi}
+    >
+      {t("wifi.open")}
+    </Button>
+  );
   return (
     <div class="share stack">
+      {!withQrCode && wifiButton}
       {withQrCode && (
         <div class="share-ways">
-          <div class="qr">{isKnown && <QrCode link={link} />}</div>
+          {isOnlyHere ? wifiButton : <div class="qr">{isKnown && <QrCode link={link} />}</div>}
           <div>{children}</div>
         </div>
       )}
+      <Problem reason={problem} />
       <input ref={field} class="text-input" readOnly aria-label={label} value={link} />
       <div class="buttons">
         <Button icon={copied === link ? "tick" : "link"} aria-live="polite" onClick={copy}>
@@ -68,7 +92,11 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
           </Button>
         )}
       </div>
-      {isOnlyHere && <p class="muted">{t("share.only_here")}</p>}
+      {(isOnlyHere || mayOpenWifi) && (
+        <p class="muted" aria-live="polite">
+          {t(isOnlyHere ? "share.only_here" : "wifi.opened")} {wifiButton && t("wifi.help")}
+        </p>
+      )}
     </div>
   );
 }
