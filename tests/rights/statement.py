@@ -128,6 +128,7 @@ MAY = {
     "health": ANYBODY,
     "describe_server": ANYBODY,
     "draw_qr_code": ANYBODY,
+    "open_wifi": ANYBODY,  # it goes by the computer, and no secret counts
     "list_bots": ANYBODY,
     "list_rules": ANYBODY,
     "read_rules": ANYBODY,
