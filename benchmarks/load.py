@@ -90,6 +90,14 @@ class LoadedTable:
             await self._move(None if self.bots else due)
             due += pace
 
+    async def finish(self) -> None:
+        """Plays to the end of the game, as fast as the server answers."""
+        while not self.states[0]["is_over"]:
+            if any(state["legal_moves"] for state in self.states):
+                await self._move()
+            else:
+                await self._change()
+
     async def is_whole(self) -> bool:
         stored = await self.client.ask("GET", self.path)
         return not self.gaps and stored["seq"] >= self.acknowledged
@@ -104,7 +112,8 @@ class LoadedTable:
         await self._all_see(self.acknowledged)
         self.latencies.append(time.monotonic() - began)
         if self.bots:
-            await self._turn()
+            while not (self.states[0]["legal_moves"] or self.states[0]["is_over"]):
+                await self._change()
             self.bot_waits.append(time.monotonic() - began)
 
     async def _is_accepted(self, seat: int, move: dict[str, Any]) -> bool:
@@ -156,7 +165,8 @@ def running_server(
         fill(location)
         command = [sys.executable, "-m", "barbu", "--no-browser", "--port", "0", "--db", location]
         command += ["--no-spare-reviews"]
-        env = os.environ | ({"PYTHONPATH": str(checkout / "src")} if checkout else {})
+        env = os.environ | {"BARBU_LOG_LEVEL": "warning"}
+        env |= {"PYTHONPATH": str(checkout / "src")} if checkout else {}
         server = stack.enter_context(
             subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
         )
