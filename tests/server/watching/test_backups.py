@@ -3,6 +3,8 @@
 import os
 import shutil
 import stat
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -143,6 +145,20 @@ def test_a_full_disk_costs_no_older_backup_and_leaves_no_draft(location, folder,
     assert sorted(folder.iterdir()) == [folder / ".barbu-lock", first]
     schedule.back_up(location, START + DAY)
     assert days(folder) == ["2027-01-16"]
+
+
+def test_a_copy_that_runs_out_of_room_is_not_blamed_on_the_database(serve, either_database, folder):
+    resource = pytest.importorskip("resource")
+    Seat(serve(either_database), seats=["me", "open", "open"])
+    folder.mkdir()
+    script = (
+        "import resource; from barbu.cli import main; "
+        f"resource.setrlimit({resource.RLIMIT_FSIZE}, (100_000, 100_000)); main()"
+    )
+    command = [sys.executable, "-B", "-c", script, "backup", str(folder), "--db", either_database]
+    said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    assert (said.startswith(f"barbu: {folder}"), "cannot be written to" in said) == (True, True)
+    assert list(folder.iterdir()) == []
 
 
 def test_a_damaged_database_does_not_replace_a_sound_backup(location, folder):

@@ -27,8 +27,9 @@ def location_of(given: str | None) -> str:
     Opening any other would make a new one, or migrate it under a server that is still running.
     """
     from barbu.refusals import StorageError
-    from barbu.server.database.engines import default_location, engine_for, sqlite_path
-    from barbu.server.database.opening import REVISION, opening, revision_of
+    from barbu.server.database.engines import default_location, engine_for, opening, sqlite_path
+    from barbu.server.database.opening import REVISION
+    from barbu.server.database.revisions import revision_of
     from barbu.service.sql.database import Database
 
     location = default_location() if given is None else given

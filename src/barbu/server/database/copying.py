@@ -20,6 +20,7 @@ from sqlalchemy import (
     select,
     text,
 )
+from sqlalchemy.exc import SQLAlchemyError
 
 from barbu.errors import printable
 from barbu.refusals import StorageError
@@ -30,6 +31,7 @@ from barbu.service.sql.database import Database, reason_for
 
 _NOT_COPIED = ("alembic_version", "clock", "door", "presence")
 _ROWS_AT_ONCE = 2000
+_UNWRITTEN = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC)
 _TABLES_BYTES = text(
     "SELECT CAST(sum(pg_total_relation_size(relid)) AS bigint) FROM pg_stat_user_tables"
 )
@@ -74,7 +76,7 @@ def bytes_to_copy(location: str) -> int:
 
 
 def snapshot(location: str, file: Path, *, is_checked: bool = True) -> int:
-    with opening(location):
+    with opening(location), _blaming_writes_on(file):
         path = sqlite_path(location)
         if path and not path.is_file():
             raise StorageError("file.missing")
@@ -97,6 +99,20 @@ def snapshot(location: str, file: Path, *, is_checked: bool = True) -> int:
                 _require_whole(new)
             games = [table for table in copied_tables(new) if table.name in ("tables", "pads")]
             return sum(new.scalar(select(func.count()).select_from(each)) or 0 for each in games)
+
+
+@contextmanager
+def _blaming_writes_on(copy: Path) -> Iterator[None]:
+    """Only the copy is written to, so a full disk is not reported as a fault of the original."""
+    try:
+        yield
+    except (StorageError, SQLAlchemyError, sqlite3.Error) as error:
+        cause = error.__cause__ if isinstance(error, StorageError) else error
+        cause = getattr(cause, "orig", cause)
+        if isinstance(cause, sqlite3.Error) and getattr(cause, "sqlite_errorcode", 0) in _UNWRITTEN:
+            with writing_to(copy):
+                raise cause from None
+        raise
 
 
 def _require_whole(copy: Connection) -> None:
