@@ -14,6 +14,8 @@ from barbu.service.people import Actor, PlayerId
 from barbu.service.sql.people import admit, devices, grants
 from barbu.service.sql.schema import metadata
 
+AT_ONCE = 10  # few enough to delay no other writer
+
 older_tickets = Table(
     "older_tickets",
     metadata,
@@ -31,12 +33,16 @@ def find(db: Connection, cookie: str) -> list[PlayerId]:
 
 
 def claim(db: Connection, actor: Actor, nameless: list[PlayerId]) -> set[str]:
-    """Gives what is theirs to the actor's player, and gives the tables that have changed."""
+    """Gives what is theirs to the actor's player, and gives the tables that have changed.
+
+    Fewer than `AT_ONCE` are taken to be the last.
+    """
     admit(db, actor, *nameless, alone=True)
     theirs, changed = select(grants.c.hash).where(grants.c.player.in_(nameless)), set[str]()
     db.execute(delete(older_tickets).where(older_tickets.c.hash.in_(theirs)))
     for each in nameless:
         changed |= belongings.hold_still(db, each)
         belongings.rename(db, each, actor.player)
-    db.execute(update(devices).filter_by(hash=actor.by.device).values(has_older_tokens=False))
+    if len(nameless) < AT_ONCE:
+        db.execute(update(devices).filter_by(hash=actor.by.device).values(has_older_tokens=False))
     return changed

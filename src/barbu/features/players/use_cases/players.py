@@ -34,8 +34,10 @@ async def recognise(caller: Caller, cookie: str) -> Caller:
     if found and found.has_older_tokens:
         with suppress(StorageError, PlayerChangedError):  # its next request tries again
             nameless = await database.read(older_tokens.find, cookie)
-            changed = await database.write(older_tokens.claim, caller.as_player(), nameless)
-            await caller.app[OpenTables].catch_up(changed)
+            for first in range(0, len(nameless) + 1, older_tokens.AT_ONCE):
+                some = nameless[first : first + older_tokens.AT_ONCE]
+                changed = await database.write(older_tokens.claim, caller.as_player(), some)
+                await caller.app[OpenTables].catch_up(changed)
     return caller
 
 

@@ -20,7 +20,9 @@ def upgrade() -> None:
 def _end_take_backs_without_a_deadline(db: sa.Connection) -> None:
     """Each gets a deadline that is long past, so the move stands and the players are told so."""
     has_one = sa.cast(tables.c.company, sa.Text).like('%"agreed"%')
-    for table_id, room in db.execute(sa.select(tables.c.id, tables.c.company).where(has_one)).all():
+    stored = sa.select(tables.c.company).filter_by(id=sa.bindparam("own"))
+    for table_id in db.scalars(sa.select(tables.c.id).where(has_one)).all():
+        room = db.scalar(stored, {"own": table_id})
         asked = room.get("proposal") if isinstance(room, dict) else None
         if isinstance(asked, dict) and asked.get("until") is None:
             asked["until"] = 0

@@ -28,18 +28,24 @@ def upgrade() -> None:
             op.add_column(table, flag)
     db, found = op.get_bind(), sa.MetaData()
     tables, seats = (sa.Table(name, found, autoload_with=db) for name in ("tables", "seats"))
-    stored = db.execute(sa.select(*tables.c["id", "company", "summary"])).all()
-    for table_id, room, summary in stored:
-        own = tables.update().filter_by(id=table_id)
+    stored = sa.select(*tables.c["company", "summary"]).filter_by(id=sa.bindparam("own"))
+    own = tables.update().filter_by(id=sa.bindparam("own"))
+    numbered = sa.select(seats.c.seat).filter_by(table_id=sa.bindparam("own"))
+    seat = seats.update().filter_by(table_id=sa.bindparam("own"), seat=sa.bindparam("number"))
+    for table_id in db.scalars(sa.select(tables.c.id)).all():  # all rooms could fill the memory
+        key = {"own": table_id}
+        row: Any = db.execute(stored, key).first()
+        room, summary = row or (None, None)  # a damaged id may not find its row
         if isinstance(summary, dict) and summary.get("occasion") == "practice":
-            db.execute(own.values(is_practice=True))
+            db.execute(own, key | {"is_practice": True})
         with suppress(AttributeError, TypeError, ValueError):  # a damaged room is left as it is
-            numbers = db.scalars(sa.select(seats.c.seat).filter_by(table_id=table_id)).all()
+            numbers = db.scalars(numbered, key).all()
             by_seat = {number: _storable(facts_of_seat(room, number)) for number in numbers}
-            db.execute(own.values(company=without_lists(room), has_guests=bool(room.get("guests"))))
+            row = {"company": without_lists(room), "has_guests": bool(room.get("guests"))}
+            db.execute(own, key | row)
             for number, facts in by_seat.items():
                 if any(facts.values()):
-                    db.execute(seats.update().filter_by(table_id=table_id, seat=number), facts)
+                    db.execute(seat, key | facts | {"number": number})
 
 
 def _storable(facts: dict[str, Any]) -> dict[str, Any]:

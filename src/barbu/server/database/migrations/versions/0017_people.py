@@ -6,8 +6,9 @@ token names the person whom the token stands for.
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ revision = "0017"
 down_revision = "0016"
 
 Row = dict[str, Any]
+_ROOMS_AT_ONCE = 500  # all of them could fill the memory
 _WEEK = 7 * 24 * 3600
 _OF_A_PLAYER = ("entries", "house_rules", "mistakes", "review_turns")
 
@@ -33,23 +35,30 @@ def upgrade() -> None:
     _point_at_players(db, found, old)
 
 
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and value.isprintable() and value != ""
+
+
 class _Old:
-    """All that is read before the tables change."""
+    """All that is read before the tables change. A damaged value counts as missing."""
 
     def __init__(self, db: sa.Connection) -> None:
         found, self.now = sa.MetaData(), time.time()
+        found.reflect(db)
 
         def read(name: str, *columns: str) -> list[Row]:
-            table = sa.Table(name, found, autoload_with=db)
+            table = found.tables[name]
             query = sa.select(*table.c[columns]) if columns else table.select()
-            return [dict(row) for row in db.execute(query).mappings()]
+            for key in table.foreign_keys:  # a host may have deleted its parent by hand
+                query = query.where(key.parent.in_(sa.select(key.column)))
+            return [self._sound(row) for row in db.execute(query).mappings()]
 
-        self.pens, self.members = read("pens"), read("members")
-        self.credentials = read("credentials")
+        self.members = read("members")
+        self.pens = [row for row in read("pens") if row["token_hash"]]
+        self.credentials = [row for row in read("credentials") if row["secret_hash"]]
         self.clubs = read("clubs", "id", "invitations")
         self.copies = {row["id"] for row in read("pads", "id", "origin") if row["origin"]}
         self.known = {row["device_hash"] for row in read("players", "device_hash")}
-        self.rooms = {row["id"]: row["company"] for row in read("tables", "id", "company")}
         # The seat of a deleted player had a hash of no token, and no ticket.
         self.sittings = [
             row
@@ -58,26 +67,32 @@ class _Old:
             )
             if row["token_hash"] and (row["ticket"] or not str(row["name"]).startswith("?"))
         ]
-        self.changed_rooms = self._name_people_in_rooms()
+        self.passed_round: set[str] = set()
+        self._name_people_in_rooms(db, found.tables["tables"])
+        self.holders = [r for r in (*self.members, *self.sittings, *self.pens) if r["token_hash"]]
         others = (read(name, "device_hash") for name in (*_OF_A_PLAYER, "subscriptions"))
-        rows = [
-            *self.holders,
-            *self.members,
-            *self.credentials,
-            *(row for each in others for row in each),
-        ]
-        self.first_cookies = (self.known | {row["device_hash"] for row in rows}) - {None, ""}
+        rows = chain(self.holders, self.members, self.credentials, *others)
+        self.first_cookies = (self.known | {row["device_hash"] for row in rows}) - {None}
         self.owners = self._owners()
 
-    @property
-    def holders(self) -> list[Row]:
-        return [row for row in (*self.members, *self.sittings, *self.pens) if row["token_hash"]]
+    def _sound(self, row: Mapping[Any, Any]) -> Row:
+        sound = dict(row)
+        for key, value in row.items():
+            if key.endswith("_hash") or key in ("ticket", "made_by"):
+                sound[key] = value if _is_text(value) else None
+            elif key in ("created_at", "seen_at", "link_until") and not isinstance(value, float):
+                sound[key] = self.now
+        return sound
 
-    def _name_people_in_rooms(self) -> dict[str, Row]:
+    def _name_people_in_rooms(self, db: sa.Connection, tables: sa.Table) -> None:
         """Takes the guests' secrets out of the rooms, and says whose each line of the chat is."""
         speakers = {(r["table_id"], r["seat"], r["name"]): r["token_hash"] for r in self.sittings}
-        changed = {}
-        for table_id, room in self.rooms.items():
+        ids = db.scalars(sa.select(tables.c.id)).all()
+        some = (ids[n : n + _ROOMS_AT_ONCE] for n in range(0, len(ids), _ROOMS_AT_ONCE))
+        rooms = sa.select(*tables.c["id", "company"])
+        found = (db.execute(rooms.where(tables.c.id.in_(each))).all() for each in some)
+        keep = tables.update().filter_by(id=sa.bindparam("own"))
+        for table_id, room in chain.from_iterable(found):
             with suppress(AttributeError, LookupError, TypeError):  # a damaged room stays so
                 guests = {guest["id"]: guest for guest in room.get("guests", ())}
                 for line in room.get("chat", ()):
@@ -86,11 +101,12 @@ class _Old:
                 for guest in guests.values():
                     own = {key: guest.pop(key) for key in ("token_hash", "device_hash", "ticket")}
                     guest["person"] = own["token_hash"]
-                    if all(isinstance(each, str | None) for each in own.values()):
-                        self.sittings.append(own | {"table_id": table_id})
+                    if _is_text(guest["person"]):
+                        self.sittings.append(self._sound(own) | {"table_id": table_id})
+                if room.get("is_passed_round"):
+                    self.passed_round.add(table_id)
                 if guests or room.get("chat"):
-                    changed[table_id] = room
-        return changed
+                    db.execute(keep, {"own": table_id, "company": room})
 
     def _owners(self) -> dict[str, str]:
         """Finds each token's player. One that no row names gets a new player, with no device."""
@@ -99,18 +115,14 @@ class _Old:
         }
         listed = {r["table_id"]: r["device_hash"] for r in self.sittings if r["device_hash"]}
         for row in self.sittings:
-            room = self.rooms[row["table_id"]]
-            if isinstance(room, dict) and room.get("is_passed_round") and row["table_id"] in listed:
+            if row["table_id"] in self.passed_round and row["table_id"] in listed:
                 owners.setdefault(row["token_hash"], listed[row["table_id"]])
         return {row["token_hash"]: secrets.token_hex(16) for row in self.holders} | owners
-
-    def player_of(self, row: Row) -> str | None:
-        found: str | None = row["device_hash"] or self.owners.get(row["token_hash"])
-        return found
 
     def new_rows(self) -> dict[str, list[Row]]:
         """Gives the rows to insert, by table, with parents first."""
         everybody = self.first_cookies | set(self.owners.values())
+        sittings = {(row["table_id"], row["token_hash"]): row for row in self.sittings}
         nameless = (
             r for r in self.holders if self.owners[r["token_hash"]] not in self.first_cookies
         )
@@ -125,8 +137,12 @@ class _Old:
                 for hashed, ticket in {r["token_hash"]: r["ticket"] for r in nameless}.items()
                 if ticket
             ],
-            "sittings": list({(r["table_id"], r["person"]): r for r in self._sittings()}.values()),
-            "pens": list(self._pens()),
+            "sittings": [self._held(row, "table_id") for row in sittings.values()],
+            "pens": [
+                self._held(row, "pad_id", "is_keeper")
+                | {"can_write": row["pad_id"] not in self.copies}
+                for row in self.pens
+            ],
         }
 
     def _devices(self) -> Iterable[Row]:
@@ -137,12 +153,13 @@ class _Old:
             yield blank | own | {"has_older_tokens": True}
         for row in self.credentials:
             if (kind := row["kind"]) not in ("code", "recovery"):
+                is_present = kind == "device" and row["device_hash"]
                 yield {key: row[key] for key in ("id", "created_at", "seen_at")} | {
                     "hash": row["secret_hash"],
-                    "player": row["device_hash"] or None,
-                    "ended": None if kind == "device" else kind,
+                    "player": row["device_hash"],
+                    "ended": None if is_present else "deleted" if kind == "deleted" else "cut_off",
                     "name": row["name"],
-                    "recovery": row["made_by"] or None,
+                    "recovery": row["made_by"],
                     "has_older_tokens": row["secret_hash"] == row["device_hash"],
                 }
 
@@ -154,7 +171,7 @@ class _Old:
         for hashed, player in self.owners.items():
             yield grant(hashed, "token", hashed, player=player)
         for row in self.credentials:
-            if row["kind"] in ("code", "recovery"):
+            if row["kind"] in ("code", "recovery") and row["device_hash"]:
                 giver = {"player": row["device_hash"], "device": row["made_by"]}
                 yield grant(row["secret_hash"], row["kind"], created_at=row["created_at"], **giver)
         for row in self.members:
@@ -163,24 +180,13 @@ class _Old:
                     row["link_hash"], "personal", row["id"], created_at=row["link_until"] - _WEEK
                 )
         for club in self.clubs:
-            for hashed in club["invitations"] if isinstance(club["invitations"], list) else ():
-                yield grant(str(hashed), "invitation", club["id"])
+            hashes = club["invitations"] if isinstance(club["invitations"], list) else ()
+            yield from (grant(each, "invitation", club["id"]) for each in filter(_is_text, hashes))
 
-    def _sittings(self) -> Iterable[Row]:
-        for row in self.sittings:
-            own = {"person": row["token_hash"], "player": self.player_of(row)}
-            is_listed = bool(row["device_hash"])
-            yield own | {"table_id": row["table_id"], "is_listed": is_listed}
-
-    def _pens(self) -> Iterable[Row]:
-        for row in self.pens:
-            own = {"person": row["token_hash"], "player": self.player_of(row)}
-            facts = {"is_listed": bool(row["device_hash"]), "is_keeper": row["is_keeper"]}
-            yield (
-                own
-                | facts
-                | {"pad_id": row["pad_id"], "can_write": row["pad_id"] not in self.copies}
-            )
+    def _held(self, row: Row, *kept: str) -> Row:
+        player = self.owners[row["token_hash"]]
+        own = {"person": row["token_hash"], "player": player}
+        return own | {"is_listed": row["device_hash"] == player} | {key: row[key] for key in kept}
 
 
 def _player(name: str = "player", **options: Any) -> sa.Column[str]:
@@ -270,24 +276,30 @@ def _change_tables() -> None:
 
 def _point_at_players(db: sa.Connection, found: sa.MetaData, old: _Old) -> None:
     """Fills in the tables that stay, and then ties their rows to players and devices."""
-    tables, members, devices = (found.tables[name] for name in ("tables", "members", "devices"))
-    for table_id, room in old.changed_rooms.items():
-        db.execute(tables.update().filter_by(id=table_id).values(company=room))
+    members, devices = found.tables["members"], found.tables["devices"]
     for row in old.members:
         own = members.update().filter_by(club_id=row["club_id"], id=row["id"])
-        db.execute(own.values(player=old.player_of(row)))
-    present = sa.select(devices.c.hash).where(devices.c.player.is_not(None))
+        db.execute(own.values(player=old.owners.get(row["token_hash"], row["device_hash"])))
     for name in ("subscriptions", "turn_notices"):
-        db.execute(found.tables[name].delete().where(found.tables[name].c.device.not_in(present)))
-        _tie(name, "device", "devices", "hash")
+        _tie(db, found.tables[name].c.device, devices.c.hash)
     for name in ("members", *_OF_A_PLAYER):
-        _tie(name, "player", "players", "id")
+        _tie(db, found.tables[name].c.player, found.tables["players"].c.id)
     for table, column in (("members", "person"), ("members", "player"), ("entries", "player")):
         op.create_index(f"ix_{table}_{column}", table, [column])
+    ended = sa.select(devices.c.hash).where(devices.c.player.is_(None))
+    for rows in (found.tables[name] for name in ("subscriptions", "turn_notices")):
+        db.execute(rows.delete().where(rows.c.device.in_(ended)))
 
 
-def _tie(table: str, column: str, parent: str, key: str) -> None:
-    with op.batch_alter_table(table) as batch:
+def _tie(db: sa.Connection, column: sa.Column[str], key: sa.Column[str]) -> None:
+    """Makes a foreign key. SQLite then checks all the table's, so rows with no parent must go."""
+    table, name = column.table, f"{column.table.name}_{column.name}_fkey"
+    for own, parent in [
+        (column, key),
+        *((each.parent, each.column) for each in table.foreign_keys),
+    ]:
+        db.execute(table.delete().where(own.is_not(None), ~sa.exists().where(parent == own)))
+    with op.batch_alter_table(table.name) as batch:
         batch.create_foreign_key(
-            f"{table}_{column}_fkey", parent, [column], [key], ondelete="CASCADE"
+            name, key.table.name, [column.name], [key.name], ondelete="CASCADE"
         )
