@@ -11,7 +11,7 @@ import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from rights import steps
 from rights.calls import ROUTES, SECONDS, Call, Caller
@@ -24,6 +24,14 @@ from support.store import sql
 _GLANCES = "read_table count_pens read_club change_club add_member check_code list_games"
 _PLACES = {"club_id": "clubs", "table_id": "tables", "review_id": "tables", "pad_id": "pads"}
 _MOST_SOCKETS = 16
+_DAWDLING = """
+    CREATE SEQUENCE milliseconds MINVALUE 0;
+    CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS
+    'BEGIN PERFORM pg_sleep(random() * last_value / 1000) FROM milliseconds; RETURN NULL; END';
+    """ + "".join(
+    f"CREATE TRIGGER dawdle AFTER INSERT OR UPDATE OR DELETE ON {name} EXECUTE FUNCTION dawdle();"
+    for name in ("players", "devices", "grants", "clubs", "tables", "sittings", "pads", "pens")
+)
 
 
 class Picker:
@@ -136,6 +144,8 @@ class Evening:
     def _begin(self):
         """Two clubs share some members. Each has a member on whom links can be tried harmlessly."""
         pick = self.pick
+        if self.servers[1:]:
+            sql(self.servers[0].database, _DAWDLING)
         cookies = [pick.cookie(new=1) for _ in range(5)]
         for founder, *others in (cookies, cookies[2::-1]):
             name, witness = pick.name(), pick.new_cookie()
@@ -155,8 +165,18 @@ class Evening:
         for make in (steps.open_table, steps.open_club_pad, steps.make_code, steps.link):
             self._take(pick.step({make: 1, steps.make_code: 0.01}))
 
+    @contextmanager
+    def _slowly(self, is_wanted):
+        """Has PostgreSQL dawdle after each statement that writes, so that two writes interleave."""
+        location = self.servers[0].database
+        if is_wanted := is_wanted and self.servers[1:]:
+            sql(location, "SELECT setval('milliseconds', 12)")
+        yield
+        if is_wanted:
+            sql(location, "SELECT setval('milliseconds', 0)")
+
     def _take(self, *together):
-        with ThreadPoolExecutor() as pool:
+        with self._slowly(together[1:]), ThreadPoolExecutor() as pool:
             sent = [pool.submit(self.send, each.call, next(self._turns)) for each in together]
         done = [(step, each.result()) for step, each in zip(together, sent, strict=True)]
         self._tell(" RACING ".join(f"{step.call} -> {reply}" for step, reply in done))
@@ -166,9 +186,9 @@ class Evening:
 
     def _kill(self, step):
         server, before = next(self._turns), self.possible
-        with ThreadPoolExecutor() as pool:
+        with self._slowly(True), ThreadPoolExecutor() as pool:
             sent = pool.submit(self.send, step.call, server)
-            time.sleep(self.pick.among(*range(40)) / 1000)
+            time.sleep(self.pick.among(*range(100 if self.servers[1:] else 30)) / 1000)
             server.kill()
         outcomes = [*before, *(_after(facts, [(step, None)]) for facts in before)]
         with suppress(OSError, http.client.HTTPException):

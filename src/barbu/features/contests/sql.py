@@ -19,7 +19,7 @@ from barbu.service.damage import decoding
 from barbu.service.people import PlayerId
 from barbu.service.sql import documents
 from barbu.service.sql.documents import documents_table
-from barbu.service.sql.people import add_player, player_column
+from barbu.service.sql.people import add_player, hold, player_column
 from barbu.service.sql.rows import typed
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
@@ -63,6 +63,7 @@ def rename_setter(db: Connection, contest_id: str, name: str) -> None:
 
 def enter(db: Connection, table_id: str, contest: Contest, player: PlayerId) -> bool:
     """Stores a player's one try and its contest. Gives False if they tried at another table."""
+    hold(db, player)
     keep(db, contest)
     row = {"contest_id": contest.id, "player": player, "table_id": table_id}
     db.execute(insert_if_new(db, entries), row)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from sqlalchemy import (
     JSON,
@@ -19,9 +20,10 @@ from sqlalchemy import (
 
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.drills.schedule import Schedule, surplus
+from barbu.refusals import PlayerChangedError
 from barbu.service.people import PlayerId
 from barbu.service.sql.database import Queries, reads, writes
-from barbu.service.sql.people import player_column
+from barbu.service.sql.people import hold, player_column
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
 
@@ -40,10 +42,12 @@ mistakes = Table(
 def keep(
     db: Connection, player: PlayerId, puzzles: Mapping[str, Puzzle], schedule: Schedule, most: int
 ) -> None:
-    for key, puzzle in puzzles.items():
-        row = {"player": player, "key": key, "puzzle": puzzle, **schedule._asdict()}
-        db.execute(insert_if_new(db, mistakes), row)
-    _remove(db, player, surplus(of_player(db, player), most))
+    with suppress(PlayerChangedError):  # they were linked or deleted during the review
+        hold(db, player)
+        for key, puzzle in puzzles.items():
+            row = {"player": player, "key": key, "puzzle": puzzle, **schedule._asdict()}
+            db.execute(insert_if_new(db, mistakes), row)
+        _remove(db, player, surplus(of_player(db, player), most))
 
 
 def of_player(db: Connection, player: PlayerId) -> dict[str, Schedule]:

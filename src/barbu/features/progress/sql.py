@@ -26,10 +26,10 @@ from barbu.features.contests import sql as contests
 from barbu.features.progress.store import GameQuality, Qualities
 from barbu.features.tables.sql.schema import LISTED, seats, sittings, tables
 from barbu.features.tables.sql.tables import REMOVING
-from barbu.refusals import StorageError
+from barbu.refusals import PlayerChangedError, StorageError
 from barbu.service.people import PlayerId
 from barbu.service.sql.database import Queries, reads, writes
-from barbu.service.sql.people import player_column
+from barbu.service.sql.people import hold, player_column
 from barbu.service.sql.rows import if_sound
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
@@ -83,12 +83,14 @@ def unrated_game(db: Connection, player: PlayerId) -> tuple[str, int] | None:
 
 def queue(db: Connection, player: PlayerId) -> None:
     """Queues a player for reviews. One who is in the queue already keeps their place."""
-    db.execute(insert_if_new(db, review_turns), {"player": player, "due_at": time.time()})
+    with suppress(PlayerChangedError):
+        hold(db, player)
+        db.execute(insert_if_new(db, review_turns), {"player": player, "due_at": time.time()})
 
 
 def queue_table(db: Connection, table_id: str) -> None:
     seated = select(sittings.c.player).select_from(LISTED).where(tables.c.id == table_id)
-    for player in db.scalars(seated).all():
+    for player in db.scalars(seated.order_by(sittings.c.player)).all():
         queue(db, player)
 
 

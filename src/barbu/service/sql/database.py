@@ -30,6 +30,7 @@ Query = Callable[Concatenate[Connection, P], T]
 Method = Callable[Concatenate["Queries", P], Coroutine[Any, Any, T]]
 
 _REST = 3  # after an address's long query, times what it took
+_DEADLOCK = "40P01"  # PostgreSQL has undone one of two writes, which may then be made again
 _STAMP = text("SELECT version_num FROM alembic_version")
 
 
@@ -78,12 +79,20 @@ class Database:
         seconds = deadlines.ANSWER_SECONDS if self.is_postgres else None
         deadline = seconds and time.monotonic() + seconds
 
-        def run() -> T:
+        def attempt() -> T:
             with deadlines.until(deadline), transaction() as db:
                 result = work(db)
                 if deadlines.is_overdue():  # it has been refused, so it must not be committed
                     raise deadlines.no_answer()
                 return result
+
+        def run() -> T:
+            try:
+                return attempt()
+            except StorageError as error:
+                if getattr(getattr(error.__cause__, "orig", None), "sqlstate", "") != _DEADLOCK:
+                    raise
+            return attempt()
 
         try:
             async with asyncio.timeout(seconds):

@@ -89,12 +89,14 @@ def find_grant(db: Connection, secret_hash: SecretHash) -> Grant | None:
     return Grant._make(row) if row else None
 
 
-def admit(db: Connection, actor: Actor | None, *others: PlayerId, alone: bool = False) -> None:
+def admit(
+    db: Connection, actor: Actor | None, *others: PlayerId | None, alone: bool = False
+) -> None:
     """Begins a write for somebody: it stores them if they are new, and the grants that they give.
 
     Until the commit, nobody can link, cut off or delete them. If that has happened since their
-    request began, it refuses the write. With `alone` it also keeps off their other writes, and
-    those of `others`. Call it before locking any club, and lock clubs before tables and pads.
+    request began, it refuses the write. It holds `others` too, and with `alone` keeps off all these
+    players' other writes. Call it before locking any club, and lock clubs before tables and pads.
     """
     if actor is None:
         return
@@ -105,13 +107,20 @@ def admit(db: Connection, actor: Actor | None, *others: PlayerId, alone: bool = 
             times = {"created_at": actor.now, "seen_at": actor.now}
             new = {"hash": by.device, "player": actor.player, "id": tokens.new_id(), **times}
             db.execute(insert_if_new(db, devices), new)
-    found = select(players.c.id).where(players.c.id.in_([actor.player, *others]))
-    found = found.where(~players.c.is_deleted).order_by(players.c.id)
-    locked = db.scalars(found.with_for_update(read=not alone, key_share=alone)).all()
-    if actor.player not in locked or _player_behind(db, by) != actor.player:
+    hold(db, actor.player, *others, *(each.player for each in actor.given), alone=alone)
+    if _player_behind(db, by) != actor.player:
         raise PlayerChangedError("player.gone")
-    if actor.given:
-        db.execute(insert_if_new(db, grants), [each._asdict() for each in actor.given])
+    if actor.given:  # in order, so that two requests for the same tokens do not wait for each other
+        db.execute(insert_if_new(db, grants), [each._asdict() for each in sorted(actor.given)])
+
+
+def hold(db: Connection, *named: PlayerId | None, alone: bool = False) -> None:
+    """Keeps these players as they are until the commit. Refuses if one is linked or deleted."""
+    wanted = set(filter(None, named))
+    found = select(players.c.id).where(players.c.id.in_(wanted), ~players.c.is_deleted)
+    locking = found.order_by(players.c.id).with_for_update(read=not alone, key_share=alone)
+    if set(db.scalars(locking)) != wanted:
+        raise PlayerChangedError("player.gone")
 
 
 def add_player(db: Connection, player: PlayerId, now: float) -> None:

@@ -16,6 +16,7 @@ from sqlalchemy import (
     Select,
     String,
     Table,
+    select,
     update,
 )
 
@@ -106,4 +107,6 @@ PARTS_OF_A_CLUB = (club_games, nights, member_seasons, seasons, members)
 
 def lock_clubs(db: Connection, ids: Sequence[str] | Select[tuple[str]]) -> None:
     """Keeps other writers off these clubs, their members and their results until the commit."""
-    db.execute(update(clubs).where(clubs.c.id.in_(ids)).values(rev=clubs.c.rev + 1))
+    in_order = select(clubs.c.id).where(clubs.c.id.in_(ids)).order_by(clubs.c.id).correlate(None)
+    locked = clubs.c.id.in_(in_order.with_for_update(key_share=True))
+    db.execute(update(clubs).where(locked).values(rev=clubs.c.rev + 1))

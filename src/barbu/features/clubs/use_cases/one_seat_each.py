@@ -26,7 +26,7 @@ def running_nights(db: Connection, table_ids: Collection[str]) -> list[Night]:
     """Gives the duplicate nights of these tables that are not over."""
     query = select(club_games.c.night_id).distinct().where(club_games.c.id.in_(table_ids))
     query = query.where(club_games.c.night_id.is_not(None), ~club_games.c.is_counted)
-    found = (nights.find(db, each) for each in db.scalars(query).all())
+    found = (nights.find(db, each) for each in sorted(db.scalars(query)))
     return [night for night in found if night and night.is_duplicate and not night.is_over]
 
 

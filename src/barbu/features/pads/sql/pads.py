@@ -102,7 +102,7 @@ def raise_revs(db: Connection, ids: Collection[str]) -> None:
 
 
 def keep_pen(db: Connection, pad: StoredPad, pen: Pen, actor: Actor) -> bool:
-    admit(db, actor)
+    admit(db, actor, pen.sponsor)
     locked = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev).values(rev=pad.rev)
     if not db.execute(locked).rowcount:
         db.rollback()

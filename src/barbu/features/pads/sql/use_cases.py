@@ -66,10 +66,11 @@ async def take_pens_back(caller: Caller, pad_id: str) -> Token:
     token = actor.token_for(person)
 
     def take_back(pad: Pad) -> Pad:
-        if not pad.is_kept_by(actor.player):
-            raise ForbiddenError("pad.keeper_only")
         sponsor = actor.player if pad.place.club else None
-        return pad.with_only_pen(Pen(person, actor.player, is_keeper=True, sponsor=sponsor))
+        alone = pad.with_only_pen(Pen(person, actor.player, is_keeper=True, sponsor=sponsor))
+        if not pad.is_kept_by(actor.player) or not alone.pen_of(actor.player):
+            raise ForbiddenError("pad.keeper_only")
+        return alone
 
     await write_on_pad(caller, pad_id, take_back, given=actor.given)
     return {"token": token}

@@ -60,12 +60,6 @@ def merge(db: Connection, old: PlayerId, new: PlayerId) -> set[str]:
         stored_tables.unlist(db, table_id, old)
     for pad_id in _had_by_both(db, pens.c.pad_id, pads, old, new):
         stored_pads.unlist_pad(db, pad_id, old)
-    on_both = pens.c.pad_id.in_(_places(pens.c.pad_id, new))
-    db.execute(update(pens).filter_by(player=old).where(on_both).values(is_listed=False))
-    for settle_clashes in (memberships.merge, contests.merge, drafts.merge, mistakes.merge):
-        settle_clashes(db, old, new)
-    is_queued = select(review_turns.alias().c.player).filter_by(player=new).exists()
-    db.execute(delete(review_turns).filter_by(player=old).where(is_queued))
     rename(db, old, new)
     try:
         require_one_seat(db, table_ids, new)
@@ -75,7 +69,13 @@ def merge(db: Connection, old: PlayerId, new: PlayerId) -> set[str]:
 
 
 def rename(db: Connection, old: PlayerId, new: PlayerId) -> None:
-    """Gives every row that names one player to another. No two of them may clash."""
+    """Gives every row that names one player to another, but for those that would clash."""
+    on_both = pens.c.pad_id.in_(_places(pens.c.pad_id, new))
+    db.execute(update(pens).filter_by(player=old).where(on_both).values(is_listed=False))
+    for settle_clashes in (memberships.merge, contests.merge, drafts.merge, mistakes.merge):
+        settle_clashes(db, old, new)
+    is_queued = select(review_turns.alias().c.player).filter_by(player=new).exists()
+    db.execute(delete(review_turns).filter_by(player=old).where(is_queued))
     for column in player_columns():
         db.execute(update(column.table).where(column == old).values({column: new}))
     db.execute(delete(players).filter_by(id=old))
@@ -83,8 +83,10 @@ def rename(db: Connection, old: PlayerId, new: PlayerId) -> None:
 
 def erase_clubs_and_pads(db: Connection, player: PlayerId) -> None:
     memberships.erase(db, player)
-    own_pens = delete(pens).filter_by(player=player).returning(pens.c.pad_id)
-    for pad_id in set(db.scalars(own_pens)):
+    own = select(pads.c.id).join(pens).where(pens.c.player == player).order_by(pads.c.id)
+    pad_ids = set(db.scalars(own.with_for_update(of=pads, key_share=True)))
+    db.execute(delete(pens).filter_by(player=player))
+    for pad_id in pad_ids:
         has_pens = db.execute(select(pens.c.pad_id).filter_by(pad_id=pad_id)).first()
         if not has_pens and not club_games.club_of(db, pad_id):
             stored_pads.remove(db, [pad_id])

@@ -101,11 +101,11 @@ def cut_off(db: Connection, actor: Actor, device_id: str) -> set[str]:
         raise NotFoundError("player.unknown_device")
     if len(own) == 1:
         raise ConflictError("player.last_device")
+    changed = belongings.hold_still(db, actor.player)
     is_known = (grants.c.device == device.hash) | (grants.c.hash == device.recovery)
     could_be = grants.c.device.is_(None) | (grants.c.kind == "code")
     db.execute(delete(grants).filter_by(player=actor.player).where(is_known | could_be))
     _end(db, [device], "cut_off")
-    changed = belongings.hold_still(db, actor.player)
     led = select(members.c.club_id).filter_by(player=actor.player, is_organiser=True)
     their_members = select(members.c.id).where(members.c.club_id.in_(led.correlate(None)))
     is_there = grants.c.subject.in_(led) | grants.c.subject.in_(their_members)
@@ -116,10 +116,10 @@ def cut_off(db: Connection, actor: Actor, device_id: str) -> set[str]:
 def begin_deletion(db: Connection, actor: Actor) -> set[str]:
     """Ends all the player's rights. `belongings.erase_more` does the rest, even after a crash."""
     admit(db, actor, alone=True)
+    changed = belongings.hold_still(db, actor.player)
     _end(db, devices_of(db, actor.player), "deleted")
     db.execute(delete(grants).filter_by(player=actor.player))
     db.execute(update(players).filter_by(id=actor.player).values(settings={}, is_deleted=True))
-    changed = belongings.hold_still(db, actor.player)
     belongings.erase_clubs_and_pads(db, actor.player)
     return changed
 

@@ -65,13 +65,13 @@ async def restore_table(caller: Caller, table_id: str, seat: Natural = 0) -> Non
 async def forget_pad(caller: Caller, pad_id: str) -> None:
     """Takes a pad off the player's list. The links that they have given out go on working."""
     if caller.player:
-        await caller.app[Database].write(unlist_pad, pad_id, caller.player)
+        await write_as(caller.app, caller.as_player(), unlist_pad, pad_id, caller.player)
 
 
 @use_case("PUT /player/pads/{pad_id}", is_private=True)
 async def restore_pad(caller: Caller, pad_id: str) -> None:
     """Puts a pad back on the list, unless the player's pen has been taken back."""
-    if not await caller.app[Database].write(games.relist_pad, pad_id, caller.as_player().player):
+    if not await write_as(caller.app, caller.as_player(), games.relist_pad, pad_id, caller.player):
         raise NotFoundError("home.pen_gone")
 
 

@@ -69,10 +69,10 @@ async def import_game(caller: Caller, content: bytes) -> protocol.ImportedGame:
 
 
 async def _relist(caller: Caller, game: Exported, game_id: str) -> protocol.ImportedGame | None:
-    player, write = caller.as_player().player, caller.app[Database].write
+    app, actor = caller.app, caller.as_player()
     seat = game.data.get("seat", 0).integer(0, PLAYER_COUNTS[-1])
-    at_table = await write(games.relist_table, game_id, player, seat)
-    pen = None if at_table else await write(games.relist_pad, game_id, player)
+    at_table = await write_as(app, actor, games.relist_table, game_id, actor.player, seat)
+    pen = None if at_table else await write_as(app, actor, games.relist_pad, game_id, actor.player)
     if own := at_table or pen:
         return {"outcome": "known" if own.is_listed else "relisted"}
     return None

@@ -14,7 +14,7 @@ from barbu.features.tables.model.room import Guest
 from barbu.features.tables.visits import ASKING_FOR_SEAT, arrival, visit
 from barbu.refusals import NoTokenError
 from barbu.service.app import Caller
-from barbu.service.people import Person, Sitting
+from barbu.service.people import Actor, Grant, Person, Sitting
 from barbu.service.protocol import Natural
 from barbu.service.use_case import use_case
 
@@ -97,12 +97,13 @@ async def _pass_at_rematches(caller: Caller, first: str, old: Person, successor:
     Any other table with the old token, such as a club's, is left alone.
     """
     tables, table_id = caller.app[OpenTables], first
+    actor = Actor(Grant(None, "device", successor.player), None, caller.app.clock.now())
     for _ in range(_MOST_REMATCHES):
         live = await tables.find_fresh(table_id)
         await tables.hear_presence([live])
         if old in live.presence.connected:
             return
-        room = (await live.send(seating.move_seat(old, successor))).room
+        room = (await live.send(seating.move_seat(old, successor), actor=actor)).room
         if room.rematch is None:
             return
         table_id = room.rematch
