@@ -119,7 +119,7 @@ def test_at_a_server_the_advice_is_to_link_the_app_before_importing(sit):
     player = sit(user_agent=IPHONE)
     player.page.add_init_script("""localStorage["barbu.device"] = '{"keep": "stopped"}'""")
     player.page.goto(player.url)
-    steps = [re.compile(words) for words in ("Add to Home", "I have a code", "Only then.*Import")]
+    steps = [re.compile(words) for words in ("Add to Home", "Switch devices", "Only then.*Import")]
     expect(player.page.locator(".moving-steps li")).to_have_text(steps)
 
 

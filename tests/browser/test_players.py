@@ -20,7 +20,8 @@ def test_a_device_is_linked_plays_the_same_hand_and_cuts_the_first_off(sit):
     table = first.url
     first.goto(f"{phone.url}/player")
     first.get_by_label("Your name").fill("Zoé")
-    first.get_by_role("button", name="Link another device").click()
+    first.get_by_role("button", name="Switch devices").click()
+    first.get_by_role("button", name="This one").click()
     code = first.locator("strong.link-code").inner_text()
     second.goto(f"{laptop.url}/player/link#wrongwrong")
     expect(second.get_by_role("alert")).to_contain_text("code is wrong")

@@ -97,7 +97,9 @@ def among_friends(client, auditor):
     client.get(f"/api/device/tables/{other.id}/guest")
     guest.call("PUT", "/guests/mine/request", seat=2)
     other.company()
+    client.get("/api/player/seat-requests")
     other.call("PUT", f"/guests/{guest.guest_id}/seat", seat=2)
+    other.call("DELETE", f"/people/{other.company()['guests'][0]['who']}")
     other.call("PUT", "/host", seat=0)
 
 

@@ -55,7 +55,9 @@ function Screen() {
   }
   if (section === "daily" && id && hasServer) return <ContestScreen id={id} isDaily />;
   if (section === "challenge" && id && hasServer) return <ContestScreen id={id} sender={part} />;
-  if (section === "player" && id === "link" && hasServer) return <LinkScreen key={address.value} />;
+  if (section === "player" && id === "link" && hasServer) {
+    return <LinkScreen key={address.value} table={part} />;
+  }
   if (section === "player" && !id) return <PlayerScreen />;
   if (section === "progress" && !id) return <ProgressScreen />;
   if (section === "club" && hasServer) return <ClubScreens parts={[id ?? "", ...rest]} />;

@@ -12,6 +12,7 @@ PlayerId = NewType("PlayerId", str)  # never shown to anybody
 # A player as one seat, pen or membership knows them. It is what a token stands for.
 Person = NewType("Person", str)
 Ending = Literal["cut_off", "deleted"]  # why a device is no longer its player's
+Parting = Literal["left", "moved", "freed", "sent_away"]  # why a person is no longer at a table
 
 
 class Sitting(NamedTuple):
@@ -20,7 +21,9 @@ class Sitting(NamedTuple):
     person: Person
     player: PlayerId
     is_listed: bool = True  # among the player's games
-    left_seat: int | None = None  # the seat that has passed from them to somebody else
+    # The seat that has passed from them to somebody else, as in another's practice of their game.
+    left_seat: int | None = None
+    parting: Parting | None = None
 
 
 class Pen(NamedTuple):

@@ -196,15 +196,21 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
     zoe.page.get_by_role("button", name="Let in").click()
     expect(eve.page.locator(".request")).to_contain_text("You take over from Judith at the next")
 
+    zoe.page.get_by_role("button", name="Menu").click()
     tablet.page.goto(table)
-    tablet.page.get_by_role("button", name="I was playing").click()
+    tablet.page.get_by_role("button", name="Switch devices").click()
     tablet.page.get_by_role("button", name="I am Léa").click()
-    expect(zoe.page.get_by_role("alert")).to_contain_text("Is it Léa, on another device?")
+    menu = zoe.page.get_by_role("dialog")
+    expect(menu.get_by_role("alert")).to_contain_text("Is it Léa, on another device?")
     reload(tablet.page)
     expect(tablet.page.locator(".request")).to_contain_text("Waiting for Zoé to let you in")
     assert (tablet.hand(), tablet.serious_violations()) == ([], [])
+    tablet.page.goto(server.url)
+    expect(tablet.page.locator(".seat-question")).to_contain_text("Yours is request no. 2")
     zoe.page.wait_for_timeout(1000 * Timeouts().gone)  # until then, Léa may only be reloading
-    zoe.page.get_by_role("button", name="Let in").click()
+    menu.get_by_role("button", name="Let in").click()
+    menu.get_by_role("button", name="Close").click()
+    tablet.page.locator(".carry-on > a").click()
     expect(tablet.page.locator(".hand button")).to_have_count(len(hand))
     assert tablet.hand() == hand
 
@@ -217,24 +223,69 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
             zoe.act(action)
 
 
-def test_a_private_link_moves_the_seat_and_the_old_device_watches(sit):
+def test_a_troublemaker_is_muted_and_sent_away_and_a_deleted_name_leaves_the_screen(sit, server):
+    zoe, lea, bela = players = [sit() for _ in range(3)]
+    seated(players, server)
+    for player, text in ((lea, "Something rude"), (bela, "Something private")):
+        player.act(player.waiting_for())  # the briefing
+        player.page.get_by_role("button", name="Chat").click()
+        player.page.get_by_role("textbox", name="Say something").fill(text)
+        player.page.keyboard.press("Enter")
+    zoe.act(zoe.waiting_for())
+    zoe.page.get_by_role("button", name="Chat").click()
+    chat = zoe.page.locator(".chat-over-table")
+    expect(chat).to_contain_text("Something private")
+    chat.get_by_role("button", name="Léa").click()
+    expect(zoe.page.get_by_role("dialog")).to_contain_text("Something rude")
+    assert zoe.serious_violations() == []
+    zoe.page.get_by_role("button", name="Mute").click()
+    expect(chat).not_to_contain_text("Something rude")
+    zoe.page.get_by_role("button", name="Send away").click()
+    zoe.page.evaluate("window.skippedMs += 1000")
+    zoe.page.locator("[data-action=confirm]").click()
+    expect(lea.page.get_by_role("alert")).to_have_text(
+        "The host has sent you away from this table."
+    )
+    expect(zoe.page.locator("[data-seat='1'] .seat-name")).to_have_text("Hector")
+
+    assert bela.context.request.delete(f"{server.url}/api/player").ok
+    expect(bela.page.get_by_role("dialog")).to_contain_text("Your player has been deleted")
+    expect(zoe.page.locator("[data-seat='2'] .seat-name")).to_have_text("?")
+    expect(zoe.page.locator("body")).not_to_contain_text(re.compile("Béla|Something private"))
+
+
+def test_a_private_link_of_the_first_release_moves_the_seat_and_a_code_brings_it_back(sit):
     old, new = sit(reduced_motion="no-preference"), sit(settings={"confirmsCards": True})
     old.start()
     old.play_to("card")
     hand = old.hand()
-    old.page.get_by_role("button", name="Menu").click()
-    old.page.get_by_role("button", name="Move to another device").click()
-    link = old.page.get_by_role("textbox").input_value()
+    table = old.page.url
+    own = old.context.request.get(table.replace("/table/", "/api/player/tables/")).json()
+    link = f"{table}/seat#{own['seats'][0]['token']}"
 
     new.page.goto(link)
     new.page.get_by_role("button", name="Play on this device").click()
     new.play_to("card")
     assert (new.hand(), "#" in new.page.url) == (hand, False)
-    expect(old.page.get_by_text("This seat has moved")).to_be_visible()
+    expect(old.page.get_by_text("Your seat has moved")).to_be_visible()
     assert old.hand() == []
     old.page.goto(link)
     expect(old.page.get_by_role("alert")).to_contain_text("This link has been used")
 
+    new.page.get_by_role("button", name="Menu").click()
+    new.page.get_by_role("button", name="Switch devices").click()
+    old.page.get_by_role("button", name="Go to the table").click()
+    old.page.locator("[data-action=continue]").click()
+    old.page.get_by_role("button", name="Switch devices").click()
+    old.page.get_by_label("Code").fill(new.page.locator("strong.link-code").inner_text())
+    old.page.keyboard.press("Enter")
+    old.page.get_by_role("button", name="Yes, that is me").click()
+    old.play_to("card")
+    assert (old.hand(), old.page.url) == (hand, table)
+    expect(new.page.get_by_role("dialog")).to_contain_text("on this device too")
+    new.page.keyboard.press("Escape")
+
+    new.page.evaluate("window.skippedMs += 1000")
     card = new.page.locator(".playable").first
     card.click(position=CORNER)
     expect(new.page.locator(".prompt")).to_contain_text("again to play it")

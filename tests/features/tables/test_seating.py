@@ -2,6 +2,9 @@
 
 import pytest
 
+from barbu.features.tables.live.open_tables import OpenTables
+from barbu.features.tables.model.decide import decide
+from barbu.features.tables.model.hosting import check_host
 from support.api import (
     ONE_DEAL,
     SHORT,
@@ -13,6 +16,7 @@ from support.api import (
     next_of,
     play_until,
 )
+from support.store import sql
 
 OPEN = ["me", "open", "open", "open"]
 
@@ -74,6 +78,7 @@ def test_the_host_arranges_the_seats_and_starts(client):
     assert host.state()["deal"] is None
 
     with cili.socket() as socket:
+        next_of(socket, "state")
         arranged = host.call("PUT", "/seats", seating=seating, seats=[2, "random", 0, "open", 1])
         assert arranged.status_code == 204
         assert next_of(socket, "error")["code"] == "table.seat_gone"
@@ -114,6 +119,7 @@ def test_a_seat_moves_to_another_device_and_the_old_token_dies(client):
     hand, old = lea.state()["hand"], lea.through(client)
     client.get("/api/player")
     with old.socket() as socket:
+        next_of(socket, "state")
         lea.take(lea.call("POST", "/seats/mine/move"))
         assert next_of(socket, "error")["code"] == "table.seat_gone"
     assert lea.state()["hand"] == hand
@@ -141,6 +147,22 @@ def test_a_host_who_stays_away_is_replaced_by_somebody_who_is_here(client, clock
         next_of(socket, "company", lambda message: message["company"]["host"] == 2)
     assert host.call("PATCH", "/company", turn_seconds=30).status_code == 403
     assert bela.call("PATCH", "/company", turn_seconds=30).status_code == 204
+
+
+def test_a_host_who_is_briefly_away_after_a_restart_keeps_the_role(serve, clock, database):
+    host, lea = friends(serve(round=600))
+    host.state()  # its process reports this request, which is the last before a long evening
+    eventually(lambda: sql(database, "SELECT seen FROM presence"))
+    clock.skip(1800)
+    lea = lea.through(serve())
+    with lea.socket("?company=true") as socket:
+        next_of(socket, "company")
+        clock.skip(10)
+        live = lea.client.app.state.services.app[OpenTables].in_memory[lea.id]
+        assert decide(live.table, check_host(), live.presence) == []
+        assert lea.company()["host"] == 0
+        clock.skip(50)
+        next_of(socket, "company", lambda message: message["company"]["host"] == 1)
 
 
 def test_everybody_sees_who_is_connected_and_seq_stays(client):

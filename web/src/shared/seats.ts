@@ -5,6 +5,7 @@ import {
   isOnDevice,
   type NewGuest,
   type NewTable,
+  type OwnSeats,
   Refusal,
   reasonOf,
   type Seated,
@@ -57,7 +58,7 @@ export async function guestsToken(id: string): Promise<string | null> {
   return found[0]?.token ?? null;
 }
 
-/** `token` is the one that a private link brought. */
+/** `token` is the one that a private link of version 0.1 brought. */
 export async function moveSeatHere(id: string, token: string): Promise<void> {
   tokens.set(id, (await backend.moveSeat({ table_id: id, token })).token);
 }
@@ -67,22 +68,24 @@ export interface Joined {
   token: string | null;
   /** Those who pass this device round. `table` is then a watcher's, and there is no `token`. */
   people: Seated[];
+  /** Why this device's player is no longer at the table. */
+  parting?: OwnSeats["parting"];
 }
 
 /** Notes the player's token there, and gives those who pass the device round. */
-async function findSeats(id: string): Promise<Seated[]> {
-  const { seats, is_passed_round } = await backend.findOwnSeats({ table_id: id });
+async function findSeats(id: string): Promise<Pick<Joined, "people" | "parting">> {
+  const { seats, is_passed_round, parting } = await backend.findOwnSeats({ table_id: id });
   if (seats[0]) tokens.set(id, seats[0].token);
   if (is_passed_round && seats[0]) passedRound.add(id);
-  return is_passed_round ? seats : [];
+  return { people: is_passed_round ? seats : [], parting };
 }
 
 export async function joinTable(id: string): Promise<Joined> {
-  const people = tokens.has(id) && !passedRound.has(id) ? [] : await findSeats(id);
-  const token = people.length ? null : (tokens.get(id) ?? (await guestsToken(id)));
+  const own = tokens.has(id) && !passedRound.has(id) ? { people: [] } : await findSeats(id);
+  const token = own.people.length ? null : (tokens.get(id) ?? (await guestsToken(id)));
   const at = bookmarks.value[id];
   try {
-    return { table: await backend.readTable({ table_id: id, at, token }), token, people };
+    return { table: await backend.readTable({ table_id: id, at, token }), token, ...own };
   } catch (error) {
     // The seat has moved, or the server has gone back to a backup.
     const status = error instanceof Refusal ? error.status : 0;

@@ -17,11 +17,13 @@ from barbu.engine.deal import Deal, positions
 from barbu.engine.record import notes_on_rules, parse_record, read_record, write_record
 from barbu.features.drills.use_cases import collect_mistakes
 from barbu.features.reviews import protocol
+from barbu.features.reviews.names import by_name, by_number, stand_in_names
 from barbu.features.reviews.store import ReviewStore
 from barbu.features.tables.live.deal_view import deal_state
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import players_of
 from barbu.features.tables.model.aids import take_hint
+from barbu.features.tables.model.anonymity import namesakes_for_practice
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.model.room import Mode, Origin, Room, Seat
 from barbu.features.tables.model.seating import Arrival
@@ -43,6 +45,11 @@ from barbu.service.review_queue import ReviewQueue, require_kernel
 from barbu.service.use_case import use_case
 
 _PRACTICE_BOTS = "expert"
+
+
+class _Key(NamedTuple):
+    own: str
+    older: str  # under which 0.1.0 stored the review; it depends on the players' names
 
 
 class _Reviewed(NamedTuple):
@@ -70,15 +77,26 @@ class _Reviewed(NamedTuple):
             raise NotFoundError("review.no_such_deal")
         return self.deals[number]
 
-    def keys(self, seat: int) -> list[str]:
+    def shown(self, number: int, review: DealReview) -> DealReview:
+        """Gives a deal's stored review with today's names, and only the person's own decisions."""
+        return by_name(without_bots_moves(review, self.deals[number]), self.names)
+
+    @property
+    def stand_ins(self) -> list[str]:
+        return stand_in_names(len(self.room.seats))
+
+    def keys(self, seat: int) -> list[_Key]:
         """Gives each deal's review a key: a hash of the game so far, wherever it came from."""
         unmarked = [replace(deal, by_bot=()) for deal in self.deals]
         record = write_record(self.rules, self.names, unmarked)
         written = record.pop("deals")
-        digest, keys = hashlib.sha256(json.dumps([METHOD, seat, record]).encode()), []
+        heads = ([METHOD, seat, each] for each in ({**record, "players": None}, record))
+        digests, keys = [hashlib.sha256(json.dumps(head).encode()) for head in heads], []
         for deal in written:
-            digest.update(json.dumps(deal).encode())
-            keys.append(digest.hexdigest())
+            text = json.dumps(deal).encode()
+            for digest in digests:
+                digest.update(text)
+            keys.append(_Key(*(digest.hexdigest() for digest in digests)))
         return keys
 
 
@@ -134,17 +152,16 @@ async def read_review(
     app, game = caller.app, await _find(caller, review_id)
     own = game.seat(seat, caller.player)
     keys = await app.off_loop(game.keys, own)
-    stored = await app[ReviewStore].find_reviews(keys)
-    reviews = [stored.get(key) for key in keys]
+    reviews = await _stored(app, keys)
 
     async def review(n: int) -> DealReview:
-        made = await app.thinker.review(game.deals[: n + 1], own, game.names)
-        return await _keep_review(app, game, n, own, keys[n], made)
+        made = await app.thinker.review(game.deals[: n + 1], own, game.stand_ins)
+        return await _keep_review(app, game, n, own, keys[n], by_number(made))
 
     missing = sorted((n for n, done in enumerate(reviews) if not done), key=lambda n: n < first)
     for n in missing[:1] if wait else ():
         caller.spend("bytes", REVIEW_BYTES)
-        reviews[n] = await app[ReviewQueue].result(keys[n], partial(review, n))
+        reviews[n] = await app[ReviewQueue].result(keys[n].own, partial(review, n))
     return await app.off_loop(_review_so_far, review_id, game, own, reviews)
 
 
@@ -153,10 +170,11 @@ async def review_unasked(app: App, table: Table, seat: int) -> AsyncIterator[Dea
     deals = table.finished_deals()
     game = _Reviewed(table.rules, table.room, deals, is_table=True)
     for number, key in enumerate(await app.off_loop(game.keys, seat)):
-        made = (await app[ReviewStore].find_reviews([key])).get(key)
-        made = made or await app.thinker.review_unasked(deals[: number + 1], seat, game.names)
+        (made,) = await _stored(app, [key])
+        so_far = deals[: number + 1]
+        made = made or by_number(await app.thinker.review_unasked(so_far, seat, game.stand_ins))
         review = await _keep_review(app, game, number, seat, key, made)
-        yield without_bots_moves(review, deals[number])
+        yield game.shown(number, review)
 
 
 @use_case("GET /reviews/{review_id}/deals/{number}", runs="anywhere")
@@ -166,14 +184,14 @@ async def read_reviewed_deal(
     app, game = caller.app, await _find(caller, review_id)
     deal, seat = game.deal(number), game.seat(seat, caller.player)
     key = (await app.off_loop(game.keys, seat))[number]
-    review = (await app[ReviewStore].find_reviews([key])).get(key)
+    (review,) = await _stored(app, [key])
     states = await app.off_loop(lambda: [deal_state(each.view(None)) for each in positions(deal)])
     return {
         "hands": deal.dealt,
         "moves": [{"seat": mover, "move": move} for mover, move in deal.history],
         "by_bot": deal.by_bot,
         "positions": states,
-        "decisions": without_bots_moves(review, deal)["decisions"] if review else None,
+        "decisions": game.shown(number, review)["decisions"] if review else None,
     }
 
 
@@ -202,7 +220,8 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     mode = replace(
         game.room.mode or Mode("practice", None, 0, None), kind="practice", origin=origin
     )
-    room = Room(bots, host=seat, mode=mode, club=game.room.club, sittings=(own.sitting,))
+    room = Room(bots, host=seat, mode=mode, club=game.room.club)
+    room = room.with_sittings(own.sitting, *namesakes_for_practice(game.room, actor.player))
     room = room.with_seat(seat, own.seat)
     app, earlier = caller.app, game.deals[:number]
     caller.spend("requests", sum(len(each.history) for each in earlier) // MOVES_PER_REQUEST)
@@ -214,13 +233,17 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
         }
 
 
+async def _stored(app: App, keys: Sequence[_Key]) -> list[DealReview | None]:
+    found = await app[ReviewStore].find_reviews([each for key in keys for each in key])
+    return [found.get(key.own) or found.get(key.older) for key in keys]
+
+
 async def _keep_review(
-    app: App, game: _Reviewed, number: int, seat: int, key: str, made: DealReview
+    app: App, game: _Reviewed, number: int, seat: int, key: _Key, made: DealReview
 ) -> DealReview:
     """Stores a review's mistakes before the review itself, which is then never made again."""
-    deal = game.deals[number]
-    await collect_mistakes(app, game.room, seat, deal, without_bots_moves(made, deal))
-    return await app[ReviewStore].keep_review(key, made)
+    await collect_mistakes(app, game.room, seat, game.deals[number], game.shown(number, made))
+    return await app[ReviewStore].keep_review(key.own, made)
 
 
 async def _find(caller: Caller, review_id: str) -> _Reviewed:
@@ -249,7 +272,7 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
 def _review_so_far(
     review_id: str, game: _Reviewed, seat: int, reviews: Sequence[DealReview | None]
 ) -> protocol.Review:
-    reviews = [each and without_bots_moves(each, game.deals[n]) for n, each in enumerate(reviews)]
+    reviews = [each and game.shown(n, each) for n, each in enumerate(reviews)]
     decisions = [each for review in reviews if review for each in review["decisions"]]
     return {
         "id": review_id,

@@ -24,6 +24,7 @@ class TableFeed:
         self._seating: int | None = None
         self._situation: object = None
         self._last_line: int | None = None
+        self._sittings = live.room.sittings
 
     async def news(self) -> AsyncIterator[TableEvent]:
         """Yields whatever has not been sent yet. The table may change between any two events."""
@@ -56,7 +57,7 @@ class TableFeed:
 
     async def _seat(self) -> int | None:
         """Refuses a socket whose seat has gone, or whose token no longer holds."""
-        await self._visit.confirm("table.seat_gone")
+        await self._visit.confirm(says_why=True)
         return self._live.room.find(self._person)
 
     def _room_news(self, seat: int | None) -> Iterator[TableEvent]:
@@ -69,11 +70,19 @@ class TableFeed:
             self._situation = situation
             guest = live.room.find_guest(self._person)
             yield {"type": "company", "company": room_state(live, seat, guest)}
+        if self._has_lost_a_sitting():
+            self._last_line = None
         chat, known = live.room.chat, self._last_line
         self._last_line = chat[-1].id if chat else 0
         if self._last_line != known:
             lines = chat_after(live.room, known or 0)
             yield {"type": "chat", "lines": lines, "is_past": known is None}
+
+    def _has_lost_a_sitting(self) -> bool:
+        """Says whether somebody has deleted their player, whose lines the reader must then drop."""
+        before, now = self._sittings, self._live.room.sittings
+        self._sittings = now
+        return before is not now and not {s.person for s in before} <= {s.person for s in now}
 
 
 class SeatsFeed(TableFeed):

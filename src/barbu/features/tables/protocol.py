@@ -9,8 +9,9 @@ from barbu.features.tables.model.aids import Aid
 from barbu.features.tables.model.events import Agent, CutCard, Hands
 from barbu.features.tables.model.forced import Forced
 from barbu.features.tables.model.portraits import Portrait
-from barbu.features.tables.model.room import AtClub, LineKind, Mode, ModeKind, Outcome
+from barbu.features.tables.model.room import AtClub, LineKind, Mode, ModeKind, Outcome, Role
 from barbu.rules.model import Direction, Order, Winner
+from barbu.service.people import Parting
 from barbu.service.protocol import (
     BotStatus,
     CreatedWithToken,
@@ -165,6 +166,9 @@ class TableState(PositionState):
 
 
 class SeatState(Player):
+    """`who` is the id of its person, which is the same in the chat and at rematches."""
+
+    who: str | None
     is_open: bool
     is_held: bool
     is_connected: bool
@@ -175,6 +179,7 @@ class GuestState(TypedDict):
     `is_promised`, it is theirs from the next deal. `outcome` is why their last request ended."""
 
     id: int
+    who: str | None
     name: str
     portrait: Portrait | None
     is_connected: bool
@@ -236,6 +241,7 @@ class ChatLine(TypedDict):
     name: str
     text: str
     guest: int | None
+    who: str | None
 
 
 class RoomWithChat(RoomState):
@@ -319,7 +325,8 @@ class RoomEvent(TypedDict):
 
 
 class ChatEvent(TypedDict):
-    """`is_past` marks the lines that were there before the socket opened."""
+    """With `is_past`, these lines replace all that the reader has: they were there before the
+    socket opened, or are what is left after somebody has deleted their player."""
 
     type: Literal["chat"]
     lines: Sequence[ChatLine]
@@ -356,5 +363,19 @@ class Aids(TypedDict):
 
 
 class OwnSeats(TypedDict):
+    """`parting` says why the player is no longer at this table."""
+
     seats: Sequence[Seated]
     is_passed_round: bool
+    parting: Parting | None
+
+
+class OpenRequest(TypedDict):
+    """A request for a seat that the player has made, is to answer, or whose seat it asks for."""
+
+    table_id: str
+    rules_name: Mapping[str, str]
+    token: str
+    role: Role
+    guest: int
+    company: RoomState

@@ -14,6 +14,7 @@ from barbu.features.tables.model.portraits import Portrait
 from barbu.features.tables.model.room import Guest, Mode, Room
 from barbu.features.tables.model.seating import Arrival
 from barbu.features.tables.model.state import Table
+from barbu.locales import message
 from barbu.refusals import ForbiddenError, NoTokenError, RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import MOVES_READ_PER_REQUEST, App, Caller
@@ -32,6 +33,7 @@ class Visit(NamedTuple):
     caller: Caller
     live: LiveTable
     person: Person | None  # None for a watcher who has no token
+    looks_back: bool = False
 
     @property
     def seat(self) -> int | None:
@@ -47,11 +49,16 @@ class Visit(NamedTuple):
             raise NoTokenError("table.no_token")
         return self.person
 
-    async def confirm(self, code: str = "table.not_your_seat") -> None:
-        """Refuses a visitor whose token has ceased to hold since the visit began."""
+    async def confirm(self, *, says_why: bool = False) -> None:
+        """Refuses a visitor whose token has ceased to hold, or who has been sent away."""
         token = self.caller.token
         if token and await self.live.person_of(token) != self.person:
-            raise ForbiddenError(code)
+            if says_why:
+                why = message(await self.live.why_ended(token))
+                raise ForbiddenError("table.seat_gone", why=why.to_data())
+            raise ForbiddenError("table.not_your_seat")
+        if self.person is None and not self.looks_back:
+            self.live.room.require_welcome(self.caller.player)
 
     async def send(
         self, command: Command, extra: Extra | None = None, actor: Actor | None = None
@@ -115,10 +122,11 @@ async def visit(
         await live.refresh()
         if not (person := await live.person_of(caller.token)):
             raise ForbiddenError("table.not_your_seat")
-    found = Visit(caller, live, person)
+    found = Visit(caller, live, person, looks_back)
     if person and not found.guest:
         caller.app[OpenTables].count_request(live, person)
     else:
+        await found.confirm()
         await found.require_unsealed()
         if not looks_back and await found.deals_open_to_visitor() is not None:
             raise ForbiddenError("night.sealed")

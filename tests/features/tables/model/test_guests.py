@@ -101,7 +101,7 @@ def test_guests_are_few_and_a_new_one_never_has_an_old_id(asked):
 
 def test_a_watcher_chats_under_a_name_that_nobody_else_has(asked):
     assert refusal(asked, say("Tablet", "Hello")) == "guests.needs_name"
-    table = after(asked, watch(person("Tablet").seat._replace(name="ann")), say("Tablet", "Hello"))
+    table = after(asked, watch(person("Tablet")._replace(name="ann")), say("Tablet", "Hello"))
     line = table.room.chat[-1]
     assert (line.name, line.seat, line.guest, line.text) == ("ann 2", None, 1, "Hello")
 

@@ -13,8 +13,7 @@ const labels = () => ({
   section: t("device.transfer"),
   tag: t("device.tag"),
   player: t("player.title"),
-  link: t("player.link_another"),
-  code: t("player.have_code"),
+  link: t("switching.title"),
 });
 
 /** Warns that the browser may erase the games, and on iOS says how to move them to the app. */

@@ -7,7 +7,7 @@ import { pickedPortrait } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
-import { Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
+import { AboveDialogs, Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
 import { EmptyAppNote } from "../device/HomeScreen";
 import { syncDrafts } from "../house/copies";
 import { Ended } from "../player/Ended";
@@ -16,10 +16,11 @@ import { CarryOn } from "./CarryOn";
 import { Clubs } from "./Clubs";
 import { Extras, Learn } from "./Extras";
 import { GameList } from "./GameList";
-import { isOver, isWon, type Listed } from "./listed";
+import { isOver, isWithOthers, isWon, type Listed } from "./listed";
 import { choiceAmong } from "./new-game/choice";
 import { WaysToPlay } from "./new-game/WaysToPlay";
 import { OnThisDevice } from "./OnThisDevice";
+import { SeatRequests, useSeatRequests } from "./SeatRequests";
 import { useGames } from "./useGames";
 
 const GREETINGS = [
@@ -36,6 +37,8 @@ export function Home() {
   useEffect(() => {
     if (isWhole) void syncDrafts().then(sendFinishedGames);
   }, [isWhole]);
+  const { requests, reload: look } = useSeatRequests(unfinished.games.some(isWithOthers), reload);
+  const toAnswer = requests.filter(({ role }) => role === "answers").slice(0, 1);
   const isUntaught = !settings.value.explained.length;
   const isNew = isWhole && !latest && isUntaught;
   const current = unfinished.games.find((game) => !game.is_damaged);
@@ -44,37 +47,40 @@ export function Home() {
     reload();
   };
   return (
-    <main class="page home">
-      <header class="hero">
-        <PageTitle text="Barbu" />
-        <PlayerLink />
-        <SettingsButton />
-        <p class="tagline muted">{t("home.tagline")}</p>
-        <Greeting latest={latest} isUntaught={isUntaught} />
-      </header>
-      <div class="stack home-main">
-        <Problem reason={rules.problem ?? problem} retry={retry} />
-        <Ended />
-        {isOffline && <p class="muted small">{t("device.offline")}</p>}
-        {current && <CarryOn key={current.id} game={current} onRemoval={onRemoval} />}
-        {choice && isNew && <Learn choice={choice} isOffered />}
-        {choice && <WaysToPlay choice={choice} />}
-        {isNew && <EmptyAppNote />}
-        {hasServer && <Clubs />}
-        <GameList
-          title={t("home.other_games")}
-          {...unfinished}
-          games={unfinished.games.filter((game) => game !== current)}
-          onRemoval={onRemoval}
-        />
-        <GameList title={t("home.finished")} {...finished} onRemoval={onRemoval} />
-        {choice && <Extras choice={choice} withLearn={!isNew} />}
-        {choice && <OnThisDevice onImported={reload} />}
-        <footer class="credit muted">
-          {choice && <Link to="/about">{t("about.title")}</Link>}
-        </footer>
-      </div>
-    </main>
+    <AboveDialogs.Provider value={<SeatRequests requests={toAnswer} reload={look} />}>
+      <main class="page home">
+        <header class="hero">
+          <PageTitle text="Barbu" />
+          <PlayerLink />
+          <SettingsButton />
+          <p class="tagline muted">{t("home.tagline")}</p>
+          <Greeting latest={latest} isUntaught={isUntaught} />
+        </header>
+        <div class="stack home-main">
+          <Problem reason={rules.problem ?? problem} retry={retry} />
+          <Ended />
+          <SeatRequests requests={requests} reload={look} />
+          {isOffline && <p class="muted small">{t("device.offline")}</p>}
+          {current && <CarryOn key={current.id} game={current} onRemoval={onRemoval} />}
+          {choice && isNew && <Learn choice={choice} isOffered />}
+          {choice && <WaysToPlay choice={choice} />}
+          {isNew && <EmptyAppNote />}
+          {hasServer && <Clubs />}
+          <GameList
+            title={t("home.other_games")}
+            {...unfinished}
+            games={unfinished.games.filter((game) => game !== current)}
+            onRemoval={onRemoval}
+          />
+          <GameList title={t("home.finished")} {...finished} onRemoval={onRemoval} />
+          {choice && <Extras choice={choice} withLearn={!isNew} />}
+          {choice && <OnThisDevice onImported={reload} />}
+          <footer class="credit muted">
+            {choice && <Link to="/about">{t("about.title")}</Link>}
+          </footer>
+        </div>
+      </main>
+    </AboveDialogs.Provider>
   );
 }
 

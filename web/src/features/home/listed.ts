@@ -57,6 +57,9 @@ export const isOver = (game: Listed): boolean => game.winners.length > 0;
 /** A pad, or a table that is passed round, is nobody's own. */
 const ownSeat = (game: Listed) => (game.is_passed_round ? undefined : game.seat);
 
+export const isWithOthers = (game: Listed): boolean =>
+  ownSeat(game) !== undefined && (game.people.length > 1 || !!game.is_waiting);
+
 export const isWon = (game: Listed): boolean => game.winners.includes(ownSeat(game) ?? -1);
 
 export function progress(game: Listed): string {

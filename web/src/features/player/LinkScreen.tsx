@@ -1,67 +1,34 @@
 // Links this device to a player, by a code that is typed or comes in a QR code or recovery link.
 import "./player.css";
-import { useState } from "preact/hooks";
 import { backend, type CheckedCode } from "../../backend";
 import { t } from "../../shared/i18n";
 import { PORTRAITS } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { fragment, navigate } from "../../shared/router";
-import {
-  ActionButton,
-  ActionForm,
-  Avatar,
-  Link,
-  Problem,
-  SheetPage,
-  TextField,
-  useLoaded,
-} from "../../shared/ui";
+import { dropToken } from "../../shared/seats";
+import { ActionButton, Avatar, Link, SheetPage, useLoaded } from "../../shared/ui";
 import { deviceName } from "./device-name";
+import { codeIn, ToThisDevice } from "./Switching";
 import { player, syncPlayer, syncSettings } from "./sync";
 
-/** Finds the code in what was typed or pasted, which may be a whole link. */
-const codeIn = (text: string) =>
-  text
-    .replace(/^.*#/, "")
-    .replace(/[^\w-]/g, "")
-    .slice(0, 100);
-
-export function LinkScreen() {
+export function LinkScreen({ table }: { table?: string }) {
   const code = codeIn(fragment());
-  const checked = useLoaded(code, async () =>
-    code ? { code, ...(await backend.checkCode({ body: { code } })) } : undefined,
+  const { value, problem, reload } = useLoaded(code, async () =>
+    code ? await backend.checkCode({ body: { code } }) : undefined,
   );
-  const [typed, setTyped] = useState(code.length > 20 ? "" : code.toUpperCase());
-  const submit = async () => {
-    if (codeIn(typed) === code) checked.reload();
-    else navigate(`/player/link#${codeIn(typed)}`, { replace: true }); // so a reload keeps it
-  };
-  const found = checked.value?.code === code ? checked.value : undefined;
   return (
-    <SheetPage title={t("player.link_this")}>
-      {found && <Question {...found} />}
-      {!found && (!code || checked.problem) && (
-        <ActionForm label={t("player.go_on")} act={submit}>
-          <p>{t("player.where_code")}</p>
-          <TextField
-            label={t("player.code")}
-            class="text-input link-code"
-            name="code"
-            autocomplete="off"
-            autocapitalize="characters"
-            spellcheck={false}
-            required
-            value={typed}
-            onChange={setTyped}
-          />
-          <Problem reason={checked.problem} />
-        </ActionForm>
+    <SheetPage title={t("switching.title")}>
+      {value && <Question {...value} code={code} table={table} />}
+      {!value && (!code || problem) && (
+        <ToThisDevice table={table} tried={{ code, problem, again: reload }} />
       )}
     </SheetPage>
   );
 }
 
-function Question({ code, name, portrait, is_own }: CheckedCode & { code: string }) {
+function Question(props: CheckedCode & { code: string; table?: string }) {
+  const { code, table, name, portrait, is_own } = props;
+  const onward = table ? `/table/${table}` : "/";
   const link = async () => {
     await syncPlayer(); // so that they are merged too
     try {
@@ -73,7 +40,8 @@ function Question({ code, name, portrait, is_own }: CheckedCode & { code: string
     }
     player.patch({ ended: undefined });
     await syncSettings();
-    navigate("/", { replace: true });
+    if (table) dropToken(table); // it may have been a watcher's
+    navigate(onward, { replace: true });
   };
   const before = useLoaded(code, async () => (await backend.listDevices()).devices.length);
   const shown = typedName(name) || t("player.nameless");
@@ -101,7 +69,7 @@ function Question({ code, name, portrait, is_own }: CheckedCode & { code: string
           </ActionButton>
         </>
       )}
-      <Link to="/" class="button">
+      <Link to={onward} class="button">
         {t(is_own ? "player.go_on" : "player.not_me")}
       </Link>
     </>

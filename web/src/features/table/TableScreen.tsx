@@ -1,18 +1,21 @@
 import type { Signal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import {
-  backend,
-  isOnDevice,
-  type Message,
-  type StartedTable,
-  type TableState,
-} from "../../backend";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { backend, isOnDevice, type StartedTable, type TableState } from "../../backend";
 import { preloadCourts } from "../../shared/cards/Card";
 import { sendFinishedGames } from "../../shared/finished-games";
-import { language, t } from "../../shared/i18n";
+import { type Code, describe, language, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import { bookmark, dropToken, type Joined, joinTable } from "../../shared/seats";
-import { Dialog, Link, Offline, PageTitle, Pending, useLoaded } from "../../shared/ui";
+import {
+  AboveDialogs,
+  Dialog,
+  Link,
+  Offline,
+  PageTitle,
+  Pending,
+  SheetPage,
+  useLoaded,
+} from "../../shared/ui";
 import { ANSWER, originPath } from "../coach/paths";
 import { player } from "../player/sync";
 import { suggestedRules } from "../rules/choice";
@@ -21,6 +24,9 @@ import { GameEnd } from "./dialogs/GameEnd";
 import { GameTable } from "./GameTable";
 import { firstUnreadResult, forgetBriefingRead } from "./playback/seen";
 import { useDirector } from "./playback/useDirector";
+import { SeatQuestion } from "./room/guests/GuestList";
+import { PersonDialog } from "./room/people/PersonDialog";
+import { renamed } from "./room/people/renamed";
 import { Room, RoomContext, useRoom } from "./room/room";
 import { SealedTable } from "./room/waiting/SealedTable";
 import { WaitingRoom } from "./room/waiting/WaitingRoom";
@@ -39,13 +45,20 @@ export function TableScreen({ id }: { id: string }) {
 
 function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
   const joined = useLoaded(id, () => joinTable(id));
-  const [isSeatLost, setSeatLost] = useState(false);
+  /** The joining that has ended while this device was seated or a guest. */
+  const [lost, setLost] = useState<Joined | null>(null);
+  const [told, setTold] = useState<Joined | null>(null);
   useEffect(preloadCourts, []);
-  const rejoin = (reason: Message, hadSeat: boolean) => {
+  const rejoin = (wasIn: boolean) => {
     dropToken(id);
-    setSeatLost(hadSeat && reason.code !== "table.unknown");
+    setLost((wasIn && joined.value) || null);
     joined.reload();
   };
+  const ended = lost && player.value.ended;
+  const ending = ended && t(`player.ended.${ended}`);
+  if (joined.problem?.code === "parting.sent_away")
+    return <Out text={sentence("parting.sent_away")} />;
+  if (joined.problem && ending) return <Out text={ending} />;
   if (joined.problem?.code === "contest.sealed") {
     return (
       <Pending {...joined}>
@@ -59,6 +72,13 @@ function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
     return <SealedTable id={id} reason={joined.problem} onLetIn={onRestored} />;
   }
   if (joined.problem || !joined.value) return <Pending {...joined} />;
+  const { parting, token, people } = joined.value;
+  const isUntold = !token && !people.length && ![lost, told].includes(joined.value);
+  // Somebody who gave up their seat and has come back to watch needs no reminder.
+  const isNews = parting && (lost || parting !== "left");
+  const why = isNews
+    ? sentence(`parting.${parting}`)
+    : ending || (lost && sentence("parting.other"));
   return (
     <>
       <Connected
@@ -68,16 +88,31 @@ function Joining({ id, onRestored }: { id: string; onRestored(): void }) {
         onGone={rejoin}
         onRestored={onRestored}
       />
-      {isSeatLost && !joined.value.token && !joined.value.people.length && (
+      {isUntold && why && (
         <Dialog
           title={t("friends.watching")}
           action={t("table.understood")}
-          onClose={() => setSeatLost(false)}
+          onClose={() => setTold(joined.value ?? null)}
         >
-          <p>{t(player.value.ended ? `player.ended.${player.value.ended}` : "table.seat_gone")}</p>
+          <p>{why}</p>
+          {parting === "moved" && <p>{t("switching.not_you")}</p>}
         </Dialog>
       )}
     </>
+  );
+}
+
+const sentence = (code: Code) => `${describe({ code, params: {} })}.`;
+
+/** Says why this device can no longer even watch. */
+function Out({ text }: { text: string }) {
+  return (
+    <SheetPage title={t("person.out")}>
+      <p role="alert">{text}</p>
+      <Link icon="home" to="/" class="button primary">
+        {t("app.home")}
+      </Link>
+    </SheetPage>
   );
 }
 
@@ -86,7 +121,7 @@ const hasStarted = (table: TableState): table is StartedTable => table.deal !== 
 interface ConnectedProps {
   joined: Joined;
   onSeated(): void;
-  onGone(reason: Message, hadSeat: boolean): void;
+  onGone(wasIn: boolean): void;
   onRestored(): void;
 }
 
@@ -112,11 +147,13 @@ function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
   if (!page.value) return <Pending {...page} />;
   return (
     <RoomContext.Provider value={room}>
-      {hasStarted(table) ? (
-        <Game table={table} page={page.value} onRestored={onRestored} />
-      ) : (
-        <WaitingRoom page={page.value} onSeated={onSeated} />
-      )}
+      <AboveDialogs.Provider value={<SeatQuestion />}>
+        {hasStarted(table) ? (
+          <Game table={table} page={page.value} onRestored={onRestored} />
+        ) : (
+          <WaitingRoom page={page.value} onSeated={onSeated} />
+        )}
+      </AboveDialogs.Provider>
       <Offline {...room.connection.value} />
     </RoomContext.Provider>
   );
@@ -125,7 +162,8 @@ function Connected({ joined, onSeated, onGone, onRestored }: ConnectedProps) {
 function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   const { director, passing, announcements } = useDirector(table, page, onRestored);
   const room = useRoom();
-  const scene = director.scene.value;
+  const staged = director.scene.value;
+  const scene = useMemo(() => renamed(staged, room.state.value), [staged, room.state.value]);
   const origin = table.occasion?.origin;
   const isPractised = origin && (scene.table.deal.index > origin.deal || scene.table.is_over);
   useEffect(() => {
@@ -143,6 +181,7 @@ function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
     return (
       <main class="page">
         <PageTitle text={page.name} class="unseen" />
+        <SeatQuestion />
         <DealSummary table={scene.table} page={page} result={result} />
       </main>
     );
@@ -151,6 +190,7 @@ function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   return (
     <>
       <GameTable director={director} passing={passing} scene={seen} page={page} />
+      <PersonDialog stage="playing" />
       <Announcer announcements={announcements} />
     </>
   );

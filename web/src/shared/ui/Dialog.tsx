@@ -1,5 +1,5 @@
-import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { closeOnBack } from "../router";
 import { Button } from "./Button";
@@ -13,6 +13,9 @@ interface DialogProps {
   action?: string;
   children: ComponentChildren;
 }
+
+/** What a dialog must not hide. Each one inside the provider shows it at its top. */
+export const AboveDialogs = createContext<ComponentChildren>(null);
 
 /** The browser gives the focus back to whatever had it, which may have gone meanwhile. */
 function rescueFocus(): void {
@@ -69,6 +72,8 @@ export function Dialog({ title, onClose, action, children }: DialogProps) {
           </Button>
         </footer>
       )}
+      {/* It comes last, so that it never takes the focus when the dialog opens. */}
+      <div class="above-dialog">{useContext(AboveDialogs)}</div>
     </dialog>
   );
 }

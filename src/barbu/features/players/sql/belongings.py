@@ -113,8 +113,9 @@ def _leave_table(db: Connection, table_id: str, player: PlayerId) -> None:
     seated = select(seats.c.seat, sittings.c.player).join(sittings, IS_SEATED)
     players_at = dict(db.execute(seated.where(seats.c.table_id == table_id)).all())
     own = [seat for seat, each in players_at.items() if each == player]
-    if own:
-        contests.rename_setter(db, tokens.challenge_id(table_id), NO_NAME)
+    challenge = tokens.challenge_id(table_id)
+    if own or contests.entered_table(db, challenge, player) == table_id:  # the seat may have moved
+        contests.rename_setter(db, challenge, NO_NAME)
     if row is None or (own and len(own) == len(players_at)):
         stored_tables.remove(db, [table_id])
         return

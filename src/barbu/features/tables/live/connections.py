@@ -66,7 +66,8 @@ class Connections:
         self._elsewhere = [report.sockets for report in reports]
         for person, at in (pair for report in reports for pair in report.seen.items()):
             seen = self._clock.monotonic() - max(self._clock.now() - at, 0)
-            self._last_seen[person] = max(seen, self._last_seen.get(person, seen))
+            # An old request says nothing of a socket that they have had since, as before a restart.
+            self._last_seen[person] = max(seen, self._last_seen.get(person, self._began))
         return self._add_up()
 
     def _add_up(self) -> bool:

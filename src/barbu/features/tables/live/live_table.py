@@ -128,6 +128,14 @@ class LiveTable:
         self._grants[token] = now, grant
         return own.person
 
+    async def why_ended(self, token: str) -> str:
+        """Gives the code of the message that says why a token has ceased to hold here."""
+        grant = await self.app[Grants].find(token)
+        if grant is None:
+            return "parting.device_ended"
+        own = may("sit", grant, Place(self.room.sittings))
+        return f"parting.{own.parting}" if own and own.parting else "parting.other"
+
     async def send(
         self,
         command: Command,

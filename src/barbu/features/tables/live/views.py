@@ -11,7 +11,7 @@ from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.model import guests, portraits, seating, take_backs
 from barbu.features.tables.model.events import Started, TookBack
 from barbu.features.tables.model.forced import forced_move
-from barbu.features.tables.model.room import Guest, Proposal, Room
+from barbu.features.tables.model.room import Guest, Proposal, Room, public_id
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.model.timers import passes_to, turn_of
 from barbu.features.tables.protocol import Player
@@ -96,6 +96,7 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
         "players": [
             {
                 **player,
+                "who": public_id(each.person) if room.sitting_of(each.person) else None,
                 "is_open": each.is_open,
                 "is_held": each.is_held,
                 "is_connected": each.person in sockets.people,
@@ -131,7 +132,13 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
 def chat_after(room: Room, known: int = 0) -> list[protocol.ChatLine]:
     return [
         protocol.ChatLine(
-            id=c.id, kind=c.kind, seat=c.seat, name=c.name, text=c.text, guest=c.guest
+            id=c.id,
+            kind=c.kind,
+            seat=c.seat,
+            name=c.name,
+            text=c.text,
+            guest=c.guest,
+            who=public_id(c.person),
         )
         for c in room.chat
         if c.id > known
@@ -141,6 +148,7 @@ def chat_after(room: Room, known: int = 0) -> list[protocol.ChatLine]:
 def _guest_state(table: Table, guest: Guest, connected: Set[Person]) -> protocol.GuestState:
     return {
         "id": guest.id,
+        "who": public_id(guest.person),
         "name": guest.name,
         "portrait": guest.portrait,
         "is_connected": guest.person in connected,

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from barbu.features.tables.model.commands import Situation, command
 from barbu.features.tables.model.hosting import with_able_host
-from barbu.features.tables.model.room import Guest, Room, Seat
+from barbu.features.tables.model.room import Guest, Role, Room, Seat
 from barbu.features.tables.model.seating import Arrival, named_apart, settled
 from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, ForbiddenError
@@ -28,7 +28,7 @@ def watch(at: Situation, newcomer: Arrival) -> Room:
     if guest is None:
         guest = Guest(room.last_guest + 1, newcomer.person)
         room = replace(room, guests=(*_with_space(at).guests, guest), last_guest=guest.id)
-        room = room.with_sittings(newcomer.sitting)
+        room = room.with_arrival(newcomer.sitting)
     if not newcomer.name:
         return room
     others = [s.name for s in room.seats] + [g.name for g in room.guests if g is not guest]
@@ -86,7 +86,7 @@ def give_seat(at: Situation, person: Person, guest_id: int, number: int | None) 
         return room.without_requests(number, "taken").with_guest(promised)
     if not at.is_gone(seat):
         raise ConflictError("table.still_here", name=seat.name)
-    room = room.with_sitting_facts(seat.person, left_seat=number)
+    room = room.with_sitting_facts(seat.person, left_seat=number, parting="moved")
     room = settled(room.with_facts(number, person=guest.person), number, "taken")
     return with_able_host(room.with_line("let_in", number), at.presence.connected)
 
@@ -97,6 +97,24 @@ def awaited(table: Table, guest: Guest, connected: Set[Person]) -> list[int]:
         return []
     deciders = _deciders(table, guest.seat, connected)
     return [seat for seat in deciders if seat not in guest.agreed] or deciders
+
+
+def requests_concerning(
+    table: Table, person: Person | None, connected: Set[Person]
+) -> dict[int, Role]:
+    """Gives a person's part in each request, by its guest's id, as if they were at the table."""
+    room, roles = table.room, dict[int, Role]()
+    own = room.find(person)
+    for guest in room.guests:
+        if guest.person == person and (guest.seat is not None or guest.outcome):
+            roles[guest.id] = "asks"
+        elif guest.seat is None or (room.seats[guest.seat].bot and not has_bots_seats(table)):
+            continue
+        elif guest.seat == own:
+            roles[guest.id] = "holds"
+        elif person and own in awaited(table, guest, connected | {person}):
+            roles[guest.id] = "answers"
+    return roles
 
 
 def has_bots_seats(table: Table) -> bool:

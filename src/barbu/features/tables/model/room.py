@@ -11,7 +11,8 @@ from typing_extensions import TypedDict
 from barbu.features.tables.model.portraits import Portrait
 from barbu.refusals import ConflictError, ForbiddenError, RequestError
 from barbu.rules.fields import Field
-from barbu.service.people import Person, PlayerId, Sitting
+from barbu.service import tokens
+from barbu.service.people import Parting, Person, PlayerId, Sitting
 
 CHAT_LINES_KEPT = 40
 LONGEST_LIVE_TURN = 3600  # seconds; a longer one makes a slow game
@@ -34,10 +35,18 @@ LineKind = Literal[
     "watching",
     "let_in",
     "joined",  # its text is the name of the bot that made way
+    "sent_away",
 ]
 # Why a guest's request has ended without a seat.
 Outcome = Literal["refused", "taken", "returned"]
+# Somebody's part in a request: they made it, are to answer it, or have the seat that it is for.
+Role = Literal["asks", "answers", "holds"]
 ModeKind = Literal["lesson", "practice", "daily", "challenge"]  # "lesson" is a guided game
+
+
+def public_id(person: Person | None) -> str | None:
+    """Names a person to the others at their table and its rematches. It proves nothing."""
+    return tokens.fingerprint(f"public/{person}")[:12] if person else None
 
 
 class Seat(NamedTuple):
@@ -233,8 +242,20 @@ class Room:
         return self.find(person) is not None or self.find_guest(person) is not None
 
     def player_at(self, number: int) -> PlayerId | None:
-        person = self.seats[number].person
-        return next((each.player for each in self.sittings if each.person == person), None)
+        sitting = self.sitting_of(self.seats[number].person)
+        return sitting.player if sitting else None
+
+    def sitting_of(self, person: Person | None) -> Sitting | None:
+        return next((each for each in self.sittings if each.person == person), None)
+
+    def parting_of(self, player: PlayerId) -> Parting | None:
+        """Says why the player is no longer here, unless they have come back since."""
+        own = [each.parting for each in self.sittings if each.player == player and each.parting]
+        return "sent_away" if "sent_away" in own else next(iter(own), None)
+
+    def require_welcome(self, player: PlayerId) -> None:
+        if self.parting_of(player) == "sent_away":
+            raise ForbiddenError("parting.sent_away")
 
     def find_player(self, player: PlayerId) -> int | None:
         """Finds the seat by which this table is on the player's list."""
@@ -281,8 +302,15 @@ class Room:
             traces: Iterable[Seat | Guest | ChatLine] = (*self.seats, *self.guests, *self.chat)
             named = {each.person for each in traces}
             gone = (each for each in self.sittings if each.person not in named)
-            del sittings[min(gone, key=lambda each: each.left_seat is not None).person]
+            least = min(gone, key=lambda s: (s.parting == "sent_away", s.left_seat is not None))
+            del sittings[least.person]
         return replace(self, sittings=tuple(sittings.values()))
+
+    def with_arrival(self, new: Sitting) -> Room:
+        """Lets in a player who has not been sent away, and forgets why they went before."""
+        self.require_welcome(new.player)
+        own = (each._replace(parting=None) for each in self.sittings if each.player == new.player)
+        return self.with_sittings(*own, new)
 
     def with_sitting_facts(self, person: Person | None, **facts: Any) -> Room:
         own = (each._replace(**facts) for each in self.sittings if each.person == person)

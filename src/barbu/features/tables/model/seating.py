@@ -62,10 +62,11 @@ def sit(at: Situation, newcomer: Arrival) -> Room:
     """Takes the first free seat. A player who sits at the table already stays where they are."""
     if at.room.is_shared and at.room.find_player(newcomer.player) is not None:
         return at.room
+    at.room.require_welcome(newcomer.player)
     room, number = at.room.without_guests(at.room.guest_of(newcomer.player)), free_seat(at.table)
     if number is None:
         raise ConflictError("table.full")
-    room = room.with_sittings(newcomer.sitting)
+    room = room.with_arrival(newcomer.sitting)
     seats = room.with_seat(number, _named_apart(newcomer.seat, room.seats)).seats
     return _reseated(room, seats, number if room.host is None else room.host)
 
@@ -90,6 +91,8 @@ def arrange(at: Situation, person: Person, seating: int, wanted: Sequence[int | 
         else _vacant(item.choice((OPEN, *LEVELS)))
         for item in field.items()
     ]
+    for number in set(room.people) - set(wanted):
+        room = room.with_sitting_facts(room.seats[number].person, parting="freed")
     return _reseated(room, seats, wanted.index(host))
 
 
@@ -122,7 +125,8 @@ def handed_over(room: Room, person: Person, successor: Sitting) -> Room:
     number = room.seat_of(person)
     if room.find_player(successor.player) not in (None, number):
         raise ConflictError("table.device_seated")
-    room = room.with_sitting_facts(person, left_seat=number).with_sittings(successor)
+    room = room.with_sitting_facts(person, left_seat=number, parting="moved")
+    room = room.with_arrival(successor)
     room = room.with_facts(number, person=successor.person)
     return room.without_guests(room.guest_of(successor.player)).without_requests(number, "returned")
 
@@ -241,6 +245,7 @@ def named_apart(name: str, others: Iterable[str]) -> str:
 def left(room: Room, number: int, has_started: bool, connected: Collection[Person] = ()) -> Room:
     """Before the start the seat opens again; after it, a bot holds it."""
     if not has_started:
+        room = room.with_sitting_facts(room.seats[number].person, parting="left")
         seats, host = room.with_seat(number, Seat()).seats, room.host
         room = _reseated(settled(room, number, "taken"), seats, None if host == number else host)
     elif not room.seats[number].is_held:

@@ -34,7 +34,7 @@ def rematch_room(room: Room, asker: Person) -> Room:
     """Seats the same people, with the same tokens and options.
 
     People on several devices meet in a waiting room, where only whoever asked is ready. The seat
-    of somebody who has deleted their player is open.
+    of somebody who has deleted their player is open, and whoever was sent away stays out.
     """
     seats = [seat._replace(first_deal=0, had_hint=False, took_back=False) for seat in room.seats]
     if room.is_shared:
@@ -46,6 +46,6 @@ def rematch_room(room: Room, asker: Person) -> Room:
     room = replace(room, mode=None, club=room.club and AtClub(room.club.id), challenge=None)
     for number in room.people:
         room = room if room.player_at(number) else left(room, number, has_started=False)
-    sittings = tuple(each for each in room.sittings if room.find(each.person) is not None)
-    room = replace(room, sittings=sittings, chat=())
+    kept = (s for s in room.sittings if room.has(s.person) or s.parting == "sent_away")
+    room = replace(room, sittings=tuple(s._replace(left_seat=None) for s in kept), chat=())
     return replace(room, rematch=None, proposal=None, pauses=(), finishing=None)

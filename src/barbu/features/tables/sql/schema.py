@@ -56,6 +56,7 @@ sittings = Table(
     player_column(nullable=False, index=True),
     Column("is_listed", Boolean, nullable=False),
     Column("left_seat", Integer),
+    Column("parting", String),
 )
 
 IS_SEATED = (seats.c.table_id == sittings.c.table_id) & (seats.c.person == sittings.c.person)

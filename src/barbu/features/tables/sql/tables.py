@@ -6,8 +6,19 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
+from barbu.features.tables.model.anonymity import namesakes
 from barbu.features.tables.model.events import Logged, Started
 from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.seating import handed_over
@@ -55,7 +66,7 @@ _SET_TURNS = """
 
 def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) -> bool:
     version, rules, room, log = new.table
-    admit(db, new.actor)
+    admit(db, new.actor, *(each.player for each in namesakes(room).values()))
     row = _room_row(room, version, new.turn) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
     is_new = db.execute(insert_if_new(db, tables), row).first()
@@ -187,6 +198,30 @@ def with_code(db: Connection, code: str) -> str | None:
 def of_player(db: Connection, player: PlayerId) -> Sequence[str]:
     own = select(tables.c.id).select_from(LISTED).where(sittings.c.player == player)
     return db.scalars(own.where(tables.c.origin.is_(None))).all()
+
+
+def with_requests(db: Connection, player: PlayerId, since: float, most: int) -> list[str]:
+    """Finds the player's tables at which a seat has been asked for, the latest first.
+
+    A game that is over counts only if its room has changed since that time.
+    """
+    others = sittings.alias()
+    is_seated = exists().where(seats.c.table_id == tables.c.id, seats.c.person == others.c.person)
+    has_guest = exists().where(
+        others.c.table_id == tables.c.id,
+        others.c.parting.is_(None),
+        others.c.left_seat.is_(None),
+        ~is_seated.correlate(tables, others),
+    )
+    own = select(sittings.c.table_id).filter_by(player=player, is_listed=True, parting=None)
+    is_current = ~tables.c.is_over | (tables.c.company_at > since)
+    query = select(tables.c.id).where(tables.c.id.in_(own), is_current, has_guest)
+    found = []
+    for table_id in db.scalars(query.order_by(tables.c.company_at.desc()).limit(most)).all():
+        with suppress(DamagedError):
+            if any(g.seat is not None or g.outcome for g in room_of(db, table_id).guests):
+                found.append(table_id)
+    return found
 
 
 def count_unfinished(db: Connection) -> int:

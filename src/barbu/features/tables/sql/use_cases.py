@@ -11,7 +11,8 @@ from sqlalchemy import Connection
 from barbu.features.tables import protocol
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.storing import summary_from_log
-from barbu.features.tables.model import seating
+from barbu.features.tables.live.views import room_state
+from barbu.features.tables.model import guests, seating
 from barbu.features.tables.sql import tables
 from barbu.features.tables.visits import visit
 from barbu.refusals import DamagedError, NotFoundError, StorageError
@@ -22,6 +23,9 @@ from barbu.service.people import Sitting, new_person
 from barbu.service.protocol import Created
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
+
+_MOST_ASKED_AT = 20  # tables
+_REMATCH_SECONDS = 24 * 3600  # for so long, a seat in a finished game may be wanted for its rematch
 
 # May refuse that a token takes its seats at these tables to another device.
 MOVING_SEATS: Hook[Callable[[Connection, Collection[str]], None]] = Hook()
@@ -56,6 +60,34 @@ async def move_seat(caller: Caller, table_id: str) -> protocol.Seated:
     table = await found.send(seating.move_seat(person, successor), lambda _: at_other_tables, actor)
     await caller.app[OpenTables].catch_up(moved)
     return {"seat": table.room.seat_of(successor.person), "token": token}
+
+
+@use_case("GET /player/seat-requests", is_private=True)
+async def list_seat_requests(caller: Caller) -> list[protocol.OpenRequest]:
+    """Lists the requests for seats that concern the player, at any of their tables."""
+    app, player, found = caller.app, caller.player, list[protocol.OpenRequest]()
+    since = app.clock.now() - _REMATCH_SECONDS
+    for table_id in await app[Database].read(tables.with_requests, player, since, _MOST_ASKED_AT):
+        caller.spend("requests")
+        with suppress(DamagedError, NotFoundError):
+            live = await app[OpenTables].find_fresh(table_id)
+            own, asker = live.room.find_player(player), live.room.guest_of(player)
+            person = asker.person if asker else None if own is None else live.room.seats[own].person
+            roles = guests.requests_concerning(live.table, person, live.presence.connected)
+            # The move that somebody asks to take back could tell of a sealed deal.
+            company: protocol.RoomState = {**room_state(live, own, asker), "take_back": None}
+            found += [
+                protocol.OpenRequest(
+                    table_id=table_id,
+                    rules_name=dict(live.table.rules.name.versions),
+                    token=await caller.own_token(person),
+                    role=role,
+                    guest=guest,
+                    company=company,
+                )
+                for guest, role in roles.items()
+            ]
+    return found
 
 
 @use_case("DELETE /device/tables/{table_id}", is_private=True)

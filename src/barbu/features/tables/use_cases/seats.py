@@ -5,13 +5,13 @@ from __future__ import annotations
 from barbu.features.tables import protocol, requests
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.live.views import chat_after, room_state
-from barbu.features.tables.model import guests, hosting, seating, take_backs
+from barbu.features.tables.model import guests, hosting, seating, sending_away, take_backs
 from barbu.features.tables.sizes import MOVE_BYTES
 from barbu.features.tables.visits import arrival, visit
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import Caller
-from barbu.service.protocol import Natural
+from barbu.service.protocol import Id, Natural
 from barbu.service.use_case import use_case
 
 _CHAT_LENGTH = 200
@@ -80,6 +80,13 @@ async def hand_on_host(caller: Caller, table_id: str, body: requests.NewHost) ->
     await found.send(hosting.hand_on_host(found.charge_message(), body["seat"]))
 
 
+@use_case("DELETE /tables/{table_id}/people/{who}")
+async def send_away(caller: Caller, table_id: str, who: Id) -> None:
+    """The host sends a player or a guest away for good. During play, a bot gets their seat."""
+    found = await visit(caller, table_id)
+    await found.send(sending_away.send_away(found.seated, who))
+
+
 @use_case("PUT /tables/{table_id}/seats/mine/portrait")
 async def set_portrait(caller: Caller, table_id: str, body: requests.NewPortrait) -> None:
     found = await visit(caller, table_id)
@@ -132,4 +139,5 @@ async def find_own_seats(caller: Caller, table_id: str) -> protocol.OwnSeats:
     own = [
         protocol.Seated(seat=n, token=await caller.own_token(room.seats[n].person)) for n in numbers
     ]
-    return {"seats": own, "is_passed_round": room.is_passed_round}
+    parting = None if own else room.parting_of(caller.player)
+    return {"seats": own, "is_passed_round": room.is_passed_round, "parting": parting}

@@ -14,6 +14,7 @@ import { Chat } from "../room/Chat";
 import { ClubLink } from "../room/ClubLink";
 import { SeatQuestion } from "../room/guests/GuestList";
 import { SeatRecovery } from "../room/guests/Watching";
+import { PersonDialog } from "../room/people/PersonDialog";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
 import { type GameProps, isContest, isGuided } from "../words";
@@ -40,6 +41,7 @@ export function GameEnd({ table, page }: GameProps) {
       />
       {contest && <ContestResults id={contest} />}
       <SeatQuestion />
+      <PersonDialog stage="over" />
       {roomState?.is_shared && !isPlaying && !roomState.rematch && (
         <SeatRecovery roomState={roomState} />
       )}

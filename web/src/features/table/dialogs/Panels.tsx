@@ -10,6 +10,7 @@ import {
 } from "../../../shared/ui";
 import { Explained } from "../../coach/Options";
 import { originPath, reviewPath } from "../../coach/paths";
+import { FromThisDevice } from "../../player/Switching";
 import { RulesText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
 import { ScoreBoard } from "../../scores/ScoreBoard";
@@ -18,7 +19,6 @@ import { LastTrick } from "../felt/Trick";
 import type { HintState } from "../play/Hint";
 import type { Director } from "../playback/director";
 import { ClubLink } from "../room/ClubLink";
-import { PrivateLink } from "../room/MovingSeat";
 import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
@@ -35,7 +35,7 @@ const TITLES = {
   hint: "hint.title",
   last_trick: "table.last_trick",
   room: "friends.company",
-  private_link: "friends.private_link",
+  switching: "switching.title",
   shuffles: "shuffles.title",
   recap: "slow.recap",
 } as const;
@@ -69,7 +69,7 @@ export function OpenPanel(props: PanelProps) {
       {panel === "last_trick" && <LastTrick table={table} />}
       {panel === "recap" && <Recap table={table} page={page} />}
       {panel === "room" && <RoomPanel />}
-      {panel === "private_link" && <PrivateLink />}
+      {panel === "switching" && <FromThisDevice table={table.id} />}
       {panel === "shuffles" && <ShuffleCheck table={table} />}
     </Dialog>
   );
@@ -112,13 +112,11 @@ function Menu({ table, director, onOpen }: PanelProps) {
         )}
         {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
         {room.isShared && link("room", "people")}
+        {(isSeated || room.isPassedRound) && !isOnDevice(table.id) && link("switching", "phone")}
       </div>
       <p class="muted">{t(origin ? "review.not_kept" : "table.saved")}</p>
       <SettingsForm />
-      <div class="buttons">
-        {isSeated && !room.isPassedRound && !isOnDevice(table.id) && link("private_link", "phone")}
-        {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
-      </div>
+      <div class="buttons">{table.occasion?.kind !== "daily" && link("shuffles", "shield")}</div>
       <p class="muted keys">{t("table.keys")}</p>
     </>
   );

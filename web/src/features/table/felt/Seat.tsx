@@ -9,6 +9,7 @@ import { takenKey } from "../../rules/words";
 import { nameOf, takenInWords, tone } from "../../scores/words";
 import type { Scene, ShownTable } from "../playback/director";
 import { Connection } from "../room/Person";
+import { PersonButton } from "../room/people/PersonDialog";
 import { RoomContext } from "../room/room";
 import { Clock, Speech } from "../room/SeatMarks";
 import { bubbleText } from "../words";
@@ -82,12 +83,16 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
 }
 
 export function SeatList({ table }: { table: ShownTable }) {
+  const now = useContext(RoomContext)?.state.value?.players;
   return (
     <ul class="seat-list">
       {table.players.map((player, seat) => (
         <li key={seat}>
           <Avatar player={player} />
-          <strong>{player.name}</strong>
+          <span class="row">
+            <strong>{player.name}</strong>
+            <PersonButton who={now?.[seat]?.who} name={player.name} />
+          </span>
           <span class="number">
             <span class="unseen">{t("board.total")} </span>
             {plain(table.totals[seat] ?? 0)}

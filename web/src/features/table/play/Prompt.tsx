@@ -25,7 +25,7 @@ export function Prompt(props: PromptProps) {
   const room = useRoom();
   const question = questionFor(table, room);
   // A watcher has no seat for a speech bubble, so their words go here with the table's news.
-  const news = room.chat.value.fresh.findLast(({ kind, guest }) => kind !== "said" || guest);
+  const news = room.fresh.findLast(({ kind, guest }) => kind !== "said" || guest);
   const isOurTurn = isReady && table.legal_moves.length > 0;
   const mustPass = table.forced === "pass";
   // A forced pass needs the button only when sending it has failed.

@@ -1,12 +1,20 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { backend, type Position, type RulesPage, type StartedTable } from "../../../backend";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import {
+  backend,
+  type ChatLine,
+  type Position,
+  type RulesPage,
+  type StartedTable,
+} from "../../../backend";
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
 import { useLatest, useTimeout } from "../../../shared/ui";
 import { needsBriefing } from "../dialogs/briefings";
 import { Passing } from "../passing/passing";
 import { lineInWords } from "../room/Chat";
+import { isHeard } from "../room/people/muted";
+import { renamed } from "../room/people/renamed";
 import { type Room, useRoom } from "../room/room";
 import { noteCommitment } from "../room/shuffles";
 import { announcement } from "../words";
@@ -52,7 +60,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
         if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
         soundFor(cue, scene.table);
-        announce(announcement(cue, scene, latestPage.current));
+        announce(announcement(cue, renamed(scene, room.state.peek()), latestPage.current));
       },
       send: (seq, move) => room.move(seq, move),
       sendOnlyMove: ({ seq, legal_moves: [move = ""], passes_to: seat }) =>
@@ -81,6 +89,14 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
     [director],
   );
   useEffect(() => readChatAloud(room, announce), []);
+  // What has been read aloud may name somebody who has since deleted their player.
+  const people = [...(roomState?.players ?? []), ...(roomState?.guests ?? [])];
+  const known = useRef(people);
+  useEffect(() => {
+    const hasGone = known.current.some(({ who }) => who && !people.some((now) => now.who === who));
+    if (hasGone) announcements.value = [];
+    known.current = people;
+  }, [roomState]);
 
   // Whoever wakes the phone may not be the one who put it down.
   useEffect(() => {
@@ -124,14 +140,14 @@ async function playLastCard(room: Room, seat: number | null, seq: number) {
 }
 
 function readChatAloud(room: Room, announce: (text: string) => void): () => void {
-  let last = 0;
+  const read = new WeakSet<ChatLine>();
   return room.chat.subscribe(({ fresh }) => {
     const isInSight = [...document.querySelectorAll<HTMLElement>(".chat")].some(
       (chat) => chat.offsetParent,
     );
-    for (const line of fresh.filter(({ id }) => id > last)) {
-      last = line.id;
-      if (!isInSight) announce(lineInWords(line, room.state.value?.seat));
+    for (const line of fresh.filter((each) => !read.has(each))) {
+      read.add(line);
+      if (!isInSight && isHeard(line)) announce(lineInWords(line, room.state.value?.seat));
     }
   });
 }

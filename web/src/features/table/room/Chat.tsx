@@ -1,4 +1,5 @@
 import "./chat.css";
+import "./people/people.css";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { backend, type ChatLine } from "../../../backend";
 import { t } from "../../../shared/i18n";
@@ -14,6 +15,7 @@ import {
   useListener,
 } from "../../../shared/ui";
 import { giveName, ownGuest } from "./guests/guests";
+import { isHeard } from "./people/muted";
 import { useRoom } from "./room";
 
 const LONGEST_LINE = 200;
@@ -25,6 +27,7 @@ export function lineInWords(line: ChatLine, reader?: number | null): string {
   const mark = guest ? ` (${t("guests.watcher")})` : "";
   if (kind === "said") return `${name}${mark}${t("list.colon")}${text}`;
   const params = { name, bot: text, time: kind === "timer_on" ? duration(Number(text)) : "" };
+  if (kind === "sent_away") return t("chat.sent_away", { name });
   return t(seat !== null && seat === reader ? `chat.own.${kind}` : `chat.${kind}`, params);
 }
 
@@ -33,6 +36,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
   const { lines } = room.chat.value;
   const [draft, setDraft] = useState("");
   const { run, problem, isBusy } = useAction();
+  const heard = lines.filter(isHeard);
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
@@ -50,11 +54,11 @@ export function Chat({ onReact }: { onReact?(): void }) {
     <div class="chat">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div ref={log} class="chat-lines" role="log" aria-label={t("chat.title")} tabIndex={0}>
-        {lines.map((line) => (
+        {heard.map((line) => (
           <p key={line.id} class={line.kind === "said" ? undefined : "muted"}>
             {line.kind === "said" ? (
               <>
-                <strong>{line.name}</strong>{" "}
+                <Speaker line={line} />{" "}
                 {line.guest && <small class="muted">({t("guests.watcher")}) </small>}
                 <bdi>{line.text}</bdi>
               </>
@@ -63,7 +67,7 @@ export function Chat({ onReact }: { onReact?(): void }) {
             )}
           </p>
         ))}
-        {!lines.length && <p class="muted">{t("chat.empty")}</p>}
+        {!heard.length && <p class="muted">{t("chat.empty")}</p>}
       </div>
       <Problem reason={problem} />
       {roomState && !canSpeak && (
@@ -111,11 +115,24 @@ export function Chat({ onReact }: { onReact?(): void }) {
   );
 }
 
+function Speaker({ line: { id, who, name } }: { line: ChatLine }) {
+  const room = useRoom();
+  if (!room.isOther(who)) return <strong>{name}</strong>;
+  return (
+    <button type="button" class="speaker" onClick={() => room.choose({ who, line: id })}>
+      {name}
+    </button>
+  );
+}
+
 /** The chat keeps to the far side of the table, so that the hand stays in sight and in play. */
 export function ChatOverTable({ onClose }: { onClose(): void }) {
   const box = useRef<HTMLElement>(null);
   useEffect(() => box.current?.querySelector<HTMLElement>(".chat-lines")?.focus(), []);
-  useListener("keydown", ({ key }) => key === "Escape" && onClose());
+  useListener(
+    "keydown",
+    ({ key, target }) => key === "Escape" && !(target as Element).closest("dialog") && onClose(),
+  );
   return (
     <section ref={box} class="chat-over-table paper" aria-label={t("chat.title")}>
       <IconButton icon="close" label={t("app.close")} onClick={onClose} />

@@ -1,25 +1,11 @@
+// Opens a private link to a seat, as version 0.1 gave them out.
 import { backend } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { navigate, tokenInAddress } from "../../../shared/router";
 import { moveSeatHere } from "../../../shared/seats";
-import { ActionButton, Button, Problem, Share, SheetPage, useLoaded } from "../../../shared/ui";
-import { useRoom } from "./room";
+import { ActionButton, Button, Problem, SheetPage, useLoaded } from "../../../shared/ui";
 
 const USED_UP = { code: "friends.link_used", params: {} };
-
-export function PrivateLink() {
-  const { id, token } = useRoom();
-  return (
-    <>
-      <p>{t("friends.private_help")}</p>
-      <Share path={`/table/${id}/seat#${token}`} label={t("friends.private_link")}>
-        <p>
-          <strong>{t("friends.private_warning")}</strong>
-        </p>
-      </Share>
-    </>
-  );
-}
 
 export function MovingSeat({ id }: { id: string }) {
   const token = tokenInAddress();

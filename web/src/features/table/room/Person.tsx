@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import type { RoomState } from "../../../backend";
 import { type Code, t } from "../../../shared/i18n";
 import { Avatar } from "../../../shared/ui";
+import { isMuted } from "./people/muted";
+import { PersonButton } from "./people/PersonDialog";
 
 interface PersonProps {
   roomState: RoomState;
@@ -19,6 +21,7 @@ export function Person({ roomState, seat, showsReady, children }: PersonProps) {
     seat === roomState.host && t("friends.host"),
     player.bot && t("friends.bot", { level: t(`home.levels.${player.bot}` as Code) }),
     player.is_held && t("friends.held"),
+    isMuted(player.who) && t("person.muted"),
     showsReady && isPerson && !roomState.unready.includes(seat) && t("friends.ready"),
     isPerson && !player.is_connected && !roomState.is_slow && t(absence(roomState, seat)),
   ];
@@ -32,6 +35,7 @@ export function Person({ roomState, seat, showsReady, children }: PersonProps) {
         <strong class="ellipsis">{player.is_open ? t("friends.open_seat") : player.name}</strong>
         <small class="muted">{notes.filter(Boolean).join(" · ")}</small>
       </span>
+      <PersonButton who={player.who} name={player.name} />
       {children}
     </li>
   );

@@ -8,7 +8,7 @@ import { useSecondsLeft } from "./useSecondsLeft";
 const URGENT_SECONDS = 5;
 
 export function Speech({ seat }: { seat: number }) {
-  const { fresh } = useRoom().chat.value;
+  const { fresh } = useRoom();
   const line = fresh.findLast((each) => each.seat === seat && each.kind === "said");
   if (!line) return null;
   const kind = REACTIONS.includes(line.text) ? "reaction" : "";

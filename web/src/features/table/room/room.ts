@@ -17,6 +17,7 @@ import {
   type Subscription,
 } from "../../../backend";
 import type { Joined } from "../../../shared/seats";
+import { isHeard } from "./people/muted";
 
 const LINES_KEPT = 100;
 const BUBBLE_MS = 5000;
@@ -32,6 +33,12 @@ interface ChatState {
   unread: number;
 }
 
+/** Somebody whom the reader has tapped, perhaps by one of their lines in the chat. */
+interface Chosen {
+  who: string;
+  line?: number;
+}
+
 export class Room {
   readonly id: string;
   /** Those who pass this device round, if any do. The socket is then a watcher's. */
@@ -40,6 +47,7 @@ export class Room {
   token: string | null;
   readonly state = signal<RoomState | null>(null);
   readonly chat = signal<ChatState>({ lines: [], fresh: [], unread: 0 });
+  readonly chosen = signal<Chosen | null>(null);
   readonly connection = signal<ConnectionState>({ isUp: true });
   /** The seats whose people have been without a connection for a while. */
   readonly gone = signal<number[]>([]);
@@ -60,7 +68,7 @@ export class Room {
 
   constructor(
     { table, token, people }: Omit<Joined, "table"> & { table: Place },
-    private readonly onGone: (reason: Message, hadSeat: boolean) => void,
+    private readonly onGone: (wasIn: boolean) => void,
     private readonly onlySeats = false,
   ) {
     this.id = table.id;
@@ -68,7 +76,7 @@ export class Room {
     this.people = people;
     if (table.seq !== table.first_seq) this.missedUpTo.value = table.seq;
     this.seq = table.seq;
-    this.live = this.connect(table.seat !== null);
+    this.live = this.connect();
   }
 
   /** Connects again as the guest whose token this is. */
@@ -76,7 +84,7 @@ export class Room {
     if (token === this.token) return;
     this.token = token;
     this.live.close();
-    this.live = this.connect(false);
+    this.live = this.connect();
   }
 
   get isPassedRound(): boolean {
@@ -101,6 +109,22 @@ export class Room {
     return !!asked?.awaited.some((each) => each === seat);
   }
 
+  /** The chat's latest lines, but for those of people whom the reader has muted. */
+  get fresh(): ChatLine[] {
+    return this.chat.value.fresh.filter(isHeard);
+  }
+
+  /** Says whether this is the id of a person on another device than the reader's. */
+  isOther(who?: string | null): who is string {
+    const { players = [], guests = [], seat, guest } = this.state.value ?? {};
+    const own = players[seat ?? -1] ?? guests.find(({ id }) => id === guest);
+    return this.isShared && !!who && who !== own?.who;
+  }
+
+  choose(chosen: Chosen | null): void {
+    this.chosen.value = chosen;
+  }
+
   /** Game events go to one follower. While there is none, between two screens, they are kept. */
   follow(follower: (event: GameEvent) => void): () => void {
     this.follower = follower;
@@ -122,7 +146,7 @@ export class Room {
     } catch (error) {
       const reason = reasonOf(error);
       // A watcher's socket is not told when the seats of those who pass the device have gone.
-      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(reason, true);
+      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(true);
       throw reason;
     } finally {
       this.live.probe();
@@ -148,7 +172,7 @@ export class Room {
     for (const timer of this.absences.values()) clearTimeout(timer);
   }
 
-  private connect(isSeated: boolean): Subscription {
+  private connect(): Subscription {
     return backend.followTable(
       { table_id: this.id, seq: this.seq, token: this.token, onlySeats: this.onlySeats },
       {
@@ -157,7 +181,7 @@ export class Room {
           this.isCatchingUp = true;
           this.connection.value = state;
         },
-        onGone: (reason) => this.onGone(reason, isSeated || this.state.value?.seat != null),
+        onGone: () => this.onGone(this.token !== null),
       },
     );
   }
@@ -190,18 +214,21 @@ export class Room {
     this.state.value = roomState;
   }
 
+  /** Past lines replace the known ones, some of which a deleted player may have taken along. */
   private addLines(lines: ChatLine[], isPast: boolean): void {
     const known = this.chat.value;
     const added = lines.filter(({ id }) => id > (known.lines.at(-1)?.id ?? 0));
     const fresh = isPast ? [] : added;
-    const reader = this.state.value;
-    const isOwn = ({ seat, guest }: ChatLine) =>
-      guest ? guest === reader?.guest : seat === reader?.seat;
+    const isNews = (line: ChatLine) =>
+      line.kind === "said" && this.isOther(line.who) && isHeard(line);
     const missed = isPast && !known.lines.length ? [] : added;
     this.chat.value = {
-      lines: [...known.lines, ...added].slice(-LINES_KEPT),
-      fresh: [...known.fresh, ...fresh],
-      unread: known.unread + missed.filter((line) => line.kind === "said" && !isOwn(line)).length,
+      lines: isPast ? lines : [...known.lines, ...added].slice(-LINES_KEPT),
+      fresh: isPast ? [] : [...known.fresh, ...fresh],
+      unread: Math.min(
+        known.unread + missed.filter(isNews).length,
+        isPast ? lines.filter(isNews).length : Infinity,
+      ),
     };
     const fade = () => {
       const now = this.chat.value;

@@ -2,34 +2,43 @@ import "./guests.css";
 import { backend, type RoomState } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
 import { ActionButton, Avatar, Problem, useAction } from "../../../../shared/ui";
+import { isMuted } from "../people/muted";
+import { PersonButton } from "../people/PersonDialog";
+import type { Question } from "../question";
 import { useRoom } from "../room";
-import { botsSeats, nameAt, seatQuestion } from "./guests";
+import { botsSeats, guestsName, nameAt, seatQuestion } from "./guests";
 
-/** Asks whether to let somebody in, on a page that has no prompt to ask it in. */
+/** Asks whether to let somebody in, in a dialog or on a page that has no prompt to ask it in. */
 export function SeatQuestion() {
   const question = seatQuestion(useRoom());
   if (!question) return null;
   return (
-    <div class="sheet paper stack seat-question">
+    <div key={question.text} class="paper seat-question">
       <p role="alert">{question.text}</p>
-      <div class="buttons">
-        {question.answers.map(({ label, send }, place) => (
-          <ActionButton key={label} class={place ? "" : "primary"} act={send}>
-            {label}
-          </ActionButton>
-        ))}
-      </div>
+      <Answers question={question} />
     </div>
   );
 }
 
-/** Lists the watchers who have given a name. The host can hand each a bot's seat. */
+export function Answers({ question }: { question: Question }) {
+  return (
+    <div class="replies">
+      {question.answers.map(({ label, send }, place) => (
+        <ActionButton key={label} class={place ? "" : "primary"} act={send}>
+          {label}
+        </ActionButton>
+      ))}
+    </div>
+  );
+}
+
+/** Lists the watchers who have given a name or asked for a seat. The host can hand each a bot's seat. */
 export function GuestList({ roomState }: { roomState: RoomState }) {
   const room = useRoom();
   const { run, problem } = useAction();
-  const guests = roomState.guests.filter(
-    (each) => each.name && (each.is_connected || each.is_promised),
-  );
+  const guests = roomState.guests
+    .filter((each) => each.seat !== null || (each.is_connected && (each.name || each.outcome)))
+    .map((each) => ({ ...each, name: guestsName(each), hasName: !!each.name }));
   const seats = room.isHost ? botsSeats(roomState) : [];
   const give = (guest: number, choice: string) =>
     run(() =>
@@ -39,7 +48,7 @@ export function GuestList({ roomState }: { roomState: RoomState }) {
   return (
     <>
       <ul class="people">
-        {guests.map(({ id, name, portrait, seat, is_promised }) => (
+        {guests.map(({ id, who, name, hasName, portrait, seat, is_promised }) => (
           <li key={id} class="person guest">
             <Avatar player={{ name, portrait }} />
             <span class="person-name">
@@ -48,9 +57,11 @@ export function GuestList({ roomState }: { roomState: RoomState }) {
                 {is_promised
                   ? t("guests.from_next_deal", { bot: nameAt(roomState, seat) })
                   : t("guests.watcher")}
+                {isMuted(who) && ` · ${t("person.muted")}`}
               </small>
             </span>
-            {seats.length > 0 && (
+            <PersonButton who={who} name={name} />
+            {hasName && seats.length > 0 && (
               <select
                 class="text-input"
                 aria-label={t("guests.seat_for", { name })}

@@ -12,6 +12,7 @@ import {
   Problem,
   useAction,
 } from "../../../../shared/ui";
+import { ToThisDevice } from "../../../player/Switching";
 import { useRoom } from "../room";
 import {
   absentSeats,
@@ -26,58 +27,39 @@ import {
 /** Takes the place of the hand, for a watcher. */
 export function WatcherBar() {
   const roomState = useRoom().state.value;
-  const [opened, open] = useState<"own" | "join" | null>(null);
+  const [isJoining, setJoining] = useState(false);
   const guest = ownGuest(roomState);
-  const close = () => open(null);
-  if (!roomState?.is_shared) return <p class="watching muted">{t("friends.watching")}</p>;
+  if (!roomState) return <p class="watching muted">{t("friends.watching")}</p>;
   if (guest && guest.seat !== null) return <Request roomState={roomState} class="watching" />;
   return (
     <div class="watching request">
       <p class={guest?.outcome ? undefined : "muted"} role="status">
-        {requestInWords(roomState) ?? t("friends.watching")}
+        {requestInWords(roomState) ?? t("switching.watching")}
       </p>
       <div>
-        {absentSeats(roomState).length > 0 && (
-          <Button onClick={() => open("own")}>{t("guests.was_playing")}</Button>
-        )}
-        {(!guest?.name || botsSeats(roomState).length > 0) && (
-          <Button onClick={() => open("join")}>{t("guests.join")}</Button>
+        <SwitchHere roomState={roomState} />
+        {roomState.is_shared && (!guest?.name || botsSeats(roomState).length > 0) && (
+          <Button onClick={() => setJoining(true)}>{t("guests.join")}</Button>
         )}
       </div>
-      {opened && (
-        <Dialog title={t(opened === "own" ? "guests.was_playing" : "guests.join")} onClose={close}>
-          {opened === "own" ? (
-            <OwnSeats roomState={roomState} onAsked={close} />
-          ) : (
-            <JoinIn roomState={roomState} onDone={close} />
-          )}
+      {isJoining && (
+        <Dialog title={t("guests.join")} onClose={() => setJoining(false)}>
+          <JoinIn roomState={roomState} onDone={() => setJoining(false)} />
         </Dialog>
       )}
     </div>
   );
 }
 
-/** Lets a watcher ask for their own seat, on a page with no felt. */
-export function SeatRecovery({ roomState, isOpen }: { roomState: RoomState; isOpen?: boolean }) {
+/** Lets a watcher get back to their own seat, on a page with no felt. */
+export function SeatRecovery({ roomState }: { roomState: RoomState }) {
   const guest = ownGuest(roomState);
   if (guest && guest.seat !== null) return <Request roomState={roomState} class="sheet paper" />;
-  const outcome = requestInWords(roomState);
   return (
-    <>
-      {outcome && (
-        <p class="sheet paper" role="status">
-          {outcome}
-        </p>
-      )}
-      {absentSeats(roomState).length > 0 && (
-        <details class="sheet paper more" open={isOpen}>
-          <summary>{t("guests.have_seat")}</summary>
-          <div class="stack">
-            <OwnSeats roomState={roomState} />
-          </div>
-        </details>
-      )}
-    </>
+    <div class="request sheet paper">
+      <p role="status">{requestInWords(roomState) ?? t("guests.have_seat")}</p>
+      <SwitchHere roomState={roomState} />
+    </div>
   );
 }
 
@@ -91,7 +73,29 @@ function Request({ roomState, class: place }: { roomState: RoomState; class: str
   );
 }
 
-function OwnSeats({ roomState, onAsked }: { roomState: RoomState; onAsked?(): void }) {
+function SwitchHere({ roomState }: { roomState: RoomState }) {
+  const { id } = useRoom();
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>{t("switching.title")}</Button>
+      {isOpen && (
+        <Dialog title={t("switching.title")} onClose={close}>
+          <ToThisDevice table={id}>
+            {roomState.is_shared ? (
+              <OwnSeats roomState={roomState} onAsked={close} />
+            ) : (
+              <p>{t("switching.recovery_only")}</p>
+            )}
+          </ToThisDevice>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function OwnSeats({ roomState, onAsked }: { roomState: RoomState; onAsked(): void }) {
   const room = useRoom();
   return (
     <>

@@ -9,6 +9,10 @@ import type { Room } from "../room";
 export const ownGuest = (roomState: RoomState | null): GuestState | undefined =>
   roomState?.guests.find(({ id }) => id === roomState.guest);
 
+/** Somebody who only asks for their own seat is known by the number of that request. */
+export const guestsName = ({ name, id }: GuestState): string =>
+  name || t("guests.nameless", { number: id });
+
 export const nameAt = (roomState: RoomState, seat: number | null): string =>
   roomState.players[seat ?? -1]?.name ?? "";
 
@@ -28,21 +32,29 @@ export async function askForSeat(room: Room, seat: number | null): Promise<void>
   await room.ask(backend.askForSeat, { body: { seat } });
 }
 
-/** Gives the first request that the reader has to answer. In a live game, its asker must be there. */
+/** Gives the first request that the reader has to answer. */
 export function seatQuestion(room: Room): Question | null {
   const roomState = room.state.value;
   const guest = roomState?.guests.find(
-    ({ is_connected, awaited }) =>
-      (is_connected || roomState.is_slow) && awaited.includes(roomState.seat ?? -1),
+    ({ seat, awaited }) =>
+      awaited.includes(roomState.seat ?? -1) &&
+      (roomState.has_bots_seats || !roomState.players[seat ?? -1]?.bot),
   );
   if (!roomState || !guest) return null;
-  const answer = (label: string, seat: number | null) => ({
-    label,
-    send: () => room.ask(backend.giveSeat, { guest: guest.id, body: { seat } }),
-  });
+  return questionAbout(roomState, guest, (seat) =>
+    room.ask(backend.giveSeat, { guest: guest.id, body: { seat } }),
+  );
+}
+
+/** `give` answers with the seat, or with null to refuse. */
+export function questionAbout(
+  roomState: RoomState,
+  guest: GuestState,
+  give: (seat: number | null) => Promise<unknown>,
+): Question {
+  const answer = (label: string, seat: number | null) => ({ label, send: () => give(seat) });
   const name = nameAt(roomState, guest.seat);
   const isBots = roomState.players[guest.seat ?? -1]?.bot;
-  if (isBots && !roomState.has_bots_seats) return null;
   return {
     text: isBots
       ? t("guests.asks_for_bots", { name: guest.name, bot: name })
@@ -59,7 +71,7 @@ export function requestInWords(roomState: RoomState): string | null {
   const isBots = roomState.players[guest.seat]?.bot;
   if (isBots && !roomState.has_bots_seats) return t("guests.too_late");
   if (guest.is_promised) return t("guests.promised", { bot });
-  if (!guest.awaited.length) return t("guests.nobody_to_ask");
+  if (!guest.awaited.length) return t("guests.nobody_to_ask", { number: guest.id });
   const names = guest.awaited.map((seat) => nameAt(roomState, seat));
   return isBots
     ? t("friends.awaiting", { names })

@@ -34,7 +34,7 @@ function Outside({ id, reason, token, onLetIn }: SealedProps & { token: string |
         <PageBar />
         <PageTitle text={t("friends.company")} class="unseen" />
         <p class="sheet paper">{describe(reason)}</p>
-        {roomState && !isLetIn && <SeatRecovery roomState={roomState} isOpen />}
+        {roomState && !isLetIn && <SeatRecovery roomState={roomState} />}
         <ClubLink />
       </main>
       <Offline {...room.connection.value} />

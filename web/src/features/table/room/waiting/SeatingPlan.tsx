@@ -48,20 +48,11 @@ export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: R
               </select>
             )}
             {isHost && places[seat] === seat && (
-              <>
-                {seat !== roomState.host && (
-                  <IconButton
-                    icon="close"
-                    label={t("friends.remove", { name })}
-                    onClick={() => put(seat, "open")}
-                  />
-                )}
-                <IconButton
-                  icon="up"
-                  label={t("friends.move_up", { name })}
-                  onClick={() => moveUp(seat)}
-                />
-              </>
+              <IconButton
+                icon="up"
+                label={t("friends.move_up", { name })}
+                onClick={() => moveUp(seat)}
+              />
             )}
           </Person>
         ))}

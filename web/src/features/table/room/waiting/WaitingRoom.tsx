@@ -15,12 +15,13 @@ import {
 import { RulesText } from "../../../rules/RulesText";
 import { Chat } from "../Chat";
 import { ClubLink } from "../ClubLink";
-import { SeatQuestion } from "../guests/GuestList";
+import { GuestList, SeatQuestion } from "../guests/GuestList";
 import { nameAt } from "../guests/guests";
 import { SeatRecovery } from "../guests/Watching";
 import { Invitation } from "../Invitation";
 import { OptionsForm } from "../OptionsForm";
-import { OwnSeat } from "../OwnSeat";
+import { OwnSeat, SwitchAway } from "../OwnSeat";
+import { PersonDialog } from "../people/PersonDialog";
 import { useRoom } from "../room";
 import { SeatingPlan } from "./SeatingPlan";
 
@@ -51,6 +52,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
         )}
       </header>
       <SeatQuestion />
+      <PersonDialog stage="waiting" />
       {isInviting && invitation}
       <div class="stack seating">
         {!isSeated && <SitDown roomState={roomState} onSeated={onSeated} />}
@@ -58,6 +60,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
         <section class="sheet paper stack">
           <h2>{t("home.players")}</h2>
           <SeatingPlan roomState={roomState} page={page} />
+          <GuestList roomState={roomState} />
           <OptionsForm roomState={roomState} />
           {isSeated && roomState.is_slow && <TurnNotices />}
           {isSeated && <Start roomState={roomState} />}
@@ -79,6 +82,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
           </section>
         )}
         <ClubLink />
+        {isSeated && <SwitchAway />}
         {isSeated && <ActionButton act={leave}>{t("friends.give_up_seat")}</ActionButton>}
       </div>
     </main>
