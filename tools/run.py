@@ -86,6 +86,9 @@ def test(pytest_arguments: list[str]) -> int:
     if not has_postgres:
         _say("!" * 78, "NO POSTGRESQL: THE TESTS ON POSTGRESQL DID NOT RUN.")
         _say("Install its server, so that initdb or pg_config is on the PATH.", "!" * 78)
+    if not shutil.which("caddy"):
+        _say("!" * 78, "NO CADDY: THE TEST OF THE DEPLOYMENT DID NOT RUN.")
+        _say("Install Caddy, so that it is on the PATH.", "!" * 78)
     if failed:
         _say(f"Failed: {', '.join(failed)}")
     return 1 if failed else 0
@@ -147,9 +150,11 @@ def _npm() -> str:
 
 
 def _start_installing_system_packages() -> subprocess.Popen[bytes] | None:
-    """Debian's, where we may. Only CI gets PostgreSQL, whose package also sets up a service."""
+    """Debian's, where we may. Only CI gets PostgreSQL and Caddy, which also set up services."""
     packages = [] if find_chromium() else list(_BROWSER_PACKAGES)
-    packages += ["postgresql"] if os.environ.get("CI") and not find_postgres() else []
+    if os.environ.get("CI"):
+        found = {"postgresql": find_postgres(), "caddy": shutil.which("caddy")}
+        packages += [name for name, path in found.items() if not path]
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if not packages or not is_root or not shutil.which("apt-get"):
         return None
