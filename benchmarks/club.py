@@ -20,6 +20,7 @@ from typing import Any
 
 from sqlalchemy import insert, update
 
+from barbu.features.clubs.model import holders
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.results import Result, places_of
 from barbu.features.clubs.sql import clubs
@@ -63,7 +64,8 @@ def fill(ids: list[str], games: int, location: str) -> None:
     rows = [
         alike
         | {"id": f"game{n}", "season": 1, "number": n, "result": result}
-        | {"members": result["members"], "created_at": result["at"]}
+        | {"holders": [[holders.member(each)] for each in result["members"] if each]}
+        | {"handovers": [], "created_at": result["at"], "played_at": result["at"]}
         for n, result in enumerate(results, 1)
     ]
     with closing(open_database(location)) as database, database.writing() as db:

@@ -80,6 +80,7 @@ def test_a_duplicate_night_of_nine_on_three_tables(sit, server):
 
     expect(screen.locator(".night-ranking tbody tr")).to_have_count(9)
     anna.play_to("over")
+    expect(page.locator(".game-end")).to_contain_text("The margin is how many points")
     page.locator("[data-action=club]").click()
     expect(page.locator(".night-ranking .mine")).to_contain_text("Anna")
     assert (anna.serious_violations(), anna.overflow()[0]) == ([], 0)
@@ -119,6 +120,14 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     page.locator("[data-action=draw]").click()
     expect(page.locator(".night-tables > li")).to_have_count(2)
     night = page.url
+    page.get_by_role("button", name="Add or replace a player").click()
+    page.get_by_label("Who sits down").select_option(label="A guest")
+    page.get_by_label("The guest’s name").fill("Zoé")
+    page.get_by_label("In place of").select_option(
+        label=page.locator("option", has_text="Feri").inner_text()
+    )
+    page.get_by_role("button", name="Seat them").click()
+    expect(page.locator(".night-tables")).to_contain_text("Zoé")
     page.goto(wrong_page)
     page.locator(".tonight").click()
     page.locator("[data-action=sit]").click()
@@ -133,6 +142,24 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     expect(page.locator(".struck")).to_have_count(1)
     page.locator(".struck a").click()
     expect(page.locator(".pad-board > button")).to_be_visible()  # only for those who may write
+
+    page.goto(f"{address}/standings")
+    page.get_by_role("button", name="Enter a game from paper").click()
+    for seat, name in enumerate(NAMES[:4]):
+        page.get_by_role("combobox", name=f"Seat {seat + 1}").select_option(label=name)
+        page.locator(".points-field input").nth(seat).fill(f"-{10 * seat}")
+    page.get_by_role("button", name="Save the result").click()
+    expect(page.locator(".game-list li")).to_have_count(2)
+    page.get_by_role("button", name="Correct this game").first.click()
+    page.get_by_role("combobox", name="Seat 1").select_option(label="Feri")
+    assert anna.serious_violations() == []
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".standings tbody tr").first).to_contain_text("Feri")
+
+    page.goto(f"{address}/settings")
+    page.get_by_label("Its name").fill("Spring")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog h2")).to_have_text("Start the season “Spring”?")
 
     page.goto(f"{address}/members")
     page.locator(".member-list button").first.click()
@@ -149,9 +176,12 @@ def test_a_member_is_out_at_once_and_undo_brings_them_back(sit, server):
         page.context.add_cookies([cookie | {"url": f"{server.url}/api/"}])
         club = Club(client, 2)
         page.goto(f"{server.url}/club/{club.id}/members")
+        link = page.get_by_label("Invitation link")
+        first_link = link.input_value()
         page.locator(".member-list li", has_text="Béla").get_by_role("button").click()
         page.get_by_role("button", name="Remove from the club").click()
         expect(page.locator(".undo")).to_contain_text("Béla is out of the club")
+        expect(link).not_to_have_value(first_link)
         assert list(club.standings()) == ["Anna"]
         page.get_by_role("button", name="Undo").click()
         expect(page.locator(".undo")).to_have_count(0)

@@ -15,7 +15,7 @@ from support.store import sql
 COOKIES, TABLES, CLUB = SERVER["cookies"], SERVER["tables"], SERVER["club"]
 CLUB_PATH = f"/api/clubs/{CLUB['id']}"
 OF_PEOPLE = """tables seats pads pens clubs members credentials players entries house_rules mistakes
-    review_turns subscriptions turn_notices"""
+    review_turns subscriptions turn_notices club_games nights seasons"""
 
 
 @pytest.fixture

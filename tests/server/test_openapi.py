@@ -180,6 +180,12 @@ def at_a_club(client):
     for method in ("PUT", "POST"):
         club.call(method, "/invitation")
     club.call("POST", "/seasons", name="Spring")
+    club.call("PATCH", "/seasons/2", name="Summer")
+    club.call("DELETE", "/seasons/2")
+    club.call("GET", "/nights")
+    game = f"/games/{club.pad([0, 1, 2]).id}"
+    club.call("PUT", f"{game}/seats/0", guest="Zoé")
+    club.call("GET", game)
     club.call("PATCH", member, name="Léa")
     club.call("POST", f"{member}/link")
     club.call("DELETE", member)

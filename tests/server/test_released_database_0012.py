@@ -57,8 +57,29 @@ def test_every_game_club_and_player_is_as_the_release_showed_and_exported_it(
         reply = device.get(path, headers=bearing(asked["token"]))
         assert reply.status_code == 200, (path, reply.text)
         found += differences(facts_in(asked["reply"]), reply.json(), path)
-    # A record may now be written in a later version.
-    assert [each for each in found if " version: " not in each] == []
+    # A record may now be written in a later version, and a club's results now name their guests.
+    gains = (" version: ", "name: was '', is 'Guest'")
+    assert [each for each in found if not any(gain in each for gain in gains)] == []
+
+
+def test_a_clubs_results_gain_holders_and_margins_and_are_the_same_when_counted_again(upgrade):
+    client = upgrade()
+    anna = Browser(client, COOKIES["anna"])
+    seasons = [each["number"] for each in client.get(f"{CLUB_PATH}/standings").json()["seasons"]]
+
+    def read(end):
+        return [done(client.get(f"{CLUB_PATH}/{end}?season={n}")) for n in seasons]
+
+    games, standings = read("games"), [each["standings"] for each in read("standings")]
+    for game in (each for season in games for each in season):
+        path = f"{CLUB_PATH}/games/{game['id']}"
+        seats = [only for (only,) in done(client.get(path))["holders"]]
+        assert [each["member"] for each in seats] == [each["member"] for each in game["players"]]
+        assert all(each["name"] for each in seats)
+        same = [[{"member": s["member"]} if s["member"] else {"guest": s["name"]}] for s in seats]
+        done(anna.request("PATCH", path, json={"holders": same}))
+    assert any(game["players"][0]["margin"] is not None for season in games for game in season)
+    assert (read("games"), [each["standings"] for each in read("standings")]) == (games, standings)
 
 
 def test_every_token_and_pen_still_plays_and_writes(upgrade):

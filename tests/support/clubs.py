@@ -62,9 +62,18 @@ class Club:
     def night(self, **body):
         return Night(self, done(self.call("POST", "/nights", **{"members": self.members} | body)))
 
-    def pad(self, seats, rules=ONE_CONTRACT):
-        named = [{"guest": s} if isinstance(s, str) else {"member": self.members[s]} for s in seats]
-        return ClubPad(self.client, **done(self.call("POST", "/pads", seats=named, rules=rules)))
+    def who(self, one):
+        """A guest is given by their name, and a member by their place."""
+        return {"guest": one} if isinstance(one, str) else {"member": self.members[one]}
+
+    def pad(self, seats, rules=ONE_CONTRACT, **more):
+        opened = self.call("POST", "/pads", seats=list(map(self.who, seats)), rules=rules, **more)
+        return ClubPad(self.client, **done(opened))
+
+    def placings(self, game_id):
+        """Gives each seat's name and place, with a star for a leaver."""
+        players = done(self.call("GET", f"/games/{game_id}", None))["players"]
+        return [(each["name"] + "*" * each["has_left"], each["place"]) for each in players]
 
     def seat(self, table_id, number, token):
         return seat_at(self.client, table_id, number, token)
@@ -78,9 +87,19 @@ class ClubPad:
         address, headers = f"/api/pads/{self.id}{path}", bearing(self.token)
         return done(self.client.request(method, address, json=body or None, headers=headers))
 
-    def enter(self, tricks):
-        counts, rev = {"no_tricks.trick": tricks}, self.call("GET")["rev"]
-        self.call("PUT", "/deals/0", contract="no_tricks", declarer=0, counts=counts, rev=rev)
+    def enter(self, tricks, deal=0):
+        body = {"counts": {"no_tricks.trick": tricks}, "rev": self.call("GET")["rev"]}
+        self.call(
+            "PUT", f"/deals/{deal}", contract="no_tricks", declarer=deal % len(tricks), **body
+        )
+        return self
+
+    def rename(self, *names):
+        state = self.call("GET")
+        players = [
+            {"id": n, "name": each} for n, each in zip(state["player_ids"], names, strict=True)
+        ]
+        self.call("PATCH", players=players, rev=state["rev"])
         return self
 
 

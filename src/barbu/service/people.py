@@ -12,7 +12,8 @@ PlayerId = NewType("PlayerId", str)  # never shown to anybody
 # A player as one seat, pen or membership knows them. It is what a token stands for.
 Person = NewType("Person", str)
 Ending = Literal["cut_off", "deleted"]  # why a device is no longer its player's
-Parting = Literal["left", "moved", "freed", "sent_away"]  # why a person is no longer at a table
+# Why a person is no longer at a table.
+Parting = Literal["left", "moved", "freed", "sent_away", "replaced"]
 
 
 class Sitting(NamedTuple):

@@ -54,7 +54,7 @@ def test_the_luck_of_a_seat_changes_nothing(scores, sign, data):
     luck = [data.draw(points) for _ in scores[0]]
     lucky = [[own + more for own, more in zip(table, luck, strict=True)] for table in scores]
     assert duplicate.compare(lucky, sign) == duplicate.compare(scores, sign)
-    assert duplicate.places_at_tables(lucky, sign) == duplicate.places_at_tables(scores, sign)
+    assert duplicate.merits_at_tables(lucky, sign) == duplicate.merits_at_tables(scores, sign)
 
 
 @given(nights)
@@ -67,7 +67,7 @@ def test_the_margins_of_a_seat_add_up_to_nothing_and_follow_the_winning_side(sco
 
 
 def test_a_lone_table_keeps_its_own_order():
-    assert duplicate.places_at_tables([[5, 30, 5]], -1) == [[1, 3, 1]]
+    assert places_of(*duplicate.merits_at_tables([[5, 30, 5]], -1)) == [1, 3, 1]
 
 
 @given(st.lists(results, max_size=12), st.integers(0, 12))

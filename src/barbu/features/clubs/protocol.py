@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NotRequired
 
-from annotated_types import MaxLen
+from annotated_types import Ge, Le, MaxLen, MinLen
 from typing_extensions import TypedDict
 
 from barbu.features.clubs.model.draw import Remainder
@@ -11,7 +11,19 @@ from barbu.features.clubs.model.night import GameKind
 from barbu.features.tables.model.events import Hands
 from barbu.features.tables.model.portraits import Portrait
 from barbu.rules.model import Winner
-from barbu.service.protocol import BySeat, Doubles, Id, RuleFile, RulesSource, Token, Words, request
+from barbu.service.protocol import (
+    BySeat,
+    Doubles,
+    Id,
+    Natural,
+    RuleFile,
+    RulesSource,
+    Token,
+    Words,
+    request,
+)
+
+Time = Annotated[float, Ge(0), Le(1e11)]  # in seconds since 1970
 
 
 @request
@@ -70,14 +82,35 @@ class PadSeat(TypedDict, total=False):
 
 
 @request
-class NewClubPad(TypedDict):
-    seats: BySeat[PadSeat]
-    rules: NotRequired[RulesSource]
+class Dated(TypedDict, total=False):
+    """With a time and no season, the game goes to the season that was running then."""
+
+    at: Time
+    season: Natural
 
 
 @request
-class GameChanges(TypedDict):
+class NewClubPad(Dated):
+    """With `totals`, by seat, it is a finished game that was scored on paper."""
+
+    seats: BySeat[PadSeat]
+    rules: NotRequired[RulesSource]
+    totals: NotRequired[BySeat[int]]
+
+
+@request
+class NewHolder(PadSeat, total=False):
+    """With neither a member nor a guest, it is a bot. `from_deal` counts from 0."""
+
+    from_deal: Natural
+
+
+@request
+class GameChanges(Dated, total=False):
+    """`holders` has everybody who held each seat, in order. What is left out stays as it is."""
+
     is_struck: bool
+    holders: BySeat[Annotated[list[NewHolder], MinLen(1), MaxLen(100)]]
 
 
 @request
@@ -119,6 +152,16 @@ class Named(TypedDict):
     name: str
 
 
+class Sitter(Named):
+    is_bot: bool
+
+
+class SeatHolder(Sitter):
+    """`from_deal` is how many deals had been finished when they sat down."""
+
+    from_deal: int
+
+
 class ClubMember(TypedDict):
     member: str
     name: str
@@ -154,7 +197,8 @@ class NightSummary(TypedDict):
 
 
 class ClubState(TypedDict):
-    """`own` is the reader's member, if they are one."""
+    """`own` is the reader's member, if they are one. `edition` rises whenever the invitations so
+    far stop working. `playing` has the members who are at an unfinished game."""
 
     id: str
     name: str
@@ -165,6 +209,9 @@ class ClubState(TypedDict):
     members: Sequence[ClubMember]
     games: Sequence[GameInPlay]
     nights: Sequence[NightSummary]
+    night_count: int
+    edition: int
+    playing: Sequence[str]
 
 
 class ClubOnHomePage(TypedDict):
@@ -187,11 +234,14 @@ class Standing(TypedDict):
 
 
 class Standings(TypedDict):
-    """`standings` has the best member first."""
+    """`standings` has the best member first, and `ranks` the rank of each: equal ratings share one,
+    and somebody who has not played has none. `version` changes with the season's games."""
 
     season: int
     seasons: Sequence[SeasonName]
     standings: Sequence[Standing]
+    ranks: Sequence[int | None]
+    version: str
 
 
 class RatingAt(TypedDict):
@@ -221,9 +271,13 @@ class MemberSeason(Standing):
     rivals: Sequence[HeadToHead]
 
 
-class Placed(Named):
+class Placed(Sitter):
+    """Where there is a `margin`, as in duplicate, the places go by it."""
+
     total: int
     place: int
+    margin: float | None
+    has_left: bool
 
 
 class ClubGame(TypedDict):
@@ -235,6 +289,19 @@ class ClubGame(TypedDict):
     at: float
     night: str | None
     is_struck: bool
+    players: Sequence[Placed]
+
+
+class GameSeats(TypedDict):
+    """`at`, `season` and `players` are null or empty until the game has a result."""
+
+    id: str
+    kind: GameKind
+    holders: Sequence[Sequence[SeatHolder]]
+    deals_done: int
+    is_over: bool
+    at: float | None
+    season: int | None
     players: Sequence[Placed]
 
 
@@ -251,10 +318,16 @@ class DrawnNight(TypedDict):
     sitting_out: Sequence[str]
 
 
-class NightSeat(Named):
-    """`is_away` says that an online table needs this person, and they are not connected."""
+class NightSeat(SeatHolder):
+    """`is_away` says that an online table needs this person, and they are not connected.
+    In duplicate, `handovers` has each deal in which the seat passed to another device.
+    `place` is at this table alone."""
 
+    place: int
     is_away: bool
+    has_stand_in: bool
+    earlier: Sequence[SeatHolder]
+    handovers: Sequence[int]
 
 
 class NightTable(TypedDict):
@@ -270,8 +343,11 @@ class NightTable(TypedDict):
 
 
 class Ranked(Named):
-    """`place` is among the `of` who played that seat. `margin` is over the others' mean total."""
+    """`place` is among the `of` who played that seat. `margin` is over the others' mean total.
+    `rank` is in the whole night."""
 
+    rank: int
+    has_left: bool
     table: int
     seat: int
     total: int
@@ -297,7 +373,7 @@ class NightState(NightSummary):
 class DealAtTable(TypedDict):
     id: str
     number: int
-    seats: Sequence[Named]
+    seats: Sequence[Sitter]
     contract: Words
     doubles: Doubles
     scores: Sequence[int]

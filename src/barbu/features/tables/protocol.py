@@ -353,6 +353,7 @@ class TableSummary(PadSummary):
     occasion: ModeKind | None
     is_waiting: bool
     is_passed_round: NotRequired[bool]
+    is_duplicate: NotRequired[bool]  # its club places it by margin, so `winners` say little
     totals: Sequence[int]
 
 

@@ -22,7 +22,7 @@ interface ClubPageProps {
 export function ClubPage({ id, section, item }: ClubPageProps) {
   const loaded = usePolled(id, () => backend.readClub({ club_id: id }), POLL_MS);
   const { value: club, reload } = loaded;
-  if (!club) return <Pending {...loaded} />;
+  if (!club || loaded.problem?.code === "club.unknown") return <Pending {...loaded} />;
   const isOrganiser = club.own?.is_organiser;
   if (section === "join") return <JoinClub club={club} member={item} onJoined={reload} />;
   if (section === "rules" && club.rules) {
@@ -47,7 +47,7 @@ export function ClubPage({ id, section, item }: ClubPageProps) {
         ))}
       </nav>
       <Problem reason={loaded.problem} retry={reload} />
-      {tab === "play" && <Lobby club={club} />}
+      {tab === "play" && <Lobby club={club} onChanged={reload} />}
       {tab === "standings" && <StandingsTab club={club} season={Number(item) || undefined} />}
       {tab === "members" && <Members club={club} onChanged={reload} />}
       {tab === "settings" && <ClubSettings club={club} onChanged={reload} />}

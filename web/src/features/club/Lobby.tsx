@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
-import type { ClubState, GameInPlay, NightSummary } from "../../backend";
+import { backend, type ClubState, type GameInPlay, type NightSummary } from "../../backend";
 import { inLanguage, type Text, t } from "../../shared/i18n";
-import { Button, Icon, Link } from "../../shared/ui";
+import { ActionButton, Button, Icon, IconButton, Link } from "../../shared/ui";
 import { rulesName } from "../home/listed";
 import { dotted } from "../home/new-game/choice";
-import { NewPad, NewTable } from "./NewGames";
+import { CorrectGame } from "./games/CorrectGame";
+import { NewPad, NewTable } from "./games/NewGames";
 import { clubPath, gameLink } from "./paths";
 import { day, nightTitle } from "./words";
 
-export function Lobby({ club }: { club: ClubState }) {
+export function Lobby({ club, onChanged }: { club: ClubState; onChanged(): void }) {
   const [open, setOpen] = useState<"table" | "pad" | null>(null);
-  const past = club.nights.filter((night) => night.is_over);
+  const [corrected, setCorrected] = useState<string | null>(null);
   const onClose = () => setOpen(null);
   return (
     <>
@@ -39,26 +40,16 @@ export function Lobby({ club }: { club: ClubState }) {
           {club.games
             .toSorted((a, b) => freeSeats(b) - freeSeats(a))
             .map((game) => (
-              <GameRow key={game.id} club={club} game={game} />
+              <GameRow
+                key={game.id}
+                club={club}
+                game={game}
+                onCorrect={() => setCorrected(game.id)}
+              />
             ))}
         </ul>
       </section>
-      {past.length > 0 && (
-        <section class="game-list">
-          <h2>{t("night.past")}</h2>
-          <ul>
-            {past.map((night) => (
-              <li key={night.id}>
-                <Link to={clubPath(club.id, "night", night.id)}>
-                  <span>
-                    <strong>{nightTitle(night)}</strong> <small>{aboutNight(night)}</small>
-                  </span>
-                </Link>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
+      <PastNights club={club} />
       {club.rules && (
         <Link icon="book" to={clubPath(club.id, "rules")} class="button">
           {t("club.own_rules", { name: inLanguage(club.rules.name as Text) || t("page.unnamed") })}
@@ -66,7 +57,45 @@ export function Lobby({ club }: { club: ClubState }) {
       )}
       {open === "table" && <NewTable club={club} onClose={onClose} />}
       {open === "pad" && <NewPad club={club} onClose={onClose} />}
+      {corrected && (
+        <CorrectGame
+          club_id={club.id}
+          game_id={corrected}
+          onChanged={onChanged}
+          onClose={() => setCorrected(null)}
+        />
+      )}
     </>
+  );
+}
+
+function PastNights({ club }: { club: ClubState }) {
+  const [earlier, setEarlier] = useState<NightSummary[]>([]);
+  const isLatest = ({ id }: NightSummary) => club.nights.some((night) => night.id === id);
+  const known = [...club.nights, ...earlier.filter((night) => !isLatest(night))];
+  const past = known.filter((night) => night.is_over || !isLatest(night));
+  const showMore = async () => {
+    const more = await backend.listNights({ club_id: club.id, before: known.at(-1)?.id });
+    setEarlier([...known, ...more]);
+  };
+  const hasMore = known.length < club.night_count;
+  if (!past.length && !hasMore) return null;
+  return (
+    <section class="game-list">
+      <h2>{t("night.past")}</h2>
+      <ul>
+        {past.map((night) => (
+          <li key={night.id}>
+            <Link to={clubPath(club.id, "night", night.id)}>
+              <span>
+                <strong>{nightTitle(night)}</strong> <small>{aboutNight(night)}</small>
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {hasMore && <ActionButton act={showMore}>{t("night.earlier")}</ActionButton>}
+    </section>
   );
 }
 
@@ -96,7 +125,13 @@ export const aboutNight = (night: NightSummary): string =>
 
 const freeSeats = (game: GameInPlay) => game.players.filter((name) => !name).length;
 
-function GameRow({ club, game }: { club: ClubState; game: GameInPlay }) {
+interface RowProps {
+  club: ClubState;
+  game: GameInPlay;
+  onCorrect(): void;
+}
+
+function GameRow({ club, game, onCorrect }: RowProps) {
   const free = freeSeats(game);
   const progress = t("table.deal_of", { deal: game.deals_done + 1, all: game.deal_count });
   const tag = free ? t("club.free_seats", { count: free }) : game.kind === "pad" && t("pad.tag");
@@ -109,6 +144,9 @@ function GameRow({ club, game }: { club: ClubState; game: GameInPlay }) {
           <small class="muted ellipsis">{game.players.filter(Boolean).join(", ")}</small>
         </span>
       </Link>
+      {club.own?.is_organiser && !game.is_waiting && (
+        <IconButton icon="pen" label={t("club.correct_game")} onClick={onCorrect} />
+      )}
     </li>
   );
 }

@@ -32,7 +32,7 @@ export function Members({ club, onChanged }: MembersProps) {
   const member = members.find((each) => each.member === edited);
   return (
     <>
-      {own?.is_organiser && <Invitation club={club} />}
+      {own?.is_organiser && <Invitation club={club} onChanged={onChanged} />}
       <section class="sheet paper stack">
         <h2>{t("club.member_count", { count: members.length })}</h2>
         <ul class="member-list">
@@ -66,17 +66,19 @@ export function Members({ club, onChanged }: MembersProps) {
   );
 }
 
-function Invitation({ club: { id: club_id, members } }: { club: ClubState }) {
-  const shown = useLoaded(club_id, () => backend.showInvitation({ club_id }));
-  const [isOpenAtFirst] = useState(members.length < 3);
-  const [isRenewed, setRenewed] = useState(false);
+function Invitation({ club: { id: club_id, members, edition }, onChanged }: MembersProps) {
+  const shown = useLoaded(`${edition}`, () => backend.showInvitation({ club_id }));
+  const [first] = useState({ isOpen: members.length < 3, edition });
+  const [renewedTo, setRenewedTo] = useState<string>();
   const renew = async () => {
-    await backend.renewInvitation({ club_id });
+    setRenewedTo((await backend.renewInvitation({ club_id })).invitation);
     shown.reload();
-    setRenewed(true);
+    onChanged();
   };
+  const isRenewed = renewedTo && renewedTo === shown.value?.invitation;
+  const news = isRenewed ? "club.renewed" : edition !== first.edition && "club.link_changed";
   return (
-    <details class="sheet paper club-invitation" open={isOpenAtFirst}>
+    <details class="sheet paper club-invitation" open={first.isOpen}>
       <summary>
         <h2>{t("club.invite")}</h2>
       </summary>
@@ -90,12 +92,11 @@ function Invitation({ club: { id: club_id, members } }: { club: ClubState }) {
           </Share>
         )}
         <Problem reason={shown.problem} retry={shown.reload} />
+        <p role="status">{shown.value && news && <strong>{t(news)}</strong>}</p>
         <ActionButton icon="again" act={renew}>
           {t("club.renew")}
         </ActionButton>
-        <p class="muted small" aria-live="polite">
-          {t(isRenewed ? "club.renewed" : "club.renew_help")}
-        </p>
+        <p class="muted small">{t("club.renew_help")}</p>
       </div>
     </details>
   );
@@ -119,7 +120,8 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
     onChanged();
     onClose();
     const restore = () => backend.restoreMember(whose).then(onChanged);
-    offerUndo(member.member, t("club.removed", { name }), restore);
+    const text = t(member.has_device ? "club.removed_with_links" : "club.removed", { name });
+    offerUndo(member.member, text, restore);
   };
   // Somebody who has left has no right to undo it, so they are asked first.
   const leave = () => backend.removeMember(whose).then(() => navigate("/"));
@@ -160,9 +162,12 @@ function EditMember({ club, member, onChanged, onClose }: EditProps) {
           <p>{t("club.leave_help")}</p>
         </ConfirmButton>
       ) : (
-        <ActionButton icon="bin" act={remove}>
-          {t("club.remove")}
-        </ActionButton>
+        <>
+          <ActionButton icon="bin" act={remove}>
+            {t("club.remove")}
+          </ActionButton>
+          {member.has_device && <p class="muted small">{t("club.remove_help", { name })}</p>}
+        </>
       )}
     </Dialog>
   );

@@ -1,41 +1,51 @@
-import { useRef, useState } from "preact/hooks";
-import { backend, type ClubGame, type ClubState, type Standings } from "../../backend";
-import { dateAndTime, language, plain, t } from "../../shared/i18n";
+import { useState } from "preact/hooks";
+import { backend, type ClubState, type Standings } from "../../backend";
+import { language, t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import {
   ActionButton,
   Button,
+  Dialog,
   Download,
   IconButton,
   Link,
   Problem,
   Select,
-  useAction,
-  useLoaded,
+  usePolled,
 } from "../../shared/ui";
-import { Figures } from "./fields";
-import { clubPath, gameLink } from "./paths";
+import { Figures, LONGEST_TITLE, TextForm } from "./fields";
+import { SeasonGames } from "./games/SeasonGames";
+import { clubPath } from "./paths";
 import { day, decimal, nameOf, seasonName } from "./words";
 
-const DOUBLE_TAP_MS = 500;
+const POLL_MS = 5000;
 
 export const COLUMNS = ["games", "wins", "place", "rating"] as const;
 
 export function StandingsTab({ club, season }: { club: ClubState; season?: number }) {
   const club_id = club.id;
-  // The club is polled, so the standings are read again whenever one of its games has ended.
-  const inPlay = [...club.games, ...club.nights.filter((night) => !night.is_over)];
-  const key = [season, ...inPlay.map(({ id }) => id)].join();
-  const loaded = useLoaded(key, () => backend.readStandings({ club_id, season }));
+  const loaded = usePolled(`${season}`, () => backend.readStandings({ club_id, season }), POLL_MS);
+  const [isEditing, setEditing] = useState(false);
   const { value } = loaded;
   const shown = value?.seasons.find(({ number }) => number === value.season);
   if (!value || !shown) return <Problem reason={loaded.problem} retry={loaded.reload} />;
   return (
     <>
       <section class="sheet paper stack standings">
-        <header>
-          <h2>{seasonName(shown)}</h2>
-          <p class="muted small">{t("club.since", { day: day(shown.started_at) })}</p>
+        <header class="row spread">
+          <div>
+            <h2>{seasonName(shown)}</h2>
+            <p class="muted small">{t("club.since", { day: day(shown.started_at) })}</p>
+          </div>
+          {club.own?.is_organiser && (
+            <span class="unprinted">
+              <IconButton
+                icon="pen"
+                label={t("club.edit_season")}
+                onClick={() => setEditing(true)}
+              />
+            </span>
+          )}
         </header>
         {value.seasons.length > 1 && (
           <div class="unprinted">
@@ -63,21 +73,27 @@ export function StandingsTab({ club, season }: { club: ClubState; season?: numbe
           />
         </div>
       </section>
-      <Games key={key} club={club} season={value.season} onStruck={loaded.reload} />
+      <SeasonGames key={value.season} club={club} standings={value} onChanged={loaded.reload} />
+      {isEditing && (
+        <EditSeason
+          {...{ club_id, ...value }}
+          saved={seasonName(shown)}
+          onChanged={loaded.reload}
+          onClose={() => setEditing(false)}
+        />
+      )}
     </>
   );
 }
 
-function Table({ club, standings, season }: Standings & { club: ClubState }) {
-  const rankOf = (rating: number) =>
-    1 + standings.filter((other) => other.games && other.rating > rating).length;
+function Table({ club, standings, ranks, season }: Standings & { club: ClubState }) {
   return (
     <Figures
       columns={["", t("club.columns.name"), ...COLUMNS.map((each) => t(`club.columns.${each}`))]}
     >
-      {standings.map((line) => (
+      {standings.map((line, order) => (
         <tr key={line.member} class={line.member === club.own?.member ? "mine" : undefined}>
-          <td>{line.games ? rankOf(line.rating) : ""}</td>
+          <td>{ranks[order]}</td>
           <th scope="row">
             <Link to={clubPath(club.id, "member", line.member, season)}>{nameOf(line)}</Link>
           </th>
@@ -91,79 +107,39 @@ function Table({ club, standings, season }: Standings & { club: ClubState }) {
   );
 }
 
-interface GamesProps {
-  club: ClubState;
-  season: number;
-  onStruck(): void;
+interface EditProps extends Standings {
+  club_id: string;
+  saved: string;
+  onChanged(): void;
+  onClose(): void;
 }
 
-function Games({ club, season, onStruck }: GamesProps) {
-  const club_id = club.id;
-  const first = useLoaded(`${season}`, () => backend.listClubGames({ club_id, season }));
-  const { run, problem, isBusy } = useAction();
-  const [later, setLater] = useState<ClubGame[] | null>(null);
-  const games = later ?? first.value ?? [];
-  const before = games.at(-1)?.number ?? 0;
-  const showMore = async () => {
-    setLater([...games, ...(await backend.listClubGames({ club_id, season, before }))]);
+function EditSeason(props: EditProps) {
+  const { club_id, season: number, seasons, standings, saved, onChanged, onClose } = props;
+  const rename = async (name: string) => {
+    await backend.renameSeason({ club_id, number, body: { name } });
+    onChanged();
+    onClose();
   };
-  const toggle = async (game: ClubGame) => {
-    const body = { is_struck: !game.is_struck };
-    await backend.strikeGame({ club_id, game_id: game.id, body });
-    setLater(games.map((each) => (each === game ? { ...game, ...body } : each)));
-    onStruck();
+  const takeBack = async () => {
+    await backend.takeSeasonBack({ club_id, number });
+    navigate(clubPath(club_id, "standings", number - 1), { replace: true });
+    onClose();
   };
-  const tappedAt = useRef(0);
-  // The second of a double tap would put the game back.
-  const isSecondTap = () => {
-    const before = tappedAt.current;
-    tappedAt.current = Date.now();
-    return tappedAt.current - before < DOUBLE_TAP_MS;
-  };
-  if (!games.length) return <Problem reason={first.problem} retry={first.reload} />;
   return (
-    <section class="game-list unprinted">
-      <h2>{t("club.games")}</h2>
-      <ul>
-        {games.map((game) => (
-          <li key={game.id} class={game.is_struck ? "struck" : undefined}>
-            <Link {...gameLink(game, club_id)}>
-              <span>
-                <small class="muted">
-                  {dateAndTime(game.at * 1000)}{" "}
-                  {game.kind === "pad" && <em class="tag">{t("pad.tag")}</em>}{" "}
-                  {game.is_struck && <em class="tag">{t("club.struck")}</em>}
-                </small>
-                <Placings game={game} />
-              </span>
-            </Link>
-            {club.own?.is_organiser && (
-              <IconButton
-                icon={game.is_struck ? "undo" : "close"}
-                label={t(game.is_struck ? "club.unstrike" : "club.strike")}
-                onClick={() => isBusy || isSecondTap() || run(() => toggle(game))}
-              />
-            )}
-          </li>
-        ))}
-      </ul>
-      <Problem reason={problem} />
-      {before > 1 && <ActionButton act={showMore}>{t("club.earlier_games")}</ActionButton>}
-    </section>
-  );
-}
-
-function Placings({ game }: { game: ClubGame }) {
-  return (
-    <span class="placings">
-      {game.players
-        .toSorted((a, b) => a.place - b.place)
-        .map((each, order) => (
-          <span key={order}>
-            {each.place === 1 ? <strong>{nameOf(each)}</strong> : nameOf(each)}{" "}
-            <span class="muted">{plain(each.total)}</span>
-          </span>
-        ))}
-    </span>
+    <Dialog title={t("club.edit_season")} onClose={onClose}>
+      <TextForm
+        label={t("club.season_name")}
+        action={t("club.save")}
+        most={LONGEST_TITLE}
+        saved={saved}
+        save={rename}
+      />
+      {number > 1 && number === seasons.length && !standings.some(({ games }) => games) && (
+        <ActionButton icon="undo" act={takeBack}>
+          {t("club.take_season_back")}
+        </ActionButton>
+      )}
+    </Dialog>
   );
 }

@@ -3,8 +3,8 @@ import { language, t } from "../../shared/i18n";
 
 const EVENING_SECONDS = 12 * 3600;
 
-export const nameOf = ({ member, name }: Named): string =>
-  name || t(member ? "club.former_member" : "club.non_member");
+export const nameOf = ({ member, name, is_bot }: Named & { is_bot?: boolean }): string =>
+  name || t(member ? "club.former_member" : is_bot ? "club.a_bot" : "club.non_member");
 
 export const seasonName = ({ name }: SeasonName): string => name || t("club.first_season");
 
@@ -24,6 +24,8 @@ export const margin = (value: number): string => (value > 0 ? "+" : "") + decima
 
 export const signClass = (value: number): string =>
   value > 0 ? "number good" : value < 0 ? "number bad" : "number";
+
+export const seatName = (seat: number): string => t("night.seat", { number: seat + 1 });
 
 export const byName = <T extends { name: string }>(people: T[]): T[] =>
   people.toSorted((a, b) => a.name.localeCompare(b.name, language()));

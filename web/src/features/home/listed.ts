@@ -60,7 +60,8 @@ const ownSeat = (game: Listed) => (game.is_passed_round ? undefined : game.seat)
 export const isWithOthers = (game: Listed): boolean =>
   ownSeat(game) !== undefined && (game.people.length > 1 || !!game.is_waiting);
 
-export const isWon = (game: Listed): boolean => game.winners.includes(ownSeat(game) ?? -1);
+export const isWon = (game: Listed): boolean =>
+  !game.is_duplicate && game.winners.includes(ownSeat(game) ?? -1);
 
 export function progress(game: Listed): string {
   if (game.is_waiting) return t("friends.waiting");
@@ -69,12 +70,12 @@ export function progress(game: Listed): string {
 
 export function result(game: Listed): string {
   const { winners, totals = [], players } = game;
-  if (!game.deals_done) return t("home.no_deals");
   const seat = ownSeat(game);
   if (seat === undefined) {
     return t("home.won_by", { names: winners.map((n) => players[n]), count: winners.length });
   }
   const points = t("home.points", { count: totals[seat] });
+  if (game.is_duplicate) return `${t("night.duplicate")} · ${points}`;
   if (isWon(game)) return `${t("home.you_won")} · ${points}`;
   const winner = totals[winners[0] ?? 0] === Math.max(...totals) ? "highest" : "lowest";
   const place = ranking({ totals, winner }).find((each) => each.seat === seat)?.place;

@@ -21,3 +21,5 @@ export function wayBackFrom(padId: string): { to: string; label: string } {
   const way = saved.value.ways.find(({ id }) => id === padId);
   return { to: way?.to ?? "/", label: t(way?.label ?? "app.home") };
 }
+
+export const isClubs = (padId: string): boolean => saved.value.ways.some(({ id }) => id === padId);

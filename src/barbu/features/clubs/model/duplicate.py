@@ -22,11 +22,11 @@ def compare(scores: Sequence[Sequence[int]], sign: int) -> list[list[Comparison]
     return [list(table) for table in zip(*by_seat, strict=True)]
 
 
-def places_at_tables(totals: Sequence[Sequence[int]], sign: int) -> list[list[int]]:
-    """Orders each table by margin, which takes out the cards' luck. A lone table goes by totals."""
+def merits_at_tables(totals: Sequence[Sequence[int]], sign: int) -> list[list[float]]:
+    """Gives the margins, which take out the cards' luck. A lone table goes by its totals."""
     if len(totals) == 1:
-        return [places_of([sign * total for total in totals[0]])]
-    return [places_of([each.margin for each in table]) for table in compare(totals, sign)]
+        return [[sign * total for total in totals[0]]]
+    return [[each.margin for each in table] for table in compare(totals, sign)]
 
 
 def _among(merits: Sequence[int]) -> list[Comparison]:

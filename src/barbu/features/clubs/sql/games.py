@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, false, func, insert, or_, select, update
+from typing_extensions import TypedDict
 
+from barbu.features.clubs.model.holders import Holder, Holders
 from barbu.features.clubs.model.night import GameKind
-from barbu.features.clubs.model.results import Result, Seating
+from barbu.features.clubs.model.results import MemberId, Result
 from barbu.features.clubs.protocol import GameInPlay
 from barbu.features.clubs.sql.schema import club_games as games
-from barbu.features.clubs.sql.schema import clubs, lock_clubs, members, seasons
+from barbu.features.clubs.sql.schema import clubs, lock_clubs, seasons
 from barbu.features.pads.sql import pads as pads_sql
-from barbu.features.pads.sql.pads import PLACING, SAVED, pads
+from barbu.features.pads.sql.pads import pads
 from barbu.features.pads.store import StoredPad
 from barbu.features.tables.model.room import AtClub, Room
-from barbu.features.tables.sql.schema import tables
-from barbu.features.tables.sql.tables import CREATED, STARTED
-from barbu.refusals import NotFoundError
-from barbu.service.people import Member, Pen
+from barbu.features.tables.sql.schema import seats, tables
+from barbu.features.tables.sql.tables import CREATED
+from barbu.refusals import ConflictError, NotFoundError
+from barbu.service.people import Pen
 from barbu.service.protocol import PadSummary
-from barbu.service.rights import Place
 from barbu.service.sql.rows import if_sound
 
+_EVENING_SECONDS = 12 * 3600
 RECENT_SECONDS = 14 * 24 * 3600  # after this long, an unfinished game or night is no longer news
 _MOST_IN_PLAY = 20
 _ON_A_PAGE = 20
@@ -34,11 +36,18 @@ class StoredGame(NamedTuple):
     club_id: str
     kind: GameKind
     night_id: str | None
-    members: Seating  # by the seats that the game began in
+    holders: Holders  # empty until the game starts
+    handovers: Sequence[Sequence[int]]  # each seat and deal in which a duplicate seat passed on
     rev: int  # the revision of a pad
+    season: int | None
     number: int | None  # its place in its season, given when it first ends
     result: Result | None
     is_struck: bool
+
+
+class _Seated(TypedDict):
+    holders: Sequence[Sequence[Holder]]
+    handovers: Sequence[Sequence[int]]
 
 
 _GAME = select(*games.c[StoredGame._fields])
@@ -49,17 +58,17 @@ SUMMARY = func.coalesce(tables.c.summary, pads.c.summary)
 _CHANGED_AT = func.coalesce(tables.c.summary_at, pads.c.changed_at)
 
 
-def create_pad(db: Connection, club: AtClub, pad: StoredPad, keeper: Pen, seated: Seating) -> None:
+def create_pad(db: Connection, club: AtClub, pad: StoredPad, keeper: Pen, held: Holders) -> None:
     pads_sql.create(db, pad, keeper)
-    _add(db, pad.id, "pad", club, seated, pad.created_at)
+    _add(db, pad.id, "pad", club, held, pad.created_at)
 
 
 def _add(
-    db: Connection, game_id: str, kind: GameKind, club: AtClub, seated: Seating, at: float
+    db: Connection, game_id: str, kind: GameKind, club: AtClub, held: Holders, at: float
 ) -> None:
     row = {"id": game_id, "club_id": club.id, "kind": kind, "night_id": club.night}
-    fresh = {"rev": 0, "is_counted": False, "is_struck": False}
-    db.execute(insert(games), row | fresh | {"members": seated, "created_at": at})
+    fresh = {"rev": 0, "is_counted": False, "is_struck": False, "handovers": []}
+    db.execute(insert(games), row | fresh | {"holders": held, "created_at": at})
 
 
 @CREATED.listen
@@ -70,42 +79,13 @@ def _add_table(db: Connection, table_id: str, room: Room, at: float) -> None:
         _add(db, table_id, "table", room.club, [], at)
 
 
-@STARTED.listen
-def _note_start(db: Connection, table_id: str, room: Room) -> None:
-    """A game counts for the members who began it, whatever then happens to their seats."""
-    if not (club := room.club) or room.mode:
-        return
-    query = select(*members.c["player", "id"]).filter_by(club_id=club.id, is_removed=False)
-    by_player = {row.player: row.id for row in db.execute(query) if row.player}
-    ids = [by_player.get(room.player_at(seat)) for seat in range(len(room.seats))]
-    once = [None if each in ids[:seat] else each for seat, each in enumerate(ids)]
-    db.execute(update(games).filter_by(id=table_id).values(members=once))
-
-
-@SAVED.listen
-def _note_write(db: Connection, pad_id: str, rev: int) -> None:
-    db.execute(update(games).filter_by(id=pad_id).values(rev=rev, is_counted=False))
-
-
-@PLACING.listen
-def _with_club(db: Connection, pad_id: str, place: Place) -> Place:
-    """Adds the members on whom the pens of a club's pad depend."""
-    row = db.execute(_GAME.filter_by(id=pad_id)).first()
-    if row is None:
-        return place
-    game = _game(row)
-    if db.get_execution_options().get("writes"):
-        db.execute(select(clubs.c.id).filter_by(id=game.club_id).with_for_update(read=True))
-    query = select(*members.c[Member._fields]).filter_by(club_id=game.club_id)
-    place = place._replace(club=game.club_id, members=list(map(Member._make, db.execute(query))))
-    keepers = (place.member(pen.player) for pen in place.pens if pen.is_keeper)
-    openers = () if game.night_id else (each.id for each in keepers if each)
-    return place._replace(named={*filter(None, game.members), *openers})
-
-
 def club_of(db: Connection, game_id: str) -> str | None:
     found: str | None = db.scalar(select(games.c.club_id).filter_by(id=game_id))
     return found
+
+
+def among(db: Connection, ids: Collection[str]) -> dict[str, StoredGame]:
+    return {row.id: _game(row) for row in db.execute(_GAME.where(games.c.id.in_(ids)))}
 
 
 def load(db: Connection, club_id: str, game_id: str) -> StoredGame:
@@ -113,6 +93,28 @@ def load(db: Connection, club_id: str, game_id: str) -> StoredGame:
     if row is None:
         raise NotFoundError("club.unknown_game")
     return _game(row)
+
+
+def summary_of(db: Connection, game_id: str) -> PadSummary | None:
+    """Says how far a game has come, unless its table or pad is gone or damaged."""
+    data = db.scalar(select(SUMMARY).select_from(WHOLE).where(games.c.id == game_id))
+    return if_sound(PadSummary, data, "game", game_id) if data else None
+
+
+def players_now(db: Connection, club_id: str, now: float) -> dict[str, set[MemberId]]:
+    """Gives who is still at each of this evening's unfinished games."""
+    query = _GAME.select_from(WHOLE).where(_is_uncounted(club_id), ~IS_OVER)
+    found = list(map(_game, db.execute(query.where(now - _EVENING_SECONDS <= _CHANGED_AT))))
+    held = select(*seats.c["table_id", "seat"]).filter_by(is_held=True)
+    left = set(map(tuple, db.execute(held.where(seats.c.table_id.in_([g.id for g in found])))))
+    return {
+        game.id: {
+            member
+            for seat, own in enumerate(game.holders)
+            if (member := own[-1]["member"]) and (game.id, seat) not in left
+        }
+        for game in found
+    }
 
 
 def in_play(db: Connection, club_id: str, now: float) -> list[GameInPlay]:
@@ -138,33 +140,58 @@ def in_play(db: Connection, club_id: str, now: float) -> list[GameInPlay]:
 
 def uncounted(db: Connection, club_id: str) -> list[StoredGame]:
     """Gives the games that have ended or been corrected and await counting, the earliest first."""
-    has_ended = or_(IS_OVER, games.c.number.is_not(None))
+    has_ended = or_(IS_OVER, games.c.played_at.is_not(None))
     query = _GAME.select_from(WHOLE).where(_is_uncounted(club_id), has_ended)
     return list(map(_game, db.execute(query.order_by(_CHANGED_AT, games.c.id))))
 
 
 def keep_results(db: Connection, club_id: str, counted: Sequence[StoredGame]) -> None:
-    """A game's first result numbers it in the present season. A changed one restarts the tally."""
+    """A game's first result numbers it in its season. A changed one restarts the tally."""
     lock_clubs(db, [club_id])
     for game in counted:
         own = select(games).filter_by(id=game.id, is_counted=False).with_for_update()
         row, result = db.execute(own).first(), game.result
-        if row is None or row.rev > game.rev:  # another process has counted it, or will
-            continue
+        if row is None or row.rev > game.rev or _game(row).holders != game.holders:
+            continue  # another process has counted it, or will
+        if result and row.played_at is not None:
+            result = {**result, "at": row.played_at}
         changes: dict[str, object] = {"result": result, "is_counted": True}
         if row.number is None and result:
-            changes |= _next_number(db, club_id)
-            db.execute(update(clubs).filter_by(id=club_id).values(played_at=result["at"]))
+            changes |= _put_in_season(db, club_id, row.season, result["at"])
+            later = update(clubs).filter_by(id=club_id).where(clubs.c.played_at < result["at"])
+            db.execute(later.values(played_at=result["at"]))
         elif result != row.result:
-            _start_tally_again(db, club_id, row.season)
+            start_tally_again(db, club_id, row.season)
         db.execute(update(games).filter_by(id=game.id), changes)
+
+
+def date_ahead(db: Connection, ids: Collection[str], at: float, season: int | None = None) -> None:
+    """Says when games that await their first counting have ended, and in which season."""
+    own = update(games).where(games.c.id.in_(ids), games.c.played_at.is_(None))
+    db.execute(own.values(played_at=at, season=season))
+
+
+def move(db: Connection, game: StoredGame, season: int, at: float | None) -> None:
+    """Gives a finished game of a locked club its place in a season, by its date."""
+    if game.result is None or game.number is None:
+        raise ConflictError("club.no_result")
+    in_old = games.c.club_id == game.club_id, games.c.season == game.season
+    own, at = update(games).filter_by(id=game.id), game.result["at"] if at is None else at
+    db.execute(own.values(season=None, number=None))
+    later = update(games).where(*in_old, games.c.number > game.number)
+    db.execute(later.values(number=games.c.number - 1))
+    old = update(seasons).filter_by(club_id=game.club_id, number=game.season)
+    db.execute(old.values(games=seasons.c.games - 1))
+    start_tally_again(db, game.club_id, game.season)
+    result = {**game.result, "at": at}
+    db.execute(own, _put_in_season(db, game.club_id, season, at) | {"result": result})
 
 
 def strike(db: Connection, club_id: str, game_id: str, is_struck: bool) -> None:
     lock_clubs(db, [club_id])
     game = load(db, club_id, game_id)
     own = update(games).filter_by(id=game.id, is_struck=not is_struck).values(is_struck=is_struck)
-    _start_tally_again(db, club_id, db.scalar(own.returning(games.c.season)))
+    start_tally_again(db, club_id, db.scalar(own.returning(games.c.season)))
 
 
 def finished(db: Connection, club_id: str, season: int, before: int | None) -> list[StoredGame]:
@@ -181,14 +208,23 @@ def results_after(db: Connection, club_id: str, season: int, number: int) -> lis
     return list(filter(None, map(_result, db.execute(query))))
 
 
-def _next_number(db: Connection, club_id: str) -> dict[str, object]:
-    present = db.scalar(select(func.max(seasons.c.number)).filter_by(club_id=club_id))
-    own = update(seasons).filter_by(club_id=club_id, number=present)
+def _put_in_season(db: Connection, club_id: str, season: int | None, at: float) -> dict[str, Any]:
+    """Makes room for a game after those that were played no later, and gives its columns."""
+    season = season or db.scalar(select(func.max(seasons.c.number)).filter_by(club_id=club_id))
+    own = update(seasons).filter_by(club_id=club_id, number=season)
     number = db.scalar(own.values(games=seasons.c.games + 1).returning(seasons.c.games))
-    return {"season": present, "number": number}
+    in_season = games.c.club_id == club_id, games.c.season == season
+    earlier = select(games.c.number).where(*in_season, games.c.number.is_not(None))
+    earlier = earlier.where(func.coalesce(games.c.played_at, 0) <= at)
+    before = db.scalar(earlier.order_by(games.c.number.desc()).limit(1)) or 0
+    later = update(games).where(*in_season, games.c.number > before)
+    if db.execute(later.values(number=games.c.number + 1)).rowcount:
+        start_tally_again(db, club_id, season)
+        number = before + 1
+    return {"season": season, "number": number, "played_at": at}
 
 
-def _start_tally_again(db: Connection, club_id: str, season: int | None) -> None:
+def start_tally_again(db: Connection, club_id: str, season: int | None) -> None:
     own = update(seasons).filter_by(club_id=club_id, number=season)
     db.execute(own.values(edition=seasons.c.edition + 1, tallied=0))
 
@@ -198,8 +234,12 @@ def _is_uncounted(club_id: str) -> ColumnElement[bool]:
 
 
 def _game(row: Row[Any]) -> StoredGame:
-    seated = row.members if isinstance(row.members, list) else []
-    return StoredGame._make(row)._replace(result=_result(row), members=seated)
+    lists = {"holders": row.holders, "handovers": row.handovers}
+    seated = if_sound(_Seated, lists, "the seats of game", row.id)
+    if not seated or not all(seated["holders"]):
+        seated = _Seated(holders=[], handovers=[])
+    game = StoredGame._make(getattr(row, name) for name in StoredGame._fields)
+    return game._replace(result=_result(row), **seated)
 
 
 def _result(row: Row[*tuple[Any, ...]]) -> Result | None:

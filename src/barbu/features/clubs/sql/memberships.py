@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from sqlalchemy import Connection, select, update
 
+from barbu.features.clubs.sql import games, holders
 from barbu.features.clubs.sql.schema import club_games, clubs, members
-from barbu.features.pads.sql import pads as pads_sql
-from barbu.features.pads.sql.pads import pads
 from barbu.features.tables.model.anonymity import NO_NAME
 from barbu.service.people import Member, PlayerId
-from barbu.service.protocol import PadSummary
-from barbu.service.sql.rows import if_sound
 
 _PRESENT = ~members.c.is_removed
 
@@ -55,17 +52,9 @@ def _keep_an_organiser(db: Connection, club_id: str) -> None:
 
 
 def _rename_on_pads(db: Connection, club_id: str, member_id: str) -> None:
-    games = select(*club_games.c["id", "members"]).filter_by(club_id=club_id, kind="pad")
-    began_in = {
-        pad_id: seated.index(member_id)
-        for pad_id, seated in db.execute(games)
-        if isinstance(seated, list) and member_id in seated
-    }
-    query = select(*pads.c["id", "players", "player_ids", "summary"]).where(pads.c.id.in_(began_in))
-    for pad_id, players, player_ids, summary in db.execute(query.with_for_update()).all():
-        if if_sound(PadSummary, summary, "pad", pad_id):
-            seat = player_ids.index(began_in[pad_id]) if player_ids else began_in[pad_id]
-            players[seat] = f"{NO_NAME} {seat + 1}" if NO_NAME in players else NO_NAME
-            row = {"players": players, "summary": summary | {"players": players}}
-            db.execute(update(pads).filter_by(id=pad_id), row)
-    pads_sql.raise_revs(db, began_in)
+    own = select(*club_games.c["id", "holders"]).filter_by(club_id=club_id, kind="pad")
+    for pad_id, held in db.execute(own).all():
+        if member_id in str(held):
+            seats = enumerate(games.load(db, club_id, pad_id).holders)
+            names = {seat: NO_NAME for seat, each in seats if each[-1]["member"] == member_id}
+            holders.rename_on_pad(db, pad_id, names)

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, tuple_, update
 
+from barbu.features.clubs.model import holders
 from barbu.features.clubs.model.draw import Draw
 from barbu.features.clubs.model.night import Night
+from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.sql import games
 from barbu.features.clubs.sql.schema import club_games, nights
 from barbu.features.pads.store import StoredPad
@@ -41,7 +43,8 @@ def create(
             keeper = Pen(
                 new_person(), organiser, is_keeper=True, is_listed=False, sponsor=organiser
             )
-            games.create_pad(db, AtClub(night.club_id, night.id), game, keeper, seated)
+            held = [[holders.member(each)] for each in seated if each]
+            games.create_pad(db, AtClub(night.club_id, night.id), game, keeper, held)
         elif not tables.create(db, game):
             db.rollback()
             return False
@@ -60,8 +63,23 @@ def load(db: Connection, club_id: str, night_id: str) -> Night:
     return night
 
 
-def latest(db: Connection, club_id: str, most: int) -> list[Night]:
-    return [_with_progress(db, night) for night in _latest(db, club_id, most)]
+def latest(db: Connection, club_id: str, most: int, before: str | None = None) -> list[Night]:
+    """Gives the latest nights, or the latest of those that were drawn `before` that one."""
+    last = load(db, club_id, before) if before else None
+    return [_with_progress(db, night) for night in _latest(db, club_id, most, last)]
+
+
+def count(db: Connection, club_id: str) -> int:
+    return db.scalar(select(func.count()).where(nights.c.club_id == club_id)) or 0
+
+
+def still_playing(db: Connection, club_id: str, now: float) -> list[MemberId]:
+    """Gives the members who are at an unfinished game, unless its night has been closed."""
+    by_game = games.players_now(db, club_id, now)
+    of_games = select(club_games.c.night_id).distinct().where(club_games.c.id.in_(by_game))
+    found = (find(db, each) for each in db.scalars(of_games).all() if each)
+    closed = {each for night in found if night and night.is_over for each in night.table_ids}
+    return sorted({each for game in by_game.keys() - closed for each in by_game[game]})
 
 
 def in_play(db: Connection, club_id: str, now: float) -> str | None:
@@ -70,13 +88,15 @@ def in_play(db: Connection, club_id: str, now: float) -> str | None:
     return next((n.id for n in latest(db, club_id, 1) if not n.is_over and n.at >= since), None)
 
 
-def close(db: Connection, club_id: str, night_id: str) -> None:
+def close(db: Connection, club_id: str, night_id: str, now: float) -> None:
     """Notes how far each table has come, unless the night is over already."""
     db.execute(select(nights.c.id).filter_by(id=night_id).with_for_update())
     night = load(db, club_id, night_id)
     if not night.is_over:
         closed = night._replace(closed_after=night.deals_done)
         db.execute(update(nights).filter_by(id=night_id).values(data=_data(closed)))
+        if night.is_duplicate:  # its tables are counted as they stand
+            games.date_ahead(db, night.table_ids, now)
 
 
 def earlier_draws(db: Connection, club_id: str) -> list[Draw]:
@@ -89,15 +109,19 @@ def earlier_draws(db: Connection, club_id: str) -> list[Draw]:
         for night in _latest(db, club_id, _MOST_NIGHTS)
         if night.closed_after is None or any(night.closed_after)
     ]
-    query = select(club_games.c.members).filter_by(club_id=club_id, night_id=None, is_struck=False)
+    query = select(club_games.c.result).filter_by(club_id=club_id, night_id=None, is_struck=False)
     query = query.where(club_games.c.result.is_not(None)).order_by(club_games.c.created_at.desc())
-    seatings = db.scalars(query.limit(_MOST_GAMES))
+    results = (each for each in db.scalars(query.limit(_MOST_GAMES)) if isinstance(each, dict))
+    seatings = (result.get("members") for result in results)
     return played + [Draw([members]) for members in seatings if isinstance(members, list)]
 
 
-def _latest(db: Connection, club_id: str, most: int) -> list[Night]:
+def _latest(db: Connection, club_id: str, most: int, before: Night | None = None) -> list[Night]:
     found = []
-    query = select(nights).filter_by(club_id=club_id).order_by(nights.c.at.desc()).limit(most)
+    query = select(nights).filter_by(club_id=club_id)
+    if before:
+        query = query.where(tuple_(nights.c.at, nights.c.id) < (before.at, before.id))
+    query = query.order_by(nights.c.at.desc(), nights.c.id.desc()).limit(most)
     for row in db.execute(query):
         with suppress(DamagedError):
             found.append(_night(row))

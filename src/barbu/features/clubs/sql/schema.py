@@ -60,6 +60,7 @@ seasons = Table(
     Column("edition", Integer, nullable=False),
     Column("tallied", Integer, nullable=False),
     Column("names", JSON, nullable=False),  # the names of the contracts that were played
+    Column("left_out", JSON, nullable=False),  # the members who had been removed when it ended
 )
 
 member_seasons = Table(
@@ -90,7 +91,9 @@ club_games = Table(
     Column("club_id", String, ForeignKey("clubs.id"), nullable=False),
     Column("kind", String, nullable=False),
     Column("night_id", String),
-    Column("members", JSON, nullable=False),
+    Column("holders", JSON, nullable=False),  # empty until it starts
+    Column("handovers", JSON, nullable=False),  # in duplicate, each seat and deal that had one
+    Column("played_at", Float),  # when it first ended, unless an organiser has dated it
     Column("created_at", Float, nullable=False),
     Column("rev", Integer, nullable=False),  # a pad's revision; each new one clears `is_counted`
     Column("is_counted", Boolean, nullable=False),

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from barbu.features.clubs.model.results import MemberId, Result
 from barbu.features.clubs.model.standings import NO_GAMES, Form, Tally
 from barbu.features.clubs.sql import games
-from barbu.features.clubs.sql.schema import member_seasons, seasons
-from barbu.refusals import DamagedError
+from barbu.features.clubs.sql.schema import club_games, member_seasons, seasons
+from barbu.refusals import ConflictError, DamagedError, NotFoundError
 from barbu.service.damage import decoding
 from barbu.service.sql.rows import if_sound, typed
-from barbu.service.sql.statements import insert_if_new
 
 
 class Season(NamedTuple):
@@ -28,28 +27,50 @@ class Season(NamedTuple):
     games: int
     edition: int
     tallied: int
+    left_out: Collection[MemberId]  # those who had been removed when it ended
     forms: Mapping[MemberId, Form] = {}
 
 
 _SEASON = select(*seasons.c[Season._fields[:-1]])
 
 
-def add(db: Connection, club_id: str, number: int, name: str, now: float) -> bool:
-    """Stores nothing and gives False if the club has a season of that number."""
+def add(db: Connection, club_id: str, number: int, name: str, now: float) -> None:
     row = {"club_id": club_id, "number": number, "name": name, "started_at": now, "names": {}}
-    empty = {"games": 0, "edition": 0, "tallied": 0}
-    return db.execute(insert_if_new(db, seasons), row | empty).first() is not None
+    db.execute(insert(seasons), row | {"games": 0, "edition": 0, "tallied": 0, "left_out": []})
+
+
+def change(db: Connection, club_id: str, number: int, **columns: object) -> None:
+    db.execute(update(seasons).filter_by(club_id=club_id, number=number), columns)
+
+
+def remove(db: Connection, club_id: str, number: int) -> None:
+    """Deletes the latest season of a locked club, unless it is the first or has a game."""
+    has_games = select(club_games.c.id).filter_by(club_id=club_id, season=number).limit(1)
+    if number == 1 or number != len(of_club(db, club_id)) or db.scalar(has_games):
+        raise ConflictError("club.season_stays")
+    db.execute(delete(member_seasons).filter_by(club_id=club_id, season=number))
+    db.execute(delete(seasons).filter_by(club_id=club_id, number=number))
 
 
 def of_club(db: Connection, club_id: str) -> list[Season]:
     """Gives the seasons in order, without their `forms`."""
     query = _SEASON.filter_by(club_id=club_id).order_by(seasons.c.number)
-    return [Season(*row) for row in db.execute(query)]
+    return list(map(_season, db.execute(query)))
+
+
+def chosen(known: Sequence[Season], number: int | None, at: float | None = None) -> Season:
+    """Picks the season of that number, or else the one that ran at that time or runs now."""
+    begun = [each for each in known if at is None or each.started_at <= at or each.number == 1]
+    found = begun if number is None else [each for each in known if each.number == number]
+    if not found:
+        raise NotFoundError("club.unknown_season")
+    return found[-1]
 
 
 def load(db: Connection, club_id: str, number: int) -> Season:
     """Gives the season with its `forms`. If those are damaged, it counts as not tallied."""
-    season = Season(*db.execute(_SEASON.filter_by(club_id=club_id, number=number)).one())
+    found = db.execute(_SEASON.filter_by(club_id=club_id, number=number))
+    season = chosen(list(map(_season, found)), number)
     query = select(*member_seasons.c["member", "form"]).filter_by(club_id=club_id, season=number)
     forms = if_sound(dict[str, Form], dict(db.execute(query).all()), "a season of", club_id)
     if forms is None or not season.tallied:
@@ -96,3 +117,8 @@ def keep_tally(db: Connection, club_id: str, season: Season, tally: Tally) -> No
     ]
     if rows:
         db.execute(insert(member_seasons), rows)
+
+
+def _season(row: Row[*tuple[Any, ...]]) -> Season:
+    season = Season(*row)
+    return season if isinstance(season.left_out, list) else season._replace(left_out=[])

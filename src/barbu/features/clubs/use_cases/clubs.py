@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from barbu.engine.players import read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.model.club import Club
+from barbu.features.clubs.model.holders import Holder
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.sql import clubs, games, nights
@@ -23,7 +24,7 @@ from barbu.service import tokens
 from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
 from barbu.service.people import Actor, Member, new_person, newcomer
-from barbu.service.protocol import RuleFile, RulesSource
+from barbu.service.protocol import Id, RuleFile, RulesSource
 from barbu.service.sizes import json_bytes
 from barbu.service.sql.database import Database
 from barbu.service.sql.people import admit, write_as
@@ -78,7 +79,20 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
         "members": list(map(member_state, club.members)),
         "games": await app[Database].read(games.in_play, club_id, app.clock.now()),
         "nights": list(map(night_summary, latest)),
+        "night_count": await app[Database].read(nights.count, club_id),
+        "edition": club.edition,
+        "playing": await app[Database].read(nights.still_playing, club_id, app.clock.now()),
     }
+
+
+@use_case("GET /clubs/{club_id}/nights")
+async def list_nights(
+    caller: Caller, club_id: str, before: Id | None = None
+) -> list[protocol.NightSummary]:
+    """Lists the twelve latest nights, or the twelve `before` the night with that id."""
+    await load_club(caller, club_id)
+    found = await caller.app[Database].read(nights.latest, club_id, _NIGHTS_SHOWN, before)
+    return list(map(night_summary, found))
 
 
 @use_case("PATCH /clubs/{club_id}")
@@ -158,6 +172,15 @@ def names_in(club: Club) -> Names:
     """Names everybody who may have played in the club's games. None stands for a bot or a guest."""
     names = [(None, ""), *((each.id, each.name) for each in club.all_members)]
     return {member: {"member": member, "name": name} for member, name in names}
+
+
+def player_state(holder: Holder, named: Names) -> protocol.Sitter:
+    name = holder["name"] or named.get(holder["member"], named[None])["name"]
+    return {"member": holder["member"], "name": name, "is_bot": holder["is_bot"]}
+
+
+def holder_state(holder: Holder, named: Names) -> protocol.SeatHolder:
+    return {**player_state(holder, named), "from_deal": holder["from_deal"]}
 
 
 def member_state(member: Member) -> protocol.ClubMember:

@@ -8,11 +8,13 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from barbu.features.clubs import protocol
+from barbu.features.clubs.model import holders
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.results import Seating
-from barbu.features.clubs.sql import clubs, games
+from barbu.features.clubs.sql import clubs, games, seasons
 from barbu.features.clubs.use_cases.clubs import acting, load_club
 from barbu.features.pads.live.pad import Pad, new_pad
+from barbu.features.pads.model.entries import read_entry
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.pads.sql.use_cases import give_pen
@@ -22,24 +24,28 @@ from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.room import AtClub
 from barbu.features.tables.model.seating import ME, OPEN, Arrival, first_room
 from barbu.features.tables.sizes import table_bytes
+from barbu.locales import Translator
 from barbu.refusals import ForbiddenError, NotFoundError, PlayerChangedError, RequestError
 from barbu.rules.length import short_game
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
 from barbu.service.app import App, Caller
+from barbu.service.bus import FinishedGame
 from barbu.service.charges import storing
 from barbu.service.people import Member, Pen, PlayerId, new_person
-from barbu.service.protocol import CreatedWithToken, RulesSource, Token
+from barbu.service.protocol import CreatedWithToken, Language, RulesSource, Token
 from barbu.service.sql.database import Database
 from barbu.service.sql.people import write_as
 from barbu.service.use_case import use_case
+
+_CLOCKS_DIFFER_BY = 600  # seconds, at most
 
 
 @use_case("POST /clubs/{club_id}/tables", 201)
 async def open_club_table(
     caller: Caller, club_id: str, body: protocol.NewClubTable
 ) -> CreatedWithToken:
-    """Lets a member open a table on the club's page. It counts for the members who begin it."""
+    """Lets a member open a table on the club's page. It counts for the members who play."""
     app, club, actor = caller.app, await load_club(caller, club_id), await acting(caller)
     own, rules = club.require_member(actor), await rules_for(caller, club, body.get("rules"))
     players = body.get("players", rules.default_players)
@@ -63,30 +69,52 @@ async def open_club_table(
 
 @use_case("POST /clubs/{club_id}/pads", 201)
 async def open_club_pad(
-    caller: Caller, club_id: str, body: protocol.NewClubPad
+    caller: Caller, club_id: str, body: protocol.NewClubPad, lang: Language = "en"
 ) -> CreatedWithToken:
-    """Lets a member open a pad. It has a token of its own, since a pad's link gives that away."""
+    """Lets a member open a pad. It has a token of its own, since a pad's link gives that away.
+
+    Only an organiser may date a game from paper. Its one row is named in the language `lang`.
+    """
     app, club, actor = caller.app, await load_club(caller, club_id), await acting(caller)
-    club.require_member(actor)
+    is_dated = "at" in body or "season" in body
+    require_role = Club.require_organiser if is_dated else Club.require_member
+    require_role(club, actor)
+    if is_dated and "totals" not in body:
+        raise RequestError("field.missing", key="totals")
+    require_past(app, body)
     rules, seats = await rules_for(caller, club, body.get("rules")), body["seats"]
     if any(len(seat) != 1 for seat in seats):
         raise RequestError("club.member_or_guest")
     names = [seat.get("guest") or club.member(seat.get("member", "")).name for seat in seats]
     members = [seat.get("member") for seat in seats]
-    pad = await app.off_loop(club_pad, app, rules, names, members)
+    row = {"name": Translator(lang)("club.from_paper"), "points": body.get("totals")}
+    pad = await app.off_loop(
+        club_pad, app, rules, names, members, row if "totals" in body else None
+    )
+    held = [
+        [holders.member(member) if member else holders.guest(name)]
+        for member, name in zip(members, pad.players, strict=True)
+    ]
     keeper = Pen(new_person(), actor.player, is_keeper=True, sponsor=actor.player)
     token = actor.token_for(keeper.person)
 
     def create(db: Connection) -> None:
         now = clubs.locked(db, club_id)
-        now.require_member(actor)
+        require_role(now, actor)
         for member in filter(None, members):
             now.member(member)
-        games.create_pad(db, AtClub(club_id), pad, keeper, members)
+        games.create_pad(db, AtClub(club_id), pad, keeper, held)
+        if is_dated:
+            season = seasons.chosen(
+                seasons.of_club(db, club_id), body.get("season"), body.get("at")
+            )
+            games.date_ahead(db, [pad.id], body.get("at", pad.created_at), season.number)
 
     app.require_space_in_store()
     async with storing(caller, await app.off_loop(pad_bytes, rules, len(names))):
         await write_as(app, actor, create)
+    if "totals" in body:
+        app.game_ends.tell(FinishedGame("pad", pad.id))
     return {"id": pad.id, "token": token}
 
 
@@ -122,6 +150,17 @@ async def rules_for(caller: Caller, club: Club, given: RulesSource) -> Rules:
     return await read_given_rules(caller, source, is_stored=given is None)
 
 
-def club_pad(app: App, rules: Rules, names: Sequence[str], members: Seating) -> StoredPad:
+def require_past(app: App, body: protocol.Dated) -> None:
+    if body.get("at", 0) > app.clock.now() + _CLOCKS_DIFFER_BY:
+        raise RequestError("club.future_date")
+
+
+def club_pad(
+    app: App, rules: Rules, names: Sequence[str], members: Seating, only_row: object = None
+) -> StoredPad:
+    """Makes an empty pad, or one that has ended with its `only_row`."""
     stored = [name for name, member in zip(names, members, strict=True) if member]
-    return new_pad(app.shuffler.new_id(), Sheet.new(rules, names, stored), app.clock.now())
+    sheet = Sheet.new(rules, names, stored)
+    if only_row:
+        sheet = replace(sheet.with_entry(0, read_entry(sheet.setup, only_row)), is_ended=True)
+    return new_pad(app.shuffler.new_id(), sheet, app.clock.now())

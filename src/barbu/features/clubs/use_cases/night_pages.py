@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from barbu.features.clubs import protocol
-from barbu.features.clubs.counting import Scores, night_scores
-from barbu.features.clubs.model import duplicate
+from barbu.features.clubs.counting import night_scores
+from barbu.features.clubs.model import duplicate, placing
+from barbu.features.clubs.model.holders import holder_of, members_of
 from barbu.features.clubs.model.night import Night
-from barbu.features.clubs.model.results import Seating
-from barbu.features.clubs.sql import nights
+from barbu.features.clubs.model.placing import Scores, Tables
+from barbu.features.clubs.sql import games, nights
+from barbu.features.clubs.sql.games import StoredGame
 from barbu.features.clubs.use_cases.clubs import (
     Names,
     acting,
+    holder_state,
     load_club,
     member_state,
     names_in,
     night_summary,
+    player_state,
 )
-from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.live.open_tables import OpenTables
-from barbu.features.tables.model.room import Room
+from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.visits import OPEN_DEALS
 from barbu.refusals import ForbiddenError, NotFoundError
 from barbu.service.app import App, Caller
 from barbu.service.protocol import Natural
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
-
-Tables = Mapping[int, Scores]  # by their place in the draw
 
 
 @use_case("GET /clubs/{club_id}/nights/{night_id}")
@@ -37,7 +38,9 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
     club = await load_club(caller, club_id)
     night, tables = await _load_night(caller, club_id, night_id)
     own, named = club.own_member(await acting(caller)), names_in(club)
-    compared = _compared(tables) if night.is_duplicate else {}
+    stored = await caller.app[Database].read(games.among, night.table_ids)
+    compared = placing.compared(tables) if night.is_duplicate else {}
+    seated = members_of([seat for scores in tables.values() for seat in scores.holders])
     return {
         **night_summary(night),
         "club_name": club.name,
@@ -45,10 +48,13 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
         "kind": night.kind,
         "winner": night.winner,
         "is_closed": night.closed_after is not None,
-        "tables": [_table_state(caller.app, night, n, each, named) for n, each in tables.items()],
-        "sitting_out": [named[member] for member in night.draw.sitting_out],
+        "tables": [
+            _table_state(caller.app, night, n, each, stored.get(night.table_ids[n]), named)
+            for n, each in tables.items()
+        ],
+        "sitting_out": [named[member] for member in night.draw.sitting_out if member not in seated],
         "open_deals": _open_deals(tables) if night.is_duplicate else 0,
-        "ranking": _ranking(night, compared, named),
+        "ranking": await caller.app.off_loop(_ranking, night, compared, named) if compared else [],
     }
 
 
@@ -73,7 +79,9 @@ async def read_night_deal(
             {
                 "id": live.id,
                 "number": place + 1,
-                "seats": _seated(night.draw.tables[place], live, named),
+                "seats": [
+                    player_state(holder_of(own, number), named) for own in played[place].holders
+                ],
                 "contract": deal.rules.contract(deal.contract or "").titles(),
                 "doubles": deal.terms.doubles,
                 "scores": deal.scores,
@@ -110,61 +118,60 @@ def _open_deals(tables: Tables) -> int:
     return max((len(scores.deals) for scores in tables.values()), default=0)
 
 
-def _compared(tables: Tables) -> Tables:
-    """Picks the tables that finished if two did, or else all, over the deals that all played."""
-    finished = {place: scores for place, scores in tables.items() if scores.is_over}
-    if len(finished) > 1:
-        return finished
-    common = min((len(scores.deals) for scores in tables.values()), default=0)
-    return {place: scores.first_deals(common) for place, scores in tables.items() if common}
-
-
 def _ranking(night: Night, tables: Tables, named: Names) -> Sequence[protocol.Ranked]:
-    compared = duplicate.compare([scores.totals for scores in tables.values()], night.sign)
+    totals = {place: scores.totals for place, scores in tables.items()}
+    compared = dict(zip(tables, duplicate.compare(list(totals.values()), night.sign), strict=True))
+    credited = {
+        (place, seat): credit
+        for place, scores in tables.items()
+        for seat, credit in enumerate(scores.credits)
+        if credit.holder["member"]
+    }
+    ranks = placing.places(tables, list(credited))
     ranked: list[protocol.Ranked] = [
         {
-            **named[member],
+            **named[credit.holder["member"]],
+            "rank": rank,
+            "has_left": credit.left_after is not None,
             "table": place,
             "seat": seat,
-            "total": tables[place].totals[seat],
-            "place": comparisons[seat].place,
+            "total": totals[place][seat],
+            "place": compared[place][seat].place,
             "of": len(tables),
-            "margin": round(comparisons[seat].margin, 1),
+            "margin": round(compared[place][seat].margin, 1),
         }
-        for place, comparisons in zip(tables, compared, strict=True)
-        for seat, member in enumerate(night.draw.tables[place])
-        if member
+        for ((place, seat), credit), rank in zip(credited.items(), ranks, strict=True)
     ]
-    return sorted(ranked, key=lambda each: (-each["margin"], -night.sign * each["total"]))
+    return sorted(ranked, key=lambda each: (each["rank"], -night.sign * each["total"]))
 
 
 def _table_state(
-    app: App, night: Night, place: int, scores: Scores, named: Names
+    app: App, night: Night, place: int, scores: Scores, game: StoredGame | None, named: Names
 ) -> protocol.NightTable:
-    table_id, members = night.table_ids[place], night.draw.tables[place]
+    table_id, is_over = night.table_ids[place], night.are_over[place]
     live = app[OpenTables].in_memory.get(table_id)
-    away = [False] * len(members)
-    if live and not night.is_over and not night.are_over[place]:
-        connected = live.connections.everywhere.people
-        away = [not seat.bot and seat.person not in connected for seat in live.room.seats]
-    seats: list[protocol.NightSeat] = [
-        {**each, "is_away": is_away}
-        for each, is_away in zip(_seated(members, live, named), away, strict=True)
-    ]
+    connected = live.connections.everywhere.people if live else set()
+    places = placing.places({place: scores}, [(place, n) for n in range(len(scores.holders))])
+    seats: list[protocol.NightSeat] = []
+    for number, (*earlier, last) in enumerate(scores.holders):
+        seat = live.room.seats[number] if live else Seat()
+        is_needed = seat.is_playing and not night.is_over and not is_over
+        seats.append(
+            {
+                **holder_state(last, named),
+                "place": places[number],
+                "is_away": is_needed and seat.person not in connected,
+                "has_stand_in": seat.is_held,
+                "earlier": [holder_state(each, named) for each in earlier],
+                "handovers": [deal for n, deal in game.handovers if n == number] if game else [],
+            }
+        )
     return {
         "id": table_id,
         "number": place + 1,
         "seats": seats,
         "deals_done": night.deals_done[place],
-        "deal_count": scores.rules.deal_count(len(members)),
-        "is_over": night.are_over[place],
+        "deal_count": scores.rules.deal_count(len(seats)),
+        "is_over": is_over,
         "totals": scores.totals,
     }
-
-
-def _seated(members: Seating, live: LiveTable | None, named: Names) -> list[protocol.Named]:
-    """Names the seats. A bot goes by its name at the table."""
-    return [
-        named[member] if member or not live else {"member": None, "name": live.room.seats[n].name}
-        for n, member in enumerate(members)
-    ]

@@ -113,9 +113,9 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
 async def close_night(caller: Caller, club_id: str, night_id: str) -> None:
     """Lets an organiser end a night early.
 
-    In duplicate this opens all the cards, so the tables that have not finished no longer count.
+    In duplicate this opens all the cards, so what is played afterwards does not count.
     """
-    await as_organiser(caller, club_id, nights.close, club_id, night_id)
+    await as_organiser(caller, club_id, nights.close, club_id, night_id, caller.app.clock.now())
     await count_games(caller.app, club_id)
 
 

@@ -2,23 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
 from barbu.engine.players import is_same_name, name_key, read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.counting import count_games, tally_season
+from barbu.features.clubs.model import holders
 from barbu.features.clubs.model.club import Club
+from barbu.features.clubs.model.results import deals_of
 from barbu.features.clubs.model.standings import NO_FORM, NO_RECORD, Form, Tally, order_of
-from barbu.features.clubs.sql import games, seasons
+from barbu.features.clubs.sql import clubs, games, seasons
+from barbu.features.clubs.sql.games import StoredGame
 from barbu.features.clubs.sql.seasons import Season
 from barbu.features.clubs.use_cases.clubs import (
     NAME_LENGTH,
+    Names,
     acting,
     as_organiser,
     load_club,
     names_in,
+    player_state,
 )
 from barbu.features.pads.model.spreadsheet import as_text, csv_of
 from barbu.locales import Translator
-from barbu.refusals import ConflictError, NotFoundError, RequestError
+from barbu.refusals import ConflictError, RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import HEAVY, App, Caller
 from barbu.service.people import Member
@@ -27,6 +36,7 @@ from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
 MOST_SEASONS = 200
+_COLUMNS = ("rank", "name", "games", "wins", "place", "rating", "club", "season")
 
 
 @use_case("GET /clubs/{club_id}/standings")
@@ -39,13 +49,17 @@ async def read_standings(
     stored = await app[Database].read(seasons.load, club_id, number)
     if stored.tallied < stored.games:
         stored, _ = await tally_season(app, club_id, number)
-    is_present = number == known[-1].number
+    if number == known[-1].number:
+        listed = club.members
+    else:
+        played = stored.forms.keys() - set(stored.left_out)
+        listed = [member for member in club.all_members if member.id in played]
     lines = [
         (member, stored.forms.get(member.id, NO_FORM))
-        for member in sorted(club.all_members, key=lambda each: name_key(each.name))
-        if (not member.is_removed if is_present else member.id in stored.forms)
+        for member in sorted(listed, key=lambda each: name_key(each.name))
     ]
     lines.sort(key=lambda line: order_of(line[1]))
+    ratings = [form["rating"] for _, form in lines if form["games"]]
     return {
         "season": number,
         "seasons": [
@@ -53,6 +67,10 @@ async def read_standings(
             for each in known
         ],
         "standings": [_standing(*line) for line in lines],
+        "ranks": [
+            ratings.index(form["rating"]) + 1 if form["games"] else None for _, form in lines
+        ],
+        "version": f"{stored.games}.{stored.edition}",
     }
 
 
@@ -62,11 +80,22 @@ async def export_standings(
 ) -> File:
     """Gives a season's standings as a spreadsheet."""
     read, say = await read_standings(caller, club_id, season), Translator(lang)
-    head = [say(f"club.columns.{name}") for name in ("name", "games", "wins", "place", "rating")]
+    club = await load_club(caller, club_id)
+    season_name = read["seasons"][read["season"] - 1]["name"] or say("club.first_season")
     rows = [
-        [as_text(each["name"]), each["games"], each["wins"], each["mean_place"], each["rating"]]
-        for each in read["standings"]
+        [
+            rank,
+            as_text(each["name"] or say("club.former_member")),
+            each["games"],
+            each["wins"],
+            each["mean_place"],
+            each["rating"] if each["games"] else None,
+            as_text(club.name),
+            as_text(season_name),
+        ]
+        for rank, each in zip(read["ranks"], read["standings"], strict=True)
     ]
+    head = [say(f"club.columns.{name}") for name in _COLUMNS]
     return File(csv_of([head, *rows], lang), "text/csv", f"barbu-club-{read['season']}.csv")
 
 
@@ -87,15 +116,38 @@ async def read_member(
 async def start_season(caller: Caller, club_id: str, body: protocol.NewSeason) -> None:
     """Lets an organiser start a season, with fresh ratings. Games that end later count in it."""
     (await load_club(caller, club_id)).require_organiser(await acting(caller))
-    app, name = caller.app, read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
-    known, latest = await _seasons(app, club_id, None)
-    if len(known) >= MOST_SEASONS:
-        raise ConflictError("club.too_many_seasons", most=MOST_SEASONS)
-    is_taken, now = any(is_same_name(each.name, name) for each in known), app.clock.now()
-    if is_taken or not await as_organiser(
-        caller, club_id, seasons.add, club_id, latest + 1, name, now
-    ):
-        raise ConflictError("club.season_exists", name=name)
+    await count_games(caller.app, club_id)
+
+    def start(db: Connection) -> None:
+        known = seasons.of_club(db, club_id)
+        if len(known) >= MOST_SEASONS:
+            raise ConflictError("club.too_many_seasons", most=MOST_SEASONS)
+        removed = [each.id for each in clubs.load(db, club_id).all_members if each.is_removed]
+        seasons.change(db, club_id, len(known), left_out=removed)
+        seasons.add(db, club_id, len(known) + 1, _free_name(body, known), caller.app.clock.now())
+
+    await as_organiser(caller, club_id, start)
+
+
+@use_case("PATCH /clubs/{club_id}/seasons/{number}")
+async def rename_season(
+    caller: Caller, club_id: str, number: Natural, body: protocol.NewSeason
+) -> None:
+    """Lets an organiser rename a season."""
+
+    def rename(db: Connection) -> None:
+        known = seasons.of_club(db, club_id)
+        known.remove(seasons.chosen(known, number))
+        seasons.change(db, club_id, number, name=_free_name(body, known))
+
+    await as_organiser(caller, club_id, rename)
+
+
+@use_case("DELETE /clubs/{club_id}/seasons/{number}")
+async def take_season_back(caller: Caller, club_id: str, number: Natural) -> None:
+    """Lets an organiser take back the latest season while it has no games."""
+    await _seasons(caller.app, club_id, number)
+    await as_organiser(caller, club_id, seasons.remove, club_id, number)
 
 
 @use_case("GET /clubs/{club_id}/games")
@@ -113,32 +165,47 @@ async def list_club_games(
             "at": result["at"],
             "night": game.night_id,
             "is_struck": game.is_struck,
-            "players": [
-                {**named[member], "total": result["totals"][seat], "place": result["places"][seat]}
-                for seat, member in enumerate(result["members"])
-            ],
+            "players": placings(game, named),
         }
         for game in await caller.app[Database].read(games.finished, club_id, number, before)
         if (result := game.result)
     ]
 
 
-@use_case("PATCH /clubs/{club_id}/games/{game_id}")
-async def strike_game(
-    caller: Caller, club_id: str, game_id: str, body: protocol.GameChanges
-) -> None:
-    """Lets an organiser strike a game off the standings, or put it back. Later ratings follow."""
-    caller.spend("requests", HEAVY)
-    await as_organiser(caller, club_id, games.strike, club_id, game_id, body["is_struck"])
+def placings(game: StoredGame, named: Names) -> list[protocol.Placed]:
+    """Gives a game's result by seat, or nothing if it has none."""
+    if (result := game.result) is None:
+        return []
+    credited = dict(
+        enumerate(each.holder for each in holders.credits(game.holders, deals_of(result)))
+    )
+    others = {seat: each for seat, each in credited.items() if not each["member"]}
+    return [
+        {
+            **player_state(
+                holders.member(own) if own else others.get(seat, holders.guest("")), named
+            ),
+            "total": result["totals"][seat],
+            "place": result["places"][seat],
+            "margin": result["margins"][seat] if "margins" in result else None,
+            "has_left": seat in result.get("leavers", ()),
+        }
+        for seat, own in enumerate(result["members"])
+    ]
+
+
+def _free_name(body: protocol.NewSeason, others: Sequence[Season]) -> str:
+    name = read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
+    if any(is_same_name(each.name, name) for each in others):
+        raise ConflictError("club.season_exists", name=name)
+    return name
 
 
 async def _seasons(app: App, club_id: str, wanted: int | None) -> tuple[list[Season], int]:
     """Counts new games. Gives all the seasons, and the number of the wanted or the present one."""
     await count_games(app, club_id)
     known = await app[Database].read(seasons.of_club, club_id)
-    if wanted is not None and not 1 <= wanted <= len(known):
-        raise NotFoundError("club.unknown_season")
-    return known, wanted or len(known)
+    return known, seasons.chosen(known, wanted).number
 
 
 def _standing(member: Member, form: Form) -> protocol.Standing:

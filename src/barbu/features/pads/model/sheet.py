@@ -79,8 +79,9 @@ class Sheet:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Gives the winning seats once the game is over, unless nothing was played."""
-        return winners_of(self.setup.rules, self.totals) if self.is_over and self.tallies else ()
+        """Gives the winning seats once the game is over, unless nothing was entered."""
+        is_decided = self.is_over and any(self.rows)
+        return winners_of(self.setup.rules, self.totals) if is_decided else ()
 
     @property
     def first_declarer(self) -> int | None:

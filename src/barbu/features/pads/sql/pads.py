@@ -70,7 +70,8 @@ pens = Table(
 
 TOPIC = "pad"
 
-SAVED: Hook[Callable[[Connection, str, int], None]] = Hook()  # is given the id and new revision
+# Is given a pad before and after a write, and its writers.
+SAVING: Hook[Callable[[Connection, StoredPad, StoredPad, Place], None]] = Hook()
 # Adds what else decides who may write on a pad, and in a write holds that still.
 PLACING: Hook[Callable[[Connection, str, Place], Place]] = Hook()
 
@@ -133,16 +134,18 @@ def place_of(db: Connection, pad_id: str) -> Place:
 
 def save(db: Connection, pad: StoredPad, only_pen: Pen | None, actor: Actor) -> bool:
     admit(db, actor)
-    before = update(pads).where(pads.c.id == pad.id, pads.c.rev == pad.rev - 1)
-    is_allowed = may("write", actor.by, place_of(db, pad.id))
-    if not is_allowed or not db.execute(before, _row(pad)).rowcount:
+    place = place_of(db, pad.id)
+    stored = _PAD.filter_by(id=pad.id, rev=pad.rev - 1)
+    before = db.execute(stored.with_for_update(key_share=True)).first()
+    if not before or not may("write", actor.by, place):
         db.rollback()
         return False
+    db.execute(update(pads).filter_by(id=pad.id), _row(pad))
     if only_pen:
         db.execute(delete(pens).where(pens.c.pad_id == pad.id))
         _insert_pen(db, pad.id, only_pen)
-    for saved in SAVED:
-        saved(db, pad.id, pad.rev)
+    for saving in SAVING:
+        saving(db, StoredPad._make(before), pad, place)
     notify(db, TOPIC, [pad.id])
     return True
 

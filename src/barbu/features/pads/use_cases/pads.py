@@ -110,6 +110,9 @@ async def undo_row(
 async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
     """Ends the game as it stands or takes it up again, or puts right how the pad was set up."""
 
+    def has_been_written_on(pad: Pad) -> bool:
+        return bool(pad.stored.rev or pad.sheet.rows)
+
     def change(before: Pad) -> Pad:
         pad = before
         if body.keys() & {"players", "moved_at", "first_declarer"}:
@@ -118,7 +121,7 @@ async def change_pad(caller: Caller, pad_id: str, body: PadChanges) -> PadState:
             )
         if "points" in body:
             pad = pad.with_points(body["points"])
-        if body.get("rev") is None and pad is not before:
+        if body.get("rev") is None and pad is not before and has_been_written_on(before):
             raise ConflictError("pad.fix_needs_rev", rev=before.stored.rev)
         if "is_ended" in body:
             pad = pad._replace(sheet=replace(pad.sheet, is_ended=body["is_ended"]))

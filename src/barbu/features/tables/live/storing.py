@@ -38,7 +38,7 @@ def turn_to_store(table: Table, version: Version) -> Turn | None:
 def summary_of(table: Table) -> TableSummary:
     """Sums a table up for lists. It only copies what the log says, so it can be rebuilt."""
     rules, seats, game = table.rules, table.room.seats, table.position and table.position.game
-    return {
+    summary: TableSummary = {
         "rules": rules.id,
         "rules_name": dict(rules.name.versions),
         "players": [seat.name for seat in seats],
@@ -51,3 +51,6 @@ def summary_of(table: Table) -> TableSummary:
         "winners": game.winners if game else (),
         "is_passed_round": table.room.is_passed_round,
     }
+    if table.room.club and table.room.club.is_duplicate:
+        summary["is_duplicate"] = True
+    return summary

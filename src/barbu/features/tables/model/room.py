@@ -36,6 +36,7 @@ LineKind = Literal[
     "let_in",
     "joined",  # its text is the name of the bot that made way
     "sent_away",
+    "seated",  # by a club's organiser
 ]
 # Why a guest's request has ended without a seat.
 Outcome = Literal["refused", "taken", "returned"]

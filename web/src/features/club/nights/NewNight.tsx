@@ -13,7 +13,7 @@ import {
   useLoaded,
 } from "../../../shared/ui";
 import { rulesName } from "../../home/listed";
-import { GameChoice, useGameChoice } from "../GameChoice";
+import { GameChoice, useGameChoice } from "../games/GameChoice";
 import { clubPath } from "../paths";
 import { byName, isThisEvening } from "../words";
 
@@ -50,6 +50,9 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
   ].filter(Boolean) as Remainder[];
   const remainder = remainders.find((each) => each === wish.remainder) ?? remainders[0];
   const left = members.length % size;
+  const busy = club.members.filter(
+    ({ member }) => members.includes(member) && club.playing.includes(member),
+  );
   const draw = async () => {
     const body = { ...choice.body, members, pads, duplicate, remainder, bots };
     const { id } = await backend.drawNight({ club_id: club.id, body });
@@ -57,7 +60,11 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
   };
   return (
     <SheetPage kind="club" title={t("night.new")} to={clubPath(club.id)} label={club.name}>
-      <ActionForm label={t("night.draw")} data-action="draw" act={draw}>
+      <ActionForm
+        label={t(busy.length ? "night.draw_anyway" : "night.draw")}
+        data-action="draw"
+        act={draw}
+      >
         <Segments
           label={t("night.where")}
           isLabelUnseen
@@ -97,6 +104,11 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
         {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
           <p class="muted">{t("night.lone_table")}</p>
         )}
+        {busy.length > 0 && (
+          <p class="caution" role="status">
+            {t("night.still_playing", { names: busy.map(({ name }) => name) })}
+          </p>
+        )}
       </ActionForm>
     </SheetPage>
   );
@@ -110,7 +122,10 @@ async function earlierRound({ id, nights: [latest] }: ClubState): Promise<NightS
 }
 
 const presentAt = ({ tables, sitting_out }: NightState) =>
-  [...tables.flatMap(({ seats }) => seats), ...sitting_out].map(({ member }) => member);
+  [
+    ...tables.flatMap(({ seats }) => seats).filter((seat) => !seat.has_stand_in),
+    ...sitting_out,
+  ].map(({ member }) => member);
 
 /** Gives the commonest size of table, since a table or two may have taken the remainder. */
 function tableSize({ tables }: NightState): number | undefined {
@@ -145,6 +160,9 @@ function Present({ club, able, members, onChange }: PresentProps) {
             />
             <span>
               {name} {!able.includes(member) && <small class="block">{t("club.no_device")}</small>}
+              {able.includes(member) && club.playing.includes(member) && (
+                <small class="block muted">{t("night.playing")}</small>
+              )}
             </span>
           </label>
         ))}

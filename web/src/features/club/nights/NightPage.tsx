@@ -1,8 +1,12 @@
-import { backend, type NightState, type NightTable } from "../../../backend";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { backend, type NightSeat, type NightState, type NightTable } from "../../../backend";
 import { plain, t } from "../../../shared/i18n";
 import {
+  Button,
   ConfirmButton,
   Icon,
+  IconButton,
   Link,
   PageBar,
   PageTitle,
@@ -11,9 +15,11 @@ import {
   usePolled,
 } from "../../../shared/ui";
 import { Figures } from "../fields";
+import { CorrectGame } from "../games/CorrectGame";
 import { aboutNight, NightsInPlay } from "../Lobby";
 import { clubPath, gameLink } from "../paths";
 import { isThisEvening, margin, nameOf, nightTitle, signClass } from "../words";
+import { SeatSomebody } from "./SeatSomebody";
 
 const POLL_MS = 3000;
 
@@ -21,9 +27,13 @@ export function NightPage({ club, id }: { club: string; id: string }) {
   const whose = { club_id: club, night_id: id };
   const isLive = (night: NightState) => !night.is_over || night.kind === "pad";
   const loaded = usePolled(id, () => backend.readNight(whose), POLL_MS, isLive);
+  const [isSeating, setSeating] = useState(false);
+  const [corrected, setCorrected] = useState<string | null>(null);
   const night = loaded.value;
   if (!night) return <Pending {...loaded} />;
-  const own = night.tables.find((table) => isOwn(night, table));
+  const ownTables = night.tables.filter((table) => isOwn(night, table));
+  const own = ownTables.find((table) => !table.is_over) ?? ownTables[0];
+  const changing = { club_id: club, onChanged: loaded.reload };
   const linkTo = (table: NightTable) => gameLink({ kind: night.kind, id: table.id }, club, id);
   const isSealed = night.is_duplicate && !night.is_over;
   const state = night.is_closed ? "night.closed" : night.is_over ? "night.over" : "night.in_play";
@@ -56,7 +66,15 @@ export function NightPage({ club, id }: { club: string; id: string }) {
                 </Link>
               )}
             </h2>
-            <TableCard night={night} table={table} />
+            <TableCard night={night} table={table}>
+              {night.own?.is_organiser && (
+                <IconButton
+                  icon="pen"
+                  label={t("club.correct_game")}
+                  onClick={() => setCorrected(table.id)}
+                />
+              )}
+            </TableCard>
           </li>
         ))}
       </ul>
@@ -66,6 +84,11 @@ export function NightPage({ club, id }: { club: string; id: string }) {
       {isSealed && <p class="muted small">{t("night.sealed_help")}</p>}
       {night.own?.is_organiser && (
         <div class="buttons">
+          {!night.is_over && (
+            <Button icon="people" onClick={() => setSeating(true)}>
+              {t("night.seat_somebody")}
+            </Button>
+          )}
           {night.is_over ? (
             <Link icon="again" to={clubPath(club, "night")} class="button">
               {t("night.draw_again")}
@@ -81,6 +104,10 @@ export function NightPage({ club, id }: { club: string; id: string }) {
           )}
         </div>
       )}
+      {isSeating && <SeatSomebody {...changing} night={night} onClose={() => setSeating(false)} />}
+      {corrected && (
+        <CorrectGame {...changing} game_id={corrected} onClose={() => setCorrected(null)} />
+      )}
     </main>
   );
 }
@@ -94,30 +121,62 @@ function NextRound({ club: club_id, since }: { club: string; since: number }) {
 const isOwn = ({ own }: NightState, { seats }: NightTable) =>
   seats.some(({ member }) => member === own?.member);
 
-function TableCard({ night, table }: { night: NightState; table: NightTable }) {
+interface CardProps {
+  night: NightState;
+  table: NightTable;
+  children: ComponentChildren;
+}
+
+function TableCard({ night, table, children }: CardProps) {
   const { deals_done: done, deal_count: all, totals } = table;
-  const best = Math[night.winner === "highest" ? "max" : "min"](...totals);
   const hasScores = night.is_duplicate ? night.open_deals > 0 : done > 0;
   const progress = table.is_over
     ? t("night.finished")
     : t("table.deal_of", { deal: done + 1, all });
   return (
     <>
-      <progress value={table.is_over ? all : done} max={all} aria-label={progress} />
-      <p class="muted small">{progress}</p>
+      <div class="row table-progress">
+        <div>
+          <progress value={table.is_over ? all : done} max={all} aria-label={progress} />
+          <p class="muted small">{progress}</p>
+        </div>
+        {children}
+      </div>
       <ol>
         {table.seats.map((seat, number) => (
           <li key={number}>
-            <span class="ellipsis">
-              {seat.member ? nameOf(seat) : <em>{nameOf(seat)}</em>}{" "}
-              {seat.is_away && <small class="muted">{t("night.away")}</small>}
-            </span>
-            {hasScores && !night.is_duplicate && totals[number] === best && <Icon name="crown" />}
+            <Occupant seat={seat} isOver={table.is_over} />
+            {hasScores && !night.is_duplicate && seat.place === 1 && <Icon name="crown" />}
             {hasScores && <span class="number">{plain(totals[number] ?? 0)}</span>}
           </li>
         ))}
       </ol>
     </>
+  );
+}
+
+function Occupant({ seat, isOver }: { seat: NightSeat; isOver: boolean }) {
+  const { earlier, handovers } = seat;
+  const deals = handovers.map((deal) => String(deal + 1));
+  return (
+    <span class="occupant">
+      {seat.member ? nameOf(seat) : <em>{nameOf(seat)}</em>}{" "}
+      {seat.is_bot && <em class="remark">{t("club.bot")}</em>}
+      {seat.is_away && <small class="muted">{t("night.away")}</small>}
+      {seat.has_stand_in && (
+        <em class="remark">{t(isOver ? "club.left_early" : "night.stand_in")}</em>
+      )}
+      {earlier.length > 0 && (
+        <small class="muted block">
+          {t("night.took_over", { deal: seat.from_deal + 1, names: earlier.map(nameOf) })}
+        </small>
+      )}
+      {deals.length > 0 && (
+        <small class="block handed-over">
+          {t("night.handed_over", { deals, count: deals.length })}
+        </small>
+      )}
+    </span>
   );
 }
 
@@ -129,9 +188,9 @@ function Ranking({ club, night }: { club: string; night: NightState }) {
       <Figures columns={["", t("club.columns.name"), t("board.total"), t("night.margin")]}>
         {ranking.map((line) => (
           <tr key={line.member} class={line.member === night.own?.member ? "mine" : undefined}>
-            <td>{1 + ranking.filter((other) => other.margin > line.margin).length}</td>
+            <td>{line.rank}</td>
             <th scope="row">
-              {nameOf(line)}{" "}
+              {nameOf(line)} {line.has_left && <em class="remark">{t("club.left_early")}</em>}
               <small class="muted block">
                 {t("night.in_seat", { ...line, number: line.seat + 1 })}
               </small>
@@ -141,7 +200,9 @@ function Ranking({ club, night }: { club: string; night: NightState }) {
           </tr>
         ))}
       </Figures>
-      <p class="muted small">{t("night.margin_help")}</p>
+      <p class="muted small">
+        {t("night.margin_help")} {ranking.some((line) => line.has_left) && t("club.leavers_help")}
+      </p>
       <h3>{t("night.deals")}</h3>
       <div class="deal-links">
         {Array.from({ length: night.open_deals }, (_, index) => index + 1).map((number) => (

@@ -2,6 +2,7 @@ import "../house.css";
 import { useEffect, useState } from "preact/hooks";
 import { said } from "../../../backend";
 import { inLanguage, t } from "../../../shared/i18n";
+import { hasServer } from "../../../shared/site";
 import { Button, Dialog, Problem, SheetPage, TextField } from "../../../shared/ui";
 import { chooseRules } from "../../rules/choice";
 import { RulesText } from "../../rules/RulesText";
@@ -9,6 +10,7 @@ import { syncDrafts } from "../copies";
 import type { Draft } from "../draft";
 import { Notes } from "../Notes";
 import { draftOf, idToChoose, saveChange, savedRules, untouched } from "../saved";
+import { ClubOffers } from "./ClubOffers";
 import { ContractList } from "./ContractList";
 import { DraftActions } from "./DraftActions";
 import { LONGEST_RULES_NAME, SentenceField } from "./fields";
@@ -60,6 +62,7 @@ function Footer({ draft, check }: { draft: Draft; check: Check }) {
   const isUnreachable = /^(app\.unreachable|device\.)/.test(problem?.code ?? "");
   return (
     <footer class="row spread editor-footer paper">
+      {hasServer && <ClubOffers draft={draft} checked={isPlayable ? passed : undefined} />}
       <div role="status">
         {problem && !isUnreachable && <p class="bad">{describeFault(draft, problem)}</p>}
         {!problem && page && (

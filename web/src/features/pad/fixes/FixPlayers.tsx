@@ -3,6 +3,7 @@ import { IconButton, LONGEST_NAME, Segments, Select, TextInput } from "../../../
 import { turnsOf } from "../entries";
 import type { PadProps } from "../props";
 import { dealsPlayed } from "../turns";
+import { isClubs } from "../wayBack";
 import { type Fact, type Facts, type Order, startOf } from "./corrections";
 import { FixDialog, useCorrections } from "./FixDialog";
 
@@ -72,6 +73,7 @@ export function FixPlayers(props: PadProps) {
           </div>
         ))}
       </fieldset>
+      {isClubs(pad.id) && <p class="muted small">{t("club.renaming_help")}</p>}
       {first >= 0 && (corrections.order || pad.seatings.length > 0) && (
         <WhyReordered {...{ from, next }} hasMoved={pad.seatings.length > 0} onChange={setStart} />
       )}

@@ -19,12 +19,14 @@ import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
 import { type GameProps, isContest, isGuided } from "../words";
 import { ChallengeButton } from "./ChallengeButton";
+import { useResult } from "./clubResult";
 
 export function GameEnd({ table, page }: GameProps) {
   const room = useRoom();
   const roomState = room.state.value;
   const isPlaying = table.seat !== null || room.isPassedRound;
   const [isChecking, setChecking] = useState(false);
+  const result = useResult(table);
   const contest = table.occasion?.contest ?? roomState?.challenge;
   const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
   const playAgain = async () => {
@@ -34,11 +36,14 @@ export function GameEnd({ table, page }: GameProps) {
   return (
     <main class="page game-end" data-game-over>
       <PageBar />
-      <Podium scores={table} heading="h1" subtitle={page.name} />
-      <KingSays
-        mood={isCelebrated(table) ? "laughing" : "winking"}
-        line={t(isCelebrated(table) ? "king.bravo" : "king.next_time")}
-      />
+      <Podium {...result} heading="h1" subtitle={page.name} />
+      {result.help && <p class="muted small">{result.help}</p>}
+      {!result.title && (
+        <KingSays
+          mood={isCelebrated(result.scores) ? "laughing" : "winking"}
+          line={t(isCelebrated(result.scores) ? "king.bravo" : "king.next_time")}
+        />
+      )}
       {contest && <ContestResults id={contest} />}
       <SeatQuestion />
       <PersonDialog stage="over" />

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import type { ClubState } from "../../backend";
-import { inLanguage, language, type Text, t } from "../../shared/i18n";
-import { Problem, Segments, Select, Switch, useLoaded } from "../../shared/ui";
-import { presetOption, ruleOptions } from "../home/new-game/RuleOption";
-import { NotesBeforeGame } from "../house/Notes";
-import { checkRules } from "../house/saved";
-import { usePresets } from "../rules/usePresets";
+import type { ClubState } from "../../../backend";
+import { inLanguage, language, type Text, t } from "../../../shared/i18n";
+import { Problem, Segments, Select, Switch, useLoaded } from "../../../shared/ui";
+import { presetOption, ruleOptions } from "../../home/new-game/RuleOption";
+import { NotesBeforeGame } from "../../house/Notes";
+import { checkRules } from "../../house/saved";
+import { usePresets } from "../../rules/usePresets";
 
 /** Lists the rules for a club's game, its own first. The list is empty until those are checked. */
 export function useRuleOptions({ rules }: ClubState) {
