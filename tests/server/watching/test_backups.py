@@ -55,7 +55,7 @@ def test_a_game_goes_on_from_a_scheduled_backup(
     serve, either_database, folder, tmp_path, caplog, request
 ):
     caplog.set_level("INFO", "barbu")
-    client = serve(either_database)
+    client = serve(either_database, round=60)
     client.get("/api/player")
     host = Seat(client, ONE_DEAL, ["me", "open", "casual", "casual"])
     cookies, client.cookies = dict(client.cookies), {}
@@ -64,19 +64,19 @@ def test_a_game_goes_on_from_a_scheduled_backup(
     play_until(people, lambda person, state: state["seq"] > 10)
     before = host.state()
     for _ in range(2):
-        serve(either_database, backups=Schedule(folder))
+        serve(either_database, round=60, backups=Schedule(folder))
     eventually(lambda: "Backed up to" in caplog.text, 60)
     (file,) = made(folder)
     assert f"Backed up to {file}" in caplog.text
     if os.name == "posix":
         assert [stat.S_IMODE(each.stat().st_mode) for each in (folder, file)] == [0o700, 0o600]
-    finish(people)
+    play_until(people, lambda person, state: state["seq"] > before["seq"])
 
     new = str(tmp_path / "new.sqlite")
     if "://" in either_database:
         new = request.getfixturevalue("cluster").new_database(from_template=True)
     assert run(["restore", str(file), "--db", new]) == 0
-    restored = serve(new)
+    restored = serve(new, round=60)
     host, lea = people = [person.through(restored) for person in people]
     assert (host.state(), lea.company()["chat"][0]["text"]) == (before, "kept")
     assert finish(people)["is_over"]
@@ -86,7 +86,7 @@ def test_a_game_goes_on_from_a_scheduled_backup(
 
 def test_a_failure_is_logged_and_the_backup_is_made_later(serve, folder, clock, caplog):
     (folder / ".barbu-lock").mkdir(parents=True)
-    client = serve(backups=Schedule(folder))
+    client = serve(round=60, backups=Schedule(folder))
     eventually(lambda: f"will be tried again: {folder}: cannot be written to" in caplog.text, 60)
     assert client.get("/api/health").status_code == 200
     (folder / ".barbu-lock").rmdir()
@@ -149,7 +149,7 @@ def test_a_full_disk_costs_no_older_backup_and_leaves_no_draft(location, folder,
 
 def test_a_copy_that_runs_out_of_room_is_not_blamed_on_the_database(serve, either_database, folder):
     resource = pytest.importorskip("resource")
-    Seat(serve(either_database), seats=["me", "open", "open"])
+    Seat(serve(either_database, round=60), seats=["me", "open", "open"])
     folder.mkdir()
     script = (
         "import resource; from barbu.cli import main; "
