@@ -22,8 +22,8 @@ def practise(browser, table_id):
     return done(browser.post(f"/api/reviews/{table_id}/practice", json={"deal": 0, "index": 0}))
 
 
-def test_the_name_is_nowhere_in_the_database_after_a_deletion(ready_browser, either_database):
-    new = partial(Browser, ready_browser(either_database))
+def test_the_name_is_nowhere_in_the_database_after_a_deletion(ready_browser, database):
+    new = partial(Browser, ready_browser(database))
     phone, lea, bela = new(), new(), new()
     done(phone.request("PATCH", "/api/player", json={"settings": {"name": NAME}}))
 
@@ -61,11 +61,11 @@ def test_the_name_is_nowhere_in_the_database_after_a_deletion(ready_browser, eit
     finish([at_club, rival])
     club.standings()
     assert NAME in before
-    assert NAME not in json.dumps(contents(either_database)["reviews"])
+    assert NAME not in json.dumps(contents(database)["reviews"])
     assert NAME in lea.get(f"/api/tables/{practice}").text
 
     done(phone.request("DELETE", "/api/player"))
-    found = contents(either_database)
+    found = contents(database)
     assert [table for table, rows in found.items() if NAME in json.dumps(rows)] == []
     assert lea.get(f"/api/reviews/{host.id}/deals/0?seat=1").text == before.replace(NAME, "?")
     assert done(lea.get(f"/api/tables/{practice}"))["players"][0]["name"] == "?"
