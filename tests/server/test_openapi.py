@@ -60,6 +60,7 @@ class Auditor:
 def among_friends(client, auditor):
     host = Seat(client, ONE_DEAL, ["me", "open", "open"], wait_for_host=True, turn_seconds=600)
     client.get(f"/api/codes/{host.code}")
+    client.get(f"/api/screens/{host.call('PUT', '/code').json()['code']}")
     with host.socket("?company=true") as socket:
         auditor.hear(socket, "TableEvent", "chat")
         people = [host, host.friend("Léa"), host.friend("Béla")]
@@ -143,6 +144,7 @@ def on_a_pad(client, auditor):
     pad.call("PUT", "/deals/6", {"name": "Misdeal", "points": [0, "5", 0, 1.0]})
     with client.websocket_connect(f"{pad.path}/live") as socket:
         auditor.hear(socket, "PadEvent", "pad")
+    pad.call("PUT", "/code")
     pad.undo(0)
     pad.fix(players=[{"id": n, "name": f"P{n}"} for n in (1, 0, 2, 3)], moved_at=6)
     pad.call("PATCH", body={"is_ended": True})
@@ -161,6 +163,8 @@ def at_a_club(client):
     night = club.night(players=3, duplicate=True)
     club.call("GET", night.path)
     night.play()
+    club.call("PUT", f"{night.path}/code")
+    client.get(f"/api/screens{night.path}")
     club.call("GET", f"{night.path}/deals/0")
     club.call("POST", f"{night.path}/close")
     club.call("POST", "/tables", players=3)

@@ -11,6 +11,7 @@ FEATURES = (
     "pads.sql",
     "contests",
     "clubs",
+    "screens",
     "players",
     "notices",
     "moderation",

@@ -31,7 +31,7 @@ def could_be_id(text: str) -> bool:
 
 
 def new_code() -> str:
-    """Draws a table's code. It is digits, since those can be read aloud in any language."""
+    """Draws a code. It is digits, since those can be read aloud in any language."""
     return str(100_000 + secrets.randbelow(900_000))
 
 

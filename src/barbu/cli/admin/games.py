@@ -23,9 +23,11 @@ def close(
 ) -> None:
     """Delete a table with its game and its chat. Whoever is at it is told within seconds."""
     from barbu.features.tables.sql import tables as stored
+    from barbu.service.sql import codes
 
     with reading(db) as connection:
-        table_id = stored.with_code(connection, table.replace(" ", "")) or id_in(table)
+        coded = codes.find(connection, table.replace(" ", ""))
+        table_id = coded.id if coded else id_in(table)
         if not stored.versions(connection, [table_id]):
             raise NotFoundError("table.unknown")
     ask("Close this table, and delete its game for good?", yes)

@@ -5,18 +5,23 @@ from __future__ import annotations
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
+from barbu.features.tables.live.connections import Screen
 from barbu.features.tables.live.views import chat_after, game_event, room_state, state_event
 from barbu.features.tables.model.guests import has_bots_seats
 from barbu.features.tables.protocol import TableEvent
 from barbu.features.tables.visits import Visit
 from barbu.refusals import NotFoundError
+from barbu.service.app import HEAVY, MOVES_PER_REQUEST
 
 
 class TableFeed:
-    def __init__(self, visit: Visit, seq: int | None, room: bool) -> None:
+    def __init__(
+        self, visit: Visit, seq: int | None, room: bool, screen: Screen | None = None
+    ) -> None:
         self._visit = visit
         self._live = live = visit.live
         self._person = visit.person
+        self._screen = screen
         self.changed = live.changed
         self._seq = seq if seq is not None and 0 <= seq <= live.table.seq else None
         self._cache = live.cache
@@ -24,6 +29,14 @@ class TableFeed:
         self._seating: int | None = None
         self._situation: object = None
         self._last_line: int | None = None
+
+    @property
+    def opening_cost(self) -> float:
+        """What it costs, in requests, to bring a new socket up to date."""
+        live, seq = self._live, self._seq
+        if seq is None or live.cache.recent_after(seq) is not None:
+            return live.cache.state_cost
+        return live.cache.state_cost + HEAVY + (live.table.seq - seq) // MOVES_PER_REQUEST
 
     async def news(self) -> AsyncIterator[TableEvent]:
         """Yields whatever has not been sent yet. The table may change between any two events."""
@@ -68,7 +81,7 @@ class TableFeed:
         if situation != self._situation:
             self._situation = situation
             guest = live.room.find_guest(self._person)
-            yield {"type": "company", "company": room_state(live, seat, guest)}
+            yield {"type": "company", "company": room_state(live, seat, guest, self._screen)}
         chat, known = live.room.chat, self._last_line
         self._last_line = chat[-1].id if chat else 0
         if self._last_line != known:

@@ -203,6 +203,8 @@ class RoomState(TypedDict):
     seat: int | None
     players: Sequence[SeatState]
     watchers: int
+    screens: int  # the shared screens that show this table
+    is_heard_elsewhere: bool  # one of them, which is not the reader, makes the sounds
     guest: int | None
     guests: Sequence[GuestState]
     has_free_seat: bool

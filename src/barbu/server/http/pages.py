@@ -30,6 +30,7 @@ _SECTIONS = (
     "principles",
     "drills",
     "about",
+    "tv",
 )
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
 

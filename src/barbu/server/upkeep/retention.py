@@ -13,6 +13,7 @@ from barbu.features.reviews.sql import records, reviews
 from barbu.features.tables.sql import tables as stored
 from barbu.features.tables.sql.schema import events, presence, tables
 from barbu.features.tables.store import Version
+from barbu.service.sql.codes import codes, release
 
 DAY = 24 * 3600
 _AT_ONCE = 50  # keeps the write lock short
@@ -58,10 +59,16 @@ def remove_old_reviews(db: Connection, days: float) -> int:
 
 
 def free_codes(db: Connection) -> None:
-    """There are few codes, and the fewer are in use, the less can be guessed."""
+    """There are few codes, and the fewer are in use, the less can be guessed.
+
+    A table keeps its code for a day after it was last used, and a pad or a night for a day after
+    the code was last asked for.
+    """
     db.execute(delete(presence).where(presence.c.expires_at < time.time()))
-    idle = update(tables).where(tables.c.code.is_not(None), _untouched_for(DAY))
-    db.execute(idle.values(code=None, rev=tables.c.rev + 1))
+    idle = update(tables).where(tables.c.id.in_(select(codes.c.subject)), _untouched_for(DAY))
+    release(db, db.scalars(idle.values(rev=tables.c.rev + 1).returning(tables.c.id)).all())
+    is_old = codes.c.asked_at < time.time() - DAY
+    db.execute(delete(codes).where(is_old, ~exists().where(tables.c.id == codes.c.subject)))
 
 
 def _is_idle_pad(days: float) -> ColumnElement[bool]:

@@ -29,6 +29,7 @@ from barbu.features.pads.store import StoredPad
 from barbu.service.bus import Hook
 from barbu.service.people import Actor, Pen, PlayerId
 from barbu.service.rights import Place, may
+from barbu.service.sql import codes
 from barbu.service.sql.database import Queries, reads, writes
 from barbu.service.sql.people import admit, player_column
 from barbu.service.sql.schema import metadata
@@ -182,6 +183,7 @@ def count_unfinished(db: Connection) -> int:
 def remove(db: Connection, ids: Collection[str]) -> None:
     for column in (pens.c.pad_id, pads.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
+    codes.release(db, ids)
     notify(db, TOPIC, ids)
 
 

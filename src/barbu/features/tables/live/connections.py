@@ -14,9 +14,23 @@ from barbu.service.ports import Clock
 _MOST_REPORTED = 16
 
 
+class Screen(NamedTuple):
+    """The socket of a shared screen. The fields are in the order that decides which is heard."""
+
+    is_silent: bool
+    since: float
+    id: str
+
+
 class Sockets(NamedTuple):
     people: frozenset[Person] = frozenset()
     watchers: int = 0
+    screens: frozenset[Screen] = frozenset()
+
+    @property
+    def speaker(self) -> Screen | None:
+        """The screen that makes the table's sounds is the first to come of those that can."""
+        return min((each for each in self.screens if not each.is_silent), default=None)
 
 
 class PresenceReport(NamedTuple):
@@ -31,7 +45,7 @@ class Connections:
         self.everywhere = self.here = Sockets()
         self._elsewhere: list[Sockets] = []
         self._clock = clock
-        self._counts: Counter[Person | None] = Counter()  # a watcher is None
+        self._counts: Counter[Person | Screen | None] = Counter()  # a watcher is None
         self._began = clock.monotonic()
         self._last_seen: dict[Person, float] = {}
         self._requests: dict[Person, float] = {}  # by `Clock.now`, which other processes share
@@ -46,11 +60,13 @@ class Connections:
         away = {person: now - self._last_seen.get(person, self._began) for person in people}
         return Presence(self.everywhere.people, away)
 
-    def count_socket(self, person: Person | None, change: int) -> bool:
+    def count_socket(self, whose: Person | Screen | None, change: int) -> bool:
         """Counts a socket that opens or closes, and says whether the table's readers must hear."""
-        self._counts[person] += change
+        self._counts[whose] += change
         self._counts = +self._counts
-        self.here = Sockets(frozenset(filter(None, self._counts)), self._counts[None])
+        people = frozenset(each for each in self._counts if isinstance(each, str))
+        screens = frozenset(each for each in self._counts if isinstance(each, Screen))
+        self.here = Sockets(people, self._counts[None], screens)
         return self._add_up()
 
     def count_request(self, person: Person) -> None:
@@ -70,8 +86,11 @@ class Connections:
         return self._add_up()
 
     def _add_up(self) -> bool:
-        before, (people, watchers) = self.everywhere, zip(self.here, *self._elsewhere, strict=True)
-        self.everywhere = Sockets(frozenset().union(*people), sum(watchers))
+        before = self.everywhere
+        people, watchers, screens = zip(self.here, *self._elsewhere, strict=True)
+        self.everywhere = Sockets(
+            frozenset().union(*people), sum(watchers), frozenset().union(*screens)
+        )
         for person in before.people - self.everywhere.people:
             self._last_seen[person] = self._clock.monotonic()
         return self.everywhere != before

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from barbu.errors import BarbuError
 from barbu.features.tables.live.autoplay import Autoplay
+from barbu.features.tables.live.connections import Screen
 from barbu.features.tables.live.live_table import LiveTable, Loaded, load
 from barbu.features.tables.live.replay_cache import ReplayCache, replay
 from barbu.features.tables.live.storing import summary_of, turn_to_store
@@ -122,13 +123,13 @@ class OpenTables:
                 await live.refresh()
 
     @contextmanager
-    def connected(self, live: LiveTable, person: Person | None) -> Iterator[None]:
-        """Counts the person, or a watcher, as present for as long as a socket is open."""
-        self._count_socket(live, person, +1)
+    def connected(self, live: LiveTable, whose: Person | Screen | None) -> Iterator[None]:
+        """Counts a person, a screen or a watcher as present for as long as a socket is open."""
+        self._count_socket(live, whose, +1)
         try:
             yield
         finally:
-            self._count_socket(live, person, -1)
+            self._count_socket(live, whose, -1)
 
     def count_request(self, live: LiveTable, person: Person) -> None:
         if person not in live.connections.everywhere.people:
@@ -160,8 +161,8 @@ class OpenTables:
         if who and not who.is_own and self._is_full(_CLIENTS_SHARE, lambda t: t.client == who):
             raise TooOftenError("limit.own_tables")
 
-    def _count_socket(self, live: LiveTable, person: Person | None, change: int) -> None:
-        if live.connections.count_socket(person, change):
+    def _count_socket(self, live: LiveTable, whose: Person | Screen | None, change: int) -> None:
+        if live.connections.count_socket(whose, change):
             live.announce()
         if live.room.is_shared:
             self.on_presence(live, True)

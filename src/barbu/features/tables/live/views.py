@@ -6,6 +6,7 @@ from collections.abc import Iterable, Set
 
 from barbu.bots.levels import KERNEL_LEVELS
 from barbu.features.tables import protocol
+from barbu.features.tables.live.connections import Screen
 from barbu.features.tables.live.deal_view import deal_result, deal_state, refusals
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.model import guests, portraits, seating, take_backs
@@ -89,7 +90,9 @@ def state_event(
     return {"type": "state", "seq": state["seq"], "state": state}
 
 
-def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) -> protocol.RoomState:
+def room_state(
+    live: LiveTable, seat: int | None, guest: Guest | None = None, screen: Screen | None = None
+) -> protocol.RoomState:
     table, room, sockets = live.table, live.room, live.connections.everywhere
     return {
         "seat": seat,
@@ -103,6 +106,8 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
             for each, player in zip(room.seats, players_of(room), strict=True)
         ],
         "watchers": sockets.watchers + sum(g.person in sockets.people for g in room.guests),
+        "screens": len(sockets.screens),
+        "is_heard_elsewhere": sockets.speaker not in (None, screen),
         "guest": guest.id if guest else None,
         "guests": [_guest_state(table, each, sockets.people) for each in room.guests],
         "has_free_seat": seating.free_seat(table) is not None,

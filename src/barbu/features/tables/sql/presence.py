@@ -25,9 +25,9 @@ def publish(db: Connection, changed: Mapping[str, PresenceReport], life: float) 
     rows = [
         common
         | {"table_id": id_, "people": sorted(people), "watchers": watchers, "seen": seen}
-        | {"has_sockets": bool(people or watchers)}
-        for id_, ((people, watchers), seen) in changed.items()
-        if people or watchers or seen
+        | {"screens": sorted(screens), "has_sockets": bool(people or watchers or screens)}
+        for id_, ((people, watchers, screens), seen) in changed.items()
+        if people or watchers or screens or seen
     ]
     if rows:
         db.execute(insert(presence), rows)
@@ -42,14 +42,14 @@ def renew(db: Connection, ids: Collection[str], life: float) -> int:
 
 def elsewhere(db: Connection, ids: Collection[str]) -> dict[str, list[PresenceReport]]:
     """Gives, for each table, the reports of the other processes."""
-    query = select(*presence.c["table_id", "people", "watchers", "seen"]).where(
+    query = select(*presence.c["table_id", "people", "watchers", "screens", "seen"]).where(
         presence.c.table_id.in_(ids),
         presence.c.process != process_of(db),
         presence.c.expires_at > time.time(),
     )
     found: dict[str, list[PresenceReport]] = {table_id: [] for table_id in ids}
-    for table_id, people, watchers, seen in db.execute(query):
+    for table_id, *sockets, seen in db.execute(query):
         with suppress(DamagedError), decoding("the presence at table", table_id):
-            report = typed(PresenceReport, {"sockets": (people, watchers), "seen": seen})
+            report = typed(PresenceReport, {"sockets": sockets, "seen": seen})
             found[table_id].append(report)
     return found

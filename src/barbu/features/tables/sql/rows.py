@@ -58,10 +58,10 @@ def room_from(data: Any, **columns: object) -> Room:
 
 
 def room_columns(room: Room) -> dict[str, object]:
-    """Gives the columns for all of a room but its seats and sittings, which have their own."""
+    """Gives the columns for all of a room but its seats, sittings and code, which have rows."""
     data = adapter(Room).dump_python(room, exclude={"seats", "sittings", "code"})
     data["occasion"] = data.pop("mode")
-    return {"company": data, "code": room.code}
+    return {"company": data}
 
 
 def summary_from(table_id: str, data: Any, seat: int = 0) -> TableSummary | None:

@@ -22,7 +22,6 @@ tables = Table(
     Column("company", JSON, nullable=False),
     Column("rev", Integer, nullable=False),
     Column("company_at", Float, nullable=False),
-    Column("code", String, index=True, unique=True),
     # A shared table's `Turn`, which is written with each change.
     Column("turn", Integer),
     Column("turn_seq", Integer),
@@ -84,6 +83,7 @@ presence = Table(
     Column("process", String, primary_key=True),
     Column("people", JSON, nullable=False),
     Column("watchers", Integer, nullable=False),
+    Column("screens", JSON, nullable=False),
     Column("has_sockets", Boolean, nullable=False),
     Column("expires_at", Float, nullable=False),
     Column("seen", JSON, nullable=False),  # the last request of each person who has no socket

@@ -28,6 +28,7 @@ from barbu.refusals import DamagedError
 from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
 from barbu.service.people import Person, PlayerId, Sitting
+from barbu.service.sql import codes
 from barbu.service.sql.people import admit
 from barbu.service.sql.statements import insert_if_new, notify, write_rows
 
@@ -58,7 +59,9 @@ def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) ->
     admit(db, new.actor)
     row = _room_row(room, version, new.turn) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
-    is_new = db.execute(insert_if_new(db, tables), row).first()
+    is_new = db.execute(insert_if_new(db, tables), row).first() is not None
+    coded = codes.Coded("table", new.id)
+    is_new = is_new and (not room.code or codes.claim(db, room.code, coded, version.room_at))
     if not is_new or (extra and extra(db, new.id) is False):
         db.rollback()
         return False
@@ -179,9 +182,9 @@ def versions(db: Connection, ids: Collection[str]) -> dict[str, Version]:
     return {id_: Version(*rest) for id_, *rest in db.execute(_VERSIONS, {"ids": list(ids)})}
 
 
-def with_code(db: Connection, code: str) -> str | None:
-    found: str | None = db.scalar(select(tables.c.id).where(tables.c.code == code))
-    return found
+def give_code(db: Connection, table_id: str, now: float) -> str:
+    raise_revs(db, [table_id])
+    return codes.give(db, codes.Coded("table", table_id), now)
 
 
 def of_player(db: Connection, player: PlayerId) -> Sequence[str]:
@@ -198,6 +201,7 @@ def remove(db: Connection, ids: Collection[str]) -> None:
         removing(db, ids)
     for column in (events.c.table_id, seats.c.table_id, sittings.c.table_id, tables.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
+    codes.release(db, ids)
     notify(db, TOPIC, ids)
 
 
@@ -235,7 +239,8 @@ def lock(db: Connection, ids: Collection[str]) -> None:
 
 
 def room_of(db: Connection, table_id: str) -> Room:
-    data, code = db.execute(select(*tables.c["company", "code"]).filter_by(id=table_id)).one()
+    own_code = select(codes.codes.c.code).filter_by(subject=table_id).scalar_subquery()
+    data, code = db.execute(select(tables.c.company, own_code).filter_by(id=table_id)).one()
     query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
     seated = tuple(map(Seat._make, db.execute(query)))
     query = select(*sittings.c[Sitting._fields]).filter_by(table_id=table_id)

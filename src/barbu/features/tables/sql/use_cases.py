@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -15,11 +14,11 @@ from barbu.features.tables.model import seating
 from barbu.features.tables.sql import tables
 from barbu.features.tables.visits import visit
 from barbu.refusals import DamagedError, NotFoundError, StorageError
-from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.bus import Hook
 from barbu.service.people import Sitting, new_person
 from barbu.service.protocol import Created
+from barbu.service.sql import codes
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
 
@@ -30,14 +29,7 @@ MOVING_SEATS: Hook[Callable[[Connection, Collection[str]], None]] = Hook()
 @use_case("GET /codes/{code}")
 async def find_table(caller: Caller, code: str) -> Created:
     """Finds a table by its code, in which spaces and dashes do not count."""
-    digits = re.sub(r"[\s.\-–]", "", code)
-    caller.spend("wrong_codes")  # first, so that guesses made all at once count too
-    is_possible = tokens.could_be_code(digits)
-    found = await caller.app[Database].read(tables.with_code, digits) if is_possible else None
-    if found is None:
-        raise NotFoundError("table.unknown_code")
-    caller.spend("wrong_codes", -1)
-    return {"id": found}
+    return {"id": (await codes.look_up(caller, code, ["table"])).id}
 
 
 @use_case("POST /tables/{table_id}/seats/mine/move", cookie="needed")

@@ -27,7 +27,7 @@ from barbu.rules.fields import Field
 from barbu.rules.length import short_game
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
-from barbu.service.app import HEAVY, MOVES_PER_REQUEST, Caller
+from barbu.service.app import HEAVY, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import Created, File, Language, Natural
 from barbu.service.use_case import use_case
@@ -136,16 +136,14 @@ async def follow_table(
     live, person = found.live, found.person
     if found.seat is None and await found.deals_open_to_all() is not None:
         raise ForbiddenError("night.sealed")  # a socket would outlast the cookie that let it in
-    cost = live.cache.state_cost
-    if seq is not None and live.cache.recent_after(seq) is None:
-        cost += HEAVY + (live.table.seq - max(seq, 0)) // MOVES_PER_REQUEST
-    caller.spend("requests", cost)
+    feed = TableFeed(found, seq, company)
+    caller.spend("requests", feed.opening_cost)
     with caller.app[OpenTables].connected(live, person):
         seat = live.room.find(person)
         if person and seat is not None and (live.room.is_slow or is_missed(live.room, seat)):
             with suppress(StorageError):  # their first move tries again
                 await found.send(come_back(person))
-        yield TableFeed(found, seq, company)
+        yield feed
 
 
 @use_case("GET /tables/{table_id}/record", file=protocol.GameRecord, runs="anywhere")
