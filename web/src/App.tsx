@@ -19,6 +19,7 @@ import { PlayerScreen } from "./features/player/PlayerScreen";
 import { ProgressScreen } from "./features/progress/ProgressScreen";
 import { ReviewScreen } from "./features/review/ReviewScreen";
 import { RulesScreen } from "./features/rules/RulesScreen";
+import { SharedScreen } from "./features/screen/Screens";
 import { MovingSeat } from "./features/table/room/MovingSeat";
 import { TableScreen } from "./features/table/TableScreen";
 import { useLook } from "./shared/look/useLook";
@@ -42,6 +43,7 @@ function Screen() {
   const [part] = rest;
   if (section === "about" && !id) return <AboutScreen />;
   if (isClosed.value && !isOnDevice(id ?? "")) return <Door />;
+  if (section === "tv") return <SharedScreen first={id} id={part} />;
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "pad" && id === "sent" && hasServer) return <SentPad />;

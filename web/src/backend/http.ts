@@ -59,9 +59,10 @@ export function httpBackend(origin = ""): Backend {
   return {
     ...(Object.fromEntries(calls) as Pick<Backend, Name>),
     readPlayer,
-    followTable({ table_id, seq, token, onlySeats }, listener) {
-      const path = `/api/tables/${table_id}${onlySeats ? "/seats" : ""}`;
-      const address = () => socketAt(`${path}/live?company=true&seq=${seq}`);
+    followTable({ table_id, seq, token, onlySeats, screen }, listener) {
+      const path = `/api/tables/${table_id}${onlySeats ? "/seats" : screen ? "/screen" : ""}`;
+      const query = screen ? `sound=${screen.hasSound}` : "company=true";
+      const address = () => socketAt(`${path}/live?${query}&seq=${seq}`);
       const onEvent: typeof listener.onEvent = (event) => {
         if ("seq" in event) seq = event.seq; // where the next socket resumes
         listener.onEvent(event);

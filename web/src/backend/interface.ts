@@ -17,11 +17,16 @@ export type Backend = {
 } & {
   /** Gives every event after `seq`; or, at a table that may not be watched, `onlySeats`. */
   followTable(
-    request: { table_id: string; seq: number; onlySeats?: boolean } & WithToken,
+    request: { table_id: string; seq: number; onlySeats?: boolean; screen?: Screen } & WithToken,
     listener: Listener<GameEvent | RoomEvent | ChatEvent>,
   ): Subscription;
   followPad(request: { pad_id: string }, listener: Listener<PadUpdate>): Subscription;
 };
+
+/** A shared screen that follows a table. The server picks one that has sound to be heard. */
+export interface Screen {
+  hasSound: boolean;
+}
 
 /** A request in which nothing is required may be left out. */
 export type ArgumentsFor<Request> =

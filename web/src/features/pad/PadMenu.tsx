@@ -13,10 +13,11 @@ import {
 import { Keep } from "../device/Keep";
 import { RulesText } from "../rules/RulesText";
 import { Preparation } from "./form/NextDeal";
+import { PadOnScreen } from "./PadOnScreen";
 import type { PadProps } from "./props";
 
 interface MenuProps extends PadProps {
-  onOpen(panel: "players" | "points" | "send"): void;
+  onOpen(panel: "players" | "points" | "send" | "share"): void;
 }
 
 export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuProps) {
@@ -25,6 +26,13 @@ export function PadMenu({ client, pad, page, canWrite, onOpen, onClose }: MenuPr
     <Dialog title={t("table.menu")} onClose={onClose}>
       <Preparation pad={pad} />
       <Exports pad={pad} />
+      {canWrite && (
+        <PadOnScreen
+          client={client}
+          pad_id={pad.id}
+          onSend={() => onOpen(hasServer ? "share" : "send")}
+        />
+      )}
       {canWrite && (
         <div class="buttons">
           <Button icon="people" onClick={() => onOpen("players")}>

@@ -15,6 +15,7 @@ import {
   Problem,
   useDoubleTapGuard,
   useLoaded,
+  useWakeLock,
 } from "../../shared/ui";
 import { Podium } from "../scores/Podium";
 import { RaceChart } from "../scores/RaceChart";
@@ -39,6 +40,8 @@ import { wayBackFrom } from "./wayBack";
 
 /** More cards of waiting entries than this are folded away, if the board shows them too. */
 const MOST_CARDS = 2;
+/** This is longer than a deal with real cards takes. */
+const AWAKE_MINUTES = 20;
 
 export function PadScreen({ id }: { id: string }) {
   useDoubleTapGuard();
@@ -68,6 +71,8 @@ function Pad({ opened }: { opened: Opened }) {
   useEffect(() => {
     if (isOnDevice(stored.id) && stored.winners.length) void sendFinishedGames();
   }, [stored.rev]);
+
+  useWakeLock(stored.is_over ? null : stored.rev, AWAKE_MINUTES);
 
   const canWrite = client.token.value !== null;
   const [hasDropped] = useState(() => dropOvertaken(client.writer));

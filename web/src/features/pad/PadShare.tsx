@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { backend } from "../../backend";
 import { t } from "../../shared/i18n";
 import { Dialog, Segments, Share, SureButton, useLoaded } from "../../shared/ui";
+import { PadOnScreen } from "./PadOnScreen";
 import type { PadProps } from "./props";
 import type { PadClient } from "./sync/client";
 
@@ -26,6 +27,7 @@ export function PadShare({ client, pad, canWrite, onClose }: PadProps) {
       <Share path={path} label={t(`pad.ways.${way}`)}>
         <p>{t(`pad.ways_help.${way}`)}</p>
       </Share>
+      {canWrite && !givesPen && <PadOnScreen client={client} pad_id={pad.id} />}
       {givesPen && <TakingBack client={client} pad_id={pad.id} />}
     </Dialog>
   );

@@ -13,6 +13,7 @@ import { useRecap } from "./dialogs/Recap";
 import { DoubleArrows } from "./felt/DoubleArrows";
 import { Handover } from "./passing/Handover";
 import type { Passing } from "./passing/passing";
+import { HandOnly } from "./play/HandOnly";
 import { HintButton, HintLine, useHint } from "./play/Hint";
 import { Prompt } from "./play/Prompt";
 import { TakeBackButton } from "./play/TakeBackButton";
@@ -60,6 +61,7 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
 
   const buttons = (
     <>
+      <HandOnly table={table} />
       <HintButton hint={hint} onClick={askForHint} />
       {table.deal.tricks && (
         <Button

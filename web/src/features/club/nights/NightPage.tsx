@@ -8,6 +8,7 @@ import {
   PageTitle,
   Pending,
   Problem,
+  ScreenOffer,
   usePolled,
 } from "../../../shared/ui";
 import { Figures } from "../fields";
@@ -64,6 +65,9 @@ export function NightPage({ club, id }: { club: string; id: string }) {
         <p>{t("night.sitting_out", { names: night.sitting_out.map(nameOf) })}</p>
       )}
       {isSealed && <p class="muted small">{t("night.sealed_help")}</p>}
+      {night.own && (
+        <ScreenOffer kind="night" id={id} askForCode={() => backend.giveNightCode(whose)} />
+      )}
       {night.own?.is_organiser && (
         <div class="buttons">
           {night.is_over ? (

@@ -1,17 +1,33 @@
 // The sounds are synthesised, so there are no files to fetch.
+import { signal } from "@preact/signals";
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
 import type { Cue, ShownTable } from "./director";
 
 let context: AudioContext | undefined;
+let isLeftToScreen = false;
 
-// Browsers allow sound only from within a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
-    if (!settings.value.sound) return;
-    context ??= new AudioContext();
-    void context.resume();
-  });
+/** Whether the browser lets this page make sounds. Most do only after a gesture. */
+export const isSoundAllowed = signal(false);
+
+export function allowSound(): void {
+  if (!settings.value.sound) return;
+  context ??= new AudioContext();
+  const note = () => {
+    isSoundAllowed.value = context?.state === "running";
+  };
+  context.onstatechange = note;
+  void context.resume().then(note);
+}
+
+for (const gesture of ["pointerup", "click", "keydown"]) addEventListener(gesture, allowSound);
+
+/** Keeps this device quiet, since another in the room is heard, until the result is called. */
+export function leaveSoundToScreen(): () => void {
+  isLeftToScreen = true;
+  return () => {
+    isLeftToScreen = false;
+  };
 }
 
 function envelope(audio: AudioContext, volume: number, start: number, length: number): GainNode {
@@ -47,7 +63,7 @@ function tune(audio: AudioContext, pitches: number[], step: number, volume = 0.0
 
 export function soundFor(cue: Cue, table: ShownTable): void {
   const audio = context;
-  if (!settings.value.sound || audio?.state !== "running") return;
+  if (!settings.value.sound || isLeftToScreen || audio?.state !== "running") return;
   const kind = cue.kind === "moment" ? cue.moment.kind : cue.kind;
   if (cue.kind === "move" && isCard(cue.move)) rustle(audio, 2200, 0.07);
   else if (kind === "move") tune(audio, [196], 0.05);
@@ -65,6 +81,6 @@ export function soundFor(cue: Cue, table: ShownTable): void {
 /** Tells the player that other people are waiting for them. */
 export function chime(): void {
   if (!settings.value.sound || context?.state !== "running") return;
-  tune(context, [659, 880], 0.1);
+  if (!isLeftToScreen) tune(context, [659, 880], 0.1);
   navigator.vibrate?.(60);
 }

@@ -8,6 +8,7 @@ import { OptionsForm } from "./OptionsForm";
 import { OwnSeat } from "./OwnSeat";
 import { Person } from "./Person";
 import { useRoom } from "./room";
+import { TableOnScreen } from "./TableOnScreen";
 
 export function RoomPanel() {
   const room = useRoom();
@@ -34,6 +35,7 @@ export function RoomPanel() {
       <OptionsForm roomState={roomState} />
       {isSeated && roomState.is_slow && <TurnNotices />}
       <OwnSeat roomState={roomState} />
+      <TableOnScreen />
       <details class="more">
         <summary>{t("friends.invite_watcher")}</summary>
         <Invitation id={room.id} code={roomState.code} />

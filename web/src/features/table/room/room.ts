@@ -13,6 +13,7 @@ import {
   type RoomEvent,
   type RoomState,
   reasonOf,
+  type Screen,
   type Seated,
   type Subscription,
 } from "../../../backend";
@@ -62,6 +63,7 @@ export class Room {
     { table, token, people }: Omit<Joined, "table"> & { table: Place },
     private readonly onGone: (reason: Message, hadSeat: boolean) => void,
     private readonly onlySeats = false,
+    private readonly screen?: Screen,
   ) {
     this.id = table.id;
     this.token = token;
@@ -150,7 +152,13 @@ export class Room {
 
   private connect(isSeated: boolean): Subscription {
     return backend.followTable(
-      { table_id: this.id, seq: this.seq, token: this.token, onlySeats: this.onlySeats },
+      {
+        table_id: this.id,
+        seq: this.seq,
+        token: this.token,
+        onlySeats: this.onlySeats,
+        screen: this.screen,
+      },
       {
         onEvent: (event) => this.receive(event),
         onConnection: (state) => {

@@ -73,7 +73,7 @@ export function Share({ path, label, withQrCode = true, children }: ShareProps) 
   );
 }
 
-function QrCode({ link }: { link: string }) {
+export function QrCode({ link }: { link: string }) {
   const { value: rows } = useLoaded(link, () => backend.drawQrCode({ body: { link } }));
   if (!rows) return null;
   const size = rows.length + 2 * QUIET_ZONE;

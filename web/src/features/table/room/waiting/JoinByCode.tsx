@@ -2,14 +2,21 @@ import { useState } from "preact/hooks";
 import { backend } from "../../../../backend";
 import { t } from "../../../../shared/i18n";
 import { navigate } from "../../../../shared/router";
-import { Button, Problem, submitted, TextInput, useAction } from "../../../../shared/ui";
+import {
+  Button,
+  Problem,
+  screenPath,
+  submitted,
+  TextInput,
+  useAction,
+} from "../../../../shared/ui";
 
 export function JoinByCode() {
   const [code, setCode] = useState("");
   const { run, problem, isBusy } = useAction();
   const join = async () => {
-    const { id } = await backend.findTable({ code: code.replace(/\D/g, "") || "0" });
-    navigate(`/table/${id}`);
+    const found = await backend.findCode({ code: code.replace(/\D/g, "") || "0" });
+    navigate(found.kind === "night" ? screenPath(found) : `/${found.kind}/${found.id}`);
   };
   return (
     <form class="join-by-code" onSubmit={submitted(() => run(join))}>

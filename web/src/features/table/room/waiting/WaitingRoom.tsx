@@ -22,6 +22,7 @@ import { Invitation } from "../Invitation";
 import { OptionsForm } from "../OptionsForm";
 import { OwnSeat } from "../OwnSeat";
 import { useRoom } from "../room";
+import { TableOnScreen } from "../TableOnScreen";
 import { SeatingPlan } from "./SeatingPlan";
 
 export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): void }) {
@@ -35,6 +36,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
     <section class="sheet paper stack">
       <h2>{t("friends.invite")}</h2>
       <Invitation id={room.id} code={roomState.code} />
+      <TableOnScreen />
     </section>
   );
   return (

@@ -1,0 +1,52 @@
+import type { RoomState, RulesPage } from "../../backend";
+import { t } from "../../shared/i18n";
+import {
+  Avatar,
+  PageTitle,
+  QrCode,
+  spacedCode,
+  typedAddress,
+  useSharedLink,
+} from "../../shared/ui";
+
+interface GatheringProps {
+  id: string;
+  roomState: RoomState;
+  page: RulesPage;
+}
+
+/** Shows the way in, and who has come, while people sit down. */
+export function Gathering({ id, roomState, page }: GatheringProps) {
+  const { players, code, unready, rematch_by } = roomState;
+  const { link, isKnown, isOnlyHere } = useSharedLink(`/table/${id}`);
+  const address = typedAddress(new URL("/", link).href);
+  return (
+    <main class="tv-pair tv-gathering">
+      <PageTitle text={page.name} class="tv-title" />
+      <section class="tv-lead">
+        <h2>{t(roomState.has_free_seat ? "screen.scan_to_sit" : "screen.scan_to_come")}</h2>
+        <div class="qr">{isKnown && <QrCode link={link} />}</div>
+        {isOnlyHere ? (
+          <p class="muted">{t("share.only_here")}</p>
+        ) : (
+          code && <p>{t("screen.or_type", { address })}</p>
+        )}
+        {code && <p class="tv-code">{spacedCode(code)}</p>}
+      </section>
+      <section class="tv-board paper" style={{ "--lines": players.length }}>
+        <p class="muted">
+          {rematch_by ? t("friends.rematch_by", { name: rematch_by }) : t("friends.waiting")}
+        </p>
+        <ol aria-live="polite">
+          {players.map((player, seat) => (
+            <li key={seat} class={player.is_open ? "tv-who tv-free" : "tv-who"}>
+              <Avatar player={player} />
+              {player.is_open ? t("friends.open_seat") : player.name}
+              {unready.includes(seat) && <small class="muted">{t("friends.unready")}</small>}
+            </li>
+          ))}
+        </ol>
+      </section>
+    </main>
+  );
+}
