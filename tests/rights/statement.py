@@ -64,6 +64,7 @@ FOLLOWER = Line(
         and not (secret in facts.cookies and table.night in facts.duplicates)
     )
 )
+SCREEN = Line(lambda facts, secret, table: table.night not in facts.duplicates)
 AT_TABLE = Line(_at_table)
 GUEST = Line(lambda facts, secret, table: facts.person(secret) in table.guests)
 SEATED = Line(lambda facts, secret, table: facts.seat(secret, table) is not None)
@@ -79,6 +80,10 @@ INVITED = Line(lambda facts, secret, club: bool(facts.opens(secret, club)), secr
 def own_hand(facts, secret, table, reply):
     seat = facts.seat(secret, table)
     return reply["seat"] == seat and (seat is not None or not reply["hand"])
+
+
+def no_hand(facts, secret, table, reply):
+    return reply["state"]["seat"] is None and not reply["state"]["hand"]
 
 
 def own_seats(facts, secret, table, reply):
@@ -228,6 +233,13 @@ MAY = {
     "count_pens": PEN,
     "take_pen": PEN,
     "take_pens_back": PEN,
+    # Shared screens
+    "find_code": ANYBODY,
+    "show_night": ANYBODY,
+    "follow_on_screen": SCREEN.showing(no_hand),
+    "give_table_code": SOME_SEATED,
+    "give_pad_code": PEN,
+    "give_night_code": MEMBER,
     # Clubs
     "found_club": NOT_ENDED,
     "list_clubs": READER.showing(own_clubs),
