@@ -7,7 +7,6 @@ import { contractOf } from "../rules/words";
 import { reasons } from "../scores/reasons";
 import { KingTaken } from "../table/dialogs/KingTaken";
 import { Centre } from "../table/felt/Centre";
-import { DoubleArrows } from "../table/felt/DoubleArrows";
 import { seatsByEdge, seatsClockwise } from "../table/felt/geometry";
 import { Seat } from "../table/felt/Seat";
 import { Director, type Scene } from "../table/playback/director";
@@ -120,7 +119,6 @@ function Play({ scene, page }: { scene: Scene; page: RulesPage }) {
         <div class="centre">
           <Centre scene={scene} page={page} pick={null} choose={() => {}} />
         </div>
-        <DoubleArrows table={table} />
       </div>
       <Standings scores={table} />
       <p class="tv-prompt">{promptText(scene, page)}</p>

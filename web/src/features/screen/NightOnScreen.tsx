@@ -41,7 +41,9 @@ export function NightOnScreen({ id }: { id: string }) {
       <header>
         <PageTitle text={night.club_name} />
         <p class="muted">
-          {title} · {inLanguage(night.rules_name)} {night.is_over && `· ${t("night.over")}`}
+          {[title, inLanguage(night.rules_name), night.is_over && t("night.over")]
+            .filter(Boolean)
+            .join(" · ")}
         </p>
       </header>
       {isRanked && <Ranking night={night} turned={turned} />}

@@ -33,7 +33,10 @@ export function largeHand(cards: string[], dealt: number, { width, height }: Siz
   const drop = Math.min((room - cardHeight) / Math.max(rows.length - 1, 1), cardWidth * DOWN.most);
   const top = (room - cardHeight - drop * (rows.length - 1)) / 2;
   const spots = rows.flatMap((row, level) => {
-    const step = Math.min((width - cardWidth) / Math.max(row.length - 1, 1), cardWidth * ACROSS.most);
+    const step = Math.min(
+      (width - cardWidth) / Math.max(row.length - 1, 1),
+      cardWidth * ACROSS.most,
+    );
     const left = (width - cardWidth - step * (row.length - 1)) / 2;
     return row.map((card, place) => ({
       card,
