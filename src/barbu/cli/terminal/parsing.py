@@ -14,7 +14,7 @@ from barbu.errors import IllegalMove, quoted
 from barbu.locales import Translator, message
 from barbu.rules.cards import CARDS, RANKS, SUITS, canonical, read_card
 
-COMMANDS = ("hint", "undo", "rules", "scores", "help", "quit")
+COMMANDS = ("hint", "undo", "claim", "rules", "scores", "help", "quit")
 
 _SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣")
 _LONGEST = 300  # more than any name; normalising and splitting take time by the square

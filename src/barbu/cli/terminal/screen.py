@@ -83,6 +83,10 @@ class Screen:
         taking = self.about(winner, "said.trick_for" if points else "said.trick", points=points)
         return [self._plays(leader, cards), Text("  ") + taking]
 
+    def laid_down(self, before: Deal, seat: int, cards: Sequence[str]) -> Text:
+        said = self.about(seat, f"claim.{before.phase.name}")
+        return Text(" ").join([said, *map(self.card, cards)])
+
     def only_card(self, card: str) -> Text:
         return self._labelled(self.say("terminal.only_card"), self.card(card))
 

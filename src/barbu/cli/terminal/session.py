@@ -15,6 +15,7 @@ from barbu.cli.replay import print_score_board
 from barbu.cli.terminal.parsing import COMMANDS, is_yes, numbered, read_command, read_typed
 from barbu.cli.terminal.saves import Saved
 from barbu.cli.terminal.screen import Screen
+from barbu.engine.claims import CLAIM, claim_of
 from barbu.engine.deal import positions
 from barbu.engine.game import Game, deals_so_far
 from barbu.engine.shuffle import shuffle_key
@@ -71,7 +72,8 @@ class Session:
             self._recount_deal()
             while (seat := self._game.turn) is not None:
                 if bot := self._bots.get(seat):
-                    move = ask(bot, self._game.view(seat))
+                    view = self._game.view(seat)
+                    move = CLAIM if claim_of(view) else ask(bot, view)
                     by: Agent = "stand_in" if self._saved.has_stand_ins else "bot"
                     self._move(AutoMove(seat, self._table.seq, move, by))
                 else:
@@ -94,8 +96,12 @@ class Session:
     def _move(self, command: Move | AutoMove) -> None:
         before = self._game.deal
         self._table = self._table.after(decide(self._table, command))
-        game, ended = self._game, self._table.require_started().ended
-        self._news += self._screen.news(before, ended or game.deal)
+        position = self._table.require_started()
+        game, ended = position.game, position.ended
+        if position.laid_down:
+            self._news.append(self._screen.laid_down(before, *position.laid_down))
+        else:
+            self._news += self._screen.news(before, ended or game.deal)
         if ended:
             self._news += self._screen.result(ended)
             self._news += [] if game.is_over else self._screen.deal_heading(game.deal)
@@ -108,7 +114,8 @@ class Session:
 
     def _ask(self, seat: int) -> None:
         game, view = self._game, self._game.view(seat)
-        if forced := forced_move(self._table.room, game, seat):
+        can_claim = claim_of(view) is not None
+        if not can_claim and (forced := forced_move(self._table.room, game, seat)):
             (move,) = view.legal_moves
             self._news += [] if forced == "pass" else [self._screen.only_card(move)]
             return self._move(Move(Person(str(seat)), self._table.seq, move))
@@ -119,6 +126,9 @@ class Session:
         self._read[seat] = len(self._news)
         offered = numbered(view)
         self._screen.turn(view, offered)
+        if can_claim:
+            command = self._say("terminal.commands.claim")
+            self._screen.show(self._say("claim.type", command=command), style="bold")
         actions = {
             "hint": self._hint,
             "rules": self._rules,
@@ -130,7 +140,7 @@ class Session:
             text = self._input(f"{game.players[seat]}> ")
             try:
                 meant = read_typed(text, view, game.players, self._say)
-                if meant not in COMMANDS:
+                if meant == CLAIM or meant not in COMMANDS:
                     return self._move(Move(Person(str(seat)), self._table.seq, meant))
                 if meant == "undo":
                     return self._undo(seat)

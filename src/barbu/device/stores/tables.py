@@ -43,8 +43,8 @@ class DeviceTables:
             played_at = max(change.after.room_at, change.after.event_at)
             row = row._replace(summary=change.summary, played_at=played_at)
         changes: Changes = {key: (written := to_json(row))}
-        if change.event:
-            changes[log_key(change.table_id, change.after.seq)] = event_text(change.event)
+        for seq, event in enumerate(change.events, change.before.seq + 1):
+            changes[log_key(change.table_id, seq)] = event_text(event)
         if isinstance(new := change.extra, stored.TableToCreate):
             changes |= _new_table(new)
         is_written = await self._rows.write(changes, {key: text})

@@ -133,6 +133,7 @@ class PositionState(TypedDict):
     legal_moves: Sequence[str]
     refusals: Mapping[str, Message]
     forced: Forced | None  # the only move, if the reader may have it made without being asked
+    can_claim: bool  # the rest is certain, so the reader may lay their cards down
     last_choice: int | None
     totals: Sequence[int]
     is_over: bool
@@ -289,12 +290,20 @@ class StateEvent(TypedDict):
     state: TableState
 
 
+class LaidDown(TypedDict):
+    """Who claimed the rest of a deal, and the cards that they showed."""
+
+    seat: int
+    cards: Sequence[str]
+
+
 class EndedDeal(TypedDict):
     """The last position and the result of the deal that a move has ended."""
 
     hand: Sequence[str]
     deal: DealState
     result: DealResult
+    laid_down: LaidDown | None
 
 
 class MoveEvent(TypedDict):

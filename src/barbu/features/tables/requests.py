@@ -32,7 +32,7 @@ class NewTable(TypedDict):
 
 @request
 class NewMove(TypedDict):
-    """`seq` is that of the state that was seen."""
+    """`seq` is that of the state that was seen. Where it `can_claim`, `move` may be "claim"."""
 
     seq: Annotated[int, Interval(ge=0, lt=2**31)]
     move: str

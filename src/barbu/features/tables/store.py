@@ -55,7 +55,7 @@ class TableChange(NamedTuple):
     table_id: str
     before: Version
     after: Version
-    event: Logged | None
+    events: Sequence[Logged]  # several only if they are the moves of a claim
     room: Room | None
     summary: TableSummary | None
     extra: ExtraWrite | None  # is made in the same transaction

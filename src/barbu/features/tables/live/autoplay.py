@@ -12,7 +12,7 @@ from barbu.features.tables.live.replay_cache import ReplayCache
 from barbu.features.tables.model.commands import AutoMove
 from barbu.features.tables.model.state import Table
 from barbu.features.tables.model.take_backs import end_pause
-from barbu.features.tables.model.timers import DueMove, due_move
+from barbu.features.tables.model.timers import DueMove, due_move, settled_move
 from barbu.refusals import (
     BusyError,
     ConflictError,
@@ -76,10 +76,10 @@ async def _play(live: LiveTable, table: Table, due: DueMove, delay: float) -> No
     while due.seconds and person not in live.connections.here.people:
         await clock.sleep(_RETRY_SECONDS)
     view, is_contest = position.game.view(due.seat), bool(position.start.script)
-    repeated = position.setters_move if due.by == "bot" else None
+    settled = settled_move(position) if due.by == "bot" else None
 
     async def move() -> None:
-        chosen = repeated or await live.app.thinker.choose(
+        chosen = settled or await live.app.thinker.choose(
             due.level, view, position.bots_seed, can_wait=False, is_exact=is_contest
         )
         await live.send(AutoMove(due.seat, due.seq, chosen, due.by))

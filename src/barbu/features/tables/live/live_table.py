@@ -226,16 +226,16 @@ class LiveTable:
     ) -> bool:
         """Stores nothing and gives False if this copy is behind the store."""
         old, new, before, now = self.table, replayed.table, self.version, self.app.clock.now()
-        event = next((each for each in events if isinstance(each, Logged)), None)
+        logged = [each for each in events if isinstance(each, Logged)]
         room = None if new.room is old.room else new.room
         after = before._replace(rev=before.rev + 1, room_at=now) if room else before
-        after = after._replace(seq=new.seq, event_at=now) if event else after
+        after = after._replace(seq=new.seq, event_at=now) if logged else after
         has_others = room and _occupants(room) != _occupants(old.room)
-        is_news = has_others or replayed.results or (event and not old.position)
+        is_news = has_others or replayed.results or (logged and not old.position)
         summary = summary_of(new) if is_news else None
         more = await self.app.off_loop(extra, new) if extra else None
         turn = turn_to_store(new, after)
-        change = TableChange(self.id, before, after, event, room, summary, more, turn, actor)
+        change = TableChange(self.id, before, after, logged, room, summary, more, turn, actor)
         if not await self.app[TableStore].change_table(change):
             return False
         self._adopt(Loaded(after, replayed, None))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 
 from barbu.bots.levels import KERNEL_LEVELS
+from barbu.engine.claims import claim_of
 from barbu.features.tables import protocol
 from barbu.features.tables.live.connections import Screen
 from barbu.features.tables.live.deal_view import deal_result, deal_state, refusals
@@ -73,10 +74,12 @@ def game_event(live: LiveTable, position: Position | None, seat: int | None) -> 
     )
     if ended:  # the results have gone only if the store has just been restored
         results, number = live.cache.results, ended.terms.standing.deal_index
+        claim = position.laid_down
         moved["ended"] = {
             "hand": ended.view(seat).hand,
             "deal": deal_state(ended.view(None)),
             "result": results[number] if number < len(results) else deal_result(ended),
+            "laid_down": {"seat": claim.seat, "cards": claim.cards} if claim else None,
         }
         if any(each.first_deal == number + 1 for each in live.room.seats):
             moved["players"] = players_of(live.room)
@@ -181,7 +184,7 @@ def _position_state(
     room, game = live.room, position.game if position else None
     view = game.view(seat) if game else None
     choice = take_backs.allowed(room, position, seat) if position else None
-    return {
+    state: protocol.PositionState = {
         "seq": position.seq if position else 0,
         "seat": seat,
         "turn": game.turn if game else None,
@@ -189,6 +192,7 @@ def _position_state(
         "legal_moves": view.legal_moves if view else (),
         "refusals": refusals(view) if view and view.legal_moves else {},
         "forced": forced_move(room, game, seat) if game else None,
+        "can_claim": bool(view and claim_of(view)),
         "last_choice": choice,
         "last_choice_move": position.move_at(choice) if position and choice else None,
         "passes_to": passes_to(room, game) if game and room.is_passed_round else None,
@@ -199,6 +203,11 @@ def _position_state(
         "commitment": position.commitment if position else None,
         "bots": bot_status(live.app.thinker, [each.bot for each in room.seats]),
     }
+    if position and position.is_mid_claim:
+        state.update({"turn": None, "passes_to": None, "forced": None, "can_claim": False})
+        state.update({"legal_moves": (), "refusals": {}})
+        state.update({"last_choice": None, "last_choice_move": None})
+    return state
 
 
 def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:

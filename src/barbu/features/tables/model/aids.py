@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
+from barbu.engine.claims import is_certain_by
 from barbu.features.tables.model.commands import Situation, command
 from barbu.features.tables.model.room import GUIDED, Room
 from barbu.features.tables.model.state import Table
@@ -20,8 +21,10 @@ def aids_of(table: Table, seat: int) -> list[Aid]:
     used: dict[Aid, bool] = {
         "hints": own.had_hint or table.room.mode == GUIDED,
         "take_backs": own.took_back,
-        # Among people, a bot also moves for one who is away, which is no help.
-        "finisher": table.room.is_solo and any(deal.by_bot for deal in deals),
+        # Among people, a bot also moves for one who is away, which is no help. Nor are the
+        # moves that are made once the rest is certain.
+        "finisher": table.room.is_solo
+        and any(deal.by_bot and not is_certain_by(deal, deal.by_bot[0]) for deal in deals),
     }
     return [aid for aid, is_used in used.items() if is_used]
 

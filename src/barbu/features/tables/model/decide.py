@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from barbu.engine.claims import CLAIM, laid_down
 from barbu.errors import IllegalMove
 from barbu.features.tables.model import guests, seating, take_backs, timers
 from barbu.features.tables.model.commands import (
@@ -27,7 +28,7 @@ from barbu.features.tables.model.events import (
     TookBack,
 )
 from barbu.features.tables.model.room import Room
-from barbu.features.tables.model.state import Table
+from barbu.features.tables.model.state import Position, Table
 from barbu.refusals import ConflictError, ForbiddenError
 
 
@@ -38,24 +39,27 @@ def first_event(table: Table) -> Logged:
 def decide(
     table: Table, command: Command, presence: Presence = NOBODY, times: Times = TIMELESS
 ) -> list[Event]:
-    """Gives no events if nothing changes, and never two for the log. A refusal is raised."""
+    """Gives no events if nothing changes, and several for the log only for a claim.
+
+    A refusal is raised.
+    """
     match command:
         case Move(person, seq, move):
-            moved = _move(table, table.room.seat_of(person), seq, move, None)
+            moved = _moves(table, table.room.seat_of(person), seq, move, None)
             return _with_room(table, seating.with_person_back(table.room, person), moved)
         case AutoMove(seat, seq, move, by):
             is_back = by == "stand_in" and table.room.seats[seat].is_playing
             is_early = by == "timer" and table.room.is_slow and not timers.is_overdue(table, times)
             if is_back or is_early or (by == "finisher" and not table.is_finishing):
                 raise ConflictError("table.stale", given=seq, seq=table.seq)
-            return _with_room(table, table.room, _move(table, seat, seq, move, by))
+            return _with_room(table, table.room, _moves(table, seat, seq, move, by))
     room = command(Situation(table, presence, times))
     if room == table.room:
         return []
     return _with_consequences(replace(table, room=timers.woken(table, room, times)))
 
 
-def _move(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> Moved:
+def _moves(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> list[Moved]:
     if seq != table.seq:
         raise ConflictError("table.stale", given=seq, seq=table.seq)
     position = table.require_started()
@@ -65,6 +69,14 @@ def _move(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> Mov
         raise ForbiddenError("table.not_your_turn")
     if asked := table.take_back:
         raise ConflictError("take_back.play_holds", name=table.room.seats[asked.seat].name)
+    if move != CLAIM:
+        return [_move(table, position, seat, move, by)]
+    *earlier, (last_seat, last) = laid_down(position.game.deal)
+    moves = [Moved(card, mover, "claim") for mover, card in earlier]
+    return [*moves, _move(table, table.after(moves).require_started(), last_seat, last, "claim")]
+
+
+def _move(table: Table, position: Position, seat: int, move: str, by: Agent | None) -> Moved:
     game = position.game.play(move)
     deals_done = len(game.finished_deals)
     if deals_done == len(position.game.finished_deals):
@@ -77,11 +89,11 @@ def _move(table: Table, seat: int, seq: int, move: str, by: Agent | None) -> Mov
     return replace(moved, hands=hands, salt=salt_for(table.key, deals_done))
 
 
-def _with_room(table: Table, room: Room, moved: Moved) -> list[Event]:
+def _with_room(table: Table, room: Room, moved: list[Moved]) -> list[Event]:
     """Latecomers sit down with the move that deals the next cards."""
-    if moved.hands:
+    if moved[-1].hands:
         room = guests.seat_latecomers(room, table.require_started().deal_index + 1)
-    return [moved] if room is table.room else [RoomChanged(room), moved]
+    return [*moved] if room is table.room else [RoomChanged(room), *moved]
 
 
 def _with_consequences(table: Table) -> list[Event]:

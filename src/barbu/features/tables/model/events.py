@@ -16,8 +16,9 @@ from barbu.features.tables.model.room import Room
 
 Hands = Sequence[Sequence[str]]
 # Who moves when it is not the seat's person. "forced" is a move that left them no choice,
-# and "finisher" is the bot that they asked to finish the deal.
-Agent = Literal["bot", "stand_in", "timer", "forced", "finisher"]
+# "finisher" is the bot that they asked to finish the deal, and "claim" plays every seat's cards
+# once somebody has laid theirs down.
+Agent = Literal["bot", "stand_in", "timer", "forced", "finisher", "claim"]
 BOTS_FOR_A_PERSON: tuple[Agent, ...] = ("stand_in", "timer", "finisher")
 
 

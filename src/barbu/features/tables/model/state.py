@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import islice
+from typing import NamedTuple
 
 from barbu.engine.deal import Deal, positions, read_hands
 from barbu.engine.game import Game, open_game, redeal
+from barbu.engine.terms import Hand
 from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.model.events import (
     BOTS_FOR_A_PERSON,
@@ -26,6 +28,11 @@ from barbu.rules.setup import Setup, set_up
 from barbu.service.settings import Timeouts
 
 
+class LaidDown(NamedTuple):
+    seat: int
+    cards: Hand
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     """The game after one event of the log."""
@@ -41,6 +48,12 @@ class Position:
     ended: Deal | None = None  # the deal that this move finished
     timed_out: int = 0  # how many turns have run out since a person last moved
     late: frozenset[int] = frozenset()  # who have let a turn run out, and not moved since
+    laid_down: LaidDown | None = None  # the claim that this move is part of
+
+    @property
+    def is_mid_claim(self) -> bool:
+        """Says whether this is the middle of a claim, where nobody is ever asked to move."""
+        return bool(self.laid_down and not self.ended)
 
     @property
     def deal_index(self) -> int:
@@ -136,7 +149,7 @@ class Table:
         position = self.position
         match event:
             case Moved() if position:
-                position = _moved(position, event)
+                position = _moved(position, event, self.room)
             case TookBack() if position:
                 position = _taken_back(position, event)
             case Started() if position is None:
@@ -161,14 +174,21 @@ def _started(table: Table, event: Started) -> Position:
     return Position(table.start_seq, event, game, event, (event.salt,), promise)
 
 
-def _moved(before: Position, event: Moved) -> Position:
-    seq, game = before.seq + 1, before.game.play(event.move, event.by in BOTS_FOR_A_PERSON)
-    timed_out = before.timed_out + (event.by == "timer") if event.by else 0
+def _moved(before: Position, event: Moved, room: Room) -> Position:
+    mover, laid_down = before.game.turn, None
+    if mover is None:
+        raise ValueError("a move follows the end of the game")
+    is_own, is_for_person = not event.by, event.by in BOTS_FOR_A_PERSON
+    if event.by == "claim":
+        hand, is_for_person = before.game.deal.hands[mover], not room.seats[mover].bot
+        laid_down = before.laid_down if before.is_mid_claim else LaidDown(mover, hand)
+        is_own = is_for_person and not before.is_mid_claim
+    seq, game = before.seq + 1, before.game.play(event.move, is_for_person)
+    timed_out = 0 if is_own else before.timed_out + (event.by == "timer")
     salts, promise = before.salts, before.commitment
     late = before.late
-    if event.by == "timer" or (late and not event.by):
-        mover = frozenset(seat for seat in [before.game.turn] if seat is not None)
-        late = late | mover if event.by else late - mover
+    if event.by == "timer" or (late and is_own):
+        late = late - {mover} if is_own else late | {mover}
     is_choice = not event.by and len(before.game.legal_moves) > 1
     choices, ended = (*before.choices, seq if is_choice else None), None
     if len(game.finished_deals) > before.deal_index:
@@ -176,11 +196,13 @@ def _moved(before: Position, event: Moved) -> Position:
         if not game.is_over:
             game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
             salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
-    return Position(seq, event, game, before.start, salts, promise, choices, ended, timed_out, late)
+    return Position(
+        seq, event, game, before.start, salts, promise, choices, ended, timed_out, late, laid_down
+    )
 
 
 def _taken_back(before: Position, event: TookBack) -> Position:
     kept = before.choices.index(event.seq)
     game = replace(before.game, deal=next(islice(positions(before.game.deal), kept, None)))
     back = replace(before, seq=before.seq + 1, event=event, game=game, ended=None, timed_out=0)
-    return replace(back, choices=before.choices[:kept])
+    return replace(back, choices=before.choices[:kept], laid_down=None)

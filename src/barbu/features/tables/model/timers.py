@@ -10,6 +10,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from barbu.engine.claims import CLAIM, claim_of
 from barbu.engine.game import Game
 from barbu.engine.tricks import TrickPlay
 from barbu.features.tables.model.commands import TIMELESS, Times
@@ -71,6 +72,15 @@ def _unasked_move(table: Table, position: Position, turn: int) -> DueMove | None
     if is_made_by_table(room, position.game, turn):
         return DueMove(position.seq, turn, "forced", "random")
     return None
+
+
+def settled_move(position: Position) -> str | None:
+    """Gives the move that the bot in turn makes without thinking, if there is one.
+
+    It lays its cards down when it may, unless that could change the result of a challenge.
+    """
+    claim, repeated = claim_of(position.game.view(position.game.turn)), position.setters_move
+    return CLAIM if claim == "must" or (claim and not repeated) else repeated
 
 
 def turn_of(table: Table, last_event: float) -> Turn:

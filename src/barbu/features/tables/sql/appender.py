@@ -123,6 +123,5 @@ def _append(db: Connection, moves: Sequence[TableChange]) -> bool:
 
 
 def _values(move: TableChange) -> tuple[object, ...]:
-    assert move.event
-    event, after = rows.event_columns(move.event), move.after
+    event, after = rows.appended_columns(move.events), move.after
     return move.table_id, after.seq, after.event_at, event["kind"], event["data"], *move.before

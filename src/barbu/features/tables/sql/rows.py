@@ -43,6 +43,13 @@ def log_columns(log: Sequence[Logged]) -> Iterator[dict[str, object]]:
             yield {"seq": run[-1][0], "kind": _RUN, "data": [_listed(move) for _, move in run]}
 
 
+def appended_columns(log: Sequence[Logged]) -> dict[str, object]:
+    """Gives the one row that a change adds to a log. The moves of a claim make a run."""
+    if len(log) == 1:
+        return event_columns(log[0])
+    return {"kind": _RUN, "data": [_listed(move) for move in log]}
+
+
 def _listed(move: Any) -> tuple[object, ...]:
     usual = move.move, move.seat, move.by
     return (*usual, move.hands, move.salt) if move.hands else usual

@@ -15,7 +15,7 @@ from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import (
     MOVES_IN_A_RUN,
-    event_columns,
+    appended_columns,
     events_from,
     log_columns,
     room_columns,
@@ -89,7 +89,7 @@ def overdue(db: Connection, now: float, most: int) -> list[str]:
 
 def change(db: Connection, wanted: TableChange) -> bool:
     """Stores a change to the room, with any event. A move alone goes through `Appender`."""
-    table_id, before, after, event, room, summary, extra, turn, actor = wanted
+    table_id, before, after, log, room, summary, extra, turn, actor = wanted
     assert room
     admit(db, actor)
     if callable(extra):
@@ -100,10 +100,10 @@ def change(db: Connection, wanted: TableChange) -> bool:
         return False
     row = _room_row(room, after, turn) | (summary_row(summary, after.room_at) if summary else {})
     update_row(db, table_id, row)
-    if event:
+    if log:
         place = {"table_id": table_id, "seq": after.seq, "at": after.event_at}
-        db.execute(insert(events), place | event_columns(event))
-    for started in STARTED if isinstance(event, Started) else ():
+        db.execute(insert(events), place | appended_columns(log))
+    for started in STARTED if log and isinstance(log[0], Started) else ():
         started(db, table_id, room)
     _replace_people(db, table_id, room)
     notify(db, TOPIC, [table_id])

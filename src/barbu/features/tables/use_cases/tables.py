@@ -27,7 +27,7 @@ from barbu.rules.fields import Field
 from barbu.rules.length import short_game
 from barbu.rules.page import RulesPage, rules_page
 from barbu.rules.setup import set_up
-from barbu.service.app import HEAVY, Caller
+from barbu.service.app import HEAVY, MOVES_READ_PER_REQUEST, Caller
 from barbu.service.charges import storing
 from barbu.service.protocol import Created, File, Language, Natural
 from barbu.service.use_case import use_case
@@ -177,7 +177,9 @@ async def read_aids(caller: Caller, table_id: str) -> protocol.Aids:
     found = await visit(caller, table_id)
     table = found.live.table
     seat = table.room.find_player(caller.player) if found.seat is None else found.seat
-    return {"used": aids.aids_of(table, (table.room.host or 0) if seat is None else seat)}
+    caller.spend("requests", table.seq // MOVES_READ_PER_REQUEST)
+    helped = (table.room.host or 0) if seat is None else seat
+    return {"used": await caller.app.off_loop(aids.aids_of, table, helped)}
 
 
 @use_case("GET /tables/{table_id}/rules", runs="anywhere")
