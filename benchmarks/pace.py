@@ -4,6 +4,7 @@ python benchmarks/pace.py [--rules hungarian] [--deals 5] [--speed normal] [--no
 
 Each deal is the first of a game with only that contract. It is timed in the page, from the first
 card in the hand to its result on screen. The contract is announced, but counts as explained.
+The player lays the cards down when that is offered, as the bots do.
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ PHONE: Any = {"width": 390, "height": 844}
 # gliding in; the time in which it is carried off does not count.
 PLAY = """players => new Promise(done => {
     const looks = [];
-    let began, whole, taps = 0, tappedAt;
+    let began, whole, taps = 0, tappedAt, claimed = false;
     const find = css => document.querySelector(css);
     const isCollection = animation => animation.effect.getTiming().fill === "forwards";
     (function frame() {
@@ -39,8 +40,10 @@ PLAY = """players => new Promise(done => {
         const isLeaving = cards[0]?.getAnimations().some(isCollection);
         if (cards.length === players && !isLeaving && !find(".king")) whole ??= now;
         else if (whole) looks.push(now - whole), whole = undefined;
-        if (find("dialog .summary")) return done({ seconds: (now - began) / 1000, taps, looks });
-        const move = find("[data-ready=true] [data-move]"), seq = find("[data-seq]")?.dataset.seq;
+        claimed ||= Boolean(find(".claim-banner"));
+        const seconds = (now - began) / 1000, seq = find("[data-seq]")?.dataset.seq;
+        if (find("dialog .summary")) return done({ seconds, taps, looks, claimed });
+        const move = find("[data-action=claim]") ?? find("[data-ready=true] [data-move]");
         if (move && seq !== tappedAt) move.click(), taps++, tappedAt = seq;
         requestAnimationFrame(frame);
     })();
@@ -87,6 +90,7 @@ def main() -> None:
                 "seconds": [round(deal["seconds"], 1) for deal in deals],
                 "taps": [deal["taps"] for deal in deals],
                 "tricks": [len(deal["looks"]) for deal in deals],
+                "claimed": [deal["claimed"] for deal in deals],
                 "whole_ms_least": round(min(looks, default=0)),
                 "whole_ms_median": round(median(looks or [0])),
             }

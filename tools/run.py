@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -117,9 +118,22 @@ def install(*, dev: bool) -> None:
     ):
         hint = "On Debian and Ubuntu, install the package python3-venv."
         _must(sys.executable, "-m", "venv", "--clear", str(VENV), hint=hint)
-    _pip_install(*(("--no-compile", "--editable", ".[dev]") if dev else ("--editable", ".")))
+    if dev:
+        _pip_install("--no-compile", "--editable", ".[dev]")
+    else:
+        with _start_compiling_kernel():
+            _pip_install("--editable", ".")
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint)
+
+
+def _start_compiling_kernel() -> subprocess.Popen[bytes]:
+    """It runs while the browser app is built. If it fails, the server tries again and says why."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    _pip_install(*project["dependencies"])
+    command, quiet = [PYTHON, "-m", "barbu.kernel.warm_up"], subprocess.DEVNULL
+    environment = ENVIRONMENT | {"PYTHONPATH": str(ROOT / "src")}
+    return subprocess.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
 
 
 def _fingerprint() -> str:

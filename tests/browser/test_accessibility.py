@@ -22,10 +22,11 @@ def every_screen(player, server):
     player.play_to("choice")
     yield "contracts"
     player.act("choice", page.locator("[data-move='contract:domino']"))
-    player.play_to("briefing")
-    yield "briefing"
     player.play_to("card")
     yield "layout"
+    rig(player, server, "dujardin", *HANDS)
+    player.play_to("card")
+    yield "banner"
     rig(player, server, "dujardin-choice", *HANDS, moves="contract:no_queens 7S QH QD 7C")
     player.play_to("card")
     yield "tricks"

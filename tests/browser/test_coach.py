@@ -20,10 +20,7 @@ def test_a_guided_game_explains_the_contract_and_waits_for_its_hints(sit, server
     page.route("**/hint", lambda route: route.fulfill(status=503, json=warming))
     page.goto(f"{player.url}/learn/dujardin/4/99")
     page.get_by_role("button", name="Jouer avec des conseils").click()
-    player.play_to("briefing")
-    reload(page)
-    expect(page.locator("dialog")).to_contain_text("Évitez de ramasser les plis")
-    player.act("briefing")
+    expect(page.get_by_role("log")).to_contain_text("Évitez de ramasser les plis")
     waiting = page.get_by_text("Le coach arrive")
     for _ in attempts():
         waiting.or_(page.locator(".hand [data-move]")).first.wait_for()

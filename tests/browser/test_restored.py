@@ -15,7 +15,7 @@ def test_the_table_goes_back_with_the_database(sit, server):
     sql(server.database, "DELETE FROM events WHERE table_id = :id AND seq = 1", id=table_id)
     # Only to have the server look now, rather than at its next round.
     page.request.get(f"{server.url}/api/tables/{table_id}")
-    expect(page.locator("dialog:has(.rules-text)")).to_be_visible()  # the deal begins again
+    expect(page.locator(".contract-banner")).to_be_visible()  # the deal begins again
     expect(page.locator(".hand [data-card='KH']")).not_to_have_class("barred")
 
 

@@ -5,6 +5,15 @@ import type { DealResult, DealState, MoveEvent, PlayEvent, StartedTable } from "
 import { Director, PAUSES, type Stage } from "../src/features/table/playback/director";
 
 const NO_TRICK = { current: [], heading: null, last: null, won: [0, 0] };
+const DEAL = {
+  index: 0,
+  contract: "no_tricks",
+  points: [0, 0],
+  taken: [],
+  doubles: [],
+  cards_left: [2, 2],
+  tricks: NO_TRICK,
+};
 const UNREACHABLE = { code: "app.unreachable", params: {} };
 
 /** The reader against one bot, in mid-deal, with only the fields that a director reads. */
@@ -28,7 +37,7 @@ function tableWith(
       { name: "Zoé", bot: null, portrait: null },
       { name: "Judith", bot: "casual", portrait: "QH" },
     ],
-    deal: { index: 0, contract: "no_tricks", points: [0, 0], taken: [], tricks: NO_TRICK, ...deal },
+    deal: { ...DEAL, ...deal },
     ...change,
   } as StartedTable;
 }
@@ -102,7 +111,12 @@ test("a full trick is shown with its winner before the points change", async (co
 
 test("a deal's result waits for its reader", async (context) => {
   const { director, after } = await start(context, tableWith());
-  const ended = { hand: [], deal: tableWith().deal, result: { scores: [0, -10] } as DealResult };
+  const ended = {
+    hand: [],
+    laid_down: null,
+    deal: tableWith().deal,
+    result: { scores: [0, -10] } as DealResult,
+  };
   director.receive(botPlays("AS", tableWith({ seq: 6 }, { index: 1 }), ended));
   assert.equal((await after(PAUSES.think, 1e6)).moment?.kind, "summary");
   director.proceed();
@@ -110,15 +124,37 @@ test("a deal's result waits for its reader", async (context) => {
   assert.deepEqual([table.deal.index, table.deals], [1, [ended.result]]);
 });
 
-test("a new game shows the cut, then explains a new contract until told to go on", async (context) => {
+test("a new game shows the cut, then a new contract for longer, and goes on by itself", async (context) => {
   const table = tableWith({ seq: 0, cut: [[]] });
   let isRead = false;
-  const { director, after } = await start(context, table, { needsBriefing: () => !isRead });
+  const { after } = await start(context, table, { needsBriefing: () => !isRead });
   assert.equal((await after()).moment?.kind, "cut");
-  assert.equal((await after(PAUSES.cut, PAUSES.deal, 1e6)).moment?.kind, "briefing");
+  const banner = await after(PAUSES.cut, PAUSES.deal, PAUSES.briefing - 1);
+  assert.equal(banner.moment?.kind, "contract");
   isRead = true;
-  director.proceed();
-  assert.ok((await after()).isReady);
+  assert.ok((await after(1)).isReady);
+});
+
+test("a claim shows as one moment, and asks for nothing while its moves come in", async (context) => {
+  const offered = tableWith({ turn: 0, legal_moves: ["7S"], forced: "card", can_claim: true });
+  const { director, sent, after } = await start(context, offered);
+  assert.ok((await after(1e6)).isReady);
+  await director.play("claim");
+  const claimed = (seq: number, seat: number, ended?: MoveEvent["ended"]) =>
+    director.receive({
+      ...botPlays("7S", tableWith({ seq }), ended),
+      seat,
+      by: "claim",
+    } as PlayEvent);
+  claimed(6, 0);
+  const { table, trick } = await after(1e6);
+  assert.deepEqual([table.legal_moves, table.can_claim, trick], [[], false, []]);
+  const [laid_down, result] = [{ seat: 0, cards: ["7S"] }, { scores: [0, -10] } as DealResult];
+  claimed(7, 1);
+  claimed(8, 0, { hand: [], deal: tableWith().deal, result, laid_down });
+  assert.deepEqual((await after(PAUSES.claim - 1)).moment, { kind: "claim", ...laid_down });
+  assert.deepEqual((await after(1)).moment, { kind: "summary", result, claimer: 0 });
+  assert.deepEqual(sent, ["5 claim"]);
 });
 
 test("the table waits while it is suspended", async (context) => {
@@ -193,7 +229,12 @@ test("finishing a deal asks once, skips every pause, and stops at the result", a
   director.receive(BOT_LEADS);
   const midway = await after();
   assert.deepEqual([midway.table.seq, midway.isReady], [6, false]);
-  const ended = { hand: [], deal: tableWith().deal, result: { scores: [0, -10] } as DealResult };
+  const ended = {
+    hand: [],
+    laid_down: null,
+    deal: tableWith().deal,
+    result: { scores: [0, -10] } as DealResult,
+  };
   director.receive(botPlays("AS", tableWith({ seq: 7 }, { index: 1 }), ended));
   assert.equal((await after()).moment?.kind, "summary");
   await director.finishDeal();

@@ -55,14 +55,32 @@ def test_among_people_only_a_passed_round_last_trick_plays_itself(sit, server):
     assert player.api()["legal_moves"] == ["AS"]
 
 
+def test_the_cards_are_laid_down_among_friends_and_the_result_shows_every_hand(sit, server):
+    player, friends = sit(), [Seat(name, person=name) for name in "ABC"]
+    page = rig(player, server, TWO_DEALS, *SUITS, moves="7S 7H 7D 7C", others=friends)
+    player.play_to("card")
+    expect(page.locator(".prompt")).to_contain_text("Every trick that is left is yours.")
+    player.act("claim")
+    expect(page.locator("dialog")).to_contain_text("You laid your cards down.")
+    expect(page.get_by_role("log")).to_contain_text("You lay your cards down, and take the rest.")
+    expect(page.locator(".summary .deal-score")).to_have_text(["−80", "0", "0", "0"])
+    reload(page)
+    expect(page.locator(".deal-verdict")).to_contain_text("Ouch!")
+    page.get_by_text("See the cards").press("Enter")
+    expect(page.locator(".dealt-hands .card")).to_have_count(32)
+    expect(page.locator(".dealt-hands [role=img]").nth(1)).to_have_accessible_name(
+        re.compile("^seven of hearts.*ace of hearts$")
+    )
+    assert player.serious_violations() == []
+
+
 def test_a_deal_is_finished_on_request_and_what_was_not_read_comes_back(sit, server):
     player = sit(settings={"speed": "slow"})
     page = rig(player, server, TWO_DEALS, *SUITS)
     go_on = page.locator("[data-action=continue]")
-    expect(page.locator("dialog .rules-text")).to_be_visible()
+    expect(page.locator(".contract-banner")).to_contain_text("Avoid taking tricks")
     page.evaluate("localStorage.removeItem('barbu.bookmarks')")
     reload(page)
-    player.act("briefing")
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Finish this deal for me").dblclick()
     expect(page.locator(".summary .current .deal-score")).to_have_text("−80")
@@ -99,12 +117,12 @@ def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
         lines = map(number, filter(None, row.locator(".reason .number").all_inner_texts()))
         assert sum(lines) == number(row.locator(".deal-score").inner_text())
     assert rows[1].locator(".reason").all_text_contents() == [
-        "Nothing that counts ",
+        "Clean hands ",
         "Doubled both ways with you (0 against +800, twice)−1600",
         "Doubled Hector (0 against 0)0",
     ]
     player.act("summary")
-    player.play_until(lambda name: name != "briefing")
+    player.waiting_for()
     page.evaluate("window.skippedMs += 1000")
     page.get_by_role("button", name="Score board").click()
     spilling = """cells => cells.filter(cell => cell.scrollWidth > cell.clientWidth

@@ -113,8 +113,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         assert sum(int(score.replace("−", "-")) for score in scores[0]) == -80
         assert all(player.page.evaluate("window.wasNotReloaded") for player in players)
         zoe.act("summary")
-        zoe.play_to("briefing")
-        zoe.act("briefing")
+        zoe.page.evaluate("window.skippedMs += 1000")
         zoe.page.get_by_role("button", name="Menu").click()
         zoe.page.get_by_role("button", name="Check the shuffles").click()
         expect(zoe.page.get_by_text("Deal 1: the cards were as promised.")).to_be_visible()
@@ -123,8 +122,6 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
 def test_friends_chat_take_a_move_back_let_a_bot_stand_in_and_play_again(sit, server):
     players = [sit(viewport=SMALL_PHONE) for _ in range(2)]
     seated(players, server, bots=2)
-    for player in players:
-        player.act(player.waiting_for())  # the briefing
     first = play_together(
         players,
         lambda player, action: action == "card" and player.page.locator(".playable").count() > 1,
@@ -179,12 +176,7 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
         {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens"]},
         bots=2,
     )
-    for player in (zoe, lea):
-        player.act(player.waiting_for())  # the briefing
-    leader = play_together([zoe, lea], lambda player, action: action == "card")
-    if not leader.api()["deal"]["tricks"]["current"]:
-        leader.act("card")  # whoever comes before the first card is shown the briefing
-        expect(leader.page.locator(".hand button")).to_have_count(7)
+    play_together([zoe, lea], lambda player, action: action == "card")
     hand, table = lea.hand(), lea.page.url
     lea.page.close()
 
@@ -213,8 +205,8 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
     for _ in attempts():
         if zoe.page.locator("[data-seat='2'] .seat-name").inner_text() == "Eve":
             break
-        if (action := zoe.can_do()) in ("summary", "briefing"):
-            zoe.act(action)
+        if zoe.can_do() == "summary":
+            zoe.act("summary")
 
 
 def test_a_private_link_moves_the_seat_and_the_old_device_watches(sit):

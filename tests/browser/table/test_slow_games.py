@@ -19,7 +19,7 @@ def test_a_player_comes_back_to_what_was_missed_and_to_a_deadline(sit, server):
         host.call("PATCH", "/company", turn_seconds=3 * 86_400)
         expect(page.get_by_role("log")).to_contain_text("allows 3 days for a move")
         host.call("POST", "/start", bots="casual")
-        player.act(player.waiting_for())  # the lesson
+        expect(page.locator(".hand button")).to_have_count(10)
         token = listed_tables(page.request, server.url)[0]["token"]
         page.goto(server.url)
         lea = host.through(client)

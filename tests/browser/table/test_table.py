@@ -86,6 +86,7 @@ def test_taking_the_king_of_hearts_is_an_event_and_the_summary_says_why(sit, ser
     expect(page.locator(".king")).to_contain_text("You take the Barbu!")
     expect(page.locator(".summary .current")).to_contain_text("The king of hearts −80")
     reload(page)  # a result waits until it has been read
+    page.get_by_text("See the cards").press("Enter")
     expect(page.locator("dialog .last-trick")).to_contain_text("king of hearts")
 
 

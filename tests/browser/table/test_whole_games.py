@@ -23,6 +23,8 @@ def test_a_game_in_french_on_a_phone_ends_with_its_scores_its_record_and_a_remat
     def note_summaries(action):
         if action == "summary":
             titles.append(page.locator("dialog h2").inner_text())
+        else:  # a result is the only thing that has to be closed
+            assert page.locator("[data-action=continue]").count() == 0
         return action == "over"
 
     player.play_until(note_summaries)

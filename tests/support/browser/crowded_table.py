@@ -70,12 +70,7 @@ class CrowdedTable:
             self.socket.send(json.dumps({"type": "state", "seq": 0, "state": self.state}))
         table = f".table[data-seq='{self.state['seq']}']"
         offer = ".question" if has_question else ":is([data-move], .handover)"
-        ready = self.page.locator(f"{table} {offer}").first
-        briefing = self.page.locator(f".room:has({table}) dialog [data-action=continue]")
-        ready.or_(briefing).first.wait_for()
-        if briefing.count():
-            briefing.press("Enter")
-            ready.wait_for()
+        self.page.locator(f"{table} {offer}").first.wait_for()
 
     def disconnect(self):
         self.is_online, self.socket = False, None

@@ -17,10 +17,10 @@ AXE = Path(__file__).parents[3] / "web/node_modules/axe-core/axe.min.js"
 ACTIONS = {
     "over": ".game-end",
     "summary": "dialog:has(.summary) footer button",
-    "briefing": "dialog:has(.rules-text) footer button",
     "choice": ".choice",
     "double": ".choices-doubling .button",
     "card": ".hand .playable",
+    "claim": "[data-action=claim]",  # a card is always on offer beside it
     "handover": ".handover button",
     "end_run": ".prompt [data-move]",
 }

@@ -1,7 +1,7 @@
 import type { DealResult } from "../../backend";
 import { signed, t } from "../../shared/i18n";
-import type { Scores } from "./standings";
-import { nameOf, takenInWords } from "./words";
+import { ranking, type Scores } from "./standings";
+import { nameOf, takenInWords, tone } from "./words";
 
 const MOST_EVEN_LINES = 3;
 
@@ -10,6 +10,29 @@ interface Reason {
   /** Says which two scores a double compared. */
   detail?: string;
   points?: number;
+}
+
+/** Sums a deal up in a few words, for the reader if they played it. */
+export function verdict(scores: Scores, result: DealResult): string {
+  const { seat, winner } = scores;
+  const ranked = ranking({ totals: result.scores, winner });
+  const best = ranked.filter(({ place }) => place === 1).map((each) => each.seat);
+  if (seat != null) {
+    const isHurt = tone(scores, result.scores[seat] ?? 0) === "bad";
+    const isLast = ranked.some((each) => each.seat === seat && each.place === ranked.length);
+    if (!isHurt && !result.taken[seat]?.length && isAboutPenalties(scores, result))
+      return t("summary.verdict.clean");
+    if (best.length === 1 && best[0] === seat) return t("summary.verdict.best");
+    if (isHurt && isLast) return t("summary.verdict.worst");
+  }
+  const [first = 0, second] = best;
+  if (second !== undefined) return t("summary.verdict.shared");
+  return t("summary.verdict.other", { name: nameOf(scores, first) });
+}
+
+function isAboutPenalties(scores: Scores, { taken }: DealResult): boolean {
+  const all = taken.flat();
+  return all.length > 0 && all.every(({ points }) => tone(scores, points) !== "good");
 }
 
 export function reasons(scores: Scores, result: DealResult, seat: number): Reason[] {
@@ -36,7 +59,8 @@ export function reasons(scores: Scores, result: DealResult, seat: number): Reaso
   }
   if (!lines.length) {
     const things = longestInWords(result, seat);
-    lines.push({ text: things ? t("summary.not_most", { things }) : t("summary.nothing") });
+    const nothing = t(isAboutPenalties(scores, result) ? "summary.clean" : "summary.nothing");
+    lines.push({ text: things ? t("summary.not_most", { things }) : nothing });
   }
   return [...lines, ...doubles(scores, result, seat)];
 }

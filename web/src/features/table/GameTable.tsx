@@ -5,7 +5,6 @@ import { t } from "../../shared/i18n";
 import { Button, useListener, useTimeout } from "../../shared/ui";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { nameOf } from "../scores/words";
-import { Briefing } from "./dialogs/Briefing";
 import { DealSummary } from "./dialogs/DealSummary";
 import { KingTaken } from "./dialogs/KingTaken";
 import { OpenPanel, type Panel } from "./dialogs/Panels";
@@ -122,9 +121,14 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
         {moment?.kind === "king" && <KingTaken table={table} {...moment} onClose={proceed} />}
       </Table>
       <SideBoard table={table} page={page} />
-      {moment?.kind === "briefing" && <Briefing table={table} page={page} onClose={proceed} />}
       {moment?.kind === "summary" && (
-        <DealSummary table={table} page={page} result={moment.result} onClose={proceed} />
+        <DealSummary
+          table={table}
+          page={page}
+          result={moment.result}
+          claimer={moment.claimer}
+          onClose={proceed}
+        />
       )}
       {panel && <OpenPanel {...{ panel, table, page, hint, director }} onOpen={open} />}
     </div>

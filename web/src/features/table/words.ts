@@ -29,6 +29,8 @@ export function about(table: ShownTable, seat: number, code: Said<Code>, params?
   return t(`${code}.${person}`, { name: nameOf(table, seat), ...params });
 }
 
+export const kindOfPlay = ({ deal }: ShownTable) => (deal.layout ? "layout" : "tricks");
+
 export const trickInWords = (table: ShownTable, { winner, points }: TakenTrick): string =>
   about(table, winner, points ? "said.trick_for" : "said.trick", { points });
 
@@ -70,6 +72,7 @@ export function promptText(scene: Scene, page: RulesPage): string {
   if (table.forced === "pass")
     return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
   if (!isReady) return "";
+  if (table.can_claim) return t(`claim.why.${kindOfPlay(table)}`);
   if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
   if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${phase}`);
   const suit = suitOf(trick[0].card);
@@ -91,6 +94,8 @@ function momentText(moment: Moment, table: StartedTable, page: RulesPage): strin
       const code = table.order === "choice" ? "said.contract" : "said.starts";
       return about(table, table.deal.declarer, code, { contract });
     }
+    case "claim":
+      return about(table, moment.seat, `claim.${kindOfPlay(table)}`);
     case "take_back":
       return about(table, moment.seat, "said.take_back");
     case "timeout":

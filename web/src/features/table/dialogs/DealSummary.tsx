@@ -1,26 +1,35 @@
+import "./summary.css";
+import { useState } from "preact/hooks";
 import type { DealResult } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Button, Dialog, Link } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
 import { contractOf } from "../../rules/words";
 import { Breakdown } from "../../scores/Breakdown";
+import { verdict } from "../../scores/reasons";
 import { afterDeal } from "../../scores/standings";
 import { nameOf } from "../../scores/words";
 import { LastTrick } from "../felt/Trick";
 import { noteResultsRead, unreadResults } from "../playback/seen";
 import { useRoom } from "../room/room";
-import { type GameProps, hasReview } from "../words";
+import { about, type GameProps, hasReview } from "../words";
+import { Hands } from "./Hands";
 
 interface SummaryProps extends GameProps {
   result: DealResult;
+  /** The seat that laid its cards down, if one did. */
+  claimer?: number;
   onClose?(): void;
 }
 
-export function DealSummary({ table, page, result, onClose }: SummaryProps) {
+export function DealSummary({ table, page, result, claimer, onClose }: SummaryProps) {
+  const [openAt, setOpenAt] = useState<number | null>(null);
   const index = table.deals.indexOf(result);
   const origin = table.occasion?.origin;
   const isOnTable = index === table.deal.index;
   const stoppedEarly = isOnTable && !result.out && table.deal.cards_left.some((left) => left > 0);
+  const hasLastTrick = isOnTable && table.deal.tricks && claimer === undefined;
+  const isSealed = table.occasion?.kind === "daily" && !table.is_over;
   const { people } = useRoom();
   const readers = table.seat === null ? people.map(({ seat }) => seat) : [table.seat];
   const later = unreadResults(table).filter((each) => each > index);
@@ -36,9 +45,14 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
       action={t(origin ? "review.show" : later.length ? "summary.next_result" : onward)}
       onClose={() => close()}
     >
-      <p class="muted">
-        {t("summary.over", { deal: index + 1, all: table.deal_count })}{" "}
-        {stoppedEarly && t("summary.stopped_early")}
+      <p class="deal-verdict">
+        <strong>{verdict(table, result)}</strong>{" "}
+        <span class="muted">
+          {t("summary.over", { deal: index + 1, all: table.deal_count })}{" "}
+          {claimer === undefined
+            ? stoppedEarly && t("summary.stopped_early")
+            : about(table, claimer, "claim.laid_earlier")}
+        </span>
       </p>
       <Breakdown scores={afterDeal(table, index)} result={result} withTotals />
       {typeof origin?.score === "number" && (
@@ -57,11 +71,13 @@ export function DealSummary({ table, page, result, onClose }: SummaryProps) {
           {t("summary.skip_results", { count: later.length })}
         </Button>
       )}
-      {isOnTable && table.deal.tricks && (
-        <details class="more" open={stoppedEarly}>
-          <summary>{t("summary.last_trick")}</summary>
+      {(hasLastTrick || !isSealed) && (
+        <details class="more" onToggle={(event) => event.currentTarget.open && setOpenAt(index)}>
+          <summary>{t(isSealed ? "summary.last_trick" : "summary.hands")}</summary>
           <div class="stack">
-            <LastTrick table={table} />
+            {openAt === index && !isSealed && <Hands table={table} index={index} />}
+            {hasLastTrick && !isSealed && <h3>{t("summary.last_trick")}</h3>}
+            {hasLastTrick && <LastTrick table={table} />}
           </div>
         </details>
       )}

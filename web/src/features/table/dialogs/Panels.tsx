@@ -23,7 +23,7 @@ import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
 import { type GameProps, hasReview } from "../words";
-import { Explanation } from "./Briefing";
+import { Explanation } from "./Explanation";
 import { Recap } from "./Recap";
 
 export type Panel = keyof typeof TITLES | "rules" | "contract";
@@ -65,7 +65,7 @@ export function OpenPanel(props: PanelProps) {
         <Explained advice={advice} naming={naming} winner={table.winner} withFigures />
       )}
       {panel === "rules" && <RulesText page={page} level={3} />}
-      {panel === "contract" && <Explanation table={table} page={page} withBasics />}
+      {panel === "contract" && <Explanation table={table} page={page} />}
       {panel === "last_trick" && <LastTrick table={table} />}
       {panel === "recap" && <Recap table={table} page={page} />}
       {panel === "room" && <RoomPanel />}

@@ -41,6 +41,9 @@ export function Recap({ table, page }: GameProps) {
       <ol class="recap">
         {moves.map((past, place) => (
           <Fragment key={past.seq}>
+            {past.by === "claim" && moves[place - 1]?.by !== "claim" && (
+              <li>{about(table, past.seat, "claim.laid")}</li>
+            )}
             <Past past={past} table={table} page={page} />
             {past.trick && <li class="outcome">{trickInWords(table, past.trick)}</li>}
             {(moves[place + 1]?.deal ?? table.deal.index) > past.deal && (

@@ -1,4 +1,4 @@
-// A briefing explains a contract as it comes up. With other points, it counts as another one.
+// A briefing is a contract's banner, left up for long enough to be read for the first time.
 
 import type { RulesPage, StartedTable } from "../../../backend";
 import { settings } from "../../../shared/settings";
@@ -6,35 +6,25 @@ import { contractOf } from "../../rules/words";
 import { isBriefingRead, noteBriefingRead } from "../playback/seen";
 import { isGuided } from "../words";
 
-function keysOf(page: RulesPage, id: string | null): { kind: string; contract: string } {
+/** With other points, a contract counts as another one. */
+function keyOf(page: RulesPage, id: string | null): string {
   const contract = contractOf(page, id);
-  const kind = `${page.id}/${contract?.kind}/`;
   const prices = contract?.prices.map(({ key, points }) => `${key}=${points}`);
-  return { kind, contract: `${kind}${prices}` };
+  return `${page.id}/${contract?.kind}/${prices}`;
 }
 
-/** A contract is explained until that has been read once, and in a guided game at every deal. */
+/** A contract has one briefing, and in a guided game one at every deal. */
 export function needsBriefing(table: StartedTable, page: RulesPage): boolean {
-  const isKnown = settings.value.explained.includes(keysOf(page, table.deal.contract).contract);
+  const isKnown = settings.value.explained.includes(keyOf(page, table.deal.contract));
   return !isBriefingRead(table) && (!isKnown || isGuided(table));
 }
 
 export function noteKnown(page: RulesPage, contract: string | null): void {
   if (contract === null) return;
-  const explained = new Set([...settings.value.explained, keysOf(page, contract).contract]);
-  settings.patch({ explained: [...explained] });
+  settings.patch({ explained: [...new Set([...settings.value.explained, keyOf(page, contract)])] });
 }
 
 export function noteBriefed(table: StartedTable, page: RulesPage): void {
   noteKnown(page, table.deal.contract);
   noteBriefingRead(table);
-}
-
-export function isFirstOfItsKind(table: StartedTable, page: RulesPage): boolean {
-  if (isGuided(table)) {
-    const kindOf = (id: string | null) => contractOf(page, id)?.kind;
-    return table.deals.every((deal) => kindOf(deal.contract) !== kindOf(table.deal.contract));
-  }
-  const { kind, contract } = keysOf(page, table.deal.contract);
-  return !settings.value.explained.some((key) => key.startsWith(kind) && key !== contract);
 }

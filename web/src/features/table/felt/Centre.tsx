@@ -4,6 +4,8 @@ import { Fan } from "../../../shared/cards/Fan";
 import type { Marks } from "../../coach/Options";
 import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
+import { ClaimBanner } from "../dialogs/Claim";
+import { ContractBanner, isBannerUp } from "../dialogs/ContractBanner";
 import { Choices } from "../play/Choices";
 import type { Picking } from "../play/usePick";
 import type { Scene, ShownTable } from "../playback/director";
@@ -48,9 +50,8 @@ export function Centre({ scene, page, marks, pick, choose }: CentreProps) {
       {moment?.kind === "first_card" && table.first_card && (
         <Notice cards={[table.first_card]} title={nameOf(table, table.deal.declarer)} />
       )}
-      {moment?.kind === "contract" && contract && (
-        <Notice cards={contract.picture} title={contract.name} text={contract.goal} />
-      )}
+      {contract && isBannerUp(scene) && <ContractBanner contract={contract} />}
+      {moment?.kind === "claim" && <ClaimBanner table={table} {...moment} />}
     </>
   );
 }

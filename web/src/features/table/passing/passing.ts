@@ -33,11 +33,11 @@ export class Passing {
     const view = this.view.value;
     const table = { ...scene.table, nearest: this.nearest };
     if (!view) return { ...scene, table, isReady: false };
-    const { seat, hand, legal_moves, refusals } = view;
+    const { seat, hand, legal_moves, refusals, can_claim } = view;
     const isCurrent = view.seq === table.seq;
     return {
       ...scene,
-      table: { ...table, seat, hand, ...(isCurrent && { legal_moves, refusals }) },
+      table: { ...table, seat, hand, ...(isCurrent && { legal_moves, refusals, can_claim }) },
       isReady: scene.isReady && isCurrent,
     };
   }

@@ -2,6 +2,7 @@ import "./prompt.css";
 import { isOnDevice, type Message, type RulesPage } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
+import { ClaimOffer } from "../dialogs/Claim";
 import type { Scene } from "../playback/director";
 import { lineInWords } from "../room/Chat";
 import { type Question, questionFor } from "../room/question";
@@ -61,6 +62,7 @@ export function Prompt(props: PromptProps) {
           {!news && !pick && !canPass && !scene.moment && <TimeLeft table={table} />}
         </p>
       )}
+      <ClaimOffer scene={scene} choose={choose} />
       {canPass && (
         <Button class="primary" data-move="pass" onClick={() => choose("pass")}>
           {t(mustPass ? "table.pass" : "table.end_run")}

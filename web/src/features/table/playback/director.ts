@@ -2,7 +2,9 @@
 import { type Signal, signal } from "@preact/signals";
 import type {
   DealResult,
+  EndedDeal,
   FinishedTrick,
+  LaidDown,
   Message,
   MoveEvent,
   Play,
@@ -15,18 +17,21 @@ import { isCard, KING_OF_HEARTS } from "../../../shared/cards/notation";
 /** These are in milliseconds, at normal speed. */
 export const PAUSES = {
   glide: 220,
-  think: 240,
+  think: 160,
   thinkAtLayout: 400,
   call: 500,
-  trick: 1250,
-  king: 1900,
-  collect: 200,
+  trick: 1200,
+  king: 1600,
+  collect: 180,
   banner: 1200,
+  /** This is for the banner of a contract that is new to the reader. */
+  briefing: 4000,
+  claim: 1700,
   cut: 1900,
   deal: 400,
   /** This shows the layout as it ended. A last trick has had its own pause. */
   dealEnd: 700,
-  forcedCard: 350,
+  forcedCard: 250,
   forcedPass: 900,
   timeout: 900,
   takeBack: 1300,
@@ -34,15 +39,27 @@ export const PAUSES = {
 
 const ROUNDS_BEHIND = 2;
 
+/** These fields make a position one in which nobody is asked for anything. */
+const IDLE = {
+  turn: null,
+  passes_to: null,
+  forced: null,
+  can_claim: false,
+  last_choice: null,
+  legal_moves: [],
+  refusals: {},
+};
+
 /** What has already set a move apart from the one before: a wait for it, or a trick's collection. */
 type Lull = "none" | "waited" | "collected";
 
 export type Moment =
   | { kind: "cut"; round: number }
-  | { kind: "first_card" | "contract" | "briefing" }
+  | { kind: "first_card" | "contract" }
+  | ({ kind: "claim" } & LaidDown)
   | { kind: "take_back" | "timeout"; seat: number }
   | { kind: "trick" | "collect" | "king"; winner: number; points: number }
-  | { kind: "summary"; result: DealResult };
+  | { kind: "summary"; result: DealResult; claimer?: number };
 
 /** The part of a table's state that is drawn on the felt, and so all that the lesson must supply. */
 export type ShownTable = Pick<
@@ -78,7 +95,7 @@ export interface Stage {
   /** Is false in a hidden tab, where nothing needs to be paced. */
   isWatched(): boolean;
   cue(cue: Cue, scene: Scene): void;
-  /** Whether to stop and explain this contract. */
+  /** Whether this contract's banner needs the time to be read. */
   needsBriefing(table: StartedTable): boolean;
   unreadResult(table: StartedTable): DealResult | undefined;
   playsForcedCards(): boolean;
@@ -172,8 +189,8 @@ export class Director {
   }
 
   private get forcedCard(): Position["forced"] {
-    const { forced } = this.table;
-    return forced !== "pass" && this.stage.playsForcedCards() ? forced : null;
+    const { forced, can_claim } = this.table;
+    return forced !== "pass" && !can_claim && this.stage.playsForcedCards() ? forced : null;
   }
 
   private get isFinishing(): boolean {
@@ -220,9 +237,9 @@ export class Director {
     let lull: Lull = first ? "none" : "waited";
     do {
       for (let next = this.queue.shift(); next; next = this.queue.shift()) {
-        if (next.type === "move") lull = await this.show(next, lull);
+        if (next.type === "move" && next.by !== "claim") lull = await this.show(next, lull);
         else {
-          await this.takeBack(next);
+          await (next.type === "move" ? this.layDown(next) : this.takeBack(next));
           lull = "none";
         }
       }
@@ -247,9 +264,8 @@ export class Director {
   /** Shows the results and the briefing that were missed, through a reload or a hurry. */
   private async showMissed(): Promise<void> {
     await this.showUnreadResults();
-    if (!this.isBehind && this.table.deal.contract && this.stage.needsBriefing(this.table)) {
-      await this.dwell({ kind: "briefing" }, null);
-    }
+    const isMissed = this.table.deal.contract && this.stage.needsBriefing(this.table);
+    if (isMissed && !this.isBehind && this.stage.isWatched()) await this.introduce();
   }
 
   /** Shows the unread results in their order, up to but not including `latest`. */
@@ -278,8 +294,9 @@ export class Director {
   }
 
   private async introduce(): Promise<void> {
-    if (this.stage.needsBriefing(this.table)) await this.dwell({ kind: "briefing" }, null);
-    else await this.dwell({ kind: "contract" }, PAUSES.banner);
+    // The banner stays up for a reader who leads, so they need not wait to read it.
+    const pause = this.stage.needsBriefing(this.table) ? PAUSES.briefing : PAUSES.banner;
+    await this.dwell({ kind: "contract" }, awaitsFirstLead(this.table) ? PAUSES.glide : pause);
   }
 
   private async takeBack({ seat, state }: PlayEvent): Promise<void> {
@@ -295,9 +312,8 @@ export class Director {
     // A bot takes as long whatever the move, so that a pass gives nothing away.
     else if (by && lull !== "collected") await this.pause(thinkingTime(before));
     else if (lull === "none") await this.pause(PAUSES.glide);
-    const idle = { turn: null, forced: null, last_choice: null, legal_moves: [], refusals: {} };
     const after: StartedTable = ended
-      ? { ...before, ...idle, seq: state.seq, hand: ended.hand, deal: ended.deal }
+      ? { ...before, ...IDLE, seq: state.seq, hand: ended.hand, deal: ended.deal }
       : { ...before, ...state };
     const calls = callsAfter(this.scene.value.calls, seat, move, after);
 
@@ -305,7 +321,7 @@ export class Director {
     const tricks = after.deal.tricks;
     const trick = isCard(move) && !tricks?.current.length ? tricks?.last : null;
     if (trick) {
-      const table = { ...before, ...idle, hand: after.hand };
+      const table = { ...before, ...IDLE, hand: after.hand };
       this.update({ table, trick: trick.plays, calls, problem: null });
       await this.takeTrick(trick, after);
       this.update({ playsItself: null });
@@ -313,20 +329,35 @@ export class Director {
     this.update({ table: after, trick: tricks?.current ?? [], calls, problem: null });
     if (after.deal.contract && !before.deal.contract) await this.introduce();
     else if (!isCard(move) && move !== "pass") await this.pause(PAUSES.call);
-    if (ended) await this.endDeal(before, { ...state, players }, ended.result);
+    if (ended) await this.endDeal(before, { ...state, players }, ended);
     return trick && !ended ? "collected" : "none";
+  }
+
+  /** The moves of a claim are not shown one by one. Its last one says who showed which cards. */
+  private async layDown({ state, ended, players }: PlayEvent & MoveEvent): Promise<void> {
+    const before = this.table;
+    this.update({ table: { ...before, ...IDLE, seq: state.seq }, trick: [], problem: null });
+    if (!ended?.laid_down) return;
+    const { seat: winner, cards } = ended.laid_down;
+    this.update({ table: { ...this.table, hand: before.hand.filter((c) => !cards.includes(c)) } });
+    await this.dwell({ kind: "claim", ...ended.laid_down }, PAUSES.claim);
+    this.update({ table: { ...this.table, hand: ended.hand, deal: ended.deal } });
+    const king = kingOf(ended.deal, winner);
+    if (king && !kingOf(before.deal, winner))
+      await this.dwell({ kind: "king", winner, points: king.points }, PAUSES.king);
+    await this.endDeal(before, { ...state, players: players ?? before.players }, ended);
   }
 
   private async endDeal(
     before: StartedTable,
     state: Position & Pick<StartedTable, "players">,
-    result: DealResult,
+    { result, laid_down: claim }: EndedDeal,
   ): Promise<void> {
     if (before.deal.layout) await this.pause(PAUSES.dealEnd);
     const deals = [...before.deals, result];
     this.update({ table: { ...this.table, deals, totals: state.totals } });
     await this.showUnreadResults(result);
-    await this.dwell({ kind: "summary", result }, null);
+    await this.dwell({ kind: "summary", result, claimer: claim?.seat }, null);
     const next = { ...before, ...state, deals };
     if (!state.is_over) return this.beginDeal(next);
     this.scene.value = sceneOf(next);
@@ -337,8 +368,8 @@ export class Director {
     await this.pause(PAUSES.glide);
     await this.dwell({ kind: "trick", winner, points }, PAUSES.trick);
     const hasKing = this.scene.value.trick.some(({ card }) => card === KING_OF_HEARTS);
-    const king = after.deal.taken[winner]?.find(({ item }) => item.endsWith(`.${KING_OF_HEARTS}`));
-    if (hasKing && king) await this.dwell({ kind: "king", winner, points }, PAUSES.king);
+    if (hasKing && kingOf(after.deal, winner))
+      await this.dwell({ kind: "king", winner, points }, PAUSES.king);
     await this.dwell({ kind: "collect", winner, points }, PAUSES.collect);
   }
 
@@ -370,11 +401,23 @@ export class Director {
   }
 }
 
-const wasForced = (event: PlayEvent): boolean => event.type === "move" && event.by === "forced";
+const wasForced = (event: PlayEvent): boolean =>
+  event.type === "move" && (event.by === "forced" || event.by === "claim");
+
+/** Gives what the king of hearts has cost this seat, where he counts by himself. */
+const kingOf = ({ taken }: StartedTable["deal"], seat: number) =>
+  taken[seat]?.find(({ item }) => item.endsWith(`.${KING_OF_HEARTS}`));
+
+/** Whether the felt is bare, and stays so until the reader plays the deal's first card. */
+export const awaitsFirstLead = ({ deal: { tricks, doubles }, legal_moves }: ShownTable): boolean =>
+  legal_moves.length > 0 && !!tricks && !tricks.last && !tricks.current.length && !doubles.length;
 
 /** Bots take longer at the layout, which has no pause between rounds and is harder to follow. */
-const thinkingTime = ({ deal }: StartedTable): number =>
-  deal.layout ? PAUSES.thinkAtLayout : PAUSES.think;
+function thinkingTime({ deal }: StartedTable): number {
+  if (deal.layout) return PAUSES.thinkAtLayout;
+  const isLastTrick = deal.tricks && deal.cards_left.every((left) => left <= 1);
+  return isLastTrick ? 0 : PAUSES.think;
+}
 
 function sceneOf(table: StartedTable): Scene {
   const trick = table.deal.tricks?.current ?? [];

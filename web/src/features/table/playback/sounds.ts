@@ -68,7 +68,8 @@ export function soundFor(cue: Cue, table: ShownTable): void {
   if (cue.kind === "move" && isCard(cue.move)) rustle(audio, 2200, 0.07);
   else if (kind === "move") tune(audio, [196], 0.05);
   else if (kind === "collect") rustle(audio, 900, 0.22);
-  else if (kind === "deal") for (const card of [0, 1, 2, 3]) rustle(audio, 2600, 0.05, card * 0.07);
+  else if (kind === "deal" || kind === "claim")
+    for (const card of [0, 1, 2, 3]) rustle(audio, 2600, 0.05, card * 0.07);
   else if (kind === "king") tune(audio, [220, 208, 196, 147], 0.2, 0.11);
   else if (kind === "end") {
     const hasWon = table.winners.some((seat) =>

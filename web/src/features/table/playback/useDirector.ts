@@ -4,7 +4,7 @@ import { backend, type Position, type RulesPage, type StartedTable } from "../..
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
 import { useLatest, useTimeout } from "../../../shared/ui";
-import { needsBriefing } from "../dialogs/briefings";
+import { needsBriefing, noteBriefed } from "../dialogs/briefings";
 import { Passing } from "../passing/passing";
 import { lineInWords } from "../room/Chat";
 import { type Room, useRoom } from "../room/room";
@@ -12,7 +12,7 @@ import { noteCommitment } from "../room/shuffles";
 import { announcement } from "../words";
 import { Director } from "./director";
 import { noteDeparture } from "./motion";
-import { firstUnreadResult, noteArrival, noteBriefingRead } from "./seen";
+import { firstUnreadResult, noteArrival } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
 
@@ -47,9 +47,8 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
-        if (moment === "briefing" || moment === "summary") passing?.hide();
-        // A watcher's table goes on by itself, and must not stop at this briefing again.
-        if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
+        if (moment === "summary") passing?.hide();
+        if (moment === "contract" && !document.hidden) noteBriefed(scene.table, latestPage.current);
         if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
         soundFor(cue, scene.table);
         announce(announcement(cue, scene, latestPage.current));
