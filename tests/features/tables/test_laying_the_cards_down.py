@@ -101,5 +101,6 @@ async def test_friends_are_asked_for_nothing_and_every_move_outlives_a_restart(d
     again = player.through(device("zoe", start_app()))
     record = json.loads((await again.do(tables.read_record)).content)
     assert record["deals"][number]["moves"][-count:] == [each["move"] for each in events]
+    await coach.read_review(again.caller, player.id, state["seat"], first=number)
     review = await coach.read_reviewed_deal(again.caller, player.id, number, state["seat"])
     assert len(review["decisions"]) == (30 - count) // 3

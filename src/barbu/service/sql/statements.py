@@ -53,5 +53,5 @@ def write_rows(
         named = ", ".join(f"column{n} AS {name}" for n, name in enumerate(columns, 1))
         marks = ",".join([f"({','.join('?' * len(columns))})"] * len(rows))
         given = f"(SELECT {named} FROM (VALUES {marks})) AS given"  # noqa: S608
-        values = [json.dumps(v) if isinstance(v, dict) else v for row in rows for v in row]
+        values = [json.dumps(v) if isinstance(v, dict | list) else v for row in rows for v in row]
     return db.exec_driver_sql(statement.format(given=given), tuple(values)).rowcount
