@@ -59,7 +59,7 @@ def test_the_cards_are_laid_down_among_friends_and_the_result_shows_every_hand(s
     player, friends = sit(), [Seat(name, person=name) for name in "ABC"]
     page = rig(player, server, TWO_DEALS, *SUITS, moves="7S 7H 7D 7C", others=friends)
     player.play_to("card")
-    expect(page.locator(".prompt")).to_contain_text("Every trick that is left is yours.")
+    expect(page.locator(".prompt")).to_contain_text("The rest is certain.")
     player.act("claim")
     expect(page.locator("dialog")).to_contain_text("You laid your cards down.")
     expect(page.get_by_role("log")).to_contain_text("You lay your cards down, and take the rest.")
@@ -117,7 +117,7 @@ def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
         lines = map(number, filter(None, row.locator(".reason .number").all_inner_texts()))
         assert sum(lines) == number(row.locator(".deal-score").inner_text())
     assert rows[1].locator(".reason").all_text_contents() == [
-        "Clean hands ",
+        "Stayed clean ",
         "Doubled both ways with you (0 against +800, twice)−1600",
         "Doubled Hector (0 against 0)0",
     ]

@@ -72,7 +72,7 @@ export function promptText(scene: Scene, page: RulesPage): string {
   if (table.forced === "pass")
     return t(deal.layout ? "prompt.nothing_fits" : "prompt.nobody_to_double");
   if (!isReady) return "";
-  if (table.can_claim) return t(`claim.why.${kindOfPlay(table)}`);
+  if (table.can_claim) return t("claim.certain");
   if (deal.layout?.after_ace) return t(moves.length > 1 ? "prompt.run" : "prompt.run_over");
   if (deal.phase !== "tricks" || !trick[0]) return t(`prompt.yours.${phase}`);
   const suit = suitOf(trick[0].card);

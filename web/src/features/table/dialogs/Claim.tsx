@@ -11,7 +11,7 @@ import { CardRow } from "./Hands";
 export function ClaimOffer({ scene, choose }: { scene: Scene; choose: Picking["choose"] }) {
   if (!scene.isReady || !scene.table.can_claim) return null;
   return (
-    <Button class="primary" data-action="claim" onClick={() => choose("claim")}>
+    <Button class="primary claim-offer" data-action="claim" onClick={() => choose("claim")}>
       {t(`claim.offer.${kindOfPlay(scene.table)}`)}
     </Button>
   );

@@ -7,6 +7,8 @@ import { Problem, useLoaded } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
 import { useRoom } from "../room/room";
 
+const bringIntoSight = (list: HTMLElement | null) => list?.scrollIntoView({ block: "nearest" });
+
 /** Shows every hand of a finished deal, as it was dealt. */
 export function Hands({ table, index }: { table: StartedTable; index: number }) {
   const room = useRoom();
@@ -14,7 +16,7 @@ export function Hands({ table, index }: { table: StartedTable; index: number }) 
   const hands = value?.[index]?.hands;
   if (!hands) return <Problem reason={problem} retry={reload} />;
   return (
-    <dl class="dealt-hands">
+    <dl ref={bringIntoSight} class="dealt-hands">
       {hands.map((cards, seat) => (
         <div key={seat}>
           <dt>{nameOf(table, seat)}</dt>
