@@ -35,6 +35,7 @@ def test_a_duplicate_night_of_nine_on_three_tables(sit, server):
     anna = sit().hurry()
     page = anna.page
     page.goto(server.url)
+    page.locator("[data-action=friends]").click()
     page.get_by_role("link", name="Start a club").click()
     page.get_by_label("The club’s name").fill("<b>Le Roi</b>")
     page.locator("[autocomplete='nickname']").fill("Anna")

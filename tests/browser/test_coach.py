@@ -4,6 +4,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import eventually
+from support.browser.pages import open_coach
 from support.browser.player import DESKTOP, attempts, reload
 from support.deals import record_with_a_mistake
 
@@ -42,10 +43,11 @@ def test_a_record_is_reviewed_by_keyboard_and_its_mistake_tried_again(sit, serve
     player = sit(viewport=DESKTOP)
     page = player.page
     page.goto(player.url)
+    open_coach(page)
 
     def upload(content):
         file = {"name": "game.json", "mimeType": "application/json", "buffer": content.encode()}
-        page.locator(".extras input").set_input_files(file)
+        page.locator(".coach-page input").set_input_files(file)
 
     upload(json.dumps(record).replace('"8S", "AS"]', '"8S", "AH"]'))
     expect(page.get_by_role("alert")).to_contain_text("deal 1: move 4 (AH)")

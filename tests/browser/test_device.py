@@ -17,6 +17,7 @@ from barbu.device import site
 from barbu.server.static_files import STATIC
 from support.api import eventually
 from support.browser.pad_screen import enter, open_pad, totals
+from support.browser.pages import go_home, open_backup, open_coach
 from support.browser.player import attempts, reload
 from support.browser.static_host import StaticHost
 from support.deals import record_with_a_mistake
@@ -90,7 +91,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     expect(page.locator("[data-action=play]")).not_to_contain_text("people")
     reload(page)
 
-    page.get_by_role("button", name="Learn to play").click()
+    page.get_by_role("button", name="Learn", exact=True).click()
     follow_lesson(page, until="play lower than")
     page.goto(host.url)
 
@@ -111,7 +112,7 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     expect(page.locator(".open-hand .card")).to_have_count(30, timeout=SLOW)
 
     page.goto(host.url)
-    upload(page.locator(".extras input"), json.dumps(record_with_a_mistake()).encode())
+    upload(open_coach(page).locator("input"), json.dumps(record_with_a_mistake()).encode())
     page.get_by_role("link", name="Anna").click(timeout=SLOW)
     expect(page.locator(".costly b")).to_have_text("80", timeout=SLOW)
     page.locator(".deal-list a").click()
@@ -322,19 +323,21 @@ def test_a_servers_visitor_keeps_barbu_and_has_both_kinds_of_game(sit, tmp_path)
 
     reload(page)
     expect(page.locator("main")).to_contain_text("The server is out of reach")
-    page.get_by_text("Back up, or move").click()
+    open_backup(page)
     for expected in ("3 games and pads added", "Here already: 3"):
         upload(
-            page.locator(".on-this-device input"),
+            page.locator(".transfer input"),
             (FIXTURES / "browser/device-v1.json").read_bytes(),
         )
         expect(page.locator("dialog")).to_contain_text(expected, timeout=SLOW)
         page.get_by_role("button", name="Got it").click()
+    go_home(page)
     player.open_options()
     expect(page.locator(".rule-option").first).to_contain_text("Chez Mamie")
     page.keyboard.press("Escape")
+    open_backup(page)
     page.get_by_role("button", name="Export everything").click()
-    expect(page.locator(".on-this-device")).to_contain_text("No complete backup can be made")
+    expect(page.locator(".transfer")).to_contain_text("No complete backup can be made")
     with page.expect_download() as download:
         page.get_by_role("button", name="Export only what is on this device").click()
     exported = json.loads(Path(download.value.path()).read_bytes())
@@ -350,24 +353,24 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
     page, games = player.page, player.page.locator(".game")
     export = page.get_by_role("button", name="Export everything")
     page.goto(player.url)
-    page.get_by_text("Back up, or move").click()
+    open_backup(page)
     export.click()
     expect(page.get_by_role("alert")).to_contain_text("nothing to export")
 
-    field = page.locator(".on-this-device input")
+    field = page.locator(".transfer input")
     empty = b'{"format": "barbu-device", "version": 1, "house_rules": [], "rows": {}}'
     player.context.set_offline(True)
     upload(field, empty)
-    expect(page.locator(".on-this-device")).to_contain_text("Try again once there is one")
+    expect(page.locator(".transfer")).to_contain_text("Try again once there is one")
     player.context.set_offline(False)
     upload(field, empty)
     expect(page.locator(".starting")).to_contain_text("this downloads part of Barbu")
     expect(page.get_by_role("dialog")).to_contain_text("0 games and pads added", timeout=SLOW)
-    expect(page.locator(".on-this-device .problem")).to_have_count(0)
+    expect(page.locator(".transfer .problem")).to_have_count(0)
 
     open_pad(player)
     page.goto(f"{player.url}/house")
-    page.locator(".starting-point").first.click()
+    page.locator("[data-action=change]").first.click()
     page.get_by_label("Name of your game").fill("Ours")
     page.locator(".slot-title").first.click()
     page.get_by_role("button", name="Remove", exact=True).click()
@@ -384,9 +387,11 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
     backup = Path(download.value.path()).read_bytes()
 
     def take_in(content, report):
+        open_backup(page)
         upload(field, content)
         expect(page.get_by_role("dialog")).to_contain_text(report, timeout=SLOW)
         page.get_by_role("button", name="Got it").click()
+        go_home(page)
 
     def expect_one_of_each():
         expect(games).to_have_count(1)
@@ -397,7 +402,6 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Remove this game").click()
     expect(games).to_have_count(0)
-    page.get_by_text("Back up, or move").click()
     page.route("**/api/player/imports", lambda route: route.abort(), times=1)
     take_in(backup, "Not imported yet: 1")
     take_in(backup, "Back on your list: 1")
@@ -409,7 +413,6 @@ def test_a_backup_at_a_server_brings_back_what_was_removed_and_doubles_nothing(s
         "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }", link
     )
     page.get_by_role("button", name="Keep these rules").click()
-    page.get_by_text("Back up, or move").click()
     take_in(backup, "Here already: 1")
     expect_one_of_each()
     page.keyboard.press("Escape")

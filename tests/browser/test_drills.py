@@ -7,7 +7,7 @@ def test_a_principle_leads_to_drills_that_outlast_a_reload_and_a_lost_network(si
     player = sit(viewport={"width": 320, "height": 568})
     page = player.page
     page.goto(player.url)
-    page.get_by_role("link", name="Principles and drills").click()
+    page.get_by_role("link", name="Coach").click()
     page.get_by_role("link", name="Shed the most dangerous card").click()
     page.locator("[data-move]").first.click(timeout=60_000)
     expect(page.locator(".answer .idea")).to_be_visible()

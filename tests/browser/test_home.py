@@ -10,6 +10,24 @@ from support.browser.player import SMALL_PHONE, reload, start_double_tap
 from support.pads import DUJARDIN
 
 PLAY = "[data-action=play]"
+CONTROLS = "a[href], button, input, select, summary"
+
+
+def test_a_first_visit_has_few_controls_with_the_game_in_sight_and_the_gallery_a_tap_away(sit):
+    player = sit()
+    page = player.page
+    page.goto(player.url)
+    expect(page.get_by_role("link", name="About Barbu")).to_be_in_viewport()
+    expect(page.locator(".chosen-game")).to_contain_text("Eight deals in a set order")
+    assert page.locator(CONTROLS).count() <= 11
+    assert player.serious_violations() == []
+    player.open_options()
+    page.get_by_role("button", name="More games").click()
+    page.get_by_role("button", name="Kierki").click()
+    expect(page.locator(".rule-option.chosen")).to_contain_text("Kierki")
+    page.locator("dialog .start").click()
+    player.play_to("card")
+    assert player.api("/rules")["name"] == "Kierki"
 
 
 def test_a_short_game_starts_in_one_tap_and_waits_on_the_first_screen(sit):
@@ -22,7 +40,9 @@ def test_a_short_game_starts_in_one_tap_and_waits_on_the_first_screen(sit):
     page.get_by_role("radio", name="Linen").check()
     page.keyboard.press("Escape")
     page.get_by_role("link", name="Home").click()
+    player.open_options()
     page.get_by_role("radio", name="Short game about 11 min").check()
+    page.keyboard.press("Escape")
     page.locator(PLAY).click()
     player.play_to("card")
     state = player.api()
@@ -135,7 +155,7 @@ def test_rules_only_looked_at_are_not_added_and_namesakes_are_told_apart(sit):
         links.append(page.locator("dialog input").input_value())
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Done").click()
-    expect(page.locator(PLAY)).to_contain_text("Classic")
+    expect(page.locator(".chosen-game")).to_contain_text("Classic")
     player.open_options()
     own = page.locator(".rule-option:has([href^='/house/']) strong")
     expect(own).to_have_text(["Ours (2)", "Ours"])

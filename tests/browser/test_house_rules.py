@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 def open_editor(player, preset="French box"):
     page = player.page
     page.goto(player.url)
-    page.get_by_role("link", name="Your own rules").click()
+    page.get_by_role("link", name="Rules").click()
     page.get_by_role("button", name=preset).first.click()
     expect(page.get_by_role("button", name="Done")).to_be_enabled()
     return page
@@ -59,7 +59,7 @@ def test_a_family_sets_up_its_game_on_a_phone_shares_it_and_plays_it(sit):
     friend = sit().hurry()
     friend.page.goto(link)
     friend.page.get_by_role("button", name="Keep these rules").click()
-    expect(friend.page.locator("[data-action=play]")).to_contain_text("Chez <Mamie>")
+    expect(friend.page.locator(".chosen-game")).to_contain_text("Chez <Mamie>")
     friend.page.locator(".start").click()
     friend.play_to("summary")
     expect(friend.page.locator("dialog h2")).to_have_text("Les valets")
@@ -164,7 +164,7 @@ def test_rules_come_back_when_the_browser_has_erased_them_unless_they_were_delet
 
     for name in ("Kept", "Deleted"):
         page.goto(f"{player.url}/house")
-        page.locator(".starting-point").first.click()
+        page.locator("[data-action=change]").first.click()
         with copied(f'\\"name\\":\\"{name}'):
             page.get_by_label("Name of your game").fill(name)
         with copied('"draft":null'):
@@ -243,7 +243,7 @@ def test_a_game_of_the_gallery_is_chosen_as_it_is_or_changed_for_one_number_of_p
     player = sit(viewport=SMALL_PHONE)
     page = open_editor(player, "Kierki")
     page.get_by_role("button", name="Done").click()
-    expect(page.locator("[data-action=play]")).to_contain_text("Kierki")
+    expect(page.locator(".chosen-game")).to_contain_text("Kierki")
 
     open_editor(player, "Barbu for a big table")
     status, hearts = page.locator("main [role=status]"), page.locator(".slot-title").nth(1)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from barbu.device import site
 from barbu.server.static_files import STATIC
+from support.browser.pages import go_home, open_backup
 from support.browser.player import attempts
 from support.browser.static_host import StaticHost
 
@@ -61,9 +62,10 @@ def test_a_game_goes_on_without_wasm_gc_through_lost_storage_and_wrong_floats(si
     page = player.page
     player.context.add_init_script(FAULTS)
     page.goto(host.url)
-    page.get_by_text("Back up, or move").click()
+    open_backup(page)
     steps = [re.compile(words) for words in ("Export everything", "Add to Home", "Import a file")]
     expect(page.locator(".moving-steps li")).to_have_text(steps)
+    go_home(page)
 
     loads = []
     page.on("load", lambda _: loads.append(page.url))
@@ -121,6 +123,7 @@ def test_at_a_server_the_advice_is_to_link_the_app_before_importing(sit):
     player.page.goto(player.url)
     steps = [re.compile(words) for words in ("Add to Home", "I have a code", "Only then.*Import")]
     expect(player.page.locator(".moving-steps li")).to_have_text(steps)
+    go_home(page)
 
 
 def test_a_home_screen_app_hands_files_to_the_share_sheet(sit):

@@ -9,7 +9,7 @@ def test_a_beginner_plays_at_once_errs_reloads_and_goes_on_to_a_game(sit):
     page = player.page
     king = page.locator(".speech")
     page.goto(player.url)
-    page.get_by_role("button", name="Learn to play").click()
+    page.get_by_role("button", name="Learn", exact=True).click()
     page.locator(".hand [data-card='8H']:not([data-move])[aria-disabled=true]").click(force=True)
     expect(king).to_have_text("You must follow suit: play a club")
     assert player.serious_violations() == []

@@ -124,7 +124,7 @@ def test_every_setting_holds(phone):
     player = phone("barbu.settings", "barbu.house-rules")
     page = player.page
     page.goto(player.url)
-    expect(page.locator("[data-action=play]")).to_contain_text("Chez Mamie")
+    expect(page.locator(".chosen-game")).to_contain_text("Chez Mamie")
     page.get_by_role("button", name="Compter les points").click()
     for seat, name in enumerate(["Anna", "Béla", "Cili", "Dani", "Emma"], 1):
         expect(page.get_by_label(f"Joueur {seat}")).to_have_value(name)

@@ -16,7 +16,7 @@ tables = {
     if name.endswith("_OPTIONS")
 }
 print(json.dumps({
-    "gallery": [tomllib.loads(path.read_text(encoding="utf-8")) for path in files],
+    "gallery": {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files},
     "PLAYER_COUNTS": list(limits.PLAYER_COUNTS),
     "CONTRACT_DEFAULTS": writer.contract_defaults(),
     "NAMESAKES": NAMESAKES,
@@ -25,7 +25,7 @@ print(json.dumps({
 }))`;
 
 const { gallery, ...constants } = JSON.parse(execFileSync(python, ["-c", READ]));
-if (!gallery.length) throw new Error("the editor's gallery needs examples/rules");
+if (!Object.keys(gallery).length) throw new Error("the editor's gallery needs examples/rules");
 const lines = Object.entries(constants).map(
   ([name, value]) => `export const ${name} = ${JSON.stringify(value)} as const;\n`,
 );

@@ -113,7 +113,7 @@ def test_names_are_whole_and_typing_10_gives_ten(sit):
     player, names = sit(viewport=SMALL_PHONE), ["Juliette", "Julie", "Marie-Christine", "Marie"]
     page = open_pad(player, "hungarian", names)
     page.locator("[data-contract=no_tricks]").click()
-    shown = page.locator(".totals li > span, .counts .cell small, .pad-board thead th[title]")
+    shown = page.locator(".totals li > span, .counts .cell small, .pad-board thead .name")
     expect(shown).to_have_text(4 * names)
     assert shown.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
     page.locator(".counts .cell").first.focus()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from support.api import listed_pads
 from support.browser.pad_screen import enter, fill_in, open_pad, totals
+from support.browser.pages import go_home, open_backup
 from support.browser.player import reload
 from support.pads import SALAD
 from support.server import Server
@@ -112,9 +113,11 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
 
     # A finished game joins the player's history, and is still shown once.
     page.goto(server.url)
-    page.get_by_text("Back up, or move").click()
+    open_backup(page)
     with page.expect_response("**/finished-tables/**", timeout=120_000) as sent:
-        page.locator(".on-this-device input").set_input_files(FIXTURES / "browser/device-v1.json")
+        page.locator(".transfer input").set_input_files(FIXTURES / "browser/device-v1.json")
+        page.get_by_role("button", name="Got it").click(timeout=120_000)
+        go_home(page)
     copy_id = sent.value.json()["id"]
     with page.expect_response("**/games?finished=true*") as listed:
         reload(page)

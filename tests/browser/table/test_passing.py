@@ -75,12 +75,12 @@ def begin(player):
         lambda route: route.continue_(post_data=route.request.post_data_json | {"rules": SHORT}),
     )
     page.goto(player.url)
-    player.open_options()
+    page.locator("[data-action=friends]").click()
+    page.get_by_role("radio", name="On this phone").check()
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_role("radio", name="2 people").check()
     page.get_by_label("Player 1", exact=True).fill("Zoé")
-    page.keyboard.press("Escape")
-    page.locator("[data-action=play]").click()
+    page.locator("dialog .start").click()
 
 
 def test_a_whole_game_shows_each_hand_only_to_its_player(sit):

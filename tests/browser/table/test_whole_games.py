@@ -63,7 +63,7 @@ def test_hungarian_deals_on_a_desktop_fill_the_side_board(sit, server):
     player = sit(locale="hu-HU", viewport=DESKTOP).hurry()
     page = player.page
     page.goto(player.url)
-    expect(page.locator("[data-action=play]")).to_contain_text("Magyar")
+    expect(page.locator(".chosen-game")).to_contain_text("Magyar")
     rig(player, server, "hungarian", "JS JH JD JC TS QS TH QH TD QD TC QC 9S")
     player.play_to("choice")
     expect(page.locator(".choice")).to_have_count(6)

@@ -26,6 +26,7 @@ _SECTIONS = (
     "challenge",
     "club",
     "player",
+    "coach",
     "progress",
     "principles",
     "drills",

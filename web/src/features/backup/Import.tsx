@@ -4,7 +4,7 @@ import { t } from "../../shared/i18n";
 import { Dialog, Problem, Upload } from "../../shared/ui";
 import { finishImport, importsDone, MOST_BYTES, OUTCOMES, type Report } from "./file";
 
-export function Import({ onImported }: { onImported(): void }) {
+export function Import() {
   const [progress, setProgress] = useState<{ done: number; all: number } | null>(null);
   const [report, setReport] = useState<Report | null>(null);
   const takeIn = async (imported: Imported) => {
@@ -12,7 +12,6 @@ export function Import({ onImported }: { onImported(): void }) {
     setReport(await finishImport(imported, (done) => setProgress({ done, all })));
     setProgress(null);
     importsDone.value += 1;
-    onImported();
   };
   const counts = report?.counts ?? {};
   const found = OUTCOMES.filter((each) => counts[each]);

@@ -35,7 +35,7 @@ export function ClubSettings({ club, onChanged }: { club: ClubState; onChanged()
           onChange={({ source }) => source && run(() => change({ rules: source }))}
         />
         <p class="muted small">
-          {t("club.house_rules_help")} <Link to="/house">{t("house.make")}</Link>
+          {t("club.house_rules_help")} <Link to="/rules">{t("house.make")}</Link>
         </p>
         <Switch
           label={t("club.listed")}

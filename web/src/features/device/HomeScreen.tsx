@@ -10,7 +10,6 @@ const STEPS = hasServer
 const labels = () => ({
   export: t("device.export"),
   import: t("device.import"),
-  section: t("device.transfer"),
   tag: t("device.tag"),
   player: t("player.title"),
   link: t("player.link_another"),

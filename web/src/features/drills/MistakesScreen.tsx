@@ -12,7 +12,7 @@ export function MistakesScreen() {
   };
   return (
     <main class="page drills">
-      <PageBar to="/principles" label={t("drill.principles")} />
+      <PageBar to="/coach" label={t("home.coach")} />
       <FirstDue key={round} onNext={next} />
     </main>
   );
@@ -72,7 +72,7 @@ function NoneDue({ all }: { all: Mistake[] }) {
       </p>
       {all.length > 0 && <p>{t("drill.counts", { waiting: waiting.length, learnt })}</p>}
       <p class="muted">{t("drill.own_help")}</p>
-      <Link to="/principles" class="button primary">
+      <Link to="/coach" class="button primary">
         {t("drill.by_principle")}
       </Link>
     </section>

@@ -30,17 +30,13 @@ export const isPrinciple = (id: string): id is Principle => Object.hasOwn(GROUP_
 export function PrincipleIndex() {
   const all = Object.keys(GROUP_OF).filter(isPrinciple);
   return (
-    <main class="page drills">
-      <PageBar />
-      <PageTitle text={t("drill.principles")} />
+    <>
+      <h2>{t("drill.principles")}</h2>
       <p>{t("drill.intro")}</p>
-      <Link icon="again" to="/drills" class="button primary">
-        {t("drill.own")}
-      </Link>
       <div class="principle-groups">
         {GROUPS.map((group) => (
           <section key={group} class="sheet paper">
-            <h2>{t(`drill.groups.${group}`)}</h2>
+            <h3>{t(`drill.groups.${group}`)}</h3>
             <ul class="ruled">
               {all
                 .filter((id) => GROUP_OF[id] === group)
@@ -56,14 +52,14 @@ export function PrincipleIndex() {
           </section>
         ))}
       </div>
-    </main>
+    </>
   );
 }
 
 export function PrincipleScreen({ id }: { id: Principle }) {
   return (
     <main class="page drills">
-      <PageBar to="/principles" label={t("drill.principles")} />
+      <PageBar to="/coach" label={t("home.coach")} />
       <PageTitle text={principleName(id)} />
       <section class="sheet paper stack">
         <p>{t(`principle.${id}.idea`)}</p>

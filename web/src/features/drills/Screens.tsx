@@ -2,10 +2,9 @@ import "./drills.css";
 import { NotFound } from "../home/NotFound";
 import { DrillScreen } from "./Fresh";
 import { MistakesScreen } from "./MistakesScreen";
-import { isPrinciple, PrincipleIndex, PrincipleScreen } from "./Principles";
+import { isPrinciple, PrincipleScreen } from "./Principles";
 
-export function PrincipleScreens({ id }: { id?: string }) {
-  if (!id) return <PrincipleIndex />;
+export function PrincipleScreens({ id }: { id: string }) {
   return isPrinciple(id) ? <PrincipleScreen key={id} id={id} /> : <NotFound />;
 }
 

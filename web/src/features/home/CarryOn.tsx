@@ -24,7 +24,7 @@ export function CarryOn({ game, onRemoval }: RemoveProps) {
               player.name && (
                 <span key={seat} class={seat === turn ? "to-play" : undefined}>
                   <Avatar player={player} />
-                  <small class="ellipsis">{player.name}</small>{" "}
+                  <small class="whole-name">{player.name}</small>{" "}
                   <span class="number">
                     {totals && !game.is_waiting && plain(totals[seat] ?? 0)}
                   </span>{" "}

@@ -9,17 +9,16 @@ import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
 import { Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
 import { EmptyAppNote } from "../device/HomeScreen";
+import { Keep } from "../device/Keep";
 import { syncDrafts } from "../house/copies";
 import { Ended } from "../player/Ended";
 import { usePresets } from "../rules/usePresets";
 import { CarryOn } from "./CarryOn";
 import { Clubs } from "./Clubs";
-import { Extras, Learn } from "./Extras";
 import { GameList } from "./GameList";
 import { isOver, isWon, type Listed } from "./listed";
 import { choiceAmong } from "./new-game/choice";
 import { WaysToPlay } from "./new-game/WaysToPlay";
-import { OnThisDevice } from "./OnThisDevice";
 import { useGames } from "./useGames";
 
 const GREETINGS = [
@@ -57,8 +56,7 @@ export function Home() {
         <Ended />
         {isOffline && <p class="muted small">{t("device.offline")}</p>}
         {current && <CarryOn key={current.id} game={current} onRemoval={onRemoval} />}
-        {choice && isNew && <Learn choice={choice} isOffered />}
-        {choice && <WaysToPlay choice={choice} />}
+        {choice && <WaysToPlay choice={choice} isNew={!latest && isUntaught} />}
         {isNew && <EmptyAppNote />}
         {hasServer && <Clubs />}
         <GameList
@@ -68,8 +66,11 @@ export function Home() {
           onRemoval={onRemoval}
         />
         <GameList title={t("home.finished")} {...finished} onRemoval={onRemoval} />
-        {choice && <Extras choice={choice} withLearn={!isNew} />}
-        {choice && <OnThisDevice onImported={reload} />}
+        {choice && (
+          <section class="on-this-device stack" aria-label={t("device.title")}>
+            <Keep />
+          </section>
+        )}
         <footer class="credit muted">
           {choice && <Link to="/about">{t("about.title")}</Link>}
         </footer>

@@ -6,6 +6,7 @@ import { backend, type PadState, type RulesPage } from "../../backend";
 import { capitalised, language, plain, signed, t } from "../../shared/i18n";
 import { Button, Link, PageTitle, Pending, Segments, useLoaded } from "../../shared/ui";
 import { contractOf } from "../rules/words";
+import { turnLongNames } from "../scores/fit";
 
 const LARGEST_TYPE_PT = 11;
 const SMALLEST_TYPE_PT = 3;
@@ -139,7 +140,7 @@ function Row(props: { scope?: "col"; cells: string[]; children: ComponentChildre
         {props.children}
       </th>
       {props.cells.map((cell, seat) => (
-        <td key={seat}>{cell}</td>
+        <td key={seat}>{props.scope ? <span class="name">{cell}</span> : cell}</td>
       ))}
     </tr>
   );
@@ -170,9 +171,12 @@ function Summary({ page }: { page: RulesPage }) {
 
 /** Picks the largest type that fits on the page, and shrinks the page to fit the screen. */
 function fitPage(frame: HTMLElement, paper: HTMLElement): void {
+  const cells = [...paper.querySelectorAll("th, td")];
   for (let size = LARGEST_TYPE_PT; size >= SMALLEST_TYPE_PT; size -= 0.25) {
     paper.style.fontSize = `${size}pt`;
-    if (paper.scrollHeight <= paper.clientHeight) break;
+    paper.querySelectorAll("table").forEach(turnLongNames);
+    const isCut = (cell: Element) => cell.scrollWidth > cell.clientWidth;
+    if (paper.scrollHeight <= paper.clientHeight && !cells.some(isCut)) break;
   }
   frame.style.setProperty("--shrink", `${Math.min(frame.clientWidth / paper.offsetWidth, 1)}`);
 }

@@ -2,18 +2,21 @@ import { backend, type PadState, type RulesPage } from "../../backend";
 import { language, t } from "../../shared/i18n";
 import { Problem, useLoaded } from "../../shared/ui";
 import { Frame } from "../scores/ScoreBoard";
+import { seatsInARow } from "../scores/standings";
 import { scoresOf } from "./Board";
 
 export function Statistics({ pad, page }: { pad: PadState; page: RulesPage }) {
   const found = useLoaded(pad.id, () => backend.readStatistics({ pad_id: pad.id }), `${pad.rev}`);
   if (!found.value) return <Problem reason={found.problem} retry={found.reload} />;
   const careers = found.value;
+  // Many columns have no room for a decimal.
+  const digits = seatsInARow(pad.players) < pad.players.length ? 0 : 1;
   const rounded = (average?: number) =>
-    average?.toLocaleString(language(), { maximumFractionDigits: 1 }).replace("-", "−") ?? "–";
+    average?.toLocaleString(language(), { maximumFractionDigits: digits }).replace("-", "−") ?? "–";
   return (
     <Frame
       scores={scoresOf(pad)}
-      characters={5}
+      characters={4 + digits}
       caption={t("pad.statistics_help")}
       corner={t("board.contract")}
       class="statistics"

@@ -6,7 +6,6 @@ import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
 import {
   ConfirmButton,
-  Link,
   LONGEST_NAME,
   PageBar,
   PageTitle,
@@ -15,7 +14,7 @@ import {
   TextField,
   useLoaded,
 } from "../../shared/ui";
-import { Export } from "../backup/Export";
+import { Transfer } from "../backup/Transfer";
 import { DeviceList } from "./Devices";
 import { Ended } from "./Ended";
 import { Recovery } from "./Recovery";
@@ -39,10 +38,9 @@ export function PlayerScreen() {
         />
         <PortraitChoice place={0} name={typedName(name) || t("home.default_name")} />
       </section>
-      <Link icon="chart" to="/progress" class="button">
-        {t("progress.title")}
-      </Link>
       {hasServer && <OnTheServer />}
+      <Transfer />
+      {hasServer && <Deletion />}
     </main>
   );
 }
@@ -56,12 +54,11 @@ function OnTheServer() {
     <>
       <DeviceList {...value} reload={reload} />
       <Recovery {...value} reload={reload} />
-      <OwnData />
     </>
   );
 }
 
-function OwnData() {
+function Deletion() {
   const erase = async () => {
     await backend.deletePlayer().catch((error) => {
       if (reasonOf(error).code !== "player.gone") throw error; // or else an earlier try went through
@@ -69,21 +66,16 @@ function OwnData() {
     await takeLeave();
   };
   return (
-    <section class="sheet paper stack">
-      <h2>{t("player.data")}</h2>
-      <p>{t("player.data_help")}</p>
-      <Export />
-      <ConfirmButton
-        icon="bin"
-        class="bad"
-        data-action="delete"
-        label={t("player.delete")}
-        answer={t("player.delete_for_good")}
-        act={erase}
-      >
-        <p>{t("player.delete_help")}</p>
-        <p>{t("player.delete_rest")}</p>
-      </ConfirmButton>
-    </section>
+    <ConfirmButton
+      icon="bin"
+      class="bad"
+      data-action="delete"
+      label={t("player.delete")}
+      answer={t("player.delete_for_good")}
+      act={erase}
+    >
+      <p>{t("player.delete_help")}</p>
+      <p>{t("player.delete_rest")}</p>
+    </ConfirmButton>
   );
 }

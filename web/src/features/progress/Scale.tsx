@@ -53,7 +53,7 @@ export function GameQuality({ review: { quality } }: { review: Review }) {
       <h2>{t("progress.quality")}</h2>
       <Scale figure={quality.figure} marks={quality.marks} note={note} />
       <p class="muted small">
-        {t("progress.one_game")} <Link to="/progress">{t("progress.title")}</Link>
+        {t("progress.one_game")} <Link to="/coach">{t("progress.title")}</Link>
       </p>
     </section>
   );

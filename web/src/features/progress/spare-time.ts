@@ -3,7 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { python, switchSpareReviews } from "../../backend";
 import { path } from "../../shared/router";
 
-const QUIET_SCREENS = ["/", "/player", "/progress"];
+const QUIET_SCREENS = ["/", "/player", "/coach"];
 /** Reviews wait this long, since somebody who is only passing through is about to start a game. */
 const SETTLING_MS = 2000;
 

@@ -33,7 +33,7 @@ interface SheetProps {
 export function RulesSheet({ page, problem, reload, action, onAction, children }: SheetProps) {
   return (
     <main class="page">
-      <PageBar />
+      <PageBar to="/rules" label={t("home.rules")} />
       <Problem reason={problem} retry={reload} />
       {page && (
         <article class="sheet paper stack">

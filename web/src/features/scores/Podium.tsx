@@ -39,7 +39,7 @@ export function Podium({ scores, heading, subtitle }: PodiumProps) {
           <li key={seat} class={place === 1 ? "winner" : undefined}>
             <span class="number">{place}</span>
             <Avatar player={scores.players[seat]} />
-            <strong class="ellipsis">{nameOf(scores, seat)}</strong>
+            <strong class="whole-name">{nameOf(scores, seat)}</strong>
             <span class="number">{plain(scores.totals[seat] ?? 0)}</span>
           </li>
         ))}

@@ -1,11 +1,12 @@
 import "./scores.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RulesPage, StartedTable } from "../../backend";
 import { plain, signed, t } from "../../shared/i18n";
 import { Dialog, Icon } from "../../shared/ui";
 import { contractOf } from "../rules/words";
 import { Breakdown } from "./Breakdown";
+import { keepFitted } from "./fit";
 import { afterDeal, runningTotals, type Scores, seatsInARow } from "./standings";
 import { nameOf, tone } from "./words";
 
@@ -48,20 +49,26 @@ interface FrameProps {
 /** A table with a column for each seat. Its type shrinks a little to fit, and then it scrolls. */
 export function Frame(props: FrameProps) {
   const { scores, characters, caption, corner, children } = props;
-  const [seats, across] = [scores.players.length, seatsInARow(scores.players)];
-  const sizes = { "--seats": seats, "--across": across, "--characters": characters };
+  const [frame, table] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
+  const seats = scores.players.length;
+  const names = scores.players.map(({ name }) => name);
+  useLayoutEffect(
+    () => (frame.current && table.current ? keepFitted(frame.current, table.current) : undefined),
+    [names.join("\n"), characters],
+  );
+  const sizes = { "--seats": seats, "--characters": characters };
   return (
-    <figure class="board-frame" data-across={across < seats ? across : undefined}>
+    <figure class={seatsInARow(names) < seats ? "board-frame crowded" : "board-frame"}>
       <figcaption>{caption}</figcaption>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <div tabIndex={0} style={sizes}>
-        <table class={`board ${props.class ?? ""}`}>
+      <div ref={frame} tabIndex={0} style={sizes}>
+        <table ref={table} class={`board ${props.class ?? ""}`}>
           <thead>
             <tr>
               <th scope="col">{corner}</th>
-              {scores.players.map(({ name }, seat) => (
-                <th key={seat} scope="col" class="ellipsis" title={name}>
-                  {name}
+              {names.map((name, seat) => (
+                <th key={seat} scope="col">
+                  <span class="name">{name}</span>
                 </th>
               ))}
             </tr>
@@ -89,7 +96,7 @@ export function ScoreTable({ scores, lines }: { scores: Scores; lines: Line[] })
   const heading = ({ number, name = "…", declarer, tag }: Line) => (
     <>
       {number && <span class="muted">{number}.</span>} {name}
-      {declarer !== undefined && <small class="muted ellipsis">{nameOf(scores, declarer)}</small>}
+      {declarer !== undefined && <small class="muted whole-name">{nameOf(scores, declarer)}</small>}
       {tag && <em class="tag">{tag}</em>}
     </>
   );

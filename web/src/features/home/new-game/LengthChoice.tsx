@@ -1,11 +1,11 @@
 import { t } from "../../../shared/i18n";
-import { type Mode, settings } from "../../../shared/settings";
+import { settings } from "../../../shared/settings";
 import { Segments } from "../../../shared/ui";
-import { type Choice, minutesOf } from "./choice";
+import { type Choice, minutesOf, type Way } from "./choice";
 
 /** Offers the short game, for rules that are long enough to have one. */
-export function LengthChoice({ choice, mode }: { choice: Choice; mode: Mode }) {
-  if (!choice.lengths?.short || mode === "pad") return null;
+export function LengthChoice({ choice, way }: { choice: Choice; way: Way }) {
+  if (!choice.lengths?.short || way === "pad") return null;
   return (
     <div class="lengths">
       <Segments
@@ -16,7 +16,7 @@ export function LengthChoice({ choice, mode }: { choice: Choice; mode: Mode }) {
         name={(isShort) => (
           <span>
             {t(isShort ? "home.lengths.short" : "home.lengths.full")}{" "}
-            <small class="block">{minutesOf(choice, mode, isShort)}</small>
+            <small class="block">{minutesOf(choice, way, isShort)}</small>
           </span>
         )}
         onChange={(isShort) => settings.patch({ isShort })}

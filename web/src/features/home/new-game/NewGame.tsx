@@ -1,7 +1,8 @@
 import "./new-game.css";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
 import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { hasServer } from "../../../shared/site";
 import {
   Button,
   Dialog,
@@ -16,64 +17,73 @@ import {
 } from "../../../shared/ui";
 import { NotesBeforeGame } from "../../house/Notes";
 import { PlayerNames } from "../../pad/PlayerNames";
-import { People, peopleAmong } from "../../table/passing/People";
+import { People } from "../../table/passing/People";
 import { JoinByCode } from "../../table/room/waiting/JoinByCode";
-import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
+import { type Choice, dealsOf, dotted, minutesOf, peopleIn } from "./choice";
 import { LengthChoice } from "./LengthChoice";
+import { MoreGames } from "./MoreGames";
 import { PlayingApart } from "./PlayingApart";
 import { RuleOptionRow } from "./RuleOption";
-import { playedAs, start } from "./start";
+import { start } from "./start";
 
 const TITLES = {
   bots: "home.new_game",
   friends: "home.ways.friends",
   pad: "home.ways.pad",
 } as const;
-const STARTS = { bots: "home.play", friends: "friends.open_table", pad: "pad.start" } as const;
+const STARTS = {
+  bots: "home.play",
+  passing: "home.play",
+  friends: "friends.open_table",
+  pad: "pad.start",
+} as const;
 
 interface NewGameProps {
-  way: Mode;
+  mode: Mode;
   choice: Choice;
   lacksStrongBots: boolean;
   onClose(): void;
 }
 
 /** The dialog with every option of a new game. Each is remembered as soon as it is changed. */
-export function NewGame({ way, choice, lacksStrongBots, onClose }: NewGameProps) {
-  const mode = playedAs(way);
-  const isPassingRound = mode !== way;
+export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps) {
   const { run, problem, isBusy } = useAction();
   const { facts, players } = choice;
-  const hasBots = mode === "bots" && peopleAmong(players) < players;
-  const submit = submitted(() => run(() => start(mode, choice)));
-  // Unless a game with friends begins, the Play button stays as it was.
-  const [peopleBefore] = useState(settings.value.people);
-  useLayoutEffect(() => {
-    if (isPassingRound) settings.patch({ people: Math.max(peopleBefore, 2) });
-  }, []);
-  const close = () => {
-    if (isPassingRound) settings.patch({ people: peopleBefore });
-    onClose();
+  const [isPassing, setPassing] = useState(!hasServer || settings.value.people > 1);
+  const way = mode === "friends" && isPassing ? "passing" : mode;
+  const hasBots = peopleIn(choice, way) < players;
+  const submit = submitted(() => run(() => start(way, choice)));
+  const switchTo = (passing: boolean) => {
+    setPassing(passing);
+    settings.patch({ people: passing ? 2 : 1 }); // the dialog opens next time as it was left
   };
   return (
-    <Dialog title={t(TITLES[way])} onClose={close}>
+    <Dialog title={t(TITLES[mode])} onClose={onClose}>
       <div class="stack new-game">
-        {mode === "friends" && <JoinByCode />}
-        {mode === "friends" && <h3>{t("friends.or_host")}</h3>}
-        {isPassingRound && <PlayingApart />}
-        {isPassingRound && (
-          <div>
-            <h3>{t("together.here")}</h3>
-            <p class="muted small">{t("together.here_help")}</p>
+        {mode === "friends" && hasServer && (
+          <div class="lengths">
+            <Segments
+              label={t("home.ways.friends")}
+              isLabelUnseen
+              options={[false, true]}
+              value={isPassing}
+              name={(passing) => t(passing ? "together.here" : "together.apart")}
+              onChange={switchTo}
+            />
           </div>
         )}
-        {mode === "pad" && <p class="muted small">{t("pad.intro")}</p>}
+        {way === "friends" && <JoinByCode />}
+        {way === "friends" && <h3>{t("friends.or_host")}</h3>}
+        {mode === "friends" && !hasServer && <PlayingApart />}
+        {mode === "friends" && !hasServer && <h3>{t("together.here")}</h3>}
+        {way === "passing" && <p class="muted small">{t("together.here_help")}</p>}
+        {way === "pad" && <p class="muted small">{t("pad.intro")}</p>}
         <form id="new-game" class="stack" onSubmit={submit}>
-          {mode === "friends" && <NameField isNeeded />}
-          {isPassingRound && <People players={players} fewest={2} />}
-          <RulesChoice choice={choice} isOpen={way === "bots"} />
+          {way === "friends" && <NameField isNeeded />}
+          {way === "passing" && <People players={players} />}
+          <RulesChoice choice={choice} isOpen={mode === "bots"} />
           <NotesBeforeGame {...choice.rules} />
-          <LengthChoice choice={choice} mode={mode} />
+          <LengthChoice choice={choice} way={way} />
           {choice.isShort && mode !== "pad" && <p class="muted small">{t("home.short_help")}</p>}
           {facts.players.length > 1 && (
             <Segments
@@ -88,17 +98,22 @@ export function NewGame({ way, choice, lacksStrongBots, onClose }: NewGameProps)
             <LevelChoice value={botLevel()} onChange={(bots) => settings.patch({ bots })} />
           )}
           {hasBots && lacksStrongBots && <p class="muted">{t("bots.unavailable")}</p>}
-          {way === "bots" && <People players={players} />}
+          {way === "bots" && <NameField isNeeded={false} />}
           {mode === "pad" && <PlayerNames count={players} />}
         </form>
+        {way === "friends" && (
+          <Link icon="shield" to="/club" class="quiet-link">
+            {t("club.found")}
+          </Link>
+        )}
       </div>
       <Problem reason={problem} />
       <Button type="submit" form="new-game" class="primary large start" disabled={isBusy}>
-        {t(STARTS[mode])}{" "}
+        {t(STARTS[way])}{" "}
         <small>
           {dotted(
-            `${dealsOf(choice, mode)} ${t("house.with_players", { players })}`,
-            minutesOf(choice, mode),
+            `${dealsOf(choice, way)} ${t("house.with_players", { players })}`,
+            minutesOf(choice, way),
           )}
         </small>
       </Button>
@@ -117,9 +132,7 @@ function RulesChoice({ choice: { options, rules }, isOpen }: { choice: Choice; i
         {options.map((option) => (
           <RuleOptionRow key={option.id} option={option} isChosen={option === rules} />
         ))}
-        <Link icon="plus" to="/house" class="button own-rules">
-          {t("house.make")}
-        </Link>
+        <MoreGames />
       </fieldset>
     </details>
   );

@@ -1,48 +1,56 @@
 import { useState } from "preact/hooks";
+import { Fan } from "../../../shared/cards/Fan";
 import { type Code, t } from "../../../shared/i18n";
+import { navigate } from "../../../shared/router";
 import { botLevel, type Mode, settings } from "../../../shared/settings";
 import { hasServer } from "../../../shared/site";
 import { Button, Link, Problem, useAction, useLoaded } from "../../../shared/ui";
 import { NotesBeforeGame } from "../../house/Notes";
+import { placePath } from "../../learn/place";
 import { suggestedRules } from "../../rules/choice";
-import { peopleAmong } from "../../table/passing/People";
-import { type Choice, dotted, minutesOf } from "./choice";
-import { LengthChoice } from "./LengthChoice";
+import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
 import { NewGame } from "./NewGame";
-import { playedAs, prepareFor, start } from "./start";
+import { prepareFor, start } from "./start";
 
-export function WaysToPlay({ choice }: { choice: Choice }) {
+/** A visitor who `isNew` is pointed to the lesson, and spared the daily deal. */
+export function WaysToPlay({ choice, isNew }: { choice: Choice; isNew: boolean }) {
   const { run, problem, isBusy } = useAction();
   const [open, setOpen] = useState<Mode | null>(null);
   const likely = open ?? (settings.value.mode === "pad" ? "pad" : "bots");
-  const status = useLoaded(likely, () => prepareFor(playedAs(likely))).value;
+  const status = useLoaded(likely, () => prepareFor(likely)).value;
   const { rules, players } = choice;
-  const people = peopleAmong(players);
   const level = t(`home.levels.${botLevel()}` as Code);
   const daily = typeof rules.source === "string" ? rules.source : suggestedRules();
   return (
     <section class="stack ways" aria-label={t("home.new_game")}>
-      <div class="play-row">
+      <div class="next-game paper">
+        <button
+          type="button"
+          class="chosen-game"
+          data-action="options"
+          onClick={() => setOpen("bots")}
+        >
+          <Fan cards={["JC", "QS", "KH"]} />
+          <span>
+            <strong>{rules.name}</strong> <small class="block muted">{rules.summary}</small>{" "}
+            <span class="change">{t("home.change")}</span>
+          </span>
+        </button>
         <Button
           class="primary large start"
           data-action="play"
           disabled={isBusy}
           onClick={() => run(() => start("bots", choice))}
         >
-          {t("home.play")} <small class="ellipsis">{rules.name}</small>{" "}
+          {t("home.play")}{" "}
           <small>
             {dotted(
-              people > 1 && t("passing.count", { count: people }),
-              people < players && t("home.bot_count", { count: players - people, level }),
-              !choice.lengths?.short && minutesOf(choice, "bots"),
+              t("home.bot_count", { count: players - 1, level }),
+              minutesOf(choice, "bots") ?? dealsOf(choice, "bots"),
             )}
           </small>
         </Button>
-        <Button icon="pen" class="tile" data-action="options" onClick={() => setOpen("bots")}>
-          {t("home.options")}
-        </Button>
       </div>
-      <LengthChoice choice={choice} mode="bots" />
       {!open && <NotesBeforeGame {...rules} />}
       <Problem reason={problem} />
       <div class="tiles">
@@ -52,15 +60,30 @@ export function WaysToPlay({ choice }: { choice: Choice }) {
         <Button icon="board" class="tile" data-action="pad" onClick={() => setOpen("pad")}>
           {t("home.ways.pad")}
         </Button>
-        {hasServer && (
-          <Link icon="calendar" to={`/daily/${daily}`} class="button tile">
+        <Button
+          icon="bulb"
+          class={isNew ? "tile offered" : "tile"}
+          onClick={() => navigate(placePath({ rules: rules.id, players }, 0))}
+        >
+          {t("home.learn")}
+        </Button>
+      </div>
+      <nav class="quiet-links">
+        {hasServer && !isNew && (
+          <Link icon="calendar" to={`/daily/${daily}`} class="quiet-link">
             {t("contest.kinds.daily")}
           </Link>
         )}
-      </div>
+        <Link icon="chart" to="/coach" class="quiet-link">
+          {t("home.coach")}
+        </Link>
+        <Link icon="book" to="/rules" class="quiet-link">
+          {t("home.rules")}
+        </Link>
+      </nav>
       {open && (
         <NewGame
-          way={open}
+          mode={open}
           choice={choice}
           lacksStrongBots={status === "unavailable"}
           onClose={() => setOpen(null)}

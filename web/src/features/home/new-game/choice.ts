@@ -20,19 +20,21 @@ export function choiceAmong(presets: RulesPage[] = []) {
   return { options, rules, facts, players, lengths, isShort };
 }
 
+/** How a game is played: "passing" is friends who pass one phone round. */
+export type Way = Mode | "passing";
+
+export const peopleIn = ({ players }: Choice, way: Way): number =>
+  ({ bots: 1, passing: peopleAmong(players), friends: players, pad: players })[way];
+
 /** Says how long the game takes, but not for a pad, since real cards go at their own speed. */
-export function minutesOf(
-  choice: Choice,
-  mode: Mode,
-  isShort = choice.isShort,
-): string | undefined {
-  const people = mode === "bots" ? peopleAmong(choice.players) : choice.players;
+export function minutesOf(choice: Choice, way: Way, isShort = choice.isShort): string | undefined {
+  const people = peopleIn(choice, way);
   const minutes = choice.lengths?.[isShort ? "short" : "full"]?.minutes[people - 1];
-  return minutes && mode !== "pad" ? t("home.minutes", { minutes }) : undefined;
+  return minutes && way !== "pad" ? t("home.minutes", { minutes }) : undefined;
 }
 
-export function dealsOf({ lengths, facts, players, isShort }: Choice, mode: Mode): string {
-  const short = isShort && mode !== "pad" ? lengths?.short?.deals : undefined;
+export function dealsOf({ lengths, facts, players, isShort }: Choice, way: Way): string {
+  const short = isShort && way !== "pad" ? lengths?.short?.deals : undefined;
   return t("home.length", { count: short ?? facts.deal_counts[players] });
 }
 

@@ -2,7 +2,7 @@ import type { NewTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { typedName } from "../../../shared/names";
 import { ownName, settings } from "../../../shared/settings";
-import { LONGEST_NAME, NameField, Segments, TextInput, WithPortrait } from "../../../shared/ui";
+import { LONGEST_NAME, Segments, TextInput, WithPortrait } from "../../../shared/ui";
 
 const defaultName = (place: number) => t("pad.player", { number: place + 1 });
 
@@ -11,7 +11,9 @@ function typedNames(count: number): string[] {
   return Array.from({ length: count }, (_, place) => [name, ...companions][place] ?? "");
 }
 
-export const peopleAmong = (players: number): number => Math.min(settings.value.people, players);
+/** Says how many pass the phone round. */
+export const peopleAmong = (players: number): number =>
+  Math.min(Math.max(settings.value.people, 2), players);
 
 export function namesOfPeople(count: number): Pick<NewTable, "name" | "companions"> {
   if (count === 1) return { name: ownName() };
@@ -21,7 +23,7 @@ export function namesOfPeople(count: number): Pick<NewTable, "name" | "companion
   return { name, companions };
 }
 
-export function People({ players, fewest = 1 }: { players: number; fewest?: number }) {
+export function People({ players }: { players: number }) {
   const count = peopleAmong(players);
   const type = (place: number, typed: string) => {
     const all = typedNames(Math.max(count, settings.value.companions.length + 1));
@@ -32,7 +34,7 @@ export function People({ players, fewest = 1 }: { players: number; fewest?: numb
     <>
       <Segments
         label={t("passing.people")}
-        options={Array.from({ length: players }, (_, n) => n + 1).slice(fewest - 1)}
+        options={Array.from({ length: players - 1 }, (_, n) => n + 2)}
         value={count}
         name={(people) => (
           <>
@@ -42,26 +44,22 @@ export function People({ players, fewest = 1 }: { players: number; fewest?: numb
         )}
         onChange={(people) => settings.patch({ people })}
       />
-      {count === 1 ? (
-        <NameField isNeeded={false} />
-      ) : (
-        <fieldset class="player-names">
-          <legend class="label">{t("passing.names")}</legend>
-          {typedNames(count).map((name, place) => (
-            <WithPortrait key={place} place={place} name={typedName(name) || defaultName(place)}>
-              <TextInput
-                autocomplete="off"
-                autocapitalize="words"
-                maxLength={LONGEST_NAME}
-                aria-label={defaultName(place)}
-                placeholder={defaultName(place)}
-                value={name}
-                onChange={(typed) => type(place, typed)}
-              />
-            </WithPortrait>
-          ))}
-        </fieldset>
-      )}
+      <fieldset class="player-names">
+        <legend class="label">{t("passing.names")}</legend>
+        {typedNames(count).map((name, place) => (
+          <WithPortrait key={place} place={place} name={typedName(name) || defaultName(place)}>
+            <TextInput
+              autocomplete="off"
+              autocapitalize="words"
+              maxLength={LONGEST_NAME}
+              aria-label={defaultName(place)}
+              placeholder={defaultName(place)}
+              value={name}
+              onChange={(typed) => type(place, typed)}
+            />
+          </WithPortrait>
+        ))}
+      </fieldset>
     </>
   );
 }

@@ -11,7 +11,7 @@ import {
 import { sendFinishedGames } from "../../shared/finished-games";
 import { type Code, inLanguage, t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";
-import { Button, Icon, Link, PageBar, PageTitle, Problem, usePolled } from "../../shared/ui";
+import { Button, Icon, Link, Problem, usePolled } from "../../shared/ui";
 import { drillPath, principlePath, reviewPath } from "../coach/paths";
 import { suggestedRules } from "../rules/choice";
 import { Scale } from "./Scale";
@@ -31,17 +31,16 @@ async function load(): Promise<Progress & { isOffline?: boolean }> {
   }
 }
 
-export function ProgressScreen() {
+export function OwnProgress() {
   const { value, problem, reload } = usePolled("progress", load, POLL_MS, (p) => p.waiting > 0);
   const isRunning = python.value === "running";
   useEffect(() => {
     if (hasServer && isRunning) void sendFinishedGames().then(reload);
   }, [isRunning]);
   return (
-    <main class="page narrow">
-      <PageBar />
+    <>
       <section class="sheet paper stack">
-        <PageTitle text={t("progress.title")} />
+        <h2>{t("progress.title")}</h2>
         <Problem reason={problem} retry={reload} />
         {value?.isOffline && <p class="muted">{t("progress.offline")}</p>}
         {value ? (
@@ -53,7 +52,7 @@ export function ProgressScreen() {
       {value && value.games.length > 0 && <Strengths progress={value} />}
       {value && hasServer && !value.isOffline && <DailyRun {...value.daily_run} />}
       {value && value.games.length > 0 && <Games games={value.games} />}
-    </main>
+    </>
   );
 }
 
@@ -68,15 +67,8 @@ function Level({ progress: { quality, counted, marks, games, waiting } }: { prog
       <p role="status" hidden={!waiting}>
         {t("progress.waiting", { count: waiting })}
       </p>
-      {quality === null && !waiting && (
-        <>
-          <p>{t("progress.none")}</p>
-          <Link to="/" class="button primary">
-            {t("home.play")}
-          </Link>
-        </>
-      )}
-      <p class="muted small">{t("progress.help")}</p>
+      {quality === null && !waiting && <p>{t("progress.none")}</p>}
+      {quality !== null && <p class="muted small">{t("progress.help")}</p>}
     </>
   );
 }

@@ -1,0 +1,34 @@
+import "../drills/drills.css";
+import "./progress.css";
+import { backend } from "../../backend";
+import { t } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
+import { Link, PageBar, PageTitle, Upload } from "../../shared/ui";
+import { reviewPath } from "../coach/paths";
+import { PrincipleIndex } from "../drills/Principles";
+import { OwnProgress } from "./OwnProgress";
+
+const MOST_BYTES_SENT = 2_200_000;
+
+/** All that the coach offers: how the player does, their games' reviews, and what to practise. */
+export function CoachScreen() {
+  return (
+    <main class="page drills coach-page">
+      <PageBar />
+      <PageTitle text={t("home.coach")} />
+      <OwnProgress />
+      <div class="buttons">
+        <Link icon="again" to="/drills" class="button">
+          {t("drill.own")}
+        </Link>
+        <Upload
+          label={t("review.upload")}
+          mostBytes={MOST_BYTES_SENT}
+          send={backend.uploadRecord}
+          onRead={({ id }) => navigate(reviewPath(id))}
+        />
+      </div>
+      <PrincipleIndex />
+    </main>
+  );
+}
