@@ -215,6 +215,7 @@ def test_a_cut_download_resumes_and_a_new_version_waits_for_the_next_start(sit, 
     assert page.evaluate("self.isNew") is None
     assert table_as_shown(player) == before
     page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").press("Enter")
     page.get_by_role("radio", name="Français").check()
     expect(page.locator("html")).to_have_attribute("lang", "fr")
 

@@ -6,7 +6,14 @@ async (font) => {
 
   const WORDS = ".bar-title .ellipsis, .choice strong, .choices .button, .prompt, .handover p";
   const faults = [];
-  const all = (css) => [...document.querySelectorAll(css)].filter((e) => e.checkVisibility());
+  // What is left for screen readers alone is clipped away.
+  const isClipped = (element) => getComputedStyle(element).clipPath === "inset(50%)";
+  const clipped = [...document.querySelectorAll(".seat-taken, .seat-score, .hint-place")].filter(isClipped);
+  const isShown = (element) =>
+    !element.closest(".unseen") &&
+    element.checkVisibility({ visibilityProperty: true }) &&
+    !clipped.some((each) => each.contains(element));
+  const all = (css) => [...document.querySelectorAll(css)].filter(isShown);
   const box = (element) => element.getBoundingClientRect();
   const name = (e) => e.dataset.move ?? e.dataset.card ?? (e.className || e.textContent);
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -28,7 +35,8 @@ async (font) => {
     if (!all(css).length) faults.push(`${css} is missing`);
   }
   const regions = all(
-    ".offline, .table-bar, .seat, .centre, .hint-line, .prompt, [data-hand], .chat-over-table",
+    ".offline, .table-bar, .seat, .centre, .doubles, .tools, .hint-line, .prompt, [data-hand]," +
+      " .chat-over-table",
   );
   regions.forEach((region, place) => {
     check(region, isInside(box(region), screen), "is off the screen");
@@ -38,14 +46,16 @@ async (font) => {
   });
 
   for (const control of all(".table :is(button, label):not(:disabled)")) {
+    // With large text, the choices may scroll.
+    if (font > 16 && control.matches(".choices > *")) control.scrollIntoView({ block: "nearest" });
     const { width, height } = box(control);
     // Two players share a whole deck, and a card on the mat is in the hand too.
-    const least = control.matches(".hand *, .mat *") ? 16 : 30;
+    const least = control.matches(".mat *") ? 12 : control.matches(".hand *") ? 16 : 30;
     check(control, Math.min(width, height) >= least, `is only ${width} by ${height}`);
     check(control, isInside(box(control), screen), "is off the screen");
     for (const spot of [0.25, 0.5, 0.75]) checkOnTop(control, spot, spot);
   }
-  for (const shown of all(".trick li, .mat, .choices > *")) {
+  for (const shown of all(`.trick li, .mat, ${font > 16 ? ".choices" : ".choices > *"}`)) {
     check(shown, isInside(box(shown), box(shown.closest(".centre"))), "leaves the centre");
   }
   for (const card of all(".trick .played")) {
@@ -58,5 +68,15 @@ async (font) => {
     const holder = words.closest(".choice") ?? words;
     check(words, isWhole && isInside(box(words), box(holder)), "is cut short");
   }
+  // Cards, portraits and badges are pictures. All other text follows the reader's setting.
+  const PICTURES = ".card, .mat, .avatar, .worth, .badge, .help, .chat-over-table";
+  const texts = document.createTreeWalker(document.querySelector(".table"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { parentElement: element, data } = texts.currentNode;
+    if (!data.trim() || element.closest(PICTURES) || !isShown(element)) continue;
+    const size = Number.parseFloat(getComputedStyle(element).fontSize);
+    check(element, size >= 0.745 * font, `has text of only ${size} px`);
+  }
+  document.querySelector(".choices")?.scrollTo(0, 0);
   return [...new Set(faults)];
 };

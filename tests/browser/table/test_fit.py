@@ -11,10 +11,10 @@ FAULTS = (Path(__file__).parent / "table_faults.js").read_text(encoding="utf-8")
 LANGUAGES = ("en", "fr", "hu")
 # The smallest screens with each font, and those where the arrangement differs with one.
 SCREENS = [
-    *[(width, height, font) for width, height in [(320, 568), (568, 320)] for font in (16, 24)],
+    *[(width, height, font) for width, height in [(320, 568), (568, 320)] for font in (16, 24, 32)],
     (667, 375, 20),
 ]
-LARGER_SCREENS = [(390, 844, 24), (844, 390, 24), (1440, 900, 24)]
+LARGER_SCREENS = [(390, 844, 24), (844, 390, 32), (1440, 900, 32)]
 
 
 def faults(page, screens):
@@ -72,13 +72,25 @@ def test_notices_questions_and_the_chat_cover_nothing(sit, server):
         expect(page.locator(".take-back")).to_be_visible()
 
 
-def test_with_larger_text_still_the_table_scrolls_and_says_so(sit, server):
-    player = sit(viewport={"width": 320, "height": 568})
-    table, page = CrowdedTable(player, server), player.page
-    table.show("trumps", 4)
-    page.evaluate("document.documentElement.style.fontSize = '32px'")
-    more = page.get_by_role("button", name="More below")
-    expect(more).to_be_in_viewport()
-    page.mouse.wheel(0, 2000)
-    expect(more).to_be_hidden()
-    page.locator(".choice").last.click(trial=True)
+def test_text_grows_with_the_readers_setting(sit, server):
+    table = CrowdedTable(sit(), server)
+    table.show("tricks", 4)
+    labels = table.page.locator(".prompt, .seat-name, .take-back span, .bar-prices li")
+    sizes = {}
+    for font in (16, 24, 32):
+        assert table.page.evaluate(FAULTS, font) == []
+        sizes[font] = labels.evaluate_all(
+            "all => all.map((label) => parseFloat(getComputedStyle(label).fontSize))"
+        )
+    for usual, larger, largest in zip(*sizes.values(), strict=True):
+        assert larger >= 1.25 * usual and largest >= 1.7 * usual
+
+
+def test_the_menu_and_the_settings_fit_a_laptops_window(sit, server):
+    table = CrowdedTable(sit(viewport={"width": 1280, "height": 600}, locale="fr"), server)
+    table.company = {"can_finish": True}
+    table.show("tricks", 4)
+    for name in ("Menu", "Réglages"):
+        table.page.get_by_role("button", name=name).press("Enter")
+        body = table.page.get_by_role("dialog", name=name).locator(".dialog-body")
+        assert body.evaluate("body => body.scrollHeight - body.clientHeight") == 0

@@ -143,6 +143,7 @@ def test_settings_change_the_language_and_the_deck_and_are_kept(sit, server):
     page = rig(sit(), server, "dujardin-choice", DIAMONDS, moves="contract:no_tricks")
     red = card(page, "7D").locator(".card").evaluate("card => getComputedStyle(card).color")
     page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").press("Enter")
     page.get_by_label("Four-colour deck").check()
     page.get_by_label("Français").click()
     expect(page.locator(".bar-title")).to_contain_text("Les plis")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser.player import DESKTOP, attempts
+from support.browser.player import DESKTOP, attempts, reload
 from support.deals import SPADES
 from support.rigging import rig
 
@@ -91,3 +91,45 @@ def test_keys_make_any_choice_after_a_load_and_a_dialog(sit, server, declarer, m
         page.keyboard.press(key)
     expect(page.locator("#app")).to_contain_text(said)
     expect(page.locator(":focus")).to_have_count(1)
+
+
+def test_a_capital_h_gives_a_hint_and_finishing_a_deal_leaves_the_menu(sit, server):
+    player = sit(viewport=DESKTOP).hurry()
+    page = rig(player, server, "dujardin-choice", moves="contract:no_tricks")
+    expect(page.locator(".hand [data-move]:focus")).to_have_count(1)
+    page.keyboard.press("Shift+H")
+    expect(page.locator(".hint-line")).to_be_visible()
+    page.get_by_role("button", name="Menu").press("Enter")
+    finish = page.get_by_role("button", name="Finish this deal for me")
+    expect(finish).to_be_enabled()
+    finish.press("Enter")
+    for _ in attempts():
+        if player.waiting_for() == "choice":
+            break
+        page.keyboard.press("Enter")
+        player.next_frame()
+        expect(page.get_by_role("dialog", name="Menu")).to_have_count(0)
+
+
+def test_the_hand_keeps_the_order_that_the_reader_chose(sit, server):
+    player = sit()
+    page = rig(player, server, "dujardin", "7S AS 8H 9H TC 7D QD KD")
+    player.play_to("card")
+    assert player.hand() == ["7S", "AS", "8H", "9H", "TC", "7D", "QD", "KD"]
+    expect(page.get_by_role("img", name="Declarer")).to_have_count(0)  # the order is fixed
+    page.get_by_role("button", name="Menu").press("Enter")
+    page.get_by_role("button", name="Settings").press("Enter")
+    page.get_by_role("radio", name="clubs, diamonds, spades, hearts").press("Space")
+    page.get_by_role("radio", name="High to low").press("Space")
+    reload(page)
+    player.play_to("card")
+    assert player.hand() == ["TC", "KD", "QD", "7D", "AS", "7S", "9H", "8H"]
+
+
+def test_the_doubles_are_named_pair_by_pair(sit, server):
+    calls = "contract:no_tricks double:0 double:0,1 double:1 double:1"
+    page = rig(sit(), server, "classic", moves=calls)
+    expect(page.locator("[data-double]")).to_have_text(
+        ["Judith ×4 Zoé", "Hector ×2 Zoé", "Hector ×2 Judith", "Rachel ×2 Judith"]
+    )
+    expect(page.locator(".seat .stake")).to_have_text(["×4", "×2"])

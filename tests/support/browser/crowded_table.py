@@ -6,6 +6,7 @@ tables which no rule set deals yet.
 
 import json
 import re
+from itertools import permutations
 
 from support.browser.player import reload
 from support.rigging import rig
@@ -128,7 +129,9 @@ class CrowdedTable:
             "doubling": doubles,
         }.get(phase, hand[::2])
         if phase in ("doubling", "tricks", "layout"):
-            deal["doubles"] = [(0, 1), *((seat, 0) for seat in others[:2]), (seats - 1, 1)][:seats]
+            deal["doubles"] = list(permutations(range(seats), 2))[::-1][:10] + [(0, 1)] * (
+                seats > 3
+            )
         if is_tricks:
             spare = [card for card in DECK if card not in hand][::-4]
             plays = [{"seat": seat, "card": spare[seat]} for seat in others]

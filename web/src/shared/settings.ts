@@ -12,12 +12,17 @@ export const BOT_LEVELS = ["random", "gentle", "casual", "strong", "expert"];
 
 export const FELTS = ["green", "blue", "wine", "linen"] as const;
 export const BACKS = ["lattice", "stars", "waves", "sun"] as const;
+/** Black and red take turns in all but the last, which is the order of bridge. */
+export const SUIT_ORDERS = ["SHCD", "HSDC", "CDSH", "SHDC"] as const;
 
 export const DEFAULT_SETTINGS = {
   language: browserLanguage(),
   speed: "normal" as Speed,
   sound: true,
   fourColours: false,
+  suitOrder: "SHCD" as (typeof SUIT_ORDERS)[number],
+  /** Whether a suit's highest card is on the left. */
+  ranksFall: false,
   confirmsCards: false,
   /** Whether a card that is the only legal one plays itself. */
   playsForcedCards: true,

@@ -1,6 +1,7 @@
 import type { Drill } from "../../backend";
 import { Card } from "../../shared/cards/Card";
-import { isCard, RANKS, SUITS_SHOWN, sortForDisplay, suitOf } from "../../shared/cards/notation";
+import { isCard, RANKS, SUITS_SHOWN, suitOf } from "../../shared/cards/notation";
+import { sortForDisplay } from "../../shared/cards/order";
 import { form, signed, t } from "../../shared/i18n";
 import type { Naming } from "../coach/words";
 import { contractOf, pricesOf } from "../rules/words";
@@ -110,7 +111,9 @@ export function Seats({ drill, pointed }: { drill: Drill; pointed?: string[] }) 
               </span>
             )}
             {layout && <span>{t("drill.cards", { count: left[seat] })}</span>}
-            {!layout && !tricks && seat === declarer && <span>{t("board.declarer")}</span>}
+            {drill.deal.phase === "doubling" && seat === declarer && (
+              <span>{t("board.declarer")}</span>
+            )}
             {Boolean(points[seat]) && <span class="number">{signed(points[seat] ?? 0)}</span>}
             {lacked.length > 0 && <em>{t("drill.lacks", { what: lacked.join(" ") })}</em>}
           </li>

@@ -30,6 +30,7 @@ export function sceneOf(
     table: {
       seq: chapter.frames.indexOf(frame),
       seat: 0,
+      order: "choice",
       turn: isTitle ? null : frame.turn,
       hand: isTitle ? [] : frame.hand,
       legal_moves: Object.keys(frame.answers),

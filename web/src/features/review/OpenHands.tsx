@@ -1,6 +1,7 @@
 import type { OpenDeal } from "../../backend";
 import { Card } from "../../shared/cards/Card";
-import { isCard, parseMove, rankOrder, sortForDisplay } from "../../shared/cards/notation";
+import { isCard, parseMove, rankOrder } from "../../shared/cards/notation";
+import { sortForDisplay } from "../../shared/cards/order";
 import { capitalised, form, signed } from "../../shared/i18n";
 import { moveName, type Naming } from "../coach/words";
 import { Mat } from "../table/felt/Mat";

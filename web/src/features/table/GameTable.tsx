@@ -2,20 +2,20 @@ import "./side-board.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Message, type RulesPage, reasonOf } from "../../backend";
 import { t } from "../../shared/i18n";
-import { Button, useListener, useTimeout } from "../../shared/ui";
+import { useListener, useTimeout } from "../../shared/ui";
 import { ScoreBoard } from "../scores/ScoreBoard";
 import { nameOf } from "../scores/words";
 import { DealSummary } from "./dialogs/DealSummary";
 import { KingTaken } from "./dialogs/KingTaken";
 import { OpenPanel, type Panel } from "./dialogs/Panels";
 import { useRecap } from "./dialogs/Recap";
-import { DoubleArrows } from "./felt/DoubleArrows";
 import { Handover } from "./passing/Handover";
 import type { Passing } from "./passing/passing";
 import { HandOnly } from "./play/HandOnly";
 import { HintButton, HintLine, useHint } from "./play/Hint";
 import { Prompt } from "./play/Prompt";
 import { TakeBackButton } from "./play/TakeBackButton";
+import { Tool } from "./play/Tool";
 import { usePick } from "./play/usePick";
 import type { Director, Scene } from "./playback/director";
 import { Chat, ChatButton, ChatOverTable } from "./room/Chat";
@@ -51,7 +51,7 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
   const askForHint = () => (hint.advice ? open("hint") : hint.ask());
   useListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     const isTaken = ctrlKey || metaKey || (target as Element).closest("dialog, .text-input");
-    if (key === "h" && !isTaken && hint.isPossible) askForHint();
+    if (key.toLowerCase() === "h" && !isTaken && hint.isPossible) askForHint();
   });
   const isAsked = room.isAskedToTakeBack;
   useEffect(() => void (isAsked && open(null)), [isAsked]); // silence counts as consent
@@ -59,28 +59,27 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
   const next = passing?.awaited(director.scene.value) ?? null;
 
   const buttons = (
-    <>
+    <div class="tools">
       <HandOnly table={table} />
-      <HintButton hint={hint} onClick={askForHint} />
+      {(passing || table.seat !== null) && table.has_take_backs && (
+        <TakeBackButton table={table} passing={passing} onRefuse={setRefusal} />
+      )}
       {table.deal.tricks && (
-        <Button
-          icon="again"
+        <Tool
+          icon="cards"
           class="last-trick-button"
+          word={t("table.last_trick")}
           disabled={!table.deal.tricks.last}
           onClick={() => open("last_trick")}
-        >
-          <span>{t("table.last_trick")}</span>
-        </Button>
+        />
       )}
-    </>
+      <HintButton hint={hint} onClick={askForHint} />
+    </div>
   );
   const lines = (
     <>
       <HintLine hint={hint} isGuided={isGuided(table)} />
       <div class="prompt-row">
-        {(passing || table.seat !== null) && table.has_take_backs && (
-          <TakeBackButton table={table} passing={passing} onRefuse={setRefusal} />
-        )}
         <Prompt
           scene={scene}
           page={page}
@@ -117,7 +116,6 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
         onIdleTap={proceed}
       >
         {isChatting && <ChatOverTable onClose={() => setChatting(false)} />}
-        <DoubleArrows table={table} />
         {moment?.kind === "king" && <KingTaken table={table} {...moment} onClose={proceed} />}
       </Table>
       <SideBoard table={table} page={page} />

@@ -1,12 +1,11 @@
 import "./table.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { RulesPage } from "../../backend";
-import { t } from "../../shared/i18n";
 import { pace } from "../../shared/settings";
-import { useDoubleTapGuard, useListener } from "../../shared/ui";
+import { useDoubleTapGuard } from "../../shared/ui";
 import type { Marks } from "../coach/Options";
 import { Centre } from "./felt/Centre";
+import { Doubles } from "./felt/Doubles";
 import { handLength, MOST_SEATS_IN_A_ROW, seatsByEdge, seatsClockwise } from "./felt/geometry";
 import { Seat } from "./felt/Seat";
 import { useFocus } from "./play/focus";
@@ -67,11 +66,11 @@ export function Table(props: TableProps) {
           <div class="centre">
             {props.centre || <Centre scene={scene} page={page} marks={marks} {...picking} />}
           </div>
+          <Doubles table={table} onOpen={props.onSeatTap} />
         </div>
       </div>
       {props.children}
       <div class="near" data-length={handLength(table.deal.hand_size)}>
-        <MoreBelow />
         {props.aboveSeat}
         <div class="own">
           {seatAt(own)}
@@ -101,21 +100,4 @@ const isIdle = ({ target }: MouseEvent): boolean =>
 function mayHaveSlid(tap: MouseEvent): boolean {
   const target = tap.target as Element;
   return !target.closest("label, .picked") && !(target.closest(".table") && isIdle(tap));
-}
-
-function MoreBelow() {
-  const [isShown, setShown] = useState(false);
-  const look = () => setShown(document.documentElement.scrollHeight - scrollY - innerHeight > 4);
-  useListener("scroll", look);
-  useEffect(() => {
-    const observer = new ResizeObserver(look);
-    observer.observe(document.body);
-    return () => observer.disconnect();
-  }, []);
-  if (!isShown) return null;
-  return (
-    <button type="button" class="more-below" onClick={() => scrollBy(0, innerHeight / 3)}>
-      {t("table.more_below")} <span aria-hidden="true">↓</span>
-    </button>
-  );
 }

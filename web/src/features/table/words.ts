@@ -23,6 +23,10 @@ export const isContest = ({ occasion }: StartedTable): boolean =>
 export const hasReview = ({ occasion, deals, is_over }: StartedTable): boolean =>
   deals.length > 0 && occasion?.kind !== "practice" && (occasion?.kind !== "daily" || is_over);
 
+/** Where the contracts come in a fixed order, nobody declares anything. */
+export const isDeclarer = ({ order, deal }: ShownTable, seat: number): boolean =>
+  order === "choice" && seat === deal.declarer;
+
 /** Says something about a seat: "you" for the reader's, and the name for any other. */
 export function about(table: ShownTable, seat: number, code: Said<Code>, params?: Params): string {
   const person = seat === table.seat ? "you" : "they";

@@ -1,5 +1,5 @@
 export const RANKS = "23456789TJQKA";
-/** Black and red take turns, so that neighbouring suits stand apart in a hand. */
+/** The suits in a list that is no hand. A hand has the reader's own order, from order.ts. */
 export const SUITS_SHOWN = "SHCD";
 
 export const CARD_ASPECT = 1.42;
@@ -24,9 +24,9 @@ export const doubledSeats = (move: string): number[] =>
 export const rankOrder = (rows: { ranks: string }[] = []): string =>
   rows.some(({ ranks }) => /^A./.test(ranks)) ? `A${RANKS.slice(0, -1)}` : RANKS;
 
-export function sortForDisplay(cards: string[], ranks: string): string[] {
+export function sortCards(cards: string[], suits: string, ranks: string): string[] {
   const place = (card: string) =>
-    SUITS_SHOWN.indexOf(suitOf(card)) * RANKS.length + ranks.indexOf(rankOf(card));
+    suits.indexOf(suitOf(card)) * RANKS.length + ranks.indexOf(rankOf(card));
   return [...cards].sort((a, b) => place(a) - place(b));
 }
 

@@ -1,6 +1,9 @@
+import "./settings.css";
 import { useState } from "preact/hooks";
-import { LANGUAGE_NAMES, type Language, language, loadLanguage, t } from "../i18n";
-import { BACKS, FELTS, PACES, type Speed, settings } from "../settings";
+import { suitOrder } from "../cards/order";
+import { Suit } from "../cards/Suit";
+import { form, LANGUAGE_NAMES, type Language, language, loadLanguage, t } from "../i18n";
+import { BACKS, FELTS, PACES, type Speed, SUIT_ORDERS, settings } from "../settings";
 import { Dialog } from "./Dialog";
 import { Problem, Segments, Switch } from "./fields/controls";
 import { useAction } from "./hooks/useAction";
@@ -37,25 +40,9 @@ export function LanguageChoice() {
 
 export function SettingsForm() {
   return (
-    <>
-      <LanguageChoice />
-      <div class="felt-and-back">
-        <Segments
-          label={t("look.felt")}
-          options={FELTS}
-          value={settings.value.felt}
-          name={(felt) => t(`look.felts.${felt}`)}
-          picture={(felt) => <span class="felt-sample" data-felt={felt} />}
-          onChange={(felt) => settings.patch({ felt })}
-        />
-        <Segments
-          label={t("look.back")}
-          options={BACKS}
-          value={settings.value.back}
-          name={(back) => t(`look.backs.${back}`)}
-          picture={(back) => <span class="back-sample" data-back={back} />}
-          onChange={(back) => settings.patch({ back })}
-        />
+    <div class="settings">
+      <div>
+        <LanguageChoice />
       </div>
       <Segments
         label={t("settings.speed")}
@@ -64,7 +51,44 @@ export function SettingsForm() {
         name={(option) => t(`settings.speeds.${option}`)}
         onChange={(option) => settings.patch({ speed: option })}
       />
-      <div>
+      <Segments
+        label={t("settings.suit_order")}
+        options={SUIT_ORDERS}
+        value={suitOrder()}
+        name={(order) => [...order].map((suit) => form("suit", suit)).join(", ")}
+        picture={(order) => (
+          <span class="suits-sample">
+            {[...order].map((suit) => (
+              <Suit key={suit} suit={suit} />
+            ))}
+          </span>
+        )}
+        onChange={(order) => settings.patch({ suitOrder: order })}
+      />
+      <Segments
+        label={t("settings.rank_order")}
+        options={[false, true]}
+        value={settings.value.ranksFall}
+        name={(ranksFall) => t(ranksFall ? "settings.falling" : "settings.rising")}
+        onChange={(ranksFall) => settings.patch({ ranksFall })}
+      />
+      <Segments
+        label={t("look.felt")}
+        options={FELTS}
+        value={settings.value.felt}
+        name={(felt) => t(`look.felts.${felt}`)}
+        picture={(felt) => <span class="felt-sample" data-felt={felt} />}
+        onChange={(felt) => settings.patch({ felt })}
+      />
+      <Segments
+        label={t("look.back")}
+        options={BACKS}
+        value={settings.value.back}
+        name={(back) => t(`look.backs.${back}`)}
+        picture={(back) => <span class="back-sample" data-back={back} />}
+        onChange={(back) => settings.patch({ back })}
+      />
+      <div class="switches">
         {SWITCHES.map(([key, label]) => (
           <Switch
             key={key}
@@ -74,7 +98,7 @@ export function SettingsForm() {
           />
         ))}
       </div>
-    </>
+    </div>
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { backend, type NightDeal } from "../../../backend";
 import { Card } from "../../../shared/cards/Card";
-import { RANKS, sortForDisplay } from "../../../shared/cards/notation";
+import { RANKS } from "../../../shared/cards/notation";
+import { sortForDisplay } from "../../../shared/cards/order";
 import { inLanguage, signed, t } from "../../../shared/i18n";
 import { Link, PageBar, PageTitle, Pending, useLoaded } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";

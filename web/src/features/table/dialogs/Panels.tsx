@@ -1,3 +1,4 @@
+import "./menu.css";
 import { isOnDevice } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import {
@@ -15,6 +16,7 @@ import { contractOf } from "../../rules/words";
 import { ScoreBoard } from "../../scores/ScoreBoard";
 import { SeatList } from "../felt/Seat";
 import { LastTrick } from "../felt/Trick";
+import { returnFocusToPlay } from "../play/focus";
 import type { HintState } from "../play/Hint";
 import type { Director } from "../playback/director";
 import { ClubLink } from "../room/ClubLink";
@@ -30,6 +32,7 @@ export type Panel = keyof typeof TITLES | "rules" | "contract";
 
 const TITLES = {
   menu: "table.menu",
+  settings: "settings.title",
   scores: "board.title",
   seats: "table.seats",
   hint: "hint.title",
@@ -59,6 +62,12 @@ export function OpenPanel(props: PanelProps) {
       onClose={() => onOpen(null)}
     >
       {panel === "menu" && <Menu {...props} />}
+      {panel === "settings" && (
+        <>
+          <SettingsForm />
+          <p class="muted small keys">{t("table.keys")}</p>
+        </>
+      )}
       {panel === "scores" && <ScoreBoard table={table} page={page} />}
       {panel === "seats" && <SeatList table={table} />}
       {panel === "hint" && advice && (
@@ -86,20 +95,17 @@ function Menu({ table, director, onOpen }: PanelProps) {
   );
   const finish = () => {
     void director.finishDeal();
+    returnFocusToPlay();
     onOpen(null);
   };
   return (
     <>
-      {room.state.value?.can_finish && (
-        <DeliberateButton icon="skip" onClick={finish}>
-          {t("finish.action")}
-        </DeliberateButton>
-      )}
-      <div class="buttons">
-        <Link icon="home" to="/" class="button">
-          {t("app.home")}
-        </Link>
-        <ClubLink />
+      <div class="table-menu">
+        {room.state.value?.can_finish && (
+          <DeliberateButton icon="skip" onClick={finish}>
+            {t("finish.action")}
+          </DeliberateButton>
+        )}
         {link("rules", "book")}
         {(origin || hasReview(table)) && (
           <Link
@@ -112,14 +118,17 @@ function Menu({ table, director, onOpen }: PanelProps) {
         )}
         {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
         {room.isShared && link("room", "people")}
-      </div>
-      <p class="muted">{t(origin ? "review.not_kept" : "table.saved")}</p>
-      <SettingsForm />
-      <div class="buttons">
         {isSeated && !room.isPassedRound && !isOnDevice(table.id) && link("private_link", "phone")}
         {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
       </div>
-      <p class="muted keys">{t("table.keys")}</p>
+      <div class="table-menu">
+        {link("settings", "settings")}
+        <ClubLink />
+        <Link icon="home" to="/" class="button">
+          {t("app.home")}
+        </Link>
+      </div>
+      <p class="muted small">{t(origin ? "review.not_kept" : "table.saved")}</p>
     </>
   );
 }

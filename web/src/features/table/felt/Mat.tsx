@@ -1,9 +1,13 @@
 import "./mat.css";
 import type { LayoutRow } from "../../../backend";
 import { Card, CardName } from "../../../shared/cards/Card";
-import { rankOrder, SUITS_SHOWN } from "../../../shared/cards/notation";
+import { rankOrder } from "../../../shared/cards/notation";
+import { suitOrder } from "../../../shared/cards/order";
+import { Suit } from "../../../shared/cards/Suit";
 import { t } from "../../../shared/i18n";
 import { useGlide } from "../playback/motion";
+import { matShape } from "./geometry";
+import { useSize } from "./useSize";
 
 interface MatProps {
   rows: LayoutRow[];
@@ -13,33 +17,43 @@ interface MatProps {
   onPlay?(card: string): void;
 }
 
+/** Draws the printed mat, as large as the nearest container allows, with the cards laid on it. */
 export function Mat({ rows, playable = [], picked, pointed, onPlay }: MatProps) {
+  const [room, size] = useSize<HTMLDivElement>();
   // A row that lacks a card still lines up with the others.
   const columns = [...rankOrder(rows)].filter((rank) =>
     rows.some(({ ranks }) => ranks.includes(rank)),
   );
-  const shown = [...rows].sort((a, b) => SUITS_SHOWN.indexOf(a.suit) - SUITS_SHOWN.indexOf(b.suit));
+  const shown = [...suitOrder()].flatMap((suit) => rows.filter((row) => row.suit === suit));
+  const { cardWidth, step, gap, border, across } = matShape(columns.length, size);
 
-  const cell = ({ suit, ranks, laid, open }: LayoutRow, rank: string) => {
+  const place = ({ suit, ranks, laid, open }: LayoutRow, rank: string, column: number) => {
+    if (!ranks.includes(rank)) return null;
     const card = rank + suit;
-    const isPointed = pointed?.includes(card) || undefined;
-    if (laid.includes(rank)) {
-      const isEnd = laid.startsWith(rank) || laid.endsWith(rank);
-      return <Laid key={card} card={card} isEnd={isEnd} data-pointed={isPointed} />;
-    }
+    const marks = {
+      style: { "--column": column },
+      "data-pointed": pointed?.includes(card) || null,
+    };
+    if (laid.includes(rank)) return <Laid key={card} card={card} {...marks} />;
+    const side = Math.sign(column - columns.indexOf((laid || open).charAt(0)));
+    const kind = `place ${["below", "first", "above"][side + 1]}`;
     if (!open.includes(rank)) {
-      return <span key={card} class={ranks.includes(rank) ? "gap" : ""} data-pointed={isPointed} />;
+      return (
+        <span key={card} class={kind} {...marks}>
+          <Suit suit={suit} />
+        </span>
+      );
     }
     return (
       <button
         key={card}
         type="button"
-        class={card === picked ? "open-end picked" : "open-end"}
+        class={`${kind} open-end${card === picked ? " picked" : ""}`}
         data-move={playable.includes(card) ? card : undefined}
-        data-pointed={isPointed}
         tabIndex={-1}
         disabled={!playable.includes(card)}
         onClick={() => onPlay?.(card)}
+        {...marks}
       >
         <CardName card={card} />
       </button>
@@ -47,23 +61,34 @@ export function Mat({ rows, playable = [], picked, pointed, onPlay }: MatProps) 
   };
 
   return (
-    <ul class="mat" style={{ "--columns": columns.length }} aria-label={t("table.mat")}>
-      {shown.map((row) => (
-        <li key={row.suit}>
-          <span class="unseen">{rowInWords(row)}</span>
-          <div aria-hidden="true">{columns.map((rank) => cell(row, rank))}</div>
-        </li>
-      ))}
-    </ul>
+    <div ref={room} class="mat-room">
+      <ul
+        class={step < cardWidth ? "mat overlapping" : "mat"}
+        style={{
+          "--columns": columns.length,
+          "--across": across,
+          "--card-width": `${cardWidth}px`,
+          "--step": `${step}px`,
+          "--gap": `${gap}px`,
+          "--border": `${border}px`,
+        }}
+        aria-label={t("table.mat")}
+      >
+        {shown.map((row) => (
+          <li key={row.suit} class={`suit-${row.suit}`}>
+            <span class="unseen">{rowInWords(row)}</span>
+            <div aria-hidden="true">{columns.map((rank, column) => place(row, rank, column))}</div>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 
-/** Shows the whole card where there is room for it, or else only its name. */
-function Laid({ card, isEnd, ...rest }: { card: string; isEnd: boolean }) {
+function Laid({ card, ...rest }: { card: string }) {
   return (
-    <span ref={useGlide(card)} class={isEnd ? "played end" : "played"} data-card={card} {...rest}>
+    <span ref={useGlide(card)} class="played" data-card={card} {...rest}>
       <Card card={card} />
-      <CardName card={card} />
     </span>
   );
 }

@@ -11,7 +11,9 @@ import type { Scene, ShownTable } from "../playback/director";
 import { Connection } from "../room/Person";
 import { RoomContext } from "../room/room";
 import { Clock, Speech } from "../room/SeatMarks";
-import { bubbleText } from "../words";
+import { bubbleText, isDeclarer } from "../words";
+import { Stake } from "./Doubles";
+import { doubledPairs } from "./pairs";
 
 const MOST_CARDS_NAMED = 4;
 
@@ -28,38 +30,52 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
   const now = roomState?.players[seat];
   const isCutting = moment?.kind === "cut";
   const call = calls[seat] && bubbleText(calls[seat]);
+  const declares = isDeclarer(table, seat) && !isCutting;
+  const isCalling = !table.deal.tricks && !table.deal.layout;
+  const withReader = doubledPairs(table.deal.doubles, table.seat).find(
+    ({ by, of, isOwn }) => isOwn && seat !== table.seat && (by === seat || of === seat),
+  );
   return (
     <section
       class={isInTurn && !isCutting ? "seat in-turn" : "seat"}
       data-seat={seat}
       aria-label={player.name}
     >
-      <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
       <div class="seat-plate">
         <div class="seat-face">
           <Avatar player={now?.name === player.name ? now : player} />
           <Connection roomState={roomState} seat={seat} />
-          {seat === table.deal.declarer && !isCutting && (
-            <span
-              class="declarer"
-              role="img"
-              aria-label={t("board.declarer")}
-              title={t("board.declarer")}
-            >
+          {room && <Clock seat={seat} table={table} />}
+        </div>
+        <Backs count={isCutting ? 0 : (table.deal.cards_left[seat] ?? 0)} />
+        <div class="seat-title">
+          {declares && (
+            <span class="declarer" role="img" aria-label={t("board.declarer")}>
               <Icon name="flag" />
             </span>
           )}
+          <span class="seat-name">{player.name}</span>
         </div>
-        <span class="seat-name ellipsis">{player.name}</span>
-        <span class="seat-total number">
-          <span class="unseen">{t("board.total")} </span>
-          {plain(table.totals[seat] ?? 0)}
-        </span>
+        <div class="seat-score">
+          <Total table={table} seat={seat} />
+          {!isCutting && <Points table={table} seat={seat} />}
+        </div>
         <ul class="seat-taken chips">
+          {withReader && (
+            <li class="chip paper" aria-hidden="true">
+              <Stake pair={withReader} />
+            </li>
+          )}
+          {declares && isCalling && (
+            <li class="chip" aria-hidden="true">
+              {t("board.declarer")}
+            </li>
+          )}
           {!isCutting && <TakenChips table={table} seat={seat} />}
-          <Doubles table={table} seat={seat} />
-          {now?.is_held && <li class="chip chip-owed">{t("friends.held")}</li>}
+          {table.deal.phase === "doubling" && <Owed table={table} seat={seat} />}
+          {now?.is_held && <li class="chip">{t("friends.held")}</li>}
         </ul>
+        <span class="unseen">{doublesMade(table, seat)}</span>
       </div>
       {onOpen && (
         <button
@@ -70,7 +86,6 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
           onClick={onOpen}
         />
       )}
-      {room && <Clock seat={seat} table={table} />}
       {call && (
         <span key={call} class="bubble" aria-hidden="true">
           {call}
@@ -88,13 +103,15 @@ export function SeatList({ table }: { table: ShownTable }) {
         <li key={seat}>
           <Avatar player={player} />
           <strong>{player.name}</strong>
-          <span class="number">
-            <span class="unseen">{t("board.total")} </span>
-            {plain(table.totals[seat] ?? 0)}
-          </span>
+          <Total table={table} seat={seat} />
           <ul class="chips">
+            <li>
+              <Points table={table} seat={seat} />
+            </li>
+            {isDeclarer(table, seat) && <li class="chip">{t("board.declarer")}</li>}
             <TakenChips table={table} seat={seat} />
-            <Doubles table={table} seat={seat} />
+            {doublesMade(table, seat) && <li class="chip">{doublesMade(table, seat)}</li>}
+            <Owed table={table} seat={seat} />
           </ul>
         </li>
       ))}
@@ -104,7 +121,7 @@ export function SeatList({ table }: { table: ShownTable }) {
 
 function Backs({ count }: { count: number }) {
   return (
-    <div class="backs">
+    <div class="backs" style={{ "--count": count }}>
       {Array.from({ length: count }, (_, place) => (
         <span key={place} style={{ "--offset": place - (count - 1) / 2 }}>
           <CardBack />
@@ -119,15 +136,28 @@ interface SeatProps {
   seat: number;
 }
 
+function Total({ table, seat }: SeatProps) {
+  return (
+    <span class="seat-total number">
+      <span class="unseen">{t("board.total")} </span>
+      {plain(table.totals[seat] ?? 0)}
+    </span>
+  );
+}
+
+function Points({ table, seat }: SeatProps) {
+  const points = table.deal.points[seat] ?? 0;
+  if (!points) return null;
+  return <span class={`seat-points number ${tone(table, points)}`}>{signed(points)}</span>;
+}
+
 function TakenChips({ table, seat }: SeatProps) {
-  const { tricks, layout, taken, points, cards_left: left } = table.deal;
+  const { tricks, layout, taken, cards_left: left } = table.deal;
   const place = (layout?.out.indexOf(seat) ?? -1) + 1;
   const won = tricks?.won[seat] ?? 0;
   const suits = table.deal.by_suit[seat] ?? [];
-  const score = points[seat] ?? 0;
   return (
     <>
-      {score !== 0 && <li class={`chip-points number ${tone(table, score)}`}>{signed(score)}</li>}
       {suits.length > 0 && (
         <li class="chip chip-paper chip-suits">
           <span class="unseen">
@@ -144,11 +174,6 @@ function TakenChips({ table, seat }: SeatProps) {
       {layout && (
         <li class="chip">
           {place ? t("short.place", { place }) : t("table.cards_left", { count: left[seat] })}
-        </li>
-      )}
-      {!layout && !won && seat === table.deal.declarer && (
-        <li class="muted" aria-hidden="true">
-          {t("board.declarer")}
         </li>
       )}
       {won > 0 && <li class="chip">{t("taken.trick", { count: won })}</li>}
@@ -180,13 +205,12 @@ function TakenThings({ taken }: { taken: Taken }) {
   return cards.map((card) => <CardName key={card} card={card} />);
 }
 
-function Doubles({ table, seat }: SeatProps) {
+function doublesMade(table: ShownTable, seat: number): string {
   const names = table.deal.doubles.filter(([by]) => by === seat).map(([, of]) => nameOf(table, of));
-  const owed = table.deal.owed[seat] ?? 0;
-  return (
-    <>
-      {names.length > 0 && <li class="chip chip-double">{t("table.doubled", { names })}</li>}
-      {owed > 0 && <li class="chip chip-owed">{t("table.owes", { count: owed })}</li>}
-    </>
-  );
+  return names.length ? t("table.doubled", { names }) : "";
+}
+
+function Owed({ table, seat }: SeatProps) {
+  const count = table.deal.owed[seat] ?? 0;
+  return count ? <li class="chip">{t("table.owes", { count })}</li> : null;
 }

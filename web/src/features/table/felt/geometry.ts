@@ -58,28 +58,31 @@ export function columnsFor(count: number, { width, height }: Size, aspect: numbe
 
 type Box = Point & Size;
 
-const middleOf = ({ x, y, width, height }: Box): Point => ({ x: x + width / 2, y: y + height / 2 });
-
-/** The radius of the label where a seat's arrows start. */
-export const LABEL_RADIUS = 9;
-
-/** Finds where a line from the box's middle towards a point leaves it, or a margin around it. */
-function edgeTowards(box: Box, point: Point, margin = 0): Point {
-  const { x, y } = middleOf(box);
-  const [across, down] = [point.x - x, point.y - y];
-  const [wide, high] = [box.width / 2 + margin, box.height / 2 + margin];
-  const share = Math.min(wide / Math.abs(across), high / Math.abs(down), 1);
-  return { x: x + across * share, y: y + down * share };
-}
+/** In pixels: the narrowest card whose corner can be read when the next one covers the rest. */
+const NARROWEST_COVERED = 42;
+/** These are in card widths: the least that shows of a card on the mat, a gap, and the border. */
+const MAT = { shown: 0.48, gap: 0.08, border: 0.24 };
 
 /**
- * A curve from one box's edge to another's, which bends towards the middle of `centre`.
- * All that leave a box start at one point, far enough out for a label to cover nothing in it.
+ * Fits the mat's four rows into `room`, with the largest cards that it can hold. They overlap if
+ * the room is narrow, and `across` rows lie side by side if it is low. The rest is in pixels.
  */
-export function curveBetween(from: Box, to: Box, centre: Box): [Point, Point, Point] {
-  const [a, b, c] = [middleOf(from), middleOf(to), middleOf(centre)];
-  const bend = { x: (a.x + b.x) / 5 + c.x * 0.6, y: (a.y + b.y) / 5 + c.y * 0.6 };
-  return [edgeTowards(from, c, LABEL_RADIUS - 2), bend, edgeTowards(to, bend)];
+export function matShape(columns: number, { width, height }: Size) {
+  const shape = (across: number, shown: number) => {
+    const down = 4 / across;
+    const margins = 2 * MAT.border + 3 * MAT.gap * (across - 1);
+    const cardWidth = Math.min(
+      width / (across * (1 + shown * (columns - 1)) + margins),
+      height / (down * CARD_ASPECT + (down - 1) * MAT.gap + 2 * MAT.border),
+    );
+    const spare = (width - margins * cardWidth) / across - cardWidth;
+    const step = Math.min(spare / Math.max(columns - 1, 1), cardWidth * (1 + MAT.gap));
+    return { cardWidth, step, across, gap: cardWidth * MAT.gap, border: cardWidth * MAT.border };
+  };
+  const covered = shape(1, MAT.shown);
+  if (covered.cardWidth >= NARROWEST_COVERED) return covered;
+  const [tall, wide] = [shape(1, 1 + MAT.gap), shape(2, 1 + MAT.gap)];
+  return wide.cardWidth > tall.cardWidth ? wide : tall;
 }
 
 /** In pixels: what a thumb can hit, the widest card, the least height for two rows, a margin. */
@@ -103,16 +106,20 @@ export const MOST_SEATS_IN_A_ROW = 5;
 export const handLength = (dealt: number): "short" | "long" | "huge" =>
   dealt >= HUGE_HAND ? "huge" : dealt > SHORT_HAND ? "long" : "short";
 
-/** Chooses the suits of the upper row so that the two rows are most even. */
-export function upperSuits(cards: string[]): string {
-  const longerRow = (suits: string) => {
-    const upper = cards.filter((card) => suits.includes(suitOf(card))).length;
-    return Math.max(upper, cards.length - upper);
-  };
-  // The splits that keep black and red by turns come first.
-  const splits = ["SH", "S", "SHC", "SD", "SHD", "SCD", "SC"];
-  return splits.reduce((best, suits) => (longerRow(suits) < longerRow(best) ? suits : best));
+/** Finds the card that begins the lower row: a suit's first, unless the rows would be too uneven. */
+export function rowBreak(cards: string[]): string | undefined {
+  const half = Math.ceil(cards.length / 2);
+  const longerRow = (place: number) => Math.max(place, cards.length - place);
+  const [best = half] = cards
+    .flatMap((card, place) => (suitOf(card) === suitOf(cards[place - 1] ?? card) ? [] : place))
+    .filter((place) => longerRow(place) <= half + 2)
+    .sort((a, b) => longerRow(a) - longerRow(b));
+  return cards[best];
 }
+
+/** Whether two cards are of different suits of one colour. */
+const areAlike = (a = "", b = ""): boolean =>
+  ["SC", "CS", "HD", "DH"].includes(suitOf(a) + suitOf(b));
 
 interface HandShape {
   cardWidth: number;
@@ -122,12 +129,13 @@ interface HandShape {
 
 /**
  * Lays a hand out in one row if each card keeps a thumb's width, or else in two. A huge hand may
- * have a row for each suit. Cards keep their size all through the deal.
+ * have a row for each suit. Cards keep their order, and their size all through the deal.
+ * `upper` is how many of them belong in the upper row.
  */
 export function handShape(
   cards: string[],
   dealt: number,
-  upper: string,
+  upper: number,
   room: Size,
   isSpread = false,
 ): HandShape {
@@ -145,13 +153,12 @@ export function handShape(
     : isBySuit
       ? widthFor(half, 4)
       : widthFor(half + 1, 2);
-  const isUpper = (card: string) => upper.includes(suitOf(card));
   const suits = [...new Set(cards.map(suitOf))];
   const parts = isBySuit
     ? suits.map((suit) => cards.filter((card) => suitOf(card) === suit))
-    : [cards.filter(isUpper), cards.filter((card) => !isUpper(card))];
+    : [cards.slice(0, upper), cards.slice(upper)];
   // Once few enough are left, the rows join end to end.
-  const joined = fits(cards.length, cardWidth) ? [parts.flat()] : parts;
+  const joined = fits(cards.length, cardWidth) ? [cards] : parts;
   const rows = isOneRow ? [cards] : joined.filter((row) => row.length);
 
   const longest = Math.max(...rows.map((row) => row.length), 2);
@@ -162,13 +169,21 @@ export function handShape(
   const drop = cardWidth * SHOWN_DOWN;
   const lastTop = Math.max(height - cardWidth * CARD_ASPECT - MARGIN, drop * (rows.length - 1));
   const spots = rows.flatMap((row, level) => {
-    const left = (width - cardWidth - step * (row.length - 1)) / 2;
+    const spare = width - cardWidth - step * (row.length - 1);
+    // With a suit missing, two of one colour may meet. They then stand a little apart.
+    const meets = (place: number) => areAlike(row[place - 1], row[place]);
+    const meetings = (count: number) => row.slice(0, count).filter((_, n) => meets(n)).length;
+    const apart = Math.min(
+      spare / (meetings(row.length) || 1),
+      Math.max(cardWidth * 1.1 - step, 0),
+    );
+    const left = (spare - apart * meetings(row.length)) / 2;
     const above = rows.length - 1 - level;
     return row.map((card, place) => ({
       card,
-      x: left + place * step,
+      x: left + place * step + apart * meetings(place + 1),
       y: lastTop - above * drop,
-      width: place < row.length - 1 ? step : cardWidth,
+      width: place < row.length - 1 ? step + (meets(place + 1) ? apart : 0) : cardWidth,
       height: above ? drop : height - lastTop,
     }));
   });

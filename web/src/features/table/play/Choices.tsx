@@ -1,5 +1,5 @@
 import "./choices.css";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { RulesPage } from "../../../backend";
 import { doubledSeats, parseMove } from "../../../shared/cards/notation";
 import { Suit } from "../../../shared/cards/Suit";
@@ -11,9 +11,12 @@ import { nameOf } from "../../scores/words";
 import { columnsFor } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
 import type { ShownTable } from "../playback/director";
+import { isDeclarer } from "../words";
 
 const MOST_PRICES_SHOWN = 2;
-const WORDS_ASPECT = 2.2;
+/** How many times as wide as high a button is at best, and its least width in `em`. */
+const WORDS = { aspect: 2.2, narrowest: 5.6 };
+const SIGN = { aspect: 1, narrowest: 2.2 };
 
 interface ChoicesProps {
   table: ShownTable;
@@ -27,11 +30,15 @@ export function Choices(props: ChoicesProps) {
   const { phase } = table.deal;
   const [box, size] = useSize<HTMLFieldSetElement>();
   const count = phase === "doubling" ? doublable(table).length + 1 : table.legal_moves.length;
-  const columns = columnsFor(
-    count,
-    size,
-    phase === "rank" || phase === "trumps" ? 1 : WORDS_ASPECT,
-  );
+  const { aspect, narrowest } = phase === "rank" || phase === "trumps" ? SIGN : WORDS;
+  const most = Math.max(Math.floor(size.width / (narrowest * size.em)), 1);
+  const columns = Math.min(columnsFor(count, size, aspect), most);
+  const [hasMore, setHasMore] = useState(false);
+  const lookBelow = () => {
+    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
+    setHasMore(scrollHeight - scrollTop - clientHeight > size.em / 2);
+  };
+  useLayoutEffect(lookBelow, [size]);
 
   const face = (value: string) => {
     if (phase === "contract") return <ContractFace table={table} page={page} id={value} />;
@@ -48,6 +55,8 @@ export function Choices(props: ChoicesProps) {
       ref={box}
       class={`choices choices-${phase}`}
       style={{ "--columns": columns, "--rows": Math.ceil(count / columns) }}
+      data-has-more={hasMore}
+      onScroll={lookBelow}
       aria-label={t(`prompt.yours.${table.deal.is_doubling_back ? "doubling_back" : phase}`)}
     >
       {phase === "doubling" ? (
@@ -111,7 +120,7 @@ function Doubling({ table, onPlay }: ChoicesProps) {
     if (compulsory.includes(seat)) return t("table.compulsory");
     const hasDoubledUs = table.deal.doubles.some(([by, of]) => by === seat && of === table.seat);
     if (hasDoubledUs) return t("table.doubled_you");
-    return seat === table.deal.declarer ? t("board.declarer") : "";
+    return isDeclarer(table, seat) ? t("board.declarer") : "";
   };
   return (
     <>

@@ -1,11 +1,13 @@
 import "./hand.css";
 import { useMemo, useState } from "preact/hooks";
 import { Card } from "../../../shared/cards/Card";
-import { rankOrder, sortForDisplay } from "../../../shared/cards/notation";
+import { rankOrder } from "../../../shared/cards/notation";
+import { sortForDisplay } from "../../../shared/cards/order";
 import { form, t } from "../../../shared/i18n";
+import { settings } from "../../../shared/settings";
 import { useLatest } from "../../../shared/ui";
 import { Badge, type Marks } from "../../coach/Options";
-import { handShape, upperSuits } from "../felt/geometry";
+import { handShape, rowBreak } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
 import type { ShownTable } from "../playback/director";
 import { followDrag } from "./drag";
@@ -21,12 +23,18 @@ interface HandProps extends Picking {
 export function Hand({ table, isReady, pick, marks, isSpread, choose }: HandProps) {
   const [box, size] = useSize<HTMLDivElement>();
   const [focused, setFocused] = useState<string | null>(null);
-  const cards = sortForDisplay(table.hand, rankOrder(table.deal.layout?.rows));
+  const ranks = rankOrder(table.deal.layout?.rows);
+  const cards = sortForDisplay(table.hand, ranks);
   const playable = isReady ? cards.filter((card) => table.legal_moves.includes(card)) : [];
   const isChoosing = isReady && table.turn === table.seat && table.deal.layout !== null;
   const tabStop = cards.find((card) => card === focused) ?? playable[0] ?? cards[0];
-  // A suit keeps its row all deal long.
-  const upper = useMemo(() => upperSuits(cards), [table.deal.index, table.seat, !cards.length]);
+  const { suitOrder, ranksFall } = settings.value;
+  // A card keeps its row all deal long.
+  const firstBelow = useMemo(
+    () => rowBreak(cards) ?? "",
+    [table.deal.index, table.seat, !cards.length, ranks, suitOrder, ranksFall],
+  );
+  const upper = sortForDisplay([...cards, firstBelow], ranks).indexOf(firstBelow);
   const { cardWidth, spots } = handShape(cards, table.deal.hand_size, upper, size, isSpread);
   // A drag may outlast the turn in which it began.
   const latest = useLatest(choose);

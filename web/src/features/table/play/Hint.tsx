@@ -2,11 +2,12 @@ import "./hint.css";
 import { useEffect, useState } from "preact/hooks";
 import { backend, type Hint, type RulesPage, reasonOf } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
-import { Button, useTimeout } from "../../../shared/ui";
+import { useTimeout } from "../../../shared/ui";
 import { moveName } from "../../coach/words";
 import type { Scene } from "../playback/director";
 import { useRoom } from "../room/room";
 import { isGuided } from "../words";
+import { Tool } from "./Tool";
 
 const RETRY_MS = 2000;
 
@@ -53,16 +54,15 @@ export function useHint(
 export function HintButton({ hint, onClick }: { hint: HintState; onClick(): void }) {
   if (!hint.isAllowed) return null;
   return (
-    <Button
+    <Tool
       icon="bulb"
       class={hint.advice ? "hint-button lit" : "hint-button"}
       disabled={!hint.isPossible}
       aria-busy={hint.isBusy}
       aria-keyshortcuts="h"
+      word={t(hint.advice ? "hint.more" : "hint.title")}
       onClick={onClick}
-    >
-      {t(hint.advice ? "hint.more" : "hint.title")}
-    </Button>
+    />
   );
 }
 

@@ -1,10 +1,10 @@
 import { backend, type Message, type StartedTable } from "../../../backend";
 import { t } from "../../../shared/i18n";
-import { Icon } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
 import type { Passing } from "../passing/passing";
 import { useRoom } from "../room/room";
 import { shortMove } from "../words";
+import { Tool } from "./Tool";
 
 interface TakeBackProps {
   table: StartedTable;
@@ -12,7 +12,7 @@ interface TakeBackProps {
   onRefuse(reason: Message): void;
 }
 
-/** The button names the move, since that is the last real choice and not always the last card. */
+/** Its label names the move, since that is the last real choice and not always the last card. */
 export function TakeBackButton({ table, passing, onRefuse }: TakeBackProps) {
   const room = useRoom();
   const passed = passing?.lastChoice.value;
@@ -27,20 +27,13 @@ export function TakeBackButton({ table, passing, onRefuse }: TakeBackProps) {
   const label = name ? `${action} (${name})` : action;
   const ask = () => room.ask(backend.askToTakeBack, { body: { seq: seq ?? 0 } });
   return (
-    <button
-      type="button"
-      class="icon-button take-back"
-      title={label}
+    <Tool
+      icon="undo"
+      class="take-back"
+      word={t("table.take_back")}
+      label={label}
       disabled={!isPossible}
       onClick={() => ask().catch(onRefuse)}
-    >
-      <span class="unseen">{label}</span>
-      <Icon name="undo" />
-      {name && (
-        <small aria-hidden="true" class={name.length > 3 ? "word" : undefined}>
-          {name}
-        </small>
-      )}
-    </button>
+    />
   );
 }

@@ -11,6 +11,13 @@ let isKeyboardInUse = matchMedia("(pointer: fine)").matches;
 addEventListener("keydown", () => (isKeyboardInUse = true), true);
 addEventListener("pointerdown", () => (isKeyboardInUse = false), true);
 
+let isReturning = false;
+
+/** Has the focus go to the game once the open dialog closes, and not to the button that opened it. */
+export function returnFocusToPlay(): void {
+  isReturning = true;
+}
+
 const all = (table: HTMLElement, css: string) => [...table.querySelectorAll<HTMLElement>(css)];
 
 /** Prefers a move to an answer in the prompt, which a key pressed in haste must not give. */
@@ -65,7 +72,8 @@ export function useFocus(situation: string): RefObject<HTMLElement | null> {
       const active = document.activeElement ?? document.body;
       if (document.querySelector("dialog[open]") || active.closest(ELSEWHERE)) return;
       const offer = isKeyboardInUse ? firstOffer(table) : undefined;
-      const isLost = active.matches("body, :disabled");
+      const isLost = isReturning || active.matches("body, :disabled");
+      isReturning = false;
       const isIdle = isLost || active.matches("h1, main");
       const isNew = offered.current !== now.current && !active.closest(".table-bar");
       if (offer) offered.current = now.current;

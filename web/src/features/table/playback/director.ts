@@ -69,6 +69,7 @@ export type ShownTable = Pick<
   Pick<StartedTable, "players" | "direction" | "winner" | "winners" | "cut" | "first_card"> & {
     /** The seat at the bottom of the screen, if that is not the reader's. */
     nearest?: number;
+    order?: StartedTable["order"];
   };
 
 export interface Scene<Table = StartedTable> {
