@@ -35,7 +35,7 @@ def test_everything_is_in_sight_and_can_be_hit(sit, server, language):
         for turn, seats in enumerate(range(2 + (place + LANGUAGES.index(language)) % 3, 11, 3)):
             table.show(phase, seats)
             if phase != "handover":
-                table.page.keyboard.press("h")
+                table.page.keyboard.press("hH"[turn % 2])
                 table.page.wait_for_selector(".hint-line")
             if seen := faults(table.page, [*SCREENS, LARGER_SCREENS[(place + turn) % 3]]):
                 found[phase, seats] = seen
@@ -83,7 +83,8 @@ def test_text_grows_with_the_readers_setting(sit, server):
             "all => all.map((label) => parseFloat(getComputedStyle(label).fontSize))"
         )
     for usual, larger, largest in zip(*sizes.values(), strict=True):
-        assert larger >= 1.25 * usual and largest >= 1.7 * usual
+        assert larger >= 1.25 * usual
+        assert largest >= 1.7 * usual
 
 
 def test_the_menu_and_the_settings_fit_a_laptops_window(sit, server):

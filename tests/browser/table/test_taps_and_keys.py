@@ -93,22 +93,17 @@ def test_keys_make_any_choice_after_a_load_and_a_dialog(sit, server, declarer, m
     expect(page.locator(":focus")).to_have_count(1)
 
 
-def test_a_capital_h_gives_a_hint_and_finishing_a_deal_leaves_the_menu(sit, server):
-    player = sit(viewport=DESKTOP).hurry()
+def test_after_a_deal_is_finished_the_focus_is_on_the_next_move(sit, server):
+    player = sit(viewport=DESKTOP)
     page = rig(player, server, "dujardin-choice", moves="contract:no_tricks")
     expect(page.locator(".hand [data-move]:focus")).to_have_count(1)
-    page.keyboard.press("Shift+H")
-    expect(page.locator(".hint-line")).to_be_visible()
     page.get_by_role("button", name="Menu").press("Enter")
     finish = page.get_by_role("button", name="Finish this deal for me")
     expect(finish).to_be_enabled()
     finish.press("Enter")
-    for _ in attempts():
-        if player.waiting_for() == "choice":
-            break
-        page.keyboard.press("Enter")
-        player.next_frame()
-        expect(page.get_by_role("dialog", name="Menu")).to_have_count(0)
+    assert player.waiting_for() == "summary"
+    page.keyboard.press("Enter")
+    expect(page.locator(".table [data-move]:focus")).to_have_count(1)
 
 
 def test_the_hand_keeps_the_order_that_the_reader_chose(sit, server):

@@ -1,7 +1,8 @@
 import "./hands.css";
 import { backend, type StartedTable } from "../../../backend";
 import { Card } from "../../../shared/cards/Card";
-import { RANKS, sortForDisplay } from "../../../shared/cards/notation";
+import { RANKS } from "../../../shared/cards/notation";
+import { sortForDisplay } from "../../../shared/cards/order";
 import { form } from "../../../shared/i18n";
 import { Problem, useLoaded } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";

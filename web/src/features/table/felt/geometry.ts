@@ -98,6 +98,8 @@ const SHOWN_ACROSS = 0.38;
 const SHOWN_DOWN = 0.78;
 const WIDEST_STEP = 0.7;
 const SPREAD_STEP = 1.12;
+/** A row may have this many cards more than half the hand, so that suits stay whole. */
+const UNEVEN = 2;
 
 /** A phone held upright has room for this many cards, and seats, in one row. */
 const SHORT_HAND = 8;
@@ -112,7 +114,7 @@ export function rowBreak(cards: string[]): string | undefined {
   const longerRow = (place: number) => Math.max(place, cards.length - place);
   const [best = half] = cards
     .flatMap((card, place) => (suitOf(card) === suitOf(cards[place - 1] ?? card) ? [] : place))
-    .filter((place) => longerRow(place) <= half + 2)
+    .filter((place) => longerRow(place) <= half + UNEVEN)
     .sort((a, b) => longerRow(a) - longerRow(b));
   return cards[best];
 }
@@ -152,7 +154,7 @@ export function handShape(
     ? widthFor(dealt, 1)
     : isBySuit
       ? widthFor(half, 4)
-      : widthFor(half + 1, 2);
+      : widthFor(half + UNEVEN, 2);
   const suits = [...new Set(cards.map(suitOf))];
   const parts = isBySuit
     ? suits.map((suit) => cards.filter((card) => suitOf(card) === suit))
