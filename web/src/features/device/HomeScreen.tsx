@@ -12,8 +12,7 @@ const labels = () => ({
   import: t("device.import"),
   tag: t("device.tag"),
   player: t("player.title"),
-  link: t("player.link_another"),
-  code: t("player.have_code"),
+  link: t("switching.title"),
 });
 
 /** Warns that the browser may erase the games, and on iOS says how to move them to the app. */

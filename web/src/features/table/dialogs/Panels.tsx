@@ -11,6 +11,7 @@ import {
 } from "../../../shared/ui";
 import { Explained } from "../../coach/Options";
 import { originPath, reviewPath } from "../../coach/paths";
+import { FromThisDevice } from "../../player/Switching";
 import { RulesText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
 import { ScoreBoard } from "../../scores/ScoreBoard";
@@ -20,7 +21,6 @@ import { returnFocusToPlay } from "../play/focus";
 import type { HintState } from "../play/Hint";
 import type { Director } from "../playback/director";
 import { ClubLink } from "../room/ClubLink";
-import { PrivateLink } from "../room/MovingSeat";
 import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
@@ -38,7 +38,7 @@ const TITLES = {
   hint: "hint.title",
   last_trick: "table.last_trick",
   room: "friends.company",
-  private_link: "friends.private_link",
+  switching: "switching.title",
   shuffles: "shuffles.title",
   recap: "slow.recap",
 } as const;
@@ -78,7 +78,7 @@ export function OpenPanel(props: PanelProps) {
       {panel === "last_trick" && <LastTrick table={table} />}
       {panel === "recap" && <Recap table={table} page={page} />}
       {panel === "room" && <RoomPanel />}
-      {panel === "private_link" && <PrivateLink />}
+      {panel === "switching" && <FromThisDevice table={table.id} />}
       {panel === "shuffles" && <ShuffleCheck table={table} />}
     </Dialog>
   );
@@ -118,7 +118,7 @@ function Menu({ table, director, onOpen }: PanelProps) {
         )}
         {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
         {room.isShared && link("room", "people")}
-        {isSeated && !room.isPassedRound && !isOnDevice(table.id) && link("private_link", "phone")}
+        {(isSeated || room.isPassedRound) && !isOnDevice(table.id) && link("switching", "phone")}
         {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
       </div>
       <div class="table-menu">
