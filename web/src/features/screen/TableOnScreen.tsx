@@ -48,7 +48,8 @@ function Connected({ first, hasSound, onStale }: Omit<JoiningProps, "id"> & { fi
   const [table, setTable] = useState(first);
   const [reason, setReason] = useState<Message>();
   const [room] = useState(
-    () => new Room({ table, token: null, people: [] }, setReason, false, { hasSound }),
+    () =>
+      new Room({ table, token: null, people: [] }, (_, why) => setReason(why), false, { hasSound }),
   );
   useEffect(() => () => room.close(), []);
   useLayoutEffect(() => {

@@ -69,7 +69,7 @@ export class Room {
 
   constructor(
     { table, token, people }: Omit<Joined, "table"> & { table: Place },
-    private readonly onGone: (wasIn: boolean) => void,
+    private readonly onGone: (wasIn: boolean, reason: Message) => void,
     private readonly onlySeats = false,
     private readonly screen?: Screen,
   ) {
@@ -148,7 +148,7 @@ export class Room {
     } catch (error) {
       const reason = reasonOf(error);
       // A watcher's socket is not told when the seats of those who pass the device have gone.
-      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(true);
+      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(true, reason);
       throw reason;
     } finally {
       this.live.probe();
@@ -189,7 +189,7 @@ export class Room {
           this.isCatchingUp = true;
           this.connection.value = state;
         },
-        onGone: () => this.onGone(this.token !== null),
+        onGone: (reason) => this.onGone(this.token !== null, reason),
       },
     );
   }
