@@ -15,7 +15,10 @@ test("a hand that has a phone to itself keeps its order, its size and its room a
         const cards = hand.slice(0, left);
         const { cardWidth, spots } = largeHand(cards, dealt, PHONE);
         assert.equal(cardWidth, first);
-        assert.deepEqual(spots.map(({ card }) => card), cards);
+        assert.deepEqual(
+          spots.map(({ card }) => card),
+          cards,
+        );
         for (const { x, y, width, height } of spots) {
           assert.ok(x > -0.01 && x + width < PHONE.width + 0.01);
           assert.ok(y > -0.01 && y + height <= PHONE.height);

@@ -4,7 +4,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import ONE_DEAL, Seat, at_table, finish
-from support.browser.player import reload
+from support.browser.player import attempts, reload
 from support.clubs import Club, done
 from support.pads import Pad
 
@@ -36,10 +36,11 @@ def card_width(phone):
 
 def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
     phone = sit(settings={"sound": True})
+    url = server.url.replace("127.0.0.1", "barbu.localhost")  # which counts as another device's
     phone.context.add_init_script(SPIES)
     with httpx2.Client(base_url=server.url) as client:
         host = Seat(client, ONE_DEAL, ["me", "open", "casual", "casual"], wait_for_host=True)
-        phone.page.goto(f"{server.url}/table/{host.id}")
+        phone.page.goto(f"{url}/table/{host.id}")
         phone.sit_down("Léa")
         phone.page.locator("[data-action=screen]").click()
         expect(phone.page.locator("[data-code]")).to_have_attribute("data-code", host.code)
@@ -47,7 +48,7 @@ def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
 
         tv = phone.new_tab()  # so its browser has a seat
         tv.set_viewport_size(TELEVISION)
-        tv.goto(f"{server.url}/tv")
+        tv.goto(f"{url}/tv")
         tv.locator("input").press_sequentially("000000")
         expect(tv.get_by_text("No table has this code")).to_be_visible()
         tv.locator("input").fill(host.code)
@@ -59,7 +60,9 @@ def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
         expect(phone.page.locator("[data-hand-only=true]")).to_be_visible()
         expect(tv.locator(".seat")).to_have_count(4)
         expect(phone.page.locator(".edge .seat").first).to_be_hidden()
-        while (state := host.state())["turn"] != 1:
+        for _ in attempts():
+            if (state := host.state())["turn"] == 1:
+                break
             if state["legal_moves"]:
                 host.move(state["seq"], state["legal_moves"][0])
         assert phone.waiting_for() == "card"
@@ -83,9 +86,10 @@ def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
         expect(phone.page.locator(".edge .seat").first).to_be_visible()
         assert card_width(phone) < large / 1.3
         phone.page.locator("[data-hand-only]").click()
-        tv.go_back()
+        tv.keyboard.press("Shift")
+        tv.get_by_label("Type another code").click()
         expect(phone.page.locator(".edge .seat").first).to_be_visible()
-        tv.go_forward()
+        tv.go_back()
 
         cookies = {each["name"]: each["value"] for each in phone.context.cookies()}
         with httpx2.Client(base_url=server.url, cookies=cookies) as as_lea:
@@ -95,7 +99,7 @@ def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
             finish([host, lea])
         expect(tv.locator("[data-game-over]")).to_be_visible()
         rematch = host.call("POST", "/rematch").json()["id"]
-        expect(tv).to_have_url(f"{server.url}/tv/table/{rematch}")
+        expect(tv).to_have_url(f"{url}/tv/table/{rematch}")
         expect(tv.get_by_text("Zoé has asked for a rematch.")).to_be_visible()
 
 
@@ -114,7 +118,7 @@ def test_a_television_follows_a_pad_and_then_a_nights_rounds(sit, server):
         club = Club(client, 6, rules=ONE_DEAL)
         night = club.night(players=3, pads=True)
         code = done(club.call("PUT", f"{night.path}/code"))["code"]
-        next_round = club.night(players=6, pads=True).drawn["id"]
+        next_round = club.night(players=3, pads=True).drawn["id"]
         tv.goto(f"{server.url}/tv/{code}")
         expect(tv).to_have_url(f"{server.url}/tv/night/{next_round}")
         expect(tv.locator(".tv-tables .tv-name")).to_have_count(6)

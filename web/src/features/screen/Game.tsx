@@ -7,6 +7,7 @@ import { contractOf } from "../rules/words";
 import { reasons } from "../scores/reasons";
 import { KingTaken } from "../table/dialogs/KingTaken";
 import { Centre } from "../table/felt/Centre";
+import { Doubles } from "../table/felt/Doubles";
 import { seatsByEdge, seatsClockwise } from "../table/felt/geometry";
 import { Seat } from "../table/felt/Seat";
 import { Director, type Scene } from "../table/playback/director";
@@ -89,11 +90,19 @@ function useDirector(table: StartedTable, onStale: () => void): Director {
   return director;
 }
 
+/** The mat needs the whole height, so the seats then keep to its sides. */
+function edgesOf(table: StartedTable): Record<string, number[]> {
+  const seats = seatsClockwise(table);
+  const half = Math.ceil(seats.length / 2);
+  return table.deal.layout
+    ? { left: seats.slice(0, half), right: seats.slice(half) }
+    : { near: seats.slice(0, 1), ...seatsByEdge(table) };
+}
+
 function Play({ scene, page }: { scene: Scene; page: RulesPage }) {
   const { table, moment } = scene;
   const { deal } = table;
   const contract = contractOf(page, deal.contract);
-  const edges = { near: seatsClockwise(table).slice(0, 1), ...seatsByEdge(table) };
   return (
     <main
       class="tv-play"
@@ -109,7 +118,7 @@ function Play({ scene, page }: { scene: Scene; page: RulesPage }) {
         <p class="muted">{t("table.deal_of", { deal: deal.index + 1, all: table.deal_count })}</p>
       </header>
       <div class="tv-felt">
-        {Object.entries(edges).map(([edge, seats]) => (
+        {Object.entries(edgesOf(table)).map(([edge, seats]) => (
           <div key={edge} class="tv-edge" data-edge={edge}>
             {seats.map((seat) => (
               <Seat key={seat} scene={scene} seat={seat} />
@@ -119,6 +128,7 @@ function Play({ scene, page }: { scene: Scene; page: RulesPage }) {
         <div class="centre">
           <Centre scene={scene} page={page} pick={null} choose={() => {}} />
         </div>
+        <Doubles table={table} />
       </div>
       <Standings scores={table} />
       <p class="tv-prompt">{promptText(scene, page)}</p>

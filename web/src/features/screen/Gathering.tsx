@@ -4,6 +4,7 @@ import {
   Avatar,
   PageTitle,
   QrCode,
+  Share,
   spacedCode,
   typedAddress,
   useSharedLink,
@@ -18,18 +19,21 @@ interface GatheringProps {
 /** Shows the way in, and who has come, while people sit down. */
 export function Gathering({ id, roomState, page }: GatheringProps) {
   const { players, code, unready, rematch_by } = roomState;
-  const { link, isKnown, isOnlyHere } = useSharedLink(`/table/${id}`);
+  const path = `/table/${id}`;
+  const { link, isKnown, isOnlyHere } = useSharedLink(path);
   const address = typedAddress(new URL("/", link).href);
   return (
     <main class="tv-pair tv-gathering">
       <PageTitle text={page.name} class="tv-title" />
       <section class="tv-lead">
         <h2>{t(roomState.has_free_seat ? "screen.scan_to_sit" : "screen.scan_to_come")}</h2>
-        <div class="qr">{isKnown && <QrCode link={link} />}</div>
         {isOnlyHere ? (
-          <p class="muted">{t("share.only_here")}</p>
+          <Share path={path} label={t("friends.link")} withQrCode={false} />
         ) : (
-          code && <p>{t("screen.or_type", { address })}</p>
+          <>
+            <div class="qr">{isKnown && <QrCode link={link} />}</div>
+            {code && <p>{t("screen.or_type", { address })}</p>}
+          </>
         )}
         {code && <p class="tv-code">{spacedCode(code)}</p>}
       </section>

@@ -60,7 +60,6 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
 
   const buttons = (
     <div class="tools">
-      <HandOnly table={table} />
       {(passing || table.seat !== null) && table.has_take_backs && (
         <TakeBackButton table={table} passing={passing} onRefuse={setRefusal} />
       )}
@@ -80,6 +79,7 @@ export function GameTable({ director, passing, scene: staged, page }: GameTableP
     <>
       <HintLine hint={hint} isGuided={isGuided(table)} />
       <div class="prompt-row">
+        <HandOnly table={table} />
         <Prompt
           scene={scene}
           page={page}

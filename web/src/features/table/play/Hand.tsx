@@ -11,6 +11,7 @@ import { handShape, rowBreak } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
 import type { ShownTable } from "../playback/director";
 import { followDrag } from "./drag";
+import { isHandOnly, largeHand } from "./large-hand";
 import type { Picking } from "./usePick";
 
 interface HandProps extends Picking {
@@ -35,7 +36,9 @@ export function Hand({ table, isReady, pick, marks, isSpread, choose }: HandProp
     [table.deal.index, table.seat, !cards.length, ranks, suitOrder, ranksFall],
   );
   const upper = sortForDisplay([...cards, firstBelow], ranks).indexOf(firstBelow);
-  const { cardWidth, spots } = handShape(cards, table.deal.hand_size, upper, size, isSpread);
+  const { cardWidth, spots } = isHandOnly.value
+    ? largeHand(cards, table.deal.hand_size, size)
+    : handShape(cards, table.deal.hand_size, upper, size, isSpread);
   // A drag may outlast the turn in which it began.
   const latest = useLatest(choose);
 

@@ -1,11 +1,13 @@
 // While a shared screen shows the table, a player's own device is just their hand.
 import "./hand-only.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
-import { IconButton, useTimeout, useWakeLock } from "../../../shared/ui";
+import { useTimeout, useWakeLock } from "../../../shared/ui";
 import type { ShownTable } from "../playback/director";
 import { leaveSoundToScreen } from "../playback/sounds";
 import { useRoom } from "../room/room";
+import { isHandOnly } from "./large-hand";
+import { Tool } from "./Tool";
 
 /** A screen that reloads is back within this time, and the cards should not jump meanwhile. */
 const RELOAD_MS = 3000;
@@ -38,17 +40,25 @@ export function HandOnly({ table }: { table: ShownTable }) {
   const [hadScreen, setHadScreen] = useState(false);
   useTimeout(screens ? 0 : RELOAD_MS, () => setHadScreen(screens > 0), [screens > 0]);
   const hasScreen = table.seat !== null && (screens > 0 || hadScreen);
-  const isHandOnly = hasScreen && !wantsWholeTable;
-  const isQuiet = isHandOnly && Boolean(is_heard_elsewhere);
+  const isOn = hasScreen && !wantsWholeTable;
+  const isQuiet = isOn && Boolean(is_heard_elsewhere);
   useEffect(() => (isQuiet ? leaveSoundToScreen() : undefined), [isQuiet]);
+  useLayoutEffect(() => {
+    isHandOnly.value = isOn;
+    return () => {
+      isHandOnly.value = false;
+    };
+  }, [isOn]);
   useWakeLock(table.seq, AWAKE_MINUTES);
   if (!hasScreen) return null;
   return (
-    <IconButton
-      icon={isHandOnly ? "screen" : "phone"}
-      label={t(isHandOnly ? "screen.whole_table" : "screen.hand_only")}
-      data-hand-only={isHandOnly}
-      onClick={() => chooseWholeTable(isHandOnly)}
+    <Tool
+      class="hand-only-button"
+      icon={isOn ? "screen" : "phone"}
+      word={t(isOn ? "screen.words.table" : "screen.words.hand")}
+      label={t(isOn ? "screen.whole_table" : "screen.hand_only")}
+      data-hand-only={isOn}
+      onClick={() => chooseWholeTable(isOn)}
     />
   );
 }

@@ -1,9 +1,12 @@
+import { signal } from "@preact/signals";
 import { CARD_ASPECT, suitOf } from "../../../shared/cards/notation";
 import type { Size } from "../felt/geometry";
 
-/** In pixels: a hand has this much height only when it has the device to itself. */
-export const TALL_HAND = 300;
-const WIDEST_CARD = 200;
+/** Whether the hand has the device to itself, since the table is on a shared screen. */
+export const isHandOnly = signal(false);
+
+/** These are in pixels. */
+const WIDEST_CARD = 170;
 const MARGIN = 12;
 /** These are in card widths: the least and the most that show of a covered card. */
 const ACROSS = { least: 0.38, most: 0.72 };

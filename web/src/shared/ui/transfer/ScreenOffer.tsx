@@ -9,7 +9,7 @@ import { Dialog } from "../Dialog";
 import { Problem } from "../fields/controls";
 import { useLoaded } from "../hooks/useLoaded";
 import { Link } from "../Link";
-import { QrCode, useSharedLink } from "./Share";
+import { Share, useSharedLink } from "./Share";
 
 export const SCREEN_PATH = "/tv";
 
@@ -48,7 +48,6 @@ export function ScreenOffer({ obstacle, ...props }: OfferProps) {
 function Instructions({ askForCode, ...subject }: OfferProps) {
   const { value, problem, reload } = useLoaded(subject.id, askForCode);
   const start = useSharedLink(SCREEN_PATH);
-  const direct = useSharedLink(screenPath(subject));
   return (
     <>
       <p>{t(`screen.help.${subject.kind}`)}</p>
@@ -63,16 +62,14 @@ function Instructions({ askForCode, ...subject }: OfferProps) {
         </li>
       </ol>
       <Problem reason={problem} retry={reload} />
-      {start.isOnlyHere && <p class="muted">{t("share.only_here")}</p>}
-      <div class="share-ways">
-        <div class="qr">{direct.isKnown && <QrCode link={direct.link} />}</div>
+      <Share path={screenPath(subject)} label={t("screen.title")}>
         <div class="stack">
           <p class="muted">{t("screen.scan")}</p>
           <Link to={screenPath(subject)} class="button">
             {t("screen.use_this")}
           </Link>
         </div>
-      </div>
+      </Share>
     </>
   );
 }
