@@ -22,11 +22,12 @@ export function Gathering({ id, roomState, page }: GatheringProps) {
   const path = `/table/${id}`;
   const { link, isKnown, isOnlyHere } = useSharedLink(path);
   const address = typedAddress(new URL("/", link).href);
+  const call = roomState.has_free_seat ? "screen.scan_to_sit" : "screen.scan_to_come";
   return (
     <main class="tv-pair tv-gathering">
       <PageTitle text={page.name} class="tv-title" />
       <section class="tv-lead">
-        <h2>{t(roomState.has_free_seat ? "screen.scan_to_sit" : "screen.scan_to_come")}</h2>
+        <h2>{t(isOnlyHere ? "friends.invite" : call)}</h2>
         {isOnlyHere ? (
           <Share path={path} label={t("friends.link")} withQrCode={false} />
         ) : (
