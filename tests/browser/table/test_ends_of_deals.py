@@ -22,12 +22,12 @@ def number(text):
 def test_an_only_card_plays_itself_and_a_take_back_goes_past_it(sit, server):
     player = sit(settings={"playsForcedCards": True})
     # Judith takes the spade, and has only hearts to lead; Zoé has one.
-    hands = "7S 8S 7H 7C 8C 9C TC JC", "AS 8H 9H TH JH QH KH AH", DIAMONDS
+    hands = "7S 8S AH 7C 8C 9C TC JC", "AS 7H 8H 9H TH JH QH KH", DIAMONDS
     page = rig(player, server, TWO_DEALS, *hands)
     player.play_to("card")
     before = player.hand()
     player.act("card", page.locator(".hand [data-card='7S']"))
-    expect(page.get_by_role("log")).to_contain_text("You play the seven of hearts.")
+    expect(page.get_by_role("log")).to_contain_text("You play the ace of hearts.")
     player.play_to("card")
     assert len(player.hand()) == 6
     page.get_by_role("button", name=re.compile("take.*back", re.I)).click()

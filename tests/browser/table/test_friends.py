@@ -11,7 +11,9 @@ from support.browser.player import DESKTOP, SMALL_PHONE, attempts, play_together
 from support.server import ON_WIFI, WIFI, Server
 
 CORNER = {"x": 14, "y": 20}
-ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
+# While trumps are out, no bot can end the deal early by laying its cards down.
+LATE_TRUMPS = {"no_tricks": {"trumps": "S", "no_lead": "S"}}
+ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"], "contracts": LATE_TRUMPS}
 
 
 def seated(players, server, rules=ONE_DEAL, bots=1, **options):
@@ -97,7 +99,6 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         lea.context.set_offline(False)
         assert (lea.waiting_for(), sorted(lea.hand())) == ("card", sorted(lea.api()["hand"]))
 
-        with_a_card(players, 4)
         server.kill()
         expect(zoe.page.get_by_text("Connection lost")).to_be_visible()
         server.start()
@@ -219,11 +220,9 @@ def test_a_troublemaker_is_muted_and_sent_away_and_a_deleted_name_leaves_the_scr
     zoe, lea, bela = players = [sit() for _ in range(3)]
     seated(players, server)
     for player, text in ((lea, "Something rude"), (bela, "Something private")):
-        player.act(player.waiting_for())  # the briefing
         player.page.get_by_role("button", name="Chat").click()
         player.page.get_by_role("textbox", name="Say something").fill(text)
         player.page.keyboard.press("Enter")
-    zoe.act(zoe.waiting_for())
     zoe.page.get_by_role("button", name="Chat").click()
     chat = zoe.page.locator(".chat-over-table")
     expect(chat).to_contain_text("Something private")

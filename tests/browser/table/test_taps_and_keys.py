@@ -41,7 +41,7 @@ def test_a_card_is_played_by_dragging_it_out_of_the_hand(sit, server):
 def test_a_card_picked_early_waits_for_its_turn_and_taps_skip_pauses(sit, server, is_legal):
     player = sit(settings={"speed": "normal"})
     player.context.clock.install(time=0)
-    hands = ("7S 8S 9S 7H 8H 7D 8D 9D", "TS JS QS KS AS QH KH AH")
+    hands = ("7S 8S 9S 7H 8H 7D 8D 9D", "TS JS QS KS AS 9H KH AH")
     page = rig(player, server, "dujardin-choice", *hands, moves="contract:no_tricks")
     expect(card(page, "7S")).to_have_class("playable")
     page.clock.pause_at(3600)  # from now on, a pause lasts until a tap ends it
