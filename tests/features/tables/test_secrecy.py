@@ -6,6 +6,7 @@ import random
 import re
 import sqlite3
 from contextlib import ExitStack, closing
+from dataclasses import asdict
 
 import httpx2
 import pytest
@@ -13,6 +14,7 @@ from websockets.sync.client import connect
 
 import barbu
 from barbu.features.players.codes import secret_of_code
+from barbu.features.tables.sql.rows import events_from
 from barbu.kernel.loading import BackgroundLoader
 from support.api import (
     MOST_STEPS,
@@ -42,14 +44,18 @@ def cards_in(data):
 def truth(database):
     """Gives, by `seq` and from the log alone, the hands, the cards shown and the salts to come."""
     with closing(sqlite3.connect(database)) as stored:
-        rows = stored.execute("SELECT seq, data FROM events ORDER BY seq").fetchall()
+        rows = stored.execute("SELECT kind, data FROM events ORDER BY seq").fetchall()
+    log = [event for kind, text in rows for event in events_from(kind, json.loads(text))]
     found, hands, shown, index = {}, [[]] * 6, set(), -1
-    for seq, text in rows:
-        data = json.loads(text)
+    laid_down = None
+    for seq, event in enumerate(log):
+        data = asdict(event)
         shown = shown | {data.get("move")}
-        ended = hands, shown
-        if "hands" in data:
-            hands, shown, index = data["hands"], set(), index + 1
+        if data.get("by") == "claim":
+            laid_down = laid_down or hands[data["seat"]]
+        ended = hands, shown.union(laid_down or ())
+        if data.get("hands"):
+            hands, shown, index, laid_down = data["hands"], set(), index + 1, None
         found[seq] = {
             "now": (hands, shown),
             "ended": ended,
