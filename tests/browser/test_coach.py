@@ -4,6 +4,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from support.api import eventually
+from support.browser.pages import open_coach
 from support.browser.player import DESKTOP, attempts, reload
 from support.deals import record_with_a_mistake
 
@@ -20,10 +21,7 @@ def test_a_guided_game_explains_the_contract_and_waits_for_its_hints(sit, server
     page.route("**/hint", lambda route: route.fulfill(status=503, json=warming))
     page.goto(f"{player.url}/learn/dujardin/4/99")
     page.get_by_role("button", name="Jouer avec des conseils").click()
-    player.play_to("briefing")
-    reload(page)
-    expect(page.locator("dialog")).to_contain_text("Évitez de ramasser les plis")
-    player.act("briefing")
+    expect(page.get_by_role("log")).to_contain_text("Évitez de ramasser les plis")
     waiting = page.get_by_text("Le coach arrive")
     for _ in attempts():
         waiting.or_(page.locator(".hand [data-move]")).first.wait_for()
@@ -45,10 +43,11 @@ def test_a_record_is_reviewed_by_keyboard_and_its_mistake_tried_again(sit, serve
     player = sit(viewport=DESKTOP)
     page = player.page
     page.goto(player.url)
+    open_coach(page)
 
     def upload(content):
         file = {"name": "game.json", "mimeType": "application/json", "buffer": content.encode()}
-        page.locator(".extras input").set_input_files(file)
+        page.locator(".coach-page input").set_input_files(file)
 
     upload(json.dumps(record).replace('"8S", "AS"]', '"8S", "AH"]'))
     expect(page.get_by_role("alert")).to_contain_text("deal 1: move 4 (AH)")

@@ -124,7 +124,7 @@ def test_every_setting_holds(phone):
     player = phone("barbu.settings", "barbu.house-rules")
     page = player.page
     page.goto(player.url)
-    expect(page.locator("[data-action=play]")).to_contain_text("Chez Mamie")
+    expect(page.locator(".chosen-game")).to_contain_text("Chez Mamie")
     page.get_by_role("button", name="Compter les points").click()
     for seat, name in enumerate(["Anna", "Béla", "Cili", "Dani", "Emma"], 1):
         expect(page.get_by_label(f"Joueur {seat}")).to_have_value(name)
@@ -173,8 +173,8 @@ def test_a_table_opens_at_the_result_not_yet_read_and_is_held_to_its_shuffle(pho
     player.play_to("summary")
     expect(player.page.get_by_role("dialog")).to_contain_text("No tricks")
     player.act("summary")
-    player.play_to("briefing")
-    player.act("briefing")
+    player.waiting_for()
+    player.page.evaluate("window.skippedMs += 1000")
     player.page.get_by_role("button", name="Menu").click()
     player.page.get_by_role("button", name="Check the shuffles").click()
     expect(player.page.get_by_text("Deal 1: the cards were as promised.")).to_be_visible()

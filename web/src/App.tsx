@@ -8,17 +8,18 @@ import { DrillScreens, PrincipleScreens } from "./features/drills/Screens";
 import { Home } from "./features/home/Home";
 import { NotFound } from "./features/home/NotFound";
 import { Editor } from "./features/house/editor/Editor";
+import { GalleryRules, RulesIndex } from "./features/house/RulesIndex";
 import { SharedRules } from "./features/house/SharedRules";
-import { StartingPoint } from "./features/house/StartingPoint";
 import { LearnScreen } from "./features/learn/LearnScreen";
 import { PadScreen, TakingPen } from "./features/pad/PadScreen";
 import { PrintSheet } from "./features/pad/PrintSheet";
 import { SentPad } from "./features/pad/SentPad";
 import { LinkScreen } from "./features/player/LinkScreen";
 import { PlayerScreen } from "./features/player/PlayerScreen";
-import { ProgressScreen } from "./features/progress/ProgressScreen";
+import { CoachScreen } from "./features/progress/CoachScreen";
 import { ReviewScreen } from "./features/review/ReviewScreen";
 import { RulesScreen } from "./features/rules/RulesScreen";
+import { SharedScreen } from "./features/screen/Screens";
 import { MovingSeat } from "./features/table/room/MovingSeat";
 import { TableScreen } from "./features/table/TableScreen";
 import { useLook } from "./shared/look/useLook";
@@ -42,6 +43,7 @@ function Screen() {
   const [part] = rest;
   if (section === "about" && !id) return <AboutScreen />;
   if (isClosed.value && !isOnDevice(id ?? "")) return <Door />;
+  if (section === "tv") return <SharedScreen first={id} id={part} />;
   if (section === "table" && id && part === "seat") return <MovingSeat id={id} />;
   if (section === "table" && id) return <TableScreen key={id} id={id} />;
   if (section === "pad" && id === "sent" && hasServer) return <SentPad />;
@@ -59,13 +61,15 @@ function Screen() {
     return <LinkScreen key={address.value} table={part} />;
   }
   if (section === "player" && !id) return <PlayerScreen />;
-  if (section === "progress" && !id) return <ProgressScreen />;
+  if (!id && ["coach", "progress", "principles"].includes(section ?? "")) return <CoachScreen />;
   if (section === "club" && hasServer) return <ClubScreens parts={[id ?? "", ...rest]} />;
   if (section === "learn" && id) return <LearnScreen key={id} rules={id} place={rest} />;
-  if (section === "principles") return <PrincipleScreens id={id} />;
+  if (section === "principles" && id) return <PrincipleScreens id={id} />;
   if (section === "drills") return <DrillScreens id={id} seed={part} />;
+  if (!id && (section === "rules" || section === "house")) return <RulesIndex />;
+  if (section === "rules" && id === "gallery" && part) return <GalleryRules id={part} />;
   if (section === "rules" && id) return <RulesScreen key={id} id={id} />;
   if (section === "house" && id === "shared") return <SharedRules key={address.value} />;
-  if (section === "house") return id ? <Editor key={id} id={id} /> : <StartingPoint />;
+  if (section === "house" && id) return <Editor key={id} id={id} />;
   return section ? <NotFound /> : <Home />;
 }

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from support.api import listed_pads
 from support.browser.pad_screen import enter, fill_in, open_pad, totals
+from support.browser.pages import go_home, open_backup
 from support.browser.player import reload
 from support.pads import SALAD
 from support.server import Server
@@ -91,12 +92,16 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
         route.abort()
 
     page.context.route("**/api/pad-copies", lose_reply, times=1)
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Menu").click()
+    page.locator("[data-action=screen]").click()
+    expect(page.get_by_text("Send it to a server first, and it gets a code.")).to_be_visible()
+    page.get_by_role("button", name="Send it and share").click()
     page.locator("[data-action=send]").click()
     expect(page.locator("dialog")).to_contain_text("stays on this device")
     page.locator("[data-action=send]").click()
     link = page.get_by_role("textbox", name="Follow the score")
     expect(link).to_have_value(re.compile(r"/pad/(?!local)\w+$"))
+    expect(page.locator("[data-action=screen]")).to_be_visible()
     page.keyboard.press("Escape")
     enter(page, 1)
     page.goto(server.url)
@@ -112,9 +117,11 @@ def test_a_devices_pad_moves_to_the_server_once(sit, server):
 
     # A finished game joins the player's history, and is still shown once.
     page.goto(server.url)
-    page.get_by_text("Back up, or move").click()
+    open_backup(page)
     with page.expect_response("**/finished-tables/**", timeout=120_000) as sent:
-        page.locator(".on-this-device input").set_input_files(FIXTURES / "browser/device-v1.json")
+        page.locator(".transfer input").set_input_files(FIXTURES / "browser/device-v1.json")
+        page.get_by_role("button", name="Got it").click(timeout=120_000)
+        go_home(page)
     copy_id = sent.value.json()["id"]
     with page.expect_response("**/games?finished=true*") as listed:
         reload(page)

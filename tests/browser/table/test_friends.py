@@ -11,7 +11,9 @@ from support.browser.player import DESKTOP, SMALL_PHONE, attempts, play_together
 from support.server import ON_WIFI, WIFI, Server
 
 CORNER = {"x": 14, "y": 20}
-ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"]}
+# While trumps are out, no bot can end the deal early by laying its cards down.
+LATE_TRUMPS = {"no_tricks": {"trumps": "S", "no_lead": "S"}}
+ONE_DEAL = {"extends": "dujardin", "play": ["no_tricks"], "contracts": LATE_TRUMPS}
 
 
 def seated(players, server, rules=ONE_DEAL, bots=1, **options):
@@ -97,7 +99,6 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         lea.context.set_offline(False)
         assert (lea.waiting_for(), sorted(lea.hand())) == ("card", sorted(lea.api()["hand"]))
 
-        with_a_card(players, 4)
         server.kill()
         expect(zoe.page.get_by_text("Connection lost")).to_be_visible()
         server.start()
@@ -113,8 +114,7 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
         assert sum(int(score.replace("−", "-")) for score in scores[0]) == -80
         assert all(player.page.evaluate("window.wasNotReloaded") for player in players)
         zoe.act("summary")
-        zoe.play_to("briefing")
-        zoe.act("briefing")
+        zoe.page.evaluate("window.skippedMs += 1000")
         zoe.page.get_by_role("button", name="Menu").click()
         zoe.page.get_by_role("button", name="Check the shuffles").click()
         expect(zoe.page.get_by_text("Deal 1: the cards were as promised.")).to_be_visible()
@@ -123,8 +123,6 @@ def test_three_friends_and_a_bot_play_through_a_dropped_connection_and_a_restart
 def test_friends_chat_take_a_move_back_let_a_bot_stand_in_and_play_again(sit, server):
     players = [sit(viewport=SMALL_PHONE) for _ in range(2)]
     seated(players, server, bots=2)
-    for player in players:
-        player.act(player.waiting_for())  # the briefing
     first = play_together(
         players,
         lambda player, action: action == "card" and player.page.locator(".playable").count() > 1,
@@ -179,12 +177,7 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
         {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens"]},
         bots=2,
     )
-    for player in (zoe, lea):
-        player.act(player.waiting_for())  # the briefing
-    leader = play_together([zoe, lea], lambda player, action: action == "card")
-    if not leader.api()["deal"]["tricks"]["current"]:
-        leader.act("card")  # whoever comes before the first card is shown the briefing
-        expect(leader.page.locator(".hand button")).to_have_count(7)
+    play_together([zoe, lea], lambda player, action: action == "card")
     hand, table = lea.hand(), lea.page.url
     lea.page.close()
 
@@ -219,19 +212,17 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
     for _ in attempts():
         if zoe.page.locator("[data-seat='2'] .seat-name").inner_text() == "Eve":
             break
-        if (action := zoe.can_do()) in ("summary", "briefing"):
-            zoe.act(action)
+        if zoe.can_do() == "summary":
+            zoe.act("summary")
 
 
 def test_a_troublemaker_is_muted_and_sent_away_and_a_deleted_name_leaves_the_screen(sit, server):
     zoe, lea, bela = players = [sit() for _ in range(3)]
     seated(players, server)
     for player, text in ((lea, "Something rude"), (bela, "Something private")):
-        player.act(player.waiting_for())  # the briefing
         player.page.get_by_role("button", name="Chat").click()
         player.page.get_by_role("textbox", name="Say something").fill(text)
         player.page.keyboard.press("Enter")
-    zoe.act(zoe.waiting_for())
     zoe.page.get_by_role("button", name="Chat").click()
     chat = zoe.page.locator(".chat-over-table")
     expect(chat).to_contain_text("Something private")

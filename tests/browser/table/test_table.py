@@ -86,6 +86,7 @@ def test_taking_the_king_of_hearts_is_an_event_and_the_summary_says_why(sit, ser
     expect(page.locator(".king")).to_contain_text("You take the Barbu!")
     expect(page.locator(".summary .current")).to_contain_text("The king of hearts −80")
     reload(page)  # a result waits until it has been read
+    page.get_by_text("See the cards").press("Enter")
     expect(page.locator("dialog .last-trick")).to_contain_text("king of hearts")
 
 
@@ -142,6 +143,7 @@ def test_settings_change_the_language_and_the_deck_and_are_kept(sit, server):
     page = rig(sit(), server, "dujardin-choice", DIAMONDS, moves="contract:no_tricks")
     red = card(page, "7D").locator(".card").evaluate("card => getComputedStyle(card).color")
     page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").press("Enter")
     page.get_by_label("Four-colour deck").check()
     page.get_by_label("Français").click()
     expect(page.locator(".bar-title")).to_contain_text("Les plis")

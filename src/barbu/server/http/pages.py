@@ -26,10 +26,12 @@ _SECTIONS = (
     "challenge",
     "club",
     "player",
+    "coach",
     "progress",
     "principles",
     "drills",
     "about",
+    "tv",
 )
 _APP_PATHS = ("/", *(f"/{name}{rest}" for name in _SECTIONS for rest in ("", "/{rest:path}")))
 

@@ -50,7 +50,7 @@ export function Podium({ scores, heading, subtitle, title, placings }: PodiumPro
           <li key={seat} class={place === 1 ? "winner" : undefined}>
             <span class="number">{place}</span>
             <Avatar player={scores.players[seat]} />
-            <strong class="ellipsis">{nameOf(scores, seat)}</strong>
+            <strong class="whole-name">{nameOf(scores, seat)}</strong>
             {note && <small class="muted">{note}</small>}
             <span class="number">{figure}</span>
           </li>

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Set
 
 from barbu.bots.levels import KERNEL_LEVELS
+from barbu.engine.claims import claim_of
 from barbu.features.tables import protocol
+from barbu.features.tables.live.connections import Screen
 from barbu.features.tables.live.deal_view import deal_result, deal_state, refusals
 from barbu.features.tables.live.live_table import LiveTable
 from barbu.features.tables.model import guests, portraits, seating, take_backs
@@ -72,10 +74,12 @@ def game_event(live: LiveTable, position: Position | None, seat: int | None) -> 
     )
     if ended:  # the results have gone only if the store has just been restored
         results, number = live.cache.results, ended.terms.standing.deal_index
+        claim = position.laid_down
         moved["ended"] = {
             "hand": ended.view(seat).hand,
             "deal": deal_state(ended.view(None)),
             "result": results[number] if number < len(results) else deal_result(ended),
+            "laid_down": {"seat": claim.seat, "cards": claim.cards} if claim else None,
         }
         if any(each.first_deal == number + 1 for each in live.room.seats):
             moved["players"] = players_of(live.room)
@@ -89,7 +93,9 @@ def state_event(
     return {"type": "state", "seq": state["seq"], "state": state}
 
 
-def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) -> protocol.RoomState:
+def room_state(
+    live: LiveTable, seat: int | None, guest: Guest | None = None, screen: Screen | None = None
+) -> protocol.RoomState:
     table, room, sockets = live.table, live.room, live.connections.everywhere
     return {
         "seat": seat,
@@ -104,6 +110,8 @@ def room_state(live: LiveTable, seat: int | None, guest: Guest | None = None) ->
             for each, player in zip(room.seats, players_of(room), strict=True)
         ],
         "watchers": sockets.watchers + sum(g.person in sockets.people for g in room.guests),
+        "screens": len(sockets.screens),
+        "is_heard_elsewhere": sockets.speaker not in (None, screen),
         "guest": guest.id if guest else None,
         "guests": [_guest_state(table, each, sockets.people) for each in room.guests],
         "has_free_seat": seating.free_seat(table) is not None,
@@ -184,7 +192,7 @@ def _position_state(
     room, game = live.room, position.game if position else None
     view = game.view(seat) if game else None
     choice = take_backs.allowed(room, position, seat) if position else None
-    return {
+    state: protocol.PositionState = {
         "seq": position.seq if position else 0,
         "seat": seat,
         "turn": game.turn if game else None,
@@ -192,6 +200,7 @@ def _position_state(
         "legal_moves": view.legal_moves if view else (),
         "refusals": refusals(view) if view and view.legal_moves else {},
         "forced": forced_move(room, game, seat) if game else None,
+        "can_claim": bool(view and claim_of(view)),
         "last_choice": choice,
         "last_choice_move": position.move_at(choice) if position and choice else None,
         "passes_to": passes_to(room, game) if game and room.is_passed_round else None,
@@ -202,6 +211,11 @@ def _position_state(
         "commitment": position.commitment if position else None,
         "bots": bot_status(live.app.thinker, [each.bot for each in room.seats]),
     }
+    if position and position.is_mid_claim:
+        state.update({"turn": None, "passes_to": None, "forced": None, "can_claim": False})
+        state.update({"legal_moves": (), "refusals": {}})
+        state.update({"last_choice": None, "last_choice_move": None})
+    return state
 
 
 def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:

@@ -26,7 +26,7 @@ from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import (
     MOVES_IN_A_RUN,
-    event_columns,
+    appended_columns,
     events_from,
     log_columns,
     room_columns,
@@ -39,6 +39,7 @@ from barbu.refusals import DamagedError
 from barbu.service.bus import Hook
 from barbu.service.damage import decoding, require
 from barbu.service.people import Person, PlayerId, Sitting
+from barbu.service.sql import codes
 from barbu.service.sql.people import admit
 from barbu.service.sql.statements import insert_if_new, notify, write_rows
 
@@ -69,7 +70,9 @@ def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) ->
     admit(db, new.actor, *(each.player for each in namesakes(room).values()))
     row = _room_row(room, version, new.turn) | summary_row(new.summary, version.room_at)
     row |= {"id": new.id, "rules": rules, "created_at": version.room_at, "size": new.size}
-    is_new = db.execute(insert_if_new(db, tables), row).first()
+    is_new = db.execute(insert_if_new(db, tables), row).first() is not None
+    coded = codes.Coded("table", new.id)
+    is_new = is_new and (not room.code or codes.claim(db, room.code, coded, version.room_at))
     if not is_new or (extra and extra(db, new.id) is False):
         db.rollback()
         return False
@@ -97,7 +100,7 @@ def overdue(db: Connection, now: float, most: int) -> list[str]:
 
 def change(db: Connection, wanted: TableChange) -> bool:
     """Stores a change to the room, with any event. A move alone goes through `Appender`."""
-    table_id, before, after, event, room, summary, extra, turn, actor = wanted
+    table_id, before, after, log, room, summary, extra, turn, actor = wanted
     assert room
     admit(db, actor)
     if callable(extra):
@@ -108,10 +111,10 @@ def change(db: Connection, wanted: TableChange) -> bool:
         return False
     row = _room_row(room, after, turn) | (summary_row(summary, after.room_at) if summary else {})
     update_row(db, table_id, row)
-    if event:
+    if log:
         place = {"table_id": table_id, "seq": after.seq, "at": after.event_at}
-        db.execute(insert(events), place | event_columns(event))
-    for started in STARTED if isinstance(event, Started) else ():
+        db.execute(insert(events), place | appended_columns(log))
+    for started in STARTED if log and isinstance(log[0], Started) else ():
         started(db, table_id, room)
     _replace_people(db, table_id, room)
     notify(db, TOPIC, [table_id])
@@ -190,9 +193,9 @@ def versions(db: Connection, ids: Collection[str]) -> dict[str, Version]:
     return {id_: Version(*rest) for id_, *rest in db.execute(_VERSIONS, {"ids": list(ids)})}
 
 
-def with_code(db: Connection, code: str) -> str | None:
-    found: str | None = db.scalar(select(tables.c.id).where(tables.c.code == code))
-    return found
+def give_code(db: Connection, table_id: str, now: float) -> str:
+    raise_revs(db, [table_id])
+    return codes.give(db, codes.Coded("table", table_id), now)
 
 
 def of_player(db: Connection, player: PlayerId) -> Sequence[str]:
@@ -233,6 +236,7 @@ def remove(db: Connection, ids: Collection[str]) -> None:
         removing(db, ids)
     for column in (events.c.table_id, seats.c.table_id, sittings.c.table_id, tables.c.id):
         db.execute(delete(column.table).where(column.in_(ids)))
+    codes.release(db, ids)
     notify(db, TOPIC, ids)
 
 
@@ -270,7 +274,8 @@ def lock(db: Connection, ids: Collection[str]) -> None:
 
 
 def room_of(db: Connection, table_id: str) -> Room:
-    data, code = db.execute(select(*tables.c["company", "code"]).filter_by(id=table_id)).one()
+    own_code = select(codes.codes.c.code).filter_by(subject=table_id).scalar_subquery()
+    data, code = db.execute(select(tables.c.company, own_code).filter_by(id=table_id)).one()
     query = select(*seats.c[Seat._fields]).filter_by(table_id=table_id).order_by(seats.c.seat)
     seated = tuple(map(Seat._make, db.execute(query)))
     query = select(*sittings.c[Sitting._fields]).filter_by(table_id=table_id)

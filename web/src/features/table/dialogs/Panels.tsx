@@ -1,3 +1,4 @@
+import "./menu.css";
 import { isOnDevice } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import {
@@ -16,6 +17,7 @@ import { contractOf } from "../../rules/words";
 import { ScoreBoard } from "../../scores/ScoreBoard";
 import { SeatList } from "../felt/Seat";
 import { LastTrick } from "../felt/Trick";
+import { returnFocusToPlay } from "../play/focus";
 import type { HintState } from "../play/Hint";
 import type { Director } from "../playback/director";
 import { ClubLink } from "../room/ClubLink";
@@ -23,13 +25,14 @@ import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
 import { type GameProps, hasReview } from "../words";
-import { Explanation } from "./Briefing";
+import { Explanation } from "./Explanation";
 import { Recap } from "./Recap";
 
 export type Panel = keyof typeof TITLES | "rules" | "contract";
 
 const TITLES = {
   menu: "table.menu",
+  settings: "settings.title",
   scores: "board.title",
   seats: "table.seats",
   hint: "hint.title",
@@ -59,13 +62,19 @@ export function OpenPanel(props: PanelProps) {
       onClose={() => onOpen(null)}
     >
       {panel === "menu" && <Menu {...props} />}
+      {panel === "settings" && (
+        <>
+          <SettingsForm />
+          <p class="muted small keys">{t("table.keys")}</p>
+        </>
+      )}
       {panel === "scores" && <ScoreBoard table={table} page={page} />}
       {panel === "seats" && <SeatList table={table} />}
       {panel === "hint" && advice && (
         <Explained advice={advice} naming={naming} winner={table.winner} withFigures />
       )}
       {panel === "rules" && <RulesText page={page} level={3} />}
-      {panel === "contract" && <Explanation table={table} page={page} withBasics />}
+      {panel === "contract" && <Explanation table={table} page={page} />}
       {panel === "last_trick" && <LastTrick table={table} />}
       {panel === "recap" && <Recap table={table} page={page} />}
       {panel === "room" && <RoomPanel />}
@@ -86,20 +95,17 @@ function Menu({ table, director, onOpen }: PanelProps) {
   );
   const finish = () => {
     void director.finishDeal();
+    returnFocusToPlay();
     onOpen(null);
   };
   return (
     <>
-      {room.state.value?.can_finish && (
-        <DeliberateButton icon="skip" onClick={finish}>
-          {t("finish.action")}
-        </DeliberateButton>
-      )}
-      <div class="buttons">
-        <Link icon="home" to="/" class="button">
-          {t("app.home")}
-        </Link>
-        <ClubLink />
+      <div class="table-menu">
+        {room.state.value?.can_finish && (
+          <DeliberateButton icon="skip" onClick={finish}>
+            {t("finish.action")}
+          </DeliberateButton>
+        )}
         {link("rules", "book")}
         {(origin || hasReview(table)) && (
           <Link
@@ -113,11 +119,16 @@ function Menu({ table, director, onOpen }: PanelProps) {
         {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
         {room.isShared && link("room", "people")}
         {(isSeated || room.isPassedRound) && !isOnDevice(table.id) && link("switching", "phone")}
+        {table.occasion?.kind !== "daily" && link("shuffles", "shield")}
       </div>
-      <p class="muted">{t(origin ? "review.not_kept" : "table.saved")}</p>
-      <SettingsForm />
-      <div class="buttons">{table.occasion?.kind !== "daily" && link("shuffles", "shield")}</div>
-      <p class="muted keys">{t("table.keys")}</p>
+      <div class="table-menu">
+        {link("settings", "settings")}
+        <ClubLink />
+        <Link icon="home" to="/" class="button">
+          {t("app.home")}
+        </Link>
+      </div>
+      <p class="muted small">{t(origin ? "review.not_kept" : "table.saved")}</p>
     </>
   );
 }

@@ -10,7 +10,7 @@ import {
 import { bookmark } from "../../../shared/seats";
 import { pace, settings } from "../../../shared/settings";
 import { useLatest, useTimeout } from "../../../shared/ui";
-import { needsBriefing } from "../dialogs/briefings";
+import { needsBriefing, noteBriefed } from "../dialogs/briefings";
 import { Passing } from "../passing/passing";
 import { lineInWords } from "../room/Chat";
 import { isHeard } from "../room/people/muted";
@@ -20,7 +20,7 @@ import { noteCommitment } from "../room/shuffles";
 import { announcement } from "../words";
 import { Director } from "./director";
 import { noteDeparture } from "./motion";
-import { firstUnreadResult, noteArrival, noteBriefingRead } from "./seen";
+import { firstUnreadResult, noteArrival } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
 
@@ -55,9 +55,8 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
           bookmark(table.id, scene.table.seq - 1);
         if (cue.kind === "deal" || cue.kind === "end" || cue.kind === "turn")
           bookmark(table.id, null);
-        if (moment === "briefing" || moment === "summary") passing?.hide();
-        // A watcher's table goes on by itself, and must not stop at this briefing again.
-        if (moment === "briefing" && table.seat === null && !passing) noteBriefingRead(scene.table);
+        if (moment === "summary") passing?.hide();
+        if (moment === "contract" && !document.hidden) noteBriefed(scene.table, latestPage.current);
         if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
         soundFor(cue, scene.table);
         announce(announcement(cue, renamed(scene, room.state.peek()), latestPage.current));

@@ -13,6 +13,7 @@ import {
   type RoomEvent,
   type RoomState,
   reasonOf,
+  type Screen,
   type Seated,
   type Subscription,
 } from "../../../backend";
@@ -68,8 +69,9 @@ export class Room {
 
   constructor(
     { table, token, people }: Omit<Joined, "table"> & { table: Place },
-    private readonly onGone: (wasIn: boolean) => void,
+    private readonly onGone: (wasIn: boolean, reason: Message) => void,
     private readonly onlySeats = false,
+    private readonly screen?: Screen,
   ) {
     this.id = table.id;
     this.token = token;
@@ -146,7 +148,7 @@ export class Room {
     } catch (error) {
       const reason = reasonOf(error);
       // A watcher's socket is not told when the seats of those who pass the device have gone.
-      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(true);
+      if (this.isPassedRound && reason.code === "table.not_your_seat") this.onGone(true, reason);
       throw reason;
     } finally {
       this.live.probe();
@@ -174,14 +176,20 @@ export class Room {
 
   private connect(): Subscription {
     return backend.followTable(
-      { table_id: this.id, seq: this.seq, token: this.token, onlySeats: this.onlySeats },
+      {
+        table_id: this.id,
+        seq: this.seq,
+        token: this.token,
+        onlySeats: this.onlySeats,
+        screen: this.screen,
+      },
       {
         onEvent: (event) => this.receive(event),
         onConnection: (state) => {
           this.isCatchingUp = true;
           this.connection.value = state;
         },
-        onGone: () => this.onGone(this.token !== null),
+        onGone: (reason) => this.onGone(this.token !== null, reason),
       },
     );
   }

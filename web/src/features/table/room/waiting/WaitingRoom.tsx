@@ -23,6 +23,7 @@ import { OptionsForm } from "../OptionsForm";
 import { OwnSeat, SwitchAway } from "../OwnSeat";
 import { PersonDialog } from "../people/PersonDialog";
 import { useRoom } from "../room";
+import { TableOnScreen } from "../TableOnScreen";
 import { SeatingPlan } from "./SeatingPlan";
 
 export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): void }) {
@@ -36,6 +37,7 @@ export function WaitingRoom({ page, onSeated }: { page: RulesPage; onSeated(): v
     <section class="sheet paper stack">
       <h2>{t("friends.invite")}</h2>
       <Invitation id={room.id} code={roomState.code} />
+      <TableOnScreen />
     </section>
   );
   return (
