@@ -1,6 +1,7 @@
 """The table fits every screen, font, language and number of seats, at every phase."""
 
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from playwright.sync_api import expect
@@ -39,7 +40,7 @@ def test_everything_is_in_sight_and_can_be_hit(sit, server, language):
                 table.page.wait_for_selector(".hint-line")
             if seen := faults(table.page, [*SCREENS, LARGER_SCREENS[(place + turn) % 3]]):
                 found[phase, seats] = seen
-    assert found == {}
+    assert not found, pformat(found)
 
 
 def test_notices_questions_and_the_chat_cover_nothing(sit, server):
