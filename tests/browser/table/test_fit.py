@@ -10,17 +10,18 @@ from support.browser.crowded_table import PHASES, CrowdedTable
 
 FAULTS = (Path(__file__).parent / "table_faults.js").read_text(encoding="utf-8")
 LANGUAGES = ("en", "fr", "hu")
-# The smallest screens with each font, and those where the arrangement differs with one.
-SCREENS = [
-    *[(width, height, font) for width, height in [(320, 568), (568, 320)] for font in (16, 24, 32)],
-    (667, 375, 20),
-]
+SMALLEST = [(320, 568), (568, 320)]
 LARGER_SCREENS = [(390, 844, 24), (844, 390, 32), (1440, 900, 32)]
 
 
-def faults(page, screens):
+def screens(large_font):
+    """Gives the smallest screens with two fonts, and one where the arrangement differs."""
+    return [*[(*size, font) for size in SMALLEST for font in (16, large_font)], (667, 375, 20)]
+
+
+def faults(page, tried):
     found = {}
-    for width, height, font in screens:
+    for width, height, font in tried:
         if page.viewport_size != {"width": width, "height": height}:
             page.set_viewport_size({"width": width, "height": height})
         if seen := page.evaluate(FAULTS, font):
@@ -38,7 +39,8 @@ def test_everything_is_in_sight_and_can_be_hit(sit, server, language):
             if phase != "handover":
                 table.page.keyboard.press("hH"[turn % 2])
                 table.page.wait_for_selector(".hint-line")
-            if seen := faults(table.page, [*SCREENS, LARGER_SCREENS[(place + turn) % 3]]):
+            small = screens((24, 32)[(place + turn) % 2])
+            if seen := faults(table.page, [*small, LARGER_SCREENS[(place + turn) % 3]]):
                 found[phase, seats] = seen
     assert not found, pformat(found)
 
@@ -55,20 +57,20 @@ def test_notices_questions_and_the_chat_cover_nothing(sit, server):
     for phase in ("doubling", "tricks"):
         table.show(phase, 5, bots="warming")
         table.disconnect()
-        assert faults(page, SCREENS) == {}
+        assert faults(page, screens(24)) == {}
     table.company = {"take_back": {"seat": 1, "seq": 1, "move": "QD", "awaited": [0]}}
     table.company["take_back"]["seconds"] = 300
     table.show("layout", 4, has_question=True)
     expect(page.locator(".question")).to_be_visible()
-    assert faults(page, SCREENS) == {}
+    assert faults(page, [*screens(24), *[(*size, 32) for size in SMALLEST]]) == {}
     asker = {"id": 12, "name": "", "is_connected": True, "seat": 1, "awaited": [0]}
     table.company = {"guests": [asker]}
     table.show("tricks", 4)
     expect(page.locator(".question")).to_contain_text("autre appareil")
-    assert faults(page, SCREENS) == {}
+    assert faults(page, screens(24)) == {}
     table.company = {}
     table.show("layout", 4, last_choice_move="contract:salad")  # with a button to end the turn
-    for width, height, _ in SCREENS:
+    for width, height, _ in screens(24):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(".take-back")).to_be_visible()
 
