@@ -107,6 +107,14 @@ class Picker:
         ids = [each for each in club.members if each not in self.untouched]
         return self.one(ids, lambda f, each: club.members[each].status == status, ids)
 
+    def giver(self, club):
+        """Picks a member, and as often as not one whose invitation or personal link works."""
+        facts = self.facts
+        givers = [
+            facts.member_for(facts.owner[k], club) for k in facts.links if facts.opens(k, club)
+        ]
+        return self.among(*givers) if givers and self.chance(0.5) else self.member(club)
+
     def call(self, name, by, /, **values):
         is_cookie = by in self.facts.cookies
         return Call(name, values, None if is_cookie else by, by if is_cookie else None)
@@ -142,7 +150,7 @@ class Evening:
         return self._caller.send((server or next(self._turns)).port, call)
 
     def _begin(self):
-        """Two clubs share some members. Each has a member on whom links can be tried harmlessly."""
+        """Two clubs share some members. Each has two organisers, and a witness to try links on."""
         pick = self.pick
         if self.servers[1:]:
             sql(self.servers[0].database, _DAWDLING)
@@ -161,7 +169,10 @@ class Evening:
                 name = "Zed" if cookie == witness else pick.name()
                 self._take(steps.joining(club_id, made["invitation"], cookie, name, pick.name()))
             pick.untouched |= set(pick.facts.owned(witness, pick.facts.owner))
-            self._witnesses[club_id] = witness
+            self._witnesses[club_id], club = witness, pick.facts.clubs[club_id]
+            second = pick.facts.member(others[0], club)
+            self._take(steps.changing_role(pick, club, founder, second, True))
+            self._take(steps.make_personal_link(pick, club, others[0]))
         for make in (steps.open_table, steps.open_club_pad, steps.make_code, steps.link):
             self._take(pick.step({make: 1, steps.make_code: 0.01}))
 

@@ -49,9 +49,9 @@ def invite(pick):
     return _at_club(pick, "renew_invitation" if renews else "show_invitation", club, by, then)
 
 
-def make_personal_link(pick):
-    club = pick.club()
-    by, member = pick.secret(ORGANISER, club), pick.member(club)
+def make_personal_link(pick, club=None, by=None):
+    club = club or pick.club()
+    by, member = by or pick.secret(ORGANISER, club), pick.member(club)
 
     def then(f, reply):
         f.end(key for key, link in f.links.items() if link.member == member)
@@ -93,9 +93,12 @@ def open_personal_link(pick):
 
 
 def change_role(pick):
-    club, is_organiser = pick.club(), pick.chance(0.6)
-    by, member = pick.secret(ORGANISER, club), pick.member(club)
+    club = pick.club()
+    by, member = pick.secret(ORGANISER, club), pick.giver(club)
+    return changing_role(pick, club, by, member, not club.members[member].is_organiser)
 
+
+def changing_role(pick, club, by, member, is_organiser):
     def then(f, reply):
         f.clubs[club.id].members[member].is_organiser = is_organiser
 
@@ -108,7 +111,7 @@ def change_role(pick):
 
 def remove(pick):
     club = pick.club()
-    member = pick.member(club)
+    member = pick.giver(club)
     leaves = pick.chance(0.25) and pick.one(pick.secrets, lambda f, s: f.member(s, club) == member)
     by = leaves or pick.secret(ORGANISER, club)
 
