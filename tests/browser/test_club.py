@@ -72,6 +72,8 @@ def test_a_duplicate_night_of_nine_on_three_tables(sit, server):
     (address, own), *others = tables.items()
     play_together(own, lambda _, action: action == "summary")
     expect(screen.locator(".night-tables").get_by_text("Finished")).to_have_count(1)
+    own[0].play_to("over")
+    expect(own[0].page.get_by_role("heading", level=1)).to_have_text("This table has finished")
     expect(screen.locator(".night-tables .number")).to_have_count(0)
     outsider = others[0][1][0].page
     outsider.goto(address)

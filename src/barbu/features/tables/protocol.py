@@ -162,6 +162,7 @@ class TableState(PositionState):
     cut: Sequence[Sequence[CutCard]]
     first_card: str | None
     is_passed_round: bool
+    is_duplicate: bool
     has_take_backs: bool
     deals: Sequence[DealResult]
 

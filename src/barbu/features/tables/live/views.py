@@ -56,6 +56,7 @@ def table_state(
         "deals": live.cache.results[: position.deal_index] if position else [],
         "first_card": rules.first_declarer if position else None,
         "is_passed_round": room.is_passed_round,
+        "is_duplicate": bool(room.club and room.club.is_duplicate and not room.mode),
         "has_take_backs": room.permissions.take_backs,
     }
 

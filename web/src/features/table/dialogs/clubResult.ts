@@ -13,12 +13,11 @@ const POLL_MS = 5000;
 export function useResult(table: GameProps["table"]) {
   const club = useRoom().state.value?.club;
   const club_id = table.occasion ? undefined : club?.id;
-  const isDuplicate = Boolean(club_id && club?.is_duplicate);
   const { value } = usePolled<Pick<GameSeats, "players">>(
     `${table.id} ${club_id}`,
     async () => (club_id ? backend.readClubGame({ club_id, game_id: table.id }) : { players: [] }),
     POLL_MS,
-    ({ players }) => isDuplicate && !players.length,
+    ({ players }) => table.is_duplicate && !players.length,
   );
   const players = value?.players ?? [];
   if (players.length) {
@@ -32,7 +31,7 @@ export function useResult(table: GameProps["table"]) {
     const title = winners.length ? undefined : t("night.table_done");
     return { scores: { ...table, winners }, placings, title, help };
   }
-  if (!isDuplicate) return { scores: table };
+  if (!table.is_duplicate) return { scores: table };
   return {
     scores: { ...table, winners: [] },
     placings: table.totals.map((total) => ({ figure: plain(total) })),

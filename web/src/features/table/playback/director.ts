@@ -70,6 +70,7 @@ export type ShownTable = Pick<
     /** The seat at the bottom of the screen, if that is not the reader's. */
     nearest?: number;
     order?: StartedTable["order"];
+    is_duplicate?: boolean;
   };
 
 export interface Scene<Table = StartedTable> {

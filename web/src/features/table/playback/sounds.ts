@@ -75,7 +75,7 @@ export function soundFor(cue: Cue, table: ShownTable): void {
     const hasWon = table.winners.some((seat) =>
       table.seat === null ? !table.players[seat]?.bot : seat === table.seat,
     );
-    tune(audio, hasWon ? [392, 494, 587, 784] : [392, 330], 0.14);
+    tune(audio, hasWon && !table.is_duplicate ? [392, 494, 587, 784] : [392, 330], 0.14);
   }
 }
 
