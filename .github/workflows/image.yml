@@ -39,7 +39,7 @@ jobs:
           retention-days: 1
 
   publish:
-    if: github.event_name == 'push'
+    if: github.event_name == 'push' && vars.BARBU_REGISTRY != ''
     needs: build
     runs-on: ubuntu-latest
     timeout-minutes: 15
@@ -51,13 +51,14 @@ jobs:
           name: image
       - name: Publish it as main, or as its version and latest
         env:
+          REGISTRY: ${{ vars.BARBU_REGISTRY }}
           TOKEN: ${{ github.token }}
         run: |
           docker load --input image.tar
-          docker login ghcr.io --username "$GITHUB_ACTOR" --password-stdin <<< "$TOKEN"
+          docker login "$REGISTRY" --username "$GITHUB_ACTOR" --password-stdin <<< "$TOKEN"
           tags=("${GITHUB_REF_NAME#v}")
           if [ "$GITHUB_REF_TYPE" = tag ]; then tags+=(latest); fi
           for tag in "${tags[@]}"; do
-            docker tag barbu "ghcr.io/${GITHUB_REPOSITORY,,}:$tag"
-            docker push "ghcr.io/${GITHUB_REPOSITORY,,}:$tag"
+            docker tag barbu "$REGISTRY/${GITHUB_REPOSITORY,,}:$tag"
+            docker push "$REGISTRY/${GITHUB_REPOSITORY,,}:$tag"
           done
