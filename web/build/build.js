@@ -30,7 +30,7 @@ const BROWSERS = ["chrome111", "firefox121", "safari16.4", "ios16.4"];
 
 const ARCHIVES = ["loader.gz", "interpreter.gz", "library.gz", "numpy.gz"];
 // The app and Barbu's own Python, as served. tests/device/test_site.py holds it to the truth.
-const OTHER_BYTES = 1_700_000;
+const OTHER_BYTES = 2_400_000;
 
 const packageOf = (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [];
 

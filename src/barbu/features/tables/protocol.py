@@ -281,6 +281,7 @@ class RecordedDeal(TypedDict):
     hands: Hands
     moves: Sequence[str]
     scores: Sequence[int]
+    by_bot: NotRequired[Sequence[int]]
 
 
 class GameRecord(TypedDict):

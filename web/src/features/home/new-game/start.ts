@@ -3,6 +3,7 @@ import { typedName } from "../../../shared/names";
 import { navigate } from "../../../shared/router";
 import { openTable } from "../../../shared/seats";
 import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { hasServer } from "../../../shared/site";
 import { takeNames } from "../../pad/PlayerNames";
 import { namesOfPeople } from "../../table/passing/People";
 import { type Choice, peopleIn, type Way } from "./choice";
@@ -10,7 +11,7 @@ import { type Choice, peopleIn, type Way } from "./choice";
 /** Readies the back end that will play, and gives the status of its strong bots. */
 export async function prepareFor(mode: Mode): Promise<Bots["status"] | undefined> {
   if (mode !== "friends" && playsOnDevice()) return warmUp(mode === "bots");
-  return (await backend.listBots()).status;
+  return hasServer ? (await backend.listBots()).status : undefined;
 }
 
 export async function start(way: Way, choice: Choice): Promise<void> {

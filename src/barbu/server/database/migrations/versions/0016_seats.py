@@ -34,8 +34,8 @@ def upgrade() -> None:
     seat = seats.update().filter_by(table_id=sa.bindparam("own"), seat=sa.bindparam("number"))
     for table_id in db.scalars(sa.select(tables.c.id)).all():  # all rooms could fill the memory
         key = {"own": table_id}
-        row: Any = db.execute(stored, key).first()
-        room, summary = row or (None, None)  # a damaged id may not find its row
+        room: Any  # a damaged id may not find its row
+        room, summary = db.execute(stored, key).first() or (None, None)
         if isinstance(summary, dict) and summary.get("occasion") == "practice":
             db.execute(own, key | {"is_practice": True})
         with suppress(AttributeError, TypeError, ValueError):  # a damaged room is left as it is
