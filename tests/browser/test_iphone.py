@@ -122,8 +122,7 @@ def test_at_a_server_the_advice_is_to_link_the_app_before_importing(sit):
     player.page.add_init_script("""localStorage["barbu.device"] = '{"keep": "stopped"}'""")
     player.page.goto(player.url)
     steps = [re.compile(words) for words in ("Add to Home", "Switch devices", "Only then.*Import")]
-    expect(player.page.locator(".moving-steps li")).to_have_text(steps)
-    go_home(page)
+    expect(open_backup(player.page).locator(".moving-steps li")).to_have_text(steps)
 
 
 def test_a_home_screen_app_hands_files_to_the_share_sheet(sit):

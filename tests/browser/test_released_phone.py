@@ -72,6 +72,8 @@ def test_a_released_phones_settings_choices_and_place_in_each_game_hold(switch_o
     dialog = page.get_by_role("dialog")
     expect(dialog.locator(".rule-option:has(a[href$='/classic']) input")).to_be_checked()
     expect(dialog.get_by_role("radio", name="Short")).to_be_checked()
+    page.keyboard.press("Escape")
+    page.locator("[data-action=friends]").click()
     expect(dialog.get_by_label("Player 1", exact=True)).to_have_value("Zoé")
     expect(dialog.get_by_label("Player 2", exact=True)).to_have_value("Mémé")
     page.keyboard.press("Escape")

@@ -49,7 +49,9 @@ def phone(sit, upgraded):
     def switch_on(*keys):
         items = [{"name": key, "value": PHONE["localStorage"][key]} for key in keys]
         origins = [{"origin": upgraded.url, "localStorage": items}]
-        sql(upgraded.database, "DELETE FROM players")  # or they would follow from an earlier test
+        # Otherwise an earlier test's settings and house rules would follow the player.
+        sql(upgraded.database, "UPDATE players SET settings = '{}'")
+        sql(upgraded.database, "DELETE FROM house_rules")
         player = sit(upgraded, storage_state={"cookies": [], "origins": origins})
         cookie = {"name": "barbu_device", "value": PHONE["cookie"]}
         player.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/api"}])

@@ -148,7 +148,7 @@ def test_settings_change_the_language_and_the_deck_and_are_kept(sit, server):
     page.get_by_label("Français").click()
     expect(page.locator(".bar-title")).to_contain_text("Les plis")
     reload(page)
-    expect(page.locator(".prompt")).to_contain_text("À vous")
+    expect(page.locator(".prompt")).to_contain_text("Le reste est à moi")
     expect(card(page, "7D").locator(".card")).not_to_have_css("color", red)
 
 

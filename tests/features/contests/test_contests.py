@@ -41,7 +41,7 @@ async def test_a_daily_deal_is_the_same_for_all_and_sealed_for_its_day(
     await lea.finish()
     await forget_table(zoe.caller, zoe.id)
     both = (await contests.read_contest(zoe.caller, daily))["results"]
-    assert [(each["name"], each["is_late"]) for each in both] == [("zoe", False), ("lea", True)]
+    assert [(each["name"], each["is_late"]) for each in both] == [("zoe", False), (None, True)]
     assert (await contests.read_daily(device("zoe"), "dujardin"))["id"] != daily
 
 

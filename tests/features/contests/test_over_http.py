@@ -44,7 +44,7 @@ def test_the_daily_deal_is_the_same_for_all_and_sealed_until_finished(ready_brow
     assert lea.call("GET", "/record").json()["deals"] == zoe.call("GET", "/record").json()["deals"]
     results = second.get("/api/daily/dujardin").json()["results"]
     assert [(each["name"], each["total"], each["is_own"]) for each in results] == [
-        ("Zoé", total, False),
+        (None, total, False),  # a stranger
         ("Léa", total, True),
     ]
     expert = f"/api/contests/{daily['id']}/expert"

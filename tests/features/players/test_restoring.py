@@ -85,7 +85,11 @@ def test_a_member_has_no_rights_while_removed_and_all_of_them_once_restored(brow
     done(club.call("PATCH", path, is_organiser=True))
     club.pad([0, 1, 3]).enter([4, 0, 6])
     link = done(club.call("POST", f"{path}/link"))["invitation"]
-    before = club.standings(), done(club.call("GET", "", None))
+
+    def shown():
+        return club.standings(), done(club.call("GET", "", None)) | {"edition": None}
+
+    before = shown()
 
     done(club.call("DELETE", path))
     assert "Dani" not in club.standings()
@@ -95,7 +99,7 @@ def test_a_member_has_no_rights_while_removed_and_all_of_them_once_restored(brow
     assert refused(club.call("POST", f"{path}/return", 1)) == (403, "club.organisers_only")
     for _ in range(2):
         done(club.call("POST", f"{path}/return"))
-    assert (club.standings(), done(club.call("GET", "", None))) == before
+    assert shown() == before
     assert club.call("PUT", "/invitation", 3).is_success
 
 

@@ -34,7 +34,9 @@ _STRIP = """() => {
       changes.push([node, node.data, index]);
     }
   }
-  for (const [node, , index] of changes) node.replaceData(index, 1, node.data[index].normalize("NFD")[0]);
+  for (const [node, , index] of changes) {
+    node.replaceData(index, 1, node.data[index].normalize("NFD")[0]);
+  }
   self.putAccentsBack = () => changes.forEach(([node, text]) => { node.data = text; });
   return capitals.length;
 }"""
