@@ -150,11 +150,13 @@ export function handShape(
   const isOneRow = isLow || fits(dealt, Math.min(widthFor(dealt, 1), 1.5 * THUMB));
   const half = Math.ceil(dealt / 2);
   const isBySuit = isHuge && height >= 4 * LOW_ROW && !fits(half, 1.5 * THUMB);
+  // On a narrow phone the cards shrink a little, so that a row of one over half keeps a thumb's room.
+  const roomy = Math.max(width - (THUMB + 2) * half, 1.9 * THUMB);
   const cardWidth = isOneRow
     ? widthFor(dealt, 1)
     : isBySuit
       ? widthFor(half, 4)
-      : widthFor(half + UNEVEN, 2);
+      : Math.min(widthFor(half + UNEVEN, 2), roomy);
   const suits = [...new Set(cards.map(suitOf))];
   const parts = isBySuit
     ? suits.map((suit) => cards.filter((card) => suitOf(card) === suit))
