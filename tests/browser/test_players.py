@@ -83,6 +83,9 @@ def test_a_closed_server_asks_for_its_password_and_its_invitations_let_people_in
 
         guest.goto(f"{closed.url}/about")
         expect(guest.get_by_text("<b>Ann</b>")).to_be_visible()
+        guest.goto(f"{closed.url}/?entry=of-an-earlier-password")
+        expect(guest.locator(".door")).to_contain_text("This invitation no longer opens")
+        assert "entry" not in guest.url
         guest.goto(link.input_value())
         expect(guest.get_by_role("heading", name="Les Dames")).to_be_visible()
         assert "entry" not in guest.url

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -62,6 +63,24 @@ def test_a_club_is_on_the_home_page_only_under_a_name_that_the_owner_has_approve
     assert refused(club.call("GET", "")) == (404, "club.unknown")
 
 
+def test_a_club_that_is_renamed_behind_the_owners_back_is_not_approved(admin, client, monkeypatch):
+    club, asked = Club(client, 2), []
+    done(club.call("PATCH", "", is_listed=True, name="Cheap pills"))
+    assert "Cheap pills" in admin("club", "approve", club.id, "--name", "Le Roi de Cœur")
+
+    def agree(question, **_):
+        asked.append(question)
+        done(club.call("PATCH", "", name="Les Dames"))
+
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("typer.confirm", agree)
+    assert "not approved" in admin("club", "approve", club.id)
+    assert on_home_page(client) == []
+    admin("club", "approve", club.id)
+    assert on_home_page(client) == ["Les Dames"]
+    assert [each.split("“")[1].split("”")[0] for each in asked] == ["Cheap pills", "Les Dames"]
+
+
 def test_a_club_that_was_listed_before_the_upgrade_waits_too(serve, tmp_path, capsys):
     old = write_database(tmp_path / "old.sqlite")
     assert run(["admin", "figures", "--db", str(old)]) == 1
@@ -100,6 +119,22 @@ def test_a_report_leads_to_its_player_who_is_exported_and_deleted(admin, client,
     assert not any(word in caplog.text for word in (host.id, "fool", "Ödön", found["id"]))
 
 
+def test_all_among_reports_means_all_and_a_failed_export_leaves_no_file(
+    admin, client, tmp_path, monkeypatch
+):
+    host = Seat(client, ONE_DEAL, ["me", "open", "open"])
+    for name in ("Léa", "Ödön"):
+        host.friend(name, Browser(client))
+        done(client.post("/api/reports", json={"kind": "table", "id": host.id, "name": name}))
+    first, _ = admin("reports")
+    assert len(admin("dismiss", "all", first["id"])["dismissed"]) == 2
+
+    monkeypatch.setattr("barbu.cli.admin.players._export", AsyncMock(side_effect=OSError("full")))
+    file = tmp_path / "player.json"
+    assert "full" in admin("player", "export", first["player"], str(file))
+    assert not file.exists()
+
+
 def test_a_table_is_closed_under_its_players_and_a_pad_deleted(admin, client):
     seat, pad = Seat(client, ONE_DEAL, ["me", "open", "casual"]), Pad(client)
     figures = admin("figures")
@@ -123,11 +158,20 @@ def test_an_address_is_barred_for_a_time(admin, client, clock):
         admin("address", "bar", address, "--hours", "2")
     eventually(lambda: status("2001:db8::99") == 429)
     assert (status("203.0.113.7"), status("203.0.113.8")) == (429, 200)
+    browsing = {"Accept": "text/html", "Accept-Language": "de, fr-CH;q=0.9, en;q=0.8"}
+    page = client.get("/", headers=browsing | {"X-Forwarded-For": "203.0.113.7"})
+    assert (page.status_code, page.text[:15]) == (429, "Le propriétaire")
     admin("address", "free", "2001:db8::/64")
     eventually(lambda: status("2001:db8::99") == 200)
     assert [each["address"] for each in admin("address", "list")] == ["203.0.113.7"]
     clock.skip(2 * 3600 + 1)
     assert status("203.0.113.7") == 200
+
+
+def test_whoever_bars_loopback_is_told_whom_that_shuts_out(serve, database, barbu_command):
+    serve()
+    assert barbu_command(f"admin address bar 203.0.113.7 --db {database}").err == ""
+    assert "a tunnel or a proxy" in barbu_command(f"admin address bar ::1 --db {database}").err
 
 
 def test_a_backup_makes_the_folder_that_a_slash_asks_for(serve, database, tmp_path):

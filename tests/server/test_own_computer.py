@@ -10,6 +10,7 @@ import pytest
 from barbu.refusals import ConflictError
 from barbu.server import listening
 from barbu.server.home_network import HomeNetwork
+from barbu.server.http.handshake import installed_version
 from support.api import Seat
 from support.server import ON_WIFI, WIFI, Server
 
@@ -21,12 +22,19 @@ VISITORS = {
     "the standard header": {"Forwarded": "for=203.0.113.7"},
     "a proxy that names itself": {"Via": "1.1 proxy"},
     "nginx's usual header": {"X-Real-IP": "203.0.113.7"},
-    "a tunnel that adds nothing": {"Host": PUBLIC},
-    "a name that only begins like ours": {"Host": f"localhost.{PUBLIC}"},
-    "a proxy that rewrites the host": {"Referer": f"https://{PUBLIC}/"},
+    "a tunnel that names its visitor": {"Host": PUBLIC, "X-Forwarded-For": "203.0.113.7"},
+    "a link on another site": {"Referer": f"https://{PUBLIC}/"},
     "another site's page": {"Origin": f"https://{PUBLIC}"},
     "another port's page": {"Origin": "http://localhost:3000"},
     "a page with no origin": {"Origin": "null"},
+}
+SILENT_TUNNELS = {
+    "one that adds nothing": {"Host": PUBLIC},
+    "a name that only begins like ours": {"Host": f"localhost.{PUBLIC}"},
+    "one that rewrites the host": {
+        "Referer": f"https://{PUBLIC}/",
+        "Barbu-App": str(installed_version()),
+    },
 }
 ONE_GAME = {"new_games_per_hour": 1}
 
@@ -43,6 +51,15 @@ def test_a_visitor_who_arrives_on_loopback_has_a_visitors_limits(serve, headers)
     assert second_game(client, headers) == 429
     own = {"Origin": "http://localhost", "Referer": "http://localhost/table/1"}
     assert second_game(client, own) == 201
+
+
+@pytest.mark.parametrize("headers", SILENT_TUNNELS.values(), ids=SILENT_TUNNELS)
+def test_once_a_tunnel_that_adds_no_header_is_seen_nobody_is_the_owner(serve, headers, caplog):
+    client = serve(limits=ONE_GAME)
+    assert second_game(client, headers) == 429
+    body = {"rules": "dujardin", "seats": ["me", "open", "open", "open"], "name": "Zoé"}
+    assert client.post("/api/tables", json=body, headers={"Host": "localhost"}).status_code == 429
+    assert caplog.text.count("A tunnel or a proxy passes visitors on") == 1
 
 
 def test_with_a_public_address_nobody_is_the_owner_and_everybody_is_told_it(serve):
@@ -72,9 +89,13 @@ def test_only_its_own_computer_lets_the_wifi_in_and_the_table_goes_on(database):
             assert own.post("/api/wifi").json()["code"] == "wifi.cannot_listen"
         assert [own.post("/api/wifi").status_code for _ in range(2)] == [204, 204]
         assert told(own) == (address, True)
-        assert told(phone) == told(own, {"Host": PUBLIC}) == (None, False)
+        assert told(phone) == (None, False)
         assert phone.post("/api/wifi").status_code == 403
         assert host.friend("Léa", phone).number == 1
+        assert told(own) == (address, True)
+
+        assert told(own, {"Host": PUBLIC}) == told(own) == (None, False)
+        assert own.post("/api/wifi").json()["code"] == "wifi.not_here"
 
 
 def test_a_server_that_was_told_where_to_listen_stays_there(client):

@@ -1,7 +1,8 @@
-"""Reads the address of a Barbu server from an option."""
+"""Reads addresses from options: a Barbu server's, and those of its proxies."""
 
 from __future__ import annotations
 
+import ipaddress
 import re
 
 from barbu.errors import BarbuError, quoted
@@ -16,3 +17,17 @@ def server_address(given: str | None, option: str) -> str | None:
     if not (found := _ADDRESS.fullmatch(given)) or int(found[1] or 0) > 65535:
         raise BarbuError("serve.bad_url", option=option, value=quoted(given))
     return given
+
+
+def trusted_proxies(given: str) -> list[str]:
+    """Refuses what is no address, which Uvicorn would take and then never match."""
+    words = given.replace(",", " ").split()
+    if words in (["*"], ["none"]):
+        return ["*"] if words == ["*"] else []
+    networks = []
+    for word in words:
+        try:
+            networks.append(str(ipaddress.ip_network(word, strict=False)))
+        except ValueError:
+            raise BarbuError("serve.bad_proxy", value=quoted(word)) from None
+    return networks

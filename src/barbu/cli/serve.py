@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from barbu.cli import watching
-from barbu.cli.addresses import server_address
+from barbu.cli.addresses import server_address, trusted_proxies
+from barbu.cli.environment import misspelt_variables
 from barbu.cli.output import DatabaseLocation
 from barbu.locales import Translator
 
@@ -54,7 +55,8 @@ def serve(
         list[str] | None, typer.Option(metavar="NAME=N", help="Changes a limit. Repeatable.")
     ] = None,
     trust_proxy: Annotated[
-        str, typer.Option(metavar="ADDRESSES", help="Whose X-Forwarded headers to believe.")
+        str,
+        typer.Option(metavar="ADDRESSES", help="Whose X-Forwarded headers to believe, or none."),
     ] = "127.0.0.1,::1",
     push_service: Annotated[
         list[str] | None,
@@ -84,6 +86,7 @@ def serve(
     from barbu.server.app import create_app
     from barbu.server.database.backup_folder import Schedule
     from barbu.server.database.engines import default_location
+    from barbu.server.door import check_password
     from barbu.server.home_network import HomeNetwork
     from barbu.server.http.guards import SOCKET_MESSAGE_BYTES
     from barbu.server.options import Options
@@ -93,10 +96,13 @@ def serve(
     context.with_resource(
         watching.logging_to_stderr(log_level, log_format, opens_browser=not no_browser)
     )
+    watching.tell_of_misspellings(misspelt_variables(context))
     location = default_location() if db is None else db
     folder = watching.backup_folder(backups) if backups else None
     require_built()
     public_url = server_address(public_url, "--public-url")
+    proxies = trusted_proxies(trust_proxy)
+    check_password(password)
     limits = Limits().with_changes(limit or ())
     push_services = hosts.services_from(push_service or ())
     listening.allow_many_sockets()
@@ -120,7 +126,7 @@ def serve(
             create_app(location, options),
             log_config=None,
             access_log=False,
-            forwarded_allow_ips=trust_proxy,
+            forwarded_allow_ips=proxies,
             limit_concurrency=limits.sockets + _SPARE_CONNECTIONS,
             ws_max_size=SOCKET_MESSAGE_BYTES,
             ws_ping_interval=_PING_SECONDS,
@@ -129,7 +135,7 @@ def serve(
             timeout_graceful_shutdown=2,
         )
         address = listening.address_of(listener)
-        watching.tell_of_start(address, location, log_format)
+        watching.tell_of_start(address, location, log_format, is_closed=bool(password))
         if lan:
             _invite([public_url] if public_url else listening.home_addresses(listener))
         if not no_browser:

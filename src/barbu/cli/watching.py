@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -68,10 +68,16 @@ def logging_to_stderr(level: LogLevel, form: LogFormat, *, opens_browser: bool) 
             raise typer.Exit(1) from None
 
 
-def tell_of_start(address: str, location: str, form: LogFormat) -> None:
+def tell_of_misspellings(meant_by_name: Mapping[str, str]) -> None:
+    for name, meant in meant_by_name.items():
+        logger.warning("%s is not an option, and does nothing. Did you mean %s?", name, meant)
+
+
+def tell_of_start(address: str, location: str, form: LogFormat, *, is_closed: bool) -> None:
     from barbu.server.database.engines import sqlite_path
 
     database = sqlite_path(location) or "PostgreSQL"  # a URL may hold a password
-    logger.info("Barbu %s has started at %s, on %s", version("barbu"), address, database)
+    door = "with a password" if is_closed else "with no password"
+    logger.info("Barbu %s has started at %s, on %s, %s", version("barbu"), address, database, door)
     ready = Translator()("serve.ready", address=address)
     print(json.dumps({"message": ready, "url": address}) if form == "json" else ready, flush=True)

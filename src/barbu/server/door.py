@@ -5,12 +5,14 @@ from __future__ import annotations
 from sqlalchemy import Column, Connection, Integer, String, Table, select
 
 from barbu.engine.players import name_key
+from barbu.errors import BarbuError
 from barbu.service import tokens
 from barbu.service.sql.database import Database
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
 
 ENTRY_COOKIE = "barbu_entry"
+PASSWORD_LENGTH = 200
 _KEY_LENGTH = 22  # 132 bits
 
 # One row, which the processes share. Without it, a key could be made from a guess at the password.
@@ -20,6 +22,12 @@ door = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("secret", String, nullable=False),
 )
+
+
+def check_password(password: str | None) -> None:
+    """Refuses one that nobody could type. An empty one would even leave the server open."""
+    if password is not None and not 0 < len(password.strip()) <= PASSWORD_LENGTH:
+        raise BarbuError("serve.bad_password", most=PASSWORD_LENGTH)
 
 
 class Door:

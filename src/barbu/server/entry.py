@@ -8,6 +8,7 @@ from annotated_types import MaxLen
 from typing_extensions import TypedDict
 
 from barbu.refusals import ForbiddenError
+from barbu.server.door import PASSWORD_LENGTH
 from barbu.server.services import Services
 from barbu.service.app import Caller
 from barbu.service.protocol import request
@@ -25,7 +26,7 @@ class About(TypedDict):
 class Password(TypedDict):
     """The server's password, or the key that an invitation has in its place."""
 
-    password: Annotated[str, MaxLen(200)]
+    password: Annotated[str, MaxLen(PASSWORD_LENGTH)]
 
 
 @use_case("GET /about", cookie="ignored", is_private=True, is_open=True)

@@ -109,7 +109,7 @@ def test_a_day_of_games_faults_and_limits_is_told_without_its_secrets(database, 
     for expected in (
         f"warning Upgrading the database. A backup of it as it was is in {tmp_path}/barbu-before-",
         f"info Migrated the database to revision {REVISION}",
-        f"has started at {server.url}/, on {database}",
+        f"has started at {server.url}/, on {database}, with no password",
         f"warning Damaged: table {mark(damaged.id)}",
         "error A request was refused: the database is not working (full)",
         "error Cannot handle …",
@@ -146,14 +146,16 @@ def test_a_flood_from_many_addresses_takes_a_few_lines_and_hides_nothing_else(ca
     with keeping_log("info", as_json=False):
         for number, name in enumerate(["requests"] * 200 + ["sockets"]):
             limits.warning("Reached %s, by %d", name, number, extra={"limit": name})
-        for _ in range(20):
-            logging.getLogger("barbu.admin").info("Renamed a club to %s", "A\nERROR \x1b[2J")
+        for name in [*range(20), *["A\nERROR \x1b[2J"] * 20]:
+            logging.getLogger("barbu.admin").info("Renamed a club to %s", name)
     lines = [line.split(" ", 1)[1] for line in capsys.readouterr().err.splitlines()]
     assert lines == [
         *(f"WARNING Reached requests, by {number}" for number in range(10)),
         "WARNING Reached sockets, by 200",
-        *[r"INFO Renamed a club to A\nERROR \x1b[2J"] * 20,
+        *(f"INFO Renamed a club to {number}" for number in range(20)),
+        r"INFO Renamed a club to A\nERROR \x1b[2J",
         "WARNING Reached requests, by 199 (190 more like this in the last minute)",
+        r"INFO Renamed a club to A\nERROR \x1b[2J (19 more like this in the last minute)",
     ]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from typing import Annotated
 
@@ -10,6 +11,7 @@ import typer
 from barbu.cli.admin.common import doing, moment, reading, say, show
 from barbu.cli.output import AsJson, DatabaseLocation
 from barbu.errors import quoted
+from barbu.locales import Translator
 from barbu.refusals import NotFoundError, RequestError
 
 app = typer.Typer(help="Bar an address for a time.", no_args_is_help=True)
@@ -26,6 +28,7 @@ def bar(
 ) -> None:
     """Refuse all that comes from an address, within seconds."""
     from barbu.features.moderation.sql import bars
+    from barbu.server.limits import address_of
 
     network, until = _network_of(address), time.time() + hours * 3600
     with doing(db, f"barred {network} for {hours} h") as connection:
@@ -33,6 +36,8 @@ def bar(
         connection.execute(bars.insert(), {"network": network, "until": until})
     facts = {"address": network, "ends_at": until}
     say(f"{network} is barred until {moment(until)}.", facts, as_json)
+    if address_of(network).is_own:
+        print(Translator()("admin.barred_own", value=network), file=sys.stderr)
 
 
 @app.command()

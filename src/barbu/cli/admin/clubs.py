@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -41,14 +42,28 @@ def list_clubs(
 
 
 @app.command()
-def approve(club: ClubId, db: DatabaseLocation = None, as_json: AsJson = False) -> None:
-    """Put a club that asks for it on every visitor's home page, under its present name."""
+def approve(
+    club: ClubId,
+    name: Annotated[
+        str | None, typer.Option(help="The name that you have read. It refuses any other.")
+    ] = None,
+    db: DatabaseLocation = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put a club that asks for it on every visitor's home page. At a terminal, it asks first."""
     from barbu.features.clubs.sql import clubs
 
+    # Its organiser may have renamed it since the owner read the list.
+    if name is None and sys.stdin.isatty():
+        with reading(db) as connection:
+            name = clubs.load(connection, id_in(club)).name
+        ask(f"Show “{name}” on every visitor's home page?", is_sure=False)
     with doing(db, "approved a club") as connection:
         found = clubs.locked(connection, id_in(club))
         if not found.is_listed:
             raise ConflictError("admin.not_asked", name=found.name)
+        if name not in (None, found.name):
+            raise ConflictError("admin.other_name", name=found.name)
         clubs.keep(connection, found._replace(approved_name=found.name))
     say(f"“{found.name}” is listed.", {"id": found.id, "name": found.name}, as_json)
 

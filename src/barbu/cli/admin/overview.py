@@ -53,9 +53,7 @@ def dismiss(
     from barbu.features.moderation.sql import reports
 
     with doing(db, "dismissed reports") as connection:
-        which = (
-            reports.delete() if ids == ["all"] else reports.delete().where(reports.c.id.in_(ids))
-        )
+        which = reports.delete() if "all" in ids else reports.delete().where(reports.c.id.in_(ids))
         gone = connection.scalars(which.returning(reports.c.id)).all()
         if unknown := sorted(set(ids) - {*gone, "all"}):
             raise NotFoundError("admin.unknown_report", value=quoted(unknown[0]))

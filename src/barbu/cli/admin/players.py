@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
@@ -49,8 +50,11 @@ def export(
         raise StorageError("admin.file_exists").at("where.file", path=shown)
     try:
         create_privately(file)
-        with file.open("wb") as written:
-            asyncio.run(_export(location_of(db), device, written))
+        with ExitStack() as on_failure:
+            on_failure.callback(file.unlink)  # half an export would pass for a whole one
+            with file.open("wb") as written:
+                asyncio.run(_export(location_of(db), device, written))
+            on_failure.pop_all()
     except OSError as error:
         refusal = StorageError("file.unwritable", reason=reason_for(error))
         raise refusal.at("where.file", path=shown) from None

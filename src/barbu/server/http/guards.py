@@ -18,8 +18,8 @@ from barbu.errors import BarbuError
 from barbu.refusals import TooLargeError, TooSlowError
 from barbu.rules.limits import RECORD_BYTES
 from barbu.server.http import handshake
-from barbu.server.http.owner import address_behind
-from barbu.server.http.refusals import error_response, refuse_socket
+from barbu.server.http.owner import Senders
+from barbu.server.http.refusals import refusal_before_routing, refuse_socket
 from barbu.server.limits import Meters
 from barbu.service.fairness import Quota, client
 from barbu.service.use_case import USE_CASES
@@ -46,7 +46,7 @@ HEADERS = {
 
 class Guards:
     def __init__(self, app: ASGIApp, meters: Meters, *, is_public: bool = False) -> None:
-        self._is_public = is_public
+        self._senders = Senders(is_public=is_public)
         self._meters = meters
         self._app = app
         self._starting = Quota(_STARTING_AT_ONCE)
@@ -56,7 +56,7 @@ class Guards:
         self._headers = Headers(HEADERS | {handshake.HEADER: str(self._version)}).raw
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        address = scope["address"] = address_behind(scope, is_public=self._is_public)
+        address = scope["address"] = self._senders.address_behind(scope)
         if scope["type"] != "lifespan":
             client.set(address)
             # PostgreSQL cannot look for an id with a NUL, so it is read as any other bad byte is.
@@ -93,7 +93,7 @@ class Guards:
                 is_record = any(path.match(scope["path"]) for path in self._with_records)
                 messages = await _read_body(scope, receive, spend, is_record)
             except BarbuError as refusal:
-                await error_response(refusal)(scope, receive, send_with_headers)
+                await refusal_before_routing(refusal, scope)(scope, receive, send_with_headers)
                 return
             async with nullcontext() if address.is_own else self._turn():
                 await self._app(scope, receive_again, send_with_headers)

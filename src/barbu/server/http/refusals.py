@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from barbu.errors import BarbuError, quoted
+from barbu.locales import LANGUAGES, capitalised
 from barbu.refusals import RequestError, drop_traceback
 from barbu.server.static_files import STATIC
 from barbu.server.watching.refused import note_refusal
@@ -34,6 +38,17 @@ def error_response(error: BarbuError, status: int | None = None) -> JSONResponse
     if status in (429, 503):
         headers["Retry-After"] = str(error.params.get("count", _USUAL_WAIT_SECONDS))
     return JSONResponse(refusal_of(error), status, headers)
+
+
+def refusal_before_routing(error: BarbuError, scope: Scope) -> Response:
+    """Somebody who is refused the page itself has no app to put that into words."""
+    response, asked = error_response(error), Headers(scope=scope)
+    if "text/html" not in asked.get("accept", "") or scope["path"].startswith("/api/"):
+        return response
+    wanted = re.findall(r"(?:^|,)\s*([a-z]+)", asked.get("accept-language", "").lower())
+    words = error.describe(next((each for each in wanted if each in LANGUAGES), "en"))
+    headers = {key: value for key, value in response.headers.items() if key == "retry-after"}
+    return PlainTextResponse(capitalised(words), response.status_code, headers)
 
 
 async def refuse_socket(socket: WebSocket, error: BarbuError) -> None:

@@ -26,7 +26,7 @@ logger = logging.getLogger("barbu.server")
 
 @dataclass
 class _Kind:
-    """The recent warnings or errors from one place."""
+    """The recent lines from one place."""
 
     written: set[tuple[str, ...]] = field(default_factory=set)
     held_back: int = 0
@@ -34,7 +34,7 @@ class _Kind:
 
 
 class Log(logging.Handler):
-    """Writes a warning or an error once, and counts its repeats in one line a minute."""
+    """Writes a line once, and counts its repeats in one line a minute."""
 
     def __init__(self, *, as_json: bool, quiet_seconds: float = _QUIET_SECONDS) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class Log(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         entry = _entry(record)
-        if record.levelno < logging.WARNING or not self._holds_back(record, entry):
+        if not self._holds_back(record, entry):
             self._write(entry)
 
     def flush(self) -> None:
@@ -65,7 +65,9 @@ class Log(logging.Handler):
             self._timer.daemon = True
             with suppress(RuntimeError):  # Python is shutting down
                 self._timer.start()
-        kind = self._kinds[record.pathname, record.lineno, entry.get("limit")]
+        # Below a warning only exact repeats are held back, so no act of the owner's is lost.
+        subject = entry["message"] if record.levelno < logging.WARNING else entry.get("limit")
+        kind = self._kinds[record.pathname, record.lineno, subject]
         line = entry["message"], *entry.get("traceback", ())
         if line in kind.written or len(kind.written) >= _MOST_OF_A_KIND:
             kind.held_back += 1

@@ -1,9 +1,11 @@
 // A server that is closed by a password. An invitation's link has a key that does as well.
 import { useState } from "preact/hooks";
-import { backend } from "../../backend";
+import { backend, reasonOf } from "../../backend";
 import { t } from "../../shared/i18n";
 import { KingSays } from "../../shared/look/King";
 import { ActionForm, Link, PageTitle, SettingsButton } from "../../shared/ui";
+
+let cameByOldLink = false;
 
 /** Swaps the key in this page's address, if it has one, for the cookie. */
 export async function enterByLink(): Promise<void> {
@@ -12,8 +14,10 @@ export async function enterByLink(): Promise<void> {
   if (!password) return;
   try {
     await backend.enter({ body: { password } });
-  } catch {
-    return; // a reload tries it again, and the door asks for the password meanwhile
+  } catch (error) {
+    // An old key is dropped too, since each try of it counts as a wrong password.
+    cameByOldLink = reasonOf(error).code === "door.wrong";
+    if (!cameByOldLink) return; // a reload tries it again, and the door asks meanwhile
   }
   address.searchParams.delete("entry");
   history.replaceState(history.state, "", address);
@@ -33,7 +37,7 @@ export function Door() {
       <KingSays mood="winking" line={t("door.king")} />
       <div class="sheet paper stack">
         <PageTitle text={t("door.title")} />
-        <p>{t("door.help")}</p>
+        <p>{t(cameByOldLink ? "door.old_link" : "door.help")}</p>
         <ActionForm label={t("door.enter")} act={enter} disabled={!password.trim()}>
           <input
             class="text-input"
