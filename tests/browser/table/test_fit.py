@@ -90,6 +90,16 @@ def test_text_grows_with_the_readers_setting(sit, server):
         assert largest >= 1.7 * usual
 
 
+def test_a_laptop_shows_what_the_far_seat_took_and_real_cards_on_the_mat(sit, server):
+    table = CrowdedTable(sit(), server)
+    table.show("tricks", 4)
+    for height in (600, 700, 800, 900):
+        table.page.set_viewport_size({"width": 1366, "height": height})
+        expect(table.page.locator(".far .seat-taken .chip").first).to_be_in_viewport(ratio=0.9)
+    table.show("layout", 4)
+    expect(table.page.locator(".mat .card-full").first).to_be_visible()
+
+
 def test_the_menu_and_the_settings_fit_a_laptops_window(sit, server):
     table = CrowdedTable(sit(viewport={"width": 1280, "height": 600}, locale="fr"), server)
     table.company = {"can_finish": True}

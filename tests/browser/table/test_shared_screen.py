@@ -3,7 +3,7 @@
 import httpx2
 from playwright.sync_api import expect
 
-from support.api import ONE_DEAL, Seat, at_table, finish
+from support.api import ONE_DEAL, Seat, at_table, finish, in_turn
 from support.browser.player import attempts, reload
 from support.clubs import Club, done
 from support.pads import Pad
@@ -101,6 +101,25 @@ def test_a_television_is_the_table_through_a_game_and_its_rematch(sit, server):
         rematch = host.call("POST", "/rematch").json()["id"]
         expect(tv).to_have_url(f"{url}/tv/table/{rematch}")
         expect(tv.get_by_text("Zoé has asked for a rematch.")).to_be_visible()
+
+
+def test_a_television_shows_long_names_whole_and_every_double_of_four(sit, server):
+    tv = sit(viewport=TELEVISION).page
+    rules = {"extends": "classic", "play": ["no_tricks"], "doubling": {"owed": 0}}
+    with httpx2.Client(base_url=server.url) as client:
+        host = Seat(client, rules, ["me", "open", "open", "open"], name="Mamie Hélène")
+        people = [host, *map(host.friend, ["Jean-Christophe", "Marie-Claire", "Nagy Zsuzsanna"])]
+        for _ in attempts():
+            person, state = in_turn(people)
+            if state["deal"]["tricks"]:
+                break
+            person.move(state["seq"], max(state["legal_moves"], key=len))
+    tv.goto(f"{server.url}/tv/table/{host.id}")
+    expect(tv.locator("[data-double]")).to_have_count(6)
+    for pair in tv.locator("[data-double]").all():
+        expect(pair).to_be_in_viewport(ratio=0.99)
+    cut = "all => all.filter((e) => e.scrollHeight > e.clientHeight + 3).map((e) => e.textContent)"
+    assert tv.locator(".seat-name").evaluate_all(cut) == []
 
 
 def test_a_television_follows_a_pad_and_then_a_nights_rounds(sit, server):

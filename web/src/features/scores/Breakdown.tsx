@@ -26,8 +26,8 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
       {scores.players.map((player, seat) => {
         const score = result.scores[seat] ?? 0;
         const lines = reasons(scores, result, seat);
-        // A lone line needs no adding up, and fits under the name.
-        const lone = lines.length === 1 ? lines[0] : undefined;
+        // What was taken runs on under the name. Doubles need a column to be added up in.
+        const isShort = lines.every(({ detail }) => !detail);
         return (
           <tbody key={seat} class={seat === scores.seat ? "current" : undefined}>
             <tr>
@@ -36,10 +36,14 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
                   <Avatar player={player} />
                   <div>
                     <strong>{player.name}</strong>{" "}
-                    {lone && (
+                    {isShort && (
                       <p>
-                        {capitalised(lone.text)}{" "}
-                        {lone.points !== undefined && <b class="number">{signed(lone.points)}</b>}
+                        {lines.map(({ text, points }, line) => (
+                          <span key={line}>
+                            {capitalised(text)}{" "}
+                            {points !== undefined && <b class="number">{signed(points)}</b>}{" "}
+                          </span>
+                        ))}
                       </p>
                     )}
                   </div>
@@ -48,7 +52,7 @@ export function Breakdown({ scores, result, withTotals }: BreakdownProps) {
               <td class={`number deal-score ${tone(scores, score)}`}>{signed(score)}</td>
               {withTotals && <td class="number">{plain(scores.totals[seat] ?? 0)}</td>}
             </tr>
-            {(lone ? [] : lines).map(({ text, detail, points }, line) => (
+            {(isShort ? [] : lines).map(({ text, detail, points }, line) => (
               <tr key={line} class="reason">
                 <th scope="row">
                   {capitalised(text)} {detail && <small>{detail}</small>}

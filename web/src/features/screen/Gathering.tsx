@@ -33,7 +33,7 @@ export function Gathering({ id, roomState, page }: GatheringProps) {
         ) : (
           <>
             <div class="qr">{isKnown && <QrCode link={link} />}</div>
-            {code && <p>{t("screen.or_type", { address })}</p>}
+            {code && <p>{t("screen.or_type", { address, button: t("home.ways.friends") })}</p>}
           </>
         )}
         {code && <p class="tv-code">{spacedCode(code)}</p>}

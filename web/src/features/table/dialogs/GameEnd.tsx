@@ -29,6 +29,9 @@ export function GameEnd({ table, page }: GameProps) {
   const result = useResult(table);
   const contest = table.occasion?.contest ?? roomState?.challenge;
   const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
+  const hasWon =
+    isCelebrated(result.scores) &&
+    (table.seat === null || result.scores.winners.some((seat) => seat === table.seat));
   const playAgain = async () => {
     const hasCompany = room.isShared || room.isPassedRound;
     navigate(`/table/${isPlaying ? await openRematch(table, hasCompany) : roomState?.rematch}`);
@@ -40,8 +43,8 @@ export function GameEnd({ table, page }: GameProps) {
       {result.help && <p class="muted small">{result.help}</p>}
       {!result.title && (
         <KingSays
-          mood={isCelebrated(result.scores) ? "laughing" : "winking"}
-          line={t(isCelebrated(result.scores) ? "king.bravo" : "king.next_time")}
+          mood={hasWon ? "laughing" : "winking"}
+          line={t(hasWon ? "king.bravo" : "king.next_time")}
         />
       )}
       {contest && <ContestResults id={contest} />}
