@@ -25,6 +25,7 @@ import { GameTable } from "./GameTable";
 import { firstUnreadResult, forgetBriefingRead } from "./playback/seen";
 import { useDirector } from "./playback/useDirector";
 import { SeatQuestion } from "./room/guests/GuestList";
+import { useLetIn } from "./room/guests/useLetIn";
 import { PersonDialog } from "./room/people/PersonDialog";
 import { renamed } from "./room/people/renamed";
 import { Room, RoomContext, useRoom } from "./room/room";
@@ -169,8 +170,11 @@ function Game({ table, page, onRestored }: GameProps & { onRestored(): void }) {
   useEffect(() => {
     if (isPractised) navigate(originPath(origin, table.seat) + ANSWER, { replace: true });
   }, [isPractised]);
-  const isLetIn = room.state.value?.seat != null && table.seat === null;
-  useEffect(() => void (isLetIn && onRestored()), [isLetIn]);
+  useLetIn(room, table.seat === null, onRestored);
+  useEffect(
+    () => director.seatLatecomers(room.state.value?.players ?? []),
+    [staged.isReady, room.state.value],
+  );
   useEffect(() => {
     if (isOnDevice(table.id) && scene.table.is_over) void sendFinishedGames();
   }, [scene.table.is_over]);

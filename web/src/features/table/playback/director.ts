@@ -136,6 +136,16 @@ export class Director {
     void this.perform();
   }
 
+  /** Shows the people who have taken bots' seats within a deal, once its moves have been shown. */
+  seatLatecomers(now: StartedTable["players"]): void {
+    const { table } = this;
+    const players = table.players.map((shown, seat) =>
+      shown.bot && now[seat] && !now[seat].bot ? now[seat] : shown,
+    );
+    const isSame = players.every((each, seat) => each === table.players[seat]);
+    if (this.scene.value.isReady && !isSame) this.update({ table: { ...table, players } });
+  }
+
   async play(move: string): Promise<void> {
     await this.submit(() => this.stage.send(this.table.seq, move));
   }

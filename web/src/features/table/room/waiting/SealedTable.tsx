@@ -5,6 +5,7 @@ import { describe, t } from "../../../../shared/i18n";
 import { guestsToken } from "../../../../shared/seats";
 import { Offline, PageBar, PageTitle, Pending, useLoaded } from "../../../../shared/ui";
 import { ClubLink } from "../ClubLink";
+import { useLetIn } from "../guests/useLetIn";
 import { SeatRecovery } from "../guests/Watching";
 import { Room, RoomContext } from "../room";
 
@@ -26,15 +27,14 @@ function Outside({ id, reason, token, onLetIn }: SealedProps & { token: string |
   );
   useEffect(() => () => room.close(), []);
   const roomState = room.state.value;
-  const isLetIn = roomState?.seat != null;
-  useEffect(() => void (isLetIn && onLetIn()), [isLetIn]);
+  useLetIn(room, true, onLetIn);
   return (
     <RoomContext.Provider value={room}>
       <main class="page narrow">
         <PageBar />
         <PageTitle text={t("friends.company")} class="unseen" />
         <p class="sheet paper">{describe(reason)}</p>
-        {roomState && !isLetIn && <SeatRecovery roomState={roomState} />}
+        {roomState?.seat === null && <SeatRecovery roomState={roomState} />}
         <ClubLink />
       </main>
       <Offline {...room.connection.value} />
