@@ -3,6 +3,7 @@
 import re
 
 import httpx2
+import pytest
 from playwright.sync_api import expect
 
 from support.api import finish
@@ -18,6 +19,14 @@ def join(player, link, name):
     player.page.locator("[data-action=join]").click()
     expect(player.page.get_by_role("button", name="Open a table")).to_be_visible()
     return player
+
+
+def press_twice_after_a_lost_reply(page, button, path):
+    """The first request reaches the server, but its reply never comes."""
+    page.route(re.compile(path), lambda route: (route.fetch(), route.abort()), times=1)
+    button.click()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    button.click()
 
 
 def finish_over_http(server, address, table):
@@ -120,9 +129,10 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     expect(page.get_by_role("radio", name="With real cards")).to_be_checked()
     expect(page.get_by_role("radio", name="3", exact=True)).to_be_checked()
     expect(page.locator("option:checked")).to_have_text("French box")
-    page.locator("[data-action=draw]").click()
+    press_twice_after_a_lost_reply(page, page.locator("[data-action=draw]"), "/nights$")
     expect(page.locator(".night-tables > li")).to_have_count(2)
     night = page.url
+    assert page.request.get(f"{server.url}/api/clubs/{club.id}").json()["night_count"] == 2
     page.get_by_role("button", name="Add or replace a player").click()
     page.get_by_label("Who sits down").select_option(label="A guest")
     page.get_by_label("The guest’s name").fill("Zoé")
@@ -150,8 +160,12 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     page.get_by_role("button", name="Enter a game from paper").click()
     for seat, name in enumerate(NAMES[:4]):
         page.get_by_role("combobox", name=f"Seat {seat + 1}").select_option(label=name)
+    for seat in range(4):
+        expect(page.locator(".points-field input:invalid")).to_have_count(4 - seat)
         page.locator(".points-field input").nth(seat).fill(f"-{10 * seat}")
-    page.get_by_role("button", name="Save the result").click()
+    save = page.get_by_role("button", name="Save the result")
+    press_twice_after_a_lost_reply(page, save, r"/pads\?")
+    expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator(".game-list li")).to_have_count(2)
     page.get_by_role("button", name="Correct this game").first.click()
     page.get_by_role("combobox", name="Seat 1").select_option(label="Feri")
@@ -169,6 +183,40 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     page.get_by_role("button", name="Leave the club").click()
     page.locator("[data-action=confirm]").click()
     expect(page.locator("dialog [role=alert]")).to_contain_text("organiser")
+
+
+@pytest.mark.parametrize("duplicate", [False, True])
+def test_open_tables_follow_when_an_organiser_seats_a_member_who_is_watching(
+    sit, server, duplicate
+):
+    anna, cili = sit(), sit()
+
+    def call(player, method, path, **body):
+        reply = player.context.request.fetch(
+            f"{server.url}/api{path}", method=method, data=body or None
+        )
+        assert reply.ok, reply.text()
+        return reply.json() if reply.body() else None
+
+    for player in (anna, cili):
+        call(player, "GET", "/player")
+    club = call(anna, "POST", "/clubs", name="Roi", organiser="Anna", rules=ONE_DEAL)
+    path = f"/clubs/{club['id']}"
+    late, other = (
+        call(cili, "POST", f"{path}/members", name=name, invitation=club["invitation"])["member"]
+        for name in ("Cili", "Béla")
+    )
+    wish = {"members": [club["member"], other], "bots": "random", "duplicate": duplicate}
+    (table,) = call(anna, "POST", f"{path}/nights", **wish)["tables"]
+    for player in (anna, cili):
+        player.page.goto(f"{server.url}/table/{table['id']}")
+    expect(anna.page.locator(".hand button")).to_have_count(8)
+    expect(cili.page.get_by_role("button", name="Switch devices")).to_be_visible()
+
+    seat = table["members"].index(None)
+    call(anna, "PUT", f"{path}/games/{table['id']}/seats/{seat}", member=late)
+    expect(cili.page.locator(".hand button").first).to_be_visible()
+    expect(anna.page.locator(".seat", has_text="Cili")).to_have_count(1)
 
 
 def test_a_member_is_out_at_once_and_undo_brings_them_back(sit, server):

@@ -51,6 +51,16 @@ def test_a_night_has_tables_of_two_to_ten(client, people, players, pads):
     assert [len(table) for table in night.tables] == [players] * (people // players)
 
 
+@pytest.mark.parametrize("pads", [False, True])
+def test_a_draw_that_is_sent_again_gives_the_same_night(client, pads):
+    club = Club(client, 7, rules=ONE_CONTRACT)
+    wish = {"players": 3, "remainder": "sit_out", "pads": pads}
+    first = club.night(attempt="a", **wish).drawn
+    assert club.night(attempt="a", **wish).drawn == first
+    assert club.night(attempt="b", **wish).drawn["id"] != first["id"]
+    assert done(club.call("GET", ""))["night_count"] == 2
+
+
 def test_a_night_that_cannot_be_drawn_says_why(client):
     club = Club(client, 5, rules="classic")
     for by, body, code in [

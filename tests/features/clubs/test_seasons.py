@@ -43,6 +43,18 @@ def test_a_pad_with_only_its_totals_has_a_winner_and_counts(client):
     assert done(club.call("GET", f"/members/{club.members[0]}"))["wins"] == 1
 
 
+def test_a_game_from_paper_that_is_sent_again_counts_once(club):
+    def enter(attempt, by=0, totals=GAMES[0]):
+        body = {"seats": list(map(club.who, range(4))), "rules": ONE_CONTRACT, "totals": totals}
+        return done(club.call("POST", "/pads", by, attempt=attempt, **body))
+
+    first = enter("a")
+    assert enter("a") == first
+    assert listed(club, 1) == [(1, first["id"])]
+    others = enter("b"), enter("a", by=1), enter("a", totals=GAMES[1])
+    assert len({each["id"] for each in (first, *others)}) == len(listed(club, 1)) == 4
+
+
 def test_games_are_rated_in_the_order_of_their_dates(club):
     in_order, now = Club(club.client), time.time()
     for totals in GAMES:

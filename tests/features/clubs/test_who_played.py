@@ -112,6 +112,18 @@ def test_an_organiser_gives_a_game_to_a_guest_who_has_joined(club):
     assert club.standings()["Gaël R."]["wins"] == 1
 
 
+def test_a_correction_leaves_a_seat_that_it_does_not_name_to_its_newest_holder(client):
+    club = Club(client, 6)
+    pad = club.pad([0, 1, 2, 3], FOUR_DEALS).enter(FIRST_LOSES)
+    pad.rename("Anna", "Béla", "Cili", "Feri")
+    done(club.call("PATCH", f"/games/{pad.id}", holders=[[club.who(4)], None, None, None]))
+    held = done(club.call("GET", f"/games/{pad.id}"))["holders"]
+    names = [[each["name"] for each in seat] for seat in held]
+    assert names == [["Emma"], ["Béla"], ["Cili"], ["Dani", "Feri"]]
+    twice = club.call("PATCH", f"/games/{pad.id}", holders=[[club.who(5)], None, None, None])
+    assert refused(twice) == (409, "club.seated_twice")
+
+
 def test_a_latecomer_takes_a_chair_at_a_night_on_pads(client):
     club = Club(client, 6, rules=FOUR_DEALS)
     night = club.night(members=club.members[:5], players=4, pads=True, remainder="sit_out")
@@ -227,6 +239,8 @@ def test_a_duplicate_night_that_is_closed_early_counts_the_ranking_that_it_shows
     games = done(club.call("GET", "/games"))
     counted = {p["member"]: (p["total"], p["margin"]) for game in games for p in game["players"]}
     assert counted == shown
+    extent = [night.state()[key] for key in ("open_deals", "ranked_deals", "is_ranking_whole")]
+    assert extent == [3, 1, False]
     assert list(games_of(club).values()) == [1] * 6
     for players in (game["players"] for game in games):
         places = [1 + sum(other["margin"] > p["margin"] for other in players) for p in players]

@@ -1,9 +1,10 @@
 // Somebody who writes on the pad, who remembers what they meant. Entries here are by player.
 import type { PadState } from "../../src/backend";
 import { byPlayer, bySeat, type Entry, idOf, type RowId } from "../../src/features/pad/entries";
-import { newId, storedAt, type Unsent } from "../../src/features/pad/sync/edits";
+import { storedAt, type Unsent } from "../../src/features/pad/sync/edits";
 import { PadWriter } from "../../src/features/pad/sync/writer";
 import { nextIndex, turnAt } from "../../src/features/pad/turns";
+import { newId } from "../../src/shared/ids";
 import { Fixer } from "./fixer";
 import type { Network } from "./network";
 

@@ -90,7 +90,14 @@ class Dated(TypedDict, total=False):
 
 
 @request
-class NewClubPad(Dated):
+class Repeatable(TypedDict, total=False):
+    """`attempt` is any text. The same request with the same one makes nothing a second time."""
+
+    attempt: Annotated[str, MaxLen(64)]
+
+
+@request
+class NewClubPad(Dated, Repeatable):
     """With `totals`, by seat, it is a finished game that was scored on paper."""
 
     seats: BySeat[PadSeat]
@@ -107,14 +114,15 @@ class NewHolder(PadSeat, total=False):
 
 @request
 class GameChanges(Dated, total=False):
-    """`holders` has everybody who held each seat, in order. What is left out stays as it is."""
+    """`holders` has everybody who held each seat, in order. What is left out stays as it is, and
+    so does a seat that is null."""
 
     is_struck: bool
-    holders: BySeat[Annotated[list[NewHolder], MinLen(1), MaxLen(100)]]
+    holders: BySeat[Annotated[list[NewHolder], MinLen(1), MaxLen(100)] | None]
 
 
 @request
-class NewNight(TypedDict):
+class NewNight(Repeatable):
     """`members` are those who are present, and `players` is the size of a table. With `bots`, a
     level, bots fill the last seats; without, some tables get another size if they can, and else
     some members sit out. `remainder` picks one of the three. `pads` is for real cards."""
@@ -357,7 +365,8 @@ class Ranked(Named):
 
 
 class NightState(NightSummary):
-    """Only a duplicate night has a `ranking`, with the best first, and `open_deals`."""
+    """Only a duplicate night has a `ranking`, with the best first, and `open_deals`. The ranking
+    takes in `ranked_deals`, and `is_ranking_whole` says that these are whole games."""
 
     club_name: str
     own: ClubMember | None
@@ -368,6 +377,8 @@ class NightState(NightSummary):
     sitting_out: Sequence[Named]
     open_deals: int
     ranking: Sequence[Ranked]
+    ranked_deals: int
+    is_ranking_whole: bool
 
 
 class DealAtTable(TypedDict):

@@ -44,6 +44,7 @@ class ShownNight(TypedDict):
     rules_name: Words
     tables: Sequence[TableOfNight]
     sitting_out: Sequence[str]
-    open_deals: int
+    ranked_deals: int
+    is_ranking_whole: bool
     ranking: Sequence[ShownPlace]
     next: str | None

@@ -110,7 +110,8 @@ async def show_night(caller: Caller, night_id: str) -> protocol.ShownNight:
             for table in night["tables"]
         ],
         "sitting_out": [each["name"] for each in night["sitting_out"]],
-        "open_deals": night["open_deals"],
+        "ranked_deals": night["ranked_deals"],
+        "is_ranking_whole": night["is_ranking_whole"],
         "ranking": [{"name": each["name"], "margin": each["margin"]} for each in night["ranking"]],
         "next": next_round,
     }

@@ -1,4 +1,4 @@
-import type { Named, NightSummary, SeasonName } from "../../backend";
+import type { Named, NightState, NightSummary, SeasonName } from "../../backend";
 import { language, t } from "../../shared/i18n";
 
 const EVENING_SECONDS = 12 * 3600;
@@ -13,6 +13,11 @@ export const day = (at: number): string =>
 
 export const nightTitle = ({ is_duplicate }: NightSummary): string =>
   t(is_duplicate ? "night.duplicate_title" : "night.title");
+
+export const rankingTitle = (
+  night: Pick<NightState, "is_ranking_whole" | "ranked_deals">,
+): string =>
+  night.is_ranking_whole ? t("night.ranking") : t("night.so_far", { count: night.ranked_deals });
 
 export const isThisEvening = ({ at }: NightSummary): boolean =>
   Date.now() / 1000 - at < EVENING_SECONDS;

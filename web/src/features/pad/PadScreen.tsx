@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { backend, isOnDevice } from "../../backend";
 import { sendFinishedGames } from "../../shared/finished-games";
 import { t } from "../../shared/i18n";
+import { newId } from "../../shared/ids";
 import { fragment, navigate, tokenInAddress } from "../../shared/router";
 import { hasServer } from "../../shared/site";
 import {
@@ -31,7 +32,6 @@ import { PadShare } from "./PadShare";
 import { SendToOwnServer, SendToServer, SHARING } from "./Sending";
 import { Statistics } from "./Statistics";
 import { PadClient } from "./sync/client";
-import { newId } from "./sync/edits";
 import { type Opened, openPad } from "./sync/remembered";
 import { useRules } from "./sync/useRules";
 import { WaitingList } from "./sync/WaitingList";

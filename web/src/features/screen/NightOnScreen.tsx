@@ -11,7 +11,7 @@ import {
   useTimeout,
   useWakeLock,
 } from "../../shared/ui";
-import { margin, signClass } from "../club/words";
+import { margin, rankingTitle, signClass } from "../club/words";
 import { AWAKE_MINUTES, Loading } from "./parts";
 
 const POLL_MS = 3000;
@@ -96,7 +96,7 @@ function Ranking({ night, turned }: { night: ShownNight; turned: number }) {
   const { ranking } = night;
   return (
     <section class="tv-ranking paper">
-      <h2>{night.is_over ? t("night.ranking") : t("night.so_far", { count: night.open_deals })}</h2>
+      <h2>{rankingTitle(night)}</h2>
       <ol>
         {pageOf(ranking, RANKED_IN_A_PAGE, turned).map((line, place) => (
           <li key={place}>

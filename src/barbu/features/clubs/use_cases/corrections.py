@@ -165,7 +165,10 @@ def _keep_holders(db: Connection, club: Club, game: StoredGame, held: Holders) -
 
 
 def _read_holders(
-    club: Club, game: StoredGame, given: Sequence[Sequence[protocol.NewHolder]], deals_done: int
+    club: Club,
+    game: StoredGame,
+    given: Sequence[Sequence[protocol.NewHolder] | None],
+    deals_done: int,
 ) -> Holders:
     if not game.holders:
         raise ConflictError("club.not_started")
@@ -174,6 +177,9 @@ def _read_holders(
     latest = max(deals_done, *(seat[-1]["from_deal"] for seat in game.holders))
     held = []
     for seat, before in zip(given, game.holders, strict=True):
+        if seat is None:
+            held.append(before)
+            continue
         starts = [each.get("from_deal", 0) for each in seat]
         if starts[0] or starts != sorted(set(starts)) or starts[-1] > latest:
             raise RequestError("club.holders_in_order", deals=latest + 1)

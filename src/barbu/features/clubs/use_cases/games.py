@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -29,10 +30,11 @@ from barbu.refusals import ForbiddenError, NotFoundError, PlayerChangedError, Re
 from barbu.rules.length import short_game
 from barbu.rules.model import Rules
 from barbu.rules.setup import set_up
+from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.bus import FinishedGame
 from barbu.service.charges import storing
-from barbu.service.people import Member, Pen, PlayerId, new_person
+from barbu.service.people import Actor, Member, Pen, Person, PlayerId
 from barbu.service.protocol import CreatedWithToken, Language, RulesSource, Token
 from barbu.service.sql.database import Database
 from barbu.service.sql.people import write_as
@@ -88,19 +90,23 @@ async def open_club_pad(
     names = [seat.get("guest") or club.member(seat.get("member", "")).name for seat in seats]
     members = [seat.get("member") for seat in seats]
     row = {"name": Translator(lang)("club.from_paper"), "points": body.get("totals")}
+    pad_id = await app.off_loop(id_for_request, app, actor, club_id, body)
     pad = await app.off_loop(
-        club_pad, app, rules, names, members, row if "totals" in body else None
+        club_pad, app, pad_id, rules, names, members, row if "totals" in body else None
     )
     held = [
         [holders.member(member) if member else holders.guest(name)]
         for member, name in zip(members, pad.players, strict=True)
     ]
-    keeper = Pen(new_person(), actor.player, is_keeper=True, sponsor=actor.player)
+    person = Person(tokens.id_for(actor.secret or tokens.new_secret(), f"keeper {pad_id}"))
+    keeper = Pen(person, actor.player, is_keeper=True, sponsor=actor.player)
     token = actor.token_for(keeper.person)
 
     def create(db: Connection) -> None:
         now = clubs.locked(db, club_id)
         require_role(now, actor)
+        if games.club_of(db, pad_id):  # the request has been sent twice
+            return
         for member in filter(None, members):
             now.member(member)
         games.create_pad(db, AtClub(club_id), pad, keeper, held)
@@ -150,17 +156,32 @@ async def rules_for(caller: Caller, club: Club, given: RulesSource) -> Rules:
     return await read_given_rules(caller, source, is_stored=given is None)
 
 
+def id_for_request(app: App, actor: Actor, club_id: str, body: protocol.Repeatable) -> str:
+    """Gives the id of what a request makes, which is the same if it is repeated after a lost reply.
+
+    Nobody can guess it without the caller's secret.
+    """
+    if "attempt" in body and actor.secret:
+        return tokens.id_for(actor.secret, json.dumps([club_id, body], sort_keys=True))
+    return app.shuffler.new_id()
+
+
 def require_past(app: App, body: protocol.Dated) -> None:
     if body.get("at", 0) > app.clock.now() + _CLOCKS_DIFFER_BY:
         raise RequestError("club.future_date")
 
 
 def club_pad(
-    app: App, rules: Rules, names: Sequence[str], members: Seating, only_row: object = None
+    app: App,
+    pad_id: str,
+    rules: Rules,
+    names: Sequence[str],
+    members: Seating,
+    only_row: object = None,
 ) -> StoredPad:
     """Makes an empty pad, or one that has ended with its `only_row`."""
     stored = [name for name, member in zip(names, members, strict=True) if member]
     sheet = Sheet.new(rules, names, stored)
     if only_row:
         sheet = replace(sheet.with_entry(0, read_entry(sheet.setup, only_row)), is_ended=True)
-    return new_pad(app.shuffler.new_id(), sheet, app.clock.now())
+    return new_pad(pad_id, sheet, app.clock.now())

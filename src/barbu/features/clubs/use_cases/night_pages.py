@@ -55,6 +55,8 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
         "sitting_out": [named[member] for member in night.draw.sitting_out if member not in seated],
         "open_deals": _open_deals(tables) if night.is_duplicate else 0,
         "ranking": await caller.app.off_loop(_ranking, night, compared, named) if compared else [],
+        "ranked_deals": _open_deals(compared),
+        "is_ranking_whole": night.is_over and all(each.is_over for each in compared.values()),
     }
 
 

@@ -18,7 +18,7 @@ from barbu.features.clubs.model.draw import Remainder, Shape, draw, people_at_ta
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.sql import clubs, nights
 from barbu.features.clubs.use_cases.clubs import acting, as_organiser, load_club
-from barbu.features.clubs.use_cases.games import arrival_of, club_pad, rules_for
+from barbu.features.clubs.use_cases.games import arrival_of, club_pad, id_for_request, rules_for
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.pads.store import StoredPad
 from barbu.features.tables.live.open_tables import OpenTables
@@ -64,7 +64,7 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
         if body.get("duplicate") and bot_status(app.thinker, [level]) != "ready":
             require_kernel(app.thinker)  # no weaker bot may stand in at one table only
     night = Night(
-        app.shuffler.new_id(),
+        await app.off_loop(id_for_request, app, actor, club_id, body),
         club_id,
         app.clock.now(),
         "pad" if body.get("pads") else "table",
@@ -79,15 +79,24 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
         if night.kind == "table":
             return _tables(app, rules, night, present, level, body.get("short", False))
         return [
-            club_pad(app, rules, [present[each].name for each in seated if each], seated)
+            club_pad(
+                app,
+                app.shuffler.new_id(),
+                rules,
+                [present[each].name for each in seated if each],
+                seated,
+            )
             for seated in drawn.tables
         ]
 
     def create(db: Connection, new: Sequence[TableToCreate | StoredPad]) -> bool:
         """Stores nothing if a member has changed since the games were made."""
-        nonlocal present
+        nonlocal night, present
         now = clubs.locked(db, club_id)
         now.require_organiser(actor)
+        if stored := nights.find(db, night.id):  # the request has been sent twice
+            night = stored
+            return True
         seated, present = present, _present(now, body)
         return seated == present and nights.create(db, night, new, actor.player)
 
@@ -101,11 +110,11 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
                 break
         else:
             raise BusyError("limit.server_full")
-    tables = zip(night.table_ids, drawn.tables, strict=True)
+    tables = zip(night.table_ids, night.draw.tables, strict=True)
     return {
         "id": night.id,
         "tables": [{"id": each, "members": members} for each, members in tables],
-        "sitting_out": drawn.sitting_out,
+        "sitting_out": night.draw.sitting_out,
     }
 
 

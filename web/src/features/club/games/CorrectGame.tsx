@@ -61,7 +61,10 @@ function Form({ club_id, game_id, club, game, seasons, onChanged, onClose }: For
   const [seats, setSeats] = useState(stored.seats);
   const [when, setWhen] = useState(stored.when);
   const save = async () => {
-    const holders = seats.map((seat) => seat.map(({ who, from_deal }) => ({ ...who, from_deal })));
+    // A seat that was not touched here may have changed hands since the form was opened.
+    const holders = seats.map((seat, n) =>
+      seat === stored.seats[n] ? null : seat.map(({ who, from_deal }) => ({ ...who, from_deal })),
+    );
     const at = when.day === stored.when.day ? undefined : timeOn(when.day, game.at ?? 0);
     const body = {
       ...(seats !== stored.seats && { holders }),

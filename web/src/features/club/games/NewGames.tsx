@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { backend, type ClubState } from "../../../backend";
 import { language, t } from "../../../shared/i18n";
+import { newId } from "../../../shared/ids";
 import { pickedPortrait } from "../../../shared/look/portraits";
 import { navigate } from "../../../shared/router";
 import { ActionForm, Dialog, PointsField, Switch, useLoaded } from "../../../shared/ui";
@@ -43,11 +44,12 @@ export function NewPad({ club, onClose, onEntered }: NewPadProps) {
   const [points, setPoints] = useState<Record<number, number>>({});
   const [picksWhen, setWhen] = useState<When>();
   const seasons = useLoaded(club_id, () => backend.readStandings({ club_id })).value?.seasons;
-  const now = Date.now() / 1000;
+  // Both stay as they are, so that the server knows a second try after a lost reply.
+  const [{ attempt, now }] = useState(() => ({ attempt: newId(), now: Date.now() / 1000 }));
   const when = picksWhen ?? { day: dayOf(now), season: seasons?.length ?? 1 };
   const seats = Array.from({ length: choice.body.players }, (_, seat) => picked[seat]);
   const open = async () => {
-    const body = { rules: choice.body.rules, seats: seats.map((who) => who ?? {}) };
+    const body = { attempt, rules: choice.body.rules, seats: seats.map((who) => who ?? {}) };
     if (!isOver) return showPad((await backend.openClubPad({ club_id, body })).id, club_id);
     const totals = seats.map((_, seat) => points[seat] ?? 0);
     const dated = picksWhen && { at: timeOn(when.day, now), season: when.season };
@@ -80,7 +82,7 @@ export function NewPad({ club, onClose, onEntered }: NewPadProps) {
             {isOver && (
               <PointsField
                 label={seatName(seat)}
-                value={points[seat] ?? 0}
+                value={points[seat]}
                 onChange={(total) => setPoints({ ...points, [seat]: total })}
               />
             )}

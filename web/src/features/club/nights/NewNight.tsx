@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type NewNight as Body, backend, type ClubState, type NightState } from "../../../backend";
 import { t } from "../../../shared/i18n";
+import { newId } from "../../../shared/ids";
 import { navigate } from "../../../shared/router";
 import {
   ActionForm,
@@ -53,8 +54,9 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
   const busy = club.members.filter(
     ({ member }) => members.includes(member) && club.playing.includes(member),
   );
+  const [attempt] = useState(newId);
   const draw = async () => {
-    const body = { ...choice.body, members, pads, duplicate, remainder, bots };
+    const body = { ...choice.body, members, pads, duplicate, remainder, bots, attempt };
     const { id } = await backend.drawNight({ club_id: club.id, body });
     navigate(clubPath(club.id, "night", id), { replace: true });
   };

@@ -19,7 +19,7 @@ import { Figures } from "../fields";
 import { CorrectGame } from "../games/CorrectGame";
 import { aboutNight, NightsInPlay } from "../Lobby";
 import { clubPath, gameLink } from "../paths";
-import { isThisEvening, margin, nameOf, nightTitle, signClass } from "../words";
+import { isThisEvening, margin, nameOf, nightTitle, rankingTitle, signClass } from "../words";
 import { SeatSomebody } from "./SeatSomebody";
 
 const POLL_MS = 3000;
@@ -31,7 +31,7 @@ export function NightPage({ club, id }: { club: string; id: string }) {
   const [isSeating, setSeating] = useState(false);
   const [corrected, setCorrected] = useState<string | null>(null);
   const night = loaded.value;
-  if (!night) return <Pending {...loaded} />;
+  if (!night || loaded.problem?.code === "club.unknown") return <Pending {...loaded} />;
   const ownTables = night.tables.filter((table) => isOwn(night, table));
   const own = ownTables.find((table) => !table.is_over) ?? ownTables[0];
   const changing = { club_id: club, onChanged: loaded.reload };
@@ -188,7 +188,7 @@ function Ranking({ club, night }: { club: string; night: NightState }) {
   const { ranking } = night;
   return (
     <section class="sheet paper stack night-ranking">
-      <h2>{night.is_over ? t("night.ranking") : t("night.so_far", { count: night.open_deals })}</h2>
+      <h2>{rankingTitle(night)}</h2>
       <Figures columns={["", t("club.columns.name"), t("board.total"), t("night.margin")]}>
         {ranking.map((line) => (
           <tr key={line.member} class={line.member === night.own?.member ? "mine" : undefined}>

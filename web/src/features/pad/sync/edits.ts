@@ -1,5 +1,6 @@
 // The edits that a device holds and the server does not. Their entries go by player, not by seat.
 import type { PadState, RowWrite } from "../../../backend";
+import { newId } from "../../../shared/ids";
 import {
   byPlayer,
   bySeat,
@@ -44,9 +45,6 @@ export interface Unsent {
   /** This is the pad's latest `rev` that any tab saw. One that is behind cannot judge the edits. */
   rev: number;
 }
-
-export const newId = (): string =>
-  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
 export const storedAt = (pad: PadState, row: RowId): Entry | null =>
   byPlayer(pad, entryOf(rowOf(pad, row)));

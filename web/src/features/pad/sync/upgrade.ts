@@ -1,9 +1,10 @@
 // The first outbox kept edits in the order typed, and knew free rows only by their content.
 
 import { backend, type PadState } from "../../../backend";
+import { newId } from "../../../shared/ids";
 import { SavedStore } from "../../../shared/store";
 import { type Entry, idOf, isSame, type RowId } from "../entries";
-import { type Edit, newId, positionOf, storedAt } from "./edits";
+import { type Edit, positionOf, storedAt } from "./edits";
 import { outbox } from "./outbox";
 
 interface OldEdit {

@@ -5,7 +5,8 @@ import { t } from "../../i18n";
 
 interface PointsProps {
   label: string;
-  value: number;
+  /** Without one, the field is empty, and its form waits for it. */
+  value: number | undefined;
   /** Whether digits that are typed over a nought are minus. */
   startsMinus?: boolean;
   onChange(value: number): void;
@@ -15,7 +16,7 @@ interface PointsProps {
 export function PointsField({ label, value, startsMinus, onChange }: PointsProps) {
   const [isZeroNegative, setZeroNegative] = useState(value ? value < 0 : !!startsMinus);
   const [typed, setTyped] = useState<string | null>(null);
-  const isNegative = value === 0 ? isZeroNegative : value < 0;
+  const isNegative = value ? value < 0 : isZeroNegative;
   const change = (size: number, negative: boolean) => {
     setZeroNegative(negative);
     onChange(negative ? 0 - size : size);
@@ -33,7 +34,9 @@ export function PointsField({ label, value, startsMinus, onChange }: PointsProps
       <button
         type="button"
         aria-label={t(isNegative ? "house.make_plus" : "house.make_minus", { label })}
-        onClick={() => change(Math.abs(value), !isNegative)}
+        onClick={() =>
+          value ? change(Math.abs(value), !isNegative) : setZeroNegative(!isNegative)
+        }
       >
         <span class={isNegative ? "sign minus" : "sign plus"} />
       </button>
@@ -41,7 +44,8 @@ export function PointsField({ label, value, startsMinus, onChange }: PointsProps
         inputMode="numeric"
         maxLength={8}
         aria-label={t("house.points_for", { label })}
-        value={typed ?? Math.abs(value)}
+        required={value === undefined}
+        value={typed ?? (value === undefined ? "" : Math.abs(value))}
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => type(event.currentTarget)}
         onBlur={() => setTyped(null)}
