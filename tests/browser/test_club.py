@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.api import finish
 from support.browser.player import DESKTOP, play_together
-from support.clubs import NAMES, Club, seat_at
+from support.clubs import NAMES, Club, done, seat_at
 
 ONE_DEAL = {"extends": "dujardin", "name": "Ours", "play": ["no_king_of_hearts"]}
 
@@ -48,8 +48,11 @@ def test_a_duplicate_night_of_nine_on_three_tables(sit, server):
     page.get_by_role("link", name="Start a club").click()
     page.get_by_label("The club’s name").fill("<b>Le Roi</b>")
     page.locator("[autocomplete='nickname']").fill("Anna")
-    page.get_by_role("button", name="Start the club").click()
+    press_twice_after_a_lost_reply(
+        page, page.get_by_role("button", name="Start the club"), "/clubs$"
+    )
     link = page.get_by_label("Invitation link").input_value()
+    assert len(page.request.get(f"{server.url}/api/clubs").json()) == 1
     club = link.partition("/join")[0]
     reply = anna.context.request.patch(
         club.replace("/club/", "/api/clubs/"), data={"rules": ONE_DEAL}
@@ -163,15 +166,26 @@ def test_an_organiser_draws_again_corrects_a_members_pad_and_cannot_just_leave(s
     for seat in range(4):
         expect(page.locator(".points-field input:invalid")).to_have_count(4 - seat)
         page.locator(".points-field input").nth(seat).fill(f"-{10 * seat}")
+    page.locator("[type=date]").fill("2020-03-05")
     save = page.get_by_role("button", name="Save the result")
     press_twice_after_a_lost_reply(page, save, r"/pads\?")
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator(".game-list li")).to_have_count(2)
-    page.get_by_role("button", name="Correct this game").first.click()
+    dated = page.locator(".game-list li").last
+    expect(dated.locator("small")).to_have_text(re.compile(r"^Mar 5, 2020[^\d]*$"))
+    dated.get_by_role("button", name="Correct this game").click()
     page.get_by_role("combobox", name="Seat 1").select_option(label="Feri")
     assert anna.serious_violations() == []
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".standings tbody tr").first).to_contain_text("Feri")
+
+    page.goto(address)
+    page.get_by_role("button", name="Open a table").click()
+    press_twice_after_a_lost_reply(
+        page, page.get_by_role("button", name="Open the table"), "/tables$"
+    )
+    page.wait_for_url("**/table/*")
+    assert len(page.request.get(f"{server.url}/api/clubs/{club.id}").json()["games"]) == 1
 
     page.goto(f"{address}/settings")
     page.get_by_label("Its name").fill("Spring")
@@ -219,6 +233,30 @@ def test_open_tables_follow_when_an_organiser_seats_a_member_who_is_watching(
     expect(anna.page.locator(".seat", has_text="Cili")).to_have_count(1)
 
 
+def test_open_home_pages_follow_when_an_organiser_replaces_a_player(sit, server):
+    pages = {"Béla": sit().page, "Cili": sit().page}
+    with httpx2.Client(base_url=server.url) as client:
+        club = Club(client, 1, rules=ONE_DEAL)
+        for name, page in pages.items():
+            client.cookies.set("barbu_device", f"phone{len(club.members)}")
+            cookie = {"name": "barbu_device", "value": client.cookies["barbu_device"]}
+            page.context.add_cookies([cookie | {"url": f"{server.url}/api/"}])
+            club.join(name)
+        client.cookies.clear()
+        (table,) = club.night(members=club.members[:2], bots="random").drawn["tables"]
+        seat = table["members"].index(club.members[1])
+        club.seat(table["id"], seat, club.tokens[1]).call("DELETE", "/seats/mine")
+        for page, count in zip(pages.values(), (1, 0), strict=True):
+            page.clock.install()
+            page.goto(server.url)
+            expect(page.get_by_role("link", name="Le Roi de Cœur")).to_be_visible()
+            expect(page.locator(".carry-on")).to_have_count(count)
+        done(club.call("PUT", f"/games/{table['id']}/seats/{seat}", member=club.members[2]))
+    for page, count in zip(pages.values(), (0, 1), strict=True):
+        page.clock.fast_forward(10_000)
+        expect(page.locator(".carry-on")).to_have_count(count)
+
+
 def test_a_member_is_out_at_once_and_undo_brings_them_back(sit, server):
     page = sit().page
     with httpx2.Client(base_url=server.url) as client:
@@ -234,6 +272,10 @@ def test_a_member_is_out_at_once_and_undo_brings_them_back(sit, server):
         expect(page.locator(".undo")).to_contain_text("Béla is out of the club")
         expect(link).not_to_have_value(first_link)
         assert list(club.standings()) == ["Anna"]
+        visitor = sit().page
+        visitor.goto(first_link)
+        expect(visitor.get_by_role("alert")).to_contain_text("no longer does")
+        expect(visitor.locator("main")).not_to_contain_text("You are invited")
         page.get_by_role("button", name="Undo").click()
         expect(page.locator(".undo")).to_have_count(0)
         expect(page.locator(".member-list li")).to_have_count(2)

@@ -92,6 +92,22 @@ def test_a_club_that_was_listed_before_the_upgrade_waits_too(serve, tmp_path, ca
     assert not (tmp_path / "mistyped").exists()
 
 
+def test_the_log_tells_each_time_that_a_club_begins_to_wait(admin, client, caplog):
+    caplog.set_level(logging.INFO, "barbu.admin")
+    club = Club(client, 1)
+
+    def requests_logged(**changes):
+        caplog.clear()
+        done(club.call("PATCH", "", **changes))
+        return caplog.text.count("asks to be listed")
+
+    assert requests_logged(name="Le Roi") == 0
+    assert [requests_logged(is_listed=True) for _ in range(2)] == [1, 0]
+    admin("club", "approve", club.id, "--name", "Le Roi")
+    assert requests_logged(name="Le Roi", is_listed=True) == 0
+    assert requests_logged(name="La Dame") == 1
+
+
 def test_a_report_leads_to_its_player_who_is_exported_and_deleted(admin, client, tmp_path, caplog):
     caplog.set_level(logging.INFO, "barbu.admin")
     rude, host = Browser(client), Seat(client, ONE_DEAL, ["me", "open", "casual"])

@@ -251,6 +251,7 @@ MAY = {
     "delete_club": ORGANISER,
     "show_invitation": ORGANISER,
     "renew_invitation": ORGANISER,
+    "check_invitation": INVITED.harmless(),
     "add_member": (ORGANISER.harmless(name=TAKEN), INVITED.harmless(name=TAKEN)),
     "change_member": ORGANISER.harmless(member_id=NOBODY),
     "remove_member": ORGANISER.harmless(member_id=NOBODY),

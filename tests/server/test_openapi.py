@@ -174,6 +174,7 @@ def at_a_club(client):
     club.call("POST", f"/pads/{club.pad([0, 1, 2]).id}/pens")
     club.call("PATCH", f"/games/{night.tables[0][0].id}", is_struck=False)
     club.call("PATCH", "", is_listed=True)
+    club.call("POST", "/invitation/check", invitation=club.invitation)
     client.post("/api/reports", json={"kind": "club", "id": club.id, "name": "Anna"})
     client.post("/api/entry", json={"password": ""})
     client.get("/api/about")

@@ -39,6 +39,40 @@ def test_only_the_present_invitation_lets_somebody_in(club):
     ]
 
 
+def test_an_invitation_can_be_checked_without_using_it_up(client):
+    club = Club(client, 2)
+
+    def check(secret):
+        return club.call("POST", "/invitation/check", None, invitation=secret)
+
+    personal = done(club.call("POST", f"/members/{club.members[1]}/link"))["invitation"]
+    done(check(personal))
+    done(check(club.invitation))
+    done(club.join("Béla", personal))
+    done(club.call("POST", "/invitation"))
+    for secret in (personal, club.invitation, club.tokens[0], Club(client, 1).invitation):
+        assert refused(check(secret)) == (403, "club.wrong_invitation")
+
+
+def test_a_club_or_a_table_that_is_asked_for_again_is_made_once(serve, either_database):
+    anna = Browser(serve(either_database))
+    club, again = (Club(anna, 1, rules=ONE_CONTRACT, attempt="a") for _ in range(2))
+    assert vars(again) == vars(club)
+    assert Club(anna, 1, rules=ONE_CONTRACT, attempt="b").id != club.id
+    assert len(done(anna.get("/api/clubs"))) == 2
+    renewed = done(club.call("POST", "/invitation"))["invitation"]
+    assert Club(anna, 1, rules=ONE_CONTRACT, attempt="a").invitation == renewed
+    assert refused(club.join("Béla")) == (403, "club.wrong_invitation")
+
+    first, second, other = (done(club.call("POST", "/tables", attempt=each)) for each in "aab")
+    assert first == second
+    assert {game["id"] for game in done(club.call("GET", ""))["games"]} == {
+        first["id"],
+        other["id"],
+    }
+    assert first["id"] != other["id"]
+
+
 def test_a_member_who_is_removed_can_do_nothing_and_a_club_keeps_an_organiser(club):
     club.pad([0, 1, 2, 3]).enter([0, 1, 3, 4])
     before, (anna, bela, cili, _) = club.standings(), club.members

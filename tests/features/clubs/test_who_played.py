@@ -4,7 +4,7 @@ import pytest
 
 from support.api import finish, play_until
 from support.browsers import Browser
-from support.clubs import ONE_CONTRACT, Club, bearing, done, refused
+from support.clubs import ONE_CONTRACT, Club, ClubPad, bearing, done, refused
 from support.store import contents
 
 FOUR_DEALS = ONE_CONTRACT | {"rounds": 4}
@@ -141,6 +141,28 @@ def test_a_latecomer_takes_a_chair_at_a_night_on_pads(client):
     assert set(done(club.call("GET", ""))["playing"]) == {waiting, *table["members"][2:]}
     done(club.call("POST", f"{night.path}/close"))
     assert done(club.call("GET", ""))["playing"] == []
+
+
+def test_a_night_counts_everybody_who_has_played_once(client):
+    club = Club(client, 6, rules=FOUR_DEALS)
+
+    def counts(night):
+        listed = done(club.call("GET", ""))["nights"], done(club.call("GET", "/nights"))
+        return {night.state()["people"], *(each[0]["people"] for each in listed)}
+
+    online = club.night(members=club.members[:2], players=4, bots="random")
+    (table,) = online.drawn["tables"]
+    assert counts(online) == {2}
+    done(seat_player(club, table["id"], table["members"].index(None), 2))
+    assert counts(online) == {3}
+
+    on_pads = club.night(members=club.members[:4], players=4, pads=True)
+    (table,) = on_pads.drawn["tables"]
+    pen = done(club.call("POST", f"/pads/{table['id']}/pens"))
+    ClubPad(client, table["id"], **pen).enter(FIRST_LOSES)
+    for seat, who in enumerate([4, "Zoé", club.members.index(table["members"][0])]):
+        done(seat_player(club, table["id"], seat, who))
+    assert counts(on_pads) == {6}
 
 
 def test_a_member_who_takes_over_a_bot_gets_its_result_and_a_guests_name_goes_with_them(

@@ -27,7 +27,14 @@ Time = Annotated[float, Ge(0), Le(1e11)]  # in seconds since 1970
 
 
 @request
-class NewClub(TypedDict):
+class Repeatable(TypedDict, total=False):
+    """`attempt` is any text. The same request with the same one makes nothing a second time."""
+
+    attempt: Annotated[str, MaxLen(64)]
+
+
+@request
+class NewClub(Repeatable):
     """`organiser` is the name of its first member."""
 
     name: str
@@ -53,6 +60,11 @@ class NewMember(TypedDict):
 
 
 @request
+class GivenInvitation(TypedDict):
+    invitation: Annotated[str, MaxLen(200)]
+
+
+@request
 class MemberChanges(TypedDict, total=False):
     name: str
     is_organiser: bool
@@ -64,7 +76,7 @@ class NewSeason(TypedDict):
 
 
 @request
-class NewClubTable(TypedDict, total=False):
+class NewClubTable(Repeatable, total=False):
     """By default, the table has the club's rules and their usual number of players."""
 
     rules: RulesSource
@@ -87,13 +99,6 @@ class Dated(TypedDict, total=False):
 
     at: Time
     season: Natural
-
-
-@request
-class Repeatable(TypedDict, total=False):
-    """`attempt` is any text. The same request with the same one makes nothing a second time."""
-
-    attempt: Annotated[str, MaxLen(64)]
 
 
 @request
@@ -196,6 +201,8 @@ class GameInPlay(TypedDict):
 
 
 class NightSummary(TypedDict):
+    """`people` counts the members and guests who have played, latecomers and leavers too."""
+
     id: str
     at: float
     rules_name: Words

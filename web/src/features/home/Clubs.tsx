@@ -1,10 +1,9 @@
-import { backend } from "../../backend";
+import type { ClubOnHomePage } from "../../backend";
 import { t } from "../../shared/i18n";
-import { Icon, Link, useLoaded } from "../../shared/ui";
+import { Icon, Link } from "../../shared/ui";
 
 /** Lists the reader's own clubs, and those that the server lists for everybody. */
-export function Clubs() {
-  const clubs = useLoaded("clubs", () => backend.listClubs()).value ?? [];
+export function Clubs({ clubs }: { clubs: ClubOnHomePage[] }) {
   if (!clubs.length) return null;
   return (
     <section class="game-list">

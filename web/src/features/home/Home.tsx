@@ -1,5 +1,6 @@
 import "./home.css";
 import { useEffect } from "preact/hooks";
+import { backend } from "../../backend";
 import { sendFinishedGames } from "../../shared/finished-games";
 import { t } from "../../shared/i18n";
 import { KingSays } from "../../shared/look/King";
@@ -7,7 +8,16 @@ import { pickedPortrait } from "../../shared/look/portraits";
 import { typedName } from "../../shared/names";
 import { settings } from "../../shared/settings";
 import { hasServer } from "../../shared/site";
-import { AboveDialogs, Avatar, Link, PageTitle, Problem, SettingsButton } from "../../shared/ui";
+import {
+  AboveDialogs,
+  Avatar,
+  Link,
+  PageTitle,
+  Problem,
+  SettingsButton,
+  useLoaded,
+  useRefresh,
+} from "../../shared/ui";
 import { EmptyAppNote } from "../device/HomeScreen";
 import { Keep } from "../device/Keep";
 import { syncDrafts } from "../house/copies";
@@ -31,8 +41,13 @@ const GREETINGS = [
 export function Home() {
   const rules = usePresets();
   const choice = choiceAmong(rules.value);
-  const { latest, unfinished, finished, isWhole, isOffline, problem, reload, onRemoval } =
-    useGames();
+  const { value: clubs = [], reload: reloadClubs } = useLoaded("clubs", async () =>
+    hasServer ? await backend.listClubs() : [],
+  );
+  useRefresh(reloadClubs);
+  const { latest, unfinished, finished, isWhole, isOffline, problem, reload, onRemoval } = useGames(
+    clubs.some(({ is_own }) => is_own),
+  );
   useEffect(() => {
     if (isWhole) void syncDrafts().then(sendFinishedGames);
   }, [isWhole]);
@@ -63,7 +78,7 @@ export function Home() {
           {current && <CarryOn key={current.id} game={current} onRemoval={onRemoval} />}
           {choice && <WaysToPlay choice={choice} isNew={!latest && isUntaught} />}
           {isNew && <EmptyAppNote />}
-          {hasServer && <Clubs />}
+          <Clubs clubs={clubs} />
           <GameList
             title={t("home.other_games")}
             {...unfinished}

@@ -11,10 +11,11 @@ import { erasures, isUnwanted, sendFinishedGames } from "../../shared/finished-g
 import { hasServer } from "../../shared/site";
 import { useLoaded, useRefresh } from "../../shared/ui";
 import { forgetUnlisted, listRemembered } from "../pad/sync/remembered";
-import { isOver, type Listed, listed } from "./listed";
+import { isOver, isWithOthers, type Listed, listed } from "./listed";
 
 const LONGEST_PAGE = 100;
 const FIRST_PAGE = 10;
+const LOOK_MS = 10_000;
 
 export interface Games {
   games: Listed[];
@@ -24,8 +25,11 @@ export interface Games {
   load(count: number): void;
 }
 
-/** Lists the server's latest games and all of the device's. Neither list waits for the other. */
-export function useGames() {
+/**
+ * Lists the server's latest games and all of the device's. Neither list waits for the other.
+ * It keeps looking while somebody else could give or take a seat: a tablemate, or an organiser.
+ */
+export function useGames(isInClub: boolean) {
   const here = useLoaded(
     "here",
     async () =>
@@ -51,12 +55,16 @@ export function useGames() {
   const games = listed([...new Map(all.map((game) => [game.id, game])).values()]).filter(
     ({ id, origin }) => !gone(id) && !gone(origin),
   );
-  const reloadLists = () => {
-    here.reload();
+  const reloadServers = () => {
     inPlay.reload();
     over.reload();
   };
-  useRefresh(reloadLists);
+  const reloadLists = () => {
+    here.reload();
+    reloadServers();
+  };
+  useRefresh(here.reload);
+  useRefresh(reloadServers, isInClub || games.some(isWithOthers) ? LOOK_MS : undefined);
   const part = ({ value, load }: typeof over, isFinished: boolean): Games => ({
     games: games.filter((game) => isOver(game) === isFinished),
     hasMore: value?.has_more ?? false,

@@ -30,6 +30,10 @@ class Club(NamedTuple):
         return self.approved_name == self.name
 
     @property
+    def awaits_approval(self) -> bool:
+        return self.is_listed and not self.is_approved
+
+    @property
     def members(self) -> list[Member]:
         return [member for member in self.all_members if not member.is_removed]
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from barbu.engine.players import is_same_name, name_key
-from barbu.features.clubs.model.results import MemberId
+from barbu.features.clubs.model.results import MemberId, Seating
 from barbu.refusals import ConflictError
 from barbu.service.people import Member
 
@@ -57,6 +57,21 @@ def identity(holder: Holder) -> tuple[MemberId | None, str, bool]:
 
 def members_of(holders: Holders) -> set[MemberId]:
     return {each["member"] for seat in holders for each in seat if each["member"]}
+
+
+def count_people(games: Sequence[Holders], drawn: Sequence[Seating]) -> int:
+    """Counts the members and guests who have held a seat, or were drawn for a game that has none.
+
+    A guest is known by their name or, if that has been erased, by their seat.
+    """
+    people: set[object] = set()
+    for place, (holders, seating) in enumerate(zip(games, drawn, strict=True)):
+        for seat, own in enumerate(holders):
+            held = (each for each in own if not each["is_bot"])
+            people |= {each["member"] or name_key(each["name"]) or (place, seat) for each in held}
+        if not holders:
+            people.update(filter(None, seating))
+    return len(people)
 
 
 def followed_by(seat: Sequence[Holder], new: Holder) -> list[Holder]:

@@ -15,6 +15,7 @@ from barbu.refusals import NotFoundError
 from barbu.service.damage import decoding, require
 from barbu.service.people import Member, PlayerId
 from barbu.service.sql.people import grants
+from barbu.service.sql.statements import insert_if_new
 
 _MOST_OWN = 50
 _MOST_LISTED = 20
@@ -22,9 +23,11 @@ _COLUMNS = tuple(name for name in Club._fields if name != "all_members")
 
 
 def create(db: Connection, club: Club, now: float) -> None:
-    db.execute(insert(clubs), _row(club) | {"rev": 0, "played_at": now})
-    db.execute(insert(members).values(club_id=club.id), [each._asdict() for each in club.members])
-    seasons.add(db, club.id, 1, "", now)
+    """Stores a new club, unless one has its id already."""
+    if db.execute(insert_if_new(db, clubs), _row(club) | {"rev": 0, "played_at": now}).first():
+        founders = [each._asdict() for each in club.members]
+        db.execute(insert(members).values(club_id=club.id), founders)
+        seasons.add(db, club.id, 1, "", now)
 
 
 def load(db: Connection, club_id: str) -> Club:
@@ -42,11 +45,6 @@ def locked(db: Connection, club_id: str) -> Club:
     """Loads a club, whose members and roles then stay as they are until the commit."""
     lock_clubs(db, [club_id])
     return load(db, club_id)
-
-
-def change(db: Connection, club_id: str, changed: Callable[[Club], Club]) -> None:
-    """Stores what `changed` makes of a club, apart from its members."""
-    keep(db, changed(locked(db, club_id)))
 
 
 def keep(db: Connection, club: Club) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import logging
 from collections.abc import Callable, Mapping
 from typing import Concatenate, ParamSpec, TypeVar
@@ -11,17 +12,18 @@ from sqlalchemy import Connection
 from barbu.engine.players import read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.model.club import Club
-from barbu.features.clubs.model.holders import Holder
+from barbu.features.clubs.model.holders import Holder, count_people
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.model.results import MemberId
 from barbu.features.clubs.sql import clubs, games, nights
+from barbu.features.clubs.sql.games import StoredGame
 from barbu.features.rules.given import read_given_rules
 from barbu.features.tables.live.open_tables import OpenTables
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
 from barbu.rules.writer import rules_to_data
 from barbu.service import tokens
-from barbu.service.app import HEAVY, Caller
+from barbu.service.app import HEAVY, App, Caller
 from barbu.service.charges import storing
 from barbu.service.people import Actor, Member, new_person, newcomer
 from barbu.service.protocol import Id, RuleFile, RulesSource
@@ -44,16 +46,16 @@ async def found_club(caller: Caller, body: protocol.NewClub) -> protocol.Founded
     name = read_name(Field(body["name"], "name", RequestError), NAME_LENGTH)
     organiser = read_name(Field(body["organiser"], "organiser", RequestError))
     app, rules = caller.app, await _read_house_rules(caller, body.get("rules"))
-    actor, person = caller.as_anybody(), new_person()
-    founder = Member(tokens.new_id(), organiser, True, person, actor.player)
-    club, token = (
-        Club(app.shuffler.new_id(), name, rules, False, 0, [founder]),
-        actor.token_for(person),
-    )
-    invitation = _invitation(token, actor, club)
+    actor = caller.as_anybody()
+    club_id = await app.off_loop(id_for_request, app, actor, "", body)
+    founder = Member(tokens.new_id(), organiser, True, new_person(), actor.player)
+
+    def found(db: Connection) -> protocol.FoundedClub:
+        clubs.create(db, Club(club_id, name, rules, False, 0, [founder]), app.clock.now())
+        return _invite(db, actor, clubs.locked(db, club_id))
+
     async with storing(caller, json_bytes(rules)):
-        await write_as(app, actor, clubs.create, club, app.clock.now())
-    return {"id": club.id, "member": founder.id, "token": token, "invitation": invitation}
+        return await write_as(app, actor, found)
 
 
 @use_case("GET /clubs")
@@ -68,7 +70,6 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
     """Shows a club's members, games in play and latest nights to anybody who has its id."""
     app, club = caller.app, await load_club(caller, club_id)
     own = club.own_member(await acting(caller))
-    latest = await app[Database].read(nights.latest, club_id, _NIGHTS_SHOWN)
     return {
         "id": club_id,
         "name": club.name,
@@ -78,7 +79,7 @@ async def read_club(caller: Caller, club_id: str) -> protocol.ClubState:
         "own": member_state(own) if own else None,
         "members": list(map(member_state, club.members)),
         "games": await app[Database].read(games.in_play, club_id, app.clock.now()),
-        "nights": list(map(night_summary, latest)),
+        "nights": await app[Database].read(_latest_nights, club_id),
         "night_count": await app[Database].read(nights.count, club_id),
         "edition": club.edition,
         "playing": await app[Database].read(nights.still_playing, club_id, app.clock.now()),
@@ -91,8 +92,7 @@ async def list_nights(
 ) -> list[protocol.NightSummary]:
     """Lists the twelve latest nights, or the twelve `before` the night with that id."""
     await load_club(caller, club_id)
-    found = await caller.app[Database].read(nights.latest, club_id, _NIGHTS_SHOWN, before)
-    return list(map(night_summary, found))
+    return await caller.app[Database].read(_latest_nights, club_id, before)
 
 
 @use_case("PATCH /clubs/{club_id}")
@@ -103,17 +103,20 @@ async def change_club(caller: Caller, club_id: str, body: protocol.ClubChanges) 
     rules = await _read_house_rules(caller, body.get("rules"))
     caller.spend("bytes", json_bytes(rules) if rules else 0)
 
-    def changed(club: Club) -> Club:
+    def change(db: Connection) -> bool:
+        """Says whether the club has begun to wait for approval."""
+        club = clubs.locked(db, club_id)
         club.require_organiser(actor)
         name = Field(body.get("name", club.name), "name", RequestError)
-        return club._replace(
+        changed = club._replace(
             name=read_name(name, NAME_LENGTH, stored=[club.name]),
             rules=rules if "rules" in body else club.rules,
             is_listed=body.get("is_listed", club.is_listed),
         )
+        clubs.keep(db, changed)
+        return changed.awaits_approval and not club.awaits_approval
 
-    await write_as(caller.app, actor, clubs.change, club_id, changed)
-    if body.get("is_listed"):
+    if await write_as(caller.app, actor, change):
         logging.getLogger("barbu.admin").info(
             "A club asks to be listed; see `barbu admin club list`"
         )
@@ -131,13 +134,13 @@ async def delete_club(caller: Caller, club_id: str) -> None:
 @use_case("PUT /clubs/{club_id}/invitation")
 async def show_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
     """Gives an organiser their own invitation to the club, which is the same each time they ask."""
-    return await _invite(caller, club_id, renews=False)
+    return await _own_invitation(caller, club_id, renews=False)
 
 
 @use_case("POST /clubs/{club_id}/invitation")
 async def renew_invitation(caller: Caller, club_id: str) -> protocol.Invitation:
     """Gives an organiser a new invitation. All earlier ones, and personal links, stop working."""
-    return await _invite(caller, club_id, renews=True)
+    return await _own_invitation(caller, club_id, renews=True)
 
 
 async def acting(caller: Caller) -> Actor:
@@ -168,6 +171,16 @@ async def load_club(caller: Caller, club_id: str) -> Club:
     return await caller.app[Database].read(clubs.load, club_id)
 
 
+def id_for_request(app: App, actor: Actor, club_id: str, body: protocol.Repeatable) -> str:
+    """Gives the id of what a request makes, which is the same if it is repeated after a lost reply.
+
+    Nobody can guess it without the caller's secret.
+    """
+    if "attempt" in body and actor.secret:
+        return tokens.id_for(actor.secret, json.dumps([club_id, body], sort_keys=True))
+    return app.shuffler.new_id()
+
+
 def names_in(club: Club) -> Names:
     """Names everybody who may have played in the club's games. None stands for a bot or a guest."""
     names = [(None, ""), *((each.id, each.name) for each in club.all_members)]
@@ -192,36 +205,50 @@ def member_state(member: Member) -> protocol.ClubMember:
     }
 
 
-def night_summary(night: Night) -> protocol.NightSummary:
+def night_summary(night: Night, stored: Mapping[str, StoredGame]) -> protocol.NightSummary:
+    held = [stored[each].holders if each in stored else [] for each in night.table_ids]
     return {
         "id": night.id,
         "at": night.at,
         "rules_name": night.rules_name,
         "is_duplicate": night.is_duplicate,
         "is_over": night.is_over,
-        "people": sum(bool(member) for table in night.draw.tables for member in table),
+        "people": count_people(held, night.draw.tables),
     }
 
 
-async def _invite(caller: Caller, club_id: str, renews: bool) -> protocol.Invitation:
+def _latest_nights(
+    db: Connection, club_id: str, before: str | None = None
+) -> list[protocol.NightSummary]:
+    found = nights.latest(db, club_id, _NIGHTS_SHOWN, before)
+    stored = games.among(db, [each for night in found for each in night.table_ids])
+    return [night_summary(night, stored) for night in found]
+
+
+async def _own_invitation(caller: Caller, club_id: str, renews: bool) -> protocol.Invitation:
     actor = await acting(caller)
 
-    def invite(db: Connection) -> str:
+    def invite(db: Connection) -> protocol.Invitation:
         club = clubs.locked(db, club_id)
         if renews:
             clubs.keep(db, club := club._replace(edition=club.edition + 1))
             clubs.end_links(db, club)
-        invitation = _invitation(actor.token_for(club.require_organiser(actor).person), actor, club)
-        admit(db, actor)
-        return invitation
+        return {"invitation": _invite(db, actor, club)["invitation"]}
 
-    return {"invitation": await write_as(caller.app, actor, invite)}
+    return await write_as(caller.app, actor, invite)
 
 
-def _invitation(token: str, actor: Actor, club: Club) -> str:
-    """Derives it from the organiser's token, so that it can be shown again without being kept."""
-    secret = tokens.derived(token, f"invitation {club.edition}")
-    return actor.give("invitation", club.id, secret, club.edition)
+def _invite(db: Connection, actor: Actor, club: Club) -> protocol.FoundedClub:
+    """Gives an organiser of a locked club their token and their invitation.
+
+    That is derived from the token, so that it can be shown again without being kept.
+    """
+    own = club.require_organiser(actor)
+    token = actor.token_for(own.person)
+    invitation = tokens.derived(token, f"invitation {club.edition}")
+    actor.give("invitation", club.id, invitation, club.edition)
+    admit(db, actor)
+    return {"id": club.id, "member": own.id, "token": token, "invitation": invitation}
 
 
 async def _read_house_rules(caller: Caller, given: RulesSource) -> RuleFile | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from barbu.features.clubs.model import holders
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.results import Seating
 from barbu.features.clubs.sql import clubs, games, seasons
-from barbu.features.clubs.use_cases.clubs import acting, load_club
+from barbu.features.clubs.use_cases.clubs import acting, id_for_request, load_club
 from barbu.features.pads.live.pad import Pad, new_pad
 from barbu.features.pads.model.entries import read_entry
 from barbu.features.pads.model.sheet import Sheet
@@ -34,7 +33,7 @@ from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.bus import FinishedGame
 from barbu.service.charges import storing
-from barbu.service.people import Actor, Member, Pen, Person, PlayerId
+from barbu.service.people import Member, Pen, Person, PlayerId
 from barbu.service.protocol import CreatedWithToken, Language, RulesSource, Token
 from barbu.service.sql.database import Database
 from barbu.service.sql.people import write_as
@@ -64,8 +63,9 @@ async def open_club_table(
         if clubs.locked(db, club_id).require_member(actor).person != own.person:
             raise PlayerChangedError("player.gone")
 
+    table_id = await app.off_loop(id_for_request, app, actor, club_id, body)
     async with storing(caller, await app.off_loop(table_bytes, rules, players)):
-        live = await app[OpenTables].open(actor, rules, room, extra=require_same_member)
+        live = await app[OpenTables].open(actor, rules, room, (), require_same_member, table_id)
     return {"id": live.id, "token": token}
 
 
@@ -154,16 +154,6 @@ async def rules_for(caller: Caller, club: Club, given: RulesSource) -> Rules:
     if source is None:
         raise RequestError("field.missing", key="rules")
     return await read_given_rules(caller, source, is_stored=given is None)
-
-
-def id_for_request(app: App, actor: Actor, club_id: str, body: protocol.Repeatable) -> str:
-    """Gives the id of what a request makes, which is the same if it is repeated after a lost reply.
-
-    Nobody can guess it without the caller's secret.
-    """
-    if "attempt" in body and actor.secret:
-        return tokens.id_for(actor.secret, json.dumps([club_id, body], sort_keys=True))
-    return app.shuffler.new_id()
 
 
 def require_past(app: App, body: protocol.Dated) -> None:

@@ -8,7 +8,7 @@ from barbu.engine.players import is_same_name, read_name
 from barbu.features.clubs import protocol
 from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.sql import clubs
-from barbu.features.clubs.use_cases.clubs import acting
+from barbu.features.clubs.use_cases.clubs import acting, load_club
 from barbu.features.clubs.use_cases.games import arrival_of
 from barbu.features.clubs.use_cases.one_seat_each import running_nights
 from barbu.features.tables.live.open_tables import OpenTables
@@ -19,6 +19,7 @@ from barbu.service import tokens
 from barbu.service.app import Caller
 from barbu.service.people import Actor, Grant, Member, new_person, newcomer
 from barbu.service.rights import may
+from barbu.service.sql.database import Database
 from barbu.service.sql.people import admit, find_grant, grants, write_as
 from barbu.service.use_case import use_case
 
@@ -44,6 +45,15 @@ async def add_member(caller: Caller, club_id: str, body: protocol.NewMember) -> 
 
     await write_as(caller.app, actor, clubs.change_member, club_id, added)
     return {"member": member.id, "token": None}
+
+
+@use_case("POST /clubs/{club_id}/invitation/check", is_private=True)
+async def check_invitation(caller: Caller, club_id: str, body: protocol.GivenInvitation) -> None:
+    """Refuses an invitation or a personal link that does not work, without using it up."""
+    place = (await load_club(caller, club_id)).place(caller.app.clock.now())
+    link = await caller.app[Database].read(find_grant, tokens.fingerprint(body["invitation"]))
+    if not may("join", link, place) and not may("become", link, place):
+        raise ForbiddenError("club.wrong_invitation")
 
 
 @use_case("PATCH /clubs/{club_id}/members/{member_id}")

@@ -42,7 +42,7 @@ async def read_night(caller: Caller, club_id: str, night_id: str) -> protocol.Ni
     compared = placing.compared(tables) if night.is_duplicate else {}
     seated = members_of([seat for scores in tables.values() for seat in scores.holders])
     return {
-        **night_summary(night),
+        **night_summary(night, stored),
         "club_name": club.name,
         "own": member_state(own) if own else None,
         "kind": night.kind,

@@ -17,8 +17,8 @@ from barbu.features.clubs.model.club import Club
 from barbu.features.clubs.model.draw import Remainder, Shape, draw, people_at_tables
 from barbu.features.clubs.model.night import Night
 from barbu.features.clubs.sql import clubs, nights
-from barbu.features.clubs.use_cases.clubs import acting, as_organiser, load_club
-from barbu.features.clubs.use_cases.games import arrival_of, club_pad, id_for_request, rules_for
+from barbu.features.clubs.use_cases.clubs import acting, as_organiser, id_for_request, load_club
+from barbu.features.clubs.use_cases.games import arrival_of, club_pad, rules_for
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.pads.store import StoredPad
 from barbu.features.tables.live.open_tables import OpenTables

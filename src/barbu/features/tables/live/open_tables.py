@@ -54,12 +54,19 @@ class OpenTables:
         room: Room,
         events: Sequence[Logged] = (),
         extra: ExtraSql | None = None,
+        table_id: str | None = None,
     ) -> LiveTable:
-        """Stores a new table. `events` are its log so far, if it has begun elsewhere."""
+        """Stores a new table. `events` are its log so far, if it has begun elsewhere.
+
+        If a table has the given id already, the request has been sent twice, and it gives that one.
+        """
         for _ in range(_ATTEMPTS):
-            table_id = self._app.shuffler.new_id()
-            if live := await self.open_as(table_id, actor, rules, room, events, extra):
+            new_id = table_id or self._app.shuffler.new_id()
+            if live := await self.open_as(new_id, actor, rules, room, events, extra):
                 return live
+            if table_id:
+                with suppress(NotFoundError):  # it was the code that was taken
+                    return await self.find(table_id)
         raise BusyError("limit.server_full")
 
     async def open_as(

@@ -17,8 +17,9 @@ interface NewGameProps {
 
 export function NewTable({ club, onClose }: NewGameProps) {
   const choice = useGameChoice(club);
+  const [attempt] = useState(newId);
   const open = async () => {
-    const body = { ...choice.body, portrait: pickedPortrait() };
+    const body = { ...choice.body, portrait: pickedPortrait(), attempt };
     navigate(`/table/${(await backend.openClubTable({ club_id: club.id, body })).id}`);
   };
   return (

@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { backend, type ClubGame, type ClubState, type Standings } from "../../../backend";
-import { dateAndTime, plain, t } from "../../../shared/i18n";
+import { plain, t } from "../../../shared/i18n";
 import { Button, IconButton, Link, Problem, useAction, useLoaded } from "../../../shared/ui";
 import { gameLink } from "../paths";
-import { margin, nameOf } from "../words";
+import { day, margin, nameOf } from "../words";
 import { CorrectGame } from "./CorrectGame";
 import { NewPad } from "./NewGames";
 
@@ -50,8 +50,7 @@ export function SeasonGames({ club, standings: { season, version }, onChanged }:
             <Link {...gameLink(game, club_id)}>
               <span>
                 <small class="muted">
-                  {dateAndTime(game.at * 1000)}{" "}
-                  {game.kind === "pad" && <em class="tag">{t("pad.tag")}</em>}{" "}
+                  {day(game.at)} {game.kind === "pad" && <em class="tag">{t("pad.tag")}</em>}{" "}
                   {game.players[0]?.margin != null && <em class="tag">{t("night.by_margin")}</em>}{" "}
                   {game.is_struck && <em class="tag">{t("club.struck")}</em>}
                 </small>

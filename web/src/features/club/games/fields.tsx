@@ -63,7 +63,10 @@ export function dayOf(at: number): string {
   return new Date(at * 1000 - offset).toISOString().slice(0, 10);
 }
 
-/** Gives that day at the time of day of `clock`, so that an evening's games keep their order. */
+/**
+ * Gives that day at the time of day of `clock`, so that an evening's games keep their order.
+ * That time is made up, which is why a club shows only the day of a game.
+ */
 export function timeOn(day: string, clock: number): number {
   const time = new Date(clock * 1000).toTimeString().slice(0, 8);
   return Math.min(new Date(`${day}T${time}`).getTime(), Date.now()) / 1000;
