@@ -17,10 +17,10 @@ import { isCard, KING_OF_HEARTS } from "../../../shared/cards/notation";
 /** These are in milliseconds, at normal speed. */
 export const PAUSES = {
   glide: 220,
-  think: 160,
-  thinkAtLayout: 400,
+  think: 140,
+  thinkAtLayout: 320,
   call: 500,
-  trick: 1200,
+  trick: 1000,
   king: 1600,
   collect: 180,
   banner: 1200,
@@ -32,7 +32,7 @@ export const PAUSES = {
   /** This shows the layout as it ended. A last trick has had its own pause. */
   dealEnd: 700,
   forcedCard: 250,
-  forcedPass: 900,
+  forcedPass: 750,
   timeout: 900,
   takeBack: 1300,
 };
