@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -25,6 +26,9 @@ def pytest_configure(config):
     )
     settings.load_profile("seeded")
     gc.set_threshold(50_000)  # by default, up to a fifth of a test's time goes on collecting
+    # A shell has a background job ignore Ctrl-C, and every process that it starts would do so too.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
     # Without bytecode, each of the Python processes that the tests start takes seconds to compile.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
@@ -32,10 +36,11 @@ def pytest_configure(config):
 
 def pytest_sessionstart(session):
     """Compiles both kernels once, before the workers and servers that would each do so."""
-    if not hasattr(session.config, "workerinput") and not cache.is_filled():
+    if not hasattr(session.config, "workerinput"):
         with ThreadPoolExecutor(1) as beside:
             beside.submit(wasm.webassembly)
-            loading.load()
+            if not cache.is_filled():
+                loading.load()
 
 
 def pytest_collection_modifyitems(items):
@@ -59,15 +64,8 @@ def cluster():
 
 @pytest.fixture(scope="session")
 def postgres_template(cluster):
-    """Copying an empty database is quicker than migrating one, as is true of SQLite below."""
+    """Copying an empty database is quicker than migrating one."""
     open_database(cluster.new_template()).close()
-
-
-@pytest.fixture(scope="session")
-def sqlite_template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("template") / "barbu.sqlite"
-    open_database(str(path)).close()
-    return path
 
 
 @pytest.fixture

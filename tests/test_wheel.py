@@ -8,6 +8,7 @@ import sys
 import tomllib
 import zipfile
 from email import message_from_bytes
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 import httpx2
@@ -55,6 +56,18 @@ def check_licences(path):
         assert (package / "LICENSE").read_bytes() in texts
 
 
+def lend_what_is_required(package, folder, extras=()):
+    """Links in the checkout's copy of each dependency, and of no other package."""
+    for needed in map(Requirement, package.requires or ()):
+        marker = needed.marker
+        if not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            found = distribution(needed.name)
+            for name in {file.parts[0] for file in found.files} - {"..", "__pycache__"}:
+                if not (folder / name).exists():
+                    (folder / name).symlink_to(found.locate_file(name))
+            lend_what_is_required(found, folder, needed.extras)
+
+
 def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
     def run(*command):
         subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, check=True)
@@ -64,23 +77,20 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         cwd=ROOT,
         check=True,
     )
-    shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "unpacked", filter="data")
+    run("tarfile", "--extract", next(tmp_path.glob("*.tar.gz")), "unpacked")
     (source,) = (tmp_path / "unpacked").iterdir()
     assert not (source / "web/.cache").exists()
     # The checkout's own install has just packed it, which takes a quarter of a minute.
     shutil.copytree(ROOT / "web/.cache/packed", source / "web/.cache/packed")
     run("pip", "wheel", "--quiet", "--no-deps", source)
-    check_licences(next(tmp_path.glob("*.whl")))
+    check_licences(wheel := next(tmp_path.glob("*.whl")))
     run("venv", "--without-pip", "elsewhere")
     scripts = next(tmp_path.glob("elsewhere/*/activate")).parent
-    install = ["install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
-    run(
-        "pip",
-        "--python",
-        shutil.which("python", path=scripts),
-        *install,
-        next(tmp_path.glob("*.whl")),
-    )
+    packages = next(tmp_path.glob("elsewhere/**/site-packages"))
+    install = ("pip", "--python", shutil.which("python", path=scripts), "install", "--quiet")
+    run(*install, "--no-deps", "--no-compile", wheel)
+    lend_what_is_required(next(distributions(name="barbu", path=[str(packages)])), packages)
+    run(*install, "--no-index", wheel)  # pip agrees that nothing is missing
 
     command = [shutil.which("barbu", path=scripts)]
     with (
@@ -94,6 +104,6 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
         assert sum(Seat(client).finish()["totals"]) == 0
 
     # Without Numba, which spares compiling a kernel for this install.
-    shutil.rmtree(next(tmp_path.glob("elsewhere/**/site-packages/numba")))
+    (packages / "numba").unlink()
     subprocess.run([*command, "site", "site"], cwd=tmp_path, check=True, capture_output=True)
     assert all(json.loads((tmp_path / "site/site.json").read_bytes())["archives"].values())

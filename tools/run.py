@@ -27,6 +27,10 @@ ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '
 # One more than there are cores, since the browser tests spend much of their time waiting.
 _IN_PARALLEL = ("-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist=worksteal")
 
+# Collecting garbage takes seconds of a compilation, and frees little.
+_COMPILE = "import gc; gc.disable(); from barbu.kernel import loading, wasm; loading.load()"
+
+_NPM_OPTIONS = ("--ignore-scripts", "--no-audit", "--no-fund")
 _BROWSER_PACKAGES = ("chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation")
 
 # What an install is made from. Python sources are linked, so they need no reinstall.
@@ -55,10 +59,13 @@ def main(arguments: list[str]) -> int:
 
 def test(pytest_arguments: list[str]) -> int:
     """With arguments, runs only pytest, and gives them to it."""
+    # Hundreds of Python processes follow, and each would compile all that it imports.
+    ENVIRONMENT.pop("PYTHONDONTWRITEBYTECODE", None)
     system_packages = _start_installing_system_packages()
     install(dev=True)
     if not (WEB / "node_modules" / "axe-core").is_dir():
-        _must(_npm(), "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=WEB)
+        # Unlike `npm ci`, this keeps what the build has just installed.
+        _must(_npm(), "install", "--no-save", *_NPM_OPTIONS, cwd=WEB)
     if system_packages:
         system_packages.wait()
     has_browser, has_postgres = _provide_chromium(), find_postgres() is not None
@@ -69,7 +76,6 @@ def test(pytest_arguments: list[str]) -> int:
         "import-linter": [str(BIN / "lint-imports"), "--no-cache", "--no-logo"],
         "tsc, Biome and the browser app's unit tests": [_npm(), "--prefix", str(WEB), "test"],
     }
-    # The checks run while pytest compiles the kernel, which takes one core.
     with ThreadPoolExecutor(1) as beside:
         results = {
             name: beside.submit(_captured, each)
@@ -121,20 +127,19 @@ def install(*, dev: bool) -> None:
     ):
         hint = "On Debian and Ubuntu, install the package python3-venv."
         _must(sys.executable, "-m", "venv", "--clear", str(VENV), hint=hint)
-    if dev:
-        _pip_install("--no-compile", "--editable", ".[dev]")
-    else:
-        with _start_compiling_kernel():
-            _pip_install("--editable", ".")
+    options = ["--no-compile"] if dev else []
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    _pip_install(*options, *project["dependencies"])
+    with _start_compiling_kernel(for_browsers_too=dev):
+        _pip_install(*options, "--editable", ".[dev]" if dev else ".")
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint)
 
 
-def _start_compiling_kernel() -> subprocess.Popen[bytes]:
+def _start_compiling_kernel(*, for_browsers_too: bool) -> subprocess.Popen[bytes]:
     """It runs while the browser app is built. If it fails, the server tries again and says why."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    _pip_install(*project["dependencies"])
-    command, quiet = [PYTHON, "-m", "barbu.kernel.warm_up"], subprocess.DEVNULL
+    script = _COMPILE + ("; wasm.webassembly()" if for_browsers_too else "")
+    command, quiet = [PYTHON, "-c", script], subprocess.DEVNULL
     environment = ENVIRONMENT | {"PYTHONPATH": str(ROOT / "src")}
     return subprocess.Popen(command, env=environment, stdin=quiet, stdout=quiet, stderr=quiet)
 

@@ -1,7 +1,5 @@
 """A test that takes `app` or `device` calls use cases directly, once on each kind of store."""
 
-import shutil
-
 import pytest
 
 from barbu.device.stores import device_stores
@@ -15,6 +13,7 @@ from barbu.service.sql.database import Database
 from support.api import eventually
 from support.device.memory_rows import MemoryRows
 from support.ports import SeededShuffler
+from support.store import write_empty_database
 from support.use_cases import PlainThinker, StoppedClock
 
 
@@ -24,15 +23,13 @@ def anyio_backend():
 
 
 @pytest.fixture(params=["device", "sqlite", "postgres"])
-def stores(request, tmp_path, sqlite_template):
+def stores(request, tmp_path):
     if request.param == "device":
         yield device_stores(MemoryRows())
         return
     is_sqlite = request.param == "sqlite"
     database = open_database(
-        str(shutil.copy(sqlite_template, tmp_path / "db"))
-        if is_sqlite
-        else request.getfixturevalue("postgres")
+        write_empty_database(tmp_path / "db") if is_sqlite else request.getfixturevalue("postgres")
     )
     yield {Database: database, **sql_stores(database)}
     database.close()

@@ -3,8 +3,13 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx2
+
+from support.store import write_empty_database
+
+USUAL = (sys.executable, "-m", "barbu")
 
 # Another loopback address stands for the Wi-Fi, so that no test opens a port to a real network.
 WIFI = "127.0.0.2"
@@ -17,7 +22,10 @@ ON_WIFI = (
 
 
 class Server:
-    def __init__(self, database, command=(sys.executable, "-m", "barbu"), flags=(), **popen):
+    def __init__(self, database, command=USUAL, flags=(), **popen):
+        """Any other command makes its own database, as a first start does."""
+        if command == USUAL and "://" not in str(database) and not Path(database).exists():
+            write_empty_database(Path(database))
         self.database = database
         self.port = 0
         self._command = command

@@ -1,7 +1,6 @@
 """Fixtures that serve Barbu within the test's own process."""
 
 import itertools
-import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -13,6 +12,7 @@ from barbu.server.options import Options
 from barbu.service.settings import Limits, Timeouts
 from support.api import Seat
 from support.ports import SeededShuffler, SkippingClock
+from support.store import write_empty_database
 
 HASTY = {"gone": 0, "new_deal": 0, "shown_move": 0}
 
@@ -32,17 +32,8 @@ def either_database(request, database):
     return str(database) if request.param == "sqlite" else request.getfixturevalue("postgres")
 
 
-@pytest.fixture(scope="session")
-def routes(tmp_path_factory):
-    """For all apps to share: they hold no state, and FastAPI takes most of a second over them."""
-    app = create_app(str(tmp_path_factory.mktemp("routes") / "barbu.sqlite"))
-    with TestClient(app) as client:
-        client.get("/api/none")
-    return app.router.routes
-
-
 @pytest.fixture
-def serve(database, clock, routes, sqlite_template):
+def serve(database, clock):
     """Makes clients, each of an app of its own."""
     seeds = itertools.count()
     with ExitStack() as stack:
@@ -52,7 +43,7 @@ def serve(database, clock, routes, sqlite_template):
             limits=None,
             keep_days=180,
             address="127.0.0.1",
-            round=0.1,
+            round=0.3,
             push_services=(),
             spare_reviews=False,
             public_url=None,
@@ -62,7 +53,7 @@ def serve(database, clock, routes, sqlite_template):
             **timeouts,
         ):
             if str(location) == str(database) and not database.exists():
-                shutil.copy(sqlite_template, database)
+                write_empty_database(database)
             options = Options(
                 Limits(**limits or {}),
                 keep_days=keep_days,
@@ -79,7 +70,6 @@ def serve(database, clock, routes, sqlite_template):
                 metrics=metrics,
             )
             app = create_app(str(location), options)
-            app.router.routes = routes
             app.add_middleware(ProxyHeadersMiddleware)  # as `barbu serve` does
             direct = TestClient(app, client=(address, 50_000), headers={"Host": "localhost"})
             return stack.enter_context(direct)

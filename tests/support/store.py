@@ -1,13 +1,30 @@
 """Reaches into a server's database from outside, as its host or an accident would."""
 
 import asyncio
+import tempfile
 import time
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
-from barbu.server.database.opening import migrate
+from barbu.server.database.opening import migrate, open_database
 from barbu.server.upkeep.retention import DAY
+
+
+def write_empty_database(file):
+    """Copying an empty SQLite file is quicker than migrating one. Gives its location."""
+    file.write_bytes(_empty_database())
+    file.chmod(0o600)
+    return str(file)
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        open_database(str(file := Path(folder, "barbu.sqlite"))).close()
+        return file.read_bytes()
 
 
 @contextmanager

@@ -2,13 +2,30 @@
 
 import json
 import os
+import shutil
+import sys
 
 from playwright.sync_api import expect
 
 import barbu
+from barbu.kernel import cache
 from support.browser.player import DESKTOP, SMALL_PHONE, attempts, reload
 from support.rigging import rig
 from support.server import Server
+
+SLOW_TO_COMPILE = """
+import os, time
+from barbu import cli
+from barbu.kernel import loading
+
+def once_told(module, run_apart=loading.run_apart):
+    while not os.path.exists({go!r}):
+        time.sleep(0.1)
+    return run_apart(module)
+
+loading.run_apart = once_told
+cli.main()
+"""
 
 
 def shown(number):
@@ -130,17 +147,25 @@ def test_two_tabs_on_one_seat_agree(sit):
 
 
 def test_the_first_game_does_not_wait_for_the_strong_bots_and_says_so(sit, tmp_path):
-    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    with Server(tmp_path / "barbu.sqlite", env=cold) as server:
+    # One function is missing from the cache, which is enough to need the compiler.
+    missing = shutil.ignore_patterns("filled-*", "sampler.*")
+    shutil.copytree(cache.folder(), folder := tmp_path / cache.folder().name, ignore=missing)
+    cold, go = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, tmp_path / "go"
+    command = (sys.executable, "-c", SLOW_TO_COMPILE.format(go=str(go)))
+    with Server(tmp_path / "barbu.sqlite", command, env=cold) as server:
         player = sit(server, settings={"bots": None}).hurry()
         player.start()
         expect(player.page.get_by_text("The strong bots are warming up")).to_be_visible()
         assert [each["bot"] for each in player.api()["players"]] == [None, *["strong"] * 3]
         player.play_to("summary")
-        for _ in attempts(600):
+        assert player.api()["bots"] == "warming"
+        go.touch()
+        for _ in attempts():
             if player.api()["bots"] != "warming":
                 break
             player.page.wait_for_timeout(200)  # nothing is pushed when the kernel is compiled
+        assert player.api()["bots"] == "ready"
+        assert any(folder.rglob("sampler.*"))
         player.act("summary")
         player.play_until(lambda action: action == "summary")
         expect(player.page.locator(".stand-ins")).to_be_hidden()

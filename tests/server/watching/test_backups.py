@@ -18,7 +18,7 @@ from barbu.server.database.engines import default_location
 from barbu.server.database.opening import REVISION, open_database
 from support.api import ONE_DEAL, Seat, eventually, finish, listed_tables, play_until
 from support.released import write_database
-from support.store import contents, put_back_as_of, sql
+from support.store import contents, put_back_as_of, sql, write_empty_database
 
 DAY = 24 * 3600
 START = 1_800_000_000  # 15 January 2027, at 08:00
@@ -30,8 +30,8 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def location(database, sqlite_template):
-    return str(shutil.copy(sqlite_template, database))
+def location(database):
+    return write_empty_database(database)
 
 
 def made(folder, kind="barbu-scheduled"):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from functools import cache
 from importlib.metadata import version
 from types import NoneType
 from typing import Any, get_type_hints
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from pydantic import TypeAdapter
+from starlette.routing import BaseRoute
 from starlette.types import Lifespan
 
 from barbu import features
@@ -38,20 +40,27 @@ class Api(FastAPI):
             version=version("barbu"),
             description=_DESCRIPTION,
             lifespan=lifespan,
-            generate_unique_id_function=lambda route: route.name,
             separate_input_output_schemas=False,
             docs_url=None,  # these pages load their scripts from another host
             redoc_url=None,
         )
-        # Routes are tried one by one, so the commonest request comes first.
-        for case in sorted(USE_CASES.values(), key=lambda case: case.run is not make_move):
-            if case.route:
-                add_route(self.router, case)
+        self.router.routes.extend(_routes())
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
             _add_replies(super().openapi())
         return super().openapi()
+
+
+@cache
+def _routes() -> list[BaseRoute]:
+    """They are slow to build and hold no state, so the apps of one process share them."""
+    router = APIRouter(generate_unique_id_function=lambda route: route.name)
+    # Routes are tried one by one, so the commonest request comes first.
+    for case in sorted(USE_CASES.values(), key=lambda case: case.run is not make_move):
+        if case.route:
+            add_route(router, case)
+    return router.routes
 
 
 def _add_replies(described: dict[str, Any]) -> None:

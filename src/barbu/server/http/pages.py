@@ -97,12 +97,12 @@ def _type_of(path: str) -> str:
 
 
 def install_pages(app: FastAPI) -> None:
-    async def page() -> FileResponse:
+    async def page(request: Request) -> FileResponse:
         headers = {"Cache-Control": "no-cache"}
         return FileResponse(STATIC / "index.html", headers=headers, media_type=_TYPES[".html"])
 
     for path in _APP_PATHS:
-        app.add_api_route(path, page, methods=["GET", "HEAD"], include_in_schema=False)
+        app.add_route(path, page, include_in_schema=False)
     device_files = _DeviceFiles()
     for path in ("/site.json", "/service-worker.js", "/device/{name}"):
         app.add_route(path, device_files.serve, include_in_schema=False)
