@@ -1,22 +1,31 @@
+import re
+
 from playwright.sync_api import expect
 
 from support.browser.player import reload
 from support.lessons import follow_lesson
 
+SUITS = ("spades", "hearts", "clubs", "diamonds")
 
-def test_a_beginner_plays_at_once_errs_reloads_and_goes_on_to_a_game(sit):
+
+def test_a_beginner_meets_the_cards_errs_reloads_and_goes_on_to_a_game(sit):
     player = sit(viewport={"width": 320, "height": 568}).hurry()
     page = player.page
     king = page.locator(".speech")
     page.goto(player.url)
     page.get_by_role("button", name="Learn", exact=True).click()
+    expect(page.locator(".exhibits li")).to_have_text([re.compile(f"{s}$") for s in SUITS])
+    follow_lesson(page, until="from the lowest to the highest")
+    expect(page.locator(".exhibits .card")).to_have_count(8)
+    assert (player.serious_violations(), player.overflow()) == ([], [0, 0])
+    follow_lesson(page, until="tap your club")
     page.locator(".hand [data-card='8H']:not([data-move])[aria-disabled=true]").click(force=True)
     expect(king).to_have_text("You must follow suit: play a club")
     assert player.serious_violations() == []
     page.locator(".hand [data-pointed]").press("Enter")
     expect(king).to_contain_text("king of clubs is the highest")
 
-    follow_lesson(page, until="Which of yours")
+    follow_lesson(page, until="Which of yours can take")
     page.locator(".hand [data-card='8S']").press("Enter")
     expect(king).to_contain_text("beats your eight of spades")
     page.wait_for_url(f"**/{page.locator('.table').get_attribute('data-seq')}")

@@ -63,7 +63,19 @@ def is_true(frames, frame, asked):
     match frame.say.code.removeprefix("learn."):
         case "basics.follow":
             return suit_of(table, said["suit"]) == list(table) and len(right) == 1
-        case "basics.highest" | "basics.ace":
+        case "cards.order":
+            (row,) = [shown.cards for shown in frame.exhibits]
+            ranks = "".join(each.rank for each in row)
+            is_whole = {each.rank for each in deal.terms.setup.deck} <= set(ranks)
+            return is_whole and "23456789TJQKA".endswith(ranks)
+        case "basics.beat":
+            return max(table, key=lambda each: each.height).rank == "Q" and right == {"KH"}
+        case "salad.card":
+            parts = [each["params"]["points"] for each in said["prices"]]
+            return sum(parts) == points == deal.terms.values.cards[card]
+        case "salad.sum":
+            return sum(each["params"]["points"] for each in said["prices"]) == points == worth(deal)
+        case "basics.highest" | "basics.king" | "basics.ace":
             highest = max(last_trick(deal).cards, key=lambda each: each.height)
             return last_trick(deal).winner == 0 and highest in deal.dealt[0]
         case "basics.lead":

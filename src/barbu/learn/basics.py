@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barbu.engine.deal import Deal
+from barbu.learn.cards import teach_cards
 from barbu.learn.positions import new_deal
 from barbu.learn.script import LEARNER, Script, tricks_of
 from barbu.locales import message
@@ -18,11 +19,14 @@ _PLAIN = TrickContract(id="plain", points=(("trick", 1),))
 _MOST_PLAYERS = 6
 _BELOW_KING = "9T8JQ"
 _ABOVE_EIGHT = "TQ9JK"
+_QUEEN_AND_BELOW = "QT987"
 
 
 def teach_basics(setup: Setup) -> Script:
     script = Script(_deal(setup, "KC 8D 8H", ["C", "D", "H"]))
+    teach_cards(script, setup)
     _others_play(script)
+    script.add("tell", message("learn.basics.rule"), [script.deal.history[0][1]])
 
     def take(move: str) -> None:
         script.play([move])
@@ -37,18 +41,10 @@ def teach_basics(setup: Setup) -> Script:
 
     script.ask(message("learn.basics.lead"), lead)
 
+    script.begin(_deal(setup, "JH KH", ["H", "C"], _QUEEN_AND_BELOW))
+    _ask_to_win(script, "learn.basics.beat", "KH", "learn.basics.king")
     script.begin(_deal(setup, "8S AS 9H", ["S", "D", "C"]))
-    _others_play(script)
-
-    def win(move: str) -> None:
-        script.play([move])
-        if tricks_of(script.deal)[-1].winner == LEARNER:
-            script.add("praise", message("learn.basics.ace"), [move])
-        else:
-            best = _winning_card(script.deal)
-            script.add("retry", message("learn.too_low", card=move, best=best), [best])
-
-    script.ask(message("learn.basics.win"), win, hint=["AS"])
+    _ask_to_win(script, "learn.basics.win", "AS", "learn.basics.ace")
 
     script.begin(_deal(setup, "AS AH", ["D", "C"]))
     _others_play(script)
@@ -61,14 +57,28 @@ def teach_basics(setup: Setup) -> Script:
     return script
 
 
-def _deal(setup: Setup, own: str, suits: Sequence[str]) -> Deal:
+def _ask_to_win(script: Script, question: str, right: str, praise: str) -> None:
+    _others_play(script)
+
+    def answer(move: str) -> None:
+        script.play([move])
+        if tricks_of(script.deal)[-1].winner == LEARNER:
+            script.add("praise", message(praise), [move])
+        else:
+            best = _winning_card(script.deal)
+            script.add("retry", message("learn.too_low", card=move, best=best), [best])
+
+    script.ask(message(question), answer, hint=[right])
+
+
+def _deal(setup: Setup, own: str, suits: Sequence[str], ranks: str = _ABOVE_EIGHT) -> Deal:
     """Deals a tiny hand, in which the learner plays last.
 
     The others hold a card of each of `suits`, and the first suit is led.
     """
     count = min(setup.player_count, _MOST_PLAYERS)
     hands = [own.split()] + [
-        [(_BELOW_KING if suit == "C" else _ABOVE_EIGHT)[place] + suit for suit in suits]
+        [(_BELOW_KING if suit == "C" else ranks)[place] + suit for suit in suits]
         for place in range(count - 1)
     ]
     dealt = tuple(sort_cards(CARDS[card] for card in hand) for hand in hands)

@@ -128,7 +128,7 @@ def _choosing(setup: Setup, hands: Hands, left: list[str]) -> Deal:
     return begin_deal(Terms(setup, standing, LEARNER), hands)
 
 
-def teach_doubling(setup: Setup, rng: random.Random) -> Script:
+def teach_doubling(setup: Setup, rng: random.Random, has_met_declarer: bool) -> Script:
     """Asks for a double, with a hand that beats the declarer's if one can be found."""
     declarer = setup.player_count - 1
     contracts = setup.rules.contracts_played()
@@ -162,11 +162,13 @@ def teach_doubling(setup: Setup, rng: random.Random) -> Script:
             code = "learn.double.lost" if gain else "learn.double.nothing"
             script.add("retry" if is_ahead else "tell", message(code, points=gain))
 
+    if not has_met_declarer:
+        script.add("title", message("learn.flag"))
     script.add("title", message("learn.double.intro"))
+    script.add("title", message("learn.double.stake"))
     if notice and is_ahead:
         script.add("tell", notice)
     script.ask(message("learn.double.ask", seat=declarer), answer)
-    script.add("tell", message("learn.double.risk"))
     if owed := setup.rules.doubling.owed:
         script.add("tell", message("learn.double.owed", count=owed))
     return script

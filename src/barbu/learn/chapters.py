@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from barbu.learn.basics import teach_basics
 from barbu.learn.calls import teach_choice, teach_doubling, teach_rank, teach_trumps
+from barbu.learn.cards import teach_cards
 from barbu.learn.layout import find_layout_puzzles
 from barbu.learn.positions import deal_out, new_deal
+from barbu.learn.prices import mixed_in, teach_prices
 from barbu.learn.puzzles import pose
-from barbu.learn.script import Frame, Script
+from barbu.learn.script import Exhibit, Frame, Script
 from barbu.learn.tricks import find_trick_puzzles
 from barbu.locales import Message, Translator, message
 from barbu.rules.model import Contract, LayoutContract, Rules, TrickContract
@@ -18,6 +21,8 @@ from barbu.rules.page.contracts import describe_contract, special_rules
 from barbu.rules.setup import Setup
 
 _LONGEST_GOAL = 110  # letters; one that is longer is a list, and no longer a sentence
+_SOME_POINTS = 10
+_BARBU = "KH"
 
 ChapterKind = Literal["basics", "contract", "choice", "doubling"]
 
@@ -29,13 +34,16 @@ class Chapter(NamedTuple):
 
 def chapters_of(rules: Rules) -> list[Chapter]:
     names = list(dict.fromkeys(rules.play))
-    has_tricks = any(isinstance(rules.contract(name), TrickContract) for name in names)
     return [
-        *[Chapter("basics")] * has_tricks,
+        *[Chapter("basics")] * _has_tricks(rules),
         *[Chapter("contract", name) for name in names],
         *[Chapter("choice")] * (rules.order == "choice" and len(names) > 1),
         *[Chapter("doubling")] * (rules.doubling.who != "off"),
     ]
+
+
+def _has_tricks(rules: Rules) -> bool:
+    return any(isinstance(contract, TrickContract) for contract in rules.contracts_played())
 
 
 def teach(setup: Setup, number: int, language: str = "en", seed: int = 0) -> list[Frame]:
@@ -44,49 +52,82 @@ def teach(setup: Setup, number: int, language: str = "en", seed: int = 0) -> lis
     kind, name = chapters[number]
     rng = random.Random(seed * len(chapters) + number)
     if name is not None:
-        is_first = name == setup.rules.play[0]
         contract = setup.rules.contract(name)
-        return _teach_contract(setup, contract, rng, Translator(language), is_first).frames
+        script = Script(new_deal(setup, contract, deal_out(setup, rng)))
+        if number == 0:
+            teach_cards(script, setup)
+        if name == setup.rules.play[0]:
+            _teach_game(script, setup.rules)
+        _teach_contract(script, contract, rng, Translator(language))
+        return script.frames
     if kind == "basics":
         return teach_basics(setup).frames
-    return (teach_choice if kind == "choice" else teach_doubling)(setup, rng).frames
+    if kind == "choice":
+        return teach_choice(setup, rng).frames
+    return teach_doubling(setup, rng, has_met_declarer=Chapter("choice") in chapters).frames
+
+
+def _teach_game(script: Script, rules: Rules) -> None:
+    script.add("title", message("learn.deals"))
+    signs = [
+        Exhibit(None, message("learn.more_points"), _SOME_POINTS),
+        Exhibit(None, message("learn.fewer_points"), -_SOME_POINTS),
+    ]
+    script.show(message("learn.signs"), signs)
+    script.show(message(f"learn.winner.{rules.winner}"), signs)
+    script.add("title", message("learn.contracts"))
 
 
 def _teach_contract(
-    setup: Setup, contract: Contract, rng: random.Random, say: Translator, is_first: bool
-) -> Script:
-    script = Script(new_deal(setup, contract, deal_out(setup, rng)))
-    if is_first:
-        script.add("title", message("learn.contracts"))
-    script.add("title", _goal(setup, contract, say))
+    script: Script, contract: Contract, rng: random.Random, say: Translator
+) -> None:
+    setup = script.deal.terms.setup
+    page = describe_contract(say, [setup], contract)
+    row = [Exhibit(page.picture, message("learn.a_row"))] if page.picture else []
+    if isinstance(contract, LayoutContract) and _has_tricks(setup.rules):
+        script.show(message("learn.no_tricks"), row)
+    script.add("title", _goal(page.goal, mixed_in(setup, contract)))
+    if page.picture == [_BARBU] and len(page.prices) == 1:
+        script.add("title", message("learn.barbu"))
+    teach_prices(script, setup, contract)
     if isinstance(contract, LayoutContract):
-        if script.deal.phase.name == "rank":
-            teach_rank(script)
-        else:
-            script.add("title", message("learn.rank.fixed", rank=script.deal.terms.start_rank))
-        for point, found in find_layout_puzzles(setup, contract, rng):
-            pose(script, point, found)
-        script.add("tell", message("learn.must_lay"))
+        _teach_layout(script, contract, rng, row)
     else:
-        calls = []
-        if script.deal.phase.name == "trumps":
-            calls = [teach_trumps(script, contract, rng)]
-        if trumps := script.deal.terms.trumps:
-            script.add("tell" if calls else "title", message("learn.trumps.fixed", suit=trumps))
-        if setup.values[contract.id].most_of_a_suit:
-            script.add("title", message("learn.most.intro"))
-        for point, found in find_trick_puzzles(setup, contract, rng, calls):
-            pose(script, point, found, lead_in=setup.player_count - 1)
+        _teach_tricks(script, contract, rng)
     for rule in special_rules(say, contract):
         script.add("tell", message("learn.text", text=rule))
-    if is_first:
-        script.add("tell", message(f"learn.winner.{setup.rules.winner}"))
-    return script
 
 
-def _goal(setup: Setup, contract: Contract, say: Translator) -> Message:
-    goal = describe_contract(say, [setup], contract).goal
-    is_salad = isinstance(contract, TrickContract) and len(contract.combines) > 2
-    if is_salad or len(goal) > _LONGEST_GOAL:
-        return message("learn.many_things")
-    return message("learn.text", text=goal)
+def _goal(goal: str, parts: int) -> Message:
+    if parts > 1:
+        return message("learn.salad.intro", count=parts)
+    is_a_list = len(goal) > _LONGEST_GOAL
+    return message("learn.prices.many") if is_a_list else message("learn.text", text=goal)
+
+
+def _teach_layout(
+    script: Script, contract: LayoutContract, rng: random.Random, row: Sequence[Exhibit]
+) -> None:
+    setup = script.deal.terms.setup
+    if script.deal.phase.name == "rank":
+        teach_rank(script)
+    else:
+        rank = script.deal.terms.start_rank
+        first = Exhibit([c for c in setup.deck if c.rank == rank], message("learn.first_cards"))
+        script.show(message("learn.rank.fixed", rank=rank), [first])
+    script.show(message("learn.grow"), row)
+    script.show(message("learn.must_lay"), row)
+    for point, found in find_layout_puzzles(setup, contract, rng):
+        pose(script, point, found)
+
+
+def _teach_tricks(script: Script, contract: TrickContract, rng: random.Random) -> None:
+    setup, calls = script.deal.terms.setup, []
+    if script.deal.phase.name == "trumps":
+        calls = [teach_trumps(script, contract, rng)]
+    if trumps := script.deal.terms.trumps:
+        script.add("tell" if calls else "title", message("learn.trumps.fixed", suit=trumps))
+    if setup.values[contract.id].most_of_a_suit:
+        script.add("title", message("learn.most.intro"))
+    for point, found in find_trick_puzzles(setup, contract, rng, calls):
+        pose(script, point, found, lead_in=setup.player_count - 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from barbu.engine.deal import Deal
 from barbu.learn.positions import for_learner, merit, moves_between, played_out
+from barbu.learn.prices import sum_of_trick
 from barbu.learn.script import LEARNER, Script
 from barbu.locales import Message, message
 from barbu.rules.cards import Card
@@ -20,6 +21,7 @@ class Outcome(NamedTuple):
     deal: Deal  # as far as it is shown
     say: Message
     cards: Sequence[str] = ()
+    is_priced: bool = False  # `say` gives the points of the last trick
 
 
 class Puzzle(NamedTuple):
@@ -107,6 +109,8 @@ def pose(script: Script, point: Point, found: Deal, lead_in: int = 0) -> None:
     def answer(move: str) -> None:
         outcome = puzzle.outcomes[move]
         script.play(moves_between(deal, outcome.deal))
+        if outcome.is_priced and (added := sum_of_trick(outcome.deal)):
+            script.add("tell", added)
         script.add("praise" if move in puzzle.right else "retry", outcome.say, outcome.cards)
 
     script.ask(puzzle.ask, answer, puzzle.cards, puzzle.right)

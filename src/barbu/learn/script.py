@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from barbu.engine.deal import Deal
 from barbu.engine.moves import simplest_moves
@@ -14,8 +14,16 @@ from barbu.locales import Message
 LEARNER = 0
 
 # `title`, `tell`, `praise` and `retry` wait to be read, and `ask` for a move. The rest go by.
-# A `title` shows the chapter in place of the cards.
+# A `title` shows its exhibits, or else the chapter, in place of the cards.
 FrameKind = Literal["title", "tell", "praise", "retry", "ask", "deal", "move", "collect"]
+
+
+class Exhibit(NamedTuple):
+    """Something to look at, with its name. An empty list of `cards` is a trick, face down."""
+
+    cards: Sequence[str] | None
+    name: Message
+    points: int | None = None
 
 
 @dataclass(slots=True)
@@ -29,6 +37,7 @@ class Frame:
     trick: Trick | None = None  # a whole one, still on the table
     next: int | None = None  # none at the chapter's end
     answers: dict[str, int] = field(default_factory=dict)
+    exhibits: Sequence[Exhibit] = ()
 
 
 def tricks_of(deal: Deal) -> tuple[Trick, ...]:
@@ -63,6 +72,9 @@ class Script:
         self.frames.append(frame)
         self._ends = [frame]
         return frame
+
+    def show(self, say: Message, exhibits: Sequence[Exhibit]) -> None:
+        self.add("title", say).exhibits = exhibits
 
     def play(self, moves: Iterable[str]) -> None:
         for move in moves:

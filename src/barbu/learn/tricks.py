@@ -124,7 +124,8 @@ def _high_or_low(deal: Deal, is_wanted: bool) -> Puzzle | None:
             said = message("learn.too_low", card=card, best=best)
         else:
             said = message("learn.ducked", seat=winner, points=points)
-        outcomes[str(card)] = Outcome(after, said, [card if winner == seat else best])
+        is_priced = "points" in said.params
+        outcomes[str(card)] = Outcome(after, said, [card if winner == seat else best], is_priced)
     right = [card for card in cards if (card in higher) == is_wanted]
     ask = message("learn.take" if is_wanted else "learn.duck", best=best)
     # A salad shows best where two of its cards count at once.
@@ -182,7 +183,8 @@ def _shed(deal: Deal) -> Puzzle | None:
     kept = _kept(deal, card)
     if not kept or winner == seat or deal.rules.sign * points >= 0 or not _is_plain(after):
         return None
-    thrown = Outcome(after, message("learn.ducked", seat=winner, points=points), [card])
+    said = message("learn.ducked", seat=winner, points=points)
+    thrown = Outcome(after, said, [card], is_priced=True)
     ask = message("learn.shed", suit=led, card=card)
     costs = {points, *(outcome.say.params["points"] for outcome in kept.values())}
     return Puzzle(ask, [card], [card], {**kept, card: thrown}, flaws=len(costs - {worth[card]}))
@@ -251,5 +253,6 @@ def _kept(deal: Deal, card: Card) -> dict[str, Outcome] | None:
         is_costly = winner == seat and deal.rules.sign * points < 0
         if not is_costly or card not in tricks_of(after)[-1].cards or not _is_plain(after):
             return None
-        outcomes[move] = Outcome(after, message("learn.kept", card=card, points=points), [card])
+        said = message("learn.kept", card=card, points=points)
+        outcomes[move] = Outcome(after, said, [card], is_priced=True)
     return outcomes

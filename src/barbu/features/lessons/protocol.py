@@ -25,6 +25,14 @@ class ChapterTitle(TypedDict):
     contract: str | None
 
 
+class LessonExhibit(TypedDict):
+    """A picture in place of the table. An empty list of `cards` is a trick, face down."""
+
+    cards: Sequence[str] | None
+    name: Message
+    points: int | None
+
+
 class LessonFrame(TypedDict):
     """The table as seat 0 sees it. `say` points at `cards`, and its parameter `seat` stands for a
     `name`. `answers` has the frame that each legal move leads to. Any other frame leads to `next`,
@@ -33,6 +41,7 @@ class LessonFrame(TypedDict):
     kind: FrameKind
     say: Message | None
     cards: Sequence[str]
+    exhibits: Sequence[LessonExhibit]
     next: int | None
     answers: Mapping[str, int]
     refusals: Mapping[str, Message]

@@ -66,6 +66,10 @@ def _frame(frame: Frame, is_scored: bool) -> LessonFrame:
         "kind": frame.kind,
         "say": message_of(frame.say) if frame.say else None,
         "cards": frame.cards,
+        "exhibits": [
+            {"cards": cards, "name": message_of(name), "points": points}
+            for cards, name, points in frame.exhibits
+        ],
         "next": frame.next,
         "answers": frame.answers,
         "refusals": refusals(view) if is_asking else {},

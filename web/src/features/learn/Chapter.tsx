@@ -13,6 +13,7 @@ import { noteDeparture } from "../table/playback/motion";
 import { soundFor } from "../table/playback/sounds";
 import { Table } from "../table/Table";
 import { moveInWords } from "../table/words";
+import { Exhibits } from "./Exhibits";
 import { LessonBar, titleOf } from "./LessonBar";
 import { Scores } from "./Scores";
 import { isAboutCalls, sceneOf } from "./scene";
@@ -95,7 +96,9 @@ export function Chapter(props: ChapterProps) {
   );
   const title = chapters[number];
   const centre =
-    frame.kind === "title" && title ? (
+    frame.exhibits.length > 0 ? (
+      <Exhibits exhibits={frame.exhibits} winner={chapter.winner} />
+    ) : frame.kind === "title" && title ? (
       <Notice
         cards={contractOf(page, title.contract)?.picture ?? []}
         title={titleOf(page, title)}
