@@ -7,10 +7,32 @@ from support.api import eventually
 from support.browser.pages import open_coach
 from support.browser.player import DESKTOP, attempts, reload
 from support.deals import record_with_a_mistake
+from support.pads import DUJARDIN, NAMES
 
 
 def wait_for_the_coach(server):
     eventually(lambda: httpx2.get(f"{server.url}/api/bots").json()["status"] == "ready", 60)
+
+
+def test_a_pad_joins_the_players_figures_once_they_say_who_they_are(sit):
+    player = sit()
+    page = player.page
+    page.goto(f"{player.url}/coach")
+    expect(page.get_by_role("link", name="Play a game")).to_be_visible()
+    pad = {"rules": {"extends": "dujardin"}, "players": NAMES[:4], "rows": DUJARDIN}
+    pad |= {"is_ended": False, "created_at": 1000}
+    assert page.request.post(f"{player.url}/api/pad-copies", data=pad).ok
+    page.reload()
+    page.get_by_role("button", name="Anna").click()
+    figures = page.locator(".headline b")
+    expect(figures).to_have_text(["1", "0", "−300"])
+    expect(page.get_by_role("row", name="Salad")).to_contain_text("−200−67")
+    assert (player.serious_violations(), player.overflow()[0]) == ([], 0)
+    page.get_by_role("button", name="Change").click()
+    page.get_by_role("button", name="Cili").click()
+    expect(figures.nth(1)).to_have_text("1")
+    page.reload()
+    expect(page.get_by_text("you are Cili")).to_be_visible()
 
 
 def test_a_guided_game_explains_the_contract_and_waits_for_its_hints(sit, server):

@@ -112,7 +112,9 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     expect(page.locator(".open-hand .card")).to_have_count(30, timeout=SLOW)
 
     page.goto(host.url)
-    upload(open_coach(page).locator("input"), json.dumps(record_with_a_mistake()).encode())
+    field = open_coach(page).locator("input")
+    expect(page.locator(".headline b").first).to_have_text("1", timeout=SLOW)
+    upload(field, json.dumps(record_with_a_mistake()).encode())
     page.get_by_role("link", name="Anna").click(timeout=SLOW)
     expect(page.locator(".costly b")).to_have_text("80", timeout=SLOW)
     page.locator(".deal-list a").click()

@@ -28,6 +28,7 @@ async def test_a_stored_quality_opens_and_goes_with_its_game():
     (game,) = (await tab.call("read_progress"))["games"]
     (row,) = [row for key, row in STORED.items() if key.startswith("quality/")]
     assert (game["quality"], game["has_hints"]) == (row["quality"], True)
+    assert (await tab.call("read_figures", body={"own": [], "others": []}))["games"] == 1
     await tab.call("erase_game", game_id=game["id"])
     assert not tab.rows.texts
 

@@ -5,6 +5,7 @@ so neither easy cards nor a contract's points count.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
@@ -17,6 +18,7 @@ MARKS = {"random": 1, "casual": 41, "strong": 76, "expert": 89}
 
 _LEAST_DECISIONS = 5  # that mattered
 _LEAST_GAMES = 5
+_WORTH_WORKING_ON = 0.5  # what one mistake loses, at a quarter of a spread
 _SURE = 2  # in standard errors
 
 
@@ -60,6 +62,22 @@ def lapses_by_principle(decisions: Iterable[DecisionData]) -> dict[str, Share]:
             share["lost"] += bool(each["lapse"])
             share["of"] += 1
     return shares
+
+
+def losses_by_principle(decisions: Iterable[DecisionData]) -> dict[str, float]:
+    """What going against each principle lost, in the measure of `share_lost`."""
+    lapses: dict[str, list[DecisionData]] = defaultdict(list)
+    for each in decisions:
+        if each["lapse"]:
+            lapses[each["lapse"]].append(each)
+    return {principle: share_lost(own)["lost"] for principle, own in lapses.items()}
+
+
+def to_work_on(games: Sequence[Mapping[str, float]]) -> str | None:
+    """The principle that lost most over these games, unless even that one lost next to nothing."""
+    losses = {each: sum(game.get(each, 0) for game in games) for game in games for each in game}
+    worst = max(sorted(losses), key=losses.__getitem__, default=None)
+    return worst if worst and losses[worst] >= _WORTH_WORKING_ON else None
 
 
 def total(shares: Iterable[Share]) -> Share:

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from barbu.device.codec import converter
 from barbu.device.rows import Rows, under
+from barbu.device.stores.progress import RESULTS
 from barbu.engine.record import write_record
 from barbu.errors import BarbuError
 from barbu.features.pads.live.open_pads import OpenPads
@@ -27,12 +28,13 @@ async def erase_game(caller: Caller, game_id: str) -> Mapping[str, str]:
 
     Its reviews stay, since they are keyed by their deals.
     """
-    rows, log = caller.app[Rows], f"log/{game_id}/"
+    rows, prefixes = caller.app[Rows], (f"log/{game_id}/", f"{RESULTS}{game_id}/")
     while True:
         game = {key: await rows.get(key) for key in (f"table/{game_id}", f"pad/{game_id}")}
         others = f"rules/{game_id}", f"quality/{caller.player}/{game_id}"
         found = game | {key: await rows.get(key) for key in others}
-        found |= {log + seq: event for seq, event in (await under(rows, log)).items()}
+        for prefix in prefixes:
+            found |= {prefix + key: text for key, text in (await under(rows, prefix)).items()}
         if await rows.write(dict.fromkeys(found), game):
             await catch_up(caller.app)
             return {key: text for key, text in found.items() if text is not None}

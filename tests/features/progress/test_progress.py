@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from barbu.coach.quality import game_quality, standing_out
+from barbu.coach.quality import game_quality, losses_by_principle, standing_out, to_work_on
 from barbu.features.contests import use_cases as contests
 from barbu.features.progress import spare_reviews, sql
 from barbu.features.progress import use_cases as progress
@@ -54,6 +54,17 @@ def test_only_what_is_sure_stands_out():
 
     assert [list(each) for each in standing_out([game(n) for n in range(8)])] == [["good"], ["bad"]]
     assert standing_out([game(n) for n in range(4)]) == ({}, {})
+
+
+def test_the_thing_to_work_on_is_what_lost_most_and_never_noise():
+    def lapses(principle, *costs):
+        return [decision(cost) | {"lapse": principle} for cost in costs]
+
+    noise = lapses("keep_low", *[0.01, -0.01] * 10)
+    game = losses_by_principle(noise + lapses("duck_high", 0.1, 0.1) + lapses("win_high", 0.16))
+    assert to_work_on([game]) == "duck_high"
+    assert to_work_on([game, {"win_high": 0.4}]) == "win_high"
+    assert to_work_on([losses_by_principle(noise)]) is None
 
 
 async def test_games_are_rated_once_and_those_with_hints_are_marked(app, device, stopped_clock):

@@ -38,6 +38,9 @@ export const DEFAULT_SETTINGS = {
   /** The players of the last score pad, and of those before it. */
   padNames: [] as string[],
   knownNames: [] as string[],
+  /** The names on pads that the reader has said are theirs, and those that are other people's. */
+  ownNames: [] as string[],
+  othersNames: [] as string[],
   rules: null as string | null,
   /** Whether long rules are played as their short game. */
   isShort: false,

@@ -1,16 +1,36 @@
 """The `ProgressStore` of a device."""
 
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 from barbu.device.codec import to_json
-from barbu.device.rows import Rows, Shelf, TableRow, if_sound, under
-from barbu.features.progress.store import GameQuality, Qualities
+from barbu.device.rows import PadRow, Rows, Shelf, TableRow, if_sound, under
+from barbu.features.progress.store import Finished, GameQuality, KeptResult, Qualities, SeatAt
 from barbu.service.people import PlayerId
+
+RESULTS = "review/result/"  # followed by a game's id, a slash and a seat
 
 
 class DeviceProgress:
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
+
+    async def finished_games(self, player: PlayerId, /) -> Sequence[Finished]:
+        pads = (await Shelf(self._rows, "pad/", PadRow).all()).values()
+        return await self._tables(player) + [
+            Finished(pad.id, pad.changed_at, pad.rev, players=pad.players)
+            for pad, writers, _ in pads
+            if pad.summary["winners"] and any(pen.player == player for pen in writers)
+        ]
+
+    async def find_results(self, places: Collection[SeatAt], /) -> Mapping[SeatAt, KeptResult]:
+        kept = await Shelf(self._rows, RESULTS, KeptResult).all()
+        return {(game, seat): row for game, seat in places if (row := kept.get(f"{game}/{seat}"))}
+
+    async def keep_results(self, results: Mapping[SeatAt, KeptResult], /) -> None:
+        await self._rows.write(
+            {f"{RESULTS}{game}/{seat}": to_json(row) for (game, seat), row in results.items()}, {}
+        )
 
     async def unrated_game(self, player: PlayerId, /) -> tuple[str, int] | None:
         rated = await under(self._rows, f"quality/{player}/")
@@ -33,10 +53,14 @@ class DeviceProgress:
 
     async def _finished(self, player: PlayerId) -> dict[str, int]:
         """Gives the player's seat at each finished table that counts, the latest first."""
+        games = sorted(await self._tables(player), key=lambda game: -game.played_at)
+        return {game.id: game.seat or 0 for game in games}
+
+    async def _tables(self, player: PlayerId) -> list[Finished]:
         tables = (await Shelf(self._rows, "table/", TableRow).all()).items()
-        return {
-            table_id: seat
-            for table_id, (_, room, summary, _) in sorted(tables, key=lambda t: -t[1].played_at)
+        return [
+            Finished(table_id, played_at, room.seats[seat].first_deal, seat)
+            for table_id, (_, room, summary, played_at) in tables
             if summary["winners"] and summary["occasion"] != "practice"
             if (seat := room.find_player(player)) is not None
-        }
+        ]

@@ -1,1 +1,1 @@
-"""How well a player has been playing, from reviews that are made in spare time."""
+"""How a player is getting on: their results, and their quality of play from reviews."""

@@ -1,9 +1,9 @@
-"""The queries on games' quality, and on whose turn it is to have a game reviewed."""
+"""The queries on games' results and quality, and on whose turn it is to have a game reviewed."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -23,11 +23,14 @@ from sqlalchemy import (
 )
 
 from barbu.features.contests import sql as contests
-from barbu.features.progress.store import GameQuality, Qualities
+from barbu.features.pads.sql.pads import listed_by, pads, pens
+from barbu.features.progress.store import Finished, GameQuality, KeptResult, Qualities, SeatAt
+from barbu.features.reviews import sql as reviews
 from barbu.features.tables.sql.schema import LISTED, seats, sittings, tables
 from barbu.features.tables.sql.tables import REMOVING
 from barbu.refusals import PlayerChangedError, StorageError
 from barbu.service.people import PlayerId
+from barbu.service.sql import documents
 from barbu.service.sql.database import Queries, reads, writes
 from barbu.service.sql.people import hold, player_column
 from barbu.service.sql.rows import if_sound
@@ -53,6 +56,39 @@ review_turns = Table(
 )
 
 _OF_SEAT = (qualities.c.table_id == seats.c.table_id) & (qualities.c.seat == seats.c.seat)
+_KEYS_AT_ONCE = 1000  # a query takes only so many values
+
+
+def finished_games(db: Connection, player: PlayerId) -> list[Finished]:
+    at_tables = select(*tables.c["id", "summary_at"], *seats.c["first_deal", "seat"])
+    at_tables = at_tables.select_from(LISTED).where(sittings.c.player == player)
+    found = db.execute(at_tables.where(tables.c.is_over, ~tables.c.is_practice))
+    games = [Finished(*row) for row in found]
+    on_pads = select(*pads.c["id", "changed_at", "rev", "players"]).join_from(pens, pads)
+    for pad_id, at, rev, names in db.execute(on_pads.where(listed_by(player), pads.c.is_over)):
+        if isinstance(names, list) and all(isinstance(name, str) for name in names):
+            games.append(Finished(pad_id, at, rev, players=names))
+    return games
+
+
+def find_results(db: Connection, places: Collection[SeatAt]) -> dict[SeatAt, KeptResult]:
+    """Results are kept among the reviews, since they too can always be worked out again."""
+    by_key = {_result_key(at): at for at in places}
+    keys, found = list(by_key), dict[str, KeptResult]()
+    for start in range(0, len(keys), _KEYS_AT_ONCE):
+        found |= reviews.find_results(db, keys[start : start + _KEYS_AT_ONCE], KeptResult)
+    return {by_key[key]: row for key, row in found.items()}
+
+
+def keep_results(db: Connection, results: Mapping[SeatAt, KeptResult]) -> None:
+    by_key, stored = {_result_key(at): row for at, row in results.items()}, reviews.reviews
+    db.execute(delete(stored).where(stored.c.id.in_(by_key)))
+    for key in sorted(by_key):
+        documents.keep(db, stored, key, by_key[key])
+
+
+def _result_key(at: SeatAt) -> str:
+    return f"result/{at[0]}/{at[1]}"
 
 
 def keep(
@@ -131,5 +167,8 @@ class SqlProgress(Queries):
                 await self.database.write(queue, player)
         return found
 
+    finished_games = reads(finished_games)
+    find_results = reads(find_results)
+    keep_results = writes(keep_results)
     unrated_game = reads(unrated_game)
     keep_quality = writes(keep)

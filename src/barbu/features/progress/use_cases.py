@@ -13,6 +13,7 @@ from barbu.coach import quality
 from barbu.coach.verdicts import DecisionData
 from barbu.engine.moves import kind_of
 from barbu.features.progress import protocol
+from barbu.features.progress.figures import figures_of
 from barbu.features.progress.store import GameQuality, ProgressStore, Qualities
 from barbu.features.reviews.use_cases import review_unasked
 from barbu.features.tables.live.open_tables import OpenTables
@@ -32,15 +33,21 @@ _DAY = 24 * 3600
 logger = logging.getLogger("barbu.app")
 
 
+@use_case("POST /player/figures", runs="anywhere", is_private=True)
+async def read_figures(caller: Caller, body: protocol.OwnNames) -> protocol.Figures:
+    """Adds up the results of the finished tables and pads on the player's list."""
+    caller.spend("requests", HEAVY)
+    return await figures_of(caller, body)
+
+
 @use_case("GET /player/progress", runs="anywhere", is_private=True)
 async def read_progress(caller: Caller) -> protocol.Progress:
-    """Sums up the games on the player's list. Guided games and practice do not count."""
+    """Sums up the reviews of the player's games. Guided games and practice do not count."""
     app = caller.app
     caller.spend("requests", HEAVY)
     found = await app[ProgressStore].qualities_of(caller.player, _GAMES_SHOWN)
-    if found.waiting and app.thinker.status() == "unavailable":
-        found = found._replace(waiting=0)
-    return await app.off_loop(_progress, found, app.clock.now())
+    can_review = app.thinker.status() != "unavailable"
+    return await app.off_loop(_progress, found, can_review, app.clock.now())
 
 
 async def rate_next_game(
@@ -94,10 +101,11 @@ def _rated(
         "contracts": {each: quality.share_lost(own) for each, own in by_contract.items()},
         "names": {each: game.rules.contract(each).titles() for each in by_contract},
         "principles": quality.lapses_by_principle(decisions),
+        "losses": quality.losses_by_principle(decisions),
     }
 
 
-def _progress(found: Qualities, now: float) -> protocol.Progress:
+def _progress(found: Qualities, can_review: bool, now: float) -> protocol.Progress:
     rows = list(found.latest.values())
     own = [row for row in rows if not row["has_hints"]] or rows
     last, recent = own[:_GAMES_FOR_LEVEL], own[:_GAMES_FOR_STRENGTHS]
@@ -122,13 +130,22 @@ def _progress(found: Qualities, now: float) -> protocol.Progress:
         "counted": len(last),
         "marks": quality.MARKS,
         "games": [_listed(table_id, row) for table_id, row in found.latest.items()],
-        "waiting": found.waiting,
+        "waiting": found.waiting if can_review else 0,
+        "can_review": can_review,
+        "work_on": quality.to_work_on(_losses(last)),
         "strong_contracts": good_at,
         "weak_contracts": bad_at,
         "strong_principles": kept,
         "weak_principles": broken,
         "daily_run": _daily_run(found.contests, now),
     }
+
+
+def _losses(rows: Sequence[GameQuality]) -> list[Mapping[str, float]]:
+    """Games that were rated without their losses go by how often each principle was broken."""
+    return [row["losses"] for row in rows if "losses" in row] or [
+        {each: share["lost"] for each, share in row["principles"].items()} for row in rows
+    ]
 
 
 def _listed(table_id: str, row: Mapping[str, object]) -> protocol.RatedGame:

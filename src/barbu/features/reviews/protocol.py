@@ -35,6 +35,7 @@ class Quality(TypedDict):
     figure: int | None
     marks: Mapping[str, int]  # the figure of each bot level
     has_hints: bool
+    work_on: str | None  # the principle that cost this game most
 
 
 class Review(TypedDict):

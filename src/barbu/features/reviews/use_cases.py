@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from barbu.coach.quality import MARKS, game_quality
+from barbu.coach.quality import MARKS, game_quality, losses_by_principle, to_work_on
 from barbu.coach.summary import summarise
 from barbu.coach.verdicts import METHOD, DealReview, without_bots_moves
 from barbu.engine.deal import Deal, positions
@@ -287,6 +287,7 @@ def _review_so_far(
             "figure": game_quality(decisions) if all(reviews) else None,
             "marks": MARKS,
             "has_hints": game.room.seats[seat].had_hint,
+            "work_on": to_work_on([losses_by_principle(decisions)]) if all(reviews) else None,
         },
     }
 

@@ -28,6 +28,8 @@ const LONGEST_TEXT = 200;
 /** These settings follow the player. The others, such as sound, suit one device. */
 const FOLLOWING = [
   "name",
+  "ownNames",
+  "othersNames",
   "language",
   "speed",
   "fourColours",
@@ -99,7 +101,7 @@ export function syncSettings(): Promise<void> {
 /** Makes this device a newcomer, which must not bring back what was its player's. */
 function startAfresh(ended: Player["ended"]): void {
   player.value = { agreed: {}, ended };
-  settings.patch({ name: "", portraits: [] });
+  settings.patch({ name: "", portraits: [], ownNames: [], othersNames: [] });
   if (getsNotices()) stopNotices().catch(() => {}); // the server has dropped them already
   if (ended !== "deleted") return;
   settings.value = { ...DEFAULT_SETTINGS, language: settings.value.language };

@@ -6,6 +6,7 @@ import { navigate } from "../../shared/router";
 import { Link, PageBar, PageTitle, Upload } from "../../shared/ui";
 import { reviewPath } from "../coach/paths";
 import { PrincipleIndex } from "../drills/Principles";
+import { OwnFigures } from "./OwnFigures";
 import { OwnProgress } from "./OwnProgress";
 
 const MOST_BYTES_SENT = 2_200_000;
@@ -16,7 +17,10 @@ export function CoachScreen() {
     <main class="page drills coach-page">
       <PageBar />
       <PageTitle text={t("home.coach")} />
-      <OwnProgress />
+      <div class="own-columns">
+        <OwnFigures />
+        <OwnProgress />
+      </div>
       <div class="buttons">
         <Link icon="again" to="/drills" class="button">
           {t("drill.own")}

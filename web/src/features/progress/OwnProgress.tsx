@@ -1,68 +1,49 @@
-import { useEffect, useState } from "preact/hooks";
-import {
-  backend,
-  deviceBackend,
-  type Progress,
-  playsOnDevice,
-  python,
-  type RatedGame,
-  reasonOf,
-} from "../../backend";
-import { sendFinishedGames } from "../../shared/finished-games";
+import { useState } from "preact/hooks";
+import type { Progress, RatedGame } from "../../backend";
 import { type Code, inLanguage, t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";
-import { Button, Icon, Link, Problem, usePolled } from "../../shared/ui";
+import { Button, Icon, Link, Problem } from "../../shared/ui";
 import { drillPath, principlePath, reviewPath } from "../coach/paths";
 import { suggestedRules } from "../rules/choice";
-import { Scale } from "./Scale";
+import { NextStep, Scale, shownFigure } from "./Scale";
 import { dayOf, Trend } from "./Trend";
+import { useOwn } from "./useOwn";
 
 const POLL_MS = 4000;
-const GAMES_AT_ONCE = 10;
-
-/** The server has copies of the device's games, so the device is asked only when offline. */
-async function load(): Promise<Progress & { isOffline?: boolean }> {
-  if (!hasServer) return deviceBackend.readProgress();
-  try {
-    return await backend.readProgress();
-  } catch (error) {
-    if (reasonOf(error).code !== "app.unreachable" || !playsOnDevice()) throw error;
-    return { ...(await deviceBackend.readProgress()), isOffline: true };
-  }
-}
+const GAMES_AT_ONCE = 5;
 
 export function OwnProgress() {
-  const { value, problem, reload } = usePolled("progress", load, POLL_MS, (p) => p.waiting > 0);
-  const isRunning = python.value === "running";
-  useEffect(() => {
-    if (hasServer && isRunning) void sendFinishedGames().then(reload);
-  }, [isRunning]);
+  const { value, problem, reload } = useOwn(
+    (from) => from.readProgress(),
+    POLL_MS,
+    ({ waiting }) => waiting > 0,
+  );
+  const hasGames = value && value.games.length > 0;
   return (
     <>
-      <section class="sheet paper stack">
-        <h2>{t("progress.title")}</h2>
-        <Problem reason={problem} retry={reload} />
-        {value?.isOffline && <p class="muted">{t("progress.offline")}</p>}
-        {value ? (
-          <Level progress={value} />
-        ) : (
-          !problem && <progress aria-label={t("progress.title")} />
-        )}
-      </section>
-      {value && value.games.length > 0 && <Strengths progress={value} />}
+      {(problem || hasGames || value?.can_review) && (
+        <section class="sheet paper stack">
+          <h2>{t("progress.title")}</h2>
+          <Problem reason={problem} retry={reload} />
+          {value && <Level progress={value} />}
+        </section>
+      )}
+      {hasGames && <Strengths progress={value} />}
       {value && hasServer && !value.isOffline && <DailyRun {...value.daily_run} />}
-      {value && value.games.length > 0 && <Games games={value.games} />}
+      {hasGames && <Games games={value.games} />}
     </>
   );
 }
 
-function Level({ progress: { quality, counted, marks, games, waiting } }: { progress: Progress }) {
+function Level({ progress }: { progress: Progress }) {
+  const { quality, counted, marks, games, waiting, work_on } = progress;
   const hinted = games.filter(({ has_hints }) => has_hints).length;
   const hints = hinted === games.length ? "progress.played_with_hints" : "progress.hints_left_out";
   const note = `${t("progress.last_games", { count: counted })} ${hinted ? t(hints) : ""}`;
   return (
     <>
       {quality !== null && <Scale figure={quality} marks={marks} note={note} />}
+      {quality !== null && <NextStep principle={work_on} />}
       {games.length > 1 && <Trend games={games.toReversed()} marks={marks} />}
       <p role="status" hidden={!waiting}>
         {t("progress.waiting", { count: waiting })}
@@ -74,21 +55,13 @@ function Level({ progress: { quality, counted, marks, games, waiting } }: { prog
 }
 
 function Strengths({ progress }: { progress: Progress }) {
-  const sides = (["weak", "strong"] as const)
+  const sides = (["strong", "weak"] as const)
     .map((side) => ({
       side,
       contracts: progress[`${side}_contracts`],
-      principles: progress[`${side}_principles`],
+      principles: progress[`${side}_principles`].filter((p) => p.principle !== progress.work_on),
     }))
     .filter(({ contracts, principles }) => contracts.length + principles.length > 0);
-  if (!sides.length) {
-    return (
-      <section class="sheet paper stack">
-        <h2>{t("progress.strengths")}</h2>
-        <p class="muted">{t("progress.too_early")}</p>
-      </section>
-    );
-  }
   return sides.map(({ side, contracts, principles }) => (
     <section key={side} class="sheet paper stack">
       <h2>{t(`progress.${side}`)}</h2>
@@ -112,7 +85,7 @@ function Strengths({ progress }: { progress: Progress }) {
               {inLanguage(name)}
               <small class="muted block">{t("progress.in_contract")}</small>
             </span>
-            <b class={side === "weak" ? "number bad" : "number good"}>{quality}</b>
+            <b class={side === "weak" ? "number" : "number good"}>{shownFigure(quality)}</b>
           </li>
         ))}
       </ul>
@@ -153,7 +126,7 @@ function Games({ games }: { games: RatedGame[] }) {
                   {game.has_hints && ` · ${t("progress.with_hints")}`}
                 </small>
               </span>
-              <b class="number">{game.quality}</b>
+              <b class="number">{shownFigure(game.quality)}</b>
               <Icon name="next" />
             </Link>
           </li>

@@ -5,9 +5,15 @@ import { levelsOf, type Marks } from "./Scale";
 
 const BOX = { width: 300, height: 170, left: 62, right: 294 };
 const SMOOTHED = 10;
+/** An older date needs its year. */
+const OLD_SECONDS = 300 * 24 * 3600;
 
-export const dayOf = ({ played_at }: RatedGame): string =>
-  new Date(played_at * 1000).toLocaleDateString(language(), { day: "numeric", month: "short" });
+export const dayOf = ({ played_at }: { played_at: number }): string =>
+  new Date(played_at * 1000).toLocaleDateString(language(), {
+    day: "numeric",
+    month: "short",
+    year: Date.now() / 1000 - played_at > OLD_SECONDS ? "numeric" : undefined,
+  });
 
 /** Draws a dot for each game, and a running average of those played without hints. */
 export function Trend({ games, marks }: { games: RatedGame[]; marks: Marks }) {

@@ -1,0 +1,1 @@
+"""What a finished game means for one of its players, and what many add up to."""
