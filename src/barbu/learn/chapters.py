@@ -109,14 +109,14 @@ def _teach_layout(
     script: Script, contract: LayoutContract, rng: random.Random, row: Sequence[Exhibit]
 ) -> None:
     setup = script.deal.terms.setup
+    script.show(message("learn.grow"), row)
+    script.show(message("learn.must_lay"), row)
     if script.deal.phase.name == "rank":
         teach_rank(script)
     else:
         rank = script.deal.terms.start_rank
         first = Exhibit([c for c in setup.deck if c.rank == rank], message("learn.first_cards"))
         script.show(message("learn.rank.fixed", rank=rank), [first])
-    script.show(message("learn.grow"), row)
-    script.show(message("learn.must_lay"), row)
     for point, found in find_layout_puzzles(setup, contract, rng):
         pose(script, point, found)
 
