@@ -1,8 +1,10 @@
 """Barbu, the card game. The names in `__all__` are public; the subpackages' are not."""
 
 from barbu import bots, rl
+from barbu.coach.library import advise, review
 from barbu.engine.deal import Deal
 from barbu.engine.game import Game
+from barbu.engine.partial.reading import position
 from barbu.engine.view import View
 from barbu.errors import (
     BarbuError,
@@ -28,7 +30,10 @@ __all__ = [
     "RulesWarning",
     "SetupError",
     "View",
+    "advise",
     "bots",
     "load_rules",
+    "position",
+    "review",
     "rl",
 ]

@@ -16,7 +16,8 @@ from support.deals import finish
 
 ERRORS = "BotError IllegalMove RecordError RulesError SetupError"
 EXPORTS = {
-    barbu: f"BarbuError {ERRORS} Deal Game Rules RulesWarning View bots load_rules rl",
+    barbu: f"BarbuError {ERRORS} Deal Game Rules RulesWarning View "
+    "advise bots load_rules position review rl",
     barbu.bots: "Bot make sample_deals",
     barbu.rl: "env gym_env",
 }
@@ -45,11 +46,31 @@ def gym_env(
 ): ...
 
 
+def position(
+    rules,
+    hand,
+    players=None,
+    seat=0,
+    declarer=0,
+    moves=(),
+    *,
+    contract=None,
+    contracts_left=None,
+    owed=0,
+    totals=None,
+    deal=None,
+    language="en",
+): ...
+
+
 CALLS = {
     "barbu.load_rules": lambda source, *, code_page=None: ...,
     "barbu.Game.new": lambda rules, players=None, seed=None: ...,
     "barbu.Game.from_record": lambda record, seed=None: ...,
     "barbu.Deal.new": lambda rules, hands, declarer=0, contract=None: ...,
+    "barbu.position": position,
+    "barbu.advise": lambda view, hands=None, *, seed=0, language="en": ...,
+    "barbu.review": lambda game, seat=None, *, seed=0, language="en": ...,
     "barbu.bots.make": lambda name, seed=None: ...,
     "barbu.rl.env": lambda rules="dujardin", players=None, *, contract=None, render_mode=None: ...,
     "barbu.bots.sample_deals": lambda view, count=1, seed=None: ...,
@@ -69,7 +90,8 @@ CALLS = {
     "env.action_of": lambda move, seat=None: ...,
     "env.move_of": lambda action, seat=None: ...,
 }
-# Capitals stand for an argument, in brackets if it may be left out; = marks a flag with a value.
+# Capitals stand for an argument, in brackets if it may be left out; = marks a flag with a value,
+# and ! one that is required.
 COMMANDS = {
     "": "--version",
     "serve": "--host= --port= --lan --db= --no-browser --public-url= --keep-days= --limit= "
@@ -80,6 +102,8 @@ COMMANDS = {
     "--json --out= --code-page=",
     "replay": "FILE --lang= --json --code-page=",
     "review": "FILE --seat= --seed= --lang= --json --code-page=",
+    "advise": "--rules= --hand=! --players= --seat= --declarer= --moves= --contract= --left= "
+    "--owed= --totals= --deal= --other= --seed= --lang= --json --code-page=",
     "play": "--rules= --players= --people= --bots= --seed= --save= --resume --lang= --code-page=",
     "backup": "[FILE] --db= --json",
     "restore": "FILE --db= --json",
@@ -221,8 +245,8 @@ def test_commands(words):
     options = [each for each in command.params if each.param_type_name == "option"]
     flags = {flag + ("" if each.is_flag else "=") for each in options for flag in each.opts}
     pinned = COMMANDS[words].split()
-    assert {word for word in pinned if word.startswith("-")} <= flags
-    assert not any(each.required for each in options)
+    assert {word.rstrip("!") for word in pinned if word.startswith("-")} <= flags
+    assert {f"{each.opts[0]}=!" for each in options if each.required} <= {*pinned}
     arguments = [each for each in command.params if each not in options]
     assert len(arguments) >= sum(word.isupper() for word in pinned)
     assert sum(each.required for each in arguments) <= sum(word[0].isupper() for word in pinned)

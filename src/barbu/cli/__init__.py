@@ -10,7 +10,19 @@ from typing import Annotated
 import typer
 
 from barbu.bots.faults import BotFault
-from barbu.cli import admin, arena, backup, play, replay, review, rules, serve, simulate, site
+from barbu.cli import (
+    admin,
+    advise,
+    arena,
+    backup,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+    site,
+)
 from barbu.cli.environment import WithEnvironment
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
@@ -28,6 +40,7 @@ app.command()(simulate.simulate)
 app.command()(arena.arena)
 app.command()(replay.replay)
 app.command()(review.review)
+app.command()(advise.advise)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(rules.app, name="rules")

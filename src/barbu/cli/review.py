@@ -11,14 +11,13 @@ import typer
 from barbu.cli.output import AsJson, Language, NamedCodePage, print_json, print_table, progress_bar
 from barbu.cli.replay import read_game
 from barbu.cli.terminal.parsing import read_player
-from barbu.coach.summary import Mistake, Summary, summarise
-from barbu.coach.verdicts import DealReview
+from barbu.coach import library
+from barbu.coach.summary import Mistake, Summary
 from barbu.coach.words import move_in_words
 from barbu.engine.deal import Deal, positions
 from barbu.engine.game import Game, deals_so_far
 from barbu.errors import IllegalMove
-from barbu.kernel import loading
-from barbu.locales import Message, Translator, capitalised
+from barbu.locales import Translator, capitalised
 
 _PARTS: tuple[Literal["cards", "play", "rest", "result"], ...] = ("cards", "play", "rest", "result")
 
@@ -35,36 +34,18 @@ def review(
 ) -> None:
     """Price every decision of a game, on what its player could know."""
     game = read_game(file, lang, code_page)
-    if seat is not None:
-        game.view(seat)
-    elif not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+    if seat is None and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
         seat = _ask_whose(game.players, Translator(lang))
-    seats = range(len(game.players)) if seat is None else [seat]
     deals = [deal for deal in deals_so_far(game) if deal.history]
-    loading.load()
-    from barbu.coach.review import review_game
-
-    reviews: dict[int, list[DealReview]] = {each: [] for each in seats}
-    with progress_bar(Translator(lang)("review.title"), len(deals) * len(seats)) as advance:
-        for each in seats:
-            for reviewed in review_game(deals, each, game.players, seed):
-                reviews[each].append(reviewed)
-                advance()
-    summaries = [summarise(deals, reviews[each], each) for each in seats]
-    decisions: list[Mistake] = [
-        {"deal": number, **decision}
-        for own in reviews.values()
-        for number, reviewed in enumerate(own)
-        for decision in reviewed["decisions"]
-    ]
-    decisions.sort(key=lambda each: (each["deal"], each["index"]))
+    steps = len(deals) * (len(game.players) if seat is None else 1)
+    with progress_bar(Translator(lang)("review.title"), steps) as advance:
+        found = library.review(game, seat, seed=seed, language=lang, on_deal=advance)
     if as_json:
-        print_json({"players": game.players, "decisions": decisions, "summaries": summaries})
+        print_json(found)
         return
-    for summary in summaries:
-        mistakes = [
-            each for each in decisions if each["is_mistake"] and each["seat"] == summary["seat"]
-        ]
+    for summary in found["summaries"]:
+        own = [each for each in found["decisions"] if each["seat"] == summary["seat"]]
+        mistakes = [each for each in own if each["is_mistake"]]
         _print_seat(game, deals, summary, mistakes, Translator(lang))
 
 
@@ -120,9 +101,7 @@ def _print_seat(
         )
         print(f"\n{say('review.costliest')}")
     for each in summary["costliest"]:
-        reason = " ".join(
-            capitalised(say.say(Message(**m))) for m in (each["idea"], each["reason"])
-        )
+        reason = library.in_words(each, say)
         print(f"- {say('board.deal')} {each['deal'] + 1} ({number(each['cost'])}). {reason}")
     if summary["leaks"]:
         print()

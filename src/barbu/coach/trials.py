@@ -17,7 +17,7 @@ from barbu.bots.search.prospects import declarers_gains, worth_of_keeping
 from barbu.bots.search.worlds import Sample, Worlds
 from barbu.engine.deal import Deal
 from barbu.engine.moves import doubled_seats, value_of
-from barbu.engine.terms import Terms
+from barbu.engine.terms import Hands, Terms
 from barbu.engine.view import View
 from barbu.kernel.structs import SLOT_OF, Array, moves_in
 from barbu.rules.cards import CARDS
@@ -44,14 +44,14 @@ Batch = dict[str, Outcomes]
 
 
 class Trials:
-    """Runs rollouts of a decision's options. It has only a view, so no hidden card can sway it."""
+    """Runs rollouts of a decision's options. It knows only a view, and any cards `shown` to it."""
 
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, shown: Hands = ()) -> None:
         assert view.seat is not None
         self.view = view
         self.seat = view.seat
         self.is_play = view.phase.name in ("tricks", "layout")
-        self._seed = seed
+        self._seed, self._shown = seed, shown
         self._rivals = rivals_of(view) if self.is_play else None
         self._stands_for = _representatives(view) if self.is_play else {}
         self.moves = list(dict.fromkeys(map(self.representative, view.legal_moves)))
@@ -138,7 +138,7 @@ class Trials:
         view = self.view
         hand_spread = float(declarers_gains(view.terms.setup)[view.contract or ""].std())
         edges = hidden_edges(view, hand_spread)
-        self._edges = view.rules.sign * (edges - edges.mean())
+        self._edges = view.rules.sign * (edges - edges.mean()) * (not self._shown)
         relief = cost_of_waiting(view, hand_spread, edges)
         self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
 
@@ -152,7 +152,7 @@ class Trials:
 
     def _fresh_worlds(self, deals_weighed: int) -> Worlds:
         self._seed = int(np.random.default_rng(self._seed).integers(1 << 56))
-        return Worlds(self.view, self._seed, deals_weighed, _EVENNESS, self._rivals)
+        return Worlds(self.view, self._seed, deals_weighed, _EVENNESS, self._rivals, self._shown)
 
 
 def _representatives(view: View) -> dict[str, str]:

@@ -16,7 +16,8 @@ class OptionData(TypedDict):
     """One move, with the seat's expected score in the deal and what it costs against the best.
 
     `cost` is 0 if it is too close to tell. `is_sure` says that `points` are proved, and `usual` is
-    what a usual hand scores in a contract.
+    what a usual hand scores in a contract. An analysis may add `open_points`, the score with the
+    other hands as they are known to be, and near a game's end the `win_chance`, from 0 to 1.
     """
 
     move: str
@@ -24,6 +25,8 @@ class OptionData(TypedDict):
     cost: float
     is_sure: NotRequired[bool]
     usual: NotRequired[float]
+    open_points: NotRequired[float]
+    win_chance: NotRequired[float]
 
 
 class Reason(TypedDict):
@@ -64,6 +67,14 @@ class DecisionData(AdviceData):
     slip_error: float
     unit: float
     lapse: Principle | None
+
+
+class Analysis(AdviceData):
+    """Advice on a position that was entered. `for_the_win` is a move that clearly gives a better
+    chance of winning the game than the best one for points."""
+
+    is_mistake: NotRequired[bool]  # of the move that was played, if one is given
+    for_the_win: NotRequired[str]
 
 
 class DealReview(TypedDict):

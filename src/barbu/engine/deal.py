@@ -140,13 +140,16 @@ def begin_deal(terms: Terms, hands: Hands) -> Deal:
     return Deal(terms, phase, hands, hands, (), phase.legal_moves(terms, hands[phase.turn]))
 
 
+def opening_terms(terms: Terms, history: History) -> Terms:
+    """The terms as they were before the first of these moves."""
+    opening = Terms(terms.setup, terms.standing, terms.declarer)
+    was_chosen = any(kind_of(move) == "contract" for _, move in history[:1])
+    return opening.with_contract(terms.contract) if terms.contract and not was_chosen else opening
+
+
 def positions(deal: Deal) -> Iterator[Deal]:
     """Replays the deal, giving it as it was before each move, and then after the last."""
-    terms = Terms(deal.terms.setup, deal.terms.standing, deal.declarer)
-    was_chosen = any(kind_of(move) == "contract" for _, move in deal.history[:1])
-    if deal.terms.contract and not was_chosen:
-        terms = terms.with_contract(deal.terms.contract)
-    position = begin_deal(terms, deal.dealt)
+    position = begin_deal(opening_terms(deal.terms, deal.history), deal.dealt)
     yield position
     for index, (_, move) in enumerate(deal.history):
         position = position.play(move, index in deal.by_bot)

@@ -26,6 +26,14 @@ def phase_for(terms: Terms) -> Phase:
     return Layout.start(terms) if isinstance(contract, LayoutContract) else TrickPlay.start(terms)
 
 
+def after_move(terms: Terms, phase: Phase, move: str) -> tuple[Terms, Phase]:
+    """What is public after a move that is known to be legal."""
+    if isinstance(phase, TrickPlay | Layout):
+        return terms, phase.after(terms, move)
+    terms = phase.settle(terms, move)
+    return terms, phase_for(terms)
+
+
 def is_after_ace(phase: Phase) -> bool:
     """Whether the player in turn has just laid an ace, and may lay again or stop."""
     return isinstance(phase, Layout) and phase.after_ace

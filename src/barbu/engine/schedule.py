@@ -13,7 +13,7 @@ Owed = tuple[tuple[int, ...], ...]
 
 
 def first_terms(setup: Setup, declarer: int) -> Terms:
-    zeros, left = (0,) * setup.player_count, _deals_left(setup, 0)
+    zeros, left = (0,) * setup.player_count, deals_left(setup, 0)
     standing = Standing(0, zeros, _all_slots(setup), _all_owed(setup), left, is_opening=True)
     return _terms(setup, standing, declarer)
 
@@ -23,7 +23,7 @@ def next_terms(last: Terms, scores: Sequence[int]) -> Terms:
     index, unused = before.deal_index + 1, unused_after(last)
     declarer = declarer_of(setup, last.declarer - declarer_of(setup, 0, index - 1), index)
     totals = tuple(total + score for total, score in zip(before.totals, scores, strict=True))
-    slots, left = unused if any(unused) else _all_slots(setup), _deals_left(setup, index)
+    slots, left = unused if any(unused) else _all_slots(setup), deals_left(setup, index)
     return _terms(setup, Standing(index, totals, slots, owed_after(last), left), declarer)
 
 
@@ -52,6 +52,12 @@ def round_of(setup: Setup, index: int) -> range:
     """The deals in which the contracts are gone through once."""
     length = setup.rules.deal_count(setup.player_count) // setup.rules.rounds
     return range(index - index % length, index - index % length + length)
+
+
+def last_deals(setup: Setup) -> range:
+    """The deals in which the totals matter: the last six, but at most half of the game."""
+    count = setup.rules.deal_count(setup.player_count)
+    return range(max(count - 6, (count + 1) // 2), count)
 
 
 def pool_of(setup: Setup, declarers: Sequence[int], index: int) -> int:
@@ -120,7 +126,7 @@ def _terms(setup: Setup, standing: Standing, declarer: int) -> Terms:
     return terms
 
 
-def _deals_left(setup: Setup, index: int) -> int:
+def deals_left(setup: Setup, index: int) -> int:
     """How many deals, from this one on, its declarer has."""
     rules, count = setup.rules, setup.player_count
     if rules.declarer == "each_deal":

@@ -8,13 +8,13 @@ import sys
 import numpy as np
 
 from barbu.bots.search.prospects import luck_of_keeping
+from barbu.engine.schedule import last_deals
 from barbu.engine.view import View
 from barbu.kernel.structs import Array
 from barbu.rules.caching import DERIVED
 from barbu.rules.model import LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
-_DEALS_PLAYED_FOR_THE_WIN = 6
 _POINTS_WEIGHT = 0.15  # so that a game as good as won, or lost, is still played properly
 _DOUBLING_WIDENS = 2.5
 _FUTURES_PER_OUTCOME = 8
@@ -45,7 +45,7 @@ def after_doubles(raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array:
 
 def is_for_plain_points(view: View) -> bool:
     """Whether it does not matter which rival takes what."""
-    return not (view.terms.doubles or _has_sweep(view) or _is_end_in_sight(view))
+    return not (view.terms.doubles or _has_sweep(view) or is_end_in_sight(view))
 
 
 def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array:
@@ -57,10 +57,10 @@ def worth(view: View, raw: Array, doubles: tuple[tuple[int, int], ...]) -> Array
     if _has_sweep(view):
         rivals = np.delete(scores, view.seat, axis=-1)
         own -= _BEST_RIVAL_WEIGHT * (rivals.max(axis=-1) - rivals.mean(axis=-1))
-    if not _is_end_in_sight(view):
+    if not is_end_in_sight(view):
         return own
     assert view.contract
-    scale = _temperature(_widening(view) ** 2 * _later_deals(view) * _variance_of_a_deal(view))
+    scale = _temperature_of_the_rest(view)
     prize = 3 * max(scale, spread(view.terms.setup, view.contract))
     return _POINTS_WEIGHT * own + prize * _chance_of_the_win(view, scores, scale)
 
@@ -74,7 +74,7 @@ def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) ->
     scores = view.rules.sign * raw.astype(float)
     scores[:, view.declarer] += kept * count / (count - 1)
     gain: Array = scores[:, view.declarer] - scores.mean(axis=1)
-    if not _is_end_in_sight(view):
+    if not is_end_in_sight(view):
         return gain
     slots = view.terms.standing.unused[view.declarer]
     # The declarer's own slots are all played out, now or later: a bell curve for those kept would
@@ -87,6 +87,19 @@ def worth_of_declaring(view: View, contract_id: str, raw: Array, kept: float) ->
     chance = _chance_of_the_win(view, futures, _temperature(whole - own)).mean(axis=0)
     merit: Array = _POINTS_WEIGHT * gain + 3 * _temperature(whole) * chance
     return merit
+
+
+def chance_of_the_win(view: View, scores: Array, later: float = 0) -> Array:
+    """The seat's chance after scores [..., seat], if its move gains it `later` in other deals."""
+    gains = view.rules.sign * scores + later * np.eye(view.player_count)[view.seat]
+    if not _later_deals(view):
+        totals = gains + view.rules.sign * np.array(view.totals)
+        return np.asarray(totals[..., view.seat] == totals.max(axis=-1), float)
+    return _chance_of_the_win(view, gains, _temperature_of_the_rest(view))
+
+
+def _temperature_of_the_rest(view: View) -> float:
+    return _temperature(_widening(view) ** 2 * _later_deals(view) * _variance_of_a_deal(view))
 
 
 def _chance_of_the_win(view: View, scores: Array, temperature: float) -> Array:
@@ -109,8 +122,8 @@ def _later_deals(view: View) -> int:
     return view.rules.deal_count(view.player_count) - view.terms.standing.deal_index - 1
 
 
-def _is_end_in_sight(view: View) -> bool:
-    return _later_deals(view) < min(_DEALS_PLAYED_FOR_THE_WIN, view.terms.standing.deal_index)
+def is_end_in_sight(view: View) -> bool:
+    return view.terms.standing.deal_index in last_deals(view.terms.setup)
 
 
 def _variance_of_a_deal(view: View) -> float:

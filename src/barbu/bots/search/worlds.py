@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from barbu.bots.search.rivals import Rivals, chances_of_moves, strangers
-from barbu.engine.terms import Terms
+from barbu.engine.terms import Hands, Terms
 from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
-from barbu.kernel.knowledge import card_play, knowledge_of
+from barbu.kernel.knowledge import Knowledge, card_play, knowledge_of
 from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.policy.styles import AT_ITS_BEST
 from barbu.kernel.rollouts import NO_MOVE, roll_out
 from barbu.kernel.sampler import sample_hands
-from barbu.kernel.structs import SLOT_OF, Array
+from barbu.kernel.structs import SLOT_OF, Array, mask_of
 
 _MOST_FLATTENINGS = 100
 _FULL_DEAL = 52
@@ -45,13 +45,15 @@ class Worlds:
         deals_weighed: int = 0,
         evenness: float = 0.1,
         rivals: Rivals | None = None,
+        shown: Hands = (),
     ) -> None:
         """Samples are uniform, or drawn from a pool of deals by how well each explains the play.
 
-        The weights are flattened until `evenness`, a share of the pool, still counts.
+        The weights are flattened until `evenness`, a share of the pool, still counts. `shown`
+        has any cards that each seat is known to hold, beyond what the view says.
         """
         self.view = view
-        self._knowledge = knowledge_of(view)
+        self._knowledge = _with_shown(knowledge_of(view), shown)
         self._rivals = rivals or strangers(view.player_count)
         self._styles, self._models = self._rivals.styles(), self._rivals.models()
         self._seed = seed
@@ -60,8 +62,8 @@ class Worlds:
 
     def affordable(self, rollouts: int) -> int:
         """How many rollouts from here cost about as much as so many whole ones."""
-        cards_left = len(self.view.hand) + int(self._knowledge.seats["missing"].sum())
-        return _in_proportion(rollouts, cards_left)
+        seats = self._knowledge.seats.tolist()
+        return _in_proportion(rollouts, sum(known.bit_count() + more for known, _, more in seats))
 
     def sample(self, count: int) -> Sample:
         count = max(count, 2)
@@ -115,6 +117,16 @@ class Worlds:
         hands = self._uniform(_in_proportion(deals, len(seats)))
         chances = chances_of_moves(self.view, self._models, hands)
         return _Pool(hands, _flattened(np.log(self._rivals.evidence(chances)), evenness), chances)
+
+
+def _with_shown(knowledge: Knowledge, shown: Hands) -> Knowledge:
+    seats = knowledge.seats
+    for seat, cards in enumerate(shown):
+        new = mask_of(cards) & ~int(seats["known"][seat])
+        seats["known"][seat] |= new
+        seats["missing"][seat] -= new.bit_count()
+        seats["possible"] &= ~new
+    return knowledge
 
 
 def _in_proportion(whole_deals: int, cards: int) -> int:

@@ -9,6 +9,7 @@ from itertools import islice, product
 
 from barbu.coach.words import move_in_words
 from barbu.engine.moves import PASS, double_move, doubled_seats, read_move, simplest_moves, value_of
+from barbu.engine.partial.typed import plainly
 from barbu.engine.view import View
 from barbu.errors import IllegalMove, quoted
 from barbu.locales import Translator, message
@@ -16,14 +17,12 @@ from barbu.rules.cards import CARDS, RANKS, SUITS, canonical, read_card
 
 COMMANDS = ("hint", "undo", "claim", "rules", "scores", "help", "quit")
 
-_SYMBOLS = str.maketrans("♤♡❤♢♧", "♠♥♥♦♣")
 _LONGEST = 300  # more than any name; normalising and splitting take time by the square
 
 
 def folded(text: str) -> str:
     """The text without case, accents, spaces or quotes."""
-    plain = text.strip()[:_LONGEST].casefold().replace("œ", "oe")
-    letters = unicodedata.normalize("NFKD", plain).translate(_SYMBOLS)
+    letters = plainly(text.strip()[:_LONGEST])
     return "".join(char for char in letters if unicodedata.category(char)[0] in "LNS")
 
 

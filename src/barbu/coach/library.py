@@ -1,0 +1,100 @@
+"""The coach, for programs. The kernel is loaded only when it is first asked something."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from barbu.engine.deal import opening_terms
+from barbu.engine.game import Game, deals_so_far
+from barbu.engine.partial.reading import Typed, read_known, replay
+from barbu.engine.terms import Hands
+from barbu.engine.view import View
+from barbu.errors import SetupError
+from barbu.locales import LANGUAGES, Message, Translator, capitalised
+from barbu.rules.fields import Field
+
+if TYPE_CHECKING:
+    from barbu.coach.verdicts import AdviceData
+
+
+def advise(
+    view: View, hands: Mapping[int, Typed] | None = None, *, seed: int = 0, language: str = "en"
+) -> dict[str, Any]:
+    """The coach's advice to the seat in turn, as JSON data: `best`, `options`, `text` and more.
+
+    `hands` has any other seats' cards, which add `open_points` to each option. Raises `BotError`
+    where Numba cannot be loaded.
+    """
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, such as barbu.position(…), not {type(view).__name__}")
+    say = Translator(Field(language, "language", SetupError).choice(LANGUAGES))
+    if view.turn is None:
+        raise SetupError("move.deal_over")
+    if view.turn != view.seat:
+        raise SetupError("position.not_in_turn", turn=view.turn)
+    shown = _shown(view, hands, say.language) if hands else ()
+    _load_kernel()
+    from barbu.coach.what_if import analyse
+
+    names = [say("position.seat", seat=seat) for seat in range(view.player_count)]
+    advice = analyse(view, names, shown=shown, seed=seed)
+    return {**advice, "text": in_words(advice, say)}
+
+
+def review(
+    game: Game,
+    seat: int | None = None,
+    *,
+    seed: int = 0,
+    language: str = "en",
+    on_deal: Callable[[], object] = lambda: None,
+) -> dict[str, Any]:
+    """Prices each decision of one seat, or of all, as JSON data: `decisions` and `summaries`.
+
+    `on_deal` is called as each seat's deal is done. Raises `BotError` where Numba cannot be loaded.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a Game, not {type(game).__name__}")
+    say = Translator(Field(language, "language", SetupError).choice(LANGUAGES))
+    game.view(seat)
+    _load_kernel()
+    from barbu.coach.review import review_game
+    from barbu.coach.summary import summarise
+
+    deals = [deal for deal in deals_so_far(game) if deal.history]
+    decisions: list[dict[str, Any]] = []
+    summaries = []
+    for each in range(len(game.players)) if seat is None else [seat]:
+        reviews = []
+        for number, found in enumerate(review_game(deals, each, game.players, seed)):
+            reviews.append(found)
+            decisions += [
+                {"deal": number, **one, "text": in_words(one, say)} for one in found["decisions"]
+            ]
+            on_deal()
+        summaries.append(summarise(deals, reviews, each))
+    decisions.sort(key=lambda one: (one["deal"], one["index"]))
+    return {"players": list(game.players), "decisions": decisions, "summaries": summaries}
+
+
+def in_words(advice: AdviceData, say: Translator) -> str:
+    parts: Sequence[Any] = advice["idea"], advice["reason"]
+    return " ".join(capitalised(say.say(Message(**each))) for each in parts)
+
+
+def _load_kernel() -> None:
+    from barbu.kernel import loading
+
+    loading.load()
+
+
+def _shown(view: View, hands: Mapping[int, Typed], language: str) -> Hands:
+    """Checks the other hands against the moves, and gives the cards that each holds now."""
+    assert view.seat is not None
+    if view.seat in hands:
+        raise SetupError("position.own_seat", seat=view.seat)
+    terms, moves = view.terms, [move for _, move in view.history]
+    known = read_known(terms.setup, {**hands, view.seat: view.hand}, language)
+    *_, last = replay(opening_terms(terms, view.history), known, moves)
+    return tuple(map(last.known_hand, range(view.player_count)))

@@ -1,0 +1,1 @@
+"""A deal of which only some hands are known, as a player remembers one from a real table."""
