@@ -120,6 +120,12 @@ def test_with_its_host_gone_a_game_is_played_and_reviewed_and_a_pad_kept(sit, ho
     page.locator(".deal-list a").click()
     expect(page.locator(".open-hand .card")).to_have_count(32)
     page.get_by_role("button", name="Next mistake").click()
+    page.get_by_role("button", name="Try other lines").click()
+    expect(page.locator(".options .current")).to_contain_text("−80−8080", timeout=SLOW)
+    page.get_by_role("button", name="Play it from here").click()
+    expect(page.locator(".table .playable[data-card='7S']")).to_be_visible()
+    page.go_back()
+    page.go_back()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".playable[data-card='7S']")).to_be_visible()
 

@@ -161,6 +161,17 @@ def on_a_pad(client, auditor):
     client.delete(pad.path.replace("/api", "/api/device"))
 
 
+def at_the_analysis_table(client):
+    rules = {"rules": "dujardin"}
+    client.post("/api/analysis/setup", json=rules)
+    hand = client.post("/api/analysis/hand", json=rules | {"text": "♠7 8 9 A ♥7 8 9 K"}).json()
+    given = rules | {"seat": 0, "declarer": 0, "hands": [hand, ["AH"]], "at": 1, "deal": 8}
+    given |= {"moves": ["contract:salad", "AS", "AS"], "totals": [0, 10, 20, 30]}
+    client.post("/api/analysis/position", json=given)
+    client.post("/api/analysis/advice", json=given)
+    client.post("/api/analysis/table", json=given | {"name": "Zoé"})
+
+
 def at_a_club(client):
     club = Club(client, 3, rules=ONE_DEAL)
     night = club.night(players=3, duplicate=True)
@@ -244,6 +255,7 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
     among_friends(client, auditor)
     client.get("/api/player")
     with_the_coach(client)
+    at_the_analysis_table(client)
     on_one_device(client)
     with_notices(client)
     on_a_pad(client, auditor)

@@ -1,6 +1,7 @@
 import { isClosed, isOnDevice } from "./backend";
 import { AboutScreen } from "./features/about/AboutScreen";
 import { Door } from "./features/about/Door";
+import { AnalysisScreen } from "./features/analysis/AnalysisScreen";
 import { ClubScreens } from "./features/club/Screens";
 import { ContestScreen } from "./features/contests/ContestScreen";
 import { DeviceNotices } from "./features/device/Notices";
@@ -62,6 +63,7 @@ function Screen() {
   }
   if (section === "player" && !id) return <PlayerScreen />;
   if (!id && ["coach", "progress", "principles"].includes(section ?? "")) return <CoachScreen />;
+  if (section === "analysis" && !id) return <AnalysisScreen />;
   if (section === "club" && hasServer) return <ClubScreens parts={[id ?? "", ...rest]} />;
   if (section === "learn" && id) return <LearnScreen key={id} rules={id} place={rest} />;
   if (section === "principles" && id) return <PrincipleScreens id={id} />;

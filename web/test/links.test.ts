@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fork, withMove } from "../src/features/analysis/lines";
+import { rulesOfLink, studyIn, studyPath } from "../src/features/coach/study";
 import { originOf, pathFor } from "../src/features/pad/link";
 import { pack, unpack } from "../src/shared/packing";
 
@@ -31,6 +33,26 @@ test("a pad's link says how its players sat before they moved", async () => {
   const file = readFileSync("../tests/fixtures/browser/pad-link-v1-seatings.json", "utf8");
   const { link, pad } = JSON.parse(file);
   assert.deepEqual(await unpackPad(link), pad);
+});
+
+test("a position's link of format 1 opens whole, and is written the same again", async () => {
+  const file = readFileSync("../tests/fixtures/browser/position-link-v1.json", "utf8");
+  const { link, study, rules } = JSON.parse(file);
+  assert.deepEqual(studyIn(link.replace("/analysis", "")), study);
+  assert.equal(studyPath(study), link);
+  assert.deepEqual(await rulesOfLink(study.rules), rules);
+  await assert.rejects(rulesOfLink(study.rules.slice(0, -9)), /analysis.bad_link/);
+});
+
+test("trying another move keeps the line that was entered, and a slip of one move goes", () => {
+  const played = ["contract:salad", "AS", "2S", "3S", "4S"];
+  const study = studyIn(`#rules=classic&moves=${played.join(".")}`);
+  assert.ok(study);
+  const tried = withMove(withMove(study, 1, "KS"), 1, "QS");
+  assert.deepEqual([tried.moves, tried.lines], [["contract:salad", "QS"], [played]]);
+  const back = withMove(tried, 1, "AS");
+  assert.deepEqual([back.moves, back.lines, back.at], [played, [], 2]);
+  assert.equal(fork(played, tried.moves), 1);
 });
 
 test("a server's address is taken as people type it", () => {

@@ -13,8 +13,9 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 from barbu.bots.levels import KERNEL_LEVELS, LEVELS_WITH_MEMORY, one_move
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
-from barbu.coach.verdicts import AdviceData, DealReview, DecisionData
+from barbu.coach.verdicts import AdviceData, Analysis, DealReview, DecisionData
 from barbu.engine.deal import Deal
+from barbu.engine.terms import Hands
 from barbu.engine.view import View
 from barbu.errors import BarbuError
 from barbu.refusals import BusyError
@@ -78,6 +79,12 @@ class WorkerThinker:
     async def hint(self, view: View, names: Sequence[str]) -> AdviceData:
         advice: AdviceData = await self._ask("hint", view, names)
         return advice
+
+    async def analyse(
+        self, view: View, names: Sequence[str], played: str | None, shown: Hands
+    ) -> Analysis:
+        analysis: Analysis = await self._ask("analyse", view, names, played, shown)
+        return analysis
 
     async def find_puzzle(
         self, rules: Rules, players: int, principle: Principle, seed: int

@@ -11,6 +11,7 @@ from barbu.coach.drills.search import search
 from barbu.coach.principles import Principle
 from barbu.coach.review import judgements, par
 from barbu.coach.verdicts import DealReview, DecisionData
+from barbu.coach.what_if import analyse
 from barbu.engine.deal import Deal
 from barbu.errors import BarbuError
 from barbu.rules.model import Rules
@@ -48,5 +49,5 @@ def decision(deals: Sequence[Deal], seat: int, names: Sequence[str], n: int) -> 
 
 
 _THOUGHTS: dict[str, Callable[..., object]] = {
-    each.__name__: each for each in (one_move, hint, puzzle, review, decision, par)
+    each.__name__: each for each in (one_move, hint, analyse, puzzle, review, decision, par)
 }

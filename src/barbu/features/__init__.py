@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from pkgutil import iter_modules
 
-ON_DEVICE = ("rules", "tables", "pads", "lessons", "drills", "reviews", "progress")
+ON_DEVICE = ("rules", "tables", "pads", "lessons", "drills", "analysis", "reviews", "progress")
 FEATURES = (
     *ON_DEVICE,
     "tables.sql",

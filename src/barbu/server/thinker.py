@@ -14,8 +14,9 @@ from typing import Any, ParamSpec, TypeVar
 from barbu.bots.levels import KERNEL_LEVELS, one_move
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
-from barbu.coach.verdicts import AdviceData, DealReview
+from barbu.coach.verdicts import AdviceData, Analysis, DealReview
 from barbu.engine.deal import Deal
+from barbu.engine.terms import Hands
 from barbu.engine.view import View
 from barbu.kernel.loading import BackgroundLoader, Status
 from barbu.refusals import BusyError
@@ -86,6 +87,16 @@ class ThreadThinker:
             from barbu.coach.analysis import hint
 
             return hint(view, names)
+
+        return await self._hint_threads.run(think)
+
+    async def analyse(
+        self, view: View, names: Sequence[str], played: str | None, shown: Hands
+    ) -> Analysis:
+        def think() -> Analysis:
+            from barbu.coach.what_if import analyse
+
+            return analyse(view, names, played, shown)
 
         return await self._hint_threads.run(think)
 

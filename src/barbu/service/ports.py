@@ -9,9 +9,10 @@ from typing import ParamSpec, Protocol, TypeVar
 
 from barbu.coach.drills.puzzle import Puzzle
 from barbu.coach.principles import Principle
-from barbu.coach.verdicts import AdviceData, DealReview
+from barbu.coach.verdicts import AdviceData, Analysis, DealReview
 from barbu.engine.deal import Deal
 from barbu.engine.shuffle import shuffle_key
+from barbu.engine.terms import Hands
 from barbu.engine.view import View
 from barbu.rules.model import Rules
 from barbu.service import tokens
@@ -67,6 +68,9 @@ class Thinker(Protocol):
         self, rules: Rules, players: int, principle: Principle, seed: int
     ) -> Puzzle | None: ...
     async def hint(self, view: View, names: Sequence[str]) -> AdviceData: ...
+    async def analyse(
+        self, view: View, names: Sequence[str], played: str | None, shown: Hands
+    ) -> Analysis: ...
     async def review(self, deals: Sequence[Deal], seat: int, names: Sequence[str]) -> DealReview:
         """Reviews that seat's decisions in the last of `deals`, which are the game so far."""
 

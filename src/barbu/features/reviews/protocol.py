@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from barbu.coach.summary import Summary
 from barbu.coach.verdicts import AdviceData, DecisionData
+from barbu.features.analysis.protocol import GivenPosition
 from barbu.features.tables.model.events import Hands
 from barbu.features.tables.protocol import DealState, Player
 from barbu.rules.model import Winner
@@ -63,6 +64,7 @@ class OpenDeal(TypedDict):
     by_bot: Sequence[int]  # the places in `moves` of those that a bot made for a person
     positions: Sequence[DealState]
     decisions: Sequence[DecisionData] | None
+    position: GivenPosition  # the same, for the analysis table
 
 
 @request

@@ -15,6 +15,7 @@ from barbu.coach.summary import summarise
 from barbu.coach.verdicts import METHOD, DealReview, without_bots_moves
 from barbu.engine.deal import Deal, positions
 from barbu.engine.record import notes_on_rules, parse_record, read_record, write_record
+from barbu.features.analysis.model import as_given
 from barbu.features.drills.use_cases import collect_mistakes
 from barbu.features.reviews import protocol
 from barbu.features.reviews.names import by_name, by_number, stand_in_names
@@ -192,6 +193,7 @@ async def read_reviewed_deal(
         "by_bot": deal.by_bot,
         "positions": states,
         "decisions": game.shown(number, review)["decisions"] if review else None,
+        "position": await app.off_loop(as_given, deal, seat),
     }
 
 

@@ -3,7 +3,15 @@ import type { Advice, OptionData, Principle, Review } from "../../backend";
 import { capitalised, describe, t } from "../../shared/i18n";
 import { Link } from "../../shared/ui";
 import { principlePath } from "./paths";
-import { amount, costAmount, moveName, type Naming, principleName, rounded } from "./words";
+import {
+  amount,
+  costAmount,
+  moveName,
+  type Naming,
+  principleName,
+  rounded,
+  signedAmount,
+} from "./words";
 
 /** What is marked on the table: the `cards` that are pointed at, and the best of the `options`. */
 export type Marks = Pick<Advice, "cards" | "options">;
@@ -44,14 +52,19 @@ export function PrincipleLink({ id }: { id: Principle }) {
 
 function Options({ advice, naming, winner, played }: AdviceProps) {
   const isContract = advice.options.some(({ usual }) => usual !== undefined);
+  const isOpen = advice.options.some((each) => each.open_points !== undefined);
+  const hasChances = advice.options.some((each) => each.win_chance !== undefined);
+  const isWide = isOpen || hasChances; // so the other columns lose their words
   return (
     <>
       <p class="muted">{describe(advice.reason)}</p>
-      <table class="options">
+      <table class={isWide ? "options wide-options" : "options"}>
         <thead>
           <tr>
             <th scope="col">{t("hint.option")}</th>
-            <th scope="col">{t(isContract ? "hint.against_usual" : "hint.score")}</th>
+            <th scope="col">{t(isContract && !isWide ? "hint.against_usual" : "hint.score")}</th>
+            {isOpen && <th scope="col">{t("analysis.open")}</th>}
+            {hasChances && <th scope="col">{t("analysis.win")}</th>}
             <th scope="col">{t("review.cost")}</th>
           </tr>
         </thead>
@@ -62,19 +75,38 @@ function Options({ advice, naming, winner, played }: AdviceProps) {
               <tr key={move} class={move === played ? "current" : undefined}>
                 <th scope="row">
                   {capitalised(moveName(move, naming))}{" "}
-                  {move === played && <small class="muted">{t("review.played")}</small>}
+                  {move === played && (
+                    <small class={isWide ? "unseen" : "muted"}>{t("review.played")}</small>
+                  )}
                 </th>
                 <td>
-                  <Score option={option} better={winner === "highest" ? 1 : -1} />
+                  {isWide ? (
+                    signedAmount(option.points)
+                  ) : (
+                    <Score option={option} better={winner === "highest" ? 1 : -1} />
+                  )}
                 </td>
+                {isOpen && <td>{signedAmount(option.open_points ?? 0)}</td>}
+                {hasChances && (
+                  <td>
+                    {t("analysis.percent", { n: Math.round(100 * (option.win_chance ?? 0)) })}
+                  </td>
+                )}
                 <td class={cost ? "bad" : "good"}>
-                  {cost ? costAmount(cost) : t(place ? "hint.close" : "hint.best")}
+                  {cost ? (
+                    costAmount(cost)
+                  ) : place && isWide ? (
+                    <abbr title={t("hint.close")}>≈</abbr>
+                  ) : (
+                    t(place ? "hint.close" : "hint.best")
+                  )}
                 </td>
               </tr>
             );
           })}
         </tbody>
       </table>
+      {isOpen && <p class="muted small">{t("analysis.open_help")}</p>}
       {advice.options.some(({ move }) => /^(contract|double):/.test(move)) && (
         <p class="muted small">{t("hint.later_deals")}</p>
       )}

@@ -3,24 +3,23 @@ import { Card } from "../../shared/cards/Card";
 import { isCard, RANKS, SUITS_SHOWN, suitOf } from "../../shared/cards/notation";
 import { sortForDisplay } from "../../shared/cards/order";
 import { form, signed, t } from "../../shared/i18n";
+import { seatName } from "../coach/numbering";
 import type { Naming } from "../coach/words";
 import { contractOf, pricesOf } from "../rules/words";
 
-/** The others are numbered in the order of play, from the reader on. */
-function nameOf({ deal, seat: own }: Drill, seat: number): string {
-  const count = deal.cards_left.length;
-  const number = ((seat - own + count) % count) + 1;
-  return seat === own ? t("drill.own_seat") : t("drill.player", { number });
-}
+type Situation = Pick<Drill, "deal" | "page" | "seat" | "winner">;
 
-export const namingOf = (drill: Drill): Naming => ({
+const nameOf = ({ deal, seat: own }: Situation, seat: number): string =>
+  seatName(own, seat, deal.cards_left.length);
+
+export const namingOf = (drill: Situation): Naming => ({
   players: drill.deal.cards_left.map((_, seat) => ({ name: nameOf(drill, seat) })),
   page: drill.page,
   isDoubling: drill.deal.phase === "doubling",
 });
 
 /** Shows the contract, or those still to choose from, and what has been called. */
-export function Terms({ drill }: { drill: Drill }) {
+export function Terms({ drill }: { drill: Situation }) {
   const { deal, page, seat, winner } = drill;
   const ids = deal.contract ? [deal.contract] : [...new Set(deal.unused[seat])];
   const owed = deal.phase === "doubling" && deal.owed[seat];

@@ -16,7 +16,12 @@ export function CoachScreen() {
   return (
     <main class="page drills coach-page">
       <PageBar />
-      <PageTitle text={t("home.coach")} />
+      <div class="row spread coach-head">
+        <PageTitle text={t("home.coach")} />
+        <Link icon="cards" to="/analysis" class="button primary">
+          {t("analysis.ask")}
+        </Link>
+      </div>
       <div class="own-columns">
         <OwnFigures />
         <OwnProgress />

@@ -21,6 +21,7 @@ import {
 } from "../../shared/ui";
 import { Explained } from "../coach/Options";
 import { ANSWER, reviewPath } from "../coach/paths";
+import { rulesInLink, studyPath } from "../coach/study";
 import { costAmount, moveName, type Naming } from "../coach/words";
 import { contractOf } from "../rules/words";
 import { OpenHands } from "./OpenHands";
@@ -83,6 +84,10 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
   const isHidden = decision?.is_mistake && !isAnswered;
   const shown = isHidden ? undefined : decision;
   const name = contractOf(page, review.deals[number]?.contract)?.name ?? "";
+  const analyse = async () => {
+    const { rules, at, ...given } = deal.position;
+    navigate(studyPath({ ...given, rules: await rulesInLink(rules), at: at + index, lines: [] }));
+  };
   const step = (icon: IconName, label: Code, to?: number) => (
     <IconButton icon={icon} label={t(label)} disabled={to === undefined} onClick={() => go(to)} />
   );
@@ -143,6 +148,9 @@ function Steps({ review, page, number, start = 0, deal }: ViewerProps & { deal: 
         {shown && (
           <Explained advice={shown} naming={naming} winner={review.winner} played={shown.move} />
         )}
+        <Button icon="cards" onClick={analyse}>
+          {t("analysis.from_review")}
+        </Button>
         {!deal.decisions && <p class="muted">{t("hint.thinking")}</p>}
         <p class="muted small keys">{t("review.keys")}</p>
       </section>

@@ -13,6 +13,10 @@ export interface GameProps {
   page: RulesPage;
 }
 
+/** Says whether the table plays on from a position of the analysis table. */
+export const isFromStudy = ({ occasion }: Pick<StartedTable, "occasion">): boolean =>
+  occasion?.kind === "practice" && !occasion.origin;
+
 /** In a guided game the coach advises at every turn. The protocol's name for one is "lesson". */
 export const isGuided = ({ occasion }: StartedTable): boolean => occasion?.kind === "lesson";
 

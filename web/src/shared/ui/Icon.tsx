@@ -3,6 +3,7 @@ import type { ComponentProps } from "preact";
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  rewind: "M20 6l-6 6 6 6M13 6l-6 6 6 6M4 6v12",
   skip: "M4 6l6 6-6 6M11 6l6 6-6 6M20 6v12",
   close: "M6 6l12 12M18 6L6 18",
   menu: "M4 7h16M4 12h16M4 17h16",

@@ -6,6 +6,7 @@ import { navigate } from "../../../shared/router";
 import { openRematch } from "../../../shared/seats";
 import { ActionButton, Download, Link, PageBar } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
+import { lastStudyPath } from "../../coach/study";
 import { ContestResults } from "../../contests/Results";
 import { isCelebrated, Podium } from "../../scores/Podium";
 import { RaceChart } from "../../scores/RaceChart";
@@ -17,7 +18,7 @@ import { SeatRecovery } from "../room/guests/Watching";
 import { PersonDialog } from "../room/people/PersonDialog";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { type GameProps, isContest, isGuided } from "../words";
+import { type GameProps, isContest, isFromStudy, isGuided } from "../words";
 import { ChallengeButton } from "./ChallengeButton";
 import { useResult } from "./clubResult";
 
@@ -61,6 +62,11 @@ export function GameEnd({ table, page }: GameProps) {
           {t(roomState.rematch ? "end.join_rematch" : "end.again")}
         </ActionButton>
       )}
+      {isFromStudy(table) && (
+        <Link to={lastStudyPath()} class="button primary large">
+          {t("analysis.back")}
+        </Link>
+      )}
       {isGuided(table) && (
         <Link to="/" class="button primary large">
           {t("end.real_game")}
@@ -74,7 +80,7 @@ export function GameEnd({ table, page }: GameProps) {
         >
           {t("review.open")}
         </Link>
-        {isAgainstBots && !isOnDevice(table.id) && <ChallengeButton />}
+        {isAgainstBots && !isFromStudy(table) && !isOnDevice(table.id) && <ChallengeButton />}
       </div>
       {room.isShared && (
         <section class="sheet paper" aria-label={t("chat.title")}>

@@ -11,6 +11,7 @@ import {
 } from "../../../shared/ui";
 import { Explained } from "../../coach/Options";
 import { originPath, reviewPath } from "../../coach/paths";
+import { lastStudyPath } from "../../coach/study";
 import { FromThisDevice } from "../../player/Switching";
 import { RulesText } from "../../rules/RulesText";
 import { contractOf } from "../../rules/words";
@@ -24,7 +25,7 @@ import { ClubLink } from "../room/ClubLink";
 import { RoomPanel } from "../room/RoomPanel";
 import { useRoom } from "../room/room";
 import { ShuffleCheck } from "../room/ShuffleCheck";
-import { type GameProps, hasReview } from "../words";
+import { type GameProps, hasReview, isFromStudy } from "../words";
 import { Explanation } from "./Explanation";
 import { Recap } from "./Recap";
 
@@ -116,6 +117,11 @@ function Menu({ table, director, onOpen }: PanelProps) {
             {t(origin ? "review.back_to_review" : "review.open_deals")}
           </Link>
         )}
+        {isFromStudy(table) && (
+          <Link icon="cards" to={lastStudyPath()} class="button">
+            {t("analysis.back")}
+          </Link>
+        )}
         {isSeated && room.state.value?.is_slow && link("recap", "calendar")}
         {room.isShared && link("room", "people")}
         {(isSeated || room.isPassedRound) && !isOnDevice(table.id) && link("switching", "phone")}
@@ -128,7 +134,9 @@ function Menu({ table, director, onOpen }: PanelProps) {
           {t("app.home")}
         </Link>
       </div>
-      <p class="muted small">{t(origin ? "review.not_kept" : "table.saved")}</p>
+      {!isFromStudy(table) && (
+        <p class="muted small">{t(origin ? "review.not_kept" : "table.saved")}</p>
+      )}
     </>
   );
 }

@@ -1,0 +1,63 @@
+"""The analysis table, as a player with last night's hand uses it."""
+
+from playwright.sync_api import expect
+
+from support.browser.pages import open_coach
+from support.browser.player import reload
+
+HAND = "2S 3S 4S 5S 8S QS 2H 7H 5D 9D 3C 4C QC".split()
+SLOW = 90_000
+
+
+def enter(page, moves):
+    for move in moves.split():
+        count = page.locator(".study[data-at]").get_attribute("data-at")
+        page.locator(f"[data-move='{move}']").click()
+        expect(page.locator(".study")).to_have_attribute("data-at", str(int(count) + 1))
+
+
+def test_a_hand_is_tapped_in_ranked_priced_tried_again_and_sent_to_a_friend(sit):
+    player = sit(settings={"rules": "hungarian"})
+    page = player.page
+    page.goto(player.url)
+    open_coach(page).get_by_role("link", name="Ask about a hand").click()
+    for card in HAND:
+        page.locator(f".deck [data-card='{card}']").click()
+    ranked = page.locator(".options tbody th")
+    expect(ranked.first).to_contain_text("Salad", timeout=SLOW)
+    page.locator(".situation").get_by_role("button", name="No queens").click()
+    expect(ranked).to_have_count(5)
+
+    enter(page, "contract:salad QS 6S KH 9S 2S 7S")
+    # The third player has shown out of spades.
+    expect(page.locator(".deck [data-move]")).to_have_count(31)
+    expect(page.locator(".line-of-moves .mistake")).to_have_count(1)
+    assert (player.serious_violations(), player.overflow()[0]) == ([], 0)
+
+    page.locator(".line-of-moves button").nth(1).click()
+    expect(page.locator(".verdict")).to_contain_text("A mistake: Q♠")
+    enter(page, "2H 3H")
+    reload(page)
+    page.get_by_role("button", name="From move 2: Q♠").click()
+    expect(page.locator(".line-of-moves button")).to_have_count(7)
+
+    page.get_by_role("button", name="Hands and rules").click()
+    page.get_by_role("radio", name="Player 3").check()
+    field = page.get_by_label("Or type them")
+    field.fill("K♥ Q")
+    field.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("The queen has no suit")
+    field.fill("pikk ász")
+    field.press("Enter")
+    expect(page.locator(".deck [aria-pressed=true]")).to_have_attribute("data-card", "AS")
+    page.get_by_role("button", name="To the table").click()
+    expect(page.get_by_role("alert")).to_contain_text("holds the ace of spades")
+
+    friend = sit().page
+    friend.goto(page.url.replace("//AS", "//AH"))
+    expect(friend.locator(".options thead")).to_contain_text("With their cards")
+    friend.get_by_role("button", name="Play it from here").click()
+    expect(friend.locator(".hand .playable")).to_have_count(13)
+    friend.get_by_role("button", name="Menu").click()
+    friend.get_by_role("link", name="Back to the analysis table").click()
+    expect(friend.locator(".line-of-moves button")).to_have_count(7)
