@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from support.browser.pages import open_coach
 from support.browser.player import reload
+from support.deals import cards
 
-HAND = "2S 3S 4S 5S 8S QS 2H 7H 5D 9D 3C 4C QC".split()
+HAND = cards("2S 3S 4S 5S 8S QS 2H 7H 5D 9D 3C 4C QC")
 SLOW = 90_000
 
 
