@@ -94,6 +94,7 @@ def test_a_record_is_reviewed_by_keyboard_and_its_mistake_tried_again(sit, serve
     page.get_by_role("button", name="Try again").click()
     player.act("card", page.locator(".playable[data-card='7S']"))
     player.play_to("summary")
+    expect(page.locator("dialog")).to_contain_text("You found it: 7♠")
     expect(page.locator("dialog")).to_contain_text("In the game, you scored −80")
     page.get_by_role("button", name="Show the answer").click()
     expect(page.locator(".idea")).to_contain_text("this trick cannot be yours")

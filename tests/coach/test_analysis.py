@@ -6,7 +6,7 @@ import pytest
 import barbu
 from barbu.coach import analysis
 from barbu.coach.analysis import hint, judge
-from barbu.coach.review import par, review_deal, review_game
+from barbu.coach.review import judgements, par, review_deal, review_game
 from barbu.coach.summary import summarise
 from barbu.engine.deal import positions
 from barbu.locales import Translator
@@ -112,7 +112,7 @@ def test_a_lead_that_the_rivals_always_overtake_is_priced_so():
     last = finish(play(deal(rules, "no_tricks", "KS 7S 8S 9S 7H 8H 7D 7C", "", "", ""), "KS"))
 
     def cost(earlier):
-        return review_deal(last, 0, NAMES, earlier=earlier)["decisions"][0]["cost"]
+        return judgements(last, 0, NAMES, earlier=earlier)[0]()["cost"]
 
     # Strangers duck the king, and these people would put the ace on it.
     assert cost(game.finished_deals) < 2.5 < 5 < cost(())
@@ -226,5 +226,6 @@ def test_a_contract_that_suits_the_hand_is_said_to_be_saved():
     )
     hints = (hint(view, NAMES) for view in views)
     advice = next(each for each in hints if "and save “Trumps”, which gains more" in said(each))
+    assert advice["cards"]
     trumps = next(each for each in advice["options"] if each["move"] == "contract:trumps")
     assert trumps["points"] > trumps["usual"]

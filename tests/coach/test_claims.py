@@ -9,13 +9,16 @@ from hypothesis import given
 
 import barbu
 from barbu.bots.search import prospects
-from barbu.coach import analysis, trials
+from barbu.bots.search.calls import declarations
+from barbu.coach import analysis, contracts, trials
 from barbu.coach.habits import habits_at
+from barbu.coach.holdings import flaws, strengths
 from barbu.coach.proofs import bounds_of
 from barbu.locales import LANGUAGES, Message, Translator, catalogue
 from support import claims
 from support.deals import random_states
 from support.decisions import NAMES, Case
+from support.hand_claims import HAND, check_hand
 from support.strategies import examples, rule_sets, scaled
 
 # These claim nothing by themselves.
@@ -25,11 +28,13 @@ PARTS = {"later_it", "later_some", "first", "among", "usual", "leak", "leak_time
 def test_every_sentence_has_a_checker():
     codes = {f"{group}.{key}" for group in ("idea", "reason") for key in catalogue("en")[group]}
     assert codes - {f"reason.{part}" for part in PARTS} == set(claims.CLAIMS)
+    assert set(catalogue("en")["hand"]) == set(HAND)
 
 
 def check_advice(case, advice):
     case.advice = advice
     assert sorted(option["move"] for option in advice["options"]) == sorted(case.legal)
+    assert advice["best"] == case.best
     assert advice["options"][0]["cost"] == 0 == min(option["cost"] for option in advice["options"])
     assert set(advice["cards"]) <= {*case.hand, *case.trick}
     json.dumps(advice, allow_nan=False)
@@ -48,6 +53,12 @@ def check_without_rollouts(case):
         assert habit.move in case.legal
         assert set(habit.against) <= set(case.legal) - {habit.move}
         claims.check(case, *habit.idea)
+    for move in case.legal if case.view.phase.name == "contract" else ():
+        terms = case.lots.choice(declarations(case.view, move))
+        for each in (*strengths(case.hand, terms), *flaws(case.hand, terms)):
+            check_hand(case, terms.contract.id, *each.words)
+            assert set() < set(each.cards) <= set(case.hand)
+            assert all("{" not in Translator(code).say(each.words) for code in LANGUAGES)
     if case.view.phase.name in ("tricks", "layout") and len(case.hand) < 5:
         move = case.lots.choice(case.legal)
         worst, best = bounds_of(case.view)[move]
@@ -71,6 +82,7 @@ def test_what_is_said_under_any_rules_is_true(monkeypatch):
     monkeypatch.setattr(analysis, "LEAST_ROLLOUTS", 10)
     monkeypatch.setattr(analysis, "MOST_ROUNDS", 1)
     monkeypatch.setattr(trials, "ROLLOUTS_TO_PICK_A_CALL", 4)
+    monkeypatch.setattr(contracts, "ROLLOUTS_FOR_A_HOLDING", 8)
     monkeypatch.setattr(prospects, "ROLLOUTS_FOR_A_RULE_SET", 0)
     checked = Counter()
 
@@ -110,4 +122,4 @@ def test_what_is_said_of_calls_late_in_a_game_is_true(monkeypatch):
             codes.add(advice["idea"]["code"])
         # Nobody doubles until they must, and by then anybody may be doubled.
         game = game.play(game.legal_moves[-1 if game.deal.phase.name == "contract" else 0])
-    assert {"idea.owed", "idea.only_move"} <= codes
+    assert {"idea.due", "idea.owed_waits", "idea.only_move"} <= codes

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -6,7 +7,9 @@ import barbu
 from barbu.coach.analysis import hint
 from barbu.coach.drills.puzzle import puzzle_at, shown_lacking, view_of
 from barbu.coach.drills.search import search
+from barbu.locales import LANGUAGES, Message, Translator, catalogue
 from barbu.rules.loading import load_rules
+from support.released import FIXTURES, PHONE
 
 
 @pytest.mark.parametrize(
@@ -30,7 +33,7 @@ def test_a_puzzle_gives_back_its_view_and_only_true_voids():
     game, bot, voids = barbu.Game.new("classic", seed=3), barbu.bots.make("random", 1), 0
     while len(game.finished_deals) < 7:
         view = game.view(game.turn)
-        if len(view.history) % 9 == 0:
+        if len(view.history) % 9 == 0 or view.phase.name == "doubling":
             puzzle = json.loads(json.dumps(puzzle_at(view, {}, ())))
             again = view_of(puzzle)
             assert (again.phase, again.legal_moves) == (view.phase, view.legal_moves)
@@ -41,3 +44,18 @@ def test_a_puzzle_gives_back_its_view_and_only_true_voids():
                 voids += len(lacking)
         game = game.play(bot.choose(view))
     assert voids > 10
+
+
+def test_the_sentences_that_the_release_stored_in_mistakes_can_still_be_said():
+    """The fixture has each of its codes, with the parameters that it was stored with."""
+    for code, stored in json.loads((FIXTURES / "sentences-v1.json").read_bytes()).items():
+        group, key = code.split(".")
+        needed = re.findall(r"\{(\w+)", json.dumps(catalogue("en")[group][key]))
+        assert set(needed) <= set(stored.split()), code
+    rows = [json.loads(row) for key, row in PHONE["rows"].items() if key.startswith("mistake/")]
+    assert rows
+    for puzzle in (row["puzzle"] for row in rows):
+        advice = puzzle["advice"]
+        assert {*view_of(puzzle).legal_moves} == {each["move"] for each in advice["options"]}
+        for said in (Message(**advice["idea"]), Message(**advice["reason"])):
+            assert all(Translator(language).say(said).endswith(".") for language in LANGUAGES)

@@ -32,11 +32,14 @@ async def games_go_on(tab):
     assert sorted(each["key"] for each in await tab.call("list_mistakes")) == kept
 
 
-async def test_the_stored_rows_open_and_the_reviews_need_not_be_made_again():
+async def test_the_stored_rows_open_and_the_reviews_are_made_again_by_todays_coach():
     tab = Tab(MemoryRows(PHONE["rows"]))
     for name in ("record", "finished_table"):
-        assert (await tab.call("read_review", review_id=PHONE[name], seat=0))["is_done"]
-    assert tab.device.app.thinker.reviewed == 0
+        review = await tab.call("read_review", review_id=PHONE[name], seat=0)
+        for _ in review["deals"][1:]:
+            review = await tab.call("read_review", review_id=PHONE[name], seat=0)
+        assert review["is_done"]
+    assert tab.device.app.thinker.reviewed > 0
     await games_go_on(tab)
 
 

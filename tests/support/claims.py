@@ -7,9 +7,10 @@ any move in words turned back into the move.
 import numpy as np
 
 from barbu.coach.words import move_in_words
-from barbu.engine.moves import doubled_seats, value_of
+from barbu.engine.moves import double_move, doubled_seats, value_of
 from barbu.rules.cards import CARDS
 from support.decisions import NAMES, of
+from support.hand_claims import Hand, check_hand
 
 
 def check(c, code, params):
@@ -54,11 +55,6 @@ def are_equals(c):
     return len({(card.suit, c.harm(card)) for card in cards}) == 1 and not between
 
 
-def by_habit(c, habit):
-    check(c, **habit)
-    return True
-
-
 def doubles_decide(c, best, other, name=None, gain=1):
     pairs = [set(double) for double in c.state.terms.doubles if c.seat in double]
     if c.rollouts:
@@ -76,6 +72,105 @@ def doubled(c):
 def owes(c, name):
     declarer = c.state.declarer
     return NAMES[declarer] == name in doubled(c) and c.state.terms.standing.owed[c.seat][declarer]
+
+
+def may_double(c):
+    return {NAMES[seat] for move in c.legal for seat in doubled_seats(move)}
+
+
+def debt(c):
+    return c.state.terms.standing.owed[c.seat][c.state.declarer]
+
+
+def is_due(c):
+    return all(c.state.declarer in doubled_seats(move) for move in c.legal)
+
+
+def gain_of_doubling(c, name):
+    """In this deal, by the options' scores. It is None if there is no choice."""
+    seat, made = NAMES.index(name), set(doubled_seats(c.best))
+    moves = [double_move(made | {seat}), double_move(made - {seat})]
+    if set(moves) <= set(c.legal):
+        return c.sign * (c.option(moves[0])["points"] - c.option(moves[1])["points"])
+    return None
+
+
+def beats(c, names):
+    return all(gain_of_doubling(c, name) >= 0 for name in names)
+
+
+def pays(c, name, names=(), *, due):
+    return owes(c, name) and doubled(c) == {name, *names} and is_due(c) == due and beats(c, names)
+
+
+def leaves(c, names):
+    return not doubled(c) and set(names) == may_double(c) != set()
+
+
+def now_or_later(c, name, now, later):
+    unpaid = next(each for each in c.advice["options"] if "owing" in each)
+    is_paid = name in doubled(c)
+    return (
+        name == NAMES[c.state.declarer]
+        and abs(later + c.sign * unpaid["owing"]) < 0.06
+        and (now <= later if is_paid else now >= later)
+    )
+
+
+def picks(c, best, other=None, why=None, flaw=None):
+    return (
+        best == c.best
+        and (not why or check_hand(c, value_of(best), **why))
+        and (not flaw or (c.is_ahead(best, other) and check_hand(c, value_of(other), **flaw)))
+    )
+
+
+def are_true(c, *parts):
+    for part in parts:
+        check(c, **part)
+    return True
+
+
+def steps(c, card, rank):
+    return Hand(c, c.state.contract).steps(card, rank)
+
+
+def has_fewest_waits(c, rank):
+    return waits(c, rank) == min(waits(c, value_of(move)) for move in c.legal)
+
+
+def leans(c, rank, cards):
+    """Whether they lie at the rows' end that is nearer the start, and has more of the hand."""
+    rows = c.setup.rows[c.state.contract]
+    ends = [
+        [x for row in rows for n, x in enumerate(row[::way]) if n < 0.3 * len(row)]
+        for way in (1, -1)
+    ]
+    near, far = sorted(ends, key=lambda end: np.mean([steps(c, card, rank) for card in end]))
+    own, others = (set(end) & set(c.hand) for end in (near, far))
+    return set(cards) <= own and len(own) > len(others)
+
+
+def holds_up(c, rank, cards, count):
+    behind = [x for x in c.setup.deck for gate in cards if x != gate and _needs(c, x, gate, rank)]
+    return set(cards) <= set(c.hand) and set(behind) <= set(c.hidden) and len(behind) == count
+
+
+def _needs(c, card, gate, rank):
+    row = next(row for row in c.setup.rows[c.state.contract] if card in row)
+    first, last = sorted((row.index(card), [each.rank for each in row].index(rank)))
+    return gate in row[first : last + 1]
+
+
+def are_furthest(c, rank, cards):
+    rest = [steps(c, card, rank) for card in c.hand if card not in cards]
+    return set(cards) <= set(c.hand) and all(
+        steps(c, card, rank) >= max(rest, default=0) for card in cards
+    )
+
+
+def headed_by(c, suit, count, cards):
+    return count == len(of(suit, c.hand)) and cards == of(suit, c.hand)[:-3:-1]
 
 
 def is_rounded(figure, points):
@@ -166,7 +261,7 @@ IDEAS = {
     "cannot_lose": cannot_lose,
     "level": has_close,
     "no_cause": lambda c, best, other: best == c.best != other,
-    "by_habit": by_habit,
+    "by_habit": lambda c, habit: are_true(c, habit),
     "doubles": doubles_decide,
     # Calls.
     "suits_hand": lambda c, best, other: c.edge(best) > 0 and c.edge(best) >= c.edge(other),
@@ -178,11 +273,51 @@ IDEAS = {
     ),
     # It is the better now, so only what it gains later can have put it behind.
     "save_for_better": lambda c, best, other: c.edge(other) > c.edge(best) and best == c.best,
-    "ahead": lambda c, names: set(names) <= doubled(c),
-    "not_ahead": lambda c, names: doubled(c).isdisjoint(names),
-    "owed": lambda c, names: all(owes(c, name) for name in names),
-    "even": lambda c, names: has_close(c) and NAMES[c.seat] not in names,
-    "near_rank": lambda c, rank: waits(c, rank) == min(waits(c, value_of(m)) for m in c.legal),
+    "pick": picks,
+    "pick_instead": picks,
+    "pick_to_spare": picks,
+    "ahead": lambda c, names: set(names) == doubled(c) == may_double(c) and beats(c, names),
+    "ahead_only": lambda c, names: set(names) == doubled(c) < may_double(c) and beats(c, names),
+    "not_ahead": lambda c, names: (
+        leaves(c, names) and all(gain_of_doubling(c, name) <= 0 for name in names)
+    ),
+    "even": leaves,
+    "owed": lambda c, names: pays(c, *names, due=False),
+    "due": lambda c, names: pays(c, *names, due=True),
+    "ahead_and_owed": lambda c, names, name: pays(c, name, names, due=False),
+    "ahead_and_due": lambda c, names, name: pays(c, name, names, due=True),
+    "owed_paid": lambda c, advice, name: owes(c, name) and are_true(c, advice),
+    "owed_waits": lambda c, advice, name: (
+        debt(c) and NAMES[c.state.declarer] == name not in doubled(c) and are_true(c, advice)
+    ),
+    "near_rank": has_fewest_waits,
+    "near_cards": lambda c, rank, cards: (
+        has_fewest_waits(c, rank) and all(x in c.hand and steps(c, x, rank) <= 2 for x in cards)
+    ),
+    "own_run": lambda c, rank, cards: set(cards) <= set(c.hand) and not c.needed_for(cards, rank),
+    "hold_up": holds_up,
+    "heavy_end": leans,
+    "near_start": lambda c, **said: check_hand(c, c.state.contract, "hand.near_start", said),
+    "short_way": lambda c, rank, card, count: (
+        are_furthest(c, rank, [card]) and steps(c, card, rank) == count
+    ),
+    "few_waits": lambda c, rank, cards, count, most: (
+        are_furthest(c, rank, cards)
+        and waits(c, rank) == count < most == max(waits(c, value_of(m)) for m in c.legal)
+    ),
+    "long_wait": lambda c, rank, cards: (
+        are_furthest(c, rank, cards) and not Hand(c, c.state.contract).is_race()
+    ),
+    "longest_trumps": lambda c, **said: (
+        headed_by(c, **said) and sorted(lengths(c))[-2] < said["count"]
+    ),
+    "strong_trumps": headed_by,
+    "side_winners": lambda c, suit, cards: all(
+        x in c.hand and x.suit != suit and not over(x, c.setup.deck) for x in cards
+    ),
+    "low_trumps": lambda c, suit, card: (
+        of(suit, c.hand)[-1] == card and c.sign * c.values.total <= 0
+    ),
     "held_rank": lambda c, rank, cards: cards and cards == [x for x in c.hand if x.rank == rank],
     "long_trumps": lambda c, suit, cards: (
         cards == of(suit, c.hand) and len(cards) == max(lengths(c))
@@ -293,6 +428,7 @@ IDEAS = {
     ),
     "use_ace": lambda c, card: card[0] == "A" and c.state.play(card).turn == c.seat,
     "lay_on": lambda c, card: "pass" in c.legal and card in c.legal,
+    "go_out": lambda c, card: c.hand == (card,) and card in c.legal,
     "keep_spare": lambda c, held: held in c.legal and not c.waiting_on(held),
 }
 
@@ -334,7 +470,12 @@ REASONS = {
     "not_ahead": lambda c, name, own, theirs: (
         name not in doubled(c) and c.sign * (own - theirs) <= 0
     ),
+    "barely_ahead": lambda c, name, own, theirs: (
+        name not in doubled(c) and c.sign * (own - theirs) >= 0
+    ),
     "owed": lambda c, name, own, theirs: owes(c, name),
+    "now_or_later": now_or_later,
+    "compared": lambda c, comparison, figures: are_true(c, comparison, figures),
 }
 
 CLAIMS = {

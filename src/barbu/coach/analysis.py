@@ -58,8 +58,8 @@ def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> Decisio
         "slip_error": round(slip.error, 3),
         "unit": round(trials.unit, 3),
         "lapse": lapse,
+        "rests_on_habits": False,  # for `review` to find out, which has the earlier deals
         **advice,
-        "best": advice["best"] if cost else move,  # any move that costs nothing will do
     }
 
 
@@ -86,12 +86,18 @@ def _settle(found: Findings, played: str, challenger: str | None) -> None:
     ahead = {
         each: found.gap(each, played)
         for each in trials.moves
-        if each != played and not found.is_covered(each)
+        if each != played and found.is_in_question(each)
     }
     rivals = [each for each, gap in ahead.items() if gap.at_most(TOLD_APART) > bar]
     rivals = sorted(rivals, key=lambda each: -ahead[each].mean)[:_MOST_RIVALS]
     if challenger and challenger not in rivals:
         rivals.append(challenger)
+    if rivals and found.view.phase.name == "doubling":
+        # The same rollouts price every set of doubles, so their figures agree with one another.
+        evidence.batches.append(trials.run(trials.moves, _share(trials, ROLLOUTS_FOR_A_HINT)))
+        return
+    if rivals and (sounder := found.sounder_than(played)) and sounder not in rivals:
+        rivals.append(sounder)
     for _ in range(MOST_ROUNDS if rivals else 0):
         evidence.batches.append(trials.run([played, *rivals], ROLLOUTS_IN_A_ROUND))
         leader = evidence.best_of(rivals)
@@ -136,6 +142,8 @@ def _option(found: Findings, best: str, move: str) -> OptionData:
         option["is_sure"] = True
     if found.view.phase.name == "contract":
         option["usual"] = found.trials.usual_points(move)
+    if (cost := found.trials.cost_of_waiting) and not found.trials.later[move]:
+        option["owing"] = round(-found.view.rules.sign * cost, 2)
     return option
 
 

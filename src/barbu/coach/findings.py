@@ -5,6 +5,7 @@ from __future__ import annotations
 from barbu.bots.position import Position
 from barbu.coach.evidence import Evidence, Gap
 from barbu.coach.proofs import bounds_of
+from barbu.coach.sound_play import soundest_first
 from barbu.coach.trials import Trials
 from barbu.coach.words import move_in_words
 from barbu.rules.model import TrickContract
@@ -36,6 +37,29 @@ class Findings:
         }
         self._is_beaten: dict[str, bool] = {}
         self._gaps: dict[tuple[str, str, int], Gap] = {}
+        self._sounder = self._find_sounder()
+
+    def _find_sounder(self) -> dict[str, str]:
+        """For each card that a good player would not use, the one that they would use instead.
+
+        The rollouts' own imperfect play can favour the other a little, however many there are. So
+        they overrule the habit only where it would clearly be a mistake.
+        """
+        found = {}
+        uncovered = [move for move in self.trials.moves if move not in self._covered]
+        for sound, *others in soundest_first(self.view, uncovered):
+            for other in others:
+                if self.first.gap(other, sound).at_least(TOLD_APART) <= self.bar:
+                    found[other] = sound
+        return found
+
+    def sounder_than(self, move: str) -> str | None:
+        """The card that does the same in this trick, and leaves a better hand, if there is one."""
+        return self._sounder.get(self.trials.representative(move))
+
+    def is_in_question(self, move: str) -> bool:
+        """Whether it could be the move to advise."""
+        return not self.is_covered(move) and not self.sounder_than(move)
 
     def is_covered(self, move: str) -> bool:
         """Whether another move is proved to do at least as well, come what may."""
@@ -75,18 +99,18 @@ class Findings:
         is_clear = gap.at_least(TOLD_APART) > 0 and gap.mean > _NEGLIGIBLE * self.trials.unit
         return round(gap.mean, 2) if is_clear else 0.0
 
-    def leaders(self) -> list[str]:
-        """The best of the tried moves, then those so near it that a habit may choose among them."""
-        moves = [move for move in self.trials.moves if not self.is_covered(move)]
+    def leaders(self, errors: float = 1) -> list[str]:
+        """The best of the tried moves, then those within so many standard errors of it."""
+        moves = [move for move in self.trials.moves if self.is_in_question(move)]
         moves = [move for move in moves if move in self.fresh] or moves
         base = self.played or moves[0]
         top, *rest = sorted(moves, key=lambda move: -self.gap(move, base).mean)
-        return [top, *(move for move in rest if self._is_near(top, move))]
+        return [top, *(move for move in rest if self._is_near(top, move, errors))]
 
-    def _is_near(self, top: str, move: str) -> bool:
+    def _is_near(self, top: str, move: str, errors: float) -> bool:
         """Whether the move is about as good as the top one, and not only ever equal or worse."""
         gap, evidence = self.gap(top, move), self.evidence(top, move)
-        if gap.mean > max(gap.error, _NEGLIGIBLE * self.trials.unit):
+        if gap.mean > max(errors * gap.error, _NEGLIGIBLE * self.trials.unit):
             return False
         return gap.mean <= 0 or bool(
             (evidence.of(move, "merits") > evidence.of(top, "merits")).any()
@@ -104,7 +128,12 @@ class Findings:
         best, move = map(self.trials.representative, (best, move))
         contract, sign = self.view.terms.contract, self.view.rules.sign
         is_swept = isinstance(contract, TrickContract) and contract.has_sweep
-        if move == best or is_swept or self.view.phase.name in ("contract", "doubling"):
+        if move == best or self.view.phase.name == "contract":
+            estimate = sign * self.trials.expected_points(move)
+        elif self.view.phase.name == "doubling":
+            later = self.trials.later[best] - self.trials.later[move]
+            estimate = sign * self.points(best, best) - max(self.gap(best, move).mean, 0) + later
+        elif is_swept:
             estimate = sign * self.trials.expected_points(move)
         else:
             estimate = sign * self.points(best, best) - max(self.gap(best, move).mean, 0)

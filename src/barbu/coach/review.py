@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 
 from barbu.bots.search.goal import after_doubles
-from barbu.coach.analysis import judge
+from barbu.coach.analysis import hint, judge
 from barbu.coach.verdicts import DealReview, DecisionData, without_bots_moves
 from barbu.engine.deal import Deal, positions
 from barbu.engine.phases import phase_for
+from barbu.engine.view import View
 from barbu.kernel.encoding import encode_rules, encode_state
 from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.policy.styles import BY_NETWORK, usual_styles
@@ -32,13 +33,25 @@ def judgements(
     seen = tuple(each.view(seat) for each in earlier)
 
     def judged(before: Deal, move: str) -> DecisionData:
-        return judge(replace(before.view(seat), earlier_deals=seen), move, names, seed)
+        alone = before.view(seat)
+        decision = judge(replace(alone, earlier_deals=seen), move, names, seed)
+        is_play = alone.phase.name in ("tricks", "layout")
+        if decision["is_mistake"] and seen and is_play and not _stands(decision, alone, seed):
+            decision["rests_on_habits"] = True
+        return decision
 
     return [
         partial(judged, before, move)
         for before, (mover, move) in zip(positions(deal), deal.history, strict=False)
         if mover == seat and len(before.legal_moves) > 1
     ]
+
+
+def _stands(decision: DecisionData, alone: View, seed: int) -> bool:
+    """Whether its best move is as good against strangers, and no move that it charges is."""
+    names = [""] * alone.player_count
+    right = {each["move"] for each in hint(alone, names, seed)["options"] if not each["cost"]}
+    return decision["best"] in right and right <= {decision["best"], *decision["close"]}
 
 
 def par(deal: Deal, seat: int) -> float | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Sequence
 from statistics import fmean
@@ -15,6 +16,7 @@ from barbu.bots.search.goal import after_doubles, spread
 from barbu.bots.search.memory import rivals_of
 from barbu.bots.search.prospects import declarers_gains, worth_of_keeping
 from barbu.bots.search.worlds import Sample, Worlds
+from barbu.coach.holdings import Holding
 from barbu.engine.deal import Deal
 from barbu.engine.moves import doubled_seats, value_of
 from barbu.engine.terms import Hands, Terms
@@ -61,6 +63,7 @@ class Trials:
         )
         # What an option is worth beyond this deal.
         self.later = dict.fromkeys(self.moves, 0.0)
+        self.cost_of_waiting = 0.0  # of a double that is owed
         self._edges = np.zeros(view.player_count)
         self._terms: dict[str, Terms] = {}
         self._points: dict[str, list[Array]] = {move: [] for move in self.moves}
@@ -79,6 +82,10 @@ class Trials:
     def representative(self, move: str) -> str:
         """The card that is tried for this move, of several that come to the same."""
         return self._stands_for.get(move, move)
+
+    def terms_of(self, move: str) -> Terms:
+        """The terms on which a call is tried, with its best start rank or trumps."""
+        return self._terms[move]
 
     def expected_points(self, move: str) -> float:
         """The seat's score in this deal, over all the rollouts of the move so far."""
@@ -123,6 +130,46 @@ class Trials:
             for move, (raw, takings) in zip(moves, played, strict=True)
         }
 
+    def worth_of(self, moves: Sequence[str], holdings: Sequence[Holding], rollouts: int) -> Array:
+        """What each holding gains in each contract, [move, holding, sample], over a usual share."""
+        worlds = self._fresh_worlds(0)
+        sample, lots = worlds.sample(worlds.affordable(rollouts)), np.random.default_rng(self._seed)
+        changes = [self._made_usual(sample, each, lots) for each in holdings]
+
+        def gains(deals: Sample, move: str) -> Array:
+            raw = worlds.under(deals, self._terms[move])
+            over_the_mean: Array = self.view.rules.sign * (raw[:, self.seat] - raw.mean(axis=1))
+            return over_the_mean
+
+        as_dealt = {move: gains(sample, move) for move in moves}
+        return np.array(
+            [
+                [share * (as_dealt[move] - gains(changed, move)) for changed, share in changes]
+                for move in moves
+            ]
+        )
+
+    def _made_usual(
+        self, sample: Sample, holding: Holding, lots: np.random.Generator
+    ) -> tuple[Sample, float]:
+        """Swaps cards with the others, by lot, until the holding no longer stands out.
+
+        Only whole cards can be swapped, so it also gives the share of the change that was needed.
+        """
+        hand, deck, has_more = self.view.hand, self.view.terms.setup.deck, holding.surplus > 0
+        given = [card for card in hand if (card in holding.kind) == has_more]
+        taken = [card for card in deck if card not in hand and (card in holding.kind) != has_more]
+        count, hands = math.ceil(abs(holding.surplus)), sample.hands.copy()
+
+        def drawn(cards: Sequence[str]) -> Array:
+            bits = np.array([1 << SLOT_OF[card] for card in cards], np.int64)
+            return lots.permuted(np.tile(bits, (len(hands), 1)), axis=1).T[:count]
+
+        for own, theirs in zip(drawn(given), drawn(taken), strict=True):
+            both = (own | theirs)[:, None]
+            hands ^= np.where(hands & both, both, 0)
+        return sample._replace(hands=hands), abs(holding.surplus) / count
+
     def _outcomes(self, move: str, raw: Array, takings: Array, sample: Sample) -> Outcomes:
         doubles = self.view.terms.doubles
         if self.view.phase.name == "doubling":
@@ -139,7 +186,7 @@ class Trials:
         hand_spread = float(declarers_gains(view.terms.setup)[view.contract or ""].std())
         edges = hidden_edges(view, hand_spread)
         self._edges = view.rules.sign * (edges - edges.mean()) * (not self._shown)
-        relief = cost_of_waiting(view, hand_spread, edges)
+        self.cost_of_waiting = relief = cost_of_waiting(view, hand_spread, edges)
         self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
 
     def _best_of(self, ways: Sequence[Terms], rollouts: int) -> Terms:

@@ -9,14 +9,15 @@ from barbu.coach.principles import Principle
 from barbu.engine.deal import Deal
 from barbu.locales import Message
 
-METHOD = 2  # raise it when figures change, so that stored reviews are made again
+METHOD = 3  # raise it when figures change, so that stored reviews are made again
 
 
 class OptionData(TypedDict):
     """One move, with the seat's expected score in the deal and what it costs against the best.
 
     `cost` is 0 if it is too close to tell. `is_sure` says that `points` are proved, and `usual` is
-    what a usual hand scores in a contract. An analysis may add `open_points`, the score with the
+    what a usual hand scores in a contract. `owing` is what a double that is owed should bring in a
+    later deal, if this move leaves it unpaid. An analysis may add `open_points`, the score with the
     other hands as they are known to be, and near a game's end the `win_chance`, from 0 to 1.
     """
 
@@ -25,6 +26,7 @@ class OptionData(TypedDict):
     cost: float
     is_sure: NotRequired[bool]
     usual: NotRequired[float]
+    owing: NotRequired[float]
     open_points: NotRequired[float]
     win_chance: NotRequired[float]
 
@@ -55,7 +57,8 @@ class DecisionData(AdviceData):
 
     `slip` estimates what the move gave up, and unlike `cost` is not rounded down to 0. `slip_error`
     is its standard error, and `unit` the spread of the contract's score. `lapse` is the principle
-    that the move went against, to which `slip` is put down.
+    that the move went against, to which `slip` is put down. `rests_on_habits` marks a mistake whose
+    answer would not be the same against strangers.
     """
 
     index: int
@@ -67,6 +70,7 @@ class DecisionData(AdviceData):
     slip_error: float
     unit: float
     lapse: Principle | None
+    rests_on_habits: NotRequired[bool]
 
 
 class Analysis(AdviceData):

@@ -52,6 +52,18 @@ async def test_a_mistake_comes_back_ever_later_until_it_is_learnt(zoe, stopped_c
     assert waits == [DAY, 600, DAY, 3 * DAY, 7 * DAY, None]
 
 
+async def test_a_mistake_that_rests_on_the_rivals_habits_is_no_drill(zoe, app):
+    blaming = app.thinker.review
+
+    async def review(*question):
+        (decision,) = (await blaming(*question))["decisions"]
+        return {"decisions": [decision | {"rests_on_habits": True}], "par": 0.0}
+
+    app.thinker.review = review
+    assert (await zoe.do(reviews.read_review))["summary"]["mistakes"] == 1
+    assert await drills.list_mistakes(zoe.caller) == []
+
+
 async def test_mistakes_go_to_the_seats_player_alone_with_no_name_or_hidden_card(
     zoe, device, app, monkeypatch, stopped_clock
 ):

@@ -144,6 +144,8 @@ class Screen:
             verdict = "" if option["cost"] else self.say("hint.close" if place else "hint.best")
             figure = self.say("points.signed", points=round(option["points"], 1))
             beside = "" if usual is None else f"  {self.say('reason.usual', usual=round(usual, 1))}"
+            if "owing" in option:
+                beside = f"  ({self.say('hint.owing', points=round(option['owing'], 1))})"
             self.show(
                 Text(f"  {figure:>8}  ")
                 + self._move(view, option["move"])

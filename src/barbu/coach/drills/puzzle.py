@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -28,6 +28,7 @@ class Puzzle(TypedDict):
     contract: str | None
     unused: Sequence[Sequence[str]]
     owed: Sequence[Sequence[int]]
+    deals_left: NotRequired[int]  # for the declarer; 0.1.0 did not store it
     hand: Sequence[str]
     moves: Sequence[str]
     advice: AdviceData
@@ -42,6 +43,7 @@ def puzzle_at(view: View, advice: AdviceData, answers: Sequence[str]) -> Puzzle:
         "contract": None if moves and kind_of(moves[0]) == "contract" else view.contract,
         "unused": list(map(list, standing.unused)),
         "owed": list(map(list, standing.owed)),
+        "deals_left": standing.deals_left,
         "hand": list(map(str, view.hand)),
         "moves": moves,
         "advice": advice,
@@ -98,7 +100,8 @@ def _replay(puzzle: Puzzle) -> Iterator[tuple[Terms, Phase, History]]:
     count = len(puzzle["unused"])
     setup = set_up(read_untrusted(puzzle["rules"]).rules, count)
     unused, owed = tuple(map(tuple, puzzle["unused"])), tuple(map(tuple, puzzle["owed"]))
-    terms = Terms(setup, Standing(0, (0,) * count, unused, owed, 1), puzzle["declarer"])
+    deals_left = puzzle.get("deals_left", max(len(unused[puzzle["declarer"]]), 1))
+    terms = Terms(setup, Standing(0, (0,) * count, unused, owed, deals_left), puzzle["declarer"])
     if puzzle["contract"]:
         terms = terms.with_contract(setup.rules.contract(puzzle["contract"]))
     phase = phase_for(terms)

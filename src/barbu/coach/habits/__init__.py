@@ -1,6 +1,6 @@
 """Recognises the ideas that could apply to a view, from the rule data alone and with no rollout.
 
-To add one, write a function in its family's module, list it in that module's `ALL`, and give its
+To add one, write a function in its family's module, list it there with the others, and give its
 sentence to the catalogues and its checker to `tests/support/claims.py`.
 """
 
@@ -26,8 +26,8 @@ def habits_at(view: View) -> list[Habit]:
         rows = layout.Rows(view)
         finders = layout.ALL if rows.is_race else ()
         found = [each for find in finders for move in view.legal_moves for each in find(rows, move)]
+    elif view.phase.name == "rank":
+        found = list(calls.for_ranks(view))
     else:
-        found = [
-            each for find in calls.ALL for move in view.legal_moves for each in find(view, move)
-        ]
+        found = list(calls.for_trumps(view)) if view.phase.name == "trumps" else []
     return [each for each in found if each.against]

@@ -88,7 +88,8 @@ def use_ace(rows: Rows, move: str) -> Habits:
 
 def lay_on(rows: Rows, move: str) -> Habits:
     if rows.may_stop and move != PASS:
-        yield habit(None, move, [PASS], "idea.lay_on", card=move)
+        code = "idea.go_out" if len(rows.hand) == 1 else "idea.lay_on"
+        yield habit(None, move, [PASS], code, card=move)
 
 
 def free_own(rows: Rows, move: str) -> Habits:

@@ -25,7 +25,7 @@ def draw_trumps(at: Position, card: Card) -> Habits:
 
 
 def win_cheaply(at: Position, card: Card) -> Habits:
-    if at.trick and at.must_win(card):
+    if at.trick and at.must_win(card) and not any(map(at.must_win, _cheaper(at, card))):
         yield habit(None, card, at.higher(card, at.legal), "idea.win_cheaply", card=card)
 
 
@@ -39,11 +39,12 @@ def trump(at: Position, card: Card) -> Habits:
     if at.trick and not at.is_following and at.heads(card):
         discards = [each for each in at.legal if at.must_lose(each)]
         yield habit(None, card, discards, "idea.trump", card=card)
-        yield habit(None, card, at.higher(card, at.legal), "idea.trump_low", card=card)
+        if not any(map(at.heads, _cheaper(at, card))):
+            yield habit(None, card, at.higher(card, at.legal), "idea.trump_low", card=card)
 
 
 def lose_cheaply(at: Position, card: Card) -> Habits:
-    if at.trick and not at.heads(card):
+    if at.trick and not at.heads(card) and not _cheaper(at, card):
         better = [e for e in at.legal if not at.heads(e) and at.is_weaker(card, e)]
         yield habit(None, card, better, "idea.lose_cheaply", card=card)
 
@@ -98,6 +99,11 @@ def keep_top(at: Position, card: Card) -> Habits:
     for other in at.legal if at.above(card) else ():
         if not at.above(other):
             yield habit(None, card, [other], "idea.keep_top", held=other, suit=other.suit)
+
+
+def _cheaper(at: Position, card: Card) -> list[Card]:
+    """The lower legal cards of its suit that are worth the same points."""
+    return [each for each in at.lower(card, at.legal) if at.penalty(each) == at.penalty(card)]
 
 
 PRIZE_NOW = (take_prize,)  # this habit applies among penalties too

@@ -26,6 +26,7 @@ class Drill(TypedDict):
     """All that the seat in turn knows, and the answer: any of `answers` is right.
 
     `lacking` is by seat: the suits that it failed to follow, or the cards that it passed on.
+    `deals_left` are the declarer's, this one included, in which a double that is owed can be paid.
     """
 
     page: RulesPage
@@ -37,6 +38,7 @@ class Drill(TypedDict):
     deal: DealState
     tricks: Sequence[FinishedTrick]
     lacking: Sequence[Sequence[str]]
+    deals_left: int
     advice: AdviceData
     answers: Sequence[str]
 

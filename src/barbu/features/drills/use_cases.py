@@ -106,14 +106,17 @@ async def answer_mistake(
 async def collect_mistakes(app: App, room: Room, seat: int, deal: Deal, review: DealReview) -> None:
     """Keeps the mistakes among a person's own decisions in a deal, as drills.
 
-    They go to whoever has the seat, never to whoever asked for the review.
+    They go to whoever has the seat, never to whoever asked for the review. A drill does not show
+    the earlier deals, so a mistake that rests on the rivals' habits in those is left out.
     """
     owner = room.player_at(seat)
     is_practice = room.mode is not None and room.mode.kind == "practice"
     mistakes = [
         each
         for each in review["decisions"]
-        if each["is_mistake"] and len(each["options"]) <= _MOST_OPTIONS
+        if each["is_mistake"]
+        and not each.get("rests_on_habits")
+        and len(each["options"]) <= _MOST_OPTIONS
     ]
     if not owner or is_practice or not mistakes:
         return
@@ -152,6 +155,7 @@ def _drill(puzzle: Puzzle, language: str) -> protocol.Drill:
         "deal": deal_state(view),
         "tricks": finished_tricks(view),
         "lacking": shown_lacking(puzzle),
+        "deals_left": view.terms.standing.deals_left,
         "advice": puzzle["advice"],
         "answers": puzzle["answers"],
     }

@@ -20,7 +20,7 @@ def by_number(review: DealReview) -> DealReview:
 
 
 def by_name(review: DealReview, names: Sequence[str]) -> DealReview:
-    """Fills the names in. A review that a device stored under 0.1.0 has them already."""
+    """Fills the names in."""
     by_seat: dict[object, str] = dict(enumerate(names))
     named: DealReview = _renamed(review, lambda seat: by_seat.get(seat, seat))
     return named

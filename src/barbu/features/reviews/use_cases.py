@@ -48,11 +48,6 @@ from barbu.service.use_case import use_case
 _PRACTICE_BOTS = "expert"
 
 
-class _Key(NamedTuple):
-    own: str
-    older: str  # under which 0.1.0 stored the review; it depends on the players' names
-
-
 class _Reviewed(NamedTuple):
     """The game under review: a table's finished deals, or all of an uploaded record's."""
 
@@ -86,18 +81,16 @@ class _Reviewed(NamedTuple):
     def stand_ins(self) -> list[str]:
         return stand_in_names(len(self.room.seats))
 
-    def keys(self, seat: int) -> list[_Key]:
+    def keys(self, seat: int) -> list[str]:
         """Gives each deal's review a key: a hash of the game so far, wherever it came from."""
         unmarked = [replace(deal, by_bot=()) for deal in self.deals]
         record = write_record(self.rules, self.names, unmarked)
         written = record.pop("deals")
-        heads = ([METHOD, seat, each] for each in ({**record, "players": None}, record))
-        digests, keys = [hashlib.sha256(json.dumps(head).encode()) for head in heads], []
+        head = [METHOD, seat, {**record, "players": None}]
+        digest, keys = hashlib.sha256(json.dumps(head).encode()), []
         for deal in written:
-            text = json.dumps(deal).encode()
-            for digest in digests:
-                digest.update(text)
-            keys.append(_Key(*(digest.hexdigest() for digest in digests)))
+            digest.update(json.dumps(deal).encode())
+            keys.append(digest.hexdigest())
         return keys
 
 
@@ -162,7 +155,7 @@ async def read_review(
     missing = sorted((n for n, done in enumerate(reviews) if not done), key=lambda n: n < first)
     for n in missing[:1] if wait else ():
         caller.spend("bytes", REVIEW_BYTES)
-        reviews[n] = await app[ReviewQueue].result(keys[n].own, partial(review, n))
+        reviews[n] = await app[ReviewQueue].result(keys[n], partial(review, n))
     return await app.off_loop(_review_so_far, review_id, game, own, reviews)
 
 
@@ -235,17 +228,17 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
         }
 
 
-async def _stored(app: App, keys: Sequence[_Key]) -> list[DealReview | None]:
-    found = await app[ReviewStore].find_reviews([each for key in keys for each in key])
-    return [found.get(key.own) or found.get(key.older) for key in keys]
+async def _stored(app: App, keys: Sequence[str]) -> list[DealReview | None]:
+    found = await app[ReviewStore].find_reviews(keys)
+    return [found.get(key) for key in keys]
 
 
 async def _keep_review(
-    app: App, game: _Reviewed, number: int, seat: int, key: _Key, made: DealReview
+    app: App, game: _Reviewed, number: int, seat: int, key: str, made: DealReview
 ) -> DealReview:
     """Stores a review's mistakes before the review itself, which is then never made again."""
     await collect_mistakes(app, game.room, seat, game.deals[number], game.shown(number, made))
-    return await app[ReviewStore].keep_review(key.own, made)
+    return await app[ReviewStore].keep_review(key, made)
 
 
 async def _find(caller: Caller, review_id: str) -> _Reviewed:

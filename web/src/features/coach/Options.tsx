@@ -116,9 +116,18 @@ function Options({ advice, naming, winner, played }: AdviceProps) {
 
 /** `better` is 1 where high points are good, and -1 where low ones are. */
 function Score({ option, better }: { option: OptionData; better: number }) {
-  const { usual, is_sure: isSure } = option;
+  const { usual, owing, is_sure: isSure } = option;
   const points = isSure ? option.points : rounded(option.points);
-  if (usual === undefined) return <>{t(isSure ? "hint.sure" : "hint.about", { points })}</>;
+  if (usual === undefined) {
+    return (
+      <>
+        {t(isSure ? "hint.sure" : "hint.about", { points })}
+        {owing !== undefined && (
+          <small class="muted block">{t("hint.owing", { points: rounded(owing) })}</small>
+        )}
+      </>
+    );
+  }
   const edge = rounded(better * (points - rounded(usual)));
   const code = edge > 0 ? "hint.better" : edge < 0 ? "hint.worse" : "hint.as_usual";
   return (

@@ -19,7 +19,7 @@ export const namingOf = (drill: Situation): Naming => ({
 });
 
 /** Shows the contract, or those still to choose from, and what has been called. */
-export function Terms({ drill }: { drill: Situation }) {
+export function Terms({ drill, dealsLeft }: { drill: Situation; dealsLeft?: number }) {
   const { deal, page, seat, winner } = drill;
   const ids = deal.contract ? [deal.contract] : [...new Set(deal.unused[seat])];
   const owed = deal.phase === "doubling" && deal.owed[seat];
@@ -28,6 +28,7 @@ export function Terms({ drill }: { drill: Situation }) {
     deal.start_rank && t("table.start", { rank: deal.start_rank }),
     ...deal.doubles.map(([by, of]) => `${nameOf(drill, by)} ×2 ${nameOf(drill, of)}`),
     owed && t("drill.owed", { count: owed }),
+    owed && dealsLeft && t("drill.deals_left", { count: dealsLeft }),
     t(`board.${winner}`),
   ].filter(Boolean);
   return (

@@ -53,7 +53,7 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
   return (
     <div class="drill">
       <section class="sheet paper known">
-        <Terms drill={drill} />
+        <Terms drill={drill} dealsLeft={drill.deals_left} />
         <Played drill={drill} />
       </section>
       <div class="in-play">

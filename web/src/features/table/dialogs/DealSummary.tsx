@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { DealResult } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Button, Dialog, Link } from "../../../shared/ui";
+import { Attempt } from "../../coach/Attempt";
 import { reviewPath } from "../../coach/paths";
 import { contractOf } from "../../rules/words";
 import { Breakdown } from "../../scores/Breakdown";
@@ -55,6 +56,14 @@ export function DealSummary({ table, page, result, claimer, onClose }: SummaryPr
         </span>
       </p>
       <Breakdown scores={afterDeal(table, index)} result={result} withTotals />
+      {origin && table.seat !== null && (
+        <Attempt
+          id={table.id}
+          origin={origin}
+          seat={table.seat}
+          naming={{ players: table.players, page }}
+        />
+      )}
       {typeof origin?.score === "number" && (
         <p>{t("review.scored_then", { points: origin.score })}</p>
       )}

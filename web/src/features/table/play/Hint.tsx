@@ -67,7 +67,7 @@ export function HintButton({ hint, onClick }: { hint: HintState; onClick(): void
 }
 
 /**
- * Shows the hint's idea, and names a best move that has no card or button to mark.
+ * Shows the hint's idea, and says when it is best to stop, since there is no card to mark then.
  * A guided game keeps its place free, so that the table does not jump at every turn.
  */
 export function HintLine({ hint, isGuided }: { hint: HintState; isGuided: boolean }) {
@@ -77,7 +77,7 @@ export function HintLine({ hint, isGuided }: { hint: HintState; isGuided: boolea
       {advice && (
         <p class="hint-line paper">
           {describe(advice.idea)}{" "}
-          <strong class={/^(pass|double)/.test(advice.best) ? undefined : "unseen"}>
+          <strong class={advice.best === "pass" && !naming.isDoubling ? undefined : "unseen"}>
             {t("hint.best_move", { move: moveName(advice.best, naming) })}
           </strong>
         </p>
