@@ -68,7 +68,7 @@ class Hand:
         return abs(row.index(card) - [each.rank for each in row].index(rank))
 
     def is_far(self, card, rank):
-        return self.steps(card, rank) > 0.6 * max(self.steps(each, rank) for each in self.deck)
+        return self.steps(card, rank) > 0.33 * max(len(of(suit, self.deck)) for suit in "SHDC")
 
     def is_race(self):
         places = self.setup.places(self.contract)
@@ -116,7 +116,11 @@ HAND = {
     "no_high": lambda h, card: (
         h.holds(card) and card.height == max(x.height for x in h.cards) and not h.is_high(card)
     ),
-    "few_catchers": lambda h, count, cards: h.are_all(h.catches, count, cards),
+    "few_catchers": lambda h, count, cards: (
+        h.are_all(h.catches, count, cards)
+        and not any(h.values.tricks)
+        and all(x in cards for x in h.cards if h.harm(x) > 0)
+    ),
     "no_catchers": lambda h, card: (
         h.holds(card) and not h.those(h.catches) and any(h.harm(x) > 0 for x in h.above(card))
     ),

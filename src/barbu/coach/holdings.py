@@ -17,7 +17,7 @@ from barbu.rules.setup import Rows
 
 _END = 0.3  # the share of a suit that counts as low, and likewise as high
 _NEAR = 0.17  # of a row's length
-_FAR = 0.6  # of the longest way from the start to a row's end
+_FAR = 0.33  # likewise
 _STANDS_OUT = 0.4  # in cards
 _MOST_NAMED = 3
 _MORE, _FEWER = 1, -1
@@ -181,6 +181,8 @@ class _ForTricks(_Reading):
 
     def _few_catchers(self) -> Holdings:
         kind = self.catchers
+        if any(self.trick_harms) or any(map(self._is_penalty_suit, self.rows.values())):
+            return  # other cards are dangerous too
         if self.own(kind):
             yield from self.some(_FEWER, kind, "hand.few_catchers")
         elif len(self.targets) > 1:
@@ -254,7 +256,7 @@ class _ForLayout(_Reading):
         places = setup.places(contract)
         self.is_race = setup.rules.sign * (places[0] - places[-1]) > 0
         self.steps = steps_from(self.rank, self.rows)
-        far = [card for card in self.deck if self.steps[card] > _FAR * max(self.steps.values())]
+        far = [card for card in self.deck if self.steps[card] > _FAR * max(map(len, self.rows))]
         self.far = sorted(far, key=self.steps.__getitem__, reverse=True)
 
     def strengths(self) -> Holdings:
