@@ -161,6 +161,17 @@ def on_a_pad(client, auditor):
     client.delete(pad.path.replace("/api", "/api/device"))
 
 
+def at_the_analysis_table(client):
+    rules = {"rules": "dujardin"}
+    client.post("/api/analysis/setup", json=rules)
+    hand = client.post("/api/analysis/hand", json=rules | {"text": "♠7 8 9 A ♥7 8 9 K"}).json()
+    given = rules | {"seat": 0, "declarer": 0, "hands": [hand, ["AH"]], "at": 1, "deal": 8}
+    given |= {"moves": ["contract:salad", "AS", "AS"], "totals": [0, 10, 20, 30]}
+    client.post("/api/analysis/position", json=given)
+    client.post("/api/analysis/advice", json=given)
+    client.post("/api/analysis/table", json=given | {"name": "Zoé"})
+
+
 def at_a_club(client):
     club = Club(client, 3, rules=ONE_DEAL)
     night = club.night(players=3, duplicate=True)
@@ -245,6 +256,7 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
     among_friends(client, auditor)
     client.get("/api/player")
     with_the_coach(client)
+    at_the_analysis_table(client)
     on_one_device(client)
     with_notices(client)
     on_a_pad(client, auditor)
@@ -264,6 +276,7 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
         client.get(f"/api/{path}")
     client.get(f"/api/contests/{daily}/expert")
     client.get("/api/player/progress")
+    client.post("/api/player/figures", json={"own": ["Zoé"], "others": []})
     on_two_devices(client)
     assert auditor.succeeded == {operation["operationId"] for *_, operation in auditor.operations}
     assert len(auditor.event_types) == 8

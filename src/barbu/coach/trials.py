@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Sequence
 from statistics import fmean
@@ -15,9 +16,10 @@ from barbu.bots.search.goal import after_doubles, spread
 from barbu.bots.search.memory import rivals_of
 from barbu.bots.search.prospects import declarers_gains, worth_of_keeping
 from barbu.bots.search.worlds import Sample, Worlds
+from barbu.coach.holdings import Holding
 from barbu.engine.deal import Deal
 from barbu.engine.moves import doubled_seats, value_of
-from barbu.engine.terms import Terms
+from barbu.engine.terms import Hands, Terms
 from barbu.engine.view import View
 from barbu.kernel.structs import SLOT_OF, Array, moves_in
 from barbu.rules.cards import CARDS
@@ -44,14 +46,14 @@ Batch = dict[str, Outcomes]
 
 
 class Trials:
-    """Runs rollouts of a decision's options. It has only a view, so no hidden card can sway it."""
+    """Runs rollouts of a decision's options. It knows only a view, and any cards `shown` to it."""
 
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, shown: Hands = ()) -> None:
         assert view.seat is not None
         self.view = view
         self.seat = view.seat
         self.is_play = view.phase.name in ("tricks", "layout")
-        self._seed = seed
+        self._seed, self._shown = seed, shown
         self._rivals = rivals_of(view) if self.is_play else None
         self._stands_for = _representatives(view) if self.is_play else {}
         self.moves = list(dict.fromkeys(map(self.representative, view.legal_moves)))
@@ -61,6 +63,7 @@ class Trials:
         )
         # What an option is worth beyond this deal.
         self.later = dict.fromkeys(self.moves, 0.0)
+        self.cost_of_waiting = 0.0  # of a double that is owed
         self._edges = np.zeros(view.player_count)
         self._terms: dict[str, Terms] = {}
         self._points: dict[str, list[Array]] = {move: [] for move in self.moves}
@@ -79,6 +82,10 @@ class Trials:
     def representative(self, move: str) -> str:
         """The card that is tried for this move, of several that come to the same."""
         return self._stands_for.get(move, move)
+
+    def terms_of(self, move: str) -> Terms:
+        """The terms on which a call is tried, with its best start rank or trumps."""
+        return self._terms[move]
 
     def expected_points(self, move: str) -> float:
         """The seat's score in this deal, over all the rollouts of the move so far."""
@@ -123,6 +130,46 @@ class Trials:
             for move, (raw, takings) in zip(moves, played, strict=True)
         }
 
+    def worth_of(self, moves: Sequence[str], holdings: Sequence[Holding], rollouts: int) -> Array:
+        """What each holding gains in each contract, [move, holding, sample], over a usual share."""
+        worlds = self._fresh_worlds(0)
+        sample, lots = worlds.sample(worlds.affordable(rollouts)), np.random.default_rng(self._seed)
+        changes = [self._made_usual(sample, each, lots) for each in holdings]
+
+        def gains(deals: Sample, move: str) -> Array:
+            raw = worlds.under(deals, self._terms[move])
+            over_the_mean: Array = self.view.rules.sign * (raw[:, self.seat] - raw.mean(axis=1))
+            return over_the_mean
+
+        as_dealt = {move: gains(sample, move) for move in moves}
+        return np.array(
+            [
+                [share * (as_dealt[move] - gains(changed, move)) for changed, share in changes]
+                for move in moves
+            ]
+        )
+
+    def _made_usual(
+        self, sample: Sample, holding: Holding, lots: np.random.Generator
+    ) -> tuple[Sample, float]:
+        """Swaps cards with the others, by lot, until the holding no longer stands out.
+
+        Only whole cards can be swapped, so it also gives the share of the change that was needed.
+        """
+        hand, deck, has_more = self.view.hand, self.view.terms.setup.deck, holding.surplus > 0
+        given = [card for card in hand if (card in holding.kind) == has_more]
+        taken = [card for card in deck if card not in hand and (card in holding.kind) != has_more]
+        count, hands = math.ceil(abs(holding.surplus)), sample.hands.copy()
+
+        def drawn(cards: Sequence[str]) -> Array:
+            bits = np.array([1 << SLOT_OF[card] for card in cards], np.int64)
+            return lots.permuted(np.tile(bits, (len(hands), 1)), axis=1).T[:count]
+
+        for own, theirs in zip(drawn(given), drawn(taken), strict=True):
+            both = (own | theirs)[:, None]
+            hands ^= np.where(hands & both, both, 0)
+        return sample._replace(hands=hands), abs(holding.surplus) / count
+
     def _outcomes(self, move: str, raw: Array, takings: Array, sample: Sample) -> Outcomes:
         doubles = self.view.terms.doubles
         if self.view.phase.name == "doubling":
@@ -138,8 +185,8 @@ class Trials:
         view = self.view
         hand_spread = float(declarers_gains(view.terms.setup)[view.contract or ""].std())
         edges = hidden_edges(view, hand_spread)
-        self._edges = view.rules.sign * (edges - edges.mean())
-        relief = cost_of_waiting(view, hand_spread, edges)
+        self._edges = view.rules.sign * (edges - edges.mean()) * (not self._shown)
+        self.cost_of_waiting = relief = cost_of_waiting(view, hand_spread, edges)
         self.later = {move: relief * (view.declarer in doubled_seats(move)) for move in self.moves}
 
     def _best_of(self, ways: Sequence[Terms], rollouts: int) -> Terms:
@@ -152,7 +199,7 @@ class Trials:
 
     def _fresh_worlds(self, deals_weighed: int) -> Worlds:
         self._seed = int(np.random.default_rng(self._seed).integers(1 << 56))
-        return Worlds(self.view, self._seed, deals_weighed, _EVENNESS, self._rivals)
+        return Worlds(self.view, self._seed, deals_weighed, _EVENNESS, self._rivals, self._shown)
 
 
 def _representatives(view: View) -> dict[str, str]:

@@ -6,6 +6,7 @@ import { navigate } from "../../shared/router";
 import { Link, PageBar, PageTitle, Upload } from "../../shared/ui";
 import { reviewPath } from "../coach/paths";
 import { PrincipleIndex } from "../drills/Principles";
+import { OwnFigures } from "./OwnFigures";
 import { OwnProgress } from "./OwnProgress";
 
 const MOST_BYTES_SENT = 2_200_000;
@@ -15,8 +16,16 @@ export function CoachScreen() {
   return (
     <main class="page drills coach-page">
       <PageBar />
-      <PageTitle text={t("home.coach")} />
-      <OwnProgress />
+      <div class="row spread coach-head">
+        <PageTitle text={t("home.coach")} />
+        <Link icon="cards" to="/analysis" class="button primary">
+          {t("analysis.ask")}
+        </Link>
+      </div>
+      <div class="own-columns">
+        <OwnFigures />
+        <OwnProgress />
+      </div>
       <div class="buttons">
         <Link icon="again" to="/drills" class="button">
           {t("drill.own")}
