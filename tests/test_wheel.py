@@ -62,6 +62,7 @@ def lend_what_is_required(package, folder, extras=()):
         marker = needed.marker
         if not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras)):
             found = distribution(needed.name)
+            assert found.version in needed.specifier, needed
             for name in {file.parts[0] for file in found.files} - {"..", "__pycache__"}:
                 if not (folder / name).exists():
                     (folder / name).symlink_to(found.locate_file(name))
@@ -87,10 +88,9 @@ def test_a_wheel_installed_outside_the_checkout_runs_the_same_app(tmp_path):
     run("venv", "--without-pip", "elsewhere")
     scripts = next(tmp_path.glob("elsewhere/*/activate")).parent
     packages = next(tmp_path.glob("elsewhere/**/site-packages"))
-    install = ("pip", "--python", shutil.which("python", path=scripts), "install", "--quiet")
-    run(*install, "--no-deps", "--no-compile", wheel)
+    python = shutil.which("python", path=scripts)
+    run("pip", "--python", python, "install", "--quiet", "--no-deps", "--no-compile", wheel)
     lend_what_is_required(next(distributions(name="barbu", path=[str(packages)])), packages)
-    run(*install, "--no-index", wheel)  # pip agrees that nothing is missing
 
     command = [shutil.which("barbu", path=scripts)]
     with (

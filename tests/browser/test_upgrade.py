@@ -56,6 +56,14 @@ def count_loads(page):
     return loads
 
 
+def take_over_time(page):
+    """Requests get no deadline, since a quarter of a minute may now pass while one is answered."""
+    page.clock.install()
+    script = "void Object.defineProperty(AbortSignal, 'timeout', { value: () => undefined })"
+    page.context.add_init_script(script)
+    page.evaluate(script)
+
+
 def pass_time_until(page, is_there):
     for _ in attempts(60):
         page.clock.fast_forward(2000)
@@ -72,7 +80,7 @@ def test_an_open_pad_moves_on_with_what_was_waiting_and_half_entered(sit, own_se
     fill_in(page.locator(".next-deal"), DUJARDIN[1])
     page.get_by_role("button", name="Menu").click()
     loads = count_loads(page)
-    page.clock.install()
+    take_over_time(page)
     own_server.start(next_command)
 
     expect(page.locator("[data-update=ready]")).to_contain_text("has been updated")
@@ -129,7 +137,7 @@ def refuse_calls(page, **reply):
 
 def test_a_file_that_is_gone_leads_to_one_reload_and_then_to_a_button(sit, server):
     page = sit().page
-    page.clock.install()
+    take_over_time(page)
     answer_with_version(page, lambda: NEXT)
     page.route("**/assets/gallery.*.js", lambda route: route.fulfill(status=404), times=1)
     page.goto(f"{server.url}/house")
@@ -148,7 +156,7 @@ def test_it_goes_back_only_when_no_process_has_its_own_version(sit, server):
         looks.append(FIRST if len(looks) == 20 else "1-EARLIER")
         return looks[-1]
 
-    page.clock.install()
+    take_over_time(page)
     answer_with_version(page, version)
     refuse_calls(page)
     page.goto(server.url)

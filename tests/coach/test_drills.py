@@ -5,7 +5,7 @@ import pytest
 
 import barbu
 from barbu.coach.analysis import hint
-from barbu.coach.drills.puzzle import puzzle_at, shown_lacking, view_of
+from barbu.coach.drills.puzzle import lacking_in, puzzle_at, view_of
 from barbu.coach.drills.search import search
 from barbu.locales import LANGUAGES, Message, Translator, catalogue
 from barbu.rules.loading import load_rules
@@ -38,7 +38,7 @@ def test_a_puzzle_gives_back_its_view_and_only_true_voids():
             again = view_of(puzzle)
             assert (again.phase, again.legal_moves) == (view.phase, view.legal_moves)
             assert (again.history, again.terms.doubles) == (view.history, view.terms.doubles)
-            for seat, lacking in enumerate(shown_lacking(puzzle)):
+            for seat, lacking in enumerate(lacking_in(puzzle)):
                 hand = game.view(seat).hand
                 assert not {*hand, *(card.suit for card in hand)} & set(lacking)
                 voids += len(lacking)

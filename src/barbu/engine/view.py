@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from barbu.engine.drawable import Drawable
 from barbu.engine.layout import Layout
-from barbu.engine.phases import Phase
+from barbu.engine.moves import PASS
+from barbu.engine.phases import Phase, after_move, phase_for
 from barbu.engine.schedule import unused_after
 from barbu.engine.scoring import scores_of
 from barbu.engine.terms import Hand, Terms
@@ -172,3 +174,16 @@ class View(Drawable):
         hands = {} if self.seat is None else {self.seat: self.hand}
         table = scene.of_table(self.terms, self.phase, self.history, hands, self.legal_moves)
         return scene.with_totals(table, self.terms)
+
+
+def shown_lacking(opening: Terms, history: History, unknown: Set[Card]) -> list[list[str]]:
+    """By seat, the suits that it failed to follow, or the `unknown` cards that it passed on."""
+    lacks: list[set[str]] = [set() for _ in range(opening.setup.player_count)]
+    terms, phase = opening, phase_for(opening)
+    for seat, move in history:
+        if isinstance(phase, Layout) and move == PASS and not phase.after_ace:
+            lacks[seat] |= phase.fitting & unknown
+        elif isinstance(phase, TrickPlay) and phase.cards:
+            lacks[seat] |= {phase.cards[0].suit} - {move[1]}
+        terms, phase = after_move(terms, phase, move)
+    return [sorted(map(str, each)) for each in lacks]

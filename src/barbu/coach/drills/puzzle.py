@@ -2,18 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
 from barbu.coach.verdicts import AdviceData
-from barbu.engine.layout import Layout
-from barbu.engine.moves import PASS, kind_of, read_move
-from barbu.engine.phases import Phase, phase_for
+from barbu.engine.moves import kind_of, read_move
+from barbu.engine.phases import after_move, phase_for
 from barbu.engine.terms import Standing, Terms
-from barbu.engine.tricks import TrickPlay
-from barbu.engine.view import History, View
+from barbu.engine.view import History, View, shown_lacking
 from barbu.rules.cards import CARDS
 from barbu.rules.loading import read_untrusted
 from barbu.rules.setup import set_up
@@ -58,23 +56,20 @@ def key_of(puzzle: Puzzle) -> str:
 
 
 def view_of(puzzle: Puzzle) -> View:
-    *_, (terms, phase, history) = _replay(puzzle)
+    terms = _opening(puzzle)
+    phase = phase_for(terms)
+    history: History = ()
+    for move in map(read_move, puzzle["moves"]):
+        assert phase.turn is not None
+        history += ((phase.turn, move),)
+        terms, phase = after_move(terms, phase, move)
     hand = tuple(CARDS[card] for card in puzzle["hand"])
     return View(phase.turn, hand, phase.legal_moves(terms, hand), history, terms, phase)
 
 
-def shown_lacking(puzzle: Puzzle) -> list[list[str]]:
-    """What each seat has shown that it lacks: suits not followed, and unlaid cards passed on."""
-    lacks: list[set[str]] = [set() for _ in puzzle["unused"]]
-    steps = list(_replay(puzzle))
-    for (_, phase, _), move in zip(steps, puzzle["moves"], strict=False):
-        assert phase.turn is not None
-        if isinstance(phase, Layout) and move == PASS and not phase.after_ace:
-            lacks[phase.turn] |= phase.fitting
-        elif isinstance(phase, TrickPlay) and phase.cards:
-            lacks[phase.turn] |= {phase.cards[0].suit} - {CARDS[move].suit}
-    known = {*puzzle["moves"], *puzzle["hand"]}
-    return [sorted(map(str, each - known)) for each in lacks]
+def lacking_in(puzzle: Puzzle) -> list[list[str]]:
+    unknown = {card for card in CARDS.values() if card not in {*puzzle["moves"], *puzzle["hand"]}}
+    return shown_lacking(_opening(puzzle), view_of(puzzle).history, unknown)
 
 
 def without_names(advice: AdviceData, names: Sequence[str], seat: int) -> AdviceData:
@@ -95,8 +90,7 @@ def without_names(advice: AdviceData, names: Sequence[str], seat: int) -> Advice
     return anonymous
 
 
-def _replay(puzzle: Puzzle) -> Iterator[tuple[Terms, Phase, History]]:
-    """What is public before each move, and after the last."""
+def _opening(puzzle: Puzzle) -> Terms:
     count = len(puzzle["unused"])
     setup = set_up(read_untrusted(puzzle["rules"]).rules, count)
     unused, owed = tuple(map(tuple, puzzle["unused"])), tuple(map(tuple, puzzle["owed"]))
@@ -104,15 +98,4 @@ def _replay(puzzle: Puzzle) -> Iterator[tuple[Terms, Phase, History]]:
     terms = Terms(setup, Standing(0, (0,) * count, unused, owed, deals_left), puzzle["declarer"])
     if puzzle["contract"]:
         terms = terms.with_contract(setup.rules.contract(puzzle["contract"]))
-    phase = phase_for(terms)
-    history: History = ()
-    for move in map(read_move, puzzle["moves"]):
-        yield terms, phase, history
-        assert phase.turn is not None
-        history += ((phase.turn, move),)
-        if isinstance(phase, TrickPlay | Layout):
-            phase = phase.after(terms, move)
-        else:
-            terms = phase.settle(terms, move)
-            phase = phase_for(terms)
-    yield terms, phase, history
+    return terms

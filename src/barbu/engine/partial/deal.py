@@ -18,7 +18,7 @@ from barbu.engine.partial.fitting import Condition, Holders, NoPlaceError, fit
 from barbu.engine.phases import Phase, after_move, phase_for
 from barbu.engine.terms import Hand, Hands, Terms
 from barbu.engine.tricks import TrickPlay
-from barbu.engine.view import History, View
+from barbu.engine.view import History, View, shown_lacking
 from barbu.errors import IllegalMove
 from barbu.rules.cards import Card, sort_cards
 
@@ -58,17 +58,8 @@ class PartialDeal:
         return View(seat, hand, legal, self.history, terms, phase)
 
     def shown_lacking(self) -> list[list[str]]:
-        """By seat, the suits that it failed to follow, or the unlaid cards that it passed on."""
-        lacks: list[set[str]] = [set() for _ in range(self.terms.setup.player_count)]
         unknown = {card for card in self.unplayed if len(self.holders[card]) > 1}
-        terms, phase = self.opening, phase_for(self.opening)
-        for seat, move in self.history:
-            if isinstance(phase, Layout) and move == PASS and not phase.after_ace:
-                lacks[seat] |= phase.fitting & unknown
-            elif isinstance(phase, TrickPlay) and phase.cards:
-                lacks[seat] |= {phase.cards[0].suit} - {move[1]}
-            terms, phase = after_move(terms, phase, move)
-        return [sorted(map(str, each)) for each in lacks]
+        return shown_lacking(self.opening, self.history, unknown)
 
     def possible_moves(self) -> tuple[str, ...]:
         if self.phase.turn is None:

@@ -85,7 +85,7 @@ async def analyse_position(
 @use_case("POST /analysis/table", 201, cookie="needed", runs="device first", is_private=True)
 async def play_from_position(caller: Caller, body: protocol.PlayedPosition) -> CreatedWithToken:
     """Opens a table for the rest of that one deal, with the unknown cards dealt to fit."""
-    app, line, actor = caller.app, await _possible_line(caller, body), caller.as_anybody()
+    app, actor, line = caller.app, caller.as_anybody(), await _possible_line(caller, body)
     if line.now.phase.turn is None:
         raise RequestError("move.deal_over")
     if not line.now.terms.contract:

@@ -8,8 +8,8 @@ from typing import cast
 from barbu.coach.drills.puzzle import (
     Puzzle,
     key_of,
+    lacking_in,
     puzzle_at,
-    shown_lacking,
     view_of,
     without_names,
 )
@@ -154,7 +154,7 @@ def _drill(puzzle: Puzzle, language: str) -> protocol.Drill:
         "refusals": refusals(view),
         "deal": deal_state(view),
         "tricks": finished_tricks(view),
-        "lacking": shown_lacking(puzzle),
+        "lacking": lacking_in(puzzle),
         "deals_left": view.terms.standing.deals_left,
         "advice": puzzle["advice"],
         "answers": puzzle["answers"],

@@ -43,6 +43,7 @@ class Upkeep:
         self._app, self._database = services.app, services.database
         self._tasks: set[asyncio.Task[None]] = set()
         self._damaged: set[str] = set()  # slow games, which stay overdue
+        self._at_clock = asyncio.Lock()  # or an older reading could be kept over a newer one
         self._listener = (
             Listener(self._database, self._hear) if self._database.is_postgres else None
         )
@@ -124,18 +125,19 @@ class Upkeep:
 
     async def _watch_clock(self) -> bool:
         """Mends the stored times if the clock has been put back. Says whether it can be trusted."""
-        last, now = await self._database.read(clock.last_reading), self._app.clock.now()
-        seen_at, trusted_from = last or (now, 0)
-        if last is None or now < seen_at - clock.SLACK_SECONDS:
-            for table_id in await self._database.read(clock.tables_ahead, now):
-                await self._database.write(clock.pull_table_back, table_id, now)
-            await self._database.write(clock.pull_back, now)
-            trusted_from = 0
-        elif now > seen_at + clock.LEAP_SECONDS:
-            trusted_from = now + clock.LEAP_SECONDS
-        if last is None or abs(now - seen_at) > clock.SLACK_SECONDS:
-            await self._database.write(clock.keep_reading, clock.Reading(now, trusted_from))
-        return now >= trusted_from
+        async with self._at_clock:
+            last, now = await self._database.read(clock.last_reading), self._app.clock.now()
+            seen_at, trusted_from = last or (now, 0)
+            if last is None or now < seen_at - clock.SLACK_SECONDS:
+                for table_id in await self._database.read(clock.tables_ahead, now):
+                    await self._database.write(clock.pull_table_back, table_id, now)
+                await self._database.write(clock.pull_back, now)
+                trusted_from = 0
+            elif now > seen_at + clock.LEAP_SECONDS:
+                trusted_from = now + clock.LEAP_SECONDS
+            if last is None or abs(now - seen_at) > clock.SLACK_SECONDS:
+                await self._database.write(clock.keep_reading, clock.Reading(now, trusted_from))
+            return now >= trusted_from
 
     async def tidy(self) -> None:
         """Deletes what has expired or been abandoned."""
