@@ -1,5 +1,7 @@
 """The analysis table, as a player with last night's hand uses it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.browser.pages import open_coach
@@ -62,3 +64,24 @@ def test_a_hand_is_tapped_in_ranked_priced_tried_again_and_sent_to_a_friend(sit)
     friend.get_by_role("button", name="Menu").click()
     friend.get_by_role("link", name="Back to the analysis table").click()
     expect(friend.locator(".line-of-moves button")).to_have_count(7)
+
+
+def test_slips_are_put_right_without_entering_the_deal_again(sit):
+    player = sit()
+    page, moves = player.page, "contract:no_queens.JC.8C.9C.AC.7D.8D.KD.TD"
+    page.goto(f"{player.url}/analysis#rules=dujardin&hands=2S.7S&moves={moves}&at=9")
+    expect(page.get_by_role("alert")).to_contain_text("2S is not in this deck")
+    for suit in ("♠Q A", "♥10 K ♦8 9", "♣Q"):
+        page.get_by_label("Or type them").fill(suit)
+        page.keyboard.press("Enter")
+        expect(page.locator("input:not(:placeholder-shown)")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("The deal stops before J♣")
+    enter(page, "QC")
+    page.get_by_role("button", name="keep the 7 later moves").click()
+    expect(page.locator(".study")).to_have_attribute("data-at", "9")
+
+    page.get_by_role("button", name="Hands and rules").click()
+    page.get_by_label("Rules").select_option(label="French box, your choice")
+    expect(page).to_have_url(re.compile("dujardin-choice"))
+    page.get_by_role("button", name="To the table").click()
+    expect(page.locator(".line-of-moves button")).to_have_count(9)

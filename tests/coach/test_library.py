@@ -5,6 +5,7 @@ import json
 import pytest
 
 import barbu
+from barbu.coach.what_if import analyse
 from support.deals import record_with_a_mistake
 
 BOOKS = "♠2 3 4 5 8 Q ♥2 7 ♦5 9 ♣3 4 Q"
@@ -64,6 +65,18 @@ def test_it_says_when_the_game_is_won_by_another_move_than_the_deal():
     advice = barbu.advise(view)
     chances = figures(advice, "win_chance")
     assert chances[advice.get("for_the_win", advice["best"])] >= max(chances.values()) - 0.03
+
+
+def test_no_contract_is_saved_for_a_deal_that_will_not_come():
+    with pytest.raises(barbu.SetupError, match="by deal 24, the declarer has only one contract"):
+        barbu.advise(barbu.position("hungarian", BOOKS, deal=24))
+
+
+def test_the_ranking_is_the_same_whatever_was_played():
+    view = barbu.position("classic", "♠A K Q 7 2 ♥K 10 ♦5 4 3 ♣J 9 8", moves="contract:domino")
+    before, after = (analyse(view, list("ABCD"), played) for played in (None, "rank:2"))
+    assert (after["best"], after["options"]) == (before["best"], before["options"])
+    assert figures(after, "cost")["rank:2"] > 0
 
 
 def test_only_the_seat_in_turn_is_advised():

@@ -149,6 +149,7 @@ def test_cards_are_read_as_people_type_them(language, text):
     ("language", "text", "said"),
     [
         ("fr", "7p 8c", "“8c” could be hearts or diamonds"),
+        ("fr", "8c", "“8c” could be hearts or diamonds"),
         ("hu", "7k 8p", "“7k” could be hearts or diamonds"),
         ("en", "K♥ Q", "the queen has no suit"),
         ("hu", "kőr király, 7 pikk", "no card goes with spades"),
@@ -159,6 +160,12 @@ def test_cards_are_read_as_people_type_them(language, text):
 def test_what_could_be_misread_is_asked_about(language, text, said):
     with pytest.raises(barbu.SetupError, match=said):
         read_cards(text, language)
+
+
+def test_the_notation_is_read_in_french_too():
+    assert read_cards("8C", "fr") + read_cards("kh 8c", "fr") == ["8C", "KH", "8C"]
+    with pytest.raises(barbu.SetupError, match="could be hearts or diamonds"):
+        read_moves("7p 8c", "fr")
 
 
 def test_a_double_keeps_its_commas():

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fork, withMove } from "../src/features/analysis/lines";
+import { asCorrection, fork, withMove } from "../src/features/analysis/lines";
 import { rulesOfLink, studyIn, studyPath } from "../src/features/coach/study";
 import { originOf, pathFor } from "../src/features/pad/link";
 import { pack, unpack } from "../src/shared/packing";
@@ -53,6 +53,14 @@ test("trying another move keeps the line that was entered, and a slip of one mov
   const back = withMove(tried, 1, "AS");
   assert.deepEqual([back.moves, back.lines, back.at], [played, [], 2]);
   assert.equal(fork(played, tried.moves), 1);
+});
+
+test("a correction keeps the later moves, and swaps two cards that were mixed up", () => {
+  const study = studyIn("#rules=classic&moves=contract:salad.AS.2S.3S.4S");
+  assert.ok(study);
+  const corrected = asCorrection(withMove(study, 2, "4S"));
+  assert.deepEqual(corrected?.moves, ["contract:salad", "AS", "4S", "3S", "2S"]);
+  assert.deepEqual([corrected?.lines, asCorrection(study)], [[], undefined]);
 });
 
 test("a server's address is taken as people type it", () => {

@@ -17,6 +17,7 @@ from barbu.engine.view import View
 
 # These budgets count rollouts of whole deals.
 ROLLOUTS_FOR_A_HINT = 6000  # shared by the options
+ROLLOUTS_FOR_RANKS = 18_000  # likewise; there are many ranks, and they are often close
 ROLLOUTS_FOR_SCREENING = 900  # likewise
 LEAST_ROLLOUTS = 60
 ROLLOUTS_IN_A_ROUND = 300  # for each option that is still in question
@@ -29,11 +30,15 @@ _PRECISION = 0.08  # of a mistake's cost
 
 def hint(view: View, names: Sequence[str], seed: int = 0) -> AdviceData:
     """Advises the seat in turn. Raises `BotError` for the view of any other."""
+    return advice_from(weigh(view, seed), habits_at(view), names)
+
+
+def weigh(view: View, seed: int) -> Findings:
+    """Tries every option alike, as for a hint."""
     legal_options(view)
     trials = Trials(view, _seed_for(view, seed))
-    return advice_from(
-        Findings(trials, _share(trials, ROLLOUTS_FOR_A_HINT)), habits_at(view), names
-    )
+    rollouts = ROLLOUTS_FOR_RANKS if view.phase.name == "rank" else ROLLOUTS_FOR_A_HINT
+    return Findings(trials, _share(trials, rollouts))
 
 
 def judge(view: View, move: str, names: Sequence[str], seed: int = 0) -> DecisionData:

@@ -82,21 +82,33 @@ def _comparison(found: Findings, best: str) -> tuple[str, Message]:
 def _of_the_hand(found: Findings, best: str) -> tuple[Message, Sequence[str]] | None:
     """Names the hand's strength in the contract or, with a poor hand, a flaw that it spares."""
     charged, is_suited = _charged(found, best), _edge(found, best) > 0
-    strength = _strength(found, best) if is_suited else None
-    # A flaw is sought in the contract that was picked, or else in the least and the most costly.
     costs = {move: cost for move in found.trials.moves if (cost := found.cost(best, move))}
-    rivals = [] if strength else sorted(costs, key=costs.__getitem__)
-    for other in [charged] if charged else dict.fromkeys(rivals[:1] + rivals[-1:]):
-        if flaw := _flaw(found, best, other):
-            params = {"flaw": flaw.words.to_data(), **found.in_words(best=best, other=other)}
-            if not strength:
-                return message("idea.pick_to_spare", **params), flaw.cards
-            cards = list(dict.fromkeys([*strength.cards, *flaw.cards]))
-            return message("idea.pick_instead", why=strength.words.to_data(), **params), cards
-    if strength := strength if is_suited else _strength(found, best):
-        why = strength.words.to_data()
-        return message("idea.pick", why=why, **found.in_words(best=best)), strength.cards
-    return None
+    rivals = sorted(costs, key=costs.__getitem__)
+
+    def by_strength(strength: Holding | None) -> tuple[Message, Sequence[str]] | None:
+        return strength and (
+            message("idea.pick", why=strength.words.to_data(), **found.in_words(best=best)),
+            strength.cards,
+        )
+
+    def by_flaw(other: str | None) -> tuple[Message, Sequence[str]] | None:
+        if not other or not (flaw := _flaw(found, best, other)):
+            return None
+        params = {"flaw": flaw.words.to_data(), **found.in_words(best=best, other=other)}
+        if not strength:
+            return message("idea.pick_to_spare", **params), flaw.cards
+        cards = list(dict.fromkeys([*strength.cards, *flaw.cards]))
+        return message("idea.pick_instead", why=strength.words.to_data(), **params), cards
+
+    strength = _strength(found, best) if is_suited else None
+    if strength:
+        return by_flaw(charged) or by_strength(strength)
+    # That the worst contract would be worse says little, so it is the last resort.
+    return (
+        by_flaw(charged or next(iter(rivals), None))
+        or by_strength(None if is_suited else _strength(found, best))
+        or by_flaw(rivals[-1] if len(rivals) > 1 and not charged else None)
+    )
 
 
 def _strength(found: Findings, move: str) -> Holding | None:

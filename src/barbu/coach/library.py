@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from barbu.engine.deal import opening_terms
 from barbu.engine.game import Game, deals_so_far
-from barbu.engine.partial.reading import Typed, read_known, replay
+from barbu.engine.partial.reading import Typed, read_known, replay, require_contracts_struck
 from barbu.engine.terms import Hands
 from barbu.engine.view import View
 from barbu.errors import SetupError
@@ -33,6 +33,11 @@ def advise(
         raise SetupError("move.deal_over")
     if view.turn != view.seat:
         raise SetupError("position.not_in_turn", turn=view.turn)
+    if not isinstance(hands, Mapping | None):
+        raise TypeError(
+            f"expected hands by seat, such as {{2: 'KH QS'}}, not {type(hands).__name__}"
+        )
+    require_contracts_struck(view)
     shown = _shown(view, hands, say.language) if hands else ()
     _load_kernel()
     from barbu.coach.what_if import analyse

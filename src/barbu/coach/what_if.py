@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import cast
 
 from barbu.bots.search.goal import after_doubles, chance_of_the_win, is_end_in_sight
-from barbu.coach.analysis import hint, judge
+from barbu.coach.analysis import advice_from, weigh
 from barbu.coach.findings import TOLD_APART
+from barbu.coach.habits import habits_at
 from barbu.coach.trials import Trials
 from barbu.coach.verdicts import Analysis
 from barbu.engine.moves import doubled_seats
@@ -27,8 +28,7 @@ def analyse(
 
     `shown` has the cards that each seat is known to hold now. They never sway the advice.
     """
-    advice = judge(view, played, names, seed) if played else hint(view, names, seed)
-    found = cast(Analysis, {k: each for k, each in advice.items() if k in Analysis.__annotations__})
+    found = _advice(view, names, played, seed)
     options = found["options"] = [
         each
         for place, each in enumerate(found["options"])
@@ -52,6 +52,21 @@ def analyse(
         if gains.mean() > max(_LEAST_GAIN, TOLD_APART * gains.std() / len(gains) ** 0.5):
             found["for_the_win"] = likeliest
     return found
+
+
+def _advice(view: View, names: Sequence[str], played: str | None, seed: int) -> Analysis:
+    """The ranking is the same whatever was played. Only the words may turn to that move's fault."""
+    findings, habits = weigh(view, seed), habits_at(view)
+    advice = cast(Analysis, advice_from(findings, habits, names))
+    if played:
+        cost = findings.cost(advice["best"], played)
+        advice["is_mistake"] = cost >= findings.bar
+        if cost:
+            findings.played = played
+            reproach = advice_from(findings, habits, names)
+            if reproach["best"] == advice["best"]:
+                advice.update(cast(Analysis, {**reproach, "options": advice["options"]}))
+    return advice
 
 
 def _scores(trials: Trials, moves: Sequence[str]) -> dict[str, Array]:

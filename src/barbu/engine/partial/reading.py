@@ -137,6 +137,15 @@ def require_whole_hand(deal: PartialDeal, seat: int, given: Hand) -> None:
         raise SetupError("position.hand_size", count=count, size=size)
 
 
+def require_contracts_struck(view: View) -> None:
+    """Refuses a choice among more contracts than the game has deals left for."""
+    rules, standing = view.rules, view.terms.standing
+    in_all = rules.deal_count(view.player_count) - standing.deal_index
+    most = standing.deals_left if rules.everyone_declares_all else in_all
+    if view.contract is None and len(standing.unused[view.declarer]) > most:
+        raise SetupError("position.too_many_left", deal=standing.deal_index + 1, count=most)
+
+
 def _field(value: object, name: str) -> Field:
     return Field(value, name, SetupError)
 

@@ -37,6 +37,7 @@ def plainly(text: str) -> str:
 def read_cards(text: str, language: str = "en") -> list[Card]:
     """Reads `KH 10S`, `♠A Q 7 ♥K`, `roi de cœur, 7p` and so on. It tries `language` first."""
     words = re.findall(r"[♠♥♦♣]|[^\W_]+", plainly(_within_limit(text)))
+    _refuse_ambiguous(text, language)
     in_notation = [card for word in words if (card := read_card(word))]
     if len(in_notation) == len(words):
         return in_notation
@@ -57,6 +58,19 @@ def read_moves(text: str, language: str = "en") -> list[str]:
     return [_move(word, language, number) for number, word in enumerate(words, 1)]
 
 
+def _refuse_ambiguous(text: str, language: str) -> None:
+    """In French `8c` is a heart or a diamond, though English reads it. `8C` is the notation."""
+    words, known = re.findall(r"[^\W_]+", text), _words_of(language)
+    faults = []
+    for word in words if not CARDS.keys() >= {*words} else ():
+        try:
+            _parts(plainly(word), known, has_suits_apart=False)
+        except SetupError as fault:
+            faults.append(fault)
+    if faults and all(fault.code == "position.which_suit" for fault in faults):
+        raise faults[0]
+
+
 def _within_limit(text: str) -> str:
     if len(text) > LONGEST:
         raise SetupError("field.too_long", length=len(text), most=LONGEST)
@@ -64,6 +78,7 @@ def _within_limit(text: str) -> str:
 
 
 def _move(word: str, language: str, number: int) -> str:
+    _refuse_ambiguous(word, language)
     with suppress(BarbuError):
         return read_move(word)
     if plainly(word) in (plainly(catalogue(each)["table"]["pass"]) for each in LANGUAGES):

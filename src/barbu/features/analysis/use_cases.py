@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from barbu.coach.verdicts import Analysis
 from barbu.engine.deal import Deal
-from barbu.engine.partial.reading import read_known
+from barbu.engine.partial.reading import read_known, require_contracts_struck
 from barbu.engine.schedule import last_deals
 from barbu.features.analysis import protocol
 from barbu.features.analysis.model import Line, read_line
@@ -73,6 +73,7 @@ async def analyse_position(
     view = line.now.view(line.seat)
     if not view.legal_moves:
         raise RequestError("table.not_your_turn")
+    require_contracts_struck(view)
     require_kernel(thinker)
     if thinker.status() != "ready":
         raise BusyError("hint.warming")

@@ -65,7 +65,15 @@ function Opened({ study, onChange }: { study: Study; onChange(study: Study): voi
   const fitting = { ...study, hands };
   if (isEditing || value.key !== key || hands[study.seat]?.length !== setup.hand_size) {
     const done = () => setEditing(false);
-    return <Hands {...{ setup, isEditing, onChange }} study={fitting} onDone={done} />;
+    const stray =
+      value.key === key && study.hands.flat().find((card) => !setup.deck.includes(card));
+    const params = { value: stray, cards: setup.deck.length };
+    return (
+      <>
+        <Problem reason={stray ? { code: "rules.not_in_deck", params } : undefined} />
+        <Hands {...{ setup, isEditing, onChange }} study={fitting} onDone={done} />
+      </>
+    );
   }
   const startAnew = () => navigate(studyPath(emptyStudy(study.rules, study.players)));
   return (

@@ -20,8 +20,8 @@ import {
 import { leaveStudy, type Study, studyPath } from "../coach/study";
 import { namingOf, Terms } from "../drills/Known";
 import { usePrices } from "./coaching";
-import { Entry } from "./Entry";
-import { withMove } from "./lines";
+import { callName, Entry } from "./Entry";
+import { asCorrection, withMove } from "./lines";
 import { Moves } from "./Moves";
 import { Declarer, Situation } from "./Situation";
 import { useAdvice, Verdict } from "./Verdict";
@@ -105,6 +105,14 @@ export function Board({ study, setup, rules, onChange, onEdit, onNew }: BoardPro
   // A tap on a position that is being replaced would be a move in the wrong one.
   const enter = (move: string) =>
     value?.key === key && onChange(withMove(study, position.at, move));
+  const corrected = study.at === study.moves.length ? asCorrection(study) : undefined;
+  const stop = position.fault && {
+    code: "analysis.stops",
+    params: {
+      move: callName(given.moves[moves.length] ?? "", naming),
+      why: { code: position.fault.code, params: position.fault.params },
+    },
+  };
   return (
     <div class="study" data-at={value?.key === key ? position.at : undefined}>
       <div class="stack study-table">
@@ -122,15 +130,22 @@ export function Board({ study, setup, rules, onChange, onEdit, onNew }: BoardPro
           next={moves[position.at]?.move}
           onMove={enter}
         />
-        <Problem reason={problem ?? position.fault} retry={problem && reload} />
-        <div class="stepper paper">
-          {step("rewind", "analysis.first", 0)}
-          {step("back", "review.previous", at - 1)}
-          {step("next", "review.next", at + 1)}
-          {step("skip", "analysis.last", moves.length)}
-        </div>
+        <Problem reason={problem ?? stop} retry={problem && reload} />
+        {moves.length > 0 && (
+          <div class="stepper paper">
+            {step("rewind", "analysis.first", 0)}
+            {step("back", "review.previous", at - 1)}
+            {step("next", "review.next", at + 1)}
+            {step("skip", "analysis.last", moves.length)}
+          </div>
+        )}
       </div>
       <div class="stack">
+        {corrected && (
+          <Button icon="pen" onClick={() => onChange(corrected)}>
+            {t("analysis.keep_later", { count: corrected.moves.length - study.moves.length })}
+          </Button>
+        )}
         <Verdict
           {...{ position, naming, prices, advice, isAsked }}
           winner={setup.winner}

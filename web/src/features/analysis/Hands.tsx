@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { type AnalysisSetup, backend } from "../../backend";
 import { language, t } from "../../shared/i18n";
+import { navigate } from "../../shared/router";
 import {
   Button,
   Problem,
@@ -12,7 +13,7 @@ import {
   useAction,
 } from "../../shared/ui";
 import { numberOf, seatName, seatsFrom } from "../coach/numbering";
-import { rulesInLink, rulesOfLink, type Study } from "../coach/study";
+import { rulesInLink, rulesOfLink, type Study, studyPath } from "../coach/study";
 import { ruleOptions } from "../home/new-game/RuleOption";
 import { usePresets } from "../rules/usePresets";
 import { Deck } from "./Deck";
@@ -76,7 +77,10 @@ export function Hands({ study, setup, isEditing, onChange, onDone }: HandsProps)
         <Typing
           key={seat}
           study={study}
-          onRead={(cards) => onChange(withHand(study, seat, cards))}
+          onRead={(cards) => {
+            const both = [...new Set([...hand, ...cards])];
+            onChange(withHand(study, seat, both.length > size ? cards : both));
+          }}
         />
       </section>
       {isEditing && (
@@ -92,15 +96,22 @@ export function Hands({ study, setup, isEditing, onChange, onDone }: HandsProps)
   );
 }
 
-/** Other rules or another number of players make another deal, so only the own cards stay. */
+/** The deal stays under other rules. With other players only the own cards do, and Back undoes it. */
 function RulesChoice({ study, setup, onChange }: Pick<HandsProps, "study" | "setup" | "onChange">) {
   const options = ruleOptions(usePresets().value).filter(({ facts }) => facts);
   const current = options.find(({ id, name }) => id === study.rules || name === setup.page.name);
-  const change = (rules: string, players?: number) =>
-    onChange({ ...emptyStudy(rules, players), hands: [study.hands[study.seat] ?? []] });
+  const change = (rules: string, players?: number) => {
+    const { seat, declarer, hands, moves, lines, at } = study;
+    const begun = { ...emptyStudy(rules, players), hands: [hands[seat] ?? []] };
+    const next =
+      players === setup.players ? { ...begun, seat, declarer, hands, moves, lines, at } : begun;
+    if (moves.length) navigate(studyPath(next));
+    else onChange(next);
+  };
   const choose = async (id: string) => {
-    const source = options.find((each) => each.id === id)?.source;
-    if (source) change(await rulesInLink(source));
+    const { source, facts } = options.find((each) => each.id === id) ?? {};
+    const isSeated = facts && setup.players in facts.deal_counts;
+    if (source) change(await rulesInLink(source), isSeated ? setup.players : undefined);
   };
   return (
     <div class="rules-and-players">
@@ -124,12 +135,14 @@ function RulesChoice({ study, setup, onChange }: Pick<HandsProps, "study" | "set
   );
 }
 
+/** What is typed joins the hand, or replaces it if there is no room for both. */
 function Typing({ study, onRead }: { study: Study; onRead(cards: string[]): void }) {
   const [text, setText] = useState("");
   const { run, problem, isBusy } = useAction();
   const read = async () => {
     const body = { rules: await rulesOfLink(study.rules), players: study.players, text };
     onRead(await backend.readTypedHand({ body, lang: language() }));
+    setText("");
   };
   return (
     <form class="stack" onSubmit={submitted(() => text.trim() && run(read))}>

@@ -48,6 +48,11 @@ export function Moves({ study, position, naming, prices, onChange }: MovesProps)
         ) : (
           callName(move, { ...naming, isDoubling: phase === "doubling" })
         )}
+        {phase === "doubling" && seat !== study.seat && (
+          <small class="muted" aria-hidden="true">
+            {naming.players[seat]?.name}
+          </small>
+        )}
         {price && (
           <small class={price.isMistake ? "mistake" : price.cost ? "bad" : "good"}>
             {price.cost ? costAmount(price.cost) : "✓"}

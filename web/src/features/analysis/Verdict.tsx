@@ -46,9 +46,10 @@ export function Verdict({ position, naming, winner, isAsked, advice, prices, onG
     );
   }
   const [found, played] = [advice.value, moves[at]?.move];
+  const isImpossible = advice.problem?.code.startsWith("position.");
   return (
     <section class="sheet paper stack verdict" aria-live="polite" aria-busy={!found}>
-      <Problem reason={advice.problem} retry={advice.reload} />
+      <Problem reason={advice.problem} retry={isImpossible ? undefined : advice.reload} />
       {!found && !advice.problem && <p class="muted">{t("hint.thinking")}</p>}
       {found && (
         <>

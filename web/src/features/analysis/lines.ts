@@ -1,4 +1,5 @@
 // Changes to a position that need no rules: its hands, and the lines that have been tried.
+import { isCard } from "../../shared/cards/notation";
 import type { Study } from "../coach/study";
 
 const MOST_OTHER_LINES = 5;
@@ -37,4 +38,20 @@ export function withMove(study: Study, at: number, move: string): Study {
   const begun = [...study.moves.slice(0, at), move];
   const known = [study.moves, ...study.lines].find((each) => fork(begun, each) > at);
   return known === study.moves ? { ...study, at: at + 1 } : onLine(study, known ?? begun, at + 1);
+}
+
+/**
+ * Takes the line's last move for a correction of a longer line, and goes on as that one did. A card
+ * that came later there changes places with the wrong one.
+ */
+export function asCorrection(study: Study): Study | undefined {
+  const at = study.moves.length - 1;
+  const wrong = study.lines.findLast((each) => fork(each, study.moves) === at);
+  const [was, is = ""] = [wrong?.[at], study.moves[at]];
+  if (!wrong || !was) return undefined;
+  const later = wrong
+    .slice(at + 1)
+    .map((move) => (move === is && isCard(is) && isCard(was) ? was : move));
+  const moves = [...study.moves, ...later];
+  return { ...study, moves, at: moves.length, lines: study.lines.filter((each) => each !== wrong) };
 }

@@ -50,10 +50,12 @@ export function PrincipleLink({ id }: { id: Principle }) {
   );
 }
 
+const percentOf = (option: OptionData) => Math.round(100 * (option.win_chance ?? 0));
+
 function Options({ advice, naming, winner, played }: AdviceProps) {
   const isContract = advice.options.some(({ usual }) => usual !== undefined);
   const isOpen = advice.options.some((each) => each.open_points !== undefined);
-  const hasChances = advice.options.some((each) => each.win_chance !== undefined);
+  const hasChances = new Set(advice.options.map(percentOf)).size > 1;
   const isWide = isOpen || hasChances; // so the other columns lose their words
   return (
     <>
@@ -87,11 +89,7 @@ function Options({ advice, naming, winner, played }: AdviceProps) {
                   )}
                 </td>
                 {isOpen && <td>{signedAmount(option.open_points ?? 0)}</td>}
-                {hasChances && (
-                  <td>
-                    {t("analysis.percent", { n: Math.round(100 * (option.win_chance ?? 0)) })}
-                  </td>
-                )}
+                {hasChances && <td>{t("analysis.percent", { n: percentOf(option) })}</td>}
                 <td class={cost ? "bad" : "good"}>
                   {cost ? (
                     costAmount(cost)

@@ -5,7 +5,7 @@ import { hasServer } from "../../shared/site";
 import { Button, Icon, Link, Problem } from "../../shared/ui";
 import { drillPath, principlePath, reviewPath } from "../coach/paths";
 import { suggestedRules } from "../rules/choice";
-import { NextStep, Scale, shownFigure } from "./Scale";
+import { LEAST_SHOWN, NextStep, Scale, shownFigure } from "./Scale";
 import { dayOf, Trend } from "./Trend";
 import { useOwn } from "./useOwn";
 
@@ -49,7 +49,9 @@ function Level({ progress }: { progress: Progress }) {
         {t("progress.waiting", { count: waiting })}
       </p>
       {quality === null && !waiting && <p>{t("progress.none")}</p>}
-      {quality !== null && <p class="muted small">{t("progress.help")}</p>}
+      {quality !== null && quality >= LEAST_SHOWN && (
+        <p class="muted small">{t("progress.help")}</p>
+      )}
     </>
   );
 }

@@ -9,7 +9,7 @@ export type Marks = Record<string, number>;
 /** A figure this close to a bot's mark is said to be level with it. */
 const NEAR = 4;
 /** One game's figure is not exact enough to tell those below this apart. */
-const LEAST_SHOWN = 10;
+export const LEAST_SHOWN = 10;
 
 export const shownFigure = (figure: number): string =>
   figure < LEAST_SHOWN ? `<\u00a0${LEAST_SHOWN}` : String(figure);
