@@ -4,10 +4,10 @@ window.thoughts = [];
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (message, ...rest) {
     if (message?.path?.[0] === "think") {
-      // The question is a pickle of `barbu.device.thinker`'s, which starts with these names.
+      // The question is a pickle of `barbu.device.thinker`'s, which starts with its name and any level.
       const text = new TextDecoder("latin1").decode(message.argumentList[0].value);
-      const [, level, other] = text.match(/_choose.*?(strong|expert)|_(hint|review)/s);
-      const thought = { kind: level ?? other, askedAt: performance.now(), ms: null };
+      const [kind = "other"] = text.slice(0, 40).match(/strong|expert|hint|review/) ?? [];
+      const thought = { kind, askedAt: performance.now(), ms: null };
       const onReply = ({ data }) => {
         if (data.id !== message.id) return;
         this.removeEventListener("message", onReply);
