@@ -67,6 +67,15 @@ def _drop_refusal(task: asyncio.Task[T]) -> None:
         task.result()
 
 
+class _Holder(NamedTuple):
+    """Whom a token was last found to stand for. Every socket asks again before each message."""
+
+    version: object
+    grant: Grant
+    room: Room
+    person: Person
+
+
 class LiveTable:
     table: Table
     version: Version
@@ -87,7 +96,7 @@ class LiveTable:
         # These are worked out once for all readers.
         self.deal_states: deque[tuple[Position, DealState]] = deque(maxlen=8)
         self.hint: tuple[Position, AdviceData] | None = None
-        self._grants: dict[str, tuple[object, Grant]] = {}  # by token, with the room's version
+        self._holders: dict[str, _Holder] = {}  # by token
         self._on_change = on_change
         self._writing = asyncio.Lock()
         self._adopt(loaded)
@@ -117,15 +126,17 @@ class LiveTable:
 
         Whatever ends a token gives its player's rooms a new version, so one look in each is enough.
         """
-        known, grant = self._grants.get(token, (None, None))
+        known, grant, room, person = self._holders.get(token, (None, None, None, None))
+        if room is self.room and known == (self.version.rev, self.version.room_at):
+            return person
         while known != (now := (self.version.rev, self.version.room_at)):
             known, grant = now, await self.app[Grants].find(token)
         own = may("sit", grant, Place(self.room.sittings))
         if not grant or not own or not self.room.has(own.person):
             return None
-        if len(self._grants) >= _MOST_TOKENS:
-            self._grants.clear()
-        self._grants[token] = now, grant
+        if len(self._holders) >= _MOST_TOKENS:
+            self._holders.clear()
+        self._holders[token] = _Holder(now, grant, self.room, own.person)
         return own.person
 
     async def why_ended(self, token: str) -> str:
