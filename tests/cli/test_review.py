@@ -50,7 +50,7 @@ def test_a_move_that_a_bot_made_is_not_held_against_the_player(barbu_command, tm
     record["deals"][0]["by_bot"] = [3]
     (tmp_path / "game.json").write_text(json.dumps(record))
     out = barbu_command("review game.json --seat 3").out
-    assert "0 mistakes out of 0 decisions.\n1 move was made for Dani" in out
+    assert "0 mistakes out of 0 decisions.\nDani: 1 move was made by a bot" in out
 
 
 def test_a_terminal_asks_whose_play_to_review(barbu_command, tmp_path, monkeypatch):
