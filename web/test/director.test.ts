@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import type { DealResult, DealState, MoveEvent, PlayEvent, StartedTable } from "../src/backend";
-import { Director, PAUSES, type Stage } from "../src/features/table/playback/director";
+import { Director, type Stage } from "../src/features/table/playback/director";
+import { PAUSES } from "../src/features/table/playback/pauses";
 
 const NO_TRICK = { current: [], heading: null, last: null, won: [0, 0] };
 const DEAL = {

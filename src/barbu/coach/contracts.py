@@ -83,32 +83,28 @@ def _of_the_hand(found: Findings, best: str) -> tuple[Message, Sequence[str]] | 
     """Names the hand's strength in the contract or, with a poor hand, a flaw that it spares."""
     charged, is_suited = _charged(found, best), _edge(found, best) > 0
     costs = {move: cost for move in found.trials.moves if (cost := found.cost(best, move))}
-    rivals = sorted(costs, key=costs.__getitem__)
-
-    def by_strength(strength: Holding | None) -> tuple[Message, Sequence[str]] | None:
-        return strength and (
-            message("idea.pick", why=strength.words.to_data(), **found.in_words(best=best)),
-            strength.cards,
-        )
-
-    def by_flaw(other: str | None) -> tuple[Message, Sequence[str]] | None:
-        if not other or not (flaw := _flaw(found, best, other)):
-            return None
-        params = {"flaw": flaw.words.to_data(), **found.in_words(best=best, other=other)}
-        if not strength:
-            return message("idea.pick_to_spare", **params), flaw.cards
-        cards = list(dict.fromkeys([*strength.cards, *flaw.cards]))
-        return message("idea.pick_instead", why=strength.words.to_data(), **params), cards
-
+    rivals = [charged] if charged else sorted(costs, key=costs.__getitem__)
     strength = _strength(found, best) if is_suited else None
-    if strength:
-        return by_flaw(charged) or by_strength(strength)
+    if rivals and (charged or not strength) and (said := _spared(found, best, rivals[0], strength)):
+        return said
+    if strength := strength if is_suited else _strength(found, best):
+        why = strength.words.to_data()
+        return message("idea.pick", why=why, **found.in_words(best=best)), strength.cards
     # That the worst contract would be worse says little, so it is the last resort.
-    return (
-        by_flaw(charged or next(iter(rivals), None))
-        or by_strength(None if is_suited else _strength(found, best))
-        or by_flaw(rivals[-1] if len(rivals) > 1 and not charged else None)
-    )
+    return _spared(found, best, rivals[-1], None) if len(rivals) > 1 else None
+
+
+def _spared(
+    found: Findings, best: str, other: str, strength: Holding | None
+) -> tuple[Message, Sequence[str]] | None:
+    """Names a flaw that would cost more in the other contract, after any strength in the best."""
+    if not (flaw := _flaw(found, best, other)):
+        return None
+    params = {"flaw": flaw.words.to_data(), **found.in_words(best=best, other=other)}
+    if not strength:
+        return message("idea.pick_to_spare", **params), flaw.cards
+    cards = list(dict.fromkeys([*strength.cards, *flaw.cards]))
+    return message("idea.pick_instead", why=strength.words.to_data(), **params), cards
 
 
 def _strength(found: Findings, move: str) -> Holding | None:

@@ -1,13 +1,13 @@
 // The table at one position, where the next move is tapped in. Only possible moves are on offer.
 import { useState } from "preact/hooks";
 import type { AnalysedPosition, Analysis, AnalysisSetup, Message } from "../../backend";
-import { Card } from "../../shared/cards/Card";
 import { doubledSeats, isCard, parseMove, rankOrder } from "../../shared/cards/notation";
 import { sortForDisplay } from "../../shared/cards/order";
-import { type Code, capitalised, describe, form, t } from "../../shared/i18n";
+import { type Code, capitalised, describe, t } from "../../shared/i18n";
 import { Button } from "../../shared/ui";
 import { Badge } from "../coach/Options";
 import { moveName, type Naming } from "../coach/words";
+import { HeldCard } from "../drills/HeldCard";
 import { contractOf } from "../rules/words";
 import { Mat } from "../table/felt/Mat";
 import { Deck } from "./Deck";
@@ -47,18 +47,14 @@ export function Entry({ known, setup, naming, advice, next, onMove }: EntryProps
       )}
       <div class="own-cards" data-hand style={{ "--cards": setup.hand_size }}>
         {sortForDisplay(hand, rankOrder(deal.layout?.rows)).map((card) => (
-          <button
+          <HeldCard
             key={card}
-            type="button"
+            card={card}
+            advice={advice}
             class={isOwnCard ? (moves.includes(card) ? "playable" : "barred") : undefined}
             data-card={card}
-            data-pointed={advice?.cards.includes(card) || undefined}
             {...marks(card)}
-          >
-            <Card card={card} />
-            <span class="unseen">{form("card_name", card)}</span>
-            <Badge marks={advice} move={card} />
-          </button>
+          />
         ))}
       </div>
       <p class="asked" role="status">

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Drill, Message } from "../../backend";
-import { Card } from "../../shared/cards/Card";
 import { isCard, rankOrder } from "../../shared/cards/notation";
 import { sortForDisplay } from "../../shared/cards/order";
-import { capitalised, describe, form, t } from "../../shared/i18n";
+import { capitalised, describe, t } from "../../shared/i18n";
 import { Button } from "../../shared/ui";
 import { Badge, Explained } from "../coach/Options";
 import { moveName } from "../coach/words";
 import { Mat } from "../table/felt/Mat";
+import { HeldCard } from "./HeldCard";
 import { namingOf, Played, Seats, Terms } from "./Known";
 
 interface QuestionProps {
@@ -68,17 +68,13 @@ export function Question({ drill, isLinked = false, onAnswer, children }: Questi
         </p>
         <div class="drill-hand" data-hand style={{ "--cards": drill.hand.length }}>
           {sortForDisplay(drill.hand, rankOrder(deal.layout?.rows)).map((card) => (
-            <button
+            <HeldCard
               key={card}
-              type="button"
+              card={card}
+              advice={advice}
               class={moves.includes(card) ? "playable" : moves.some(isCard) ? "barred" : ""}
-              data-pointed={advice?.cards.includes(card) || undefined}
               {...marks(card)}
-            >
-              <Card card={card} />
-              <span class="unseen">{form("card_name", card)}</span>
-              <Badge marks={advice} move={card} />
-            </button>
+            />
           ))}
         </div>
         {calls.length > 0 && (

@@ -1,6 +1,6 @@
 import { signed } from "../../shared/i18n";
 import { Avatar } from "../../shared/ui";
-import type { ShownTable } from "../table/playback/director";
+import type { ShownTable } from "../table/playback/scene";
 
 /** Shows the scores of a deal that the King has played for the learner. */
 export function Scores({ table }: { table: ShownTable }) {

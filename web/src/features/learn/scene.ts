@@ -1,7 +1,7 @@
 import type { ChapterTitle, LessonChapter, LessonFrame } from "../../backend";
 import { isCard } from "../../shared/cards/notation";
 import { ownName } from "../../shared/settings";
-import type { Scene, ShownTable } from "../table/playback/director";
+import type { Scene, ShownTable } from "../table/playback/scene";
 
 const UNDEALT = {
   tricks: null,

@@ -1,5 +1,9 @@
 // The shared screen: a television or a tablet that a whole room looks at.
 import "./screen.css";
+import "./board.css";
+import "./game.css";
+import "./night.css";
+import "./upright.css";
 import { isOnDevice } from "../../backend";
 import { t } from "../../shared/i18n";
 import { hasServer } from "../../shared/site";

@@ -11,7 +11,7 @@ import { Seat } from "./felt/Seat";
 import { useFocus } from "./play/focus";
 import { Hand } from "./play/Hand";
 import type { Picking } from "./play/usePick";
-import type { Scene, ShownTable } from "./playback/director";
+import type { Scene, ShownTable } from "./playback/scene";
 
 interface TableProps {
   scene: Scene<ShownTable>;

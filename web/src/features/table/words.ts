@@ -4,7 +4,7 @@ import { type Code, form, t } from "../../shared/i18n";
 import type { Params } from "../../shared/i18n/format";
 import { contractOf } from "../rules/words";
 import { nameOf } from "../scores/words";
-import type { Cue, Moment, Scene, ShownTable } from "./playback/director";
+import type { Cue, Moment, Scene, ShownTable } from "./playback/scene";
 
 type Said<C> = C extends `${infer Stem}.you` ? Stem : never;
 

@@ -4,7 +4,7 @@ import type { LaidDown } from "../../../backend";
 import { t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
 import type { Picking } from "../play/usePick";
-import type { Scene, ShownTable } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/scene";
 import { about, kindOfPlay } from "../words";
 import { CardRow } from "./Hands";
 

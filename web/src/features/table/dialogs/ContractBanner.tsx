@@ -2,7 +2,7 @@ import "./banners.css";
 import type { ContractPage } from "../../../backend";
 import { Fan } from "../../../shared/cards/Fan";
 import { pricesOf } from "../../rules/words";
-import { awaitsFirstLead, type Scene, type ShownTable } from "../playback/director";
+import { awaitsFirstLead, type Scene, type ShownTable } from "../playback/scene";
 
 const MOST_PRICES = 3;
 

@@ -10,7 +10,7 @@ import { Problem, useLoaded } from "../../../shared/ui";
 import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
 import { TimeLeft } from "../play/TimeLeft";
-import type { Scene } from "../playback/director";
+import type { Scene } from "../playback/scene";
 import { lastSeen, noteSeen } from "../playback/seen";
 import { useRoom } from "../room/room";
 import { about, type GameProps, moveInWords, trickInWords } from "../words";

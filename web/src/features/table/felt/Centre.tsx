@@ -8,7 +8,7 @@ import { ClaimBanner } from "../dialogs/Claim";
 import { ContractBanner, isBannerUp } from "../dialogs/ContractBanner";
 import { Choices } from "../play/Choices";
 import type { Picking } from "../play/usePick";
-import type { Scene, ShownTable } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/scene";
 import { Mat } from "./Mat";
 import { Cut, Trick } from "./Trick";
 

@@ -2,7 +2,7 @@ import "./doubles.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
 import { nameOf } from "../../scores/words";
-import type { ShownTable } from "../playback/director";
+import type { ShownTable } from "../playback/scene";
 import { doubledPairs, type Pair } from "./pairs";
 import { useSize } from "./useSize";
 

@@ -7,7 +7,7 @@ import { form, plain, signed, t } from "../../../shared/i18n";
 import { Avatar, Icon } from "../../../shared/ui";
 import { takenKey } from "../../rules/words";
 import { nameOf, takenInWords, tone } from "../../scores/words";
-import type { Scene, ShownTable } from "../playback/director";
+import type { Scene, ShownTable } from "../playback/scene";
 import { Connection } from "../room/Person";
 import { PersonButton } from "../room/people/PersonDialog";
 import { RoomContext } from "../room/room";

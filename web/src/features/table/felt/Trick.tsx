@@ -5,8 +5,8 @@ import { cutCards } from "../../../shared/cards/notation";
 import { form, t } from "../../../shared/i18n";
 import { Avatar } from "../../../shared/ui";
 import { nameOf } from "../../scores/words";
-import type { ShownTable } from "../playback/director";
 import { useGlide } from "../playback/motion";
+import type { ShownTable } from "../playback/scene";
 import { about } from "../words";
 import { LARGEST_RING, trickSpot } from "./geometry";
 

@@ -10,7 +10,7 @@ import { contractOf } from "../../rules/words";
 import { nameOf } from "../../scores/words";
 import { columnsFor } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
-import type { ShownTable } from "../playback/director";
+import type { ShownTable } from "../playback/scene";
 import { isDeclarer } from "../words";
 
 const MOST_PRICES_SHOWN = 2;

@@ -9,7 +9,7 @@ import { useLatest } from "../../../shared/ui";
 import { Badge, type Marks } from "../../coach/Options";
 import { handShape, rowBreak } from "../felt/geometry";
 import { useSize } from "../felt/useSize";
-import type { ShownTable } from "../playback/director";
+import type { ShownTable } from "../playback/scene";
 import { followDrag } from "./drag";
 import { isHandOnly, largeHand } from "./large-hand";
 import type { Picking } from "./usePick";

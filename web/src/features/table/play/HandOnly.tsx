@@ -3,7 +3,7 @@ import "./hand-only.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
 import { useTimeout, useWakeLock } from "../../../shared/ui";
-import type { ShownTable } from "../playback/director";
+import type { ShownTable } from "../playback/scene";
 import { leaveSoundToScreen } from "../playback/sounds";
 import { useRoom } from "../room/room";
 import { isHandOnly } from "./large-hand";

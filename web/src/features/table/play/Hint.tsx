@@ -4,7 +4,7 @@ import { backend, type Hint, type RulesPage, reasonOf } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
 import { useTimeout } from "../../../shared/ui";
 import { moveName } from "../../coach/words";
-import type { Scene } from "../playback/director";
+import type { Scene } from "../playback/scene";
 import { useRoom } from "../room/room";
 import { isGuided } from "../words";
 import { Tool } from "./Tool";

@@ -3,7 +3,7 @@ import { isOnDevice, type Message, type RulesPage } from "../../../backend";
 import { describe, t } from "../../../shared/i18n";
 import { Button } from "../../../shared/ui";
 import { ClaimOffer } from "../dialogs/Claim";
-import type { Scene } from "../playback/director";
+import type { Scene } from "../playback/scene";
 import { lineInWords } from "../room/Chat";
 import { type Question, questionFor } from "../room/question";
 import { useRoom } from "../room/room";

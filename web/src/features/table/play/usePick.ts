@@ -2,8 +2,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { Message } from "../../../backend";
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
-import type { Scene, ShownTable } from "../playback/director";
 import { shakeInHand } from "../playback/motion";
+import type { Scene, ShownTable } from "../playback/scene";
 
 /** A card that waits for its confirming tap or, if it was picked early, for its player's turn. */
 interface Pick {

@@ -4,38 +4,15 @@ import type {
   DealResult,
   EndedDeal,
   FinishedTrick,
-  LaidDown,
   Message,
   MoveEvent,
-  Play,
   PlayEvent,
   Position,
   StartedTable,
 } from "../../../backend";
 import { isCard, KING_OF_HEARTS } from "../../../shared/cards/notation";
-
-/** These are in milliseconds, at normal speed. */
-export const PAUSES = {
-  glide: 220,
-  think: 140,
-  thinkAtLayout: 320,
-  call: 500,
-  trick: 1000,
-  king: 1600,
-  collect: 180,
-  banner: 1200,
-  /** This is for the banner of a contract that is new to the reader. */
-  briefing: 4000,
-  claim: 1700,
-  cut: 1900,
-  deal: 400,
-  /** This shows the layout as it ended. A last trick has had its own pause. */
-  dealEnd: 700,
-  forcedCard: 250,
-  forcedPass: 750,
-  timeout: 900,
-  takeBack: 1300,
-};
+import { PAUSES, thinkingTime } from "./pauses";
+import { awaitsFirstLead, type Cue, callsAfter, type Moment, type Scene, sceneOf } from "./scene";
 
 const ROUNDS_BEHIND = 2;
 
@@ -52,45 +29,6 @@ const IDLE = {
 
 /** What has already set a move apart from the one before: a wait for it, or a trick's collection. */
 type Lull = "none" | "waited" | "collected";
-
-export type Moment =
-  | { kind: "cut"; round: number }
-  | { kind: "first_card" | "contract" }
-  | ({ kind: "claim" } & LaidDown)
-  | { kind: "take_back" | "timeout"; seat: number }
-  | { kind: "trick" | "collect" | "king"; winner: number; points: number }
-  | { kind: "summary"; result: DealResult; claimer?: number };
-
-/** The part of a table's state that is drawn on the felt, and so all that the lesson must supply. */
-export type ShownTable = Pick<
-  StartedTable,
-  "seq" | "seat" | "turn" | "hand" | "legal_moves" | "refusals" | "forced" | "deal" | "totals"
-> &
-  Pick<StartedTable, "players" | "direction" | "winner" | "winners" | "cut" | "first_card"> & {
-    /** The seat at the bottom of the screen, if that is not the reader's. */
-    nearest?: number;
-    order?: StartedTable["order"];
-    is_duplicate?: boolean;
-  };
-
-export interface Scene<Table = StartedTable> {
-  table: Table;
-  trick: Play[];
-  /** The last thing that each seat said rather than played, such as a pass. */
-  calls: Record<number, string>;
-  moment: Moment | null;
-  /** Everything has been shown, so the player may move. */
-  isReady: boolean;
-  /** Is set while a card that leaves no choice is played for the player, and until its trick ends. */
-  playsItself: Position["forced"];
-  problem: Message | null;
-}
-
-/** A cue tells the sounds and the screen reader of something, just before it shows. */
-export type Cue =
-  | { kind: "move"; seat: number; move: string }
-  | { kind: "moment"; moment: Moment }
-  | { kind: "deal" | "turn" | "end" };
 
 export interface Stage {
   pace(): number;
@@ -419,34 +357,3 @@ const wasForced = (event: PlayEvent): boolean =>
 /** Gives what the king of hearts has cost this seat, where he counts by himself. */
 const kingOf = ({ taken }: StartedTable["deal"], seat: number) =>
   taken[seat]?.find(({ item }) => item.endsWith(`.${KING_OF_HEARTS}`));
-
-/** Whether the felt is bare, and stays so until the reader plays the deal's first card. */
-export const awaitsFirstLead = ({ deal: { tricks, doubles }, legal_moves }: ShownTable): boolean =>
-  legal_moves.length > 0 && !!tricks && !tricks.last && !tricks.current.length && !doubles.length;
-
-/** Bots take longer at the layout, which has no pause between rounds and is harder to follow. */
-function thinkingTime({ deal }: StartedTable): number {
-  if (deal.layout) return PAUSES.thinkAtLayout;
-  const isLastTrick = deal.tricks && deal.cards_left.every((left) => left <= 1);
-  return isLastTrick ? 0 : PAUSES.think;
-}
-
-function sceneOf(table: StartedTable): Scene {
-  const trick = table.deal.tricks?.current ?? [];
-  return {
-    table,
-    trick,
-    calls: {},
-    moment: null,
-    isReady: false,
-    playsItself: null,
-    problem: null,
-  };
-}
-
-/** A call stays up until its seat's next turn, or until the first card of a trick. */
-function callsAfter(calls: Scene["calls"], seat: number, move: string, after: StartedTable) {
-  const kept: Scene["calls"] = after.deal.tricks && isCard(move) ? {} : { ...calls };
-  if (after.turn !== null) delete kept[after.turn];
-  return isCard(move) ? kept : { ...kept, [seat]: move };
-}

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isCard } from "../../../shared/cards/notation";
 import { pace } from "../../../shared/settings";
-import { PAUSES } from "./director";
+import { PAUSES } from "./pauses";
 
 const departures = new Map<string, DOMRect>();
 const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

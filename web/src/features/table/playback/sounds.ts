@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { isCard } from "../../../shared/cards/notation";
 import { settings } from "../../../shared/settings";
-import type { Cue, ShownTable } from "./director";
+import type { Cue, ShownTable } from "./scene";
 
 let context: AudioContext | undefined;
 let isLeftToScreen = false;

@@ -1,6 +1,6 @@
 import "./room.css";
 import { t } from "../../../shared/i18n";
-import type { ShownTable } from "../playback/director";
+import type { ShownTable } from "../playback/scene";
 import { REACTIONS } from "./Chat";
 import { useRoom } from "./room";
 import { useSecondsLeft } from "./useSecondsLeft";

@@ -1,5 +1,5 @@
 import type { RoomState } from "../../../../backend";
-import type { Scene } from "../../playback/director";
+import type { Scene } from "../../playback/scene";
 
 /**
  * Gives the scene with the names that its seats have now, as after a player has been deleted or
