@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser.pages import open_coach
@@ -85,3 +86,14 @@ def test_slips_are_put_right_without_entering_the_deal_again(sit):
     expect(page).to_have_url(re.compile("dujardin-choice"))
     page.get_by_role("button", name="To the table").click()
     expect(page.locator(".line-of-moves button")).to_have_count(9)
+
+
+@pytest.mark.parametrize("language", ["fr", "hu"])
+def test_it_fits_a_phone_held_sideways(sit, language):
+    player = sit(viewport={"width": 568, "height": 320}, settings={"language": language})
+    page, hand = player.page, ".".join(HAND)
+    page.goto(f"{player.url}/analysis#rules=hungarian&hands={hand}&moves=contract:salad.2S&at=2")
+    expect(page.locator(".last-choice")).to_be_visible(timeout=SLOW)
+    arrows, deck = (page.locator(css).bounding_box() for css in (".stepper", ".deck"))
+    assert player.overflow()[0] == 0
+    assert arrows["x"] >= deck["x"] + deck["width"]
