@@ -1,6 +1,9 @@
 """Barbu, the card game. The names in `__all__` are public; the subpackages' are not."""
 
-from barbu import bots, rl
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from barbu import bots
 from barbu.coach.library import advise, review
 from barbu.engine.deal import Deal
 from barbu.engine.game import Game
@@ -17,6 +20,17 @@ from barbu.errors import (
 )
 from barbu.rules.loading import load_rules
 from barbu.rules.model import Rules
+
+if TYPE_CHECKING:
+    from barbu import rl
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads `rl` on first use, since it imports Gymnasium to register its environment."""
+        if name != "rl":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("barbu.rl")
+
 
 __all__ = [
     "BarbuError",

@@ -84,7 +84,8 @@ def test_rules_are_listed_and_shown(barbu_command):
     [
         ("replay nothing.json", "nothing.json: there is no such file"),
         ("replay nothing.json --lang fr", "ce fichier n’existe pas"),
-        ("replay .", "cannot be read"),
+        ("replay .", "has no .json files"),
+        ("replay /dev/null/x", "cannot be read"),
         ("replay", "Missing argument"),
         ("rules show hungary", "did you mean “hungarian”"),
         ("rules", "Missing command"),

@@ -29,7 +29,7 @@ def test_importing_barbu_and_playing_a_preset_loads_no_other_package_and_no_draw
         "barbu.Game.new({'extends': 'dujardin-choice'}); print(*set(sys.modules) - old)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "barbu.rl" in loaded
+    assert "barbu.bots" in loaded
     assert {name.partition(".")[0] for name in loaded} <= OURS_OR_PYTHONS
     assert "barbu.engine.display" not in loaded
 

@@ -188,6 +188,7 @@ MAY = {
     "read_company": WATCHER,
     "read_aids": WATCHER,
     "read_recap": SEATED,
+    "read_known_game": SEATED,
     "read_record": VISITOR,
     "read_shuffles": VISITOR,
     "read_table_rules": VISITOR,

@@ -87,7 +87,7 @@ def among_friends(client, auditor):
         host.call("GET", "/aids")
         host.take(host.call("POST", "/seats/mine/move"))
         auditor.hear(socket, "TableEvent", "error")
-    for end in ("/recap", "/shuffles", "/rules", "/record"):
+    for end in ("/recap", "/known", "/shuffles", "/rules", "/record"):
         host.call("GET", end)
     host.call("POST", "/rematch")
     other, _ = friends(client)

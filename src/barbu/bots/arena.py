@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
-import faulthandler
 import math
-import multiprocessing
-import os
-import signal
 import statistics
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from barbu.bots.faults import BotFault
 from barbu.bots.levels import make
-from barbu.bots.match import play_out, record_of, seat_bots
+from barbu.bots.match import Entrant, play_out, seat_bots
+from barbu.bots.parallel import in_parallel
 from barbu.engine.deal import Deal
 from barbu.engine.game import Game
 from barbu.engine.shuffle import deal_hands, shuffle_key
-from barbu.errors import BotError
 from barbu.rules.setup import Setup
 
 WHOLE_GAMES = None  # in place of a contract
-
-Keeper = Callable[[str, dict[str, Any]], object]  # takes a name for a game, and its record
 
 
 class Match(NamedTuple):
@@ -48,9 +42,10 @@ class Result:
     score: Estimate
     edge: Estimate  # in percent of the share, or in points where that is 0
     win_rate: Estimate | None  # in percent; a shared win counts in part
+    edges: Sequence[float]  # each board's
 
 
-class _Board(NamedTuple):
+class Board(NamedTuple):
     """One board's results, as means over the seats that the bot sat in."""
 
     score: float
@@ -58,7 +53,26 @@ class _Board(NamedTuple):
     wins: float
 
 
-_Played = tuple[_Board, dict[str, dict[str, Any]]]  # with the records by name, if they are kept
+class Job(NamedTuple):
+    match: Match
+    contract: str | None
+    board: int
+
+
+class Outing(NamedTuple):
+    """A board, as it was played with the bot in one seat."""
+
+    job: Job
+    seat: int
+    entrants: Sequence[Entrant]
+    end: Game | Deal
+
+
+class Watcher(NamedTuple):
+    """`describe` runs in the worker that has played, and `keep` is given its result at home."""
+
+    describe: Callable[[Outing], Any]
+    keep: Callable[[Any], object]
 
 
 def run_match(
@@ -67,59 +81,84 @@ def run_match(
     boards: int,
     workers: int | None = None,
     on_board: Callable[[], object] = lambda: None,
-    keep: Keeper | None = None,
+    watcher: Watcher | None = None,
 ) -> list[Result]:
     """Plays so many boards of each contract. The results do not depend on the number of workers."""
     for name in (match.bot, match.against):
         make(name)  # refuses a bad name, and compiles the kernel once rather than in each worker
-    jobs = [(contract, number) for contract in contracts for number in range(boards)]
+    jobs = [Job(match, contract, number) for contract in contracts for number in range(boards)]
     played = []
-    play = partial(_play_board, match, bool(keep))
-    for board, records in _in_parallel(play, jobs, workers or _cores()):
+    for board in play_boards(jobs, workers, watcher):
         played.append(board)
-        for name, record in records.items():
-            assert keep
-            keep(name, record)
         on_board()
     return [
-        _result(match, contract, played[index * boards : (index + 1) * boards])
+        result_of(match, contract, played[index * boards : (index + 1) * boards])
         for index, contract in enumerate(contracts)
     ]
 
 
+def play_boards(
+    jobs: Sequence[Job], workers: int | None, watcher: Watcher | None
+) -> Generator[Board, None, None]:
+    """Yields every board before the first at which a bot fails, and then raises its `BotFault`."""
+    play = partial(_play_board, watcher.describe if watcher else None)
+    with closing(in_parallel(play, jobs, workers)) as outcomes:
+        for outcome in outcomes:
+            if isinstance(outcome, BotFault):
+                raise outcome
+            board, described = outcome
+            for each in described:
+                assert watcher
+                watcher.keep(each)
+            yield board
+
+
 def mean_edge(results: Sequence[Result]) -> Estimate:
     """The mean edge of results that are independent, since each was played with other cards."""
-    errors = [result.edge.error for result in results if result.edge.error is not None]
-    error = math.hypot(*errors) / len(results) if errors else None
-    return Estimate(statistics.fmean(result.edge.mean for result in results), error)
+    return mean_of([result.edge for result in results])
 
 
-def _play_board(match: Match, is_kept: bool, job: tuple[str | None, int]) -> _Played:
-    (contract, number), setup = job, match.setup
-    count, seed = setup.player_count, match.seed * 1_000_000 + number
+def mean_of(independent: Sequence[Estimate]) -> Estimate:
+    errors = [each.error for each in independent if each.error is not None]
+    error = math.hypot(*errors) / len(independent) if errors else None
+    return Estimate(statistics.fmean(each.mean for each in independent), error)
+
+
+def counted(results: Sequence[Result]) -> Sequence[Result]:
+    """The results that make up a mean edge: those in percent, if there are any."""
+    return [result for result in results if result.share] or results
+
+
+def _play_board(
+    describe: Callable[[Outing], Any] | None, job: Job
+) -> tuple[Board, list[Any]] | BotFault:
+    count = job.match.setup.player_count
+    try:
+        outings = [_play_from(job, seat) for seat in range(count)]
+    except BotFault as fault:
+        return fault
     score = everyone = wins = 0.0
-    records = {}
-    end: Game | Deal
-    for seat in range(count):
-        names = [match.bot if other == seat else match.against for other in range(count)]
-        entrants = seat_bots(names, seed)
-        if contract is WHOLE_GAMES:
-            end = play_out(Game.new(setup.rules, count, seed), entrants)
-            scores = end.totals
-            wins += (seat in end.winners) / len(end.winners)
-        else:
-            key = shuffle_key(match.seed) + f"/{setup.rules.id}/{contract}".encode()
-            deal = Deal.new(setup.rules, deal_hands(setup, key, number), 0, contract)
-            end = play_out(deal, entrants)
-            scores = end.scores
-        if is_kept:
-            records[f"{contract or 'game'}-{number + 1:04}-seat-{seat}"] = record_of(end, entrants)
+    for _, seat, _, end in outings:
+        scores = end.totals if isinstance(end, Game) else end.scores
         score += scores[seat]
         everyone += sum(scores)
-    return _Board(score / count, everyone / count**2, wins / count), records
+        wins += (seat in end.winners) / len(end.winners) if isinstance(end, Game) else 0
+    described = list(map(describe, outings)) if describe else []
+    return Board(score / count, everyone / count**2, wins / count), described
 
 
-def _result(match: Match, contract: str | None, boards: Sequence[_Board]) -> Result:
+def _play_from(job: Job, seat: int) -> Outing:
+    (setup, bot, against, match_seed), contract, number = job
+    count, seed = setup.player_count, match_seed * 1_000_000 + number
+    entrants = seat_bots([bot if other == seat else against for other in range(count)], seed)
+    if contract is WHOLE_GAMES:
+        return Outing(job, seat, entrants, play_out(Game.new(setup.rules, count, seed), entrants))
+    key = shuffle_key(match_seed) + f"/{setup.rules.id}/{contract}".encode()
+    deal = Deal.new(setup.rules, deal_hands(setup, key, number), 0, contract)
+    return Outing(job, seat, entrants, play_out(deal, entrants))
+
+
+def result_of(match: Match, contract: str | None, boards: Sequence[Board]) -> Result:
     setup = match.setup
     if contract is WHOLE_GAMES:
         rounds = setup.rules.deal_count(setup.player_count) // len(setup.rules.play)
@@ -128,44 +167,19 @@ def _result(match: Match, contract: str | None, boards: Sequence[_Board]) -> Res
         total = setup.total(contract)
     share = total / setup.player_count
     scale = setup.rules.sign * (100 / abs(share) if share else 1)
+    # The edge is taken against each board's own share, which a sweep can turn round.
+    edges = [scale * (board.score - board.share) for board in boards]
     return Result(
         contract=contract,
         boards=len(boards),
         share=share,
-        score=_estimate([board.score for board in boards]),
-        # The edge is taken against each board's own share, which a sweep can turn round.
-        edge=_estimate([scale * (board.score - board.share) for board in boards]),
-        win_rate=None if contract else _estimate([100 * board.wins for board in boards]),
+        score=estimate([board.score for board in boards]),
+        edge=estimate(edges),
+        win_rate=None if contract else estimate([100 * board.wins for board in boards]),
+        edges=edges,
     )
 
 
-def _estimate(values: Sequence[float]) -> Estimate:
+def estimate(values: Sequence[float]) -> Estimate:
     error = statistics.stdev(values) / math.sqrt(len(values)) if len(values) > 1 else None
     return Estimate(statistics.fmean(values), error)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _in_parallel(
-    play: Callable[[tuple[str | None, int]], _Played],
-    jobs: Sequence[tuple[str | None, int]],
-    workers: int,
-) -> Iterator[_Played]:
-    if workers == 1 or len(jobs) == 1:
-        yield from map(play, jobs)
-        return
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(workers, len(jobs)), context, _start_worker)
-    try:
-        yield from pool.map(play, jobs, chunksize=min(len(jobs) // (50 * workers) + 1, 8))
-    except BrokenProcessPool as error:
-        raise BotError("bot.process_ended") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
-    faulthandler.enable(all_threads=False)  # a crash in a bot's native code shows where it was

@@ -22,6 +22,7 @@ class BotFault(BotError):  # noqa: N818 - `BotError` is its public name
 def crash(name: str, error: BaseException) -> BotFault:
     reason = printable(f"{type(error).__name__}: {error}")
     fault = BotFault("bot.broke_down", bot=printable(name), reason=reason)
+    fault.bot = name
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(_OUR_MODULES):
         frames = frames.tb_next

@@ -43,7 +43,12 @@ def seat_bots(names: Sequence[str], seed: int) -> list[Entrant]:
 def seat_names(bots: Sequence[str]) -> list[str]:
     """Names the bots as players of a game: `casual 1`, `Ducker 2`."""
     room = limits.PLAYER_NAME_LENGTH - len(f" {len(bots)}")
-    return [f"{printable(bot.rpartition(':')[2])[:room]} {n}" for n, bot in enumerate(bots, 1)]
+    return [f"{short_name(bot)[:room]} {n}" for n, bot in enumerate(bots, 1)]
+
+
+def short_name(bot: str) -> str:
+    """A bot's level, or its class without the file."""
+    return printable(bot.rpartition(":")[2])
 
 
 def play_out(state: Playable, entrants: Sequence[Entrant]) -> Playable:

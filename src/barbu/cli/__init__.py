@@ -9,12 +9,12 @@ from typing import Annotated
 
 import typer
 
-from barbu.bots.faults import BotFault
 from barbu.cli import (
     admin,
     advise,
     arena,
     backup,
+    join,
     play,
     replay,
     review,
@@ -24,6 +24,7 @@ from barbu.cli import (
     site,
 )
 from barbu.cli.environment import WithEnvironment
+from barbu.cli.output import print_error
 from barbu.errors import BarbuError, printable
 from barbu.locales import LANGUAGES
 
@@ -36,6 +37,7 @@ app = typer.Typer(
 app.command(cls=WithEnvironment)(serve.serve)
 app.command()(site.site)
 app.command()(play.play)
+app.command()(join.join)
 app.command()(simulate.simulate)
 app.command()(arena.arena)
 app.command()(replay.replay)
@@ -64,10 +66,7 @@ def run(arguments: list[str]) -> int:
     try:
         return int(app(arguments, prog_name="barbu", standalone_mode=False) or 0)
     except BarbuError as error:
-        if isinstance(error, BotFault):
-            sys.stderr.write(error.traceback)
-        line = f"barbu: {error.describe(_language(arguments))}"
-        print(line, *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+        print_error(error, _language(arguments))
         return 1
     except typer.TyperException as error:
         reason = printable(error.format_message()).replace("Value error, ", "").rstrip(".")

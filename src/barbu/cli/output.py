@@ -6,11 +6,14 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from barbu import locales
+from barbu.bots.faults import BotFault
+from barbu.errors import BarbuError, printable
 from barbu.locales import Message, Translator
 from barbu.rules.loading import read_source
 from barbu.rules.model import Rules
@@ -35,6 +38,7 @@ DatabaseLocation = Annotated[
         help="A SQLite file or a postgresql:// URL. By default a file in your data folder.",
     ),
 ]
+Jobs = Annotated[int | None, typer.Option(min=1, help="By default, one for each core.")]
 RULES_HELP = "A preset's id, or the path of a rule file."
 
 
@@ -42,11 +46,19 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def print_notes(notes: Iterable[Message], language: str = "en") -> None:
+def print_error(error: BarbuError, language: str = "en") -> None:
+    if isinstance(error, BotFault):
+        sys.stderr.write(error.traceback)
+    line = f"barbu: {error.describe(language)}"
+    print(line, *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+
+
+def print_notes(notes: Iterable[Message], language: str = "en", file: Path | None = None) -> None:
     for note in notes:
         option = f" (--code-page {note.params['other']})" if note.code == "note.code_page" else ""
         said = Translator(language)("cli.note", note=note.to_data())
-        print(f"barbu: {said}{option}", file=sys.stderr)
+        place = f"{printable(str(file))}{Translator(language)('list.colon')}" if file else ""
+        print(f"barbu: {place}{said}{option}", file=sys.stderr)
 
 
 def rules_from(source: str, language: str, code_page: int | None) -> Rules:
@@ -85,10 +97,15 @@ def print_table(
 @contextmanager
 def progress_bar(title: str, steps: int) -> Iterator[Callable[[], None]]:
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import MofNCompleteColumn, Progress
 
     with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        redirect_stdout=sys.stdout.isatty(),
     ) as bar:
         task = bar.add_task(title, total=steps)
         yield lambda: bar.advance(task)

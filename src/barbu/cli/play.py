@@ -7,13 +7,15 @@ from typing import Annotated
 import typer
 
 from barbu.bots.levels import BOT_NAMES
-from barbu.bots.match import one_a_seat
+from barbu.bots.match import one_a_seat, short_name
+from barbu.bots.outside import is_outside, locate
 from barbu.cli.output import RULES_HELP, NamedCodePage, rules_from
 from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_saved
 from barbu.engine.game import Game
 from barbu.engine.players import name_key, require_distinct
 from barbu.errors import BarbuError, SetupError, printable
 from barbu.locales import Language, Translator
+from barbu.rules.limits import PLAYER_NAME_LENGTH
 from barbu.rules.model import Rules
 
 
@@ -72,10 +74,24 @@ def _new_game(
     if len(people) > players:
         raise SetupError("terminal.too_many_people", given=len(people), players=players)
     levels = _levels(bots, players - len(people))
-    free = [name for name in BOT_NAMES if name_key(name) not in map(name_key, people)]
-    game = Game.new(rules, [*people, *free[: len(levels)]], seed)
+    game = Game.new(rules, [*people, *_bot_names(levels, people)], seed)
     require_distinct(game.players)
     return game, [*[None] * len(people), *levels]
+
+
+def _bot_names(levels: list[str], people: list[str]) -> list[str]:
+    """Somebody's own bot keeps its class's name, and the others get the court cards' names."""
+    from barbu.features.tables.model.seating import named_apart
+
+    own: dict[int, str] = {}
+    for place, level in enumerate(levels):
+        if is_outside(level):
+            locate(level)  # a bot that cannot be found is refused for that, and not for its name
+            name = short_name(level)[:PLAYER_NAME_LENGTH]
+            own[place] = named_apart(name, [*people, *own.values()])
+    taken = set(map(name_key, [*people, *own.values()]))
+    free = (name for name in BOT_NAMES if name_key(name) not in taken)
+    return [own.get(place) or next(free) for place in range(len(levels))]
 
 
 def _levels(bots: str | None, count: int) -> list[str]:

@@ -1,29 +1,45 @@
 from __future__ import annotations
 
+import os
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NoReturn
 
 import typer
 
-from barbu.cli.output import AsJson, Language, NamedCodePage, print_json, print_table, progress_bar
+from barbu.cli.folders import RecordFolder
+from barbu.cli.output import (
+    AsJson,
+    Jobs,
+    Language,
+    NamedCodePage,
+    print_json,
+    print_table,
+    progress_bar,
+)
 from barbu.cli.replay import read_game
 from barbu.cli.terminal.parsing import read_player
+from barbu.cli.tidy import DealsCsv, DecisionsCsv, Layout, Rows, Table, open_sheets
 from barbu.coach import library
 from barbu.coach.summary import Mistake, Summary
 from barbu.coach.words import move_in_words
 from barbu.engine.deal import Deal, positions
 from barbu.engine.game import Game, deals_so_far
-from barbu.errors import IllegalMove
+from barbu.errors import IllegalMove, printable
+from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
+from barbu.rules.text_files import naming_file
 
 _PARTS: tuple[Literal["cards", "play", "rest", "result"], ...] = ("cards", "play", "rest", "result")
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A game record, finished or not.", readable=False)],
+    file: Annotated[
+        Path, typer.Argument(help="A record, finished or not, or a folder of them.", readable=False)
+    ],
     seat: Annotated[
         int | None, typer.Option(help="From 0. Without it a terminal asks, and a pipe gets all.")
     ] = None,
@@ -31,15 +47,24 @@ def review(
     lang: Language = "en",
     code_page: NamedCodePage = None,
     as_json: AsJson = False,
+    deals_csv: DealsCsv = None,
+    decisions_csv: DecisionsCsv = None,
+    jobs: Jobs = None,
 ) -> None:
     """Price every decision of a game, on what its player could know."""
+    layout = Layout(deals_csv, decisions_csv, lang, is_reviewed=True)
+    if os.path.isdir(file):  # noqa: PTH112 - it never raises
+        work = partial(_review_file, layout, code_page, seat, seed, as_json)
+        _review_folder(RecordFolder(file, lang), work, layout, as_json, jobs)
     game = read_game(file, lang, code_page)
     if seat is None and not as_json and sys.stdin.isatty() and sys.stdout.isatty():
         seat = _ask_whose(game.players, Translator(lang))
     deals = [deal for deal in deals_so_far(game) if deal.history]
     steps = len(deals) * (len(game.players) if seat is None else 1)
-    with progress_bar(Translator(lang)("review.title"), steps) as advance:
+    title = Translator(lang)("review.title")
+    with open_sheets(layout) as sheets, progress_bar(title, steps) as advance:
         found = library.review(game, seat, seed=seed, language=lang, on_deal=advance)
+        sheets.add(layout.rows(Table(str(file), game.players, deals, review=found)))
     if as_json:
         print_json(found)
         return
@@ -47,6 +72,49 @@ def review(
         own = [each for each in found["decisions"] if each["seat"] == summary["seat"]]
         mistakes = [each for each in own if each["is_mistake"]]
         _print_seat(game, deals, summary, mistakes, Translator(lang))
+
+
+def _review_folder(
+    folder: RecordFolder,
+    work: Callable[[Path], tuple[dict[str, Any], Rows]],
+    layout: Layout,
+    as_json: bool,
+    jobs: int | None,
+) -> NoReturn:
+    say, games = Translator(layout.language), []
+    loading.load()  # it compiles once, rather than in each worker
+    with open_sheets(layout) as sheets:
+        for game, rows in folder.each(work, say("review.title"), jobs):
+            games.append(game)
+            sheets.add(rows)
+    if as_json:
+        print_json({"games": games, "errors": folder.errors})
+    else:
+        lines = [
+            [
+                printable(game["file"]),
+                game["players"][each["seat"]],
+                str(each["decisions"]),
+                str(each["mistakes"]),
+                say("points.plain", points=round(sum(each["lost_by_contract"].values()), 1)),
+            ]
+            for game in games
+            for each in game["summaries"]
+        ]
+        headings = ("cli.file", "cli.player", "cli.decisions", "cli.mistakes", "review.lost")
+        print_table(list(map(say, headings)), lines, text_columns=2)
+        print(f"\n{say('cli.files_read', done=len(games), all=len(folder.files))}")
+    raise typer.Exit(bool(folder.errors))
+
+
+def _review_file(
+    layout: Layout, code_page: int | None, seat: int | None, seed: int, is_whole: bool, file: Path
+) -> tuple[dict[str, Any], Rows]:
+    game = read_game(file, layout.language, code_page, is_one_of_many=True)
+    with naming_file(file):
+        found = library.review(game, seat, seed=seed, language=layout.language)
+    rows = layout.rows(Table(str(file), game.players, deals_so_far(game), review=found))
+    return {"file": str(file), **found} | ({} if is_whole else {"decisions": []}), rows
 
 
 def _ask_whose(names: Sequence[str], say: Translator) -> int | None:

@@ -1,9 +1,9 @@
-"""Barbu for reinforcement learning (docs/develop/rl.md). Its libraries load on first use."""
+"""Barbu for reinforcement learning (docs/develop/rl.md). Importing it registers `Barbu-v0`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Literal
 
 from barbu.bots import Bot
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = ["env", "gym_env"]
 
+_GYM_ID = "Barbu-v0"
 _EXTRA = ("gymnasium", "pettingzoo")
 _ADVICE = 'barbu.rl needs the rl extra, barbu[rl]; in Barbu’s folder, run: pip install ".[rl]"'
 
@@ -55,3 +56,15 @@ def _naming_the_extra() -> Iterator[None]:
         if (error.name or "").partition(".")[0] not in _EXTRA:
             raise
         raise ModuleNotFoundError(_ADVICE, name=error.name) from error
+
+
+def _register() -> None:
+    """Without the extra there is nothing to register with, and `gym_env` says what is missing."""
+    with suppress(ImportError):
+        import gymnasium
+
+        if _GYM_ID not in gymnasium.registry:
+            gymnasium.register(_GYM_ID, f"{__name__}:{gym_env.__name__}")
+
+
+_register()

@@ -18,7 +18,7 @@ from barbu.engine.view import View
 from barbu.errors import IllegalMove, SetupError
 from barbu.rl.actions import Actions
 from barbu.rl.observations import Observer
-from barbu.rl.parts import Frame
+from barbu.rl.parts import Frame, Part, state_parts
 from barbu.rules.fields import Field
 from barbu.rules.loading import RulesSource, load_rules
 
@@ -68,6 +68,8 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         # Each agent has spaces of its own, since a space keeps the seed of its samples.
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
         self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in self._seats}
+        self._state_parts = state_parts(self._frame)
+        self.state_space = _box(self._state_parts)
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
         return self.observation_spaces[agent]
@@ -111,6 +113,15 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def observe(self, agent: str) -> Observation:
         return self._encode(self._seats[agent], self.view(agent))
 
+    def state(self) -> NDArray[np.float32]:
+        """Every hand, and then what is public as seat 0 observes it. It is for a critic."""
+        deal = self.position.deal if isinstance(self.position, Game) else self.position
+        hands = np.zeros(self._state_parts["hands"].shape, np.float32)
+        for seat, hand in enumerate(deal.hands):
+            hands[seat, [card.order for card in hand]] = 1
+        observed = self._observers[0].observe(deal.view(0))
+        return np.concatenate([hands.ravel(), observed[self._frame.public_start :]])
+
     def view(self, agent: str) -> View:
         """What the agent may know, as a bot takes it."""
         return self.position.view(self._seats[agent])
@@ -127,10 +138,13 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         size = self._frame.size
         if np.shape(observation)[-1:] != (size,):
             raise ValueError(f'expected an observation\'s "observation": {size} numbers')
-        return {
-            name: observation[..., part.span].reshape(*observation.shape[:-1], *part.shape)
-            for name, part in self._frame.parts.items()
-        }
+        return _split(observation, self._frame.parts)
+
+    def split_state(self, state: NDArray[Any]) -> dict[str, NDArray[Any]]:
+        """The parts of a state, or of a batch of them, by name and in shape."""
+        if np.shape(state)[-1:] != self.state_space.shape:
+            raise ValueError(f"expected a state: {self.state_space.shape[0]} numbers")
+        return _split(state, self._state_parts)
 
     def action_of(self, move: str, seat: int | None = None) -> int:
         """The number of a move, for a seat or else for the agent in turn."""
@@ -186,12 +200,22 @@ class BarbuEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self._actions[Field(seat, "seat", SetupError).integer(0, len(self._actions) - 1)]
 
     def _new_observation_space(self) -> spaces.Space[Any]:
-        parts = self._frame.parts.values()
-        sizes = [part.span.stop - part.start for part in parts]
-        low = np.repeat([part.low for part in parts], sizes).astype(np.float32)
-        high = np.repeat([part.high for part in parts], sizes).astype(np.float32)
         mask = spaces.Box(0, 1, (self._action_count,), np.int8)
-        return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
+        return spaces.Dict({"observation": _box(self._frame.parts), "action_mask": mask})
+
+
+def _box(parts: dict[str, Part]) -> spaces.Box:
+    sizes = [part.span.stop - part.start for part in parts.values()]
+    low = np.repeat([part.low for part in parts.values()], sizes).astype(np.float32)
+    high = np.repeat([part.high for part in parts.values()], sizes).astype(np.float32)
+    return spaces.Box(low, high)
+
+
+def _split(vector: NDArray[Any], parts: dict[str, Part]) -> dict[str, NDArray[Any]]:
+    return {
+        name: vector[..., part.span].reshape(*vector.shape[:-1], *part.shape)
+        for name, part in parts.items()
+    }
 
 
 def _deal_ended(before: Game | Deal, after: Game | Deal) -> Deal | None:

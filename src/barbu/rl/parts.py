@@ -31,12 +31,25 @@ class Frame:
         self.size = max(part.span.stop for part in self.parts.values())
         self.point = setup.rules.sign / _largest_stake(setup)
         self.at = {name: part.start for name, part in self.parts.items()}
+        self.public_start = self.parts["unseen"].span.stop  # the parts before it tell of a hand
         self.places = [(other - seat) % setup.player_count for other in range(setup.player_count)]
         # For the parts that go by seat: where each seat's number, or row of numbers, starts.
         self.of_seat = {
             name: [part.start + place * math.prod(part.shape[1:]) for place in self.places]
             for name, part in self.parts.items()
         }
+
+
+def state_parts(frame: Frame) -> dict[str, Part]:
+    """A state has every hand in place of an observation's `hand` and `unseen`."""
+    hands = Part(0, (len(frame.places), len(CARDS)), 0, 1)
+    shift = hands.span.stop - frame.public_start
+    public = (
+        (name, part) for name, part in frame.parts.items() if part.start >= frame.public_start
+    )
+    return {"hands": hands} | {
+        name: each._replace(start=each.start + shift) for name, each in public
+    }
 
 
 def _lay_out(setup: Setup) -> dict[str, Part]:

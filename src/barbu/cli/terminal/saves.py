@@ -13,10 +13,11 @@ from typing import NamedTuple
 import platformdirs
 
 from barbu.bots.levels import LEVELS
+from barbu.cli.records import writing_to
 from barbu.cli.replay import read_game
 from barbu.engine.game import Game
 from barbu.engine.record import parse_record, record_to_text
-from barbu.errors import BarbuError, RecordError, printable
+from barbu.errors import BarbuError, RecordError
 from barbu.locales import LANGUAGES
 from barbu.rules import limits
 from barbu.rules.fields import Field
@@ -42,13 +43,10 @@ class Saved(NamedTuple):
         beside = {"version": _SEATS_VERSION, "seats": self.seats, "seed": self.seed}
         beside |= {"language": self.language, "is_over": self.game.is_over}
         beside |= {"has_stand_ins": self.has_stand_ins}
-        try:
+        with writing_to(self.file):
             self.file.parent.mkdir(parents=True, exist_ok=True)
             _replace(self.file, record_to_text(self.game.to_record()))
             _replace(_beside(self.file), json.dumps(beside) + "\n")
-        except OSError as error:
-            refusal = BarbuError("file.unwritable", reason=error.strerror)
-            raise refusal.at("where.file", path=printable(str(self.file))) from None
 
 
 def new_file() -> Path:

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from barbu.cli.terminal.parsing import numbered
 from barbu.coach.verdicts import AdviceData
 from barbu.coach.words import move_in_words
-from barbu.engine.deal import Deal, tally_of
+from barbu.engine.claims import claim_of
+from barbu.engine.deal import Deal
 from barbu.engine.layout import Layout
 from barbu.engine.moves import PASS, doubled_seats, kind_of, value_of
 from barbu.engine.phases import is_after_ace, is_extra_turn
@@ -18,7 +20,12 @@ from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import View
 from barbu.locales import Message, Translator, capitalised, plain, signed
 from barbu.rules.cards import CARDS, SUITS
+from barbu.rules.model import Rules
+from barbu.rules.page import rules_page
 from barbu.rules.page.contracts import describe_contract
+from barbu.rules.page.text import page_as_text
+
+Public = Deal | View  # only what the whole table knows of it is used
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "D": "bold dark_orange", "C": "bold green"}
 _BLANK_LINES = 100  # for a terminal that cannot be cleared
@@ -47,7 +54,7 @@ class Screen:
     def card(self, card: str) -> Text:
         return Text(self.say.form("card", card), _SUIT_STYLES[card[1]])
 
-    def deal_heading(self, deal: Deal) -> list[Text]:
+    def deal_heading(self, deal: Public) -> list[Text]:
         count = deal.rules.deal_count(len(self._names))
         title = self.say("table.deal_of", deal=deal.terms.standing.deal_index + 1, all=count)
         heading = [Text(), Text(f"── {title} ".ljust(min(self.width, 72), "─"), "bold")]
@@ -56,7 +63,7 @@ class Screen:
             heading.append(self.about(deal.declarer, "said.first_card", card=card))
         return heading + (self._contract(deal) if deal.contract else [])
 
-    def news(self, before: Deal, after: Deal) -> list[Text]:
+    def news(self, before: Public, after: Public) -> list[Text]:
         """What everybody sees of one move. A trick is told once it is complete."""
         seat, move = after.history[-1]
         kind = kind_of(move)
@@ -83,15 +90,15 @@ class Screen:
         taking = self.about(winner, "said.trick_for" if points else "said.trick", points=points)
         return [self._plays(leader, cards), Text("  ") + taking]
 
-    def laid_down(self, before: Deal, seat: int, cards: Sequence[str]) -> Text:
+    def laid_down(self, before: Public, seat: int, cards: Sequence[str]) -> Text:
         said = self.about(seat, f"claim.{before.phase.name}")
         return Text(" ").join([said, *map(self.card, cards)])
 
     def only_card(self, card: str) -> Text:
         return self._labelled(self.say("terminal.only_card"), self.card(card))
 
-    def result(self, deal: Deal) -> list[Text]:
-        counted = tally_of(deal)
+    def result(self, deal: Public) -> list[Text]:
+        counted = tally(deal.terms, deal.phase)
         totals = [
             sum(pair) for pair in zip(deal.terms.standing.totals, counted.scores, strict=True)
         ]
@@ -103,6 +110,18 @@ class Screen:
             rows.insert(0, (capitalised(self.say("summary.raw")), map(signed, counted.raw)))
         lines = [self._by_player(label, cells) for label, cells in rows]
         return [Text(), *self._at_the_end(deal, counted.sweeper), *lines]
+
+    def offer(self, view: View) -> None:
+        """Shows a turn, and says so if the cards may be laid down."""
+        self.turn(view, numbered(view))
+        if claim_of(view):
+            command = self.say("terminal.commands.claim")
+            self.show(self.say("claim.type", command=command), style="bold")
+
+    def rules(self, rules: Rules, players: int) -> None:
+        page = rules_page(rules, self.say.language, players)
+        for line in page_as_text(page, self.say.language).splitlines():
+            self.show(line.lstrip("# "), style="bold" if line.startswith("#") else "")
 
     def turn(self, view: View, offered: Sequence[str]) -> None:
         phase, say = view.phase, self.say
@@ -155,24 +174,24 @@ class Screen:
         for sentence in (advice["idea"], advice["reason"]):
             self.show(capitalised(self.say.say(Message(**sentence))))
 
-    def _at_the_end(self, deal: Deal, sweeper: int | None) -> list[Text]:
+    def _at_the_end(self, deal: Public, sweeper: int | None) -> list[Text]:
         """What scores only once the last trick is taken."""
-        lines = self._suits_taken(deal.view(None))
+        lines = self._suits_taken(deal)
         if lines and isinstance(deal.phase, TrickPlay):
             names = Text(", ".join(self._names[n] for n in sorted(most_of_a_suit(deal.phase.done))))
             lines.append(self._labelled(capitalised(self.say("taken.most_of_a_suit")), names))
         return lines + ([] if sweeper is None else [self.about(sweeper, "said.sweep")])
 
-    def _suits_taken(self, view: View) -> list[Text]:
+    def _suits_taken(self, deal: Public) -> list[Text]:
         def in_short(suits: Sequence[tuple[str, int]]) -> str:
             counts = (f"{count}{self.say.form('symbol', suit)}" for suit, count in suits)
             return "\u00a0".join(counts) or "0"
 
-        taken = suits_taken(view.terms, view.phase)
+        taken = suits_taken(deal.terms, deal.phase)
         label = self.say("terminal.by_suit")
         return [self._by_player(label, map(in_short, taken))] if any(taken) else []
 
-    def _contract(self, deal: Deal) -> list[Text]:
+    def _contract(self, deal: Public) -> list[Text]:
         assert deal.terms.contract
         page = describe_contract(self.say, [deal.terms.setup], deal.terms.contract)
         prices = ", ".join(f"{price.label}\u00a0{signed(price.points)}" for price in page.prices)

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from barbu.bots.levels import KERNEL_LEVELS, make
 from barbu.bots.match import Entrant, ask
-from barbu.cli.replay import print_score_board
-from barbu.cli.terminal.parsing import COMMANDS, is_yes, numbered, read_command, read_typed
+from barbu.cli.replay import print_board
+from barbu.cli.terminal.parsing import COMMANDS, is_yes, read_command, read_typed
 from barbu.cli.terminal.saves import Saved
 from barbu.cli.terminal.screen import Screen
 from barbu.engine.claims import CLAIM, claim_of
@@ -29,8 +29,6 @@ from barbu.features.tables.model.room import Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
-from barbu.rules.page import rules_page
-from barbu.rules.page.text import page_as_text
 from barbu.service.people import Person
 
 _INTERRUPTED = 130
@@ -124,11 +122,7 @@ class Session:
             return None
         self._screen.show(*self._news[self._read[seat] :])
         self._read[seat] = len(self._news)
-        offered = numbered(view)
-        self._screen.turn(view, offered)
-        if can_claim:
-            command = self._say("terminal.commands.claim")
-            self._screen.show(self._say("claim.type", command=command), style="bold")
+        self._screen.offer(view)
         actions = {
             "hint": self._hint,
             "rules": self._rules,
@@ -146,7 +140,7 @@ class Session:
                     return self._undo(seat)
                 actions[meant]()
                 if meant in ("rules", "scores"):
-                    self._screen.turn(view, offered)
+                    self._screen.offer(view)
             except BarbuError as error:
                 if error.code == "move.not_held":
                     error = IllegalMove("terminal.not_held", **error.params)
@@ -204,12 +198,11 @@ class Session:
         self._screen.advice(view, hint(view, self._game.players))
 
     def _rules(self) -> None:
-        page = rules_page(self._game.rules, self._say.language, len(self._game.players))
-        for line in page_as_text(page, self._say.language).splitlines():
-            self._screen.show(line.lstrip("# "), style="bold" if line.startswith("#") else "")
+        self._screen.rules(self._game.rules, len(self._game.players))
 
     def _scores(self) -> None:
-        print_score_board(self._game, self._say, self._screen.width)
+        game = self._game
+        print_board(game.rules, game.players, game.finished_deals, self._say, self._screen.width)
 
     def _help(self) -> None:
         commands = ", ".join(self._say(f"terminal.commands.{name}") for name in COMMANDS)

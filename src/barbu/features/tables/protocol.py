@@ -29,11 +29,13 @@ from barbu.service.protocol import (
 
 
 class Player(TypedDict):
-    """`portrait` is a court card: the one that a person has picked, or that a bot is given."""
+    """`portrait` is a court card: the one that a person has picked, or that a bot is given.
+    `bot` is the level of a bot that the table runs; an outside bot is somebody's own program."""
 
     name: str
     bot: str | None
     portrait: Portrait | None
+    is_outside_bot: NotRequired[bool]
 
 
 class Seated(Token):
@@ -268,6 +270,24 @@ class Recap(TypedDict):
 
     moves: Sequence[PastMove]
     is_whole: bool
+
+
+class KnownDeal(TypedDict):
+    """`hand` is the reader's, as it was dealt, and `moves` are every seat's."""
+
+    declarer: int
+    hand: Sequence[str]
+    moves: Sequence[str]
+
+
+class KnownGame(TypedDict):
+    """All that one seat knows, from which its `View` follows. The deal in play comes last."""
+
+    seq: int
+    seat: int
+    rules: RuleFile
+    players: Sequence[Player]
+    deals: Sequence[KnownDeal]
 
 
 class Shuffle(TypedDict):

@@ -52,6 +52,13 @@ class NewPlayer(TypedDict):
 
 
 @request
+class NewSeat(NewPlayer):
+    """A program that plays by itself says `is_outside_bot`, and the table shows it as a bot."""
+
+    is_outside_bot: NotRequired[bool]
+
+
+@request
 class NewGuest(TypedDict, total=False):
     """No name is needed to ask for a person's seat."""
 

@@ -17,7 +17,7 @@ interface PodiumProps {
 
 /** A person's win is celebrated, whoever's it is; a bot's is only stated. */
 export const isCelebrated = ({ winners, players, deals }: Scores): boolean =>
-  deals.length > 0 && winners.some((seat) => !players[seat]?.bot);
+  deals.length > 0 && winners.some((seat) => !players[seat]?.bot && !players[seat]?.is_outside_bot);
 
 export function Podium({ scores, heading, subtitle, title, placings }: PodiumProps) {
   const names = scores.winners.map((seat) => nameOf(scores, seat));

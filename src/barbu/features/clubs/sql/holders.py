@@ -131,7 +131,7 @@ def _seated(db: Connection, room: Room, deal: int) -> list[Holder]:
     by_player = {row.player: row.id for row in db.execute(query) if row.player}
     return [
         holders.bot(seat.name, deal)
-        if seat.bot
+        if seat.bot or seat.is_outside_bot
         else holders.member(by_player[player], deal)
         if (player := room.player_at(number)) in by_player
         else holders.guest(seat.name, deal, seat.person)

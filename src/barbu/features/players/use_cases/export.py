@@ -71,7 +71,7 @@ async def _exported(caller: Caller, game: ListedTable | ListedPad) -> Mapping[st
         deals = await Visit(caller, live, live.room.seats[seat].person).open_deals()
     except (DamagedError, ForbiddenError, NotFoundError) as error:
         return about | {"refusal": refusal_of(error)}
-    names = [each.name or "?" for each in live.room.seats]
+    names = [each.recorded_name for each in live.room.seats]
     record = await caller.app.off_loop(write_record, live.table.rules, names, deals)
     said = [line.text for line in live.room.chat if line.seat == seat and line.kind == "said"]
     return about | {**table_to_export(live.table, seat), "record": record, "chat": said}

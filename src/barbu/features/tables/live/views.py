@@ -30,10 +30,14 @@ def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
 def players_of(room: Room) -> list[Player]:
     picked = [seat.portrait for seat in room.seats]
     bots = portraits.for_bots([seat.name for seat in room.seats if seat.bot], picked)
-    return [
+    players = [
         Player(name=name, bot=bot, portrait=bots.get(name) if bot else portrait)
         for (name, bot, *_), portrait in zip(room.seats, picked, strict=True)
     ]
+    for player, seat in zip(players, room.seats, strict=True):
+        if seat.is_outside_bot:
+            player["is_outside_bot"] = True
+    return players
 
 
 def table_state(

@@ -87,7 +87,8 @@ def give_seat(at: Situation, person: Person, guest_id: int, number: int | None) 
     if not at.is_gone(seat):
         raise ConflictError("table.still_here", name=seat.name)
     room = room.with_sitting_facts(seat.person, left_seat=number, parting="moved")
-    room = settled(room.with_facts(number, person=guest.person), number, "taken")
+    room = room.with_facts(number, person=guest.person, is_outside_bot=False)
+    room = settled(room, number, "taken")
     return with_able_host(room.with_line("let_in", number), at.presence.connected)
 
 
@@ -174,7 +175,7 @@ def _seat_to_give(table: Table, guest: Guest, number: int) -> Seat:
 def _deciders(table: Table, wanted: int, connected: Set[Person]) -> list[int]:
     """The host decides. If it is the host's seat or the host is away, all others present do."""
     host = table.room.host
-    present = [number for number in table.room.playing_among(connected) if number != wanted]
+    present = [number for number in table.room.with_a_say_among(connected) if number != wanted]
     if host is None or host == wanted:
         return present
     return [host] if host in present or not table.may_be_missed(host) else present

@@ -30,7 +30,7 @@ def set_options(at: Situation, person: Person, options: Mapping[str, Any]) -> Ro
 @command
 def hand_on_host(at: Situation, person: Person, seat: int) -> Room:
     host = at.room.require_host(person)
-    if seat not in at.room.playing:
+    if seat not in at.room.with_a_say:
         raise ConflictError("table.cannot_host")
     return at.room if seat == host else _with_host(at.room, seat)
 
@@ -43,7 +43,7 @@ def check_host(at: Situation) -> Room:
         return replace(room, is_host_away=False) if room.is_host_away else room
     if room.host is not None and table.position and not table.may_be_missed(room.host):
         return room
-    heirs = room.playing_among(presence.connected)
+    heirs = room.with_a_say_among(presence.connected)
     if heirs and table.position is None:  # the host may only be sending the invitation
         return replace(room, is_host_away=True)
     return _with_host(room, heirs[0]) if heirs else room
@@ -51,7 +51,7 @@ def check_host(at: Situation) -> Room:
 
 def with_able_host(room: Room, connected: Collection[Person]) -> Room:
     """Replaces a host who has left by somebody who is connected, or else by anybody."""
-    heirs = room.playing_among(connected) or room.playing
+    heirs = room.with_a_say_among(connected) or room.with_a_say
     return _with_host(room, heirs[0]) if heirs and room.host not in room.playing else room
 
 

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from barbu.features.tables.model.portraits import Portrait
 from barbu.refusals import ConflictError, ForbiddenError, RequestError
 from barbu.rules.fields import Field
+from barbu.rules.limits import PLAYER_NAME_LENGTH
 from barbu.service import tokens
 from barbu.service.people import Parting, Person, PlayerId, Sitting
 
@@ -18,6 +19,7 @@ CHAT_LINES_KEPT = 40
 LONGEST_LIVE_TURN = 3600  # seconds; a longer one makes a slow game
 LONGEST_TURN = 14 * 24 * 3600
 _MOST_SITTINGS = 100  # more than the seats, the guests and the chat can name
+_BOT_MARK = " (bot)"  # the same in every language
 
 LineKind = Literal[
     "said",
@@ -62,6 +64,7 @@ class Seat(NamedTuple):
     first_deal: int = 0  # a latecomer's; a bot played the deals before that index
     had_hint: bool = False
     took_back: bool = False
+    is_outside_bot: bool = False  # its person is somebody's own program, and has said so
 
     @property
     def is_open(self) -> bool:
@@ -71,6 +74,17 @@ class Seat(NamedTuple):
     def is_playing(self) -> bool:
         """Says whether a person makes their own moves here."""
         return bool(self.person) and not self.is_held
+
+    @property
+    def has_a_say(self) -> bool:
+        """Says whether somebody plays here who can be host, be asked, and be kept waiting."""
+        return self.is_playing and not self.is_outside_bot
+
+    @property
+    def recorded_name(self) -> str:
+        """A record has only names, so that is where it marks an outside bot."""
+        mark = _BOT_MARK if self.is_outside_bot else ""
+        return (self.name or "?")[: PLAYER_NAME_LENGTH - len(mark)] + mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,8 +244,12 @@ class Room:
     def playing(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_playing]
 
-    def playing_among(self, people: Collection[Person]) -> list[int]:
-        return [number for number in self.playing if self.seats[number].person in people]
+    @property
+    def with_a_say(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.has_a_say]
+
+    def with_a_say_among(self, people: Collection[Person]) -> list[int]:
+        return [number for number in self.with_a_say if self.seats[number].person in people]
 
     def find(self, person: Person | None) -> int | None:
         for number, seat in enumerate(self.seats if person else ()):

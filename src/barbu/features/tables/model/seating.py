@@ -30,10 +30,12 @@ class Arrival(NamedTuple):
     player: PlayerId
     name: str = ""
     portrait: Portrait | None = None
+    is_outside_bot: bool = False
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.name, None, self.person, portrait=self.portrait)
+        seat = Seat(self.name, None, self.person, portrait=self.portrait)
+        return seat._replace(is_outside_bot=self.is_outside_bot)
 
     @property
     def sitting(self) -> Sitting:
@@ -68,7 +70,8 @@ def sit(at: Situation, newcomer: Arrival) -> Room:
         raise ConflictError("table.full")
     room = room.with_arrival(newcomer.sitting)
     seats = room.with_seat(number, _named_apart(newcomer.seat, room.seats)).seats
-    return _reseated(room, seats, number if room.host is None else room.host)
+    is_host = room.host is None and not newcomer.is_outside_bot
+    return _reseated(room, seats, number if is_host else room.host)
 
 
 @command

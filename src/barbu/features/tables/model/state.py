@@ -184,7 +184,8 @@ def _moved(before: Position, event: Moved, room: Room) -> Position:
         laid_down = before.laid_down if before.is_mid_claim else LaidDown(mover, hand)
         is_own = is_for_person and not before.is_mid_claim
     seq, game = before.seq + 1, before.game.play(event.move, is_for_person)
-    timed_out = 0 if is_own else before.timed_out + (event.by == "timer")
+    is_attended = is_own and not room.seats[mover].is_outside_bot
+    timed_out = 0 if is_attended else before.timed_out + (event.by == "timer")
     salts, promise = before.salts, before.commitment
     late = before.late
     if event.by == "timer" or (late and is_own):

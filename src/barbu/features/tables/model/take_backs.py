@@ -70,8 +70,8 @@ def allowed(room: Room, position: Position, seat: int | None) -> int | None:
 
 
 def awaited(room: Room, asked: Proposal) -> list[int]:
-    """Lists the seats that have yet to answer. People who share a device are not asked."""
-    others = [] if room.is_passed_round else room.playing
+    """Lists the seats that have yet to answer. No bot is asked, nor people who share a device."""
+    others = [] if room.is_passed_round else room.with_a_say
     return [seat for seat in others if seat not in asked.agreed + asked.absent]
 
 
@@ -85,7 +85,7 @@ def _is_answered(room: Room, position: Position, seq: int) -> bool:
     """Says whether another person has played since that move, or let their turn run out."""
     (asker, _), *since = position.game.deal.history[position.choices.index(seq) :]
     movers = {seat for seat, move in since if move != PASS} - {asker}
-    return bool(position.timed_out) or any(room.seats[seat].is_playing for seat in movers)
+    return bool(position.timed_out) or any(room.seats[seat].has_a_say for seat in movers)
 
 
 def _with_pause(room: Room, pause: Pause) -> Room:

@@ -52,10 +52,10 @@ def due_move(table: Table, connected: Set[Person], times: Times = TIMELESS) -> D
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL) if is_due else None
     if not room.turn_seconds:
         return None
-    present = room.playing_among(connected)
+    is_awaited = any(seat != turn for seat in room.with_a_say_among(connected))
     is_attended = position.timed_out < _UNATTENDED_ROUNDS * len(room.playing)
     # Whether to wait for somebody who is gone is for the others to say, not for the timer.
-    if turn in present and len(present) > 1 and is_attended:
+    if room.seats[turn].person in connected and is_awaited and is_attended:
         return DueMove(position.seq, turn, "timer", STAND_IN_LEVEL, room.turn_seconds)
     return None
 
@@ -68,7 +68,7 @@ def _unasked_move(table: Table, position: Position, turn: int) -> DueMove | None
     if table.is_finishing:
         return DueMove(position.seq, turn, "finisher", STAND_IN_LEVEL)
     if seat.is_held:
-        return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if room.playing else None
+        return DueMove(position.seq, turn, "stand_in", STAND_IN_LEVEL) if room.with_a_say else None
     if is_made_by_table(room, position.game, turn):
         return DueMove(position.seq, turn, "forced", "random")
     return None
@@ -103,7 +103,8 @@ def _deadline(table: Table, last_event: float) -> float | None:
         table.require_started().timed_out >= turns
         and last_event >= room.timer_from + turns * seconds
     )
-    return None if people < 2 or is_abandoned else max(last_event, room.timer_from) + seconds
+    is_awaited = any(seat != table.require_started().game.turn for seat in room.with_a_say)
+    return max(last_event, room.timer_from) + seconds if is_awaited and not is_abandoned else None
 
 
 def is_overdue(table: Table, times: Times) -> bool:

@@ -44,6 +44,7 @@ seats = Table(
     Column("first_deal", Integer, nullable=False),
     Column("had_hint", Boolean, nullable=False),
     Column("took_back", Boolean, nullable=False),
+    Column("is_outside_bot", Boolean, nullable=False),
 )
 
 # Who the people at a table are, and were. Like the seats, it changes only with the table's `rev`.

@@ -1,19 +1,22 @@
-"""What a player who comes back to a table has missed."""
+"""What a player who comes back to a table has missed, or a program needs to catch up."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from barbu.engine.game import deals_so_far
 from barbu.engine.scoring import trick_points
 from barbu.engine.tricks import TrickPlay
 from barbu.features.tables.live.replay_cache import RECENT
+from barbu.features.tables.live.views import players_of
 from barbu.features.tables.model.events import Moved, Started, TookBack
-from barbu.features.tables.model.state import Position
-from barbu.features.tables.protocol import PastMove, Recap
+from barbu.features.tables.model.state import Position, Table
+from barbu.features.tables.protocol import KnownDeal, KnownGame, PastMove, Recap
 from barbu.features.tables.visits import visit
 from barbu.rules.cards import CARDS
-from barbu.service.app import Caller
+from barbu.rules.writer import rules_to_data
+from barbu.service.app import MOVES_READ_PER_REQUEST, Caller
 from barbu.service.use_case import use_case
 
 
@@ -24,6 +27,25 @@ async def read_recap(caller: Caller, table_id: str) -> Recap:
     live = found.live
     recent = live.cache.recent_after(live.table.seq - RECENT) or ()
     return await caller.app.off_loop(_recap, recent, live.room.seat_of(found.seated))
+
+
+@use_case("GET /tables/{table_id}/known")
+async def read_known_game(caller: Caller, table_id: str) -> KnownGame:
+    """Gives the rules, and of each deal so far the caller's own hand and everybody's moves."""
+    found = await visit(caller, table_id)
+    table = found.live.table
+    seat = table.room.seat_of(found.seated)
+    caller.spend("requests", found.live.cache.state_cost + table.seq // MOVES_READ_PER_REQUEST)
+    return await caller.app.off_loop(_known_game, table, seat)
+
+
+def _known_game(table: Table, seat: int) -> KnownGame:
+    deals = [
+        KnownDeal(declarer=deal.declarer, hand=deal.dealt[seat], moves=[m for _, m in deal.history])
+        for deal in (deals_so_far(table.position.game) if table.position else ())
+    ]
+    rules, players = rules_to_data(table.rules), players_of(table.room)
+    return {"seq": table.seq, "seat": seat, "rules": rules, "players": players, "deals": deals}
 
 
 def _recap(positions: Sequence[Position], seat: int) -> Recap:

@@ -24,10 +24,11 @@ async def read_company(caller: Caller, table_id: str) -> protocol.RoomWithChat:
 
 
 @use_case("POST /tables/{table_id}/seats", 201)
-async def take_seat(caller: Caller, table_id: str, body: requests.NewPlayer) -> protocol.Seated:
+async def take_seat(caller: Caller, table_id: str, body: requests.NewSeat) -> protocol.Seated:
     """Takes the first open seat, or at a rematch a bot's. Asking twice gives the same one."""
     live, actor = (await visit(caller, table_id)).live, caller.as_anybody()
     newcomer, token = arrival(actor, body["name"], body.get("portrait"))
+    newcomer = newcomer._replace(is_outside_bot=body.get("is_outside_bot", False))
     room = (await live.send(seating.sit(newcomer), actor=actor)).room
     seat = room.find_player(actor.player) or 0
     if (person := room.seats[seat].person) != newcomer.person:

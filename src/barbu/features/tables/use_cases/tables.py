@@ -151,7 +151,7 @@ async def read_record(caller: Caller, table_id: str) -> File:
     """Gives the record of the finished deals."""
     found = await visit(caller, table_id, looks_back=True)
     table, deals = found.live.table, await found.open_deals()
-    names = tuple(seat.name or "?" for seat in table.room.seats)
+    names = tuple(seat.recorded_name for seat in table.room.seats)
     record = await caller.app.off_loop(write_record, table.rules, names, deals)
     text = await caller.app.off_loop(record_to_text, record)
     return File(text.encode(), "application/json")

@@ -62,6 +62,7 @@ export function Seat(props: { scene: Scene<ShownTable>; seat: number; onOpen?():
           {!isCutting && <Points table={table} seat={seat} />}
         </div>
         <ul class="seat-taken chips">
+          {(now ?? player).is_outside_bot && <li class="chip">{t("club.bot")}</li>}
           {withReader && (
             <li class="chip paper" aria-hidden="true">
               <Stake pair={withReader} />
@@ -113,6 +114,9 @@ export function SeatList({ table }: { table: ShownTable }) {
             <li>
               <Points table={table} seat={seat} />
             </li>
+            {(now?.[seat] ?? player).is_outside_bot && (
+              <li class="chip">{t("friends.outside_bot")}</li>
+            )}
             {isDeclarer(table, seat) && <li class="chip">{t("board.declarer")}</li>}
             <TakenChips table={table} seat={seat} />
             {doublesMade(table, seat) && <li class="chip">{doublesMade(table, seat)}</li>}

@@ -20,6 +20,7 @@ export function Person({ roomState, seat, showsReady, children }: PersonProps) {
     seat === roomState.seat && t("friends.yourself"),
     seat === roomState.host && t("friends.host"),
     player.bot && t("friends.bot", { level: t(`home.levels.${player.bot}` as Code) }),
+    player.is_outside_bot && t("friends.outside_bot"),
     player.is_held && t("friends.held"),
     isMuted(player.who) && t("person.muted"),
     showsReady && isPerson && !roomState.unready.includes(seat) && t("friends.ready"),

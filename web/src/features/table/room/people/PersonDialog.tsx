@@ -64,7 +64,7 @@ export function PersonDialog({ stage }: { stage: "waiting" | "playing" | "over" 
       </div>
       {room.isHost && (
         <div class="stack hosts-choices">
-          {player && !player.is_held && (
+          {player && !player.is_held && !player.is_outside_bot && (
             <ActionButton
               icon="crown"
               act={() => room.ask(backend.handOnHost, { body: { seat } }).then(close)}
