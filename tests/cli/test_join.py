@@ -347,5 +347,5 @@ def test_a_servers_text_cannot_steer_the_terminal_and_unknown_messages_are_shown
 
 def test_a_cookie_that_was_kept_is_still_found():
     shutil.copytree(Path(__file__).parents[1] / "fixtures/joined-v1", identity.folder())
-    with identity.cookie_file(Link("http://127.0.0.1:8765", "abc"), "Duck", is_bot=True) as file:
+    with identity.cookie_file(Link("http://127.0.0.1:38471", "abc"), "Duck", is_bot=True) as file:
         assert len(identity.read_cookie(file)) == 43

@@ -270,3 +270,10 @@ def test_a_save_in_which_bots_stand_in_resumes(play, tmp_path):
         for keys in ([], ["1"])
     )
     assert after[: len(before)] == before != after
+
+
+def test_somebodys_own_bot_keeps_its_name(play):
+    source = "class Judith:\n    def __init__(self, seed): ...\n    def choose(self, view):\n"
+    Path("mine.py").write_text(f"{source}        return view.legal_moves[0]\n")
+    out = play("--bots casual,mine.py:Judith,mine.py:Judith --seed 1").out
+    assert saved(out).players == ("Me", "Hector", "Judith", "Judith 2")

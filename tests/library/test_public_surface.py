@@ -30,7 +30,7 @@ MEMBERS = {
     "trick_points place_points most_of_a_suit_points sweep_points scores earlier_deals",
     "trick": "leader cards winner",
     "error": "code params",
-    "env": "position",
+    "env": "position state_space",
     "gym": "table",
 }
 
@@ -87,6 +87,8 @@ CALLS = {
     "env.view": lambda agent: ...,
     "env.encode": lambda view: ...,
     "env.split": lambda observation: ...,
+    "env.state": lambda: ...,
+    "env.split_state": lambda state: ...,
     "env.action_of": lambda move, seat=None: ...,
     "env.move_of": lambda action, seat=None: ...,
 }
@@ -99,9 +101,11 @@ COMMANDS = {
     "--metrics-port= --backups= --backup-hours= --keep-backups= --no-upgrade-backup",
     "simulate": "--rules= --players= --bots= --games= --seed= --out= --json --code-page=",
     "arena": "--rules= --bot= --against= --players= --contract= --deals= --games= --seed= --jobs= "
-    "--json --out= --code-page=",
-    "replay": "FILE --lang= --json --code-page=",
-    "review": "FILE --seat= --seed= --lang= --json --code-page=",
+    "--json --out= --code-page= --deals-csv= --decisions-csv=",
+    "replay": "FILE --lang= --json --code-page= --deals-csv= --decisions-csv= --jobs=",
+    "review": "FILE --seat= --seed= --lang= --json --code-page= --deals-csv= --decisions-csv= "
+    "--jobs=",
+    "join": "URL --name= --bot= --seed= --lang=",
     "advise": "--rules= --hand=! --players= --seat= --declarer= --moves= --contract= --left= "
     "--owed= --totals= --deal= --other= --seed= --lang= --json --code-page=",
     "play": "--rules= --players= --people= --bots= --seed= --save= --resume --lang= --code-page=",
@@ -128,7 +132,8 @@ ROUTES = {
     "GET /api/tables/{}/rules": "200 ?lang",
     "GET /api/tables/{}/shuffles": "200",
     "POST /api/tables/{}/rematch": "200",
-    "POST /api/tables/{}/seats": "201 name!",
+    "POST /api/tables/{}/seats": "201 name! is_outside_bot",
+    "GET /api/tables/{}/known": "200",
     "PUT /api/tables/{}/seats": "204 seating! seats!",
     "POST /api/tables/{}/start": "204 bots",
     "POST /api/tables/{}/seats/mine/move": "200",

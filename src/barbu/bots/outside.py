@@ -47,7 +47,9 @@ def load_outside_bot(name: str, seed: int | None) -> Any:
 def bots_in(file: Path) -> list[str]:
     """Names the bots that a file defines. A script with no class in it is not run."""
     try:
-        if not re.search(rb"(?m)^\W*class\s", file.read_bytes()):
+        # Without its zeros, a file in UTF-16 is tried too, and so named as one that cannot be run.
+        lines = file.read_bytes().replace(b"\0", b"").splitlines()
+        if not any(re.match(rb"\W*class\s", line) for line in lines):
             return []
         module = _import(file.resolve())
     except (Exception, SystemExit) as error:

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from barbu.bots.levels import make
+from barbu.bots.levels import KERNEL_LEVELS, make
 from barbu.bots.match import Entrant, short_name
 from barbu.cli.output import Language
 from barbu.engine.players import read_name
 from barbu.errors import SetupError
+from barbu.kernel import loading
 from barbu.locales import Translator
 from barbu.rules.fields import Field
 from barbu.rules.limits import PLAYER_NAME_LENGTH
@@ -32,6 +33,8 @@ def join(
     from barbu.cli.online.seating import seated
 
     link, say = read_link(url), Translator(lang)
+    if bot in KERNEL_LEVELS and loading.must_compile():
+        print(say("terminal.compiling"))
     # A bot that cannot be built takes no seat.
     entrant = None if bot is None else Entrant(bot, make(bot, seed), seed)
     if name is not None:

@@ -33,6 +33,7 @@ from barbu.kernel import loading
 from barbu.locales import Translator, capitalised
 from barbu.rules.text_files import naming_file
 
+_DEALS_WORTH_WORKERS = 20  # fewer are reviewed before the workers would have loaded the kernel
 _PARTS: tuple[Literal["cards", "play", "rest", "result"], ...] = ("cards", "play", "rest", "result")
 
 
@@ -61,9 +62,12 @@ def review(
         seat = _ask_whose(game.players, Translator(lang))
     deals = [deal for deal in deals_so_far(game) if deal.history]
     steps = len(deals) * (len(game.players) if seat is None else 1)
+    workers = jobs or (1 if steps < _DEALS_WORTH_WORKERS else None)
     title = Translator(lang)("review.title")
     with open_sheets(layout) as sheets, progress_bar(title, steps) as advance:
-        found = library.review(game, seat, seed=seed, language=lang, on_deal=advance)
+        found = library.review(
+            game, seat, seed=seed, language=lang, on_deal=advance, workers=workers
+        )
         sheets.add(layout.rows(Table(str(file), game.players, deals, review=found)))
     if as_json:
         print_json(found)

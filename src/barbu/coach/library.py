@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from barbu.engine.deal import opening_terms
+from barbu.engine.deal import Deal, opening_terms
 from barbu.engine.game import Game, deals_so_far
 from barbu.engine.partial.reading import Typed, read_known, replay, require_contracts_struck
 from barbu.engine.terms import Hands
@@ -15,7 +17,7 @@ from barbu.locales import LANGUAGES, Message, Translator, capitalised
 from barbu.rules.fields import Field
 
 if TYPE_CHECKING:
-    from barbu.coach.verdicts import AdviceData
+    from barbu.coach.verdicts import AdviceData, DealReview
 
 
 def advise(
@@ -54,33 +56,46 @@ def review(
     seed: int = 0,
     language: str = "en",
     on_deal: Callable[[], object] = lambda: None,
+    workers: int | None = 1,
 ) -> dict[str, Any]:
     """Prices each decision of one seat, or of all, as JSON data: `decisions` and `summaries`.
 
-    `on_deal` is called as each seat's deal is done. Raises `BotError` where Numba cannot be loaded.
+    `on_deal` is called as each seat's deal is done. `workers` is a number of processes, or None for
+    one a core. Raises `BotError` where Numba cannot be loaded.
     """
     if not isinstance(game, Game):
         raise TypeError(f"expected a Game, not {type(game).__name__}")
     say = Translator(Field(language, "language", SetupError).choice(LANGUAGES))
     game.view(seat)
     _load_kernel()
-    from barbu.coach.review import review_game
+    from barbu.bots.parallel import in_parallel
     from barbu.coach.summary import summarise
 
     deals = [deal for deal in deals_so_far(game) if deal.history]
+    seats = range(len(game.players)) if seat is None else [seat]
+    jobs = list(product(seats, range(len(deals))))
+    reviews: dict[int, list[DealReview]] = {each: [] for each in seats}
     decisions: list[dict[str, Any]] = []
-    summaries = []
-    for each in range(len(game.players)) if seat is None else [seat]:
-        reviews = []
-        for number, found in enumerate(review_game(deals, each, game.players, seed)):
-            reviews.append(found)
-            decisions += [
-                {"deal": number, **one, "text": in_words(one, say)} for one in found["decisions"]
-            ]
-            on_deal()
-        summaries.append(summarise(deals, reviews, each))
+    done = in_parallel(partial(_review_deal, deals, game.players, seed), jobs, workers)
+    for (each, number), found in zip(jobs, done, strict=True):
+        reviews[each].append(found)
+        decisions += [
+            {"deal": number, **one, "text": in_words(one, say)} for one in found["decisions"]
+        ]
+        on_deal()
+    summaries = [summarise(deals, reviews[each], each) for each in seats]
     decisions.sort(key=lambda one: (one["deal"], one["index"]))
     return {"players": list(game.players), "decisions": decisions, "summaries": summaries}
+
+
+def _review_deal(
+    deals: Sequence[Deal], names: Sequence[str], seed: int, job: tuple[int, int]
+) -> DealReview:
+    _load_kernel()
+    from barbu.coach.review import review_deal
+
+    seat, number = job
+    return review_deal(deals[number], seat, names, seed, earlier=deals[:number])
 
 
 def in_words(advice: AdviceData, say: Translator) -> str:

@@ -267,3 +267,15 @@ def test_a_duplicate_night_that_is_closed_early_counts_the_ranking_that_it_shows
     for players in (game["players"] for game in games):
         places = [1 + sum(other["margin"] > p["margin"] for other in players) for p in players]
         assert [each["place"] for each in players] == places
+
+
+def test_somebodys_own_bot_is_a_bot_in_the_results(client):
+    club = Club(client)
+    opened = done(club.call("POST", "/tables", rules=ONE_CONTRACT))
+    host = club.seat(opened["id"], 0, opened["token"])
+    seated = client.post(f"{host.path}/seats", json={"name": "Duck", "is_outside_bot": True})
+    duck = host.through(client).take(seated)
+    done(host.call("POST", "/start", bots="casual"))
+    finish([host, duck])
+    players = done(club.call("GET", f"/games/{host.id}", None))["players"]
+    assert [each["is_bot"] for each in players] == [False, True, True, True]

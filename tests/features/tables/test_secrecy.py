@@ -104,6 +104,8 @@ def test_all_that_is_sent_over_a_whole_game_holds_only_what_its_reader_may_know(
                 for path in (*READS, f"?at={lots.randint(0, seq)}"):
                     reply = client.get(person.path + path, headers=headers[reader]).json()
                     sent.append((reader, seq, {"path": path, "reply": reply}))
+                known = person.call("GET", "/known").json()["deals"][-1]
+                sent.append((person.number, seq, {"path": "/known", "reply": known}))
                 recaps += person.call("GET", "/recap").json()["moves"]
                 other = lots.choice([each for each in people if each is not person])
                 refused = other.move(seq, lots.choice(state["legal_moves"]))

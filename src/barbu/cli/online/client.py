@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import re
 from typing import Any
 
@@ -16,6 +17,8 @@ from barbu.locales import LANGUAGES, Message
 _SECONDS = 10  # for an answer, and between a socket's pings
 _LONGEST_EVENT = 32 * 2**20
 _CONTROL_CODES = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# The library would print a traceback for a lost connection, which is told in a sentence instead.
+_UNHEARD = logging.Logger("barbu.join", logging.CRITICAL)
 
 
 class ServerError(BarbuError):
@@ -73,6 +76,7 @@ class Client:
             ping_interval=_SECONDS,
             ping_timeout=_SECONDS,
             close_timeout=1,
+            logger=_UNHEARD,
             max_size=_LONGEST_EVENT,
         )
 

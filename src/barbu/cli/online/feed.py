@@ -50,12 +50,12 @@ class Feed(threading.Thread):
         while not self._is_stopped.is_set():
             try:
                 self._listen()
-            except (OSError, EOFError, WebSocketException) as error:
-                self._hand_on({"type": "lost", "reason": str(error)})
+            except (OSError, EOFError, WebSocketException):
+                self._hand_on({"type": "lost"})
             except Exception as error:
                 if not (isinstance(error, ServerError) and error.may_pass):
                     return self._hand_on({"type": "failed", "error": error})
-                self._hand_on({"type": "lost", "reason": error})
+                self._hand_on({"type": "lost", "error": error if error.status else None})
             # After a restart, a server's clients should not all come at the same moment.
             self._is_stopped.wait(self._wait * random.uniform(0.5, 1))
             self._wait = min(2 * self._wait, _LONGEST_WAIT)

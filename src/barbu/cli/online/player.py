@@ -116,7 +116,9 @@ class Player(ABC):
                 raise refusal_from(event, _ILLEGAL)
             case "lost" if not self._is_lost:
                 self._is_lost = True
-                self.complain(BarbuError("join.lost", reason=self._in_words(event["reason"])))
+                if refusal := event.get("error"):
+                    self.complain(refusal)
+                self.complain(BarbuError("join.lost"))
             case "failed":
                 raise event["error"]
 
@@ -134,11 +136,6 @@ class Player(ABC):
     def print_scores(self, view: View) -> None:
         finished = (*view.earlier_deals, *[view] * (view.turn is None))
         print_board(view.rules, self.names, finished, self.say, self.screen.width)
-
-    def _in_words(self, reason: BarbuError | str) -> str:
-        if isinstance(reason, str):
-            return printable(reason)
-        return reason.describe(self.say.language)
 
     def _is_chosen(self) -> bool:
         return self._chosen is not None and self._chosen[:2] == (self.seq, self.view)
@@ -195,8 +192,8 @@ class Player(ABC):
         self.seq, self.view = event["seq"], after
         self._is_mid_claim = event["by"] == "claim" and after.turn is not None
         if event["by"] != "claim":
-            if event["seat"] == self.seat and event["by"] == "timer":
-                self.screen.show(self.say("join.timed_out"), style="red")
+            if event["by"] == "timer":
+                self.screen.show(self.screen.about(event["seat"], "said.timeout"))
             self.tell_move(before, after)
         if ended := event.get("ended"):
             if claim := ended["laid_down"]:
