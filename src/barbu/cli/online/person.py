@@ -154,7 +154,7 @@ class PersonPlayer(Player):
             case move if move and turn:
                 self._play_if_legal(turn, move)
             case _:
-                raise IllegalMove("join.wait")
+                raise IllegalMove("join.lost" if self.is_lost else "join.wait")
 
     def _play_if_legal(self, view: View, move: str) -> None:
         if move == CLAIM and not claim_of(view):

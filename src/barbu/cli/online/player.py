@@ -48,8 +48,9 @@ class Player(ABC):
         self.company: dict[str, Any] = {}
         self._feed = Feed(client, self.inbox.put)
         self._chosen: Chosen | None = None
+        self._refused_at: int | None = None
         self._is_mid_claim = False
-        self._is_lost = False
+        self.is_lost = False
         self._listed = ""  # who is at the table, as it was last shown
 
     @abstractmethod
@@ -62,7 +63,7 @@ class Player(ABC):
     @property
     def turn(self) -> View | None:
         """The view, if a move is to be chosen now."""
-        is_held_up = self._is_lost or self._is_mid_claim or self.company.get("take_back")
+        is_held_up = self.is_lost or self._is_mid_claim or self.company.get("take_back")
         is_due = self.view and self.view.legal_moves and not self._is_chosen()
         return self.view if is_due and not is_held_up else None
 
@@ -112,10 +113,10 @@ class Player(ABC):
                 self._meet(event["company"])
             case "chat" if not event["is_past"]:
                 self._tell_chat(event["lines"])
-            case "refused" if event["status"] == _ILLEGAL:
-                raise refusal_from(event, _ILLEGAL)
-            case "lost" if not self._is_lost:
-                self._is_lost = True
+            case "refused":
+                self._note_refusal(refusal_from(event, event["status"]))
+            case "lost" if not self.is_lost:
+                self.is_lost = True
                 if refusal := event.get("error"):
                     self.complain(refusal)
                 self.complain(BarbuError("join.lost"))
@@ -137,6 +138,14 @@ class Player(ABC):
         finished = (*view.earlier_deals, *[view] * (view.turn is None))
         print_board(view.rules, self.names, finished, self.say, self.screen.width)
 
+    def _note_refusal(self, refusal: ServerError) -> None:
+        """A move that was only overtaken needs no word, and one that may yet pass is repeated."""
+        if refusal.status == _ILLEGAL:
+            raise refusal
+        if refusal.may_pass and self._refused_at != self.seq:
+            self._refused_at = self.seq
+            self.complain(refusal)
+
     def _is_chosen(self) -> bool:
         return self._chosen is not None and self._chosen[:2] == (self.seq, self.view)
 
@@ -153,8 +162,8 @@ class Player(ABC):
         if is_first:
             self.screen.show(rules.title(self.say.language), style="bold")
             self.screen.show(self.say("join.seated", name=self.names[known["seat"]]))
-        if self._is_lost:
-            self._is_lost = False
+        if self.is_lost:
+            self.is_lost = False
             self.screen.show(self.say("join.back"), style="green")
         self.view = None
         for number, deal in enumerate(known["deals"]):
