@@ -11,7 +11,7 @@ import time
 from statistics import fmean
 
 import barbu
-from barbu.bots.levels import KERNEL_LEVELS, Bot
+from barbu.bots.levels import Bot
 from barbu.rules.caching import DERIVED
 from barbu.rules.loading import PRESET_IDS
 
@@ -47,5 +47,5 @@ def thinking_times(level: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    figures = {level: thinking_times(level) for level in KERNEL_LEVELS}
+    figures = {level: thinking_times(level) for level in ("strong", "expert")}
     print(json.dumps(figures, indent=None if "--json" in sys.argv else 2))

@@ -175,6 +175,7 @@ MAY = {
     "read_mistake": OWN,
     "answer_mistake": OWN,
     "read_figures": OWN,
+    "read_court": OWN,
     "read_progress": OWN,
     "read_push_key": OWN,
     "subscribe": PLAYER.given(p256dh="A" * 87, auth="A" * 22, site="http://localhost"),

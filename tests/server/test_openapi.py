@@ -276,6 +276,7 @@ def test_every_route_and_socket_sends_what_is_described(client, clock, monkeypat
         client.get(f"/api/{path}")
     client.get(f"/api/contests/{daily}/expert")
     client.get("/api/player/progress")
+    client.get("/api/player/court")
     client.post("/api/player/figures", json={"own": ["Zoé"], "others": []})
     on_two_devices(client)
     assert auditor.succeeded == {operation["operationId"] for *_, operation in auditor.operations}

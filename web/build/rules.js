@@ -7,7 +7,9 @@ import { python } from "./interpreter.js";
 // The package is not installed yet when its wheel is built, but these modules need no other.
 const READ = `import json, pathlib, sys, tomllib
 sys.path.insert(0, "../src")
+from barbu.bots.court.members import COURT, name_of
 from barbu.features.tables.model.portraits import NAMESAKES
+from barbu.locales import LANGUAGES
 from barbu.rules import limits, options, writer
 files = sorted(pathlib.Path("../examples/rules").glob("*.toml"))
 tables = {
@@ -19,7 +21,8 @@ print(json.dumps({
     "gallery": {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files},
     "PLAYER_COUNTS": list(limits.PLAYER_COUNTS),
     "CONTRACT_DEFAULTS": writer.contract_defaults(),
-    "NAMESAKES": NAMESAKES,
+    "COURT": {name: member.card for name, member in COURT.items()},
+    "NAMESAKES": NAMESAKES | {name_of(n, lang): COURT[n].card for n in COURT for lang in LANGUAGES},
     "RELEASE": tomllib.loads(pathlib.Path("../pyproject.toml").read_text("utf-8"))["project"]["version"],
     **tables,
 }))`;

@@ -24,17 +24,17 @@ _HIGH_RANKS = "JQKA"
 
 
 class GentleBot:
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+    def __init__(self, seed: int | None = None, care: float = _CARE) -> None:
+        self._random, self._care = random.Random(seed), care
 
     def choose(self, view: View) -> str:
         moves = options(view)
         if len(moves) == 1:
             return moves[0]
-        is_careful = self._random.random() < _CARE
+        is_careful = self._random.random() < self._care
         if view.phase.name == "tricks":
             at = Position(view)
-            cards = _sensible_follows(at) if at.trick else _sensible_leads(at)
+            cards = sensible_cards(at)
             if is_careful and (move := CasualBot().choose(view)) in cards:
                 return move
             return self._card_on_impulse(at, cards)
@@ -56,6 +56,11 @@ class GentleBot:
             return any_of(cards, self._random) if self._random.random() < _LOOSE_LEADS else cards[0]
         is_discard = suit != at.trick[0].suit and not at.heads(cards[-1])
         return cards[-1] if is_discard else cards[0]
+
+
+def sensible_cards(at: Position) -> list[Card]:
+    """The legal cards that are not plainly bad. There is always one."""
+    return _sensible_follows(at) if at.trick else _sensible_leads(at)
 
 
 def _plain_moves(view: View) -> list[str]:

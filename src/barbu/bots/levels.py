@@ -7,6 +7,8 @@ from functools import partial
 from typing import Protocol
 
 from barbu.bots.casual import CasualBot
+from barbu.bots.court.bot import CourtBot
+from barbu.bots.court.members import COURT
 from barbu.bots.gentle import GentleBot
 from barbu.bots.outside import load_outside_bot
 from barbu.bots.random_bot import RandomBot
@@ -28,34 +30,46 @@ def _searching(level: str, seed: int | None, share: float = 1) -> Bot:
     return SearchBot(effort.EFFORTS[level].cut_to(share), seed)
 
 
+def _of_the_court(name: str, seed: int | None, share: float = 1) -> Bot:
+    member = COURT[name]
+    search = _searching(member.search, seed, share).choose if member.study else None
+    return CourtBot(member, seed, search)
+
+
 # The names printed on French court cards. The browser shows each bot with that card's face.
 BOT_NAMES = (
     *("Judith", "Hector", "Rachel", "César", "Argine", "Lancelot"),
     *("Pallas", "David", "Lahire", "Alexandre"),
 )
-KERNEL_LEVELS = ("strong", "expert")
-LEVELS_WITH_MEMORY = ("expert",)  # of a game's earlier deals
+_SEARCHES = {"strong": "strong", "expert": "expert"} | {
+    name: member.search for name, member in COURT.items() if member.study
+}
+KERNEL_LEVELS = tuple(_SEARCHES)
+# These remember a game's earlier deals.
+LEVELS_WITH_MEMORY = tuple(name for name, search in _SEARCHES.items() if search == "expert")
 LEVELS: dict[str, Callable[[int | None], Bot]] = {
     "random": RandomBot,
     "gentle": GentleBot,
     "casual": CasualBot,
-    **{level: partial(_searching, level) for level in KERNEL_LEVELS},
+    **{level: partial(_searching, level) for level in ("strong", "expert")},
 }
+# All that may take a seat by name. A member of the court is accepted wherever a level is.
+BOTS = LEVELS | {name: partial(_of_the_court, name) for name in COURT}
 
 
 def make(name: str, seed: int | None = None) -> Bot:
-    """A built-in level, or an outside bot named as `file.py:Class`. Raises `BotError`.
+    """A level, a member of the court, or an outside bot as `file.py:Class`. Raises `BotError`.
 
-    The first `strong` or `expert` waits for the kernel to load, or on first use to compile.
+    The first that searches waits for the kernel to load, or on first use to compile.
     """
     field = Field(name, "", BotError)
     if ".py" in field.string():
         bot: Bot = load_outside_bot(name, seed)
         return bot
     level = name.strip().lower()
-    if level not in LEVELS:
-        raise field.misspelt("bot.unknown", name, LEVELS)
-    return LEVELS[level](seed)
+    if level not in BOTS:
+        raise field.misspelt("bot.unknown", name, BOTS)
+    return BOTS[level](seed)
 
 
 def one_move(level: str, view: View, seed: int | None, share: float = 1) -> str:
@@ -65,5 +79,7 @@ def one_move(level: str, view: View, seed: int | None, share: float = 1) -> str:
     """
     if seed is not None:
         seed += 1000 * view.terms.standing.deal_index + len(view.history)
+    if level in COURT:
+        return _of_the_court(level, seed, share).choose(view)
     bot = _searching(level, seed, share) if level in KERNEL_LEVELS else make(level, seed)
     return bot.choose(view)

@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from barbu.bots.levels import BOT_NAMES
 from barbu.bots.match import one_a_seat, short_name
 from barbu.bots.outside import is_outside, locate
 from barbu.cli.output import RULES_HELP, NamedCodePage, rules_from
 from barbu.cli.terminal.saves import Saved, latest_unfinished, new_file, read_saved
 from barbu.engine.game import Game
-from barbu.engine.players import name_key, require_distinct
+from barbu.engine.players import require_distinct
 from barbu.errors import BarbuError, SetupError, printable
 from barbu.locales import Language, Translator
 from barbu.rules.limits import PLAYER_NAME_LENGTH
@@ -58,14 +57,24 @@ def play(
             _split(people) if people is not None else [Translator(language)("home.default_name")]
         )
         game, seats = _new_game(
-            rules_from(rules or "dujardin", language, code_page), players, names, bots, seed
+            rules_from(rules or "dujardin", language, code_page),
+            players,
+            names,
+            bots,
+            seed,
+            language,
         )
         saved = Saved(save or new_file(), game, seats, seed, language)
     raise typer.Exit(Session(saved).run())
 
 
 def _new_game(
-    rules: Rules, players: int | None, people: list[str], bots: str | None, seed: int | None
+    rules: Rules,
+    players: int | None,
+    people: list[str],
+    bots: str | None,
+    seed: int | None,
+    language: str,
 ) -> tuple[Game, list[str | None]]:
     if players is None:
         named = len(_split(bots or ""))
@@ -74,14 +83,15 @@ def _new_game(
     if len(people) > players:
         raise SetupError("terminal.too_many_people", given=len(people), players=players)
     levels = _levels(bots, players - len(people))
-    game = Game.new(rules, [*people, *_bot_names(levels, people)], seed)
+    game = Game.new(rules, [*people, *_bot_names(levels, people, language)], seed)
     require_distinct(game.players)
     return game, [*[None] * len(people), *levels]
 
 
-def _bot_names(levels: list[str], people: list[str]) -> list[str]:
+def _bot_names(levels: list[str], people: list[str], language: str) -> list[str]:
     """Somebody's own bot keeps its class's name, and the others get the court cards' names."""
-    from barbu.features.tables.model.seating import named_apart
+    from barbu.features.tables.model.room import Seat
+    from barbu.features.tables.model.seating import named_apart, vacant, with_bot_names
 
     own: dict[int, str] = {}
     for place, level in enumerate(levels):
@@ -89,9 +99,8 @@ def _bot_names(levels: list[str], people: list[str]) -> list[str]:
             locate(level)  # a bot that cannot be found is refused for that, and not for its name
             name = short_name(level)[:PLAYER_NAME_LENGTH]
             own[place] = named_apart(name, [*people, *own.values()])
-    taken = set(map(name_key, [*people, *own.values()]))
-    free = (name for name in BOT_NAMES if name_key(name) not in taken)
-    return [own.get(place) or next(free) for place in range(len(levels))]
+    bots = [Seat(own[n]) if n in own else vacant(level, language) for n, level in enumerate(levels)]
+    return [seat.name for seat in with_bot_names([*bots, *map(Seat, people)])[: len(bots)]]
 
 
 def _levels(bots: str | None, count: int) -> list[str]:

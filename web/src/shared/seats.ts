@@ -11,6 +11,8 @@ import {
   type Seated,
   type TableState,
 } from "../backend";
+import { opponents, pickedBots } from "./court";
+import { language } from "./i18n";
 import { pickedPortrait } from "./look/portraits";
 import { SavedStore } from "./store";
 
@@ -32,6 +34,7 @@ export async function openTable(body: NewTable): Promise<string> {
   const portraits = body.seats.filter((seat) => seat === "me").map((_, n) => pickedPortrait(n));
   const { id, token } = await backend.openTable({
     body: { ...body, portraits, wait_for_host: isShared },
+    lang: language(),
   });
   tokens.set(id, token);
   if (body.companions?.length) passedRound.add(id);
@@ -96,7 +99,10 @@ export async function joinTable(id: string): Promise<Joined> {
   }
 }
 
-/** Opens a rematch. Several people all get the same one; alone, it is a new table each time. */
+/**
+ * Opens a rematch. Several people all get the same one. Alone, it is a new table each time, with
+ * the opponents that Barbu now chooses, unless the reader picks their own.
+ */
 export async function openRematch(table: TableState, hasCompany: boolean): Promise<string> {
   const { id: table_id, players, seat } = table;
   if (hasCompany) {
@@ -105,6 +111,7 @@ export async function openRematch(table: TableState, hasCompany: boolean): Promi
     return id;
   }
   const { rules }: GameRecord = JSON.parse(await (await backend.readRecord({ table_id })).text());
-  const seats = players.map((player) => player.bot ?? "me");
+  const chosen = pickedBots().length ? [] : await opponents(players.length - 1);
+  const seats = players.map(({ bot }) => (bot ? (chosen.shift() ?? bot) : "me"));
   return openTable({ rules, name: players[seat ?? 0]?.name ?? "", seats });
 }

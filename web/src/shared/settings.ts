@@ -8,8 +8,6 @@ export type Speed = keyof typeof PACES;
 
 export type Mode = "bots" | "friends" | "pad";
 
-export const BOT_LEVELS = ["random", "gentle", "casual", "strong", "expert"];
-
 export const FELTS = ["green", "blue", "wine", "linen"] as const;
 export const BACKS = ["lattice", "stars", "waves", "sun"] as const;
 /** Black and red take turns in all but the last, which is the order of bridge. */
@@ -19,6 +17,8 @@ export const DEFAULT_SETTINGS = {
   language: browserLanguage(),
   speed: "normal" as Speed,
   sound: true,
+  /** Whether the court reacts to the play. */
+  reactions: true,
   fourColours: false,
   suitOrder: "SHCD" as (typeof SUIT_ORDERS)[number],
   /** Whether a suit's highest card is on the left. */
@@ -45,6 +45,7 @@ export const DEFAULT_SETTINGS = {
   /** Whether long rules are played as their short game. */
   isShort: false,
   players: null as number | null,
+  /** The opponents that the reader has picked, with commas between them. */
   bots: null as string | null,
   /** The contracts that have been explained once. */
   explained: [] as string[],
@@ -56,6 +57,3 @@ export const settings = new SavedStore("barbu.settings", DEFAULT_SETTINGS);
 export const ownName = (): string => typedName(settings.value.name) || t("home.default_name");
 
 export const pace = (): number => PACES[settings.value.speed] ?? PACES.normal;
-
-export const botLevel = (): string =>
-  BOT_LEVELS.find((level) => level === settings.value.bots) ?? "strong";

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from barbu.bots.levels import LEVELS, make
+from barbu.bots.levels import BOTS, make
 from barbu.bots.match import short_name
 from barbu.bots.outside import bots_in
 from barbu.cli.folders import files_in
@@ -23,7 +23,7 @@ def entries(given: Sequence[str]) -> list[str]:
 
 
 def is_folder(entry: str) -> bool:
-    return bool(entry) and entry not in LEVELS and os.path.isdir(entry)  # noqa: PTH112
+    return bool(entry) and entry not in BOTS and os.path.isdir(entry)  # noqa: PTH112
 
 
 def bots_of(entries: Sequence[str], on_error: OnError) -> list[str]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import platformdirs
 
-from barbu.bots.levels import LEVELS
+from barbu.bots.levels import BOTS
 from barbu.cli.records import writing_to
 from barbu.cli.replay import read_game
 from barbu.engine.game import Game
@@ -84,7 +84,7 @@ def read_saved(
         fields |= root.table()
         fields["version"].integer(1, _SEATS_VERSION)
         seats = [
-            None if seat.value is None else seat.choice(LEVELS) if trusts_levels else seat.string()
+            None if seat.value is None else seat.choice(BOTS) if trusts_levels else seat.string()
             for seat in fields["seats"].items()
         ]
         seed = fields["seed"].value and fields["seed"].integer(-(10**99), 10**99)

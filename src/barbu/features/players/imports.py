@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import NamedTuple, cast, get_args
 
-from barbu.bots.levels import LEVELS
+from barbu.bots.levels import BOTS
 from barbu.engine.deal import Deal
 from barbu.engine.record import RECORD_FORMAT, RECORD_VERSION, parse_record, read_record
 from barbu.engine.shuffle import deal_hands
@@ -44,7 +44,7 @@ from barbu.service.people import Sitting, new_person
 
 ON_DEVICE = "local"  # what the id of a device's game begins with
 _FRIEND = "friend"
-_BOT_OF_KIND = {ME: None, _FRIEND: "strong", **{level: level for level in LEVELS}}
+_BOT_OF_KIND = {ME: None, _FRIEND: "strong", **{bot: bot for bot in BOTS}}
 _LAST_TIME = 10**11
 
 
@@ -182,7 +182,7 @@ def finished_table(caller: Caller, table_id: str, content: bytes) -> TableToCrea
 
 
 def _sent_seat(name: str, seat: Field) -> Seat:
-    if bot := seat.get("bot").choice((None, *LEVELS)):
+    if bot := seat.get("bot").choice((None, *BOTS)):
         return Seat(name, bot)
     portrait = seat.get("portrait").choice((None, *get_args(Portrait)))
     had_hint, took_back = seat.get("had_hint", False).flag(), seat.get("took_back", False).flag()

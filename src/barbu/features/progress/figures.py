@@ -8,6 +8,7 @@ from typing import NamedTuple
 from barbu.features.pads.live.pad import Pad
 from barbu.features.pads.store import PadStore
 from barbu.features.progress import protocol
+from barbu.features.progress.model.ladder import nearest_first, records
 from barbu.features.progress.model.results import Result, pad_result, table_result
 from barbu.features.progress.model.seats import Known, named_seats
 from barbu.features.progress.model.sums import Dated, by_rules
@@ -33,23 +34,43 @@ class _Seated(NamedTuple):
 async def figures_of(caller: Caller, names: protocol.OwnNames) -> protocol.Figures:
     app, store = caller.app, caller.app[ProgressStore]
     seated = await app.off_loop(_seated, await store.finished_games(caller.player), names)
-    own, kept = seated.own, await store.find_results(seated.own)
-    kept = {at: row for at, row in kept.items() if row["stamp"] == own[at].stamp}
-    if due := {at: game for at, game in own.items() if at not in kept}:
-        kept = {**kept, **await _work_out(caller, due)}
-    results = ((own[at], kept[at]["result"]) for at in own if at in kept)
-    counted = [Dated(game.played_at, result) for game, result in results if result]
+    counted, uncounted = await _results(caller, seated.own)
     rules = await app.off_loop(by_rules, counted)
     asked = seated.unasked[0] if seated.unasked else None
     return {
         "games": sum(each["games"] for each in rules),
         "wins": sum(each["wins"] for each in rules),
         "rules": rules,
-        "uncounted": len(own) - len(kept),
+        "uncounted": uncounted,
         "pad_names": seated.pad_names,
         "nameless_pads": seated.nameless,
         "question": _question(asked) if asked else None,
     }
+
+
+async def court_of(caller: Caller) -> protocol.Court:
+    app = caller.app
+    tables = [g for g in await app[ProgressStore].finished_games(caller.player) if not g.players]
+    seated = await app.off_loop(_seated, tables, {"own": [], "others": []})
+    counted, uncounted = await _results(caller, seated.own)
+    return await app.off_loop(_court, counted, uncounted)
+
+
+def _court(counted: Sequence[Dated], uncounted: int) -> protocol.Court:
+    once_each = {result["game"]: result.get("rivals") for _, result in reversed(counted)}
+    games = [rivals for rivals in once_each.values() if rivals]
+    return {"nearest": nearest_first(games), "records": records(games), "uncounted": uncounted}
+
+
+async def _results(caller: Caller, own: Mapping[SeatAt, Finished]) -> tuple[list[Dated], int]:
+    """Gives the results of these games in their order, and how many are yet to be worked out."""
+    kept = await caller.app[ProgressStore].find_results(own)
+    kept = {at: row for at, row in kept.items() if row["stamp"] == own[at].stamp}
+    if due := {at: game for at, game in own.items() if at not in kept}:
+        kept = {**kept, **await _work_out(caller, due)}
+    results = ((own[at], kept[at]["result"]) for at in own if at in kept)
+    counted = [Dated(game.played_at, result) for game, result in results if result]
+    return counted, len(own) - len(kept)
 
 
 def _seated(games: Sequence[Finished], names: protocol.OwnNames) -> _Seated:

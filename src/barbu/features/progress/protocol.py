@@ -73,6 +73,25 @@ class Figures(TypedDict):
     question: SeatQuestion | None
 
 
+class Record(TypedDict):
+    """Counts the games that the player finished ahead of an opponent, level and behind."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+class Court(TypedDict):
+    """`nearest` has the whole court, with those who best suit the player's results first.
+
+    While some games are `uncounted`, asking again counts more. The latest are counted first.
+    """
+
+    nearest: Sequence[str]
+    records: Mapping[str, Record]
+    uncounted: int
+
+
 class Rating(TypedDict):
     """How well one seat played one game."""
 

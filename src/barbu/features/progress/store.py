@@ -12,6 +12,7 @@ from barbu.service.people import PlayerId
 from barbu.service.protocol import Words
 
 SeatAt = tuple[str, int]  # a game's id, and a seat there
+_RESULT_FORM = 2  # raise it when a `Result` gains a field, so that the kept ones are made again
 
 
 class GameQuality(Rating):
@@ -41,7 +42,7 @@ class Finished(NamedTuple):
     @property
     def stamp(self) -> str:
         """Changes whenever the game's result may have."""
-        return f"{self.played_at:.3f}/{self.revision}"
+        return f"{self.played_at:.3f}/{self.revision}/{_RESULT_FORM}"
 
 
 class KeptResult(TypedDict):

@@ -13,7 +13,7 @@ from barbu.coach import quality
 from barbu.coach.verdicts import DecisionData
 from barbu.engine.moves import kind_of
 from barbu.features.progress import protocol
-from barbu.features.progress.figures import figures_of
+from barbu.features.progress.figures import court_of, figures_of
 from barbu.features.progress.store import GameQuality, ProgressStore, Qualities
 from barbu.features.reviews.use_cases import review_unasked
 from barbu.features.tables.live.open_tables import OpenTables
@@ -38,6 +38,13 @@ async def read_figures(caller: Caller, body: protocol.OwnNames) -> protocol.Figu
     """Adds up the results of the finished tables and pads on the player's list."""
     caller.spend("requests", HEAVY)
     return await figures_of(caller, body)
+
+
+@use_case("GET /player/court", runs="anywhere", is_private=True)
+async def read_court(caller: Caller) -> protocol.Court:
+    """Says which members of the court suit the player, and how the player has done against each."""
+    caller.spend("requests", HEAVY)
+    return await court_of(caller)
 
 
 @use_case("GET /player/progress", runs="anywhere", is_private=True)

@@ -30,7 +30,8 @@ class CheckedRules(TypedDict):
 
 
 class Bots(TypedDict):
-    """The levels that can take a seat, weakest first, and whether the strongest are ready."""
+    """The bots that can take a seat, weakest first, and whether the strongest are ready."""
 
     levels: Sequence[str]
+    court: Sequence[str]
     status: BotStatus

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from barbu.bots.court.members import COURT
 from barbu.bots.levels import LEVELS
 from barbu.features.rules.given import find_preset
 from barbu.features.rules.protocol import Bots, CheckedRules, RulesToCheck
@@ -48,7 +49,7 @@ async def upload_rules(
 
 @use_case("GET /bots", cookie="ignored")
 async def list_bots(caller: Caller) -> Bots:
-    return {"levels": list(LEVELS), "status": caller.app.thinker.status()}
+    return {"levels": list(LEVELS), "court": list(COURT), "status": caller.app.thinker.status()}
 
 
 def _checked(reading: Reading, language: str) -> CheckedRules:

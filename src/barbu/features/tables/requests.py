@@ -15,7 +15,7 @@ TurnSeconds = Annotated[int, Interval(ge=1, le=LONGEST_TURN)] | None
 @request
 class NewTable(TypedDict):
     """`rules` is a preset's id or a rule file's content. `seats` has "me" once, and "open" or a
-    bot level for each other seat. `guided` plays each contract once against bots, with hints.
+    bot for each other seat. `guided` plays each contract once against bots, with hints.
     `companions` names other people on the same device, each of whom has one more "me".
     `portraits` are the opener's and theirs. `short` plays the short game of rules that have one."""
 
@@ -84,7 +84,7 @@ class NewPortrait(TypedDict):
 @request
 class Arrangement(TypedDict):
     """`seating` is the company's, as it was seen. Each of `seats` is where a person sits now,
-    "open", or a bot level."""
+    "open", or a bot."""
 
     seating: int
     seats: BySeat[int | str]
@@ -92,9 +92,9 @@ class Arrangement(TypedDict):
 
 @request
 class Start(TypedDict):
-    """`bots` is the level that fills the open seats, by default "strong"."""
+    """`bots` is the bot that fills the open seats, by default "strong", or several in turn."""
 
-    bots: NotRequired[str]
+    bots: NotRequired[str | BySeat[str]]
 
 
 @request

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from barbu.bots.levels import LEVELS
+from barbu.bots.levels import BOTS
 from barbu.features.tables.model.events import Logged
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.timers import Turn
@@ -67,7 +67,7 @@ def checked(room: Room) -> Room:
     """Raises if a stored room names a seat or a bot that is not there. Call it in `decoding`."""
     named = room.host, *(each.seat for each in (*room.chat, *room.guests, room.proposal) if each)
     require(all(seat is None or seat in range(len(room.seats)) for seat in named))
-    require(all(seat.bot is None or seat.bot in LEVELS for seat in room.seats))
+    require(all(seat.bot is None or seat.bot in BOTS for seat in room.seats))
     return room
 
 

@@ -7,6 +7,10 @@ import type { Listed } from "./listed";
 const BOTS_TURN_MS = 1500;
 const PERSONS_TURN_MS = 10_000;
 
+/** A twin's name ends in a number. */
+const namesakeOf = (name: string) =>
+  NAMESAKES[name.replace(/ \d+$/, "") as keyof typeof NAMESAKES] ?? null;
+
 interface Standing {
   players: Player[];
   totals?: number[];
@@ -29,7 +33,7 @@ export function useStanding(game: Listed): Standing {
   const players = game.players.map((name, seat) =>
     game.people.includes(seat)
       ? { name, bot: null, portrait: null }
-      : { name, bot: "bot", portrait: NAMESAKES[name as keyof typeof NAMESAKES] ?? null },
+      : { name, bot: "bot", portrait: namesakeOf(name) },
   );
   return { players, totals: game.totals, ...value, ...(problem && { turn: null }) };
 }

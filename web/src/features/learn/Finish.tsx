@@ -1,3 +1,4 @@
+import { lineUp, MEMBERS } from "../../shared/court";
 import { t } from "../../shared/i18n";
 import { Confetti } from "../../shared/look/Confetti";
 import { KingSays } from "../../shared/look/King";
@@ -7,9 +8,12 @@ import { ownName } from "../../shared/settings";
 import { ActionButton, Link, PageTitle } from "../../shared/ui";
 import { type Course, sourceOf } from "./place";
 
+/** So many of the court are fit for somebody who has just learnt the game. */
+const GENTLEST = 3;
+
 export function Finish({ course }: { course: Course }) {
   const play = async (kind: { short: true } | { guided: true }) => {
-    const seats = ["me", ...Array<string>(course.players - 1).fill("gentle")];
+    const seats = ["me", ...lineUp(MEMBERS.slice(0, GENTLEST), course.players - 1)];
     const id = await openTable({ rules: sourceOf(course), name: ownName(), seats, ...kind });
     navigate(`/table/${id}`, { replace: true });
   };

@@ -5,6 +5,7 @@ import { t } from "../../shared/i18n";
 import { navigate } from "../../shared/router";
 import { Link, PageBar, PageTitle, Upload } from "../../shared/ui";
 import { reviewPath } from "../coach/paths";
+import { CourtRecord } from "../court/CourtRecord";
 import { PrincipleIndex } from "../drills/Principles";
 import { OwnFigures } from "./OwnFigures";
 import { OwnProgress } from "./OwnProgress";
@@ -37,6 +38,7 @@ export function CoachScreen() {
           onRead={({ id }) => navigate(reviewPath(id))}
         />
       </div>
+      <CourtRecord />
       <PrincipleIndex />
     </main>
   );

@@ -12,6 +12,7 @@ import { seatsByEdge, seatsClockwise } from "../table/felt/geometry";
 import { Seat } from "../table/felt/Seat";
 import { Director } from "../table/playback/director";
 import { noteDeparture } from "../table/playback/motion";
+import { reactTo } from "../table/playback/reactions";
 import type { Scene } from "../table/playback/scene";
 import { soundFor } from "../table/playback/sounds";
 import { useRoom } from "../table/room/room";
@@ -70,6 +71,7 @@ function useDirector(table: StartedTable, onStale: () => void): Director {
       cue(cue, scene) {
         if (cue.kind === "move") noteDeparture(cue.seat, cue.move);
         soundFor(cue, scene.table);
+        reactTo(cue, scene.table);
       },
       send: nothing,
       sendOnlyMove: nothing,

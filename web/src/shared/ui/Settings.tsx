@@ -12,6 +12,7 @@ import { TurnNotices } from "./TurnNotices";
 
 const SWITCHES = [
   ["sound", "settings.sound"],
+  ["reactions", "settings.reactions"],
   ["fourColours", "settings.four_colours"],
   ["playsForcedCards", "settings.forced_cards"],
   ["confirmsCards", "settings.confirm"],

@@ -4,7 +4,6 @@ export * from "./Button";
 export * from "./Dialog";
 export * from "./fields/controls";
 export * from "./fields/inputs";
-export * from "./fields/LevelChoice";
 export * from "./fields/NameField";
 export * from "./fields/PointsField";
 export * from "./hooks/events";

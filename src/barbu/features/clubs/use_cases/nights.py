@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from barbu.bots.levels import LEVELS
+from barbu.bots.levels import BOTS
 from barbu.engine.shuffle import deal_hands
 from barbu.features.clubs import protocol
 from barbu.features.clubs.counting import count_games
@@ -54,7 +54,7 @@ async def draw_night(caller: Caller, club_id: str, body: protocol.NewNight) -> p
     caller.spend("requests", 3 * HEAVY)
     rules, present = await rules_for(caller, club, body.get("rules")), _present(club, body)
     shape = await app.off_loop(_shape, rules, len(present), body)
-    level = Field(body.get("bots") or "strong", "bots", RequestError).choice(LEVELS)
+    level = Field(body.get("bots") or "strong", "bots", RequestError).choice(BOTS)
     earlier = await app[Database].read(nights.earlier_draws, club_id)
     lots = random.Random(app.shuffler.new_key())
     drawn = await app.off_loop(draw, list(present), shape, earlier, lots)

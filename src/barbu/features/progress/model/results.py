@@ -5,10 +5,12 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from barbu.engine.deal import Deal
+from barbu.engine.game import Game
 from barbu.features.pads.model.entries import Played
 from barbu.features.pads.model.sheet import Sheet
 from barbu.features.tables.model.state import Table
@@ -27,6 +29,13 @@ class ContractResult(TypedDict):
     others: int  # of all the other seats together
 
 
+class Rival(TypedDict):
+    """A bot at the table, and where the player finished beside it."""
+
+    bot: str
+    outcome: Literal["ahead", "level", "behind"]
+
+
 class Result(TypedDict):
     """It has nobody's name, so that a deleted player leaves nothing in it."""
 
@@ -40,6 +49,7 @@ class Result(TypedDict):
     has_won: bool
     may_be_best: bool  # it is a whole game of the usual contracts, with no deal left to a bot
     contracts: Mapping[str, ContractResult]
+    rivals: NotRequired[Sequence[Rival]]  # only of an ordinary game at a table
 
 
 def table_result(table: Table, seat: int) -> Result | None:
@@ -52,7 +62,18 @@ def table_result(table: Table, seat: int) -> Result | None:
     result = _result(table.setup, seat, identity, own, game.totals, game.winners)
     is_daily = table.room.mode and table.room.mode.kind == "daily"
     result["may_be_best"] &= not is_daily
+    if not table.room.mode:
+        result["rivals"] = rivals_of(game, seat, [each.bot for each in table.room.seats])
     return result
+
+
+def rivals_of(game: Game, seat: int, bots: Sequence[str | None]) -> list[Rival]:
+    leads = (game.rules.sign * (game.totals[seat] - total) for total in game.totals)
+    return [
+        {"bot": bot, "outcome": "ahead" if lead > 0 else "behind" if lead else "level"}
+        for bot, lead in zip(bots, leads, strict=True)
+        if bot
+    ]
 
 
 def pad_result(sheet: Sheet, seat: int, created_at: float) -> Result | None:

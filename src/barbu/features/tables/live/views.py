@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 
+from barbu.bots.court.members import COURT
 from barbu.bots.levels import KERNEL_LEVELS
 from barbu.engine.claims import claim_of
 from barbu.features.tables import protocol
@@ -28,10 +29,11 @@ def bot_status(thinker: Thinker, levels: Iterable[str | None]) -> BotStatus:
 
 
 def players_of(room: Room) -> list[Player]:
-    picked = [seat.portrait for seat in room.seats]
-    bots = portraits.for_bots([seat.name for seat in room.seats if seat.bot], picked)
+    picked = [COURT[seat.bot].card if seat.bot in COURT else seat.portrait for seat in room.seats]
+    levels = [seat.name for seat in room.seats if seat.bot and seat.bot not in COURT]
+    bots = portraits.for_bots(levels, picked)
     players = [
-        Player(name=name, bot=bot, portrait=bots.get(name) if bot else portrait)
+        Player(name=name, bot=bot, portrait=bots.get(name, portrait) if bot else portrait)
         for (name, bot, *_), portrait in zip(room.seats, picked, strict=True)
     ]
     for player, seat in zip(players, room.seats, strict=True):

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
-from barbu.bots.levels import BOT_NAMES, LEVELS
+from barbu.bots.court.members import COURT, name_of
+from barbu.bots.levels import BOT_NAMES, BOTS
 from barbu.engine.players import name_key
 from barbu.features.tables.model import timers
 from barbu.features.tables.model.commands import Situation, command
 from barbu.features.tables.model.hosting import with_able_host
-from barbu.features.tables.model.portraits import Portrait
+from barbu.features.tables.model.portraits import NAMESAKES, Portrait
 from barbu.features.tables.model.room import Outcome, Room, Seat
 from barbu.features.tables.model.state import Table
 from barbu.refusals import ConflictError, RequestError
@@ -42,17 +44,17 @@ class Arrival(NamedTuple):
         return Sitting(self.person, self.player)
 
 
-def first_room(wanted: Sequence[str], *arrivals: Arrival) -> Room:
+def first_room(wanted: Sequence[str], *arrivals: Arrival, language: str = "en") -> Room:
     """The arrivals take each "me" in turn. A player's list has the table by one seat only."""
     field = Field(wanted, "seats", RequestError)
-    kinds = [item.choice((ME, OPEN, *LEVELS)) for item in field.items()]
+    kinds = [item.choice((ME, OPEN, *BOTS)) for item in field.items()]
     people = [each.seat for each in arrivals]
     if kinds.count(ME) != len(people):
         raise field.fault("passing.me_each" if people[1:] else "table.one_me")
     seats: list[Seat] = []
     for kind in kinds:
-        seats.append(_named_apart(people.pop(0), seats) if kind == ME else _vacant(kind))
-    room = Room(_with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
+        seats.append(_named_apart(people.pop(0), seats) if kind == ME else vacant(kind, language))
+    room = Room(with_bot_names(seats), host=kinds.index(ME), is_shared=OPEN in kinds)
     opener, *others = (each.sitting for each in arrivals)
     sittings = (each._replace(is_listed=each.player != opener.player) for each in others)
     is_passed_round = any(each.player == opener.player for each in others)
@@ -75,8 +77,10 @@ def sit(at: Situation, newcomer: Arrival) -> Room:
 
 
 @command
-def arrange(at: Situation, person: Person, seating: int, wanted: Sequence[int | str]) -> Room:
-    """Each of `wanted` is where a person sits now, "open" or a bot's level.
+def arrange(
+    at: Situation, person: Person, seating: int, wanted: Sequence[int | str], language: str = "en"
+) -> Room:
+    """Each of `wanted` is where a person sits now, "open" or a bot.
 
     A person who is left out loses their seat.
     """
@@ -91,7 +95,7 @@ def arrange(at: Situation, person: Person, seating: int, wanted: Sequence[int | 
     seats = [
         room.seats[item.value]
         if isinstance(item.value, int)
-        else _vacant(item.choice((OPEN, *LEVELS)))
+        else vacant(item.choice((OPEN, *BOTS)), language)
         for item in field.items()
     ]
     for number in set(room.people) - set(wanted):
@@ -100,8 +104,8 @@ def arrange(at: Situation, person: Person, seating: int, wanted: Sequence[int | 
 
 
 @command
-def start(at: Situation, person: Person, level: str) -> Room:
-    """Fills the open seats with bots of that level.
+def start(at: Situation, person: Person, bots: str | Sequence[str], language: str = "en") -> Room:
+    """Fills the open seats with that bot, or with those in turn.
 
     Bots also hold the seats of whoever is not ready, and of a host who is away. In a slow game
     they do not, since it allows those people a whole turn to come.
@@ -109,8 +113,10 @@ def start(at: Situation, person: Person, level: str) -> Room:
     room = with_person_back(at.room, person)
     if not room.is_host_away:
         _require_waiting_host(at.table, person)
-    bot = Seat(bot=Field(level, "bots", RequestError).choice(LEVELS))
-    room = _reseated(room, [bot if seat.is_open else seat for seat in room.seats], room.host)
+    field = Field(bots, "bots", RequestError)
+    named = [field] if isinstance(bots, str) or not bots else field.items()
+    fillers = cycle([vacant(each.choice(BOTS), language) for each in named])
+    room = _reseated(room, [next(fillers) if s.is_open else s for s in room.seats], room.host)
     for number, seat in enumerate(() if room.is_slow else room.seats):
         if seat.is_unready or (room.is_host_away and number == room.host):
             room = room.with_facts(number, is_held=True).with_line("held", number)
@@ -268,23 +274,33 @@ def _require_waiting_host(table: Table, person: Person) -> int:
     return host
 
 
-def _vacant(kind: str) -> Seat:
+def vacant(kind: str, language: str) -> Seat:
+    if kind in COURT:
+        return Seat(name_of(kind, language), kind)
     return Seat() if kind == OPEN else Seat(bot=kind)
 
 
 def _reseated(room: Room, seats: Sequence[Seat], host: int | None) -> Room:
     """A person's lines in the chat, and any requests for their seat, follow them to its place."""
-    new = replace(room, seats=_with_bot_names(seats), host=host, seating=room.seating + 1)
+    new = replace(room, seats=with_bot_names(seats), host=host, seating=room.seating + 1)
     moved = [new.find(seat.person) for seat in room.seats]
     chat = (c if c.seat is None else replace(c, seat=moved[c.seat]) for c in room.chat)
     guests = (g if g.seat is None else g.asking(moved[g.seat]) for g in room.guests)
     return replace(new, chat=tuple(chat), guests=tuple(guests))
 
 
-def _with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    taken = {name_key(seat.name) for seat in seats if not seat.bot}
-    names = (name for name in BOT_NAMES if name_key(name) not in taken)
-    return tuple(seat._replace(name=next(names)) if seat.bot else seat for seat in seats)
+def with_bot_names(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """A member of the court keeps their name, with a number if need be. A level gets a spare."""
+    taken = [seat.name for seat in seats if not seat.bot]
+    keys, cards = set(map(name_key, taken)), {COURT[s.bot].card for s in seats if s.bot in COURT}
+    spare = (n for n in BOT_NAMES if name_key(n) not in keys and NAMESAKES[n] not in cards)
+
+    def named(seat: Seat) -> Seat:
+        own = seat.name.rstrip(" 0123456789") if seat.bot in COURT else next(spare)
+        taken.append(named_apart(own, taken))
+        return seat._replace(name=taken[-1])
+
+    return tuple(named(seat) if seat.bot else seat for seat in seats)
 
 
 def _named_apart(person: Seat, seats: Sequence[Seat]) -> Seat:

@@ -11,7 +11,7 @@ from barbu.features.tables.visits import arrival, visit
 from barbu.refusals import RequestError
 from barbu.rules.fields import Field
 from barbu.service.app import Caller
-from barbu.service.protocol import Id, Natural
+from barbu.service.protocol import Id, Language, Natural
 from barbu.service.use_case import use_case
 
 _CHAT_LENGTH = 200
@@ -37,17 +37,19 @@ async def take_seat(caller: Caller, table_id: str, body: requests.NewSeat) -> pr
 
 
 @use_case("PUT /tables/{table_id}/seats")
-async def arrange_seats(caller: Caller, table_id: str, body: requests.Arrangement) -> None:
+async def arrange_seats(
+    caller: Caller, table_id: str, body: requests.Arrangement, lang: Language = "en"
+) -> None:
     """The host orders the seats before the start. A person who is left out loses theirs."""
     found = await visit(caller, table_id)
-    await found.send(seating.arrange(found.seated, body["seating"], body["seats"]))
+    await found.send(seating.arrange(found.seated, body["seating"], body["seats"], lang))
 
 
 @use_case("POST /tables/{table_id}/start")
-async def start(caller: Caller, table_id: str, body: requests.Start) -> None:
+async def start(caller: Caller, table_id: str, body: requests.Start, lang: Language = "en") -> None:
     """The host starts the game, as anybody may while the host is away."""
     found = await visit(caller, table_id)
-    command = seating.start(found.seated, body.get("bots", "strong"))
+    command = seating.start(found.seated, body.get("bots", "strong"), lang)
     if not all(seat.person for seat in found.live.room.seats):
         caller.app.thinker.require_capacity()
     await found.send(command)

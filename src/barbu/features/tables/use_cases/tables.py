@@ -34,8 +34,13 @@ from barbu.service.use_case import use_case
 
 
 @use_case("POST /tables", 201, cookie="needed", runs="device first")
-async def open_table(caller: Caller, body: requests.NewTable) -> protocol.OpenedTable:
-    """Play starts when no seat is open or, with `wait_for_host`, when the host says."""
+async def open_table(
+    caller: Caller, body: requests.NewTable, lang: Language = "en"
+) -> protocol.OpenedTable:
+    """Play starts when no seat is open or, with `wait_for_host`, when the host says.
+
+    Members of the court are named in `lang`, as they are wherever one is given a seat.
+    """
     off_loop, waits = caller.app.off_loop, body.get("wait_for_host", False)
     actor = caller.as_anybody()
     opener, token = arrival(actor, body.get("name", "Player"))
@@ -44,7 +49,7 @@ async def open_table(caller: Caller, body: requests.NewTable) -> protocol.Opened
     rules = short_game(setup) if body.get("short") else rules
     given = (Field(each, "companions", RequestError) for each in body.get("companions", ()))
     companions = [arrival(actor, read_name(each)) for each in given]
-    room = first_room(body["seats"], opener, *(each for each, _ in companions))
+    room = first_room(body["seats"], opener, *(each for each, _ in companions), language=lang)
     room = replace(room, is_shared=room.is_shared or waits, waits_for_host=waits)
     room = replace(room, turn_seconds=body.get("turn_seconds"))
     for seat, portrait in zip(room.people, body.get("portraits", ()), strict=False):

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { type NewNight as Body, backend, type ClubState, type NightState } from "../../../backend";
+import { strengthOf } from "../../../shared/court";
 import { t } from "../../../shared/i18n";
 import { newId } from "../../../shared/ids";
 import { navigate } from "../../../shared/router";
 import {
   ActionForm,
   Button,
-  LevelChoice,
   Pending,
   Segments,
   SheetPage,
@@ -101,7 +101,13 @@ function NightForm({ club, earlier }: { club: ClubState; earlier: NightState | n
           />
         )}
         {left > 0 && remainder === "bots" && (
-          <LevelChoice value={bots} onChange={(bots) => change({ bots })} />
+          <Segments
+            label={t("home.bots")}
+            options={LEVELS}
+            value={bots}
+            name={strengthOf}
+            onChange={(bots) => change({ bots })}
+          />
         )}
         {duplicate && members.length < (remainder === "bots" ? size + 1 : 2 * size) && (
           <p class="muted">{t("night.lone_table")}</p>
@@ -135,6 +141,9 @@ function tableSize({ tables }: NightState): number | undefined {
   const count = (size: number) => sizes.filter((each) => each === size).length;
   return sizes.toSorted((a, b) => count(b) - count(a))[0];
 }
+
+/** The bots at a night all play alike, so that no table is easier than another. */
+const LEVELS = ["gentle", "casual", "strong", "expert"];
 
 interface PresentProps {
   club: ClubState;

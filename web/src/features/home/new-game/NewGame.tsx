@@ -1,13 +1,12 @@
 import "./new-game.css";
 import { useState } from "preact/hooks";
 import { t } from "../../../shared/i18n";
-import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { type Mode, settings } from "../../../shared/settings";
 import { hasServer } from "../../../shared/site";
 import {
   Button,
   Dialog,
   Icon,
-  LevelChoice,
   Link,
   NameField,
   Problem,
@@ -15,6 +14,7 @@ import {
   submitted,
   useAction,
 } from "../../../shared/ui";
+import { CourtChoice } from "../../court/CourtChoice";
 import { NotesBeforeGame } from "../../house/Notes";
 import { PlayerNames } from "../../pad/PlayerNames";
 import { People } from "../../table/passing/People";
@@ -94,9 +94,7 @@ export function NewGame({ mode, choice, lacksStrongBots, onClose }: NewGameProps
               onChange={(count) => settings.patch({ players: count })}
             />
           )}
-          {hasBots && (
-            <LevelChoice value={botLevel()} onChange={(bots) => settings.patch({ bots })} />
-          )}
+          {hasBots && <CourtChoice count={players - peopleIn(choice, way)} />}
           {hasBots && lacksStrongBots && <p class="muted">{t("bots.unavailable")}</p>}
           {way === "bots" && <NameField isNeeded={false} />}
           {mode === "pad" && <PlayerNames count={players} />}

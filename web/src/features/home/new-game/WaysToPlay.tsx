@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { Fan } from "../../../shared/cards/Fan";
-import { type Code, t } from "../../../shared/i18n";
+import { faceOf, isMember, lineUp, pickedBots, strengthOf } from "../../../shared/court";
+import { t } from "../../../shared/i18n";
 import { navigate } from "../../../shared/router";
-import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { type Mode, settings } from "../../../shared/settings";
 import { hasServer } from "../../../shared/site";
 import { Button, Link, Problem, useAction, useLoaded } from "../../../shared/ui";
 import { NotesBeforeGame } from "../../house/Notes";
@@ -12,6 +13,17 @@ import { type Choice, dealsOf, dotted, minutesOf } from "./choice";
 import { NewGame } from "./NewGame";
 import { prepareFor, start } from "./start";
 
+const MOST_NAMED = 3;
+
+function opponentsInWords(count: number): string {
+  const [first, ...others] = pickedBots();
+  if (!first) return t("court.at_your_level", { count });
+  if (!isMember(first)) return t("home.bot_count", { count, level: strengthOf(first) });
+  if (count > MOST_NAMED) return t("court.of_your_choice", { count });
+  const members = new Set(lineUp([first, ...others.filter(isMember)], count));
+  return [...members].map((member) => faceOf(member).name).join(", ");
+}
+
 /** A visitor who `isNew` is pointed to the lesson, and spared the daily deal. */
 export function WaysToPlay({ choice, isNew }: { choice: Choice; isNew: boolean }) {
   const { run, problem, isBusy } = useAction();
@@ -19,7 +31,6 @@ export function WaysToPlay({ choice, isNew }: { choice: Choice; isNew: boolean }
   const likely = open ?? (settings.value.mode === "pad" ? "pad" : "bots");
   const status = useLoaded(likely, () => prepareFor(likely)).value;
   const { rules, players } = choice;
-  const level = t(`home.levels.${botLevel()}` as Code);
   const daily = typeof rules.source === "string" ? rules.source : suggestedRules();
   return (
     <section class="stack ways" aria-label={t("home.new_game")}>
@@ -45,7 +56,7 @@ export function WaysToPlay({ choice, isNew }: { choice: Choice; isNew: boolean }
           {t("home.play")}{" "}
           <small>
             {dotted(
-              t("home.bot_count", { count: players - 1, level }),
+              opponentsInWords(players - 1),
               minutesOf(choice, "bots") ?? dealsOf(choice, "bots"),
             )}
           </small>

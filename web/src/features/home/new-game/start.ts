@@ -1,8 +1,9 @@
 import { type Bots, backend, playsOnDevice, warmUp } from "../../../backend";
+import { opponents } from "../../../shared/court";
 import { typedName } from "../../../shared/names";
 import { navigate } from "../../../shared/router";
 import { openTable } from "../../../shared/seats";
-import { botLevel, type Mode, settings } from "../../../shared/settings";
+import { type Mode, settings } from "../../../shared/settings";
 import { hasServer } from "../../../shared/site";
 import { takeNames } from "../../pad/PlayerNames";
 import { namesOfPeople } from "../../table/passing/People";
@@ -21,8 +22,10 @@ export async function start(way: Way, choice: Choice): Promise<void> {
     const body = { rules: rules.source, players: takeNames(players) };
     return navigate(`/pad/${(await backend.openPad({ body })).id}`);
   }
-  const [people, other] = way === "friends" ? [1, "open"] : [peopleIn(choice, way), botLevel()];
-  const seats = Array.from({ length: players }, (_, seat) => (seat < people ? "me" : other));
+  const people = way === "friends" ? 1 : peopleIn(choice, way);
+  const others =
+    way === "friends" ? Array<string>(players - 1).fill("open") : await opponents(players - people);
+  const seats = [...Array<string>(people).fill("me"), ...others];
   const names =
     way === "friends" ? { name: typedName(settings.value.name) } : namesOfPeople(people);
   navigate(`/table/${await openTable({ rules: rules.source, seats, short: isShort, ...names })}`);

@@ -8,6 +8,7 @@ import { ActionButton, Download, Link, PageBar } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
 import { lastStudyPath } from "../../coach/study";
 import { ContestResults } from "../../contests/Results";
+import { NextOpponents } from "../../court/NextOpponents";
 import { isCelebrated, Podium } from "../../scores/Podium";
 import { RaceChart } from "../../scores/RaceChart";
 import { ScoreBoard } from "../../scores/ScoreBoard";
@@ -64,6 +65,9 @@ export function GameEnd({ table, page }: GameProps) {
         <ActionButton class="primary large" aria-live="polite" act={playAgain}>
           {t(roomState.rematch ? "end.join_rematch" : "end.again")}
         </ActionButton>
+      )}
+      {roomState && !table.occasion && isAgainstBots && !room.isShared && (
+        <NextOpponents bots={table.players.flatMap(({ bot }) => bot ?? [])} />
       )}
       {isFromStudy(table) && (
         <Link to={lastStudyPath()} class="button primary large">

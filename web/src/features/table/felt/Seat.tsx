@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Taken } from "../../../backend";
 import { CardBack, CardName } from "../../../shared/cards/Card";
 import { Suit } from "../../../shared/cards/Suit";
+import { isMember } from "../../../shared/court";
 import { form, plain, signed, t } from "../../../shared/i18n";
 import { Avatar, Icon } from "../../../shared/ui";
 import { takenKey } from "../../rules/words";
@@ -122,6 +123,7 @@ export function SeatList({ table }: { table: ShownTable }) {
             {doublesMade(table, seat) && <li class="chip">{doublesMade(table, seat)}</li>}
             <Owed table={table} seat={seat} />
           </ul>
+          {isMember(player.bot) && <p class="muted small">{t(`court.${player.bot}.character`)}</p>}
         </li>
       ))}
     </ul>

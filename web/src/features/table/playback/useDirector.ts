@@ -20,6 +20,7 @@ import { noteCommitment } from "../room/shuffles";
 import { announcement } from "../words";
 import { Director } from "./director";
 import { noteDeparture } from "./motion";
+import { reactTo } from "./reactions";
 import { firstUnreadResult, noteArrival } from "./seen";
 import { chime, soundFor } from "./sounds";
 import { useTurnAlert } from "./useTurnAlert";
@@ -59,6 +60,7 @@ export function useDirector(table: StartedTable, page: RulesPage, onRestored: ()
         if (moment === "contract" && !document.hidden) noteBriefed(scene.table, latestPage.current);
         if (cue.kind === "turn" && room.isShared && !document.hidden) chime();
         soundFor(cue, scene.table);
+        reactTo(cue, scene.table);
         announce(announcement(cue, renamed(scene, room.state.peek()), latestPage.current));
       },
       send: (seq, move) => room.move(seq, move),

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { RoomState } from "../../../backend";
-import { type Code, t } from "../../../shared/i18n";
+import { strengthOf } from "../../../shared/court";
+import { t } from "../../../shared/i18n";
 import { Avatar } from "../../../shared/ui";
 import { isMuted } from "./people/muted";
 import { PersonButton } from "./people/PersonDialog";
@@ -19,7 +20,7 @@ export function Person({ roomState, seat, showsReady, children }: PersonProps) {
   const notes = [
     seat === roomState.seat && t("friends.yourself"),
     seat === roomState.host && t("friends.host"),
-    player.bot && t("friends.bot", { level: t(`home.levels.${player.bot}` as Code) }),
+    player.bot && t("friends.bot", { level: strengthOf(player.bot) }),
     player.is_outside_bot && t("friends.outside_bot"),
     player.is_held && t("friends.held"),
     isMuted(player.who) && t("person.muted"),

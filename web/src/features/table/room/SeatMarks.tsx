@@ -1,5 +1,7 @@
 import "./room.css";
 import { t } from "../../../shared/i18n";
+import { settings } from "../../../shared/settings";
+import { reaction } from "../playback/reactions";
 import type { ShownTable } from "../playback/scene";
 import { REACTIONS } from "./Chat";
 import { useRoom } from "./room";
@@ -10,12 +12,23 @@ const URGENT_SECONDS = 5;
 export function Speech({ seat }: { seat: number }) {
   const { fresh } = useRoom();
   const line = fresh.findLast((each) => each.seat === seat && each.kind === "said");
-  if (!line) return null;
+  if (!line) return <CourtSpeech seat={seat} />;
   const kind = REACTIONS.includes(line.text) ? "reaction" : "";
   return (
     <bdi key={line.id} class={`bubble said ${kind}`} aria-hidden="true">
       {line.text}
     </bdi>
+  );
+}
+
+function CourtSpeech({ seat }: { seat: number }) {
+  const { id } = useRoom();
+  const now = reaction.value;
+  if (now?.table !== id || now.seat !== seat || !settings.value.reactions) return null;
+  return (
+    <span class={now.look ? "bubble said reaction" : "bubble said"} aria-hidden="true">
+      {now.look ?? t(`court.${now.member}.${now.feeling}`)}
+    </span>
   );
 }
 

@@ -1,11 +1,11 @@
 import { backend, type RoomState, type RulesPage } from "../../../../backend";
-import { type Code, t } from "../../../../shared/i18n";
-import { BOT_LEVELS } from "../../../../shared/settings";
+import { faceOf, isMember, MEMBERS, strengthOf } from "../../../../shared/court";
+import { language, t } from "../../../../shared/i18n";
 import { IconButton, Problem, Segments, useAction } from "../../../../shared/ui";
 import { Person } from "../Person";
 import { useRoom } from "../room";
 
-/** A place is the seat where a person sits now, a bot's level, or "open". */
+/** A place is the seat where a person sits now, a bot, or "open". */
 type Place = number | string;
 
 /** Lists the seats in order of play, and lets the host change them. */
@@ -17,7 +17,12 @@ export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: R
     ({ bot, is_open }, seat): Place => bot ?? (is_open ? "open" : seat),
   );
   const arrange = (seats: Place[]) =>
-    void run(() => room.ask(backend.arrangeSeats, { body: { seating: roomState.seating, seats } }));
+    void run(() =>
+      room.ask(backend.arrangeSeats, {
+        body: { seating: roomState.seating, seats },
+        lang: language(),
+      }),
+    );
   const put = (seat: number, place: Place) =>
     arrange(places.map((old, n) => (n === seat ? place : old)));
   const moveUp = (seat: number) => {
@@ -30,7 +35,7 @@ export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: R
   return (
     <>
       <ol class="people" aria-live="polite">
-        {roomState.players.map(({ name }, seat) => (
+        {roomState.players.map(({ name, bot }, seat) => (
           <Person key={seat} roomState={roomState} seat={seat} showsReady={!!roomState.rematch_by}>
             {isHost && places[seat] !== seat && (
               <select
@@ -40,11 +45,12 @@ export function SeatingPlan({ roomState, page }: { roomState: RoomState; page: R
                 onChange={(event) => put(seat, event.currentTarget.value)}
               >
                 <option value="open">{t("friends.a_friend")}</option>
-                {BOT_LEVELS.map((level) => (
-                  <option key={level} value={level}>
-                    {t("friends.bot", { level: t(`home.levels.${level}` as Code) })}
+                {MEMBERS.map((member, step) => (
+                  <option key={member} value={member}>
+                    {step + 1}. {faceOf(member).name}
                   </option>
                 ))}
+                {bot && !isMember(bot) && <option value={bot}>{strengthOf(bot)}</option>}
               </select>
             )}
             {isHost && places[seat] === seat && (

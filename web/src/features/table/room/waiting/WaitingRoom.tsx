@@ -1,9 +1,10 @@
 import "../room.css";
 import { backend, type RoomState, type RulesPage } from "../../../../backend";
-import { t } from "../../../../shared/i18n";
+import { opponents } from "../../../../shared/court";
+import { language, t } from "../../../../shared/i18n";
 import { navigate } from "../../../../shared/router";
 import { takeSeat } from "../../../../shared/seats";
-import { botLevel, settings } from "../../../../shared/settings";
+import { settings } from "../../../../shared/settings";
 import {
   ActionButton,
   ActionForm,
@@ -121,6 +122,12 @@ function Start({ roomState }: { roomState: RoomState }) {
   const missing = [...new Set([host, ...unready])].filter((each) => each !== seat);
   const names = (roomState.is_slow ? [] : missing).map((each) => nameAt(roomState, each));
   const label = open ? t("friends.start_with_bots", { count: open }) : t("friends.start");
+  const start = async () => {
+    const seated = roomState.players.map(({ bot }) => bot);
+    // Somebody may leave at the last moment, so a bot is named even for a full table.
+    const bots = await opponents(open || 1, seated);
+    await room.ask(backend.start, { body: { bots }, lang: language() });
+  };
   return (
     <>
       {(seat !== host || names.length > 0) && (
@@ -131,7 +138,7 @@ function Start({ roomState }: { roomState: RoomState }) {
       )}
       <ActionButton
         class={open || names.length ? "large start" : "primary large floating start"}
-        act={() => room.ask(backend.start, { body: { bots: botLevel() } })}
+        act={start}
       >
         {names.length ? t("friends.start_without", { names }) : label}
       </ActionButton>

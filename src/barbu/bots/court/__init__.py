@@ -1,0 +1,1 @@
+"""The court: eight opponents, each with a strength and a habit that can be read."""

@@ -1,0 +1,42 @@
+"""Where a player stands among the court, and their record there, from their games against bots."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from barbu.bots.court.members import COURT
+from barbu.features.progress import protocol
+from barbu.features.progress.model.results import Rival
+
+# Strength is counted in steps of the court. Each level stands where its edge puts it.
+_STEPS = {"random": -3, "gentle": 1, "casual": 3.8, "strong": 6.4, "expert": 7} | {
+    name: step for step, name in enumerate(COURT)
+}
+_NEWCOMER = 2
+_ODDS_OF_A_STEP = 0.5  # the logarithm of the odds of finishing ahead of somebody one step below
+_EARLY_PULL = 9  # divided by the games so far and two, so that the first games move one most
+_LEAST_PULL = 1.2
+_SCORES = {"ahead": 1, "level": 0.5, "behind": 0}
+
+
+def nearest_first(games: Sequence[Sequence[Rival]]) -> list[str]:
+    """Orders the court by how well each suits a player with these games, the earliest first."""
+    step: float = _NEWCOMER
+    for number, rivals in enumerate(games):
+        surprise = fmean(_SCORES[each["outcome"]] - _chance(step, each["bot"]) for each in rivals)
+        step += surprise * max(_EARLY_PULL / (number + 2), _LEAST_PULL)
+        step = min(max(step, 0), len(COURT) - 1)
+    return sorted(COURT, key=lambda name: abs(_STEPS[name] - step))
+
+
+def records(games: Sequence[Sequence[Rival]]) -> dict[str, protocol.Record]:
+    found = {name: protocol.Record(ahead=0, level=0, behind=0) for name in COURT}
+    for rival in (each for rivals in games for each in rivals if each["bot"] in COURT):
+        found[rival["bot"]][rival["outcome"]] += 1
+    return found
+
+
+def _chance(step: float, bot: str) -> float:
+    return 1 / (1 + math.exp(_ODDS_OF_A_STEP * (_STEPS[bot] - step)))
