@@ -145,6 +145,12 @@ def test_the_end_of_input_saves_and_resume_goes_on_as_if_unbroken(play):
     assert "no unfinished game" in play("--resume").err
 
 
+def test_the_court_plays_under_its_own_names_and_resumes(play):
+    out = play("--bots cesar,cesar,casual --lang hu --seed 5", *["1"] * 3).out
+    assert saved(out).players[1:] == ("Cézár", "Cézár 2", "Judith")
+    assert saved(play("--resume", *["1"] * 200).out).is_over
+
+
 def test_a_game_saved_in_version_1_resumes(play, tmp_path):
     for name in ("terminal-v1.json", "terminal-v1.json.seats"):
         (tmp_path / name).write_bytes((FIXTURES / name).read_bytes())

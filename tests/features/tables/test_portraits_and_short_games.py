@@ -3,7 +3,7 @@
 import pytest
 
 from barbu.features.tables.use_cases import seats, tables
-from support.use_cases import Player
+from support.use_cases import Player, refusal
 
 pytestmark = pytest.mark.anyio
 
@@ -33,3 +33,22 @@ async def test_a_game_is_whole_unless_the_short_one_is_asked_for(device):
     assert usual["deal_count"] == 24
     assert [player["portrait"] for player in usual["players"]] == [None, "QH", "JD", "QD"]
     assert (await opened(short=True))["deal_count"] == 8
+
+
+async def test_the_court_is_named_in_the_hosts_language_and_keeps_its_faces(device, start_app):
+    wanted = ("me", "open", "judith", "casual", "open")
+    body = {"rules": "dujardin", "seats": wanted, "name": "Zoé", "wait_for_host": True}
+    opened = await tables.open_table(device("zoe"), body, "hu")
+    zoe = Player(device("zoe"), opened["id"], opened["token"])
+    expected = [("Judit", "QH"), ("Hector", "JD")]
+    assert faces(await zoe.do(seats.read_company))[2:4] == expected
+    await seats.take_seat(device("max"), zoe.id, {"name": "Judit"})
+    for wrong in ([], ["cesar", "brutus"]):
+        assert (await refusal(zoe.do(seats.start, bots=wrong))).startswith("field.")
+    await seats.start(zoe.caller, zoe.id, {"bots": ["hector", "cesar"]}, "hu")
+    assert faces(await tables.read_table(device(None, start_app()), zoe.id))[1:] == [
+        ("Judit", None),
+        ("Judit 2", "QH"),
+        ("Rachel", "QD"),
+        ("Hektor", "JD"),
+    ]

@@ -13,6 +13,8 @@ from barbu.rules.cards import Card
 
 Habit = Callable[[Position, Card, Sequence[Card]], Card | None]
 
+_LOW = 0.25  # the most of the others' cards in its suit that a low card beats
+
 
 def play_the_smallest(at: Position, meant: Card, cards: Sequence[Card]) -> Card | None:
     """Even a child throws high cards away while nothing at all can be taken."""
@@ -51,10 +53,11 @@ def make_a_void(at: Position, meant: Card, cards: Sequence[Card]) -> Card | None
 
 
 def hunt_penalties(at: Position, meant: Card, cards: Sequence[Card]) -> Card | None:
-    """Leads under the costliest card that is still out, to force it from its owner."""
+    """Leads low under the costliest card that is still out, to force it from its owner."""
     worst = max(map(at.penalty, at.unseen), default=0)
     quarry = {card for card in at.unseen if at.penalty(card) == worst > 0}
-    return _lead_of(at, meant, [card for card in cards if quarry.intersection(at.above(card))])
+    low = (card for card in cards if at.strength(card) <= _LOW)
+    return _lead_of(at, meant, [card for card in low if quarry.intersection(at.above(card))])
 
 
 def show_the_top_of_a_run(at: Position, meant: Card, cards: Sequence[Card]) -> Card | None:

@@ -21,12 +21,12 @@ class Member(NamedTuple):
 
 # The weakest comes first.
 COURT = {
-    "lahire": Member("JH", habits.play_the_smallest, care=0.15),
-    "david": Member("KS", habits.lead_the_same_suit, care=0.17),
-    "cesar": Member("KD", habits.open_with_the_highest, care=0.82, doubles_anything=True),
+    "lahire": Member("JH", habits.play_the_smallest, care=0),
+    "david": Member("KS", habits.lead_the_same_suit, care=0.18),
+    "cesar": Member("KD", habits.open_with_the_highest, care=0.8, doubles_anything=True),
     "argine": Member("QC", habits.lead_the_longest_suit, care=1, study=0.25),
     "rachel": Member("QD", habits.hoard_low_cards, care=1, study=0.42),
-    "hector": Member("JD", habits.make_a_void, care=1, study=0.68),
+    "hector": Member("JD", habits.make_a_void, care=1, study=0.7),
     "judith": Member("QH", habits.hunt_penalties, care=1, study=1),
     "pallas": Member("QS", habits.show_the_top_of_a_run, care=1, study=1, search="expert"),
 }

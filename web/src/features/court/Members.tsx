@@ -12,7 +12,8 @@ export function Members({ members, court }: { members: Member[]; court?: Court }
         const face = faceOf(member);
         const seats = members.filter((each) => each === member).length;
         const { ahead = 0, level = 0, behind = 0 } = court?.records[member] ?? {};
-        const count = ahead + level + behind;
+        const figures = { ahead, level, behind, name: face.name };
+        const record = t(level ? "court.record_with_ties" : "court.record", figures);
         return (
           <li key={member}>
             <Avatar player={face} />
@@ -25,7 +26,7 @@ export function Members({ members, court }: { members: Member[]; court?: Court }
                 <Strength member={member} />
               </p>
               <p class="muted">{t(`court.${member}.character`)}</p>
-              {count > 0 && <p class="court-record">{t("court.record", { ahead, count })}</p>}
+              {ahead + level + behind > 0 && <p class="court-record">{record}</p>}
             </div>
           </li>
         );

@@ -11,7 +11,7 @@ from barbu.features.progress import protocol
 from barbu.features.progress.model.results import Rival
 
 # Strength is counted in steps of the court. Each level stands where its edge puts it.
-_STEPS = {"random": -3, "gentle": 1, "casual": 3.8, "strong": 6.4, "expert": 7} | {
+_STEPS = {"random": -3, "gentle": 1.2, "casual": 3.9, "strong": 6.4, "expert": 7} | {
     name: step for step, name in enumerate(COURT)
 }
 _NEWCOMER = 2

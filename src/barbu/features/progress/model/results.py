@@ -1,7 +1,5 @@
 """One seat's result in a finished game, the same for a table and for a pad."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Mapping, Sequence

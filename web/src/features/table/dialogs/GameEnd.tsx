@@ -8,7 +8,7 @@ import { ActionButton, Download, Link, PageBar } from "../../../shared/ui";
 import { reviewPath } from "../../coach/paths";
 import { lastStudyPath } from "../../coach/study";
 import { ContestResults } from "../../contests/Results";
-import { NextOpponents } from "../../court/NextOpponents";
+import { NextOpponents, useNextOpponents } from "../../court/NextOpponents";
 import { isCelebrated, Podium } from "../../scores/Podium";
 import { RaceChart } from "../../scores/RaceChart";
 import { ScoreBoard } from "../../scores/ScoreBoard";
@@ -31,6 +31,8 @@ export function GameEnd({ table, page }: GameProps) {
   const result = useResult(table);
   const contest = table.occasion?.contest ?? roomState?.challenge;
   const isAgainstBots = table.players.every(({ bot }, seat) => bot || seat === table.seat);
+  const isAlone = roomState && isAgainstBots && !table.occasion && !room.isShared;
+  const next = useNextOpponents(isAlone ? table.players.flatMap(({ bot }) => bot ?? []) : []);
   const hasWon =
     isCelebrated(result.scores) &&
     (table.seat === null || result.scores.winners.some((seat) => seat === table.seat));
@@ -62,12 +64,10 @@ export function GameEnd({ table, page }: GameProps) {
       )}
       <ClubLink isMain={Boolean(roomState?.club?.night)} />
       {roomState && !table.occasion && (isPlaying || roomState.rematch) && (
-        <ActionButton class="primary large" aria-live="polite" act={playAgain}>
+        <ActionButton class="primary large start" aria-live="polite" act={playAgain}>
           {t(roomState.rematch ? "end.join_rematch" : "end.again")}
+          {next?.step && <small> {next.step}</small>}
         </ActionButton>
-      )}
-      {roomState && !table.occasion && isAgainstBots && !room.isShared && (
-        <NextOpponents bots={table.players.flatMap(({ bot }) => bot ?? [])} />
       )}
       {isFromStudy(table) && (
         <Link to={lastStudyPath()} class="button primary large">
@@ -89,6 +89,7 @@ export function GameEnd({ table, page }: GameProps) {
         </Link>
         {isAgainstBots && !isFromStudy(table) && !isOnDevice(table.id) && <ChallengeButton />}
       </div>
+      {next && <NextOpponents {...next} />}
       {room.isShared && (
         <section class="sheet paper" aria-label={t("chat.title")}>
           <Chat />

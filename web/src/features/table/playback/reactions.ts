@@ -1,7 +1,7 @@
 // What the court says at the table. It is given only what a watcher sees, so it gives nothing away.
 import { signal } from "@preact/signals";
 import type { StartedTable } from "../../../backend";
-import { isMember, type Member } from "../../../shared/court";
+import { isMember, type Member } from "../../../shared/court/members";
 import type { Cue } from "./scene";
 
 type Seen = Pick<StartedTable, "id" | "seq" | "players" | "winner" | "deal">;

@@ -26,7 +26,11 @@ function CourtSpeech({ seat }: { seat: number }) {
   const now = reaction.value;
   if (now?.table !== id || now.seat !== seat || !settings.value.reactions) return null;
   return (
-    <span class={now.look ? "bubble said reaction" : "bubble said"} aria-hidden="true">
+    <span
+      class={`bubble said ${now.look ? "reaction" : ""}`}
+      data-feeling={now.feeling}
+      aria-hidden="true"
+    >
       {now.look ?? t(`court.${now.member}.${now.feeling}`)}
     </span>
   );

@@ -1,23 +1,18 @@
 // The court of eight opponents, and which of them the reader is to meet.
-import { COURT } from "../../generated/options";
-import { backend, type Court, deviceBackend, playsOnDevice } from "../backend";
-import { sendFinishedGames } from "./finished-games";
-import { type Code, t } from "./i18n";
-import { settings } from "./settings";
-import { hasServer } from "./site";
+import { COURT } from "../../../generated/options";
+import { backend, type Court, deviceBackend, playsOnDevice } from "../../backend";
+import { sendFinishedGames } from "../finished-games";
+import { type Code, t } from "../i18n";
+import { settings } from "../settings";
+import { hasServer } from "../site";
+import { isMember, lineUp, type Member, stepOf } from "./members";
 
-export type Member = keyof typeof COURT;
+export * from "./members";
 
-/** The weakest comes first. */
-export const MEMBERS = Object.keys(COURT) as Member[];
 /** An earlier version may have stored one of these as the reader's choice. */
 const LEVELS = ["random", "gentle", "casual", "strong", "expert"];
 /** A poor network may hold up a game on this device for this long. */
 const PATIENCE_MS = 3000;
-
-export const isMember = (bot: string | null): bot is Member => MEMBERS.includes(bot as Member);
-
-export const stepOf = (bot: string | null): number => MEMBERS.indexOf(bot as Member) + 1;
 
 export const faceOf = (member: Member) => ({
   name: t(`court.${member}.name`),
@@ -35,12 +30,6 @@ export const pickedBots = (): string[] =>
     .filter((bot) => isMember(bot) || LEVELS.includes(bot));
 
 export const pickBots = (bots: string[]): void => settings.patch({ bots: bots.join(",") || null });
-
-/** Fills so many seats with the first of `wanted`, weakest first. Too few come round again. */
-export const lineUp = <Bot extends string>(wanted: readonly Bot[], count: number): Bot[] =>
-  Array.from({ length: count }, (_, n) => wanted[n % wanted.length] ?? [])
-    .flat()
-    .sort((a, b) => stepOf(a) - stepOf(b)) as Bot[];
 
 /** The server knows the games of all the player's devices, so it is asked first. */
 export function readCourt(): Promise<Court> {
