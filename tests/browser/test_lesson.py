@@ -40,4 +40,4 @@ def test_a_beginner_meets_the_cards_errs_reloads_and_goes_on_to_a_game(sit):
     page.get_by_role("button", name="Play a real game").press("Enter")
     page.locator("[data-action=play]").press("Enter")
     assert player.waiting_for() == "card"  # what was just taught is not explained again
-    assert {each["bot"] for each in player.api()["players"]} == {None, "gentle"}
+    assert {each["bot"] for each in player.api()["players"]} == {None, "lahire", "david", "cesar"}

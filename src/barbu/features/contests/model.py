@@ -49,7 +49,7 @@ class Contest:
 
     id: str
     rules: RuleFile
-    seats: Sequence[str]  # "me", and bot levels
+    seats: Sequence[str]  # "me", and bots
     declarer: int
     hands: Sequence[Hands]  # by deal
     seed: int  # the bots draw their lots from this
@@ -74,8 +74,8 @@ class Contest:
     def mode(self) -> Mode:
         return Mode(self.kind, self.id, self.closes_at, None)
 
-    def room(self, entrant: Arrival) -> Room:
-        return replace(first_room(self.seats, entrant), mode=self.mode)
+    def room(self, entrant: Arrival, language: str = "en") -> Room:
+        return replace(first_room(self.seats, entrant, language=language), mode=self.mode)
 
     def start(self, salt: str | None) -> Started:
         script = Script(hands=self.hands, seed=self.seed)

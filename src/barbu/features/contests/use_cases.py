@@ -27,7 +27,7 @@ from barbu.service import tokens
 from barbu.service.app import App, Caller
 from barbu.service.charges import storing
 from barbu.service.damage import decoding, require
-from barbu.service.protocol import Created
+from barbu.service.protocol import Created, Language
 from barbu.service.review_queue import ReviewQueue, require_kernel
 from barbu.service.sql.database import Database
 from barbu.service.use_case import use_case
@@ -84,7 +84,9 @@ async def read_contest(caller: Caller, contest_id: str, sender: str | None = Non
 
 
 @use_case("POST /contests/{contest_id}/entries", cookie="needed", is_private=True)
-async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Created:
+async def enter_contest(
+    caller: Caller, contest_id: str, body: NewPlayer, lang: Language = "en"
+) -> Created:
     """Opens the player's table in a contest. One who has entered before gets the same again."""
     app, contest = caller.app, await _find(caller.app, contest_id)
     actor = caller.as_player()
@@ -93,7 +95,7 @@ async def enter_contest(caller: Caller, contest_id: str, body: NewPlayer) -> Cre
     person, _ = arrival(actor, body["name"], body.get("portrait"))
     own = contest_id, caller.player
     table_id = await app[Database].read(sql.entered_table, *own) or app.shuffler.new_id()
-    room, start = contest.room(person), contest.start(salt_for(app.shuffler.new_key(), 0))
+    room, start = contest.room(person, lang), contest.start(salt_for(app.shuffler.new_key(), 0))
     entry = partial(sql.enter, contest=contest, player=caller.player)
     size = await app.off_loop(table_bytes, contest.parsed_rules, len(room.seats))
     async with storing(caller, size):

@@ -48,7 +48,7 @@ function Entrance({ contest }: { contest: ContestState }) {
   const { id, kind, own, setter, sender, setters_aids: aids, closes_at: closing } = contest;
   const enter = async () => {
     const body = { name: ownName(), portrait: pickedPortrait() };
-    const table = await backend.enterContest({ contest_id: id, body });
+    const table = await backend.enterContest({ contest_id: id, body, lang: language() });
     if (!own) bookmark(table.id, 0);
     navigate(`/table/${table.id}`);
   };

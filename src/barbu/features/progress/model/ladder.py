@@ -15,9 +15,9 @@ _STEPS = {"random": -3, "gentle": 1.2, "casual": 3.9, "strong": 6.4, "expert": 7
     name: step for step, name in enumerate(COURT)
 }
 _NEWCOMER = 2
-_ODDS_OF_A_STEP = 0.5  # the logarithm of the odds of finishing ahead of somebody one step below
-_EARLY_PULL = 9  # divided by the games so far and two, so that the first games move one most
-_LEAST_PULL = 1.2
+_ODDS_OF_A_STEP = 0.25  # the logarithm of the odds of finishing ahead of somebody one step below
+_EARLY_PULL = 18  # divided by the games so far and three, so that the first games move one most
+_LEAST_PULL = 1.5
 _SCORES = {"ahead": 1, "level": 0.5, "behind": 0}
 
 
@@ -26,8 +26,8 @@ def nearest_first(games: Sequence[Sequence[Rival]]) -> list[str]:
     step: float = _NEWCOMER
     for number, rivals in enumerate(games):
         surprise = fmean(_SCORES[each["outcome"]] - _chance(step, each["bot"]) for each in rivals)
-        step += surprise * max(_EARLY_PULL / (number + 2), _LEAST_PULL)
-        step = min(max(step, 0), len(COURT) - 1)
+        step += surprise * max(_EARLY_PULL / (number + 3), _LEAST_PULL)
+        step = min(max(step, -1), len(COURT))
     return sorted(COURT, key=lambda name: abs(_STEPS[name] - step))
 
 

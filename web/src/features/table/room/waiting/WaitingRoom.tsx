@@ -124,9 +124,8 @@ function Start({ roomState }: { roomState: RoomState }) {
   const label = open ? t("friends.start_with_bots", { count: open }) : t("friends.start");
   const start = async () => {
     const seated = roomState.players.map(({ bot }) => bot);
-    // Somebody may leave at the last moment, so a bot is named even for a full table.
-    const bots = await opponents(open || 1, seated);
-    await room.ask(backend.start, { body: { bots }, lang: language() });
+    const body = open ? { bots: await opponents(open, seated) } : {};
+    await room.ask(backend.start, { body, lang: language() });
   };
   return (
     <>
