@@ -132,7 +132,7 @@ def test_every_setting_holds(phone):
         expect(page.get_by_label(f"Joueur {seat}")).to_have_value(name)
     page.keyboard.press("Escape")
     player.open_options()
-    expect(page.get_by_role("radio", name="Amateur")).to_be_checked()
+    expect(page.locator(".court-choice")).to_contain_text("4 robots (Amateur)")
     expect(page.get_by_label("Votre prénom")).to_have_value("Győző")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Réglages").click()

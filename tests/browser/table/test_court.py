@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from barbu.features.tables.model.room import Seat
-from support.browser.player import reload
+from support.browser.player import attempts, reload
 from support.rigging import rig
 
 
@@ -15,13 +15,14 @@ def test_a_win_is_a_step_up_which_is_said_and_recorded_and_the_rematch_takes_it(
     player = sit(settings={"bots": None}).hurry()
     others = [Seat("David", "david"), Seat("Caesar", "cesar"), Seat("Argine", "argine")]
     rules = {"extends": "dujardin", "play": ["no_tricks"]}
-    # Zoé has the lowest cards of every suit and does not lead, so she takes no trick.
-    page = rig(player, server, rules, "7S 8S 7H 8H 7D 8D 7C 8C", others=others, declarer=1)
+    # Everybody has two ranks in every suit, so Argine takes every trick.
+    hands = (" ".join(r + s for r in ranks for s in "SHDC") for ranks in ("78", "9T", "JQ", "KA"))
+    page = rig(player, server, rules, *hands, others=others)
     player.play_to("over")
     reload(page)
     again = page.get_by_role("button", name="Play again")
     expect(again).to_contain_text("You move up")
-    expect(page.locator(".next-opponents")).to_contain_text("Games: you 1, Caesar 0")
+    expect(page.locator(".next-opponents")).to_contain_text("Games: you 1, Argine 0")
     announced = page.locator(".next-opponents strong").all_inner_texts()
     assert player.serious_violations() == []
     again.click()
@@ -45,20 +46,21 @@ def test_a_pick_is_kept_and_its_greeting_can_be_silenced(sit):
     page.keyboard.press("Escape")
     reload(page)
     expect(page.locator("[data-action=play]")).to_contain_text("Lahire, César")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 600"))  # so that the greeting stays
     page.locator("[data-action=play]").click()
-    expect(page.locator("[data-feeling=hello]")).to_be_visible()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 0.2"))
-    names = [each["name"] for each in player.api()["players"][1:]]
-    assert names == ["Lahire", "Lahire 2", "César"]
-    other = player.new_tab()
-    other.goto(f"{player.url}/api/health")
-    expect(page.locator("[data-feeling]")).to_be_visible()
-    other.evaluate(
-        "localStorage['barbu.settings'] = JSON.stringify({language: 'fr', reactions: false})"
-    )
-    page.wait_for_timeout(100)
-    page.clock.run_for(50)
-    expect(page.locator("[data-feeling]")).to_have_count(0)
+    greeting = page.locator("[data-feeling=hello]")
+    for _ in attempts():
+        if greeting.count():
+            break
+        page.clock.run_for(100)
+    assert [each["name"] for each in player.api()["players"][1:]] == ["Lahire", "Lahire 2", "César"]
+    for name in ("Menu", "Réglages"):
+        page.evaluate("window.skippedMs += 1000")
+        page.get_by_role("button", name=name).click()
+    expect(greeting).to_be_attached()
+    page.evaluate("window.skippedMs += 1000")
+    page.get_by_label("Les adversaires réagissent").uncheck()
+    expect(greeting).to_have_count(0)
 
 
 def test_a_host_seats_one_member_and_barbu_fills_the_other_seats(sit):

@@ -71,7 +71,7 @@ def begin(player):
     page = player.page
     player.context.add_init_script(WATCH)
     page.route(
-        "**/api/tables",
+        "**/api/tables?*",
         lambda route: route.continue_(post_data=route.request.post_data_json | {"rules": SHORT}),
     )
     page.goto(player.url)
