@@ -20,26 +20,30 @@ SEATS = ["me", "david", "cesar", "casual"]
 
 
 def tables_met(outcomes):
-    """The weakest opponent's step at each table, for a player who takes Barbu's choice."""
+    """The sum of the opponents' steps at each table, for a player who takes Barbu's choice."""
     games, steps = [], []
     for outcome in outcomes:
         chosen = nearest_first(games)[:3]
-        steps.append(min(map(MEMBERS.index, chosen)))
+        steps.append(sum(map(MEMBERS.index, chosen)))
         games.append([{"bot": bot, "outcome": outcome} for bot in chosen])
     return steps
 
 
 def test_wins_lead_to_the_top_and_losses_to_the_bottom_and_neither_is_for_ever():
-    steps = tables_met(["ahead"] * 30 + ["behind"] * 30 + ["ahead"] * 5)
+    steps = tables_met(["ahead"] * 30 + ["behind"] * 30 + ["ahead"] * 8)
     assert steps[:30] == sorted(steps[:30])
     assert steps[30:60] == sorted(steps[30:60], reverse=True)
-    assert (steps[0], steps[4], steps[59]) == (1, 5, 0)
-    assert steps[34] < 5
-    assert steps[64] > 0
+    assert (steps[0], steps[29], steps[59]) == (1 + 2 + 3, 6 + 7 + 7, 0 + 0 + 1)
+    assert steps[37] < 5 + 6 + 7
+    assert steps[67] > 0 + 1 + 2
+
+
+def test_one_bad_game_leads_to_the_three_weakest_and_not_to_twins():
+    assert tables_met(["behind"] * 2) == [1 + 2 + 3, 0 + 1 + 2]
 
 
 def test_somebody_who_has_beaten_a_level_does_not_start_as_a_newcomer():
-    games = [[{"bot": "strong", "outcome": "ahead"}] * 3] * 2
+    games = [[{"bot": "strong", "outcome": "ahead"}] * 3]
     assert set(nearest_first(games)[:3]) == set(MEMBERS[-3:])
     assert not any(sum(record.values()) for record in records(games).values())
 
@@ -77,7 +81,7 @@ async def test_a_result_that_was_kept_without_its_rivals_is_worked_out_again(app
 
 async def test_a_phones_game_counts_once_on_the_server_however_often_it_is_sent(client):
     tab, phone = Tab(MemoryRows(PHONE["rows"])), Browser(client)
-    assert sorted((await tab.call("read_court"))["nearest"]) == sorted(COURT)
+    assert set((await tab.call("read_court"))["nearest"]) == set(COURT)
     table = await tab.call("copy_table", table_id=PHONE["finished_table"]) | {"played_at": 1000}
     tab.device.app.close()
     next(seat for seat in table["room"]["seats"] if seat["bot"])["bot"] = "pallas"

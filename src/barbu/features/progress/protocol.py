@@ -83,6 +83,7 @@ class Record(TypedDict):
 
 class Court(TypedDict):
     """`nearest` has the whole court, with those who best suit the player's results first.
+    The weakest and the strongest are in it twice.
 
     While some games are `uncounted`, asking again counts more. The latest are counted first.
     """

@@ -47,7 +47,7 @@ export function CourtChoice({ count }: { count: number }) {
               checked={chosen.includes(member)}
               onClick={(event) => {
                 toggle(member);
-                if (chosen.join() === member) event.preventDefault();
+                if (chosen.length && chosen.every((each) => each === member)) event.preventDefault();
               }}
             />
             <Avatar player={faceOf(member)} />

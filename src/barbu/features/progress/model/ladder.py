@@ -14,7 +14,10 @@ from barbu.features.progress.model.results import Rival
 _STEPS = {"random": -3, "gentle": 1.2, "casual": 3.9, "strong": 6.4, "expert": 7} | {
     name: step for step, name in enumerate(COURT)
 }
-_NEWCOMER = 2
+# Somebody who is far off either end of the court meets its last member twice.
+_WEAKEST, *_, _STRONGEST = COURT
+_PLACES = (*enumerate(COURT), (-5, _WEAKEST), (12, _STRONGEST))
+_LOWEST, _NEWCOMER, _HIGHEST = -3, 2, 10
 _ODDS_OF_A_STEP = 0.25  # the logarithm of the odds of finishing ahead of somebody one step below
 _EARLY_PULL = 18  # divided by the games so far and three, so that the first games move one most
 _LEAST_PULL = 1.5
@@ -27,8 +30,8 @@ def nearest_first(games: Sequence[Sequence[Rival]]) -> list[str]:
     for number, rivals in enumerate(games):
         surprise = fmean(_SCORES[each["outcome"]] - _chance(step, each["bot"]) for each in rivals)
         step += surprise * max(_EARLY_PULL / (number + 3), _LEAST_PULL)
-        step = min(max(step, -1), len(COURT))
-    return sorted(COURT, key=lambda name: abs(_STEPS[name] - step))
+        step = min(max(step, _LOWEST), _HIGHEST)
+    return [name for _, name in sorted(_PLACES, key=lambda place: abs(place[0] - step))]
 
 
 def records(games: Sequence[Sequence[Rival]]) -> dict[str, protocol.Record]:
