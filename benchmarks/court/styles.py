@@ -67,8 +67,9 @@ def longest_suit(view: View, card: Card) -> bool | None:
 
 
 def keeps_lowest(view: View, card: Card) -> bool | None:
-    suit = [own.height for own in view.hand if own.suit == card.suit]
-    return card.height > min(suit) if suit[1:] else None
+    """It counts only where the two lowest of the suit are not in a row, and so differ."""
+    lowest, *others = sorted(own.height for own in view.hand if own.suit == card.suit)
+    return card.height > lowest if others and others[0] > lowest + 1 else None
 
 
 def shortest_suit(view: View, card: Card) -> bool | None:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 import barbu
+from barbu.bots.court.bot import CourtBot
 from barbu.bots.court.members import COURT
 from barbu.bots.levels import one_move
 from barbu.bots.match import play_out, seat_bots
@@ -52,6 +53,11 @@ def test_no_habit_outweighs_the_king_of_hearts(hands, moves, absurd):
     view = state.view(state.turn)
     assert absurd in view.legal_moves
     assert absurd not in {one_move(member, view, seed) for member in COURT for seed in range(3)}
+
+
+def test_a_search_is_not_followed_into_a_gamble_with_the_king():
+    view = play(deal("hungarian", "no_king_of_hearts", "4H", "3H KH"), "4H").view(1)
+    assert CourtBot(COURT["pallas"], 0, search=lambda view: "KH").choose(view) == "3H"
 
 
 def test_cesar_doubles_everybody_whatever_he_holds():

@@ -11,7 +11,7 @@ from barbu.bots.position import Position
 from barbu.bots.random_bot import options
 from barbu.engine.moves import doubled_seats
 from barbu.engine.view import View
-from barbu.rules.cards import CARDS
+from barbu.rules.cards import CARDS, Card
 
 
 class CourtBot:
@@ -33,4 +33,12 @@ class CourtBot:
         at = Position(view)
         if view.rules.sign * at.values.total > 0:
             return move
+        if _is_a_wild_gamble(at, CARDS[move]):
+            move = self._offhand(view)
         return member.habit(at, CARDS[move], sensible_cards(at)) or move
+
+
+def _is_a_wild_gamble(at: Position, card: Card) -> bool:
+    """A search may head a trick with most of the deal's penalty, in the hope of being overtaken."""
+    is_most = 2 * at.penalty(card) > abs(at.values.total)
+    return is_most and not (at.must_lose(card) or at.may_be_swept)
