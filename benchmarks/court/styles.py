@@ -67,9 +67,11 @@ def longest_suit(view: View, card: Card) -> bool | None:
 
 
 def keeps_lowest(view: View, card: Card) -> bool | None:
-    """It counts only where the two lowest of the suit are not in a row, and so differ."""
+    """Judges leads, where a rival has a card between the two lowest of the suit."""
     lowest, *others = sorted(own.height for own in view.hand if own.suit == card.suit)
-    return card.height > lowest if others and others[0] > lowest + 1 else None
+    rivals = (each.height for each in unseen(view) if each.suit == card.suit)
+    differ = others and any(lowest < height < others[0] for height in rivals)
+    return card.height > lowest if differ and not view.trick else None
 
 
 def shortest_suit(view: View, card: Card) -> bool | None:

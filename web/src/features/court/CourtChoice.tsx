@@ -47,7 +47,8 @@ export function CourtChoice({ count }: { count: number }) {
               checked={chosen.includes(member)}
               onClick={(event) => {
                 toggle(member);
-                if (chosen.length && chosen.every((each) => each === member)) event.preventDefault();
+                if (chosen.length && chosen.every((each) => each === member))
+                  event.preventDefault();
               }}
             />
             <Avatar player={faceOf(member)} />
