@@ -28,8 +28,7 @@ def nearest_first(games: Sequence[Sequence[Rival]]) -> list[str]:
     """Orders the court by how well each suits a player with these games, the earliest first."""
     step: float = _NEWCOMER
     for number, rivals in enumerate(games):
-        surprise = fmean(_SCORES[each["outcome"]] - _chance(step, each["bot"]) for each in rivals)
-        step += surprise * max(_EARLY_PULL / (number + 3), _LEAST_PULL)
+        step += _surprise(step, rivals) * max(_EARLY_PULL / (number + 3), _LEAST_PULL)
         step = min(max(step, _LOWEST), _HIGHEST)
     return [name for _, name in sorted(_PLACES, key=lambda place: abs(place[0] - step))]
 
@@ -41,5 +40,9 @@ def records(games: Sequence[Sequence[Rival]]) -> dict[str, protocol.Record]:
     return found
 
 
-def _chance(step: float, bot: str) -> float:
-    return 1 / (1 + math.exp(_ODDS_OF_A_STEP * (_STEPS[bot] - step)))
+def _surprise(step: float, rivals: Sequence[Rival]) -> float:
+    """How far a game went better than expected: half by its places, and half by who won."""
+    odds = [math.exp(_ODDS_OF_A_STEP * (_STEPS[each["bot"]] - step)) for each in rivals]
+    scores = [_SCORES[each["outcome"]] for each in rivals]
+    places = fmean(scores) - fmean(1 / (1 + each) for each in odds)
+    return (places + min(scores) - 1 / (1 + sum(odds))) / 2
