@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import barbu
-from barbu.kernel.encoding import encode_opening, encode_rules, encode_state
-from barbu.kernel.knowledge import knowledge_of, slots_played
+from barbu.kernel.encoding import encode_opening, encode_rules
+from barbu.kernel.knowledge import cards_played, knowledge_of, slots_played
 from barbu.kernel.policy.network import shipped_policy
 from barbu.kernel.ratings import rate_moves
 from barbu.kernel.sampler import sample_hands
@@ -13,7 +13,7 @@ from support.deals import deal, random_states
 
 def ratings(view, hands):
     so_far = encode_rules(view.terms), encode_opening(view.terms), slots_played(view)
-    return rate_moves(shipped_policy(), *so_far, encode_state(view.terms, view.phase), hands)
+    return rate_moves(shipped_policy(), *so_far, hands | cards_played(view))
 
 
 @pytest.mark.parametrize("rules", ["dujardin", "classic"])

@@ -79,7 +79,7 @@ def test_every_entry_agrees_exactly_under_random_rules(both, rules, seed):
             continue
         encoded, state = encode_rules(view.terms), encode_state(view.terms, view.phase)
         opening, made, played = encode_opening(view.terms), slots_played(view), cards_played(view)
-        same(rate_moves, policy, encoded, opening, made, state, hands[0])
+        same(rate_moves, policy, encoded, opening, made, hands[0] | played)
         seated = np.random.default_rng(seed).integers(STYLE_COUNT, size=hands.shape)
         moves = np.array([NO_MOVE, SLOT_OF[view.legal_moves[-1]]])
         same(roll_out, policy, styles, encoded, state, hands, seated, moves, view.seat, seed)
@@ -100,8 +100,9 @@ def test_the_shipped_weights_differ_only_by_rounding(both, rules, contract):
     view = start.view(start.turn)
     position = encode_rules(view.terms), encode_state(view.terms, view.phase)
     hands = sample_hands(*knowledge_of(view), 2000, 1)
-    so_far = position[0], encode_opening(view.terms), slots_played(view), position[1]
-    (_, native), (_, webassembly) = both(rate_moves, shipped_policy(), *so_far, hands[0])
+    so_far = position[0], encode_opening(view.terms), slots_played(view)
+    dealt = hands[0] | cards_played(view)
+    (_, native), (_, webassembly) = both(rate_moves, shipped_policy(), *so_far, dealt)
     assert webassembly == pytest.approx(native, abs=1e-4)
     seated = np.random.default_rng(1).integers(STYLE_COUNT, size=hands.shape)
     rest = hands, seated, np.array([NO_MOVE]), 0, 1

@@ -29,7 +29,7 @@ from barbu.kernel.structs import Array
 from barbu.kernel.swaps import swap_cards
 
 # The native kernel's `checksum()`. A test gives the new one when the kernel's features change.
-EXPECTED = 2851683355
+EXPECTED = 1345798852
 
 _SAMPLES = 2
 _CARDS_PLAYED = 4
@@ -80,7 +80,7 @@ def _calls_at(view: View, policy: Array) -> Iterator[Callable[[], Any]]:
     seated = np.arange(hands.size, dtype=np.int64).reshape(hands.shape) % STYLE_COUNT
     guesses = known, played, hands, seated, np.full(seated.shape, 0.5)
     yield partial(sample_hands, *known, _SAMPLES, 1)
-    yield partial(rate_moves, policy, rules, opening, made, state, hands[0])
+    yield partial(rate_moves, policy, rules, opening, made, hands[0] | played)
     first = np.array([NO_MOVE], np.int64)
     yield partial(roll_out, policy, styles, rules, state, hands, seated, first, seat, 1)
     yield partial(likelihoods, policy, models, rules, opening, hands | played, made, seat)

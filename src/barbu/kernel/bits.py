@@ -68,6 +68,12 @@ def suit_of(card: int) -> int:
 
 
 @inner
+def narrowed(allowed: int, wanted: int) -> int:
+    """Narrows the allowed cards to those wanted, unless that would leave none."""
+    return int(either(allowed & wanted != 0, allowed & wanted, allowed))
+
+
+@inner
 def below_lowest(cards: int) -> int:
     """Every slot under the lowest card; every slot, if there is none."""
     return (cards & -cards) - 1

@@ -117,8 +117,9 @@ def _fill_layout(rules: Struct, setup: Setup, contract: LayoutContract) -> None:
             rules["below"][SLOT_OF[card]] = mask_of(below)
             rules["above"][SLOT_OF[card]] = mask_of(above)
             rules["neighbours"][SLOT_OF[card]] = mask_of(below[-1:] + above[:1])
-    if contract.after_ace != "nothing":
-        rules["earn_a_turn"] = mask_of(card for card in setup.deck if card.rank == "A")
+    aces = mask_of(card for card in setup.deck if card.rank == "A")
+    rules["low_aces"] = aces if contract.ace == "low" else 0
+    rules["earn_a_turn"] = aces if contract.after_ace != "nothing" else 0
     rules["turn_runs_on"] = contract.after_ace == "run"
 
 

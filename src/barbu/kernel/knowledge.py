@@ -41,7 +41,7 @@ class _Clue(NamedTuple):
 
 def card_play(view: View) -> list[tuple[int, int, str]]:
     """The history once the calls are over, each move as (index, seat, move)."""
-    calls = sum(kind_of(move) in ("contract", "rank", "trumps") for _, move in view.history)
+    calls = sum(kind_of(move) in ("contract", "rank", "trumps") for _, move in view.history[:2])
     first = calls + view.terms.doubling_turns
     return [(index, *made) for index, made in enumerate(view.history[first:], first)]
 

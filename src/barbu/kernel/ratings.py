@@ -1,4 +1,4 @@
-"""The networks' first look at a position, before any rollout."""
+"""The reader's first look at a position, before any rollout."""
 
 from __future__ import annotations
 
@@ -6,28 +6,27 @@ from typing import Annotated
 
 import numpy as np
 
-from barbu.kernel.bits import lowest
-from barbu.kernel.jit import inner, portable
-from barbu.kernel.policy.choosing import candidates, context_layer, deep_rating, rate_lays
+from barbu.kernel.jit import portable
+from barbu.kernel.policy.choosing import candidates
 from barbu.kernel.policy.network import POLICY
-from barbu.kernel.policy.trick_details import passed_over, trick_details
-from barbu.kernel.policy.trick_features import trick_card, trick_context
+from barbu.kernel.policy.reader import SIGHT, look, read
+from barbu.kernel.policy.trail import TRAIL, note
 from barbu.kernel.rollouts import deal_into
 from barbu.kernel.signatures import Buffer, Integers, Rules, States
-from barbu.kernel.simulator import play_to_trick
-from barbu.kernel.structs import MOST_SEATS, SLOTS, Array, Struct
+from barbu.kernel.simulator import play
+from barbu.kernel.structs import SLOTS, Array
 
 
 def rate_moves(
-    policy: Array, rules: Array, opening: Array, made: Array, start: Array, hands: Array
+    policy: Array, rules: Array, opening: Array, made: Array, dealt: Array
 ) -> tuple[int, Array]:
-    """The moves worth telling apart, and by slot the rating of each.
+    """The moves worth telling apart once those `made` have been, and by slot the rating of each.
 
-    The moves `made` lead from `opening` to `start`.
+    Only the hand of the player in turn need be `dealt` as it really was.
     """
     moves, ratings = np.zeros(1, np.int64), np.zeros(SLOTS, np.float32)
-    states, unlikely = (opening.copy(), start.copy()), np.zeros(MOST_SEATS, np.int64)
-    _rate_moves(policy, rules, *states, made, hands, unlikely, moves, ratings)
+    buffers = np.zeros(1, TRAIL), np.zeros(1, SIGHT), moves, ratings
+    _rate_moves(policy, rules, opening.copy(), made, dealt, *buffers)
     return int(moves[0]), ratings
 
 
@@ -35,34 +34,19 @@ def rate_moves(
 def _rate_moves(
     policy: Annotated[Array, Buffer(POLICY)],
     rules: Rules,
-    opening: States,
-    start: States,
+    states: States,
     made: Integers,
-    hands: Integers,
-    unlikely: Integers,
+    dealt: Integers,
+    trails: Annotated[Array, Buffer(TRAIL)],
+    sights: Annotated[Array, Buffer(SIGHT)],
     moves: Annotated[Array, Buffer(np.int64, is_result=True)],
     ratings: Annotated[Array, Buffer(np.float32, is_result=True)],
 ) -> None:
-    replay, state = opening[0], start[0]
-    deal_into(state, hands)
+    state = states[0]
+    deal_into(state, dealt)
+    for move in made:
+        note(rules[0], state, move, trails[0])
+        play(rules[0], state, move)
     moves[0] = candidates(rules[0], state)
-    if rules[0].is_layout:
-        rate_lays(policy[0], rules[0], state, state, moves[0], ratings)
-        return
-    for card in made:
-        unlikely[replay.turn] |= passed_over(rules[0], replay, card)
-        play_to_trick(rules[0], replay, card)
-    _rate_closely(policy[0].tricks, rules[0], state, unlikely, moves[0], ratings)
-
-
-@inner
-def _rate_closely(
-    network: Struct, rules: Struct, state: Struct, unlikely: Array, cards: int, ratings: Array
-) -> None:
-    context, unit = trick_context(rules, state)
-    primed = context_layer(network, context)
-    while cards:
-        card, cards = lowest(cards), cards & (cards - 1)
-        plain = trick_card(rules, state, context, unit, card)
-        details = trick_details(rules, state, unlikely, context, unit, card, plain)
-        ratings[card] = deep_rating(network, primed, plain[:] + details[:])
+    look(rules[0], state, trails[0], moves[0], sights[0])
+    read(policy[0].readers[rules[0].is_layout], rules[0], sights[0], moves[0], ratings)

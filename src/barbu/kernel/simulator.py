@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from barbu.kernel.bits import count, either, lowest, suit_of
+from barbu.kernel.bits import count, either, lowest, narrowed, suit_of
 from barbu.kernel.jit import inner
 from barbu.kernel.structs import ALL_CARDS, LANE, LANE_BITS, OVER, PASS_SLOT, SLOTS, Struct
 
@@ -21,29 +21,23 @@ def play(rules: Struct, state: Struct, move: int) -> None:
 
 
 @inner
-def _narrowed(allowed: int, wanted: int) -> int:
-    """Narrows the allowed cards to those wanted, unless that would leave none."""
-    return int(either(allowed & wanted != 0, allowed & wanted, allowed))
-
-
-@inner
 def legal_in_trick(rules: Struct, state: Struct) -> int:
     hand = state.hands[state.turn]
-    allowed = _narrowed(hand, state.led)
+    allowed = narrowed(hand, state.led)
     if not rules.has_obligations:
         return allowed
     if state.trick_size == 0:
         is_free = rules.discard_frees_lead and state.discarded & rules.no_lead
-        return allowed if is_free else _narrowed(allowed, ~rules.no_lead)
+        return allowed if is_free else narrowed(allowed, ~rules.no_lead)
     is_void = hand & state.led == 0
     if is_void and rules.always_trump:
-        allowed = _narrowed(allowed, rules.trumps)
+        allowed = narrowed(allowed, rules.trumps)
     if allowed & rules.trumps & state.heading:
         if is_void and rules.must_trump:
             allowed &= rules.trumps
         if rules.must_overtrump:
             allowed &= ~rules.trumps | state.heading
-    return _narrowed(allowed, rules.must_shed) if is_void else allowed
+    return narrowed(allowed, rules.must_shed) if is_void else allowed
 
 
 @inner

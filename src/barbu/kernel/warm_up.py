@@ -26,7 +26,7 @@ def compile_all() -> None:
     position = encode_rules(view.terms), encode_state(view.terms, view.phase)
     hands = sample_hands(*knowledge_of(view), 1, 0)
     seated, no_moves = np.zeros((1, MOST_SEATS), np.int64), np.zeros(0, np.int64)
-    rate_moves(policy, *position, no_moves, position[1], hands[0])
+    rate_moves(policy, *position, no_moves, hands[0])
     roll_out(policy, usual_styles(), *position, hands, seated, np.array([NO_MOVE]), 0, 0)
     likelihoods(policy, usual_models(), *position, hands, no_moves, 0)
     options_of_rivals(policy, *position, hands[0], no_moves, 0, 0)

@@ -15,7 +15,12 @@ class Effort(NamedTuple):
     call_rollouts: int
     stages: int  # the weakest moves are dropped after each
     guesses: int = 0  # guesses at the hidden hands; with none, every deal is as likely
-    reach: float = math.inf  # how far under the network's best rating a card is still tried
+    reach: float = math.inf  # how far under the reader's best rating a card is still tried
+
+    @property
+    def blur(self) -> float:
+        """The error, in spreads, that no number of rollouts removes, since hands are guessed."""
+        return 0.02 if self.guesses else 0.05
 
     def cut_to(self, share: float) -> Effort:
         """Cuts each budget to that share, but never to less than `strong` has."""

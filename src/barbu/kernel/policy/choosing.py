@@ -24,7 +24,7 @@ from barbu.kernel.policy.layout_features import layout_context, layout_move
 from barbu.kernel.policy.styles import MODEL_COUNT
 from barbu.kernel.policy.trick_features import distinct_cards, trick_card, trick_context
 from barbu.kernel.simulator import legal_moves
-from barbu.kernel.structs import SLOTS, Array, Struct
+from barbu.kernel.structs import SLOTS, Struct
 
 if not IN_BROWSER:  # it needs Numba
     from barbu.kernel.policy.vectors import add_product, dot, load, relu, store
@@ -74,24 +74,17 @@ def deep_rating(network: Struct, primed: Any, features: Any) -> Any:
 
 
 @inner
-def rate_lays(
-    policy: Struct, rules: Struct, state: Struct, usual: Struct, moves: int, ratings: Array
-) -> None:
-    """Fills in `ratings` at the slot of each move. The context is taken from the `usual` state."""
-    layout = layout_context(rules, usual)
-    primed = context_layer(policy.layout, layout)
-    while moves:
-        move, moves = lowest(moves), moves & (moves - 1)
-        ratings[move] = deep_rating(policy.layout, primed, layout_move(rules, state, layout, move))
-
-
-@inner
 def ask_network(
     policy: Struct, rules: Struct, state: Struct, usual: Struct, moves: int, scratch: Struct
 ) -> None:
     """Has the quick network rate the moves, into `scratch`. The context comes from `usual`."""
     if rules.is_layout:
-        rate_lays(policy, rules, state, usual, moves, scratch.by_network)
+        layout = layout_context(rules, usual)
+        lays = context_layer(policy.quick_layout, layout)
+        while moves:
+            move, moves = lowest(moves), moves & (moves - 1)
+            lay = layout_move(rules, state, layout, move)
+            scratch.by_network[move] = deep_rating(policy.quick_layout, lays, lay)
         return
     trick, unit = trick_context(rules, usual)
     primed = context_layer(policy.quick_tricks, trick)

@@ -112,6 +112,9 @@ class Lay(NamedTuple):
     own_next: float
     waits_beyond: float
     frees_for_nothing: float
+    sides_with_own: float
+    frees_past_own: float
+    earns_turn: float
 
 
 @inner
@@ -237,4 +240,7 @@ def lay_traits(move: LayoutMove) -> Lay:
         own_next=move.own_next,
         waits_beyond=move.waits_beyond,
         frees_for_nothing=move.frees_for_nothing,
+        sides_with_own=move.sides_with_own,
+        frees_past_own=move.frees_past_own,
+        earns_turn=move.earns_turn,
     )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from barbu.kernel.bits import count, lowest
+from barbu.kernel.bits import count, either, highest, lowest, narrowed
 from barbu.kernel.jit import inner
-from barbu.kernel.structs import Struct
+from barbu.kernel.structs import PASS_SLOT, Struct
 
 _PER_CARD = 0.25
 
@@ -47,10 +47,11 @@ class LayoutMove(NamedTuple):
     rival_earner_beyond: bool
     earner_distance: float
     own_run: float
+    sides_with_own: float
 
 
-class _Stretch(NamedTuple):
-    """The unplayed cards on one side of a card."""
+class Stretch(NamedTuple):
+    """Some cards of a row, from the inside out."""
 
     own: int
     waits: int  # other people's cards before our farthest
@@ -60,23 +61,42 @@ class _Stretch(NamedTuple):
 
 
 @inner
-def _stretch(cards: int, hand: int, inwards: object) -> _Stretch:
-    """Counts a stretch. `inwards[card]` is the part of a card's row that is laid before it."""
-    own, others = cards & hand, cards & ~hand
-    waits, gap, run, rest = 0, count(others), 0, own
-    while rest:
-        before = count(others & inwards[lowest(rest)])  # type: ignore[index]
-        waits, gap, run = max(waits, before), min(gap, before), run + (before == 0)
-        rest &= rest - 1
-    return _Stretch(count(own), waits, count(others) - waits, gap if own else 0, run)
+def _top(rules: Struct, cards: int) -> int:
+    """The last of these cards in their row. With none it is the pass, which has no row."""
+    return int(either(cards != 0, highest(narrowed(cards, ~rules.low_aces)), PASS_SLOT))
 
 
 @inner
-def _stretches(rules: Struct, state: Struct, card: int) -> tuple[_Stretch, _Stretch]:
+def _bottom(rules: Struct, cards: int) -> int:
+    return lowest(narrowed(cards, rules.low_aces) | 1 << PASS_SLOT)
+
+
+@inner
+def before_farthest(rules: Struct, cards: int, is_down: bool) -> int:
+    """The part of the row that is laid before the outermost of these cards; none, without any."""
+    return int(rules.above[_bottom(rules, cards)] if is_down else rules.below[_top(rules, cards)])
+
+
+@inner
+def _before_nearest(rules: Struct, cards: int, is_down: bool) -> int:
+    return int(rules.above[_top(rules, cards)] if is_down else rules.below[_bottom(rules, cards)])
+
+
+@inner
+def stretch(rules: Struct, cards: int, hand: int, is_down: bool) -> Stretch:
+    own, others = cards & hand, cards & ~hand
+    waits = count(others & before_farthest(rules, own, is_down))
+    gap = count(others & _before_nearest(rules, own, is_down))
+    run = count(own & either(others != 0, _before_nearest(rules, others, is_down), own))
+    return Stretch(count(own), waits, count(others) - waits, gap, run)
+
+
+@inner
+def _stretches(rules: Struct, state: Struct, card: int) -> tuple[Stretch, Stretch]:
     hand = state.hands[state.turn]
     return (
-        _stretch(rules.above[card] & state.unplayed, hand, rules.below),
-        _stretch(rules.below[card] & state.unplayed, hand, rules.above),
+        stretch(rules, rules.above[card] & state.unplayed, hand, False),
+        stretch(rules, rules.below[card] & state.unplayed, hand, True),
     )
 
 
@@ -139,4 +159,5 @@ def layout_move(rules: Struct, state: Struct, context: LayoutContext, move: int)
         rival_earner_beyond=earner & ~hand != 0,
         earner_distance=(earner != 0) * count(beyond & rules.above[move]) * _PER_CARD,
         own_run=(up.run + down.run) * _PER_CARD,
+        sides_with_own=(up.own > 0) * 1.0 + (down.own > 0),
     )

@@ -159,10 +159,13 @@ def _habit(rng: random.Random) -> dict[str, tuple[float, ...]]:
     )
     lay = Lay(
         passes=-5,
-        opens_row=-perhaps(0.3, 0.25),
-        own_beyond=rng.uniform(0.15, 0.75),
-        own_next=perhaps(0.5, 0.25),
-        waits_beyond=perhaps(0.7, 0.75),
-        frees_for_nothing=-perhaps(0.7, 0.75),
+        opens_row=-perhaps(0.2, 0.25),
+        own_beyond=rng.uniform(0.1, 0.75),
+        own_next=perhaps(0.3, 0.25),
+        waits_beyond=perhaps(0.85, 1),
+        frees_for_nothing=-perhaps(0.85, 0.75),
+        sides_with_own=perhaps(0.6, 0.5),
+        frees_past_own=-perhaps(0.3, 0.3),
+        earns_turn=perhaps(0.2, 0.3) - perhaps(0.2, 0.3),
     )
     return {"lead": lead, "follow": follow, "discard": discard, "lay": lay}

@@ -1,4 +1,4 @@
-"""What else the large network is told of a card. Rollouts have no time for these."""
+"""What else the reader is told of a card. Rollouts have no time for these."""
 
 from __future__ import annotations
 
@@ -37,24 +37,6 @@ class TrickDetails(NamedTuple):
 
 
 @inner
-def passed_over(rules: Struct, state: Struct, card: int) -> int:
-    """The cards that most players would have played instead of this one, had they held them."""
-    played, suit, takes = 1 << card, suit_of(card), state.heading >> card & 1 != 0
-    is_free = (rules.trick_costs[state.tricks_done] == 0) & (rules.scoring_cards == 0)
-    follows, avoids = played & state.led != 0, rules.cost_sign > 0
-    cards: int = 0 if follows else state.led
-    if not takes:
-        cards |= rules.shed_before[card] & ~state.heading & (suit if follows else -1)
-    elif avoids and (is_free or state.trick_size == rules.players - 1):
-        cards |= rules.shed_before[card] & suit
-    elif avoids:
-        cards |= suit & (played - 1)
-    if takes == avoids and not is_free:
-        cards |= state.led & (~state.heading if takes else state.heading)
-    return cards
-
-
-@inner
 def trick_details(
     rules: Struct,
     state: Struct,
@@ -68,7 +50,7 @@ def trick_details(
     seat, played, suit, lane_start = state.turn, 1 << card, suit_of(card), card & -LANE_BITS
     hand, lower = state.hands[seat], played - 1
     hidden, kept = state.unplayed & ~hand & suit, hand & suit & ~played
-    holders = _holders(rules, state, lane_start)
+    holders = holders_of(rules, state, lane_start)
     to_play, everyone = rules.players - 1 - state.trick_size, rules.players - 1
     stands = plain.heads * _stands(rules, state, unlikely, card, lower, to_play)
     discards, voids, may_fall = 0.0, 0.0, 0
@@ -82,10 +64,10 @@ def trick_details(
     for start in range(0, SLOTS, LANE_BITS):
         own, others = hand & LANE << start, state.unplayed & ~hand & LANE << start
         if start != lane_start and own:
-            elsewhere += _danger(others, own, _holders(rules, state, start))
+            elsewhere += danger_of(others, own, holders_of(rules, state, start))
             exits += count(own & below_lowest(others)) * (others != 0)
             likely_exits += 1 - _stands(rules, state, unlikely, start, below_lowest(own), everyone)
-    danger = _danger(hidden, kept, holders)
+    danger = danger_of(hidden, kept, holders)
     third = kept & (kept - 1)
     third &= third - 1
     return TrickDetails(
@@ -103,7 +85,7 @@ def trick_details(
         * _stands(rules, state, unlikely, card, below_lowest(kept), everyone),
         likely_voids=voids * 0.5,
         likely_cost_to_fall=unit * cost_in_suit(rules, may_fall & lower, lane_start),
-        danger_shed=_danger(hidden, kept | played, holders) - danger,
+        danger_shed=danger_of(hidden, kept | played, holders) - danger,
         danger_in_suit=danger * 0.5,
         danger_elsewhere=elsewhere * 0.3,
         leaves_no_exit=exits == 0,
@@ -113,7 +95,7 @@ def trick_details(
 
 
 @inner
-def _holders(rules: Struct, state: Struct, lane_start: int) -> int:
+def holders_of(rules: Struct, state: Struct, lane_start: int) -> int:
     """How many rivals have not yet failed to follow the suit."""
     return int(rules.players - 1 - count((state.voids >> lane_start) & LANE & ~(1 << state.turn)))
 
@@ -124,7 +106,7 @@ def _stands(
 ) -> float:
     """The chance that each of the next rivals can stay among `lower`, in this card's suit."""
     hidden = state.unplayed & ~state.hands[state.turn] & suit_of(card)
-    holders, chance = _holders(rules, state, card & -LANE_BITS), 1.0
+    holders, chance = holders_of(rules, state, card & -LANE_BITS), 1.0
     for step in range(1, rivals + 1):
         likely = hidden & ~unlikely[(state.turn + step) % rules.players]
         is_void = HOLDS_NONE[holders, count(likely)]
@@ -134,7 +116,7 @@ def _stands(
 
 
 @inner
-def _danger(hidden: int, own: int, holders: int) -> float:
+def danger_of(hidden: int, own: int, holders: int) -> float:
     """How many tricks these cards take, were the suit shared evenly and led again and again."""
     tricks, rounds = 0.0, 0
     while own:

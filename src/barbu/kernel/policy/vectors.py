@@ -67,15 +67,19 @@ def _total(builder: Any, sums: list[Any]) -> Any:
     return sums[0]
 
 
+def _spread(builder: Any, number: Any, kind: Any) -> Any:
+    """A vector with the number in every lane."""
+    alone = builder.insert_element(ir.Constant(kind, None), number, cgutils.int32_t(0))
+    first_lane = ir.Constant(ir.VectorType(cgutils.int32_t, kind.count), None)
+    return builder.shuffle_vector(alone, alone, first_lane)
+
+
 def _add_rows(builder: Any, sums: list[Any], numbers: list[Any], rows: Any, width: int) -> None:
     """Adds each number times its row to the next of the partial sums, in turn."""
     kind = sums[0].type
-    first_lane = ir.Constant(ir.VectorType(cgutils.int32_t, kind.count), None)
     for index, number in enumerate(numbers):
-        alone = builder.insert_element(ir.Constant(kind, None), number, cgutils.int32_t(0))
         row = _read(builder, _past(builder, rows, index * width), kind.count)
-        spread = builder.shuffle_vector(alone, alone, first_lane)
-        product = builder.fmul(spread, row, flags=_MAY_FUSE)
+        product = builder.fmul(_spread(builder, number, kind), row, flags=_MAY_FUSE)
         is_full = len(sums) == _PARTIAL_SUMS
         sums.append(builder.fadd(sums.pop(0), product, flags=_MAY_FUSE) if is_full else product)
 
@@ -142,6 +146,20 @@ def add_product(context: Any, start: Any, inputs: Any, weights: Any) -> Any:
         return _total(builder, sums)
 
     return start(start, inputs, weights), generate
+
+
+@intrinsic
+def add(context: Any, one: Any, other: Any) -> Any:
+    return one(one, other), lambda _, builder, __, values: builder.fadd(*values)
+
+
+@intrinsic
+def times(context: Any, vector: Any, number: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, values: Any) -> Any:
+        factor = target.cast(builder, values[1], number, types.float32)
+        return builder.fmul(values[0], _spread(builder, factor, values[0].type))
+
+    return vector(vector, number), generate
 
 
 @intrinsic
