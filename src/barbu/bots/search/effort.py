@@ -20,7 +20,7 @@ class Effort(NamedTuple):
     @property
     def blur(self) -> float:
         """The error, in spreads, that no number of rollouts removes, since hands are guessed."""
-        return 0.02 if self.guesses else 0.05
+        return 0.02 if self.guesses else 0.08
 
     def cut_to(self, share: float) -> Effort:
         """Cuts each budget to that share, but never to less than `strong` has."""
