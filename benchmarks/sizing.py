@@ -11,21 +11,21 @@ import argparse
 import asyncio
 import math
 import os
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 import psutil
 import uvloop
+from sqlalchemy import func, select
 
-from barbu.server.database.engines import engine_for, sqlite_path
+from barbu.features.tables.sql.schema import IS_TO_PACK
+from barbu.server.database.engines import engine_for
 from barbu.server.listening import allow_many_sockets
 from load import GRACE_SECONDS, OPENED_AT_ONCE, SEATS, SECONDS_A_MOVE, LoadedTable, running_server
 from loopback import Client
@@ -33,6 +33,11 @@ from loopback import Client
 BOTS = "strong"  # the app's default
 LONGEST_SECONDS = 600  # for any one server
 BUSIEST_HOUR = 0.15  # its share of a public server's day
+_BYTES_IN_USE = {
+    "sqlite": "SELECT (page_count - freelist_count) * page_size"
+    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+    "postgresql": "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables",
+}
 
 
 class Size(NamedTuple):
@@ -70,14 +75,17 @@ def cpu_seconds(server: psutil.Process) -> float:
     return sum(server.cpu_times()[:2])
 
 
-def disk_bytes(location: str) -> int:
-    if path := sqlite_path(location):
-        with closing(sqlite3.connect(path)) as db:
-            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            return int(db.execute(query).fetchone()[0])
+async def disk_bytes(location: str) -> int:
+    """Waits until the finished games are packed, and leaves out the space that is free again."""
     engine = engine_for(location)
-    with engine.connect() as connection:
-        size = connection.exec_driver_sql("SELECT pg_database_size(current_database())").scalar()
+    with engine.connect() as db:
+        while db.scalar(select(func.count()).where(IS_TO_PACK)):
+            db.rollback()
+            await asyncio.sleep(0.5)
+        db.rollback()
+        if db.dialect.name == "postgresql":
+            db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM FULL")
+        size = db.exec_driver_sql(_BYTES_IN_USE[db.dialect.name]).scalar()
     engine.dispose()
     return int(size or 0)
 
@@ -108,21 +116,21 @@ async def whole_games(server: psutil.Process, port: int, location: str, count: i
     games = []
     # The first batch only fills the server's caches, and the database's first pages.
     for bots, batch in ((BOTS, 2), (None, count), (BOTS, count)):
-        disk = disk_bytes(location)
+        disk = await disk_bytes(location)
         new = await open_tables(port, range(len(tables), len(tables) + batch), bots)
         memory = server.memory_info().rss
         await asyncio.gather(*(table.finish() for table in new))
-        disk, memory = disk_bytes(location) - disk, server.memory_info().rss - memory
+        disk, memory = await disk_bytes(location) - disk, server.memory_info().rss - memory
         moves = mean(table.states[0]["seq"] for table in new)
         games.append(Game(moves, disk / batch, max(memory, 0) / batch))
         tables += new
 
-    disk, cpu, reviewed = disk_bytes(location), cpu_seconds(server), tables[-2:]
+    disk, cpu, reviewed = await disk_bytes(location), cpu_seconds(server), tables[-2:]
     for table in reviewed:
         path = table.path.replace("tables", "reviews") + "?seat=0"
         while not (await table.client.ask("GET", path, token=table.tokens[0]))["is_done"]:
             pass
-    cpu, disk = cpu_seconds(server) - cpu, disk_bytes(location) - disk
+    cpu, disk = cpu_seconds(server) - cpu, await disk_bytes(location) - disk
     leave(tables)
     return Costs(games[1], games[2], cpu / len(reviewed), disk / len(reviewed))
 

@@ -1,7 +1,10 @@
 """What a player sees of a database that has been restored, or is damaged."""
 
+import json
+
 from playwright.sync_api import expect
 
+from barbu.service.sql.packing import unpack
 from support.rigging import rig
 from support.store import sql
 
@@ -10,9 +13,10 @@ def test_the_table_goes_back_with_the_database(sit, server):
     page = rig(sit(), server, "dujardin", "7S KH", "", "", "AS", declarer=3, moves="AS")
     expect(page.locator(".hand [data-card='KH']")).to_have_class("barred")
     table_id = page.url.rpartition("/")[2]
-    change = """UPDATE events SET data = json_set(data, '$.declarer', 0) WHERE table_id = :id"""
-    sql(server.database, change, id=table_id)
-    sql(server.database, "DELETE FROM events WHERE table_id = :id AND seq = 1", id=table_id)
+    [(packed,)] = sql(server.database, "SELECT pack FROM events WHERE table_id = :id", id=table_id)
+    start = json.dumps(unpack(packed)["events"][0]["data"] | {"declarer": 0})
+    change = "UPDATE events SET seq = 0, kind = 'start', data = :start, pack = NULL"
+    sql(server.database, f"{change} WHERE table_id = :id", id=table_id, start=start)
     # Only to have the server look now, rather than at its next round.
     page.request.get(f"{server.url}/api/tables/{table_id}")
     expect(page.locator(".contract-banner")).to_be_visible()  # the deal begins again

@@ -1,7 +1,6 @@
 """A link, a cut-off or a deletion that overtakes a write, and a deletion that is cut short."""
 
 import asyncio
-import json
 import threading
 from contextlib import closing
 
@@ -20,7 +19,7 @@ from support.browsers import Browser
 from support.clubs import bearing, done, refused
 from support.deals import record_with_a_mistake
 from support.pads import Pad
-from support.store import contents, overtaken
+from support.store import as_text, contents, overtaken
 from worst_cases import as_sent_by_a_device
 
 GONE = 401, "player.gone"
@@ -100,7 +99,7 @@ def test_nothing_that_is_begun_during_a_deletion_survives_it(slow, quick, either
         phone = Browser(slow)
         with overtaken(slow, delete(quick, phone)):
             assert refused(phone.request(method, path, json=body)) == GONE
-    assert "Quentin" not in json.dumps(contents(either_database))
+    assert "Quentin" not in as_text(contents(either_database))
 
 
 def test_a_deletion_that_was_killed_has_ended_every_right_and_is_finished_later(
@@ -113,7 +112,7 @@ def test_a_deletion_that_was_killed_has_ended_every_right_and_is_finished_later(
     assert {each.call("GET", "").status_code for each in (solo, host)} <= {403, 404}
 
     restarted = serve(either_database)
-    eventually(lambda: "Quentin" not in json.dumps(contents(either_database)))
+    eventually(lambda: "Quentin" not in as_text(contents(either_database)))
     assert friend.through(restarted).finish()["players"][0]["name"] == "?"
 
 
@@ -129,7 +128,7 @@ def test_a_slow_rematch_has_no_seat_for_a_deleted_host(serve, slow, quick, eithe
     with overtaken(slow, delete(quick, phone) if when == "meanwhile" else lambda: None):
         friend.path = f"/api/tables/{done(friend.call('POST', '/rematch'))['id']}"
     serve(either_database)
-    eventually(lambda: "Quentin" not in json.dumps(contents(either_database)))
+    eventually(lambda: "Quentin" not in as_text(contents(either_database)))
     room = friend.company()
     assert (room["is_slow"], room["players"][0]["is_open"], room["host"]) == (True, True, 1)
     done(friend.call("POST", "/start", bots="casual"))

@@ -9,6 +9,7 @@ import pytest
 from barbu.kernel.loading import BackgroundLoader
 from barbu.refusals import StorageError
 from barbu.server.database.backup import back_up, restore
+from barbu.service.sql.packing import pack
 from barbu.service.tokens import mark
 from support.api import ONE_DEAL, Seat, eventually, finish, friends, listed_tables
 from support.store import age, contents, put_back_as_of, sql
@@ -150,7 +151,7 @@ def test_the_daily_deal_goes_on_without_a_damaged_entry(serve, either_database, 
         assert client.get("/api/daily/dujardin").status_code == 200
 
     for junk in junk_for(either_database):
-        sql(either_database, "UPDATE contests SET data = :junk", junk=junk)
+        sql(either_database, "UPDATE contests SET data = :junk, pack = NULL", junk=junk)
         for path in ("/api/daily/dujardin", f"/api/contests/{daily}"):
             assert stranger.get(path).json()["code"] == "storage.damaged_game"
     assert stranger.get("/api/daily/classic").json()["id"].endswith("-classic")
@@ -163,11 +164,11 @@ def test_a_damaged_review_is_worked_out_again_and_a_record_is_named(client, data
     del record["deals"][0]["moves"][1:], record["deals"][0]["scores"]
     path = f"/api/reviews/{client.post('/api/reviews', json=record).json()['id']}"
     eventually(lambda: client.get(path).json()["is_done"], seconds=120)
-    sql(database, """UPDATE reviews SET data = '{"decisions": [1]}'""")
+    sql(database, "UPDATE reviews SET pack = :junk", junk=pack({"decisions": [1]}))
     assert not client.get(f"{path}?wait=false").json()["is_done"]
     eventually(lambda: client.get(path).json()["is_done"])
     assert client.get(f"{path}?wait=false").json()["is_done"]
-    sql(database, "UPDATE records SET data = '{oops'")
+    sql(database, "UPDATE records SET pack = substr(pack, 1, 99)")
     assert client.get(path).json()["code"] == "storage.damaged_game"
 
 

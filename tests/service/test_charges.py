@@ -8,7 +8,7 @@ import pytest
 from barbu.features.pads.sizes import pad_bytes
 from barbu.features.tables.model.dealing import log_of
 from barbu.features.tables.sizes import table_bytes
-from barbu.features.tables.sql import tables
+from barbu.features.tables.sql import rows, tables
 from barbu.rules.loading import load_rules
 from support.api import Seat, finish, friends
 from support.browsers import GREEDY, NEIGHBOUR, Browser
@@ -140,7 +140,14 @@ def test_the_estimates_cover_what_is_stored(client, database):
     assert 1 < pad_bytes(load_rules("dujardin"), 4) / stored("pads", "pens") < 3
 
 
-def test_a_copy_is_stored_in_a_few_rows_and_read_back_from_any_move(serve, either_database):
+@pytest.fixture
+def small_packs(monkeypatch):
+    monkeypatch.setattr(rows, "EVENTS_IN_A_PACK", 256)
+
+
+def test_a_copy_is_stored_in_a_few_rows_and_read_back_from_any_move(
+    serve, either_database, small_packs
+):
     client = serve(either_database)
     table_id, deals = copy(Browser(client), 1).json()["id"], game().finished_deals
     assert sql(either_database, "SELECT count(*) FROM events")[0][0] < 10
@@ -158,13 +165,16 @@ def _plain(log):
 @pytest.mark.parametrize(
     "damage",
     [
-        "DELETE FROM events WHERE seq = 0",
-        "DELETE FROM events WHERE seq = 512",
-        "UPDATE events SET data = '[]' WHERE seq = 512",
-        "UPDATE events SET data = '[7]' WHERE seq = 512",
+        "DELETE FROM events WHERE seq = 255",
+        "DELETE FROM events WHERE seq = 511",
+        "UPDATE events SET pack = NULL WHERE seq = 511",
+        "UPDATE events SET pack = 'text' WHERE seq = 511",
+        "UPDATE events SET pack = substr(pack, 1, length(pack) - 1) WHERE seq = 511",
+        "UPDATE events SET kind = 'moves', data = '[]' WHERE seq = 511",
+        "UPDATE events SET kind = 'moves', data = '[7]' WHERE seq = 511",
     ],
 )
-def test_a_damaged_run_of_moves_is_named_as_damage(client, database, damage):
+def test_a_damaged_run_of_moves_is_named_as_damage(client, database, damage, small_packs):
     table_id = copy(Browser(client), 1).json()["id"]
     sql(database, damage)
     assert client.get(f"/api/tables/{table_id}").json()["code"] == "storage.damaged_game"

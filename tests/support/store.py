@@ -1,6 +1,7 @@
 """Reaches into a server's database from outside, as its host or an accident would."""
 
 import asyncio
+import json
 import tempfile
 import time
 from contextlib import contextmanager
@@ -9,8 +10,10 @@ from pathlib import Path
 
 from sqlalchemy import MetaData, NullPool, create_engine, text
 
+from barbu.features.tables.sql.rows import event_columns, events_from
 from barbu.server.database.opening import migrate, open_database
 from barbu.server.upkeep.retention import DAY
+from barbu.service.sql.packing import unpack
 
 
 def write_empty_database(file):
@@ -61,6 +64,11 @@ def contents(location):
         }
 
 
+def as_text(rows):
+    """Gives what `contents` found as JSON, with every pack opened."""
+    return json.dumps(rows, default=unpack)
+
+
 def put_back(location, earlier):
     """As restoring a dump does."""
     with transaction(location) as db:
@@ -79,6 +87,10 @@ def put_back_as_of(revision, location, rows):
 
     Those that have since gone are left empty.
     """
+    rows = rows | {"events": [each for row in rows["events"] for each in _one_by_one(row)]}
+    for name in ("contests", "records", "reviews", "mistakes"):
+        column = "puzzle" if name == "mistakes" else "data"
+        rows[name] = [row | {column: unpack(row.get("pack"), row[column])} for row in rows[name]]
     with transaction(location) as db:
         (found := MetaData()).reflect(db)
         found.drop_all(db)
@@ -87,6 +99,14 @@ def put_back_as_of(revision, location, rows):
             if table.name != "alembic_version" and rows[table.name]:
                 known = [{c.name: row.get(c.name) for c in table.c} for row in rows[table.name]]
                 db.execute(table.insert(), known)
+
+
+def _one_by_one(row):
+    if not row.get("pack"):
+        return [row]
+    log = events_from(row["kind"], None, row["pack"])
+    numbered = enumerate(log, row["seq"] + 1 - len(log))
+    return [row | {"seq": seq, **event_columns(event)} for seq, event in numbered]
 
 
 def _tables(db):

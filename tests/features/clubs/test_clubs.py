@@ -9,7 +9,7 @@ import pytest
 from support.api import finish
 from support.browsers import Browser
 from support.clubs import ONE_CONTRACT, Club, bearing, done, refused
-from support.store import contents
+from support.store import as_text, contents
 
 
 @pytest.fixture
@@ -291,7 +291,7 @@ def test_a_deleted_player_leaves_results_without_a_name_and_an_organiser(serve, 
     done(anna.request("DELETE", "/api/player"))
 
     assert club.standings() == {name: before[name] for name in ("Béla", "Cili")}
-    assert "Annam" not in str(contents(either_database))
+    assert "Annam" not in as_text(contents(either_database))
     assert anna.get(f"/api/pads/{pad['id']}").is_success
     assert club.call("PUT", "/invitation").is_success
 

@@ -2,7 +2,7 @@
 
 from support.api import finish
 from support.clubs import ONE_CONTRACT, Club, bearing, done, refused
-from support.store import contents
+from support.store import as_text, contents
 
 
 def test_a_deleted_club_leaves_nothing_but_its_players_own_games(serve, either_database):
@@ -20,7 +20,7 @@ def test_a_deleted_club_leaves_nothing_but_its_players_own_games(serve, either_d
     done(club.call("DELETE", ""))
     for reply in (club.call("GET", ""), club.call("DELETE", ""), club.join("Late")):
         assert refused(reply) == (404, "club.unknown")
-    stored = str(contents(either_database))
+    stored = as_text(contents(either_database))
     assert [each for each in (club.id, *club.members) if each in stored] == []
     assert other.standings() == before
 

@@ -5,7 +5,7 @@ import pytest
 from support.api import finish, play_until
 from support.browsers import Browser
 from support.clubs import ONE_CONTRACT, Club, ClubPad, bearing, done, refused
-from support.store import contents
+from support.store import as_text, contents
 
 FOUR_DEALS = ONE_CONTRACT | {"rounds": 4}
 THREE_DEALS = {"extends": "dujardin", "play": ["no_king_of_hearts", "no_queens", "no_hearts"]}
@@ -184,7 +184,7 @@ def test_a_member_who_takes_over_a_bot_gets_its_result_and_a_guests_name_goes_wi
     assert [name for name, _ in club.placings(anna.id)] == ["Anna", "Zoénaïde", "Béla"]
     assert games_of(club) == {"Anna": 1, "Béla": 1}
     done(zoe.request("DELETE", "/api/player"))
-    assert "Zoén" not in str(contents(either_database))
+    assert "Zoén" not in as_text(contents(either_database))
 
 
 def test_a_leaver_is_marked_and_placed_no_better_than_they_stood(client):

@@ -9,7 +9,7 @@ from support.clubs import done, refused
 from support.device.device_tab import Tab
 from support.device.memory_rows import MemoryRows
 from support.released import PHONE, SERVER, write_database
-from support.store import contents
+from support.store import as_text, contents
 
 pytestmark = pytest.mark.anyio
 
@@ -59,7 +59,7 @@ async def test_nothing_of_the_room_that_gives_a_right_is_stored(client, database
     for seat in room["seats"]:
         seat |= dict.fromkeys(("token_hash", "device_hash", "ticket"), "forged")
     done(send(Browser(client), table))
-    assert "forged" not in json.dumps(contents(database))
+    assert "forged" not in as_text(contents(database))
 
 
 async def test_a_table_that_is_changed_anywhere_is_refused_with_its_cause(client, table):

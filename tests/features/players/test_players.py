@@ -1,7 +1,6 @@
 """One player on several devices: linking, cutting off, recovery, history, export and deleting."""
 
 import asyncio
-import json
 from functools import partial
 
 import pytest
@@ -13,7 +12,7 @@ from support.api import ONE_DEAL, Seat, finish, next_of, play_until
 from support.browsers import Browser
 from support.clubs import bearing
 from support.pads import Pad
-from support.store import contents
+from support.store import as_text, contents
 from worst_cases import as_sent_by_a_device
 
 TWO_AND_A_BOT = ["me", "open", "casual"]
@@ -189,7 +188,7 @@ def test_deleting_leaves_an_anonymous_seat_and_no_name(browser, either_database)
     send_table(phone, record=finished_record(["Quentin", "A", "B"]))
 
     assert laptop.request("DELETE", "/api/player").status_code == 204
-    assert "Quentin" not in json.dumps(contents(either_database))
+    assert "Quentin" not in as_text(contents(either_database))
     assert [each.get("/api/player").json()["ended"] for each in (phone, laptop)] == ["deleted"] * 2
     assert lea.get(f"/api/contests/{challenge}").json()["setter"]["name"] == "?"
     assert over.call("GET", "/record").json()["players"][:2] == ["?", "Léa"]

@@ -1,12 +1,11 @@
 """Nothing is left of a deleted player's name, in the database or on an open screen."""
 
-import json
 from functools import partial
 
 from support.api import ONE_DEAL, Seat, eventually, finish, next_of
 from support.browsers import Browser
 from support.clubs import Club, done, seat_at
-from support.store import contents, put_back_as_of
+from support.store import as_text, contents, put_back_as_of
 
 NAME = "Quentin"
 # Under these rules there are doubles, which a review explains with the rivals' names.
@@ -61,12 +60,12 @@ def test_the_name_is_nowhere_in_the_database_after_a_deletion(ready_browser, dat
     finish([at_club, rival])
     club.standings()
     assert NAME in before
-    assert NAME not in json.dumps(contents(database)["reviews"])
+    assert NAME not in as_text(contents(database)["reviews"])
     assert NAME in lea.get(f"/api/tables/{practice}").text
 
     done(phone.request("DELETE", "/api/player"))
     found = contents(database)
-    assert [table for table, rows in found.items() if NAME in json.dumps(rows)] == []
+    assert [table for table, rows in found.items() if NAME in as_text(rows)] == []
     assert lea.get(f"/api/reviews/{host.id}/deals/0?seat=1").text == before.replace(NAME, "?")
     assert done(lea.get(f"/api/tables/{practice}"))["players"][0]["name"] == "?"
     assert done(bela.get(f"/api/tables/{of_solo}"))["players"][0]["name"] == "?"
@@ -92,7 +91,7 @@ def test_the_upgrade_finds_the_names_in_reviews_and_practice_tables(serve, eithe
     assert phone.get(f"/api/tables/{practice}").json()["players"][1]["name"] == NAME
     done(phone.request("DELETE", "/api/player"))
     found = contents(either_database)
-    assert NAME not in json.dumps(found)
+    assert NAME not in as_text(found)
     assert [each["id"] for each in found["reviews"]] == ["contract"]
 
 

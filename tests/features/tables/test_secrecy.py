@@ -29,7 +29,7 @@ from support.api import (
 from support.browsers import Browser
 from support.clubs import Club
 from support.server import Server
-from support.store import contents
+from support.store import as_text, contents
 
 READS = ("", "/company", "/record", "/shuffles")
 WITH_DOUBLES = {"extends": "classic", "play": ["trumps"], "deck": 32, "doubling": {"owed": 1}}
@@ -44,8 +44,10 @@ def cards_in(data):
 def truth(database):
     """Gives, by `seq` and from the log alone, the hands, the cards shown and the salts to come."""
     with closing(sqlite3.connect(database)) as stored:
-        rows = stored.execute("SELECT kind, data FROM events ORDER BY seq").fetchall()
-    log = [event for kind, text in rows for event in events_from(kind, json.loads(text))]
+        rows = stored.execute("SELECT kind, data, pack FROM events ORDER BY seq").fetchall()
+    log = [
+        event for kind, text, pack in rows for event in events_from(kind, json.loads(text), pack)
+    ]
     found, hands, shown, index = {}, [[]] * 6, set(), -1
     laid_down = None
     for seq, event in enumerate(log):
@@ -275,7 +277,7 @@ def test_a_players_routes_show_no_hand_and_no_secret(client, database, caplog, m
     codes = [used, phone.code(), phone.recovery()]
     cookies = [each.cookie for each in (phone, laptop, lea)]
     secrets = [*cookies, *codes, *map(secret_of_code, codes[:2])]
-    stored = json.dumps(contents(database)) + caplog.text
+    stored = as_text(contents(database)) + caplog.text
     assert not any(
         each in stored or each.encode().hex() in stored for each in (*secrets, host.token)
     )

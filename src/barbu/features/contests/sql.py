@@ -58,7 +58,9 @@ def rename_setter(db: Connection, contest_id: str, name: str) -> None:
     with suppress(DamagedError):  # nobody is shown a damaged one
         if (contest := find(db, contest_id)) and contest.setter:
             renamed = replace(contest, setter={**contest.setter, "name": name})
-            db.execute(update(contests).filter_by(id=contest_id).values(data=asdict(renamed)))
+            db.execute(
+                update(contests).filter_by(id=contest_id), documents.columns(asdict(renamed))
+            )
 
 
 def enter(db: Connection, table_id: str, contest: Contest, player: PlayerId) -> bool:

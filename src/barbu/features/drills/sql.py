@@ -11,6 +11,7 @@ from sqlalchemy import (
     Connection,
     Float,
     Integer,
+    LargeBinary,
     String,
     Table,
     delete,
@@ -23,6 +24,7 @@ from barbu.coach.drills.schedule import Schedule, surplus
 from barbu.refusals import PlayerChangedError
 from barbu.service.people import PlayerId
 from barbu.service.sql.database import Queries, reads, writes
+from barbu.service.sql.packing import pack, unpack
 from barbu.service.sql.people import hold, player_column
 from barbu.service.sql.schema import metadata
 from barbu.service.sql.statements import insert_if_new
@@ -36,6 +38,7 @@ mistakes = Table(
     Column("streak", Integer, nullable=False),
     Column("due_at", Float),  # null once it is learnt
     Column("changed_at", Float, nullable=False),
+    Column("pack", LargeBinary),  # in place of `puzzle`
 )
 
 
@@ -45,8 +48,8 @@ def keep(
     with suppress(PlayerChangedError):  # they were linked or deleted during the review
         hold(db, player)
         for key, puzzle in puzzles.items():
-            row = {"player": player, "key": key, "puzzle": puzzle, **schedule._asdict()}
-            db.execute(insert_if_new(db, mistakes), row)
+            row = {"player": player, "key": key, "puzzle": None, "pack": pack(puzzle)}
+            db.execute(insert_if_new(db, mistakes), row | schedule._asdict())
         _remove(db, player, surplus(of_player(db, player), most))
 
 
@@ -56,9 +59,9 @@ def of_player(db: Connection, player: PlayerId) -> dict[str, Schedule]:
 
 
 def find(db: Connection, player: PlayerId, key: str) -> object:
-    query = select(mistakes.c.puzzle).filter_by(player=player, key=key)
+    query = select(*mistakes.c["pack", "puzzle"]).filter_by(player=player, key=key)
     row = db.execute(query).first()
-    return row and (row.puzzle or {})  # a null is damaged, not missing
+    return row and (unpack(*row) or {})  # a null is damaged, not missing
 
 
 def reschedule(db: Connection, player: PlayerId, key: str, schedule: Schedule) -> None:

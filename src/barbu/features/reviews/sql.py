@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import TypeVar
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete
 
 from barbu.coach.verdicts import DealReview
 from barbu.service.sql.database import Queries, reads, writes
@@ -24,8 +24,8 @@ def keep_record(db: Connection, record_id: str, record: object) -> None:
 
 
 def find_record(db: Connection, record_id: str) -> object:
-    row = db.execute(select(records.c.data).filter_by(id=record_id)).first()
-    return row and (row.data or {})  # a null is damaged, not missing
+    found = find_all(db, records, [record_id])
+    return (found[record_id] or {}) if found else None  # a null is damaged, not missing
 
 
 def find_results(db: Connection, keys: Collection[str], shape: type[T]) -> dict[str, T]:

@@ -90,7 +90,7 @@ class _Reviewed(NamedTuple):
         digest, keys = hashlib.sha256(json.dumps(head).encode()), []
         for deal in written:
             digest.update(json.dumps(deal).encode())
-            keys.append(digest.hexdigest())
+            keys.append(digest.hexdigest()[:32])
         return keys
 
 

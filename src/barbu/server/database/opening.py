@@ -17,7 +17,7 @@ from barbu.server.database.repair import repair_unfinished
 from barbu.server.database.revisions import migrate, revision_of, take_all_the_time
 from barbu.service.sql.database import Database
 
-REVISION = "0022"  # the latest migration, to which the features' own tables must be equal
+REVISION = "0023"  # the latest migration, to which the features' own tables must be equal
 _MIGRATION_LOCK = 0xBA7B0
 _MIGRATION_WAIT_SECONDS = 600  # on SQLite, for another process to finish its upgrade
 

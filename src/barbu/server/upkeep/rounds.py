@@ -23,7 +23,7 @@ from barbu.features.tables.live.open_tables import OpenTables
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.hosting import check_host
 from barbu.features.tables.model.timers import is_overdue, turn_of
-from barbu.features.tables.sql import presence, tables
+from barbu.features.tables.sql import packing, presence, tables
 from barbu.features.tables.store import TableStore
 from barbu.refusals import BusyError, DamagedError, NotFoundError, StorageError
 from barbu.server.database.listener import Listener
@@ -32,6 +32,7 @@ from barbu.server.upkeep import abandoned, clock, retention
 
 _TIDYING_SECONDS = 600
 _SLOW_GAMES_AT_ONCE = 50  # so that the backlog of an outage does not fill the memory
+_PACKING_REST = 4  # after a game, times what it took
 _TABLES_AT_ONCE = 100  # in a round, so that no move waits for all of them
 
 logger = logging.getLogger("barbu.server")
@@ -58,6 +59,7 @@ class Upkeep:
             self._spawn(_every(services.options.round_seconds, work))
         self._spawn(_every(services.options.round_seconds, self._app[Sender].send_due))
         self._spawn(_every(services.options.round_seconds, self._watch_clock))
+        self._spawn(_every(services.options.round_seconds, self._pack))
         self._spawn(_every(_TIDYING_SECONDS, self.tidy))
         if services.backups:
             self._spawn(services.backups.run())
@@ -122,6 +124,13 @@ class Upkeep:
             if not is_overdue(live.table, live.times):  # a wrong deadline would come up for ever
                 turn = turn_of(live.table, live.version.event_at)
                 await self._database.write(tables.mend_turn, table_id, live.version, turn)
+
+    async def _pack(self) -> None:
+        """Rests after each game, so that the backlog of an upgrade holds up nobody."""
+        began = time.monotonic()
+        while await packing.pack_one(self._database, self._app.clock.now()):
+            await asyncio.sleep(_PACKING_REST * (time.monotonic() - began))
+            began = time.monotonic()
 
     async def _watch_clock(self) -> bool:
         """Mends the stored times if the clock has been put back. Says whether it can be trusted."""

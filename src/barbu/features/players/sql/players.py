@@ -19,6 +19,7 @@ from barbu.features.players.sql.drafts import house_rules
 from barbu.features.tables.sql.schema import sittings
 from barbu.refusals import ConflictError, NotFoundError, RequestError
 from barbu.service.people import Actor, Ending, Grant, PlayerId
+from barbu.service.sql.packing import unpack
 from barbu.service.sql.people import HOLDING_GRANTS, admit, devices, find_grant, grants, players
 from barbu.service.tokens import SecretHash
 
@@ -135,8 +136,11 @@ def settings_of(db: Connection, player: PlayerId | None) -> Settings:
 
 def mistakes_of(db: Connection, player: PlayerId) -> list[dict[str, object]]:
     """Gives the player's mistakes for an export, each with when it is to be tried again."""
-    query = select(*mistakes.c[*Schedule._fields, "puzzle"]).filter_by(player=player)
-    return [row._asdict() for row in db.execute(query)]
+    query = select(*mistakes.c["pack", "puzzle", *Schedule._fields]).filter_by(player=player)
+    return [
+        {**Schedule(*schedule)._asdict(), "puzzle": unpack(packed, plain)}
+        for packed, plain, *schedule in db.execute(query)
+    ]
 
 
 def change_settings(db: Connection, actor: Actor, change: Settings) -> Settings:

@@ -34,15 +34,16 @@ _MOVE = {
     "room_at": "float8",
     "event_at": "float8",  # as `Version`
 }
-# A move goes in only if its table is as its writer knew it. The last event is found by a subquery,
-# since PostgreSQL may plan a join as a scan of all events.
+# A move goes in only if its table is as its writer knew it. The key alone would not refuse one that
+# falls within a row of many events. The last event is found by a subquery, since PostgreSQL may
+# plan a join as a scan of all events.
 _INSERT_MOVES = """
     INSERT INTO events (table_id, seq, at, kind, data)
     SELECT given.id, new_seq, new_at, kind, data FROM {given} CROSS JOIN tables
     WHERE tables.id = given.id AND tables.rev = given.rev AND company_at = room_at
-    AND event_at = (SELECT at FROM events WHERE table_id = given.id AND seq = given.seq)
-    LOCK ON CONFLICT DO NOTHING"""
-_LOCK = 'ORDER BY tables.id COLLATE "C" FOR NO KEY UPDATE OF tables'  # as `tables.lock` does
+    AND (given.seq, event_at) =
+        (SELECT seq, at FROM events WHERE table_id = given.id ORDER BY seq DESC LIMIT 1)
+    ON CONFLICT DO NOTHING"""
 
 
 class Appender:
@@ -97,6 +98,7 @@ class Appender:
 
 def _append_together(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
     """Says that each went in; or stores none and gives nothing, if any table has changed."""
+    tables.lock(db, [move.table_id for move in moves])
     if _append(db, moves):
         return [True] * len(moves)
     db.rollback()
@@ -109,8 +111,7 @@ def _append_singly(db: Connection, moves: Sequence[TableChange]) -> list[bool]:
 
 
 def _append(db: Connection, moves: Sequence[TableChange]) -> bool:
-    statement = _INSERT_MOVES.replace("LOCK", _LOCK if db.dialect.name == "postgresql" else "")
-    if write_rows(db, statement, _MOVE, list(map(_values, moves))) < len(moves):
+    if write_rows(db, _INSERT_MOVES, _MOVE, list(map(_values, moves))) < len(moves):
         return False
     tables.set_turns(db, {move.table_id: move.turn for move in moves if move.turn})
     for move in moves:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
-from itertools import groupby
+from itertools import pairwise
 from typing import Any
 
 from barbu.features.tables.model.events import EVENT_OF_KIND, KIND_OF_EVENT, Logged, Moved
@@ -14,33 +14,42 @@ from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.store import checked
 from barbu.refusals import DamagedError
 from barbu.service.damage import decoding, require
+from barbu.service.sql.packing import pack, unpack
 from barbu.service.sql.rows import adapter, typed
 
-MOVES_IN_A_RUN = 256  # at most
+EVENTS_IN_A_PACK = 2000  # at most, so that reading one event never unpacks many more
 _RUN = "moves"  # the kind of a row with a run of moves, each as a list of its fields
+# The kind of a row whose `pack` has `events`, each a move as in a run or else a `kind` with its
+# `data`, and the `seconds` from each of them to the next.
+_PACK = "pack"
 _MOVE_FIELDS = [field.name for field in fields(Moved)]
 
 
-def events_from(kind: str, data: Any) -> list[Logged]:
+def events_from(kind: str, data: Any, packed: bytes | None = None) -> list[Logged]:
+    if kind == _PACK:
+        found = unpack(packed)["events"]
+        return [_move_from(e) if isinstance(e, list) else events_from(**e)[0] for e in found]
     if kind != _RUN:
         return [typed(EVENT_OF_KIND[kind], data)]
     require(isinstance(data, list) and all(isinstance(move, list) for move in data))
-    return [typed(Moved, dict(zip(_MOVE_FIELDS, move, strict=False))) for move in data]
+    return list(map(_move_from, data))
 
 
-def log_columns(log: Sequence[Logged]) -> Iterator[dict[str, object]]:
-    """Yields the rows of a log that is stored all at once, with its moves in runs.
+def _move_from(listed: Sequence[object]) -> Moved:
+    return typed(Moved, dict(zip(_MOVE_FIELDS, listed, strict=False)))
 
-    A row for each move would take four times the space, and lock the database for seconds.
-    """
-    for is_move, group in groupby(enumerate(log), lambda each: isinstance(each[1], Moved)):
-        numbered = list(group)
-        if not is_move:
-            yield from ({"seq": seq, **event_columns(event)} for seq, event in numbered)
-            continue
-        for first in range(0, len(numbered), MOVES_IN_A_RUN):
-            run = numbered[first : first + MOVES_IN_A_RUN]
-            yield {"seq": run[-1][0], "kind": _RUN, "data": [_listed(move) for _, move in run]}
+
+def log_columns(log: Sequence[Logged], times: Sequence[float]) -> Iterator[dict[str, object]]:
+    """Yields the rows of a log that is stored all at once, given the time of each event."""
+    if len(log) == 1:
+        yield {"seq": 0, "at": times[0], **event_columns(log[0])}
+        return
+    for first in range(0, len(log), EVENTS_IN_A_PACK):
+        end = min(first + EVENTS_IN_A_PACK, len(log))
+        listed = [_listed(e) if isinstance(e, Moved) else event_columns(e) for e in log[first:end]]
+        seconds = [later - earlier for earlier, later in pairwise(map(round, times[first:end]))]
+        packed = pack({"events": listed, "seconds": seconds})
+        yield {"seq": end - 1, "at": times[end - 1], "kind": _PACK, "data": None, "pack": packed}
 
 
 def appended_columns(log: Sequence[Logged]) -> dict[str, object]:
@@ -52,7 +61,7 @@ def appended_columns(log: Sequence[Logged]) -> dict[str, object]:
 
 def _listed(move: Any) -> tuple[object, ...]:
     usual = move.move, move.seat, move.by
-    return (*usual, move.hands, move.salt) if move.hands else usual
+    return (*usual, move.hands, move.salt) if move.hands or move.salt else usual
 
 
 def event_columns(event: Logged) -> dict[str, object]:

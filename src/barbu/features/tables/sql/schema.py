@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, String, Table
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+)
 
 from barbu.service.sql.people import player_column
 from barbu.service.sql.schema import metadata
@@ -28,6 +39,11 @@ tables = Table(
     Column("due_at", Float, index=True),
     Column("origin", String),  # its id on the device where it was played; it counts for no rating
     Column("size", Integer, nullable=False),  # an estimate in bytes, for its players' allowance
+    Column("is_packed", Boolean, nullable=False, default=False),  # or too damaged to be packed
+)
+IS_TO_PACK = tables.c.is_over & ~tables.c.is_packed
+Index(
+    "ix_tables_to_pack", tables.c.summary_at, sqlite_where=IS_TO_PACK, postgresql_where=IS_TO_PACK
 )
 
 seats = Table(
@@ -65,8 +81,8 @@ LISTED = sittings.join(seats, IS_SEATED & sittings.c.is_listed).join(
     tables, tables.c.id == sittings.c.table_id
 )
 
-# Append-only. The key refuses the second of two writers who saw the same state. Moves that were
-# made elsewhere are stored many to a row, under the `seq` of the last.
+# Append-only, until the game is over and its rows are packed. A row of many events has the `seq`
+# and the time of the last.
 events = Table(
     "events",
     metadata,
@@ -75,6 +91,7 @@ events = Table(
     Column("kind", String, nullable=False),
     Column("data", JSON, nullable=False),
     Column("at", Float, nullable=False),
+    Column("pack", LargeBinary),  # in place of `data`
 )
 
 # Who is connected to which process. A process that dies stops renewing its rows.

@@ -25,7 +25,6 @@ from barbu.features.tables.model.seating import handed_over
 from barbu.features.tables.model.timers import Turn
 from barbu.features.tables.protocol import TableSummary
 from barbu.features.tables.sql.rows import (
-    MOVES_IN_A_RUN,
     appended_columns,
     events_from,
     log_columns,
@@ -78,8 +77,8 @@ def create(db: Connection, new: TableToCreate, extra: ExtraSql | None = None) ->
         return False
     _insert_people(db, new.id, room)
     at = version.event_at
-    common = {"table_id": new.id, "at": at}
-    db.execute(insert(events), [common | each for each in log_columns(log)])
+    rows = log_columns(log, [at] * len(log))
+    db.execute(insert(events), [{"table_id": new.id} | each for each in rows])
     for created in CREATED:
         created(db, new.id, room, at)
     for started in () if new.summary["is_waiting"] else STARTED:
@@ -173,17 +172,16 @@ def load(db: Connection, table_id: str, known: Version | None) -> StoredTable | 
 
 
 def events_between(db: Connection, table_id: str, after: int, last: int) -> list[Logged]:
-    query = select(*events.c["seq", "kind", "data"]).order_by(events.c.seq)
-    # A run of moves may begin before `after`, or end past `last`.
-    is_near = events.c.seq.between(after + 1, last + MOVES_IN_A_RUN)
-    found = db.execute(query.where(events.c.table_id == table_id, is_near)).all()
+    own = select().where(events.c.table_id == table_id).order_by(events.c.seq)
+    # A row of many events may begin before `after`, or end past `last`.
+    end = db.scalar(own.add_columns(events.c.seq).where(events.c.seq >= last).limit(1))
+    query = own.add_columns(*events.c["seq", "kind", "data", "pack"])
+    found = db.execute(query.where(events.c.seq.between(after + 1, end or last))).all()
     log: list[Logged] = []
     with decoding("table", table_id):
         require(found or after >= 0)
-        for seq, kind, data in found:
-            if (reached := after + len(log)) >= last:
-                break
-            run, wanted = events_from(kind, data), seq - reached
+        for seq, *columns in found:
+            run, wanted = events_from(*columns), seq - after - len(log)
             require(len(run) == wanted or (len(run) > wanted and not log and after >= 0))
             log += run[-wanted:]
     return log[: last - after]
