@@ -6,6 +6,7 @@ import gzip
 import itertools
 import json
 import logging
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 from websockets.sync.client import connect
 
 import barbu
+from barbu.features.tables.feed import MOST_MOVES_BEHIND
 from barbu.rules import limits
 from barbu.rules.writer import rules_to_toml
 from pad import entry_of
@@ -113,7 +115,8 @@ class Api:
             ) as socket:
                 while time.monotonic() < end:
                     count += 1
-                    if f'"seq":{last_seq},' in socket.recv(timeout=120, decode=True)[:80]:
+                    seq = re.search(r'"seq":(\d+)', socket.recv(timeout=120, decode=True)[:80])
+                    if seq and int(seq[1]) >= last_seq:
                         return f"{count} messages"
             return f"given up after {count} of {last_seq} messages"
 
@@ -232,6 +235,8 @@ def tables(api: Api, size: float) -> Iterator[Case]:
         move = {"seq": seq, "move": history[index][1]}
         yield Case(f"{label}: move", api.request("POST", f"{path}/moves", move))
         yield Case(f"{label}: socket ?seq=0", api.socket(f"{path}/live?seq=0", seq))
+        furthest = api.ask("GET", path)["seq"] - MOST_MOVES_BEHIND + 20  # bots may move meanwhile
+        yield Case(f"{label}: socket, most moves", api.socket(f"{path}/live?seq={furthest}", seq))
 
 
 def pads(api: Api, size: float) -> Iterator[Case]:

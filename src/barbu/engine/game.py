@@ -134,6 +134,11 @@ def redeal(game: Game, hands: Hands) -> Game:
     return replace(game, deal=begin_deal(game.deal.terms, hands))
 
 
+def with_played(game: Game, deal: Deal) -> Game:
+    """The game after its present deal, which has been played out elsewhere from the same start."""
+    return _with_deal(game.players, game.finished_deals, deal, game._key, game._earlier)
+
+
 def _start(setup: Setup, players: tuple[str, ...], key: bytes) -> Game:
     hands = deal_hands(setup, key, 0)
     declarer, _ = first_declarer(setup, key, hands)

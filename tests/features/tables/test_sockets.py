@@ -1,4 +1,5 @@
 import barbu
+from barbu.features.tables import feed
 from support.api import messages_until
 
 
@@ -32,3 +33,14 @@ def test_the_record_holds_finished_deals_only(client, seat):
     record = client.get(f"{seat.path}/record", headers=seat.headers).json()
     assert len(record["deals"]) == 2
     assert len(barbu.Game.from_record(record).finished_deals) == 2
+
+
+def test_a_socket_that_is_far_behind_gets_a_whole_state_and_goes_on_from_it(seat, monkeypatch):
+    monkeypatch.setattr(feed, "MOST_MOVES_BEHIND", 10)
+    state = seat.play_until(lambda state: state["seq"] > 11)
+    with seat.socket(f"?seq={state['seq'] - 10}") as socket:
+        assert socket.receive_json()["seq"] == state["seq"] - 9
+    with seat.socket(f"?seq={state['seq'] - 11}") as socket:
+        assert socket.receive_json() == {"type": "state", "seq": state["seq"], "state": state}
+        seat.move(state["seq"], state["legal_moves"][0])
+        assert socket.receive_json()["seq"] == state["seq"] + 1

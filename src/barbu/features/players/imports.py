@@ -213,7 +213,7 @@ def _own_table(
         hands = deal_hands(setup, caller.app.shuffler.new_key(), len(deals))
         log[-1] = replace(cast(Moved, log[-1]), hands=hands)
     room = replace(room, is_passed_round=len(people) > 1)
-    new, _ = caller.app[OpenTables].new(table_id, setup.rules, room, log)
+    new, _ = caller.app[OpenTables].new(table_id, setup.rules, room, log, deals)
     version = new.table.version._replace(room_at=at, event_at=at)
     return new._replace(table=new.table._replace(version=version), actor=caller.as_player())
 

@@ -32,9 +32,11 @@ from barbu.features.tables.model.state import Table
 from barbu.features.tables.sizes import REVIEW_BYTES, table_bytes
 from barbu.features.tables.visits import visit
 from barbu.refusals import BusyError, ForbiddenError, NotFoundError, RequestError, StorageError
+from barbu.rules.caching import MEGABYTE, Cache
 from barbu.rules.fields import Field
 from barbu.rules.model import Rules
 from barbu.rules.page import RulesPage, rules_page
+from barbu.rules.setup import Setup
 from barbu.rules.text_files import CodePage
 from barbu.service import tokens
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST, MOVES_READ_PER_REQUEST, App, Caller
@@ -43,9 +45,14 @@ from barbu.service.damage import decoding
 from barbu.service.people import PlayerId, new_person
 from barbu.service.protocol import CreatedWithToken, Language, Message, Natural, message_of
 from barbu.service.review_queue import ReviewQueue, require_kernel
+from barbu.service.sizes import blank_bytes
 from barbu.service.use_case import use_case
 
 _PRACTICE_BOTS = "expert"
+_REPLAYS_BYTES = 8 * MEGABYTE
+_BYTES_PER_RULES_BYTE, _BYTES_PER_MOVE = 20, 200  # in memory
+
+_Replay = tuple[Setup, tuple[str, ...], tuple[Deal, ...]]
 
 
 class _Reviewed(NamedTuple):
@@ -94,6 +101,22 @@ class _Reviewed(NamedTuple):
         return keys
 
 
+class _Replays:
+    """The records that were last read. Each request of a review would replay the whole game."""
+
+    def __init__(self, app: App) -> None:
+        self._cache = Cache(_REPLAYS_BYTES)
+
+    def of(self, record_id: str, record: object) -> _Replay:
+        return self._cache.find(record_id, partial(read_record, record), _replay_bytes)
+
+
+def _replay_bytes(replay: _Replay) -> int:
+    setup, _, deals = replay
+    moves = sum(len(deal.history) for deal in deals)
+    return _BYTES_PER_RULES_BYTE * blank_bytes(setup) + _BYTES_PER_MOVE * moves
+
+
 @use_case("GET /tables/{table_id}/hint", runs="anywhere")
 async def give_hint(caller: Caller, table_id: str) -> protocol.Hint:
     """Gives the coach's advice to the seat in turn."""
@@ -127,7 +150,7 @@ async def upload_record(
 
     def read() -> tuple[Mapping[str, object], list[Message]]:
         record, notes = parse_record(content, CodePage(lang, code_page))
-        setup, names, deals = read_record(record)
+        setup, names, deals = caller.app[_Replays].of(record_id, record)
         notes += notes_on_rules(record, setup.rules)
         return write_record(setup.rules, names, deals), list(map(message_of, notes))
 
@@ -222,10 +245,8 @@ async def practise(caller: Caller, review_id: str, body: protocol.Practice) -> C
     caller.spend("requests", sum(len(each.history) for each in earlier) // MOVES_PER_REQUEST)
     async with storing(caller, await app.off_loop(table_bytes, game.rules, len(bots), earlier)):
         events = await app.off_loop(log_of, (*earlier, deal), index)
-        return {
-            "id": (await app[OpenTables].open(actor, game.rules, room, events)).id,
-            "token": token,
-        }
+        live = await app[OpenTables].open(actor, game.rules, room, events, copied=earlier)
+    return {"id": live.id, "token": token}
 
 
 async def _stored(app: App, keys: Sequence[str]) -> list[DealReview | None]:
@@ -250,7 +271,9 @@ async def _find(caller: Caller, review_id: str) -> _Reviewed:
             moves = sum(len(deal["moves"]) for deal in cast(Any, record)["deals"])
         caller.spend("requests", moves // MOVES_READ_PER_REQUEST)
         with decoding("record", review_id):
-            setup, names, deals = await caller.app.off_loop(read_record, record)
+            setup, names, deals = await caller.app.off_loop(
+                caller.app[_Replays].of, review_id, record
+            )
         begun = tuple(deal for deal in deals if deal.history)
         return _Reviewed(setup.rules, Room(tuple(map(Seat, names))), begun, is_table=False)
     try:

@@ -6,12 +6,15 @@ from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
 from barbu.features.tables.live.connections import Screen
+from barbu.features.tables.live.replay_cache import RECENT
 from barbu.features.tables.live.views import chat_after, game_event, room_state, state_event
 from barbu.features.tables.model.guests import has_bots_seats
 from barbu.features.tables.protocol import TableEvent
 from barbu.features.tables.visits import Visit
 from barbu.refusals import NotFoundError
 from barbu.service.app import HEAVY, MOVES_PER_REQUEST
+
+MOST_MOVES_BEHIND = 2000  # a socket that is further behind is sent a whole state instead
 
 
 class TableFeed:
@@ -35,7 +38,7 @@ class TableFeed:
     def opening_cost(self) -> float:
         """What it costs, in requests, to bring a new socket up to date."""
         live, seq = self._live, self._seq
-        if seq is None or live.cache.recent_after(seq) is not None:
+        if seq is None or live.cache.recent_after(seq) is not None or self._is_far_behind():
             return live.cache.state_cost
         return live.cache.state_cost + HEAVY + (live.table.seq - seq) // MOVES_PER_REQUEST
 
@@ -48,7 +51,7 @@ class TableFeed:
             self._cache = live.cache
             self._seq = self._situation = self._last_line = None
         is_reseated = table.position is None and self._seating != table.room.seating
-        if self._seq is None or is_reseated:
+        if self._seq is None or is_reseated or self._is_far_behind():
             self._seq, self._seating = table.seq, table.room.seating
             seat = await self._seat()
             yield await live.off_loop_if_heavy(state_event, live, table.position, seat)
@@ -67,6 +70,11 @@ class TableFeed:
         seat = await self._seat()
         for news in self._room_news(seat) if self._wants_room else ():
             yield news
+
+    def _is_far_behind(self) -> bool:
+        """Under heavy rules a move can cost thirty times the usual, so none is replayed."""
+        most = RECENT if self._live.cache.is_heavy else MOST_MOVES_BEHIND
+        return self._live.table.seq - (self._seq or 0) > most
 
     async def _seat(self) -> int | None:
         """Refuses a socket whose seat has gone, or whose token no longer holds."""

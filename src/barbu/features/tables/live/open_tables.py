@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from barbu.engine.deal import Deal
 from barbu.errors import BarbuError
 from barbu.features.tables.live.autoplay import Autoplay
 from barbu.features.tables.live.connections import Screen
@@ -55,14 +56,15 @@ class OpenTables:
         events: Sequence[Logged] = (),
         extra: ExtraSql | None = None,
         table_id: str | None = None,
+        copied: Sequence[Deal] = (),
     ) -> LiveTable:
-        """Stores a new table. `events` are its log so far, if it has begun elsewhere.
+        """Stores a new table. `events` are its log so far, as `replay` takes them with `copied`.
 
         If a table has the given id already, the request has been sent twice, and it gives that one.
         """
         for _ in range(_ATTEMPTS):
             new_id = table_id or self._app.shuffler.new_id()
-            if live := await self.open_as(new_id, actor, rules, room, events, extra):
+            if live := await self.open_as(new_id, actor, rules, room, events, extra, copied):
                 return live
             if table_id:
                 with suppress(NotFoundError):  # it was the code that was taken
@@ -77,24 +79,30 @@ class OpenTables:
         room: Room,
         events: Sequence[Logged],
         extra: ExtraSql | None,
+        copied: Sequence[Deal] = (),
     ) -> LiveTable | None:
         """Stores a new table under that id, or gives None if the store declines it."""
         self.require_capacity(room)
-        new, loaded = await self._app.off_loop(self.new, table_id, rules, room, events)
+        new, loaded = await self._app.off_loop(self.new, table_id, rules, room, events, copied)
         if not await self._app[TableStore].create_table(new._replace(actor=actor), extra):
             return None
         self._app.unfinished_games += 1
         return self._take_in(table_id, loaded)  # it is stored, so nothing may refuse it now
 
     def new(
-        self, table_id: str, rules: Rules, room: Room, events: Sequence[Logged] = ()
+        self,
+        table_id: str,
+        rules: Rules,
+        room: Room,
+        events: Sequence[Logged] = (),
+        copied: Sequence[Deal] = (),
     ) -> tuple[TableToCreate, Loaded]:
         """Builds a new table without storing it. It is slow, so call it off the event loop."""
         room = replace(room, code=tokens.new_code() if room.is_shared else None)
         blank = Table(rules, room, self._app.shuffler.new_key(), self._app.settings.timeouts)
         events, now = events or [first_event(blank)], self._app.clock.now()
         version = Version(0, len(events) - 1, now, now)
-        replayed = replay(blank, events, self._app.preencode)
+        replayed = replay(blank, events, self._app.preencode, copied)
         stored = StoredTable(version, rules_to_data(rules), room, events)
         turn = turn_to_store(replayed.table, version)
         position = replayed.table.position

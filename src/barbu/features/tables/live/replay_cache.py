@@ -6,12 +6,13 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
-from typing import NamedTuple
+from itertools import accumulate, takewhile
+from typing import NamedTuple, cast
 
+from barbu.engine.deal import Deal
 from barbu.errors import RulesError
 from barbu.features.tables.live.deal_view import deal_result
-from barbu.features.tables.model.events import Event, Started
+from barbu.features.tables.model.events import Event, Moved, Started
 from barbu.features.tables.model.state import Position, Table
 from barbu.features.tables.protocol import DealResult
 from barbu.rules.model import Rules
@@ -42,9 +43,18 @@ class Replayed(NamedTuple):
     results_bytes: int
 
 
-def replay(table: Table, events: Sequence[Event], preencode: Preencode) -> Replayed:
-    positions = []
-    for count, event in enumerate(events):
+def replay(
+    table: Table, events: Sequence[Event], preencode: Preencode, copied: Sequence[Deal] = ()
+) -> Replayed:
+    """If the events are a `log_of` deals, giving those as `copied` spares playing them again."""
+    positions, done = [], 0
+    for deal, last in zip(copied, accumulate(len(each.history) for each in copied), strict=True):
+        if len(events) - last <= RECENT:
+            break
+        table = table if done else table.with_event(events[0])
+        table, done = table.with_copied(deal, cast(Moved, events[last])), last + 1
+        positions.append(table.require_started())
+    for count, event in enumerate(events[done:], done):
         before, table = table.position, table.with_event(event)
         is_new = table.position is not before
         if is_new and table.position and (table.position.ended or len(events) - count <= RECENT):

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from barbu.engine.deal import Deal, positions, read_hands
-from barbu.engine.game import Game, open_game, redeal
+from barbu.engine.game import Game, open_game, redeal, with_played
 from barbu.engine.terms import Hand
 from barbu.features.tables.model.dealing import commitment
 from barbu.features.tables.model.events import (
@@ -144,6 +144,13 @@ class Table:
     def after(self, events: Iterable[Event]) -> Table:
         return reduce(Table.with_event, events, self)
 
+    def with_copied(self, deal: Deal, last: Moved) -> Table:
+        """Gives what that deal's events from `log_of` would, without playing its moves again."""
+        before = self.require_started()
+        seq, game = before.seq + len(deal.history), with_played(before.game, deal)
+        position = replace(before, seq=seq, event=last, game=game, ended=deal)
+        return replace(self, position=_dealt_on(position, last))
+
     def with_event(self, event: Event) -> Table:
         """An event that `decide` did not give may raise anything."""
         position = self.position
@@ -191,15 +198,21 @@ def _moved(before: Position, event: Moved, room: Room) -> Position:
     if event.by == "timer" or (late and is_own):
         late = late - {mover} if is_own else late | {mover}
     is_choice = not event.by and len(before.game.legal_moves) > 1
-    choices, ended = (*before.choices, seq if is_choice else None), None
-    if len(game.finished_deals) > before.deal_index:
-        choices, ended = choices[:0], game.finished_deals[-1]
-        if not game.is_over:
-            game = redeal(game, read_hands(game.deal.terms.setup, event.hands))
-            salts, promise = (*salts, event.salt), commitment(event.salt, game.deal.dealt)
-    return Position(
+    ended = game.finished_deals[-1] if len(game.finished_deals) > before.deal_index else None
+    choices = () if ended else (*before.choices, seq if is_choice else None)
+    position = Position(
         seq, event, game, before.start, salts, promise, choices, ended, timed_out, late, laid_down
     )
+    return _dealt_on(position, event) if ended else position
+
+
+def _dealt_on(position: Position, event: Moved) -> Position:
+    """Deals the hands that came with the last move of a deal, unless it has ended the game."""
+    if position.game.is_over:
+        return position
+    game = redeal(position.game, read_hands(position.game.deal.terms.setup, event.hands))
+    salts, promise = (*position.salts, event.salt), commitment(event.salt, game.deal.dealt)
+    return replace(position, game=game, salts=salts, commitment=promise)
 
 
 def _taken_back(before: Position, event: TookBack) -> Position:

@@ -135,7 +135,8 @@ async def follow_table(
 ) -> AsyncIterator[TableFeed]:
     """Sends the events after `seq`, or else a whole state and the events after that.
 
-    A player who connects has their seat back, and wakes a slow game that rests.
+    One who is far behind gets a whole state too. A player who connects has their seat back, and
+    wakes a slow game that rests.
     """
     found = await visit(caller, table_id)
     live, person = found.live, found.person
