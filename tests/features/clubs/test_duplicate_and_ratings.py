@@ -6,6 +6,7 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openskill.models import BradleyTerryFull
 
 from barbu.features.clubs.model import duplicate, ratings, standings
 from barbu.features.clubs.model.results import places_of
@@ -118,3 +119,13 @@ def test_the_rating_finds_the_better_players_through_the_luck():
     records = records_after(games)
     order = sorted(records, key=lambda member: standings.order_of(records[member]["form"]))
     assert order == sorted(skills, reverse=True)
+
+
+def test_ratings_are_those_of_openskill():
+    lots, model = random.Random(1), BradleyTerryFull(beta=25 / 3, gamma=lambda *_: 1.0)
+    for count in [*range(2, 11)] * 10:
+        skills = [{"mu": lots.uniform(0, 50), "sigma": lots.uniform(1, 9)} for _ in range(count)]
+        places = places_of([lots.randrange(count) for _ in skills])
+        theirs = model.rate([[model.rating(**each)] for each in skills], ranks=places)
+        wanted = [pytest.approx({"mu": each.mu, "sigma": each.sigma}) for (each,) in theirs]
+        assert ratings.rate(skills, places) == wanted

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NotRequired
 
 from typing_extensions import TypedDict
-
-from barbu.service.protocol import Words
 
 MemberId = str
 Seating = Sequence[MemberId | None]  # by seat; None for a bot or a guest
 
 
+# Pydantic checks a `list` or a `dict` several times faster than a `Sequence` or a `Mapping`.
 class ContractScores(TypedDict):
     deals: int
-    points: Sequence[int]  # by seat
+    points: list[int]  # by seat
 
 
 class ContractName(TypedDict):
-    rules_name: Words
-    name: Words
+    rules_name: dict[str, str]  # by language
+    name: dict[str, str]
 
 
 class Result(TypedDict):
@@ -30,8 +29,8 @@ class Result(TypedDict):
     members: Seating
     totals: Sequence[int]
     places: Sequence[int]
-    contracts: Mapping[str, ContractScores]
-    names: Mapping[str, ContractName]  # by the same keys as `contracts`
+    contracts: dict[str, ContractScores]
+    names: dict[str, ContractName]  # by the same keys as `contracts`
     leavers: NotRequired[Sequence[int]]  # the seats whose players left before the end
     margins: NotRequired[Sequence[float]]  # in duplicate, what the places go by
 
