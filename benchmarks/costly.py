@@ -29,7 +29,7 @@ from slow_inputs import fuzz
 _HEALTH_SECONDS = 0.1
 _BETWEEN_PINGS = 0.02
 _RATES = ("requests_per_second", "new_games_per_hour", "messages_per_minute", "megabytes_per_day")
-_NO_LIMITS = ("--no-spare-reviews", *(f"--limit={name}=100000" for name in _RATES))
+NO_LIMITS = ("--no-spare-reviews", *(f"--limit={name}=100000" for name in _RATES))
 
 
 @contextmanager
@@ -100,7 +100,7 @@ def main() -> int:
     misses = 0
     print(f"{'':52} CPU s: half, full   health ms")
     for cases in [cases for name, cases in GROUPS.items() if options.only in name]:
-        with running_server(_NO_LIMITS) as (server, api):
+        with running_server(NO_LIMITS) as (server, api):
             halves = {case.name: measure(server, api, case)[0] for case in cases(api, 0.5)}
             for case in cases(api, 1):
                 cpu, wait, outcome = measure(server, api, case)

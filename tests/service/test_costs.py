@@ -107,7 +107,7 @@ def test_tables_in_memory_are_limited_by_their_size_too(serve):
     client, seats = serve(limits={"table_megabytes": 1}), ["me", "open", "open", "open"]
     for _ in range(3):
         Seat(client, seats=seats)
-    Seat(client, nested_salads(6), seats)
+    Seat(client, nested_salads(20), seats)
     refused = client.post("/api/tables", json={"rules": "classic", "seats": seats})
     assert (refused.status_code, refused.json()["code"]) == (503, "limit.server_full")
 

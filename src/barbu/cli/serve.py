@@ -128,6 +128,7 @@ def serve(
             access_log=False,
             forwarded_allow_ips=proxies,
             limit_concurrency=limits.sockets + _SPARE_CONNECTIONS,
+            ws=running.Socket,
             ws_max_size=SOCKET_MESSAGE_BYTES,
             ws_ping_interval=_PING_SECONDS,
             ws_ping_timeout=_PING_SECONDS,

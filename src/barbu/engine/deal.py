@@ -17,9 +17,10 @@ from barbu.engine.terms import Hand, Hands, Standing, Terms
 from barbu.engine.tricks import TrickPlay
 from barbu.engine.view import History, View
 from barbu.errors import IllegalMove, SetupError, quoted
-from barbu.rules.cards import Card, read_card, sort_cards
+from barbu.rules.cards import CARDS, Card, read_card, sort_cards
 from barbu.rules.contract_reader import read_contract_id
 from barbu.rules.fields import Field
+from barbu.rules.limits import PLAYER_COUNTS
 from barbu.rules.loading import RulesSource, load_rules
 from barbu.rules.model import Rules
 from barbu.rules.setup import Setup, set_up
@@ -28,6 +29,11 @@ if TYPE_CHECKING:
     from barbu.engine.display.scene import Scene
 
 EarlierDeals = Mapping[int | None, tuple[View, ...]]  # by seat, and for a spectator
+
+# All histories share these, which would otherwise be half of a finished deal's memory.
+_CARDS_PLAYED: list[dict[str, tuple[int, str]]] = [
+    {card: (seat, card) for card in CARDS.values()} for seat in range(PLAYER_COUNTS[-1])
+]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -122,7 +128,8 @@ class Deal(Drawable):
             phase = phase_for(terms)
         legal = () if phase.turn is None else phase.legal_moves(terms, hands[phase.turn])
         marked = (*self.by_bot, len(self.history)) if by_bot else self.by_bot
-        return Deal(terms, phase, self.dealt, hands, (*self.history, (seat, move)), legal, marked)
+        made = _CARDS_PLAYED[seat].get(move) or (seat, move)
+        return Deal(terms, phase, self.dealt, hands, (*self.history, made), legal, marked)
 
     def __repr__(self) -> str:
         return f"<Deal contract={self.contract} moves={len(self.history)} turn={self.turn}>"

@@ -54,8 +54,16 @@ class TrickPlay:
     def refusal(self, terms: Terms, hand: Hand, move: str) -> IllegalMove:
         if kind_of(move) != "card":
             return IllegalMove("move.play_card")
-        code = next(code for code, cards in self.obligations(terms, hand) if move not in cards)
-        return IllegalMove(code, suit=self.cards[0].suit if self.cards else CARDS[move].suit)
+        return self.refusals(terms, hand)[move]
+
+    def refusals(self, terms: Terms, hand: Hand) -> dict[str, IllegalMove]:
+        """Gives, for each card of the hand that is barred, the first obligation that it breaks."""
+        found: dict[str, IllegalMove] = {}
+        for code, cards in self.obligations(terms, hand):
+            if barred := [card for card in hand if card not in cards]:
+                suit = (self.cards or barred)[0].suit
+                found = dict.fromkeys(barred, IllegalMove(code, suit=suit)) | found
+        return found
 
     def obligations(self, terms: Terms, hand: Hand) -> list[Obligation]:
         """Lists what the player must do, in order: follow suit, trump, shed.

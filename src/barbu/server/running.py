@@ -15,12 +15,21 @@ from types import FrameType
 from typing import Any, NoReturn
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from barbu.kernel.loading import stop_compilers
 
 STOP_SECONDS = 8  # Docker kills a process 10 seconds after it has asked it to stop
 
 logger = logging.getLogger("barbu.server")
+
+
+class Socket(WebSocketsSansIOProtocol):
+    def start_keepalive(self) -> None:
+        """Also forgets the handshake, which is over by now. It took a sixth of the memory."""
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
 
 
 class Server(uvicorn.Server):

@@ -31,8 +31,8 @@ class Limits:
     sockets_per_seat: int = 8
     watchers: int = 50
     # For one process.
-    sockets: int = 5000
-    tables_in_memory: int = 2000
+    sockets: int = 15_000
+    tables_in_memory: int = 5000
     table_megabytes: int = 1000  # that those may hold together, by an estimate
     bot_threads: int = 0  # one fewer than there are cores
     bot_queue: int = 100

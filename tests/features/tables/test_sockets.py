@@ -1,6 +1,6 @@
 import barbu
 from barbu.features.tables import feed
-from support.api import messages_until
+from support.api import friends, messages_until, play_until
 
 
 def test_a_socket_gets_the_state_and_then_each_move(seat):
@@ -44,3 +44,12 @@ def test_a_socket_that_is_far_behind_gets_a_whole_state_and_goes_on_from_it(seat
         assert socket.receive_json() == {"type": "state", "seq": state["seq"], "state": state}
         seat.move(state["seq"], state["legal_moves"][0])
         assert socket.receive_json()["seq"] == state["seq"] + 1
+
+
+def test_a_recap_is_the_same_from_the_log_as_from_memory(serve):
+    people = friends(serve(), 4)
+    play_until(people, lambda _, state: state["seq"] == 60)
+    for person in people:
+        recap = person.call("GET", "/recap").json()
+        assert recap["is_whole"]
+        assert recap == person.through(serve()).call("GET", "/recap").json()  # it has just loaded

@@ -78,22 +78,23 @@ class TableFeed:
 
     async def _seat(self) -> int | None:
         """Refuses a socket whose seat has gone, or whose token no longer holds."""
-        await self._visit.confirm(says_why=True)
-        return self._live.room.find(self._person)
+        live, token = self._live, self._visit.caller.token
+        if not (token and self._person and live.remembered_person(token) == self._person):
+            await self._visit.confirm(says_why=True)
+        return live.table.room.find(self._person)
 
     def _room_news(self, seat: int | None) -> Iterator[TableEvent]:
-        live = self._live
-        sockets = live.connections.everywhere
-        slow_seq = live.room.is_slow and live.table.seq  # each turn has its own deadline
-        in_play = live.table.take_back, live.timer.ends_at, slow_seq, has_bots_seats(live.table)
-        situation = live.version.rev, sockets, in_play
+        live, table = self._live, self._live.table
+        slow_seq = table.room.is_slow and table.seq  # each turn has its own deadline
+        in_play = table.take_back, live.timer.ends_at, slow_seq, has_bots_seats(table)
+        situation = live.version.rev, live.connections.everywhere, in_play
         if situation != self._situation:
             self._situation = situation
             guest = live.room.find_guest(self._person)
             yield {"type": "company", "company": room_state(live, seat, guest, self._screen)}
         if self._has_lost_a_sitting():
             self._last_line = None
-        chat, known = live.room.chat, self._last_line
+        chat, known = live.table.room.chat, self._last_line
         self._last_line = chat[-1].id if chat else 0
         if self._last_line != known:
             lines = chat_after(live.room, known or 0)
@@ -101,7 +102,7 @@ class TableFeed:
 
     def _has_lost_a_sitting(self) -> bool:
         """Says whether somebody has deleted their player, whose lines the reader must then drop."""
-        before, now = self._sittings, self._live.room.sittings
+        before, now = self._sittings, self._live.table.room.sittings
         self._sittings = now
         return before is not now and not {s.person for s in before} <= {s.person for s in now}
 

@@ -20,6 +20,7 @@ from barbu.rules.limits import RECORD_BYTES
 from barbu.server.http import handshake
 from barbu.server.http.owner import Senders
 from barbu.server.http.refusals import refusal_before_routing, refuse_socket
+from barbu.server.http.sockets import route_and_serve
 from barbu.server.limits import Meters
 from barbu.service.fairness import Quota, client
 from barbu.service.use_case import USE_CASES
@@ -56,23 +57,31 @@ class Guards:
         self._headers = Headers(HEADERS | {handshake.HEADER: str(self._version)}).raw
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        address = scope["address"] = self._senders.address_behind(scope)
+        scope["address"] = self._senders.address_behind(scope)
         if scope["type"] != "lifespan":
-            client.set(address)
+            client.set(scope["address"])
             # PostgreSQL cannot look for an id with a NUL, so it is read as any other bad byte is.
             scope["path"] = scope["path"].replace("\0", "\N{REPLACEMENT CHARACTER}")
         if scope["type"] == "websocket":
-            socket = WebSocket(scope, receive, send)
-            try:
-                handshake.require_version(socket, self._version)
-            except BarbuError as refusal:
-                await handshake.accept(socket)
-                with suppress(WebSocketDisconnect):
-                    await refuse_socket(socket, refusal)
-                return
-        if scope["type"] != "http":
+            if await self._admits_socket(WebSocket(scope, receive, send)):
+                await route_and_serve(self._app, scope, receive, send)
+        elif scope["type"] == "http":
+            await self._answer(scope, receive, send)
+        else:
             await self._app(scope, receive, send)
-            return
+
+    async def _admits_socket(self, socket: WebSocket) -> bool:
+        try:
+            handshake.require_version(socket, self._version)
+        except BarbuError as refusal:
+            await handshake.accept(socket)
+            with suppress(WebSocketDisconnect):
+                await refuse_socket(socket, refusal)
+            return False
+        return True
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        address = scope["address"]
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

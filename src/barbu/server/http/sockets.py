@@ -11,6 +11,7 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from barbu.errors import BarbuError
 from barbu.features.pads.live.open_pads import PadFeed
@@ -35,6 +36,7 @@ Hear = Callable[[Caller, str], Awaitable[object]]  # gives any answer to a messa
 
 # Browsers cannot set a header here, and a token in the address would end up in logs.
 _TOKEN_PROTOCOL = "bearer."  # noqa: S105
+_SESSIONS = "barbu.sessions"  # in the scope
 _MOVE = TypeAdapter(NewMove)
 
 
@@ -45,9 +47,21 @@ def socket_endpoint(case: UseCase) -> Callable[..., Awaitable[None]]:
         table_id = given.get("table_id")
         token = _token_of(socket) if table_id else None  # anybody may follow a pad
         hear = partial(_take_move, given["table_id"]) if case.run is tables.follow_table else None
-        await _serve(socket, table_id or given["pad_id"], token, partial(case.run, **given), hear)
+        place, follow = table_id or given["pad_id"], partial(case.run, **given)
+        socket.scope[_SESSIONS].append(partial(_serve, place, token, follow, hear))
 
     return endpoint
+
+
+async def route_and_serve(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """Serves a socket once its route has returned.
+
+    Whatever FastAPI makes for routing would otherwise be kept for as long as the socket is open.
+    """
+    sessions: list[Callable[[WebSocket], Awaitable[None]]] = []
+    await app({**scope, _SESSIONS: sessions}, receive, send)
+    for session in sessions:
+        await session(WebSocket(scope, receive, send))
 
 
 async def _take_move(table_id: str, caller: Caller, text: str) -> RefusedEvent | None:
@@ -81,11 +95,11 @@ def _token_of(socket: WebSocket) -> str | None:
 
 
 async def _serve(
-    socket: WebSocket,
     place: str,
     token: str | None,
     follow: Callable[[Caller], AbstractAsyncContextManager[Feed]],
-    hear: Hear | None = None,
+    hear: Hear | None,
+    socket: WebSocket,
 ) -> None:
     person = tokens.fingerprint(token) if token else None
     await accept(socket)
@@ -94,6 +108,7 @@ async def _serve(
             services_of(socket).meters.spend(client_of(socket), "requests")
             require_entry(socket)
             caller = await caller_of(socket, token, reads_cookie=not token)
+            socket.scope["headers"].clear()  # they are not needed again, and take some kilobytes
             with services_of(socket).meters.socket(client_of(socket), place, person):
                 async with follow(caller) as feed:
                     await _push(socket, feed, caller, hear)
@@ -106,17 +121,6 @@ async def _push(socket: WebSocket, feed: Feed, caller: Caller, hear: Hear | None
     is_due = asyncio.Event()
     is_pinged = False
 
-    async def send() -> None:
-        nonlocal is_pinged
-        while True:
-            is_due.clear()
-            async for event in feed.news():
-                await socket.send_text(to_json(event).decode())
-            if is_pinged:
-                is_pinged = False
-                await socket.send_json(Pong(type="pong"))
-            await is_due.wait()
-
     async def listen() -> None:
         nonlocal is_pinged
         while (message := await socket.receive())["type"] != "websocket.disconnect":
@@ -128,11 +132,23 @@ async def _push(socket: WebSocket, feed: Feed, caller: Caller, hear: Hear | None
                 await socket.send_text(to_json(answer).decode())
 
     feed.changed.add(is_due)
-    tasks = [asyncio.create_task(send()), asyncio.create_task(listen())]
+    listener = asyncio.create_task(listen())
+    listener.add_done_callback(lambda _: is_due.set())
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        next(task for task in tasks if task.done()).result()
+        while not listener.done():
+            is_due.clear()
+            await _send_news(socket, feed)
+            if is_pinged:
+                is_pinged = False
+                await socket.send_json(Pong(type="pong"))
+            await is_due.wait()
+        listener.result()
     finally:
         feed.changed.remove(is_due)
-        while tasks:  # a task that has failed refers back to this frame, by its traceback
-            tasks.pop().cancel()
+        listener.cancel()
+        del listener  # a task that has failed refers back to this frame, by its traceback
+
+
+async def _send_news(socket: WebSocket, feed: Feed) -> None:
+    async for event in feed.news():
+        await socket.send_text(to_json(event).decode())

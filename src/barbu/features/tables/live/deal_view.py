@@ -21,6 +21,9 @@ from barbu.service.results import taken_data, tally_data
 def refusals(view: View) -> dict[str, Message]:
     """Says, for each card in the reader's hand that may not be played now, why not."""
     barred = [card for card in view.hand if view.legal_moves and card not in view.legal_moves]
+    if barred and isinstance(view.phase, TrickPlay):
+        found = view.phase.refusals(view.terms, view.hand)
+        return {card: message_of(found[card]) for card in barred}
     return {card: message_of(refusal(view, card)) for card in barred}
 
 
@@ -74,12 +77,12 @@ def _plays(view: View, leader: int, cards: tuple[Card, ...]) -> list[protocol.Pl
 
 
 def _tricks(view: View, play: TrickPlay) -> protocol.Tricks:
-    seats = range(view.player_count)
+    winners = [trick.winner for trick in play.done]
     return {
         "current": _plays(view, play.leader, play.cards),
         "heading": best_card(play.cards, view.terms.trumps) if play.cards else None,
         "last": _finished(view, play, len(play.done) - 1) if play.done else None,
-        "won": [sum(trick.winner == seat for trick in play.done) for seat in seats],
+        "won": list(map(winners.count, range(view.player_count))),
     }
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -17,12 +16,12 @@ from barbu.features.tables.live.connections import Connections
 from barbu.features.tables.live.replay_cache import RECENT, ReplayCache, Replayed, replay
 from barbu.features.tables.live.storing import blank_table, summary_of, turn_to_store
 from barbu.features.tables.live.turn_timer import TurnTimer
-from barbu.features.tables.model.commands import AutoMove, Command, Move, Presence, Times
+from barbu.features.tables.model.commands import NOBODY, AutoMove, Command, Move, Presence, Times
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import Event, Logged
 from barbu.features.tables.model.room import Room
 from barbu.features.tables.model.state import Position, Table
-from barbu.features.tables.protocol import DealState
+from barbu.features.tables.protocol import PositionState
 from barbu.features.tables.store import ExtraWrite, StoredTable, TableChange, TableStore, Version
 from barbu.refusals import BusyError, ConflictError, DamagedError, NotFoundError, StorageError
 from barbu.service.app import App
@@ -94,7 +93,7 @@ class LiveTable:
         self.changed = Signal()
         self.connections = Connections(app.clock)
         # These are worked out once for all readers.
-        self.deal_states: deque[tuple[Position, DealState]] = deque(maxlen=8)
+        self.public_states: list[tuple[Position, PositionState]] = []
         self.hint: tuple[Position, AdviceData] | None = None
         self._holders: dict[str, _Holder] = {}  # by token
         self._on_change = on_change
@@ -121,14 +120,21 @@ class LiveTable:
             return await self.app.off_loop(work, *args, **named)
         return work(*args, **named)
 
+    def remembered_person(self, token: str) -> Person | None:
+        """Says whom a token stands for, if that was looked up since the room last changed."""
+        known, (rev, _, room_at, _) = self._holders.get(token), self.version
+        if known and known.room is self.table.room and known.version == (rev, room_at):
+            return known.person
+        return None
+
     async def person_of(self, token: str) -> Person | None:
         """Says whom a token stands for among those who are seated or guests.
 
         Whatever ends a token gives its player's rooms a new version, so one look in each is enough.
         """
-        known, grant, room, person = self._holders.get(token, (None, None, None, None))
-        if room is self.room and known == (self.version.rev, self.version.room_at):
+        if person := self.remembered_person(token):
             return person
+        known, grant, *_ = self._holders.get(token, (None, None))
         while known != (now := (self.version.rev, self.version.room_at)):
             known, grant = now, await self.app[Grants].find(token)
         own = may("sit", grant, Place(self.room.sittings))
@@ -225,7 +231,8 @@ class LiveTable:
             try:
                 if check:
                     await check()
-                events, done = await self.off_loop_if_heavy(self._decide, command, self.presence)
+                presence = NOBODY if isinstance(command, Move | AutoMove) else self.presence
+                events, done = await self.off_loop_if_heavy(self._decide, command, presence)
             except BarbuError:
                 # This copy may be behind, and its reasons could show a hand to an old token.
                 if await self._catch_up():

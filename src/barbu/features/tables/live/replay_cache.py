@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import NamedTuple, cast
 
 from barbu.engine.deal import Deal
@@ -20,12 +19,13 @@ from barbu.rules.setup import set_up
 from barbu.rules.writer import rules_to_data
 from barbu.service.ports import Preencode
 
-RECENT = 48  # positions
+RECENT = 48  # positions that are kept of one change, such as a claim
+_LATEST = 8  # and that are kept beyond the next change
 
 # Estimates, on the high side. House rules can multiply memory and work many times over.
-_TABLE_BYTES = 150_000
+_TABLE_BYTES = 40_000  # without its sockets, which have a limit of their own
 _BYTES_PER_RULES_BYTE = 20
-_MOVE_BYTES = 250
+_MOVE_BYTES = 200
 _ITEM_BYTES = 100  # in a state or a result, for each thing that scores
 
 _RESULTS_BYTES_PER_REQUEST = 100_000
@@ -72,14 +72,14 @@ class ReplayCache:
 
     def __init__(self, rules: Rules) -> None:
         self.results: list[DealResult] = []
-        self._recent: deque[Position] = deque(maxlen=RECENT)
+        self._recent: list[Position] = []
         self._deal_ends: list[Position] = []
         self._results_bytes = 0
         size, items = len(json.dumps(rules_to_data(rules))), 0
         with suppress(RulesError):
             values = set_up(rules, rules.default_players).values.values()
             items = max((len(each.items) for each in values), default=0)
-        self._rules_bytes = size * _BYTES_PER_RULES_BYTE + RECENT * items * _ITEM_BYTES
+        self._rules_bytes = size * _BYTES_PER_RULES_BYTE + _LATEST * items * _ITEM_BYTES
         self._has_heavy_rules = size > _LIGHT_RULES_BYTES or items > _LIGHT_ITEMS
 
     @property
@@ -98,7 +98,8 @@ class ReplayCache:
         return self._has_heavy_rules or self._results_bytes > _LIGHT_RESULTS_BYTES
 
     def add(self, replayed: Replayed) -> None:
-        self._recent.extend(replayed.positions)
+        most = min(max(len(replayed.positions), _LATEST), RECENT)
+        self._recent = [*self._recent, *replayed.positions][-most:]
         self._deal_ends += (position for position in replayed.positions if position.ended)
         self.results += replayed.results
         self._results_bytes += replayed.results_bytes
@@ -108,7 +109,7 @@ class ReplayCache:
         recent = self._recent
         if recent and recent[0].seq > seq + 1 and not isinstance(recent[0].event, Started):
             return None
-        return list(takewhile(lambda each: each.seq > seq, reversed(recent)))[::-1]
+        return [each for each in recent if each.seq > seq]
 
     def end_of_deals(self, count: int) -> int:
         """Gives the `seq` of the move that ended the first `count` deals."""

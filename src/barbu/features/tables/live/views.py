@@ -196,40 +196,51 @@ def _pending(live: LiveTable, asked: Proposal) -> protocol.PendingTakeBack:
 def _position_state(
     live: LiveTable, position: Position | None, seat: int | None
 ) -> protocol.PositionState:
-    room, game = live.room, position.game if position else None
-    view = game.view(seat) if game else None
-    choice = take_backs.allowed(room, position, seat) if position else None
-    state: protocol.PositionState = {
-        "seq": position.seq if position else 0,
-        "seat": seat,
-        "turn": game.turn if game else None,
-        "hand": view.hand if view else (),
-        "legal_moves": view.legal_moves if view else (),
-        "refusals": refusals(view) if view and view.legal_moves else {},
-        "forced": forced_move(room, game, seat) if game else None,
-        "can_claim": bool(view and claim_of(view)),
-        "last_choice": choice,
-        "last_choice_move": position.move_at(choice) if position and choice else None,
-        "passes_to": passes_to(room, game) if game and room.is_passed_round else None,
-        "totals": game.totals if game else (0,) * len(room.seats),
-        "is_over": game.is_over if game else False,
-        "winners": game.winners if game else (),
-        "deal": _shared_deal_state(live, position) if position else None,
-        "commitment": position.commitment if position else None,
-        "bots": bot_status(live.app.thinker, [each.bot for each in room.seats]),
-    }
-    if position and position.is_mid_claim:
-        state.update({"turn": None, "passes_to": None, "forced": None, "can_claim": False})
-        state.update({"legal_moves": (), "refusals": {}})
-        state.update({"last_choice": None, "last_choice_move": None})
+    room, state = live.room, _public_state(live, position).copy()
+    state["seat"] = seat
+    state["bots"] = bot_status(live.app.thinker, [each.bot for each in room.seats])
+    if position is None:
+        return state
+    game = position.game
+    view = game.view(seat)
+    state["hand"] = view.hand
+    if position.is_mid_claim:
+        return state
+    state["forced"] = forced_move(room, game, seat)
+    state["passes_to"] = passes_to(room, game) if room.is_passed_round else None
+    if choice := take_backs.allowed(room, position, seat):
+        state["last_choice"], state["last_choice_move"] = choice, position.move_at(choice)
+    if view.legal_moves:
+        state["legal_moves"], state["refusals"] = view.legal_moves, refusals(view)
+        state["can_claim"] = bool(claim_of(view))
     return state
 
 
-def _shared_deal_state(live: LiveTable, position: Position) -> protocol.DealState:
-    """Describes and encodes a position's deal once, since it is the same for every reader."""
-    for known, state in tuple(live.deal_states):
+def _public_state(live: LiveTable, position: Position | None) -> protocol.PositionState:
+    """Describes what is the same for every reader, once for them all. The rest is left empty."""
+    for known, state in live.public_states:
         if known is position:
             return state
-    state = live.app.preencode(deal_state(position.game.view(None)))
-    live.deal_states.appendleft((position, state))
+    game = position.game if position else None
+    state = {
+        "seq": position.seq if position else 0,
+        "seat": None,
+        "turn": position.game.turn if position and not position.is_mid_claim else None,
+        "hand": (),
+        "legal_moves": (),
+        "refusals": {},
+        "forced": None,
+        "can_claim": False,
+        "last_choice": None,
+        "last_choice_move": None,
+        "passes_to": None,
+        "totals": game.totals if game else (0,) * len(live.room.seats),
+        "is_over": game.is_over if game else False,
+        "winners": game.winners if game else (),
+        "deal": live.app.preencode(deal_state(game.view(None))) if game else None,
+        "commitment": position.commitment if position else None,
+        "bots": "ready",
+    }
+    if position:
+        live.public_states = [(position, state), *live.public_states[:1]]
     return state

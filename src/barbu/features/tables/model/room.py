@@ -225,7 +225,7 @@ class Room:
 
     @property
     def is_solo(self) -> bool:
-        return sum(not seat.bot for seat in self.seats) == 1
+        return len([seat for seat in self.seats if not seat.bot]) == 1
 
     @property
     def is_slow(self) -> bool:

@@ -81,8 +81,11 @@ class Position:
 
     def last_choice(self, seat: int | None) -> int | None:
         """Gives the `seq` of the last move in this deal that this seat's person chose."""
-        moves = zip(reversed(self.game.deal.history), reversed(self.choices), strict=False)
-        return next((seq for (mover, _), seq in moves if mover == seat and seq), None)
+        history, choices = self.game.deal.history, self.choices
+        for place in reversed(range(len(choices))):
+            if choices[place] and history[place][0] == seat:
+                return choices[place]
+        return None
 
 
 @dataclass(frozen=True, slots=True)

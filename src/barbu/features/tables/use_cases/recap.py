@@ -8,7 +8,6 @@ from itertools import pairwise
 from barbu.engine.game import deals_so_far
 from barbu.engine.scoring import trick_points
 from barbu.engine.tricks import TrickPlay
-from barbu.features.tables.live.replay_cache import RECENT
 from barbu.features.tables.live.views import players_of
 from barbu.features.tables.model.events import Moved, Started, TookBack
 from barbu.features.tables.model.state import Position, Table
@@ -16,16 +15,23 @@ from barbu.features.tables.protocol import KnownDeal, KnownGame, PastMove, Recap
 from barbu.features.tables.visits import visit
 from barbu.rules.cards import CARDS
 from barbu.rules.writer import rules_to_data
-from barbu.service.app import MOVES_READ_PER_REQUEST, Caller
+from barbu.service.app import HEAVY, MOVES_READ_PER_REQUEST, Caller
 from barbu.service.use_case import use_case
+
+_MOST_POSITIONS = 48  # in a recap
 
 
 @use_case("GET /tables/{table_id}/recap")
 async def read_recap(caller: Caller, table_id: str) -> Recap:
     """Gives the moves since the caller's own last one, from the start of its trick."""
     found = await visit(caller, table_id)
-    live = found.live
-    recent = live.cache.recent_after(live.table.seq - RECENT) or ()
+    live, seq = found.live, found.live.table.seq
+    recent = live.cache.recent_after(seq - _MOST_POSITIONS)
+    if recent is None:
+        caller.spend("requests", HEAVY)
+        recent = [
+            each async for some in live.replay_after(seq - _MOST_POSITIONS, seq) for each in some
+        ]
     return await caller.app.off_loop(_recap, recent, live.room.seat_of(found.seated))
 
 
