@@ -125,17 +125,19 @@ async def _add_pad(caller: Caller, game: Exported, remove: Remove) -> ImportedGa
 
 async def _add_table(caller: Caller, game: Exported, remove: Remove) -> ImportedGame | None:
     app, outdated = caller.app, []
+    listed = await app[TableStore].tables_of(caller.player)
+    if game.copy_id in listed:
+        return {"outcome": "known"}
     setup, names, deals = await app.off_loop(read_record, game.data.get("record").value)
     if deals and not deals[-1].is_over:
         raise RequestError("record.deal_unfinished", count=len(deals[-1].history))
-    listed = await app[TableStore].tables_of(caller.player)
     versions = [each for each in listed if _family(each) == game.family]
     for kept_id in versions:
         with suppress(DamagedError, NotFoundError):
             table = (await app[OpenTables].look_at(kept_id)).table
             played = table.position.game if table.position else None
             kept = played.finished_deals if played else ()
-            if kept_id == game.copy_id or _begins_with(kept, deals):
+            if _begins_with(kept, deals):
                 return {"outcome": "known"}
             movers = [seat for seat, _ in played.deal.history] if played else []
             has_gone_on = any(not table.room.seats[seat].bot for seat in movers)

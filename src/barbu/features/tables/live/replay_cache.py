@@ -54,10 +54,14 @@ def replay(
         table = table if done else table.with_event(events[0])
         table, done = table.with_copied(deal, cast(Moved, events[last])), last + 1
         positions.append(table.require_started())
-    for count, event in enumerate(events[done:], done):
+    latest = max(len(events) - RECENT, done)
+    if latest > done:
+        passed = list(table.deal_ends(events[done:latest]))
+        table = passed[-1]
+        positions += [each.position for each in passed if each.position and each.position.ended]
+    for event in events[latest:]:
         before, table = table.position, table.with_event(event)
-        is_new = table.position is not before
-        if is_new and table.position and (table.position.ended or len(events) - count <= RECENT):
+        if table.position and table.position is not before:
             positions.append(table.position)
     results = [deal_result(each.ended) for each in positions if each.ended]
     size = sum(len(own) + 1 for result in results for own in result["taken"]) * _ITEM_BYTES

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, pairwise
+from typing import NamedTuple, TypeGuard
 
 from barbu.engine.deal import Deal, positions, read_hands
 from barbu.engine.game import Game, open_game, redeal, with_played
@@ -147,6 +147,25 @@ class Table:
     def after(self, events: Iterable[Event]) -> Table:
         return reduce(Table.with_event, events, self)
 
+    def deal_ends(self, events: Iterable[Event]) -> Iterator[Table]:
+        """Yields the table at the end of each deal, and after the last event.
+
+        It builds no position between two plain moves, and so takes half the time of `after`.
+        """
+        table, plain = self, list[Moved]()
+        for event, following in pairwise([*events, None]):
+            assert event
+            now = table.position
+            is_calm = now and not (now.late or now.timed_out or now.is_mid_claim)
+            if is_calm and _is_plain(event) and isinstance(following, Moved):
+                plain.append(event)
+                continue
+            if now and plain:
+                table, plain = replace(table, position=_skipped(now, plain)), []
+            table = table.with_event(event)
+            if following is None or (isinstance(event, Moved) and table.require_started().ended):
+                yield table
+
     def with_copied(self, deal: Deal, last: Moved) -> Table:
         """Gives what that deal's events from `log_of` would, without playing its moves again."""
         before = self.require_started()
@@ -207,6 +226,20 @@ def _moved(before: Position, event: Moved, room: Room) -> Position:
         seq, event, game, before.start, salts, promise, choices, ended, timed_out, late, laid_down
     )
     return _dealt_on(position, event) if ended else position
+
+
+def _is_plain(event: Event) -> TypeGuard[Moved]:
+    return isinstance(event, Moved) and event.by in (None, "bot") and not event.hands
+
+
+def _skipped(before: Position, moves: Iterable[Moved]) -> Position:
+    """Plays plain moves within a deal. The result is good only for making another move in."""
+    deal, seq, choices = before.game.deal, before.seq, list(before.choices)
+    for event in moves:
+        seq += 1
+        choices.append(seq if not event.by and len(deal.legal_moves) > 1 else None)
+        deal = deal.play(event.move)
+    return replace(before, seq=seq, game=replace(before.game, deal=deal), choices=tuple(choices))
 
 
 def _dealt_on(position: Position, event: Moved) -> Position:
