@@ -18,6 +18,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
+import psutil
 from sqlalchemy import insert, update
 
 from barbu.features.clubs.model import holders
@@ -55,10 +56,13 @@ def made_up(lots: random.Random, members: list[str], at: float) -> Result:
 
 def fill(ids: list[str], games: int, location: str) -> None:
     lots, now = random.Random(1), time.time()
-    founder, *others = (Member(each, f"Member {each}", True) for each in ids)
-    actor, person = Actor(newcomer(), None, now), new_person()
-    actor.give("token", person, TOKEN)
-    members = [founder._replace(person=person, player=actor.player), *others]
+    actors = [Actor(newcomer(), None, now) for _ in ids]
+    people = [new_person() for _ in ids]
+    members = [
+        Member(each, f"Member {each}", True)._replace(person=person, player=actor.player)
+        for each, person, actor in zip(ids, people, actors, strict=True)
+    ]
+    actors[0].give("token", people[0], TOKEN)
     alike = {"club_id": CLUB, "kind": "table", "rev": 0, "is_counted": True, "is_struck": False}
     results = (made_up(lots, ids, now - games + n) for n in range(games))
     rows = [
@@ -69,7 +73,8 @@ def fill(ids: list[str], games: int, location: str) -> None:
         for n, result in enumerate(results, 1)
     ]
     with closing(open_database(location)) as database, database.writing() as db:
-        admit(db, actor)
+        for actor in actors:
+            admit(db, actor)
         clubs.create(db, Club(CLUB, "Benchmark", None, False, 0, members), now)
         db.execute(insert(club_games), rows)
         db.execute(update(seasons).values(games=games))
@@ -81,7 +86,9 @@ async def timed(work: Awaitable[Any]) -> float:
     return time.perf_counter() - began
 
 
-async def measure(port: int, ids: list[str], games: int) -> dict[str, float]:
+async def measure(
+    server: psutil.Process, port: int, ids: list[str], games: int
+) -> dict[str, float]:
     client, path = Client(port, "127.0.0.1"), f"/api/clubs/{CLUB}"
     standings = partial(client.ask, "GET", f"{path}/standings")
 
@@ -102,8 +109,10 @@ async def measure(port: int, ids: list[str], games: int) -> dict[str, float]:
     await play_a_game()
     await asyncio.sleep(2)
     soon_after = await timed(standings())
+    cpu = sum(server.cpu_times()[:2])
     await client.ask("PATCH", f"{path}/games/game1", {"is_struck": True}, TOKEN)
     corrected = await timed(standings())
+    cpu = sum(server.cpu_times()[:2]) - cpu
     assert sum(line["games"] for line in (await standings())["standings"]) == 4 * (games + 1)
     night = {"rules": "dujardin", "members": ids[:60], "duplicate": True}
     return {
@@ -111,6 +120,7 @@ async def measure(port: int, ids: list[str], games: int) -> dict[str, float]:
         "two_seconds_after_a_game_ms": 1000 * soon_after,
         "the_instant_after_a_game_ms": 1000 * at_once,
         "after_striking_the_first_game_ms": 1000 * corrected,
+        "striking_it_cpu_ms": 1000 * cpu,
         "a_members_page_ms": 1000 * await timed(client.ask("GET", f"{path}/members/{ids[0]}")),
         "a_night_of_60_ms": 1000 * await timed(client.ask("POST", f"{path}/nights", night, TOKEN)),
     }
@@ -123,8 +133,8 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     ids = [f"member{n:08}" for n in range(options.members)]
-    with running_server(options.postgres, fill=partial(fill, ids, options.games)) as (_, port):
-        print(json.dumps(asyncio.run(measure(port, ids, options.games)), indent=2))
+    with running_server(options.postgres, fill=partial(fill, ids, options.games)) as served:
+        print(json.dumps(asyncio.run(measure(*served, ids, options.games)), indent=2))
 
 
 if __name__ == "__main__":
