@@ -26,7 +26,7 @@ logger = logging.getLogger("barbu.server")
 
 class Socket(WebSocketsSansIOProtocol):
     def start_keepalive(self) -> None:
-        """Also forgets the handshake, which is over by now. It took a sixth of the memory."""
+        """Also forgets the handshake, which is over by now."""
         super().start_keepalive()
         self.request.headers.clear()
         self.response.headers.clear()

@@ -150,7 +150,7 @@ class Table:
     def deal_ends(self, events: Iterable[Event]) -> Iterator[Table]:
         """Yields the table at the end of each deal, and after the last event.
 
-        It builds no position between two plain moves, and so takes half the time of `after`.
+        It builds no position between two plain moves, and so is quicker than `after`.
         """
         table, plain = self, list[Moved]()
         for event, following in pairwise([*events, None]):

@@ -1,4 +1,4 @@
-"""Packs the logs of finished games, which then take about a twentieth of the space."""
+"""Packs the logs of finished games, which then take less than a tenth of the space."""
 
 from __future__ import annotations
 
