@@ -1,6 +1,6 @@
 """The server's CPU for what a player does with their games, at a usual size and ten times that.
 
-python benchmarks/waits.py [--games 10,100] [--against CHECKOUT]
+python benchmarks/storage/waits.py [--games 10,100] [--against CHECKOUT]
 
 The games are Hungarian ones. It starts its own servers on loopback, and stops by itself.
 """
@@ -14,11 +14,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("benchmarks", "tools")]
 from costly import NO_LIMITS, running_server
 from costly_requests import Api
 from load import random_record
-
-sys.path.append(str(Path(__file__).parents[1] / "tools"))
 from worst_cases import as_sent_by_a_device
 
 DEALS = 24

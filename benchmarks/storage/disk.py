@@ -1,6 +1,6 @@
 """What a finished Hungarian game takes in a server's database, and what its review adds.
 
-python benchmarks/disk.py [--games 12] [--reviews 4] [--postgres]
+python benchmarks/storage/disk.py [--games 12] [--reviews 4] [--postgres]
 
 It starts its own server on loopback, and stops by itself. The games are played over sockets, by
 four people each. The reviewed ones are a `casual` player's, so they leave as many drills as usual.
@@ -16,11 +16,10 @@ from pathlib import Path
 
 import uvloop
 
+sys.path += [str(Path(__file__).parents[2] / folder) for folder in ("benchmarks", "tools")]
 from costly_requests import Api
 from load import random_record, running_server
 from sizing import LONGEST_SECONDS, disk_bytes, leave, open_tables, warm_up
-
-sys.path.append(str(Path(__file__).parents[1] / "tools"))
 from worst_cases import as_sent_by_a_device
 
 
