@@ -42,10 +42,9 @@ class Course(NamedTuple):
         return policy["readers"][0, place : place + 1], policy[f"quick_{self.name}"]
 
 
-COURSES = (Course("tricks", 24_000, 0.006), Course("layout", 20_000, 0.008))
+COURSES = (Course("tricks", 24_000, 0.006), Course("layout", 15_000, 0.008))
 BATCHES_PER_STEP = 8
 TURNS_PER_BATCH = 256  # few enough to stay in the processor's cache
-DEALS_PER_TASK = 6
 FIRST_ENTROPY = 0.03
 LEARNING_RATE = 0.004
 WEIGHT_DECAY = 0.005
@@ -76,8 +75,7 @@ def draw_batch(policy: Array, curriculum: Curriculum, rng: random.Random) -> Bat
     batch = empty_batch(TURNS_PER_BATCH, players, layout=curriculum.is_layout)
     while filled < TURNS_PER_BATCH:
         task, styles, seated = curriculum.draw(players, rng)
-        hands = task.deal(DEALS_PER_TASK, rng)
-        filled = explore(policy, task, styles, seated, hands, rng.getrandbits(60), batch, filled)
+        filled = explore(policy, task, styles, seated, rng, batch, filled)
     return batch
 
 

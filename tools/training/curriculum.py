@@ -11,13 +11,12 @@ import numpy as np
 
 import barbu
 from barbu.bots.search.goal import spread
-from barbu.engine.phases import phase_for
 from barbu.engine.terms import Standing, Terms
-from barbu.kernel.encoding import encode_rules, encode_state
+from barbu.kernel.encoding import encode_opening, encode_rules
 from barbu.kernel.policy.habits import KINDS
 from barbu.kernel.policy.styles import BY_HABIT, BY_NETWORK, draw_styles
 from barbu.kernel.sampler import sample_hands
-from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, Array
+from barbu.kernel.structs import IMPLICATION, KNOWLEDGE_SEAT, MOST_SEATS, SLOTS, Array
 from barbu.rules.cards import SUITS, full_deck
 from barbu.rules.model import LayoutContract
 from barbu.rules.points import MOST_OF_A_SUIT, TRICK_KEYS
@@ -26,17 +25,27 @@ from barbu.rules.setup import set_up
 HOUSE_RULE_SHARE = 0.2
 HABIT_SHARES = (0.0, 0.6, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0)  # of the learner's rivals
 CARELESS_SHARE = 0.15  # of the habits, which are then kept to only loosely
+RANK_CARES = (0, 1, 3)  # how much the declarer minds the mean distance of their cards
 STYLE_TABLES = 200
 
 
 class Task(NamedTuple):
     rules: Array
-    start: Array
+    starts: Array  # one for each rank that a layout may start from
+    distances: Array  # [slot, start]: how far a card is from that rank
     seats: Array
     reward: float  # turns points into spreads, of which more is better
 
-    def deal(self, count: int, rng: random.Random) -> Array:
-        return sample_hands(self.seats, np.zeros(0, IMPLICATION), count, rng.getrandbits(60))
+    def deal(self, count: int, rng: random.Random) -> tuple[Array, Array]:
+        """Hands, and the start of each. Most declarers name a rank that is near their cards."""
+        hands = sample_hands(self.seats, np.zeros(0, IMPLICATION), count, rng.getrandbits(60))
+        if len(self.starts) == 1:
+            return hands, self.starts.repeat(count)
+        held = hands[:, :1] >> np.arange(SLOTS) & 1
+        whims = [rng.random() for _ in self.starts]
+        care = rng.choice(RANK_CARES) / self.rules[0]["hand_size"]
+        lacks = held @ (self.distances == 0) == 0
+        return hands, self.starts[(care * held @ self.distances + whims + 9 * lacks).argmin(axis=1)]
 
 
 class Curriculum:
@@ -113,15 +122,22 @@ def tasks_of(rules: barbu.Rules, players: int, rng: random.Random, *, layout: bo
             continue
         terms = Terms(setup, Standing.alone(setup), 0).with_contract(contract)
         if isinstance(contract, LayoutContract):
-            ranks = setup.start_ranks
-            rank = ranks[int(rng.triangular(0, len(ranks) - 0.01))]
-            terms = replace(terms, start_rank=terms.start_rank or rank)
+            ranks = [terms.start_rank] if terms.start_rank else setup.start_ranks
+            options = [replace(terms, start_rank=rank) for rank in ranks]
         else:
-            terms = replace(terms, trumps=terms.trumps or (contract.trumps and rng.choice(SUITS)))
-        start = encode_state(terms, phase_for(terms))
-        seats = np.array([(0, start[0]["unplayed"], setup.hand_size)] * players, KNOWLEDGE_SEAT)
+            trumps = terms.trumps or (contract.trumps and rng.choice(SUITS))
+            options = [replace(terms, trumps=trumps)]
+        rules_array, starts = (
+            encode_rules(options[0]),
+            np.concatenate([*map(encode_opening, options)]),
+        )
+        seats = np.array([(0, starts[0]["unplayed"], setup.hand_size)] * players, KNOWLEDGE_SEAT)
+        places = np.array([below.bit_count() for below in rules_array[0]["below"].tolist()])
+        distances = abs(
+            places[:, None] - [places[int(each).bit_length() - 1] for each in starts["fitting"]]
+        )
         tasks.append(
-            Task(encode_rules(terms), start, seats, rules.sign / spread(setup, contract.id))
+            Task(rules_array, starts, distances, seats, rules.sign / spread(setup, contract.id))
         )
     return tasks
 

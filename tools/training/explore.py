@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from barbu.kernel.simulator import play
 from barbu.kernel.structs import OVER, Array, Struct
 from training.curriculum import Task
 
+DEALS_PER_TASK = 6
 MOVES_TRIED = 4
 FACTS = 5  # of the cards that a rival really holds in a line
 
@@ -50,30 +52,16 @@ def explore(
     task: Task,
     styles: Array,
     seated: Array,
-    hands: Array,
-    seed: int,
+    rng: random.Random,
     batch: Batch,
     row: int,
 ) -> int:
     """Fills the batch from that row on, and gives the next free one."""
-    buffers = (
-        task.start.repeat(2),
-        np.zeros(len(hands), TRAIL),
-        np.zeros(1, SIGHT),
-        np.zeros(1, SCRATCH),
-    )
+    hands, starts = task.deal(DEALS_PER_TASK, rng)
+    deals = task.rules, starts, hands, seated, task.reward, rng.getrandbits(60)
+    trails, sights = np.zeros(len(hands), TRAIL), np.zeros(1, SIGHT)
     return _explore(
-        policy,
-        styles,
-        task.rules,
-        task.start,
-        hands,
-        seated,
-        task.reward,
-        seed,
-        *buffers,
-        batch,
-        row,
+        policy, styles, *deals, starts[:2].copy(), trails, sights, np.zeros(1, SCRATCH), batch, row
     )
 
 
@@ -82,7 +70,7 @@ def _explore(
     policy: Array,
     styles: Array,
     rules: Array,
-    start: Array,
+    starts: Array,
     hands: Array,
     seated: Array,
     reward: float,
@@ -96,7 +84,7 @@ def _explore(
 ) -> int:
     network, contract, sight, scratch, draw = policy[0], rules[0], sights[0], scratches[0], seed
     for deal in range(len(hands)):
-        states[0] = start[0]
+        states[0] = starts[deal]
         state, branch, trail = states[0], states[1], trails[deal]
         deal_into(state, hands[deal])
         while state.turn != OVER and row < len(batch.contexts):
@@ -137,7 +125,7 @@ def _best(moves: int, ratings: Array) -> int:
     while moves:
         move, moves = lowest(moves), moves & (moves - 1)
         best = move if ratings[move] > ratings[best] else best
-    return best
+    return int(best)
 
 
 @inner

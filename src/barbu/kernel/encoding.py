@@ -23,7 +23,7 @@ from barbu.kernel.structs import (
     suit_mask,
 )
 from barbu.rules.caching import DERIVED
-from barbu.rules.cards import CARDS, matches
+from barbu.rules.cards import CARDS, RANKS, matches
 from barbu.rules.model import ALWAYS, LayoutContract, TrickContract
 from barbu.rules.setup import Setup
 
@@ -118,6 +118,7 @@ def _fill_layout(rules: Struct, setup: Setup, contract: LayoutContract) -> None:
             rules["above"][SLOT_OF[card]] = mask_of(above)
             rules["neighbours"][SLOT_OF[card]] = mask_of(below[-1:] + above[:1])
     aces = mask_of(card for card in setup.deck if card.rank == "A")
+    rules["rank_is_named"] = contract.start not in RANKS
     rules["low_aces"] = aces if contract.ace == "low" else 0
     rules["earn_a_turn"] = aces if contract.after_ace != "nothing" else 0
     rules["turn_runs_on"] = contract.after_ace == "run"

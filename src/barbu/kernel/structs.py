@@ -76,6 +76,7 @@ RULES = np.dtype(
         ("below", "i8", SLOTS),
         ("neighbours", "i8", SLOTS),
         ("low_aces", "i8"),  # the only cards whose slots are out of their row's order
+        ("rank_is_named", "i8"),
         ("earn_a_turn", "i8"),  # the aces, or none
         ("turn_runs_on", "i8"),
         # For the policy. A cost is points turned so that less is better; a stake is their size.

@@ -26,7 +26,7 @@ COURT = {
     "cesar": Member("KD", habits.open_with_the_highest, care=0.8, doubles_anything=True),
     "argine": Member("QC", habits.lead_the_longest_suit, care=1, study=0.25),
     "rachel": Member("QD", habits.hoard_low_cards, care=1, study=0.42),
-    "hector": Member("JD", habits.make_a_void, care=1, study=0.7),
+    "hector": Member("JD", habits.make_a_void, care=1, study=0.78),
     "judith": Member("QH", habits.hunt_penalties, care=1, study=1),
     "pallas": Member("QS", habits.show_the_top_of_a_run, care=1, study=1, search="expert"),
 }

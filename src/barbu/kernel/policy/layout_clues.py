@@ -49,7 +49,7 @@ class Layer(NamedTuple):
     cards: float
     nearness_of_end: float
     lead: float
-    is_ahead: bool
+    named_the_rank: bool
     behind_best: float
     is_next: bool
     is_previous: bool
@@ -171,7 +171,7 @@ def layer(rules: Struct, state: Struct, trail: Struct, step: int) -> Layer:
         cards=scaled(cards, _PER_CARD / 2),
         nearness_of_end=scaled(cards > 0, 2 / max(cards, 1)),
         lead=scaled(lead, 2 * _PER_CARD),
-        is_ahead=lead > 0,
+        named_the_rank=(rules.rank_is_named != 0) & (rival == trail.declarer),
         behind_best=scaled(max(cards - fewest, 0), 2 * _PER_CARD),
         is_next=step == 1,
         is_previous=step == rules.players - 1,

@@ -68,7 +68,7 @@ def _top(rules: Struct, cards: int) -> int:
 
 @inner
 def _bottom(rules: Struct, cards: int) -> int:
-    return lowest(narrowed(cards, rules.low_aces) | 1 << PASS_SLOT)
+    return int(lowest(narrowed(cards, rules.low_aces) | 1 << PASS_SLOT))
 
 
 @inner
@@ -92,11 +92,17 @@ def stretch(rules: Struct, cards: int, hand: int, is_down: bool) -> Stretch:
 
 
 @inner
+def _beyond(state: Struct, side: int) -> int:
+    """The cards on one side of a card, if they wait for it. They do not if any has been laid."""
+    return int(either(side & ~state.unplayed == 0, side, 0))
+
+
+@inner
 def _stretches(rules: Struct, state: Struct, card: int) -> tuple[Stretch, Stretch]:
     hand = state.hands[state.turn]
     return (
-        stretch(rules, rules.above[card] & state.unplayed, hand, False),
-        stretch(rules, rules.below[card] & state.unplayed, hand, True),
+        stretch(rules, _beyond(state, rules.above[card]), hand, False),
+        stretch(rules, _beyond(state, rules.below[card]), hand, True),
     )
 
 
@@ -139,7 +145,8 @@ def layout_move(rules: Struct, state: Struct, context: LayoutContext, move: int)
     hand = state.hands[state.turn]
     up, down = _stretches(rules, state, move)
     row = rules.above[move] | rules.below[move]
-    beyond, freed = row & state.unplayed, rules.neighbours[move] & state.unplayed
+    beyond = _beyond(state, rules.above[move]) | _beyond(state, rules.below[move])
+    freed = rules.neighbours[move] & state.unplayed
     longest, earner = max(up.waits, down.waits) * _PER_CARD, beyond & rules.earn_a_turn
     return LayoutMove(
         passes=row == 0,

@@ -17,6 +17,7 @@ from barbu.kernel.policy.choosing import deep_rating
 from barbu.kernel.policy.layout_clues import cards_of_side, layer, layer_on_side, side
 from barbu.kernel.policy.layout_features import layout_context, layout_move
 from barbu.kernel.policy.network import CELL, CONTEXT, LINE, MOVE, READING, RIVAL
+from barbu.kernel.policy.trail import note_the_start
 from barbu.kernel.policy.trick_clues import suit, taker, taker_in_suit
 from barbu.kernel.policy.trick_details import trick_details
 from barbu.kernel.policy.trick_features import trick_card, trick_context
@@ -64,7 +65,7 @@ def look(rules: Struct, state: Struct, trail: Struct, moves: int, sight: Struct)
 
 @inner
 def _look_at_layout(rules: Struct, state: Struct, trail: Struct, moves: int, sight: Struct) -> None:
-    trail.starts = trail.starts or state.fitting
+    note_the_start(state, trail)
     context, rivals = layout_context(rules, state), rules.players - 1
     store(sight.context, context)
     while moves:

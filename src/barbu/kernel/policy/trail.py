@@ -22,6 +22,7 @@ TRAIL = np.dtype(
         ("first_discard", "i8", MOST_SEATS),
         # Layout
         ("starts", "i8"),
+        ("declarer", "i8"),  # a seat
         ("passes", "i8", MOST_SEATS),  # a count
         ("fitting_then", "i8", SLOTS),  # by card, the others that fitted when it was laid
         ("laid_meanwhile", "i8", SLOTS),  # by card, the others that were laid while it fitted
@@ -43,8 +44,15 @@ def note(rules: Struct, state: Struct, move: int, trail: Struct) -> None:
 
 
 @inner
+def note_the_start(state: Struct, trail: Struct) -> None:
+    """Takes this for a layout's first turn, unless one has been noted."""
+    if not trail.starts:
+        trail.starts, trail.declarer = state.fitting, state.turn
+
+
+@inner
 def _note_in_layout(state: Struct, move: int, trail: Struct) -> None:
-    trail.starts = trail.starts or state.fitting
+    note_the_start(state, trail)
     if move != PASS_SLOT:
         others = trail.fitting_then[move] = state.fitting & ~(1 << move)
         while others:
