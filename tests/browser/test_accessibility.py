@@ -78,7 +78,7 @@ def test_a_deal_is_played_by_keyboard_alone_and_announced(sit):
         focused = page.locator(":focus").element_handle()
         page.keyboard.press("Enter")
         focused.wait_for_element_state("hidden")
-    expect(page.get_by_role("log")).to_contain_text("Judith plays the")
+    expect(page.get_by_role("log")).to_contain_text("Lancelot plays the")
     expect(page.get_by_role("log")).to_contain_text("the trick: −10")
     page.keyboard.press("Enter")
     expect(page.locator(".bar-title")).to_contain_text("No hearts")

@@ -47,7 +47,7 @@ def test_a_short_game_starts_in_one_tap_and_waits_on_the_first_screen(sit):
     player.play_to("card")
     state = player.api()
     assert state["deal_count"] == 8
-    assert [each["portrait"] for each in state["players"][:2]] == ["QH", "QS"]
+    assert [each["portrait"] for each in state["players"][:2]] == ["QH", "JC"]
     expect(page.locator("[data-seat='0'] .avatar image")).to_have_attribute(
         "href", re.compile("QH")
     )

@@ -138,13 +138,13 @@ def test_the_table_shows_doubles_those_owed_and_how_they_were_settled(sit, serve
     moves = "contract:no_king_of_hearts double:0,1 double:1"
     page = rig(player, server, "classic", declarer=1, moves=moves)
     player.play_to("double")
-    expect(page.locator("[data-seat='2']")).to_contain_text("Doubled: Zoé and Judith")
+    expect(page.locator("[data-seat='2']")).to_contain_text("Doubled: Zoé and Lancelot")
     expect(page.locator("[data-seat='2']")).to_contain_text("owes 1 double")
     expect(page.locator("[data-seat='0']")).to_contain_text("owes 2 doubles")
     assert (player.overflow(), player.serious_violations()) == ([0, 0], [])
-    page.get_by_label("Hector doubled you").check()
+    page.get_by_label("Ogier doubled you").check()
     player.play_to("summary")
-    expect(page.locator(".summary .current")).to_contain_text("Doubled both ways with Hector")
+    expect(page.locator(".summary .current")).to_contain_text("Doubled both ways with Ogier")
     expect(page.locator(".summary tbody").nth(2)).to_contain_text("Doubled both ways with you")
     shown = page.locator(".deal-score").all_inner_texts()
     assert [int(text.replace("−", "-")) for text in shown] == player.api()["deals"][0]["scores"]

@@ -144,6 +144,13 @@ def test_a_bot_gets_the_engines_own_views(table, capsys, rules, count):
     assert players(host)[1]["name"] == "Duck"
 
 
+def test_a_member_of_the_court_sits_under_its_name(table):
+    host = table()
+    status = joining(host.link, "--bot", "Cesar", "--lang", "hu")
+    host.finish()
+    assert (status.result(20), players(host)[1]["name"]) == (0, "Cézár")
+
+
 @contextmanager
 def cuttable(server):
     """A loopback proxy. Gives its address, and a function that cuts every connection."""
@@ -197,6 +204,7 @@ def test_a_bot_outlasts_an_undo_a_lost_network_and_a_restart(table, server, caps
     shown = capsys.readouterr().out
     assert Translator()("said.take_back.they", name="Zoé") in shown
     assert shown.count("Connected again.") == 2
+    assert Translator()("join.rematch") in shown
 
 
 def test_a_stopped_bot_gets_its_seat_back_and_a_second_copy_another(table):

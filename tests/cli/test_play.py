@@ -147,7 +147,7 @@ def test_the_end_of_input_saves_and_resume_goes_on_as_if_unbroken(play):
 
 def test_the_court_plays_under_its_own_names_and_resumes(play):
     out = play("--bots cesar,cesar,casual --lang hu --seed 5", *["1"] * 3).out
-    assert saved(out).players[1:] == ("Cézár", "Cézár 2", "Judith")
+    assert saved(out).players[1:] == ("Cézár", "Cézár 2", "Lancelot")
     assert saved(play("--resume", *["1"] * 200).out).is_over
 
 
@@ -278,8 +278,22 @@ def test_a_save_in_which_bots_stand_in_resumes(play, tmp_path):
     assert after[: len(before)] == before != after
 
 
+def test_a_member_of_the_court_may_be_named_with_a_capital(play):
+    assert saved(play("--bots David,cesar,CASUAL").out).players[1:] == (
+        "David",
+        "Caesar",
+        "Lancelot",
+    )
+
+
+def test_a_numbered_name_does_not_run_into_its_score(play):
+    assert "David 0 · David 2: 0 · David 3: 0" in " ".join(
+        play("--bots david --seed 1").out.split()
+    )
+
+
 def test_somebodys_own_bot_keeps_its_name(play):
-    source = "class Judith:\n    def __init__(self, seed): ...\n    def choose(self, view):\n"
+    source = "class Lancelot:\n    def __init__(self, seed): ...\n    def choose(self, view):\n"
     Path("mine.py").write_text(f"{source}        return view.legal_moves[0]\n")
-    out = play("--bots casual,mine.py:Judith,mine.py:Judith --seed 1").out
-    assert saved(out).players == ("Me", "Hector", "Judith", "Judith 2")
+    out = play("--bots casual,mine.py:Lancelot,mine.py:Lancelot --seed 1").out
+    assert saved(out).players == ("Me", "Ogier", "Lancelot", "Lancelot 2")

@@ -56,8 +56,8 @@ def test_names_that_look_different_share_a_pad_and_are_kept_as_typed(one, other)
 
 
 def test_a_table_numbers_a_second_person_of_the_same_name_and_gives_no_bot_theirs():
-    table = table_of("Judith\u200e", "Judith\u200b", "casual")
-    assert names(table) == ["Judith\u200e", "Judith\u200b 2", "Hector"]
+    table = table_of("Lancelot\u200e", "Lancelot\u200b", "casual")
+    assert names(table) == ["Lancelot\u200e", "Lancelot\u200b 2", "Ogier"]
 
 
 def test_a_numbered_name_is_never_too_long():

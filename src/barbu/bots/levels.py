@@ -37,9 +37,10 @@ def _of_the_court(name: str, seed: int | None, share: float = 1) -> Bot:
 
 
 # The names printed on French court cards. The browser shows each bot with that card's face.
+# Those that no member of the court has come first, so that a level is not taken for a member.
 BOT_NAMES = (
-    *("Judith", "Hector", "Rachel", "César", "Argine", "Lancelot"),
-    *("Pallas", "David", "Lahire", "Alexandre"),
+    *("Lancelot", "Ogier", "Alexandre"),
+    *("Judith", "Hector", "Rachel", "César", "Argine", "Pallas", "David", "Lahire"),
 )
 _SEARCHES = {"strong": "strong", "expert": "expert"} | {
     name: member.search for name, member in COURT.items() if member.study
@@ -57,6 +58,12 @@ LEVELS: dict[str, Callable[[int | None], Bot]] = {
 BOTS = LEVELS | {name: partial(_of_the_court, name) for name in COURT}
 
 
+def id_of(name: str) -> str:
+    """A built-in bot's id, however it was capitalised. Any other name stays as it is."""
+    folded = name.strip().lower()
+    return folded if folded in BOTS else name
+
+
 def make(name: str, seed: int | None = None) -> Bot:
     """A level, a member of the court, or an outside bot as `file.py:Class`. Raises `BotError`.
 
@@ -66,7 +73,7 @@ def make(name: str, seed: int | None = None) -> Bot:
     if ".py" in field.string():
         bot: Bot = load_outside_bot(name, seed)
         return bot
-    level = name.strip().lower()
+    level = id_of(name)
     if level not in BOTS:
         raise field.misspelt("bot.unknown", name, BOTS)
     return BOTS[level](seed)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from barbu.bots.levels import KERNEL_LEVELS, make
+from barbu.bots.court.members import COURT, name_of
+from barbu.bots.levels import KERNEL_LEVELS, id_of, make
 from barbu.bots.match import Entrant, short_name
 from barbu.cli.output import Language
 from barbu.engine.players import read_name
@@ -21,7 +22,8 @@ def join(
         str | None, typer.Option(help="What the others see. A bot has its own by default.")
     ] = None,
     bot: Annotated[
-        str | None, typer.Option(help="Seat a bot: your own as file.py:Class, or a level.")
+        str | None,
+        typer.Option(help="Seat a bot: your own as file.py:Class, a level, or one of the court."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The bot's seed.")] = None,
     lang: Language = "en",
@@ -33,6 +35,7 @@ def join(
     from barbu.cli.online.seating import seated
 
     link, say = read_link(url), Translator(lang)
+    bot = bot and id_of(bot)
     if bot in KERNEL_LEVELS and loading.must_compile():
         print(say("terminal.compiling"))
     # A bot that cannot be built takes no seat.
@@ -40,7 +43,7 @@ def join(
     if name is not None:
         name = read_name(Field(name, "--name", SetupError))
     elif bot is not None:
-        name = short_name(bot)[:PLAYER_NAME_LENGTH]
+        name = name_of(bot, lang) if bot in COURT else short_name(bot)[:PLAYER_NAME_LENGTH]
     with seated(link, name, say, is_bot=entrant is not None) as table:
         player = BotPlayer(table, say, entrant) if entrant else PersonPlayer(table, say)
         raise typer.Exit(player.run())

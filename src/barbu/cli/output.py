@@ -42,6 +42,11 @@ Jobs = Annotated[int | None, typer.Option(min=1, help="By default, one for each 
 RULES_HELP = "A preset's id, or the path of a rule file."
 
 
+def before_a_figure(name: str, say: Translator, space: str = " ") -> str:
+    """A name and what parts it from a score or a card: "Pallas 2 0" would be hard to read."""
+    return name + (say("list.colon") if name[-1:].isdigit() else " ").replace(" ", space)
+
+
 def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 

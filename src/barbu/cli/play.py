@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from barbu.bots.levels import id_of
 from barbu.bots.match import one_a_seat, short_name
 from barbu.bots.outside import is_outside, locate
 from barbu.cli.output import RULES_HELP, NamedCodePage, rules_from
@@ -105,7 +106,7 @@ def _bot_names(levels: list[str], people: list[str], language: str) -> list[str]
 
 def _levels(bots: str | None, count: int) -> list[str]:
     levels = _split(bots) if bots is not None else ["strong" if find_spec("numba") else "casual"]
-    return one_a_seat(levels, count)
+    return one_a_seat([id_of(level) for level in levels], count)
 
 
 def _split(text: str) -> list[str]:

@@ -14,6 +14,7 @@ from barbu.cli.output import (
     Jobs,
     Language,
     NamedCodePage,
+    before_a_figure,
     print_json,
     print_notes,
     print_table,
@@ -71,7 +72,7 @@ def _replay_folder(
     else:
         for game in games:
             totals = zip(game["players"], game["totals"], strict=True)
-            scores = " · ".join(f"{name} {total}" for name, total in totals)
+            scores = " · ".join(f"{before_a_figure(name, say)}{total}" for name, total in totals)
             note = "" if game["is_over"] else f" ({say('cli.not_over')})"
             print(f"{printable(game['file'])}{note}{say('list.colon')}{scores}")
         print(say("cli.files_read", done=len(games), all=len(folder.files)))

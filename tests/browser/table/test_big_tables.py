@@ -52,7 +52,7 @@ def test_at_a_table_of_seven_a_late_double_is_doubled_back(sit, server):
     page.locator(".choices-doubling label").click()
     player.act("double", page.get_by_role("button", name="Double back"))
     player.play_to("summary")
-    expect(page.locator(".summary")).to_contain_text("Doubled both ways with Judith")
+    expect(page.locator(".summary")).to_contain_text("Doubled both ways with Lancelot")
     expect(page.locator(".summary")).to_contain_text("The most of one suit")
     assert sum(player.api()["deals"][0]["raw"]) == -420
     page.locator("dialog [data-action=continue]").click()

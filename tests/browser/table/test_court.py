@@ -18,6 +18,9 @@ def test_a_win_is_a_step_up_which_is_said_and_recorded_and_the_rematch_takes_it(
     # Everybody has two ranks in every suit, so Argine takes every trick.
     hands = (" ".join(r + s for r in ranks for s in "SHDC") for ranks in ("78", "9T", "JQ", "KA"))
     page = rig(player, server, rules, *hands, others=others)
+    page.locator("[data-seat='3'] .seat-button").click()
+    expect(page.locator(".seat-list > li").last).to_contain_text("strength 4 of 8")
+    page.keyboard.press("Escape")
     player.play_to("over")
     reload(page)
     again = page.get_by_role("button", name="Play again")

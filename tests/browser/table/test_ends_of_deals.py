@@ -21,7 +21,7 @@ def number(text):
 
 def test_an_only_card_plays_itself_and_a_take_back_goes_past_it(sit, server):
     player = sit(settings={"playsForcedCards": True})
-    # Judith takes the spade, and has only hearts to lead; Zoé has one.
+    # Lancelot takes the spade, and has only hearts to lead; Zoé has one.
     hands = "7S 8S AH 7C 8C 9C TC JC", "AS 7H 8H 9H TH JH QH KH", DIAMONDS
     page = rig(player, server, TWO_DEALS, *hands)
     player.play_to("card")
@@ -119,7 +119,7 @@ def test_a_result_has_a_line_a_pair_and_the_lines_add_up(sit, server):
     assert rows[1].locator(".reason").all_text_contents() == [
         "Stayed clean ",
         "Doubled both ways with you (0 against +800, twice)−1600",
-        "Doubled Hector (0 against 0)0",
+        "Doubled Ogier (0 against 0)0",
     ]
     player.act("summary")
     player.waiting_for()

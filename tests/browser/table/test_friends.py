@@ -184,10 +184,10 @@ def test_a_lost_seat_is_asked_for_and_a_latecomer_takes_over_from_a_bot(sit, ser
     eve.page.goto(table)
     eve.page.get_by_role("button", name="Join in").click()
     eve.page.get_by_label("Your name", exact=True).fill("Eve")
-    eve.page.get_by_role("button", name="Take over from Judith").click()
-    expect(zoe.page.get_by_role("alert")).to_contain_text("Eve asks to take over from Judith")
+    eve.page.get_by_role("button", name="Take over from Lancelot").click()
+    expect(zoe.page.get_by_role("alert")).to_contain_text("Eve asks to take over from Lancelot")
     zoe.page.get_by_role("button", name="Let in").click()
-    expect(eve.page.locator(".request")).to_contain_text("You take over from Judith at the next")
+    expect(eve.page.locator(".request")).to_contain_text("You take over from Lancelot at the next")
 
     zoe.page.get_by_role("button", name="Menu").click()
     tablet.page.goto(table)
@@ -237,7 +237,7 @@ def test_a_troublemaker_is_muted_and_sent_away_and_a_deleted_name_leaves_the_scr
     expect(lea.page.get_by_role("alert")).to_have_text(
         "The host has sent you away from this table."
     )
-    expect(zoe.page.locator("[data-seat='1'] .seat-name")).to_have_text("Hector")
+    expect(zoe.page.locator("[data-seat='1'] .seat-name")).to_have_text("Ogier")
 
     assert bela.context.request.delete(f"{server.url}/api/player").ok
     expect(bela.page.get_by_role("dialog")).to_contain_text("Your player has been deleted")

@@ -121,4 +121,4 @@ def test_a_whole_game_shows_each_hand_only_to_its_player(sit):
     expect(page.locator("h1")).to_contain_text(names[state["winners"][0]])
     page.get_by_role("button", name="Play again").click()
     expect(page.locator(".bar-title")).to_contain_text("Deal 1 of 2")
-    assert [each["name"] for each in views(player)[1]["players"]] == names == [*NAMES, "Judith"]
+    assert [each["name"] for each in views(player)[1]["players"]] == names == [*NAMES, "Lancelot"]

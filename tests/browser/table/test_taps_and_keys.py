@@ -77,7 +77,7 @@ def test_tapping_twice_works_on_the_mat(sit, server):
         (0, "", "ArrowRight Enter", "No queens?"),
         (0, "contract:trumps", "ArrowDown ArrowUp Enter", "You make spades trumps"),
         (0, "contract:domino", "ArrowLeft Enter", "You start the rows with aces."),
-        (3, "contract:no_tricks", "ArrowRight Enter ArrowLeft Enter", "You double Judith"),
+        (3, "contract:no_tricks", "ArrowRight Enter ArrowLeft Enter", "You double Lancelot"),
     ],
 )
 def test_keys_make_any_choice_after_a_load_and_a_dialog(sit, server, declarer, moves, keys, said):
@@ -125,6 +125,6 @@ def test_the_doubles_are_named_pair_by_pair(sit, server):
     calls = "contract:no_tricks double:0 double:0,1 double:1 double:1"
     page = rig(sit(), server, "classic", moves=calls)
     expect(page.locator("[data-double]")).to_have_text(
-        ["Judith ×4 Zoé", "Hector ×2 Zoé", "Hector ×2 Judith", "Rachel ×2 Judith"]
+        ["Lancelot ×4 Zoé", "Ogier ×2 Zoé", "Ogier ×2 Lancelot", "Alexandre ×2 Lancelot"]
     )
     expect(page.locator(".seat .stake")).to_have_text(["×4", "×2"])

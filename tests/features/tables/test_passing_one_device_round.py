@@ -28,7 +28,7 @@ def handover(watcher):
 async def test_only_the_shared_device_gets_its_peoples_tokens_even_after_a_restart(
     device, start_app
 ):
-    body = {"rules": TWO_DEALS, "seats": ["casual", "me", "me", "me"], "name": "Judith"}
+    body = {"rules": TWO_DEALS, "seats": ["casual", "me", "me", "me"], "name": "Lancelot"}
     opened = await tables.open_table(device("home"), body | {"companions": ["Léa", "léa"]})
     table_id, app = opened["id"], start_app()
     home = device("home", app)
@@ -36,7 +36,7 @@ async def test_only_the_shared_device_gets_its_peoples_tokens_even_after_a_resta
     assert own == [{"seat": 1, "token": opened["token"]}, *opened["companions"]]
     states = [await Player(home, table_id, each["token"]).do(tables.read_table) for each in own]
     assert [state["seat"] for state in states] == [1, 2, 3]
-    assert [each["name"] for each in states[0]["players"]] == ["Hector", "Judith", "Léa", "léa 2"]
+    assert [each["name"] for each in states[0]["players"]] == ["Ogier", "Lancelot", "Léa", "léa 2"]
     (listed,) = await own_tables(home)
     assert (listed["people"], listed["is_passed_round"]) == ([1, 2, 3], True)
 

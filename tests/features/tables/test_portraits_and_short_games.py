@@ -18,7 +18,7 @@ async def test_portraits_follow_their_people_and_no_bot_has_the_same(device, sta
     await seats.take_seat(device("max"), zoe.id, {"name": "Max", "portrait": "JS"})
     seating = (await zoe.do(seats.read_company))["seating"]
     await zoe.do(seats.arrange_seats, seating=seating, seats=["casual", 1, "casual", 0])
-    expected = [("Judith", "QS"), ("Max", "JS"), ("Hector", "JD"), ("Zoé", "QH")]
+    expected = [("Lancelot", "JC"), ("Max", "JS"), ("Ogier", "JH"), ("Zoé", "QH")]
     assert faces(await zoe.do(seats.read_company)) == expected
     assert faces(await tables.read_table(device(None, start_app()), zoe.id)) == expected
 
@@ -31,7 +31,7 @@ async def test_a_game_is_whole_unless_the_short_one_is_asked_for(device):
 
     usual = await opened()
     assert usual["deal_count"] == 24
-    assert [player["portrait"] for player in usual["players"]] == [None, "QH", "JD", "QD"]
+    assert [player["portrait"] for player in usual["players"]] == [None, "JC", "JS", "KC"]
     assert (await opened(short=True))["deal_count"] == 8
 
 
@@ -40,7 +40,7 @@ async def test_the_court_is_named_in_the_hosts_language_and_keeps_its_faces(devi
     body = {"rules": "dujardin", "seats": wanted, "name": "Zoé", "wait_for_host": True}
     opened = await tables.open_table(device("zoe"), body, "hu")
     zoe = Player(device("zoe"), opened["id"], opened["token"])
-    expected = [("Judit", "QH"), ("Hector", "JD")]
+    expected = [("Judit", "QH"), ("Lancelot", "JC")]
     assert faces(await zoe.do(seats.read_company))[2:4] == expected
     await seats.take_seat(device("max"), zoe.id, {"name": "Judit"})
     for wrong in ([], ["cesar", "brutus"]):
@@ -49,6 +49,6 @@ async def test_the_court_is_named_in_the_hosts_language_and_keeps_its_faces(devi
     assert faces(await tables.read_table(device(None, start_app()), zoe.id))[1:] == [
         ("Judit", None),
         ("Judit 2", "QH"),
-        ("Rachel", "QD"),
+        ("Lancelot", "JC"),
         ("Hektor", "JD"),
     ]

@@ -37,7 +37,7 @@ def test_play_starts_when_no_seat_is_open(client):
         bela = host.friend("Béla")
         started = next_of(socket, "state", lambda message: message["seq"] == 1)["state"]
     assert (lea.number, host.number, bela.number, len(started["hand"])) == (0, 1, 2, 8)
-    assert names(host) == ["Léa", "Zoé", "Béla", "Judith"]
+    assert names(host) == ["Léa", "Zoé", "Béla", "Lancelot"]
     assert client.post(f"{host.path}/seats", json={"name": "Late"}).status_code == 409
     assert client.get(host.path).json()["hand"] == []
     assert host.call("GET", "?at=0").json()["deal"] is None
@@ -59,8 +59,8 @@ def test_a_code_finds_the_table_however_it_is_typed(client):
 def test_nobody_shares_a_name_with_a_person_or_a_bot(client):
     host = Seat(client, seats=["me", "open", "open", "casual"])
     host.friend("zoé")
-    host.friend("Judith")
-    assert names(host) == ["Zoé", "zoé 2", "Judith", "Hector"]
+    host.friend("Lancelot")
+    assert names(host) == ["Zoé", "zoé 2", "Lancelot", "Ogier"]
 
 
 def test_a_browser_that_asks_twice_gets_one_seat(client):

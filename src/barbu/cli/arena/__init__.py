@@ -45,7 +45,7 @@ def arena(
     bot: Annotated[
         list[str] | None,
         typer.Option(
-            help="A level, file.py:Class or a folder of bots; by default strong. "
+            help="A level, one of the court, file.py:Class or a folder of bots; by default strong. "
             "Several play a round robin."
         ),
     ] = None,

@@ -250,6 +250,7 @@ class Player(ABC):
         assert self.view
         self.screen.show("")
         self.print_scores(self.view)
+        self.screen.show(self.say("join.rematch"))
         try:
             record = self.client.table("GET", "/record")
             path = save_record(record, identity.folder(), names_from(self.client.link.table_id))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from barbu.cli.output import before_a_figure
 from barbu.cli.terminal.parsing import numbered
 from barbu.coach.verdicts import AdviceData
 from barbu.coach.words import move_in_words
@@ -28,6 +29,7 @@ from barbu.rules.page.text import page_as_text
 Public = Deal | View  # only what the whole table knows of it is used
 
 _SUIT_STYLES = {"S": "bold", "H": "bold red", "D": "bold dark_orange", "C": "bold green"}
+_NO_BREAK = "\u00a0"
 _BLANK_LINES = 100  # for a terminal that cannot be cleared
 
 
@@ -222,7 +224,8 @@ class Screen:
     def _plays(self, leader: int, cards: Iterable[str]) -> Text:
         count = len(self._names)
         return Text(" · ").join(
-            Text(f"{self._names[(leader + place) % count]}\u00a0") + self.card(card)
+            Text(before_a_figure(self._names[(leader + place) % count], self.say, _NO_BREAK))
+            + self.card(card)
             for place, card in enumerate(cards)
         )
 
@@ -231,7 +234,8 @@ class Screen:
         return Text(self.say(f"{code}.{person}", name=self._names[seat], **params))
 
     def _by_player(self, label: str, cells: Iterable[str]) -> Text:
-        pairs = (f"{name}\u00a0{cell}" for name, cell in zip(self._names, cells, strict=True))
+        named = zip(self._names, cells, strict=True)
+        pairs = (before_a_figure(name, self.say, _NO_BREAK) + cell for name, cell in named)
         return self._labelled(label, Text(" · ".join(pairs)))
 
     def _labelled(self, label: str, content: Text) -> Text:

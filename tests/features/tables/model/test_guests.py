@@ -120,7 +120,7 @@ def test_a_promise_can_be_undone_and_none_is_made_in_the_last_deal(late, undoing
     table = played_until(
         after(late, ask_for_seat("Eve", 2), give_seat("Ann", 1, 2), undoing), deals_done
     )
-    assert names(table) == ["Ann", "Bob", "Judith"]
+    assert names(table) == ["Ann", "Bob", "Lancelot"]
     assert refusal(table, give_seat("Ann", 1, 2)) == "guests.no_deal_left"
 
 

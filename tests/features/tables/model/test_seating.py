@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from barbu.bots.court.members import COURT
 from barbu.features.tables.model.decide import decide
 from barbu.features.tables.model.events import RoomChanged, Started
 from barbu.features.tables.model.guests import say
 from barbu.features.tables.model.hosting import check_host, set_options
+from barbu.features.tables.model.portraits import NAMESAKES
 from barbu.features.tables.model.seating import (
     arrange,
     come_back,
@@ -57,9 +59,16 @@ def test_a_full_table_refuses_a_stranger_and_lets_a_seated_device_be(playing):
     assert decide(playing, sit(person("Bob"))) == []
 
 
+def test_plain_levels_have_neither_the_names_nor_the_faces_of_the_court():
+    levels = names(table_of("Ann", "casual", "strong", "expert"))[1:]
+    assert not {NAMESAKES[name] for name in levels} & {each.card for each in COURT.values()}
+
+
 def test_no_two_at_a_table_share_a_name():
-    table = after(table_of("Judith", "open", "casual"), sit(person("Bob")._replace(name="judith")))
-    assert names(table) == ["Judith", "judith 2", "Hector"]
+    table = after(
+        table_of("Lancelot", "open", "casual"), sit(person("Bob")._replace(name="lancelot"))
+    )
+    assert names(table) == ["Lancelot", "lancelot 2", "Ogier"]
 
 
 def test_the_host_fills_the_open_seats_with_bots(waiting):
@@ -78,7 +87,7 @@ def test_what_is_known_of_a_person_goes_with_them_and_leaves_with_them(waiting):
 
 def test_chat_and_the_host_follow_their_people_to_new_seats(waiting):
     table = after(waiting, say("Bob", "Hello"), arrange("Ann", 1, [1, "open", "expert", 0]))
-    assert (names(table), table.room.host) == (["Bob", "", "Judith", "Ann"], 3)
+    assert (names(table), table.room.host) == (["Bob", "", "Lancelot", "Ann"], 3)
     assert table.room.chat[0].seat == 0
 
 

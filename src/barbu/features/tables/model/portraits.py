@@ -20,6 +20,7 @@ NAMESAKES: dict[str, Portrait] = {
     "David": "KS",
     "Lahire": "JH",
     "Alexandre": "KC",
+    "Ogier": "JS",
 }
 
 

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Taken } from "../../../backend";
 import { CardBack, CardName } from "../../../shared/cards/Card";
 import { Suit } from "../../../shared/cards/Suit";
-import { isMember } from "../../../shared/court";
+import { isMember, strengthOf } from "../../../shared/court";
 import { form, plain, signed, t } from "../../../shared/i18n";
 import { Avatar, Icon } from "../../../shared/ui";
 import { takenKey } from "../../rules/words";
@@ -115,6 +115,9 @@ export function SeatList({ table }: { table: ShownTable }) {
             <li>
               <Points table={table} seat={seat} />
             </li>
+            {player.bot && (
+              <li class="chip">{t("friends.bot", { level: strengthOf(player.bot) })}</li>
+            )}
             {(now?.[seat] ?? player).is_outside_bot && (
               <li class="chip">{t("friends.outside_bot")}</li>
             )}
