@@ -155,7 +155,7 @@ def test_the_first_game_does_not_wait_for_the_strong_bots_and_says_so(sit, tmp_p
     with Server(tmp_path / "barbu.sqlite", command, env=cold) as server:
         player = sit(server, settings={"bots": None}).hurry()
         player.start()
-        expect(player.page.get_by_text("The strong bots are warming up")).to_be_visible()
+        expect(player.page.get_by_text("The bots are warming up")).to_be_visible()
         assert [each["bot"] for each in player.api()["players"]] == [
             None,
             "david",
