@@ -25,6 +25,8 @@ from barbu.rules.cards import CARDS
 # but points, so it is doubted more where there is one.
 _WORTH_OF_A_RATING = 0.007
 _DOUBT_FOR_POINTS, _DOUBT_FOR_OTHER_GOALS = 0.05, 0.12
+# The error that no number of rollouts removes, on hands that are uniform, and on inferred ones.
+_BLURS = {"tricks": (0.06, 0.02), "layout": (0.14, 0.06)}
 _CERTAIN_POINTS_BONUS = 0.03  # of points that are certain now: settles what rollouts leave even
 _LEAST_HOPE = 0.0007  # what more rollouts of a move must be expected to gain
 _UNSEEN = 0.3  # squared: a difference that the next rollout may be the first to show
@@ -42,7 +44,7 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
         return moves[int(alive[0])]
     worlds = InferredWorlds(view, seed, effort) if effort.guesses else Worlds(view, seed)
     unit = spread(view.terms.setup, view.contract)
-    prior = ratings * _WORTH_OF_A_RATING
+    prior, blur = ratings * _WORTH_OF_A_RATING, _BLURS[view.phase.name][effort.guesses > 0]
     certain = _certain_gains(view, moves) * _CERTAIN_POINTS_BONUS / unit
     outcomes = np.zeros((len(alive), 0))
     for _ in range(effort.stages):
@@ -51,7 +53,7 @@ def choose_card(view: View, effort: Effort, seed: int) -> str:
         )
         raw, _ = worlds.play_out(sample, view.terms, [moves[index] for index in alive])
         outcomes = np.hstack([outcomes, worth(view, raw, view.terms.doubles) / unit])
-        beliefs = _beliefs(prior[alive], doubt, outcomes, effort.blur) + certain[alive]
+        beliefs = _beliefs(prior[alive], doubt, outcomes, blur) + certain[alive]
         kept = np.argsort(-beliefs, kind="stable")[: max(2, -(-2 * len(alive) // 3))]
         if may_hurry and effort.stages > 1:
             kept = kept[_is_worth_more_rollouts(beliefs[kept], outcomes[kept])]

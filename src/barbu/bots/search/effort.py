@@ -17,11 +17,6 @@ class Effort(NamedTuple):
     guesses: int = 0  # guesses at the hidden hands; with none, every deal is as likely
     reach: float = math.inf  # how far under the reader's best rating a card is still tried
 
-    @property
-    def blur(self) -> float:
-        """The error, in spreads, that no number of rollouts removes, since hands are guessed."""
-        return 0.02 if self.guesses else 0.08
-
     def cut_to(self, share: float) -> Effort:
         """Cuts each budget to that share, but never to less than `strong` has."""
         least, guesses = EFFORTS["strong"], int(self.guesses * share)
