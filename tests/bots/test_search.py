@@ -97,7 +97,7 @@ def test_in_the_last_deals_it_picks_the_contract_that_wins_the_game(lead, contra
     )
     standing = Standing(6, (lead, 0, 0, 0), ((*points,), (), (), ()), ((0,) * 4,) * 4, 2)
     terms = Terms(set_up(rules, 4), standing, 0)
-    hands = deal(rules, None, "AS KS QS JS AH 7H 7D 7C").dealt
+    hands = deal(rules, None, "AS KS 7S AH 8H 7H 7D 7C").dealt
     assert choice("strong", begin_deal(terms, hands)) == f"contract:{contract}"
 
 

@@ -97,7 +97,7 @@ def test_a_game_goes_on_without_wasm_gc_through_lost_storage_and_wrong_floats(si
     kernel.evaluate("self.isSimdWrong = true")
     for _ in attempts():
         play_a_card(player)
-        if "casual ones play instead" in page.locator(".table-bar").inner_text():
+        if "cannot think deeply here" in page.locator(".table-bar").inner_text():
             break
 
     # Where a new frame has no storage either, one reload is tried, and the next is the user's.

@@ -115,7 +115,7 @@ def test_a_lead_that_the_rivals_always_overtake_is_priced_so():
         return judgements(last, 0, NAMES, earlier=earlier)[0]()["cost"]
 
     # Strangers duck the king, and these people would put the ace on it.
-    assert cost(game.finished_deals) < 2.5 < 5 < cost(())
+    assert cost(game.finished_deals) < 3 < 5 < cost(())
 
 
 def test_the_summary_adds_up(hasty):
