@@ -152,7 +152,7 @@ def test_a_full_line_of_reviews_holds_up_only_its_own_address(serve):
 
 
 def test_an_address_takes_only_its_share_of_the_memory_for_tables(serve):
-    client = serve(limits={"table_megabytes": 2})
+    client = serve(limits={"table_megabytes": 1})
     greedy, neighbour = Browser(client, address=GREEDY), Browser(client, address=NEIGHBOUR)
     seat = Seat(greedy, nested_salads(6), FRIENDS)
     refused = greedy.post("/api/tables", json={"rules": "classic", "seats": FRIENDS})
